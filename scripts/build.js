@@ -1,0 +1,3 @@
+import { build } from "./workshop.js";
+
+build();

@@ -1,0 +1,4 @@
+import { build, install } from "./workshop.js";
+
+install();
+build();

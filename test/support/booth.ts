@@ -1,0 +1,29 @@
+import { expect } from "@playwright/test";
+
+export const submit = (page) => page.locator("button[type=submit]").click();
+
+/** Opens a voting link, sets a trial's switches, and signs in. */
+export async function signIn(page, link, { where, kernel } = {}) {
+  await page.goto(link);
+  if (where) await page.getByLabel("Where to compute").selectOption(where);
+  if (kernel) await page.getByLabel("Kernel").selectOption(kernel);
+  await submit(page);
+}
+
+/** Ticks the named options on each contest's screen in turn, and ends on the review. */
+export async function choose(page, ...contests) {
+  for (const [i, names] of contests.entries()) {
+    await expect(page.getByText(`Step ${i + 1} of`)).toBeVisible();
+    for (const name of names) await page.getByLabel(name, { exact: true }).check();
+    await submit(page);
+  }
+  await expect(page.getByRole("heading", { name: "Check your choices" })).toBeVisible();
+}
+
+/** Casts the ballot, and gives the facts on the last screen by name. */
+export async function cast(page) {
+  await submit(page);
+  await expect(page.getByRole("heading", { name: "Your vote has been cast" })).toBeVisible();
+  const [terms, values] = await Promise.all(["dt", "dd"].map((tag) => page.locator(tag).allInnerTexts()));
+  return Object.fromEntries(terms.map((term, i) => [term, values[i]]));
+}

@@ -1,0 +1,54 @@
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+
+export const root = fileURLToPath(new URL("../..", import.meta.url));
+const OSTRAKON = join(root, "api/ostrakon.js");
+
+/** A folder, and a function that removes it. */
+export function scratchFolder() {
+  const path = mkdtempSync(join(tmpdir(), "ostrakon-test-"));
+  return { path, remove: () => rmSync(path, { recursive: true, force: true }) };
+}
+
+/** Runs `ostrakon` to its end. */
+export const ostrakon = (args, env = {}) =>
+  new Promise((resolve) => {
+    execFile(process.execPath, [OSTRAKON, ...args], { env: { ...process.env, ...env } }, (error, stdout, stderr) =>
+      resolve({ status: error?.code ?? 0, stdout, stderr }),
+    );
+  });
+
+/** Starts an `ostrakon` server on a free port, and waits for the first `count` lines that it prints. */
+export async function ostrakonServer(args, { count = 1, env = {} } = {}) {
+  const child = spawn(process.execPath, [OSTRAKON, ...args, "--port", "0"], { env: { ...process.env, ...env } });
+  const exited = once(child, "close");
+  let log = "";
+  child.stderr.on("data", (text) => (log += text));
+  const lines = [];
+  for await (const line of createInterface(child.stdout)) if (lines.push(line) === count) break;
+  child.stdout.resume();
+  if (lines.length < count) throw new Error(`ostrakon ${args[0]} did not start: ${await exited.then(() => log)}`);
+  return {
+    url: lines[0],
+    lines,
+    pid: child.pid,
+    log: () => log,
+    /** Resolves to the exit status. */
+    async stop(signal = "SIGTERM") {
+      child.kill(signal);
+      return (await exited)[0];
+    },
+  };
+}
+
+/** The value of a Prometheus metric, summed over its labels. */
+export async function metric(url, name) {
+  const lines = (await (await fetch(`${url}/metrics`)).text()).split("\n");
+  const own = lines.filter((line) => line.startsWith(`${name} `) || line.startsWith(`${name}{`));
+  return own.reduce((sum, line) => sum + Number(line.split(" ").at(-1)), 0);
+}

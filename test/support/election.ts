@@ -1,0 +1,62 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { openSqlite, startBox } from "@ostrakon/ballot-box";
+import { createEngine } from "@ostrakon/crypto-lib/engine";
+import { readElectionFile } from "@ostrakon/office";
+import { BoxClient } from "@ostrakon/protocol";
+import { createLogger } from "@ostrakon/server-kit";
+import { root, scratchFolder } from "./command.js";
+import { seededRandom } from "./seeded.js";
+
+export { StagedElection } from "../../cli/dist/staged-election.js";
+
+export const EXAMPLE = join(root, "examples/board-election.yaml");
+
+/** The example election: `statutes` (yes, no) and `board` (up to two of ada, bo, cy). */
+export const exampleDraft = (changes = {}) => ({ ...readElectionFile(readFileSync(EXAMPLE)).draft, ...changes });
+
+export const plainRoll = (size) => Array.from({ length: size }, () => ({ group: "all", weight: 1 }));
+
+export const local = () => ({ host: "127.0.0.1", port: 0, log: createLogger("test", "warn") });
+
+/** A real box on loopback and SQLite, with a clock that the test can move, and an engine to talk to it with. */
+export async function startStage(seed) {
+  const folder = scratchFolder();
+  const operatorToken = "the test's operator token";
+  const clock = { aheadMs: 0 };
+  const now = () => new Date(Date.now() + clock.aheadMs);
+  const start = async (port) => {
+    const store = await openSqlite(join(folder.path, "box.sqlite"));
+    return startBox({ ...local(), port, store, operatorToken, now, threads: 1, pages: join(root, "client/dist") });
+  };
+  let service = await start(0);
+  const { url } = service;
+  const engine = await createEngine({ threads: 1 });
+  return {
+    context: { engine, random: seededRandom(seed) },
+    box: new BoxClient(url, fetch),
+    url,
+    operatorToken,
+    clock,
+    folder: folder.path,
+    async restart() {
+      await service.stop(0);
+      service = await start(Number(new URL(url).port));
+    },
+    async stop() {
+      await Promise.all([service.stop(0), engine.close()]);
+      folder.remove();
+    },
+  };
+}
+
+export async function linesOfBoard(stage, { election }) {
+  const lines = [];
+  for await (const line of stage.box.board(election.manifest.id)(0)) lines.push(line);
+  return lines;
+}
+
+export const sourceOf = (lines) =>
+  async function* (from) {
+    yield* lines.slice(from);
+  };
