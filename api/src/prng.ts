@@ -1,0 +1,1 @@
+export { FortunaGenerator } from "@ostrakon/prng";

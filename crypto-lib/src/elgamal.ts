@@ -1,0 +1,117 @@
+import type { Context, Engine } from "./engine/engine.js";
+import { divide, type Group } from "./groups/group.js";
+import { range } from "./lists.js";
+import { smallLogarithms } from "./logarithms.js";
+
+/** Enough for 128-bit security in a safe-prime group, and for none in a group whose p - 1 has small factors. */
+export const SHORT_EXPONENT_BITS = 256;
+
+/** One part for each message that a ciphertext can carry. An ordinary key has one. */
+export interface PublicKey<E> {
+  readonly group: Group<E>;
+  readonly parts: readonly E[];
+}
+
+export interface SecretKey<E> {
+  readonly publicKey: PublicKey<E>;
+  readonly exponents: readonly bigint[];
+}
+
+/** alpha = g^r, and each beta is a message times its part of the key to the same r. */
+export interface Ciphertext<E> {
+  readonly alpha: E;
+  readonly betas: readonly E[];
+}
+
+export interface Encryption<E> {
+  readonly ciphertext: Ciphertext<E>;
+  /** r, which proofs about the ciphertext need. Whoever has it can decrypt. */
+  readonly nonce: bigint;
+}
+
+export interface EncryptOptions {
+  /** Draws a 256-bit nonce instead of one as long as q. Only for safe-prime groups. */
+  readonly short?: boolean;
+}
+
+export async function generateKey<E>({ engine, random }: Context, group: Group<E>, parts = 1): Promise<SecretKey<E>> {
+  if (!Number.isInteger(parts) || parts < 1) throw new RangeError("A key needs at least one part.");
+  const exponents = range(parts).map(() => 1n + random.below(group.q - 1n));
+  const jobs = exponents.map((exponent) => ({ base: group.g, exponent }));
+  return { publicKey: { group, parts: await engine.exp(group, jobs, { outsource: "never" }) }, exponents };
+}
+
+function demandRoom(key: PublicKey<unknown>, messages: number): void {
+  if (messages < 1 || messages > key.parts.length) {
+    throw new RangeError(`This key carries 1 to ${key.parts.length} messages, not ${messages}.`);
+  }
+}
+
+/** Multiplicative ElGamal. The messages are members of the group, and share one nonce. */
+export async function encrypt<E>(
+  { engine, random }: Context,
+  key: PublicKey<E>,
+  messages: readonly E[],
+  { short = false }: EncryptOptions = {},
+): Promise<Encryption<E>> {
+  const { group, parts: h } = key;
+  demandRoom(key, messages.length);
+  if (short && !(group.kind === "modular" && group.cofactor === "none")) {
+    throw new RangeError(`Short exponents are for safe-prime groups, and ${group.name} is not one.`);
+  }
+  const r = short ? random.bigint(SHORT_EXPONENT_BITS) : random.below(group.q);
+  const jobs = [group.g, ...h.slice(0, messages.length)].map((base) => ({ base, exponent: r }));
+  const [alpha, ...masks] = await engine.exp(group, jobs, { bits: short ? SHORT_EXPONENT_BITS : undefined });
+  return { ciphertext: { alpha, betas: masks.map((mask, i) => group.mul(mask, messages[i])) }, nonce: r };
+}
+
+/** Rejects with `NotAMemberError` for a ciphertext outside the group, whose decryption would leak bits of the key. */
+export async function decrypt<E>(engine: Engine, key: SecretKey<E>, { alpha, betas }: Ciphertext<E>): Promise<E[]> {
+  const { group } = key.publicKey;
+  demandRoom(key.publicKey, betas.length);
+  const jobs = betas.map((_, i) => ({ base: alpha, exponent: key.exponents[i] }));
+  const masks = await engine.exp(group, jobs, { untrusted: [alpha, ...betas], outsource: "never" });
+  return betas.map((beta, i) => divide(group, beta, masks[i]));
+}
+
+/** The encryption of the messages' products, which for exponential ElGamal is that of the numbers' sums. */
+export function multiplyCiphertexts<E>(group: Group<E>, a: Ciphertext<E>, b: Ciphertext<E>): Ciphertext<E> {
+  if (a.betas.length !== b.betas.length) throw new RangeError("The ciphertexts carry different numbers of messages.");
+  return { alpha: group.mul(a.alpha, b.alpha), betas: a.betas.map((beta, i) => group.mul(beta, b.betas[i])) };
+}
+
+const NUMBER_BITS = 53;
+
+/** Exponential ElGamal as in ElectionGuard 2: the number m travels as its part of the key to the power m. */
+export async function encryptNumbers<E>(
+  context: Context,
+  key: PublicKey<E>,
+  numbers: readonly number[],
+  options?: EncryptOptions,
+): Promise<Encryption<E>> {
+  demandRoom(key, numbers.length);
+  if (!numbers.every((m) => Number.isSafeInteger(m) && m >= 0)) {
+    throw new RangeError("Only whole numbers, zero or more, can be encrypted in the exponent.");
+  }
+  // The 1 that is added and divided out again keeps a zero from taking a faster path.
+  const jobs = numbers.map((m, i) => ({ base: key.parts[i], exponent: BigInt(m) + 1n }));
+  const powers = await context.engine.exp(key.group, jobs, { bits: NUMBER_BITS + 1, outsource: "never" });
+  const { ciphertext, nonce } = await encrypt(context, key, powers, options);
+  const betas = ciphertext.betas.map((beta, i) => divide(key.group, beta, key.parts[i]));
+  return { ciphertext: { alpha: ciphertext.alpha, betas }, nonce };
+}
+
+/** Rejects if a number is above `max`. The search takes about the square root of `max` steps. */
+export async function decryptNumbers<E>(
+  engine: Engine,
+  key: SecretKey<E>,
+  ciphertext: Ciphertext<E>,
+  max: number,
+): Promise<number[]> {
+  const { group, parts } = key.publicKey;
+  return (await decrypt(engine, key, ciphertext)).map((power, i) => {
+    const [number] = smallLogarithms(group, parts[i], [power], max);
+    if (number === undefined) throw new RangeError(`Message ${i} is not a number from 0 to ${max}.`);
+    return number;
+  });
+}

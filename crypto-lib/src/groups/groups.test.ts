@@ -1,0 +1,102 @@
+import { checkPrimeSync, generatePrimeSync, getDiffieHellman } from "node:crypto";
+import fc from "fast-check";
+import { afterAll, describe, expect, test } from "vitest";
+import { referencePower } from "../../../test/support/reference.js";
+import { fromHex, readVectors, vectorsFolder } from "../../../test/support/vectors.js";
+import { jacobiVartime } from "../integers.js";
+import { createEngine } from "../platform/node.js";
+import { customGroup } from "./custom.js";
+import { decodeScalar, inverses } from "./group.js";
+import { groups } from "./named.js";
+
+const engine = await createEngine();
+afterAll(() => engine.close());
+
+describe.for(Object.values(groups))("$name", (group) => {
+  const { g, q, identity } = group;
+
+  test("has a generator of order q", async () => {
+    const [inverse] = await engine.exp(group, [{ base: g, exponent: q - 1n }], { untrusted: [g] });
+    expect(group.equals(group.mul(inverse, g), identity)).toBe(true);
+    expect(group.equals(g, identity)).toBe(false);
+  });
+
+  test("decodes its own encodings and no other spelling", () => {
+    const hex = group.encode(group.inverse(g));
+    expect(group.equals(group.decodeUnchecked(hex), group.inverse(g))).toBe(true);
+    for (const other of [hex.toUpperCase(), `00${hex}`, hex.slice(2), "", "ff".repeat(group.elementBytes)]) {
+      expect(group.decodeUnchecked(other)).toBeUndefined();
+    }
+    expect(decodeScalar(group, q.toString(16).padStart(2 * group.scalarBytes, "0"))).toBeUndefined();
+  });
+
+  test("inverts many elements at once", () => {
+    const elements = [g, identity, group.mul(g, g)];
+    const products = inverses(group, elements).map((inverse, i) => group.encode(group.mul(inverse, elements[i])));
+    expect(products).toEqual(Array(3).fill(group.encode(identity)));
+  });
+});
+
+test.for(["electionguard3072", "electionguard4096"])("%s has a prime cofactor, as the batch check assumes", (name) => {
+  const { p, q } = groups[name];
+  expect((p - 1n) % (2n * q)).toBe(0n);
+  expect(checkPrimeSync((p - 1n) / (2n * q), { checks: 1 })).toBe(true);
+});
+
+test("the Jacobi symbol follows Euler's criterion", () => {
+  fc.assert(
+    fc.property(fc.constantFrom(3n, 13n, 2n ** 127n - 1n, 2n ** 255n - 19n), fc.bigInt(), fc.nat(90), (p, x, twos) => {
+      const value = x << BigInt(twos);
+      expect((BigInt(jacobiVartime(value, p)) + p) % p).toBe(referencePower(value, p >> 1n, p));
+    }),
+    { numRuns: 500 },
+  );
+});
+
+describe("a custom group", () => {
+  const p = fromHex(getDiffieHellman("modp14").getPrime("hex"));
+  const safe = { p, q: p >> 1n, g: 2n };
+
+  test("learns its cofactor", async () => {
+    expect((await customGroup(engine, safe)).cofactor).toBe("none");
+    expect((await customGroup(engine, groups.electionguard3072)).cofactor).toBe("large-prime");
+    const { q } = groups.electionguard3072;
+    const other = generatePrimeSync(2048, { add: 6n * q, rem: 1n, bigint: true });
+    const g = referencePower(2n, (other - 1n) / q, other);
+    expect((await customGroup(engine, { p: other, q, g })).cofactor).toBe("other");
+  });
+
+  const eg = groups.electionguard3072;
+  test.for([
+    [{ p: 23n, q: 11n, g: 2n }, "p must have 2048 to 8192 bits"],
+    [{ ...safe, q: 2n }, "q must have at least 224 bits"],
+    [{ ...safe, q: safe.q - 2n }, "2q must divide p - 1"],
+    [{ ...safe, g: p - 1n }, "g must have order q"],
+    [{ ...safe, g: 1n }, "above 1"],
+    [{ p: eg.p, q: eg.p >> 1n, g: eg.g }, "q must be prime"],
+    [{ p: p * p, q: safe.q, g: referencePower(2n, p, p * p) }, "p must be prime"],
+  ])("is refused, case %#", ([parameters, message]) =>
+    expect(customGroup(engine, parameters)).rejects.toThrow(message),
+  );
+});
+
+describe.skipIf(!vectorsFolder)("published values", () => {
+  test("RFC 7919 and ElectionGuard", () => {
+    const published = readVectors("groups-rfc3526-rfc7919.json");
+    for (const [name, file] of Object.entries({ electionguard4096: "group-2", electionguard3072: "group-2-3072" })) {
+      const { large_prime: p, small_prime: q, generator: g } = readVectors(`electionguard/${file}.json`);
+      published[name] = { p, q, g };
+    }
+    for (const { name, p, q, g } of Object.values(groups).filter(({ kind }) => kind === "modular")) {
+      expect([p, q, g]).toEqual([published[name].p, published[name].q, published[name].g].map(fromHex));
+    }
+  });
+
+  test("RFC 9496", async () => {
+    const group = groups.ristretto255;
+    const { multiples, invalid } = readVectors("ristretto255-rfc9496.json");
+    const jobs = multiples.map((_, i) => ({ base: group.g, exponent: BigInt(i) }));
+    expect((await engine.exp(group, jobs)).map(group.encode)).toEqual(multiples);
+    expect(invalid.map(group.decodeUnchecked)).toEqual(invalid.map(() => undefined));
+  });
+});

@@ -1,0 +1,39 @@
+import { invert } from "@noble/curves/abstract/modular.js";
+import { byteLength, toHex } from "../integers.js";
+import { isHex, type Cofactor, type ModularGroup } from "./group.js";
+
+export interface GroupParameters {
+  readonly p: bigint;
+  readonly q: bigint;
+  readonly g: bigint;
+}
+
+/** The subgroup of order q modulo p, with the parameters taken on trust. */
+export function unvalidatedGroup(name: string, { p, q, g }: GroupParameters, cofactor: Cofactor): ModularGroup {
+  const elementBytes = byteLength(p);
+  return Object.freeze<ModularGroup>({
+    kind: "modular",
+    name,
+    p,
+    q,
+    g,
+    cofactor,
+    identity: 1n,
+    elementBytes,
+    scalarBytes: byteLength(q),
+    mul: (a, b) => (a * b) % p,
+    inverse: (element) => invert(element, p),
+    equals: (a, b) => a === b,
+    encode: (element) => toHex(element, elementBytes),
+    decodeUnchecked(hex) {
+      const value = isHex(hex, elementBytes) ? BigInt(`0x${hex}`) : 0n;
+      return value > 0n && value < p ? value : undefined;
+    },
+    pack(element) {
+      if (typeof element !== "bigint") throw new TypeError(`An element of ${name} must be a bigint.`);
+      if (element <= 0n || element >= p) throw new RangeError(`An element of ${name} must lie between 1 and p - 1.`);
+      return element;
+    },
+    unpack: (packed) => packed,
+  });
+}

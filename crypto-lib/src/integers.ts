@@ -1,0 +1,53 @@
+import { bytesToHex, hexToBytes } from "@noble/hashes/utils.js";
+
+/** The length of a non-negative integer in bits; 0 for zero. */
+export function bitLength(value: bigint): number {
+  const hex = value.toString(16);
+  return (hex.length - 1) * 4 + 32 - Math.clz32(parseInt(hex[0], 16));
+}
+
+export const byteLength = (value: bigint): number => Math.ceil(bitLength(value) / 8);
+
+/** The remainder in [0, modulus), for negative values too. */
+export function mod(value: bigint, modulus: bigint): bigint {
+  const remainder = value % modulus;
+  return remainder < 0n ? remainder + modulus : remainder;
+}
+
+export const sumMod = (values: readonly bigint[], modulus: bigint): bigint =>
+  mod(
+    values.reduce((sum, value) => sum + value, 0n),
+    modulus,
+  );
+
+/** Lower-case hex, padded on the left to `bytes` bytes. */
+export function toHex(value: bigint, bytes: number): string {
+  const hex = value.toString(16);
+  if (value < 0n || hex.length > 2 * bytes) throw new RangeError(`A number does not fit into ${bytes} bytes.`);
+  return hex.padStart(2 * bytes, "0");
+}
+
+/** Big-endian, padded on the left to `length` bytes. */
+export const toBytes = (value: bigint, length: number): Uint8Array => hexToBytes(toHex(value, length));
+
+export const fromBytes = (bytes: Uint8Array): bigint => BigInt(`0x0${bytesToHex(bytes)}`);
+
+/** The Jacobi symbol of `value` over an odd `modulus`. For a prime modulus, 1 means that `value` is a square. */
+export function jacobiVartime(value: bigint, modulus: bigint): -1 | 0 | 1 {
+  let [a, n] = [mod(value, modulus), modulus];
+  let negative = false;
+  while (a !== 0n) {
+    const low = Number(BigInt.asUintN(32, a));
+    const twos = low === 0 ? 32 : 31 - Math.clz32(low & -low);
+    const nLow = Number(BigInt.asUintN(3, n));
+    if (twos > 0) {
+      a >>= BigInt(twos);
+      if (twos % 2 === 1 && (nLow === 3 || nLow === 5)) negative = !negative;
+    } else {
+      if ((low & nLow & 3) === 3) negative = !negative;
+      [a, n] = [n % a, a];
+    }
+  }
+  if (n !== 1n) return 0;
+  return negative ? -1 : 1;
+}

@@ -1,0 +1,32 @@
+import { bigintKernel } from "./bigint.js";
+import { KernelUnavailableError, type Kernel, type KernelName } from "./kernel.js";
+import { fmaLimbs } from "./wasm/fma.js";
+import { wasmKernel } from "./wasm/kernel.js";
+
+export type KernelChoice = KernelName | "auto";
+
+/** Each returns its kernel, or throws `KernelUnavailableError`. */
+export type KernelLoaders = Readonly<Record<KernelName, () => Kernel | Promise<Kernel>>>;
+
+const FASTEST_FIRST: readonly KernelName[] = ["gmp", "wasm-fma", "bigint"];
+
+/** The kernels as they are outside Node. */
+export const portableKernels: KernelLoaders = {
+  "wasm-fma": () => wasmKernel("wasm-fma", fmaLimbs),
+  bigint: () => bigintKernel,
+  gmp: () => {
+    throw new KernelUnavailableError("The gmp kernel runs only in Node.");
+  },
+};
+
+export async function loadKernel(loaders: KernelLoaders, choice: KernelChoice): Promise<Kernel> {
+  if (choice !== "auto") return loaders[choice]();
+  for (const name of FASTEST_FIRST) {
+    try {
+      return await loaders[name]();
+    } catch (error) {
+      if (!(error instanceof KernelUnavailableError)) throw error;
+    }
+  }
+  throw new KernelUnavailableError("No kernel can run here.");
+}

@@ -1,0 +1,22 @@
+export const range = (count: number): number[] => Array.from({ length: count }, (_, index) => index);
+
+/** Consecutive pieces of at most `size` items. */
+export const chunks = <T>(items: readonly T[], size: number): T[][] =>
+  range(Math.ceil(items.length / size)).map((piece) => items.slice(piece * size, (piece + 1) * size));
+
+/** Undoes a flattening: cuts `flat` into lists as long as those in `shape`. */
+export function regroup<T>(flat: readonly T[], shape: readonly (readonly unknown[])[]): T[][] {
+  let end = 0;
+  return shape.map(({ length }) => flat.slice(end, (end += length)));
+}
+
+/** The positions of equal keys, together, in order of first appearance. */
+export function positionsByKey<K>(keys: readonly K[]): Map<K, number[]> {
+  const positions = new Map<K, number[]>();
+  keys.forEach((key, position) => {
+    const known = positions.get(key);
+    if (known) known.push(position);
+    else positions.set(key, [position]);
+  });
+  return positions;
+}

@@ -1,0 +1,75 @@
+import type { Context, ExpOptions } from "../engine/engine.js";
+import { product, type Job, type ModularGroup } from "../groups/group.js";
+import { fromBytes, jacobiVartime, sumMod } from "../integers.js";
+import { positionsByKey, range } from "../lists.js";
+import type { Batch } from "../pool/slices.js";
+
+export const WEIGHT_BITS = 64;
+const SIGN_BUCKETS = 8;
+
+/** The product of each base raised to its exponent times its weight, by the cheapest route. */
+async function weightedPowers(
+  { engine }: Context,
+  group: ModularGroup,
+  { jobs, bits, secretBases }: Batch,
+  weights: readonly bigint[],
+  signal: AbortSignal | undefined,
+): Promise<bigint> {
+  const multiExp = async (terms: Job<bigint>[], options: ExpOptions<bigint>): Promise<bigint> =>
+    (await engine.multiExp(group, [terms], { ...options, signal }))[0];
+  const [{ exponent }] = jobs;
+  if (jobs.every((job) => job.exponent === exponent)) {
+    const weighted = jobs.map(({ base }, i) => ({ base, exponent: weights[i] }));
+    const base = await multiExp(weighted, { secret: "base", bits: WEIGHT_BITS });
+    return multiExp([{ base, exponent }], { secret: "both", bits });
+  }
+  const byBase = positionsByKey<string | number>(jobs.map(({ base }, i) => (secretBases ? i : base.toString(16))));
+  const terms = [...byBase.values()].map((positions) => ({
+    base: jobs[positions[0]].base,
+    exponent: sumMod(
+      positions.map((i) => weights[i] * jobs[i].exponent),
+      group.q,
+    ),
+  }));
+  const sumBits = bits + WEIGHT_BITS + Math.ceil(Math.log2(jobs.length));
+  return multiExp(terms, { secret: secretBases ? "both" : "exponent", bits: sumBits });
+}
+
+/**
+ * Whether `results` are the jobs' powers, wrongly saying yes with probability 2^-64. The weights are drawn here, after
+ * the answers have come. The test is sound if no error can have a small order: recombining has squared away order 2,
+ * and a group whose cofactor may have other small factors has every result tested for membership.
+ */
+export async function batchCheck(
+  context: Context,
+  group: ModularGroup,
+  batch: Batch,
+  results: readonly bigint[],
+  signal?: AbortSignal,
+): Promise<boolean> {
+  const bytes = context.random.bytes((results.length * WEIGHT_BITS) / 8);
+  const weights = results.map((_, i) => fromBytes(bytes.subarray((i * WEIGHT_BITS) / 8, ((i + 1) * WEIGHT_BITS) / 8)));
+  const weighted = results.map((base, i) => ({ base, exponent: weights[i] }));
+  if (group.cofactor === "other") {
+    // The results may be secret, which the engine's own test of public elements does not allow for.
+    const jobs = results.map((base) => ({ base, exponent: group.q - 1n }));
+    const inverses = await context.engine.exp(group, jobs, { secret: "base", signal });
+    if (inverses.some((inverse, i) => group.mul(inverse, results[i]) !== 1n)) return false;
+  }
+  const [[left], right] = await Promise.all([
+    context.engine.multiExp(group, [weighted], { secret: "base", bits: WEIGHT_BITS, signal }),
+    weightedPowers(context, group, batch, weights, signal),
+  ]);
+  return left === right;
+}
+
+/**
+ * Whether one server's answers include a non-square, such as a negated answer. That does no harm, but the caller
+ * should hear of it. One such answer is always noticed, and several unless they pair up in the random buckets.
+ */
+export function includesNonSquare({ random }: Context, group: ModularGroup, answers: readonly bigint[]): boolean {
+  const buckets = range(SIGN_BUCKETS).map((): bigint[] => []);
+  const draws = random.bytes(answers.length);
+  answers.forEach((answer, i) => buckets[(answers.length > SIGN_BUCKETS ? draws[i] : i) % SIGN_BUCKETS].push(answer));
+  return buckets.some((bucket) => jacobiVartime(product(group, bucket), group.p) !== 1);
+}

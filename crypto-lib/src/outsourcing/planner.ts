@@ -1,0 +1,129 @@
+/** The decision behind `when: "auto"`. It measures with public numbers only, and looks only at a batch's shape. */
+import type { Job, ModularGroup } from "../groups/group.js";
+import { range } from "../lists.js";
+import { slicePowers, sliceProduct, type Batch } from "../pool/slices.js";
+import { WEIGHT_BITS } from "./batch-check.js";
+import { piecesOf, type Exchange } from "./exchange.js";
+import type { OutsourceReport } from "./options.js";
+import { randomShare } from "./split.js";
+import { post, ServerFaultError } from "./wire.js";
+
+export type Decision = Pick<OutsourceReport, "reason" | "predicted" | "faults">;
+
+/** Below this, sending shares of a secret away is not worth the trust that it takes. */
+const MIN_LOCAL_MS = 2000;
+const MIN_SPEED_UP = 2;
+/** How long a measurement of the servers, or the memory of a fault, is relied on. */
+const MEMORY_MS = 60_000;
+const CALIBRATION_BITS = 192;
+/** Early rounds run before the code is optimised, so the best round counts. */
+const CALIBRATION_ROUNDS = 3;
+const MULTIPLICATIONS_TO_RECOMBINE = 6;
+
+interface ServerSpeed {
+  readonly roundTripMs: number;
+  readonly msPerJob: number;
+  readonly at: number;
+}
+
+async function timed(work: () => Promise<unknown>): Promise<number> {
+  const began = performance.now();
+  await work();
+  return performance.now() - began;
+}
+
+/** In multiplications: recombining the answers, and the batch check. */
+function checkingCost(group: ModularGroup, batch: Batch, threads: number): number {
+  const { jobs, secretBases } = batch;
+  const weighted = { ...batch, domain: group.p, bits: WEIGHT_BITS, secretExponents: false };
+  const bases = secretBases ? jobs.length : new Set(jobs.map(({ base }) => base.toString(16))).size;
+  const oneForEachBase = { ...batch, domain: group.p, jobs: jobs.slice(0, bases), secretExponents: true };
+  const onGenerator = { ...batch, jobs: jobs.map(() => ({ base: group.g, exponent: 0n })), secretBases: false };
+  return (
+    jobs.length * MULTIPLICATIONS_TO_RECOMBINE * threads +
+    sliceProduct(weighted, threads).remainingCost +
+    sliceProduct(oneForEachBase, threads).remainingCost +
+    (secretBases && group.cofactor !== "none" ? slicePowers(onGenerator, threads).remainingCost : 0) +
+    (group.cofactor === "other" ? slicePowers({ ...batch, secretBases: true }, threads).remainingCost : 0)
+  );
+}
+
+export class Planner {
+  readonly #msPerMultiplication = new Map<bigint, number>();
+  readonly #serverSpeeds = new Map<string, ServerSpeed>();
+  #faultAt = -Infinity;
+
+  noteFault(): void {
+    this.#faultAt = performance.now();
+  }
+
+  /** `mayAsk` is consulted before the servers are first measured. */
+  async decide(exchange: Exchange, batch: Batch, mayAsk: () => Promise<boolean>): Promise<Decision> {
+    const { group } = exchange.grid;
+    const threads = Math.max(1, exchange.context.engine.threads);
+    const unitMs = this.#msPerMultiplication.get(group.p) ?? (await this.#measureDevice(exchange, threads));
+    const localMs = unitMs * slicePowers(batch, threads).remainingCost;
+    const stayLocal = (reason: Decision["reason"]): Decision => ({ reason, predicted: { localMs }, faults: [] });
+    if (localMs <= MIN_LOCAL_MS) return stayLocal("device-fast-enough");
+    const checkingMs = unitMs * checkingCost(group, batch, threads);
+    if (checkingMs * MIN_SPEED_UP > localMs) return stayLocal("servers-too-slow");
+    if (performance.now() - this.#faultAt < MEMORY_MS) return stayLocal("servers-faulty");
+    if (!(await mayAsk())) return stayLocal("declined");
+
+    try {
+      const pieces = piecesOf(batch, exchange.grid, exchange.decoys);
+      const { roundTripMs, msPerJob } = await this.#serverSpeed(exchange, pieces[0].commonBase, batch.jobs.length);
+      const serversMs = pieces.length * roundTripMs + batch.jobs.length * (exchange.decoys + 1) * msPerJob + checkingMs;
+      const reason = serversMs * MIN_SPEED_UP <= localMs ? "servers-faster" : "servers-too-slow";
+      return { reason, predicted: { localMs, serversMs }, faults: [] };
+    } catch (error) {
+      if (!(error instanceof ServerFaultError)) throw error;
+      return { ...stayLocal("servers-faulty"), faults: [error.fault] };
+    }
+  }
+
+  /** Wall-clock time for one multiplication, with all threads at work. */
+  async #measureDevice({ context, grid: { group }, signal }: Exchange, threads: number): Promise<number> {
+    const bits = CALIBRATION_BITS;
+    const jobs = range(2 * threads).map(() => ({ base: group.g, exponent: context.random.bigint(bits) % group.q }));
+    const run = (): Promise<unknown> => context.engine.exp(group, jobs, { secret: "both", bits, signal });
+    let best = Infinity;
+    // A fast device gets more rounds, since its optimiser needs about as long as a slow one's.
+    for (let round = 0, spent = 0; round < CALIBRATION_ROUNDS || (spent < 40 && round < 20); round++) {
+      const ms = await timed(run);
+      best = Math.min(best, ms);
+      spent += ms;
+    }
+    const batch = { domain: group.p, jobs, bits, secretBases: true, secretExponents: true };
+    const unitMs = best / slicePowers(batch, threads).remainingCost;
+    this.#msPerMultiplication.set(group.p, unitMs);
+    return unitMs;
+  }
+
+  /** That of the slowest server, on a sample of random jobs of the batch's shape. */
+  async #serverSpeed(exchange: Exchange, commonBase: boolean, jobCount: number): Promise<ServerSpeed> {
+    const { context, grid, servers, timeoutMs, signal } = exchange;
+    const { group, exponentBits } = grid;
+    const key = `${group.p.toString(16)} ${exponentBits} ${commonBase} ${servers.length}`;
+    const known = this.#serverSpeeds.get(key);
+    if (known && performance.now() - known.at < MEMORY_MS) return known;
+
+    const ask = (jobs: Job<bigint>[]): Promise<number> =>
+      timed(() =>
+        Promise.all(
+          servers.map((s) => post(s, { modulus: group.p, jobs, exponentBits, commonBase }, timeoutMs, signal)),
+        ),
+      );
+    const sample = range(Math.min(Math.max(2, Math.ceil(jobCount / 16)), 64)).map(() => ({
+      base: commonBase ? group.g : 1n + context.random.below(group.p - 1n),
+      exponent: grid.columns > 1 ? randomShare(context, grid) : context.random.bigint(exponentBits),
+    }));
+    const trivial = [{ base: group.g, exponent: 1n }];
+    // The first request also pays for the connection.
+    const roundTripMs = Math.min(await ask(trivial), await ask(trivial));
+    const msPerJob = Math.max(0, (await ask(sample)) - roundTripMs) / sample.length;
+    const speed = { roundTripMs, msPerJob, at: performance.now() };
+    this.#serverSpeeds.set(key, speed);
+    return speed;
+  }
+}

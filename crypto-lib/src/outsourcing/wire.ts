@@ -1,0 +1,133 @@
+/** The client's side of the exp-server wire format (docs/exp-server.md). */
+import type { Job } from "../groups/group.js";
+import { byteLength } from "../integers.js";
+import type { ServerFault } from "./options.js";
+
+export interface WireRequest {
+  readonly modulus: bigint;
+  readonly jobs: readonly Job<bigint>[];
+  /** Exponents are padded to this length, and bases to the modulus's, so that a request's size shows nothing. */
+  readonly exponentBits: number;
+  /** Whether all jobs have one public base, which is then sent once. */
+  readonly commonBase: boolean;
+}
+
+/** What a refusing server said would help. */
+export interface Advice {
+  readonly retryAfterMs?: number;
+  readonly tooLarge?: boolean;
+}
+
+export class ServerFaultError extends Error {
+  override readonly name = "ServerFaultError";
+  readonly fault: ServerFault;
+  readonly advice: Advice;
+
+  constructor(fault: ServerFault, advice: Advice = {}) {
+    super(fault.message);
+    this.fault = fault;
+    this.advice = advice;
+  }
+}
+
+/** Room for an answer's punctuation, however it is laid out. */
+const SLACK_BYTES_PER_ANSWER = 96;
+const SLACK_BYTES = 4096;
+
+export const endpointOf = (server: string): string => `${server.replace(/\/+$/, "")}/api/modexp`;
+
+function encode({ modulus, jobs, exponentBits, commonBase }: WireRequest): string {
+  const m = modulus.toString(16);
+  const base = (job: Job<bigint>): string => job.base.toString(16).padStart(m.length, "0");
+  const exponent = (job: Job<bigint>): string => job.exponent.toString(16).padStart(Math.ceil(exponentBits / 4), "0");
+  return JSON.stringify(
+    commonBase
+      ? { b: base(jobs[0]), m, modexps: jobs.map((job) => ({ e: exponent(job) })), brief: true }
+      : { m, modexps: jobs.map((job) => ({ b: base(job), e: exponent(job) })), brief: true },
+  );
+}
+
+/** Undefined unless `text` holds one number in (0, modulus) for each job. */
+function decode(text: string, { modulus, jobs }: WireRequest): bigint[] | undefined {
+  let items: unknown;
+  try {
+    items = (JSON.parse(text) as { modexps?: unknown } | null)?.modexps;
+  } catch {
+    return undefined;
+  }
+  if (!Array.isArray(items) || items.length !== jobs.length) return undefined;
+  const answers = items.map((item: { r?: unknown } | null) =>
+    typeof item?.r === "string" && /^[0-9a-f]+$/i.test(item.r) ? BigInt(`0x${item.r}`) : 0n,
+  );
+  return answers.every((answer) => answer > 0n && answer < modulus) ? answers : undefined;
+}
+
+/** Undefined if the body is longer than `limit`. */
+async function readBody({ body }: Response, limit: number): Promise<string | undefined> {
+  const reader = body?.getReader();
+  const decoder = new TextDecoder();
+  let text = "";
+  let bytes = 0;
+  for (let part = await reader?.read(); part && !part.done; part = await reader?.read()) {
+    bytes += part.value.length;
+    if (bytes > limit) return undefined;
+    text += decoder.decode(part.value, { stream: true });
+  }
+  return text;
+}
+
+function adviceOf({ status, headers }: Response): Advice {
+  if (status === 413) return { tooLarge: true };
+  const header = status === 429 || status === 503 ? (headers.get("retry-after") ?? "") : "";
+  const ms = /^\d+$/.test(header) ? 1000 * Number(header) : Date.parse(header) - Date.now();
+  return Number.isNaN(ms) ? {} : { retryAfterMs: Math.max(0, ms) };
+}
+
+/** One server's answers. Throws `ServerFaultError`, whose message never repeats what the server sent. */
+export async function post(
+  server: string,
+  request: WireRequest,
+  timeoutMs: number,
+  signal?: AbortSignal,
+): Promise<bigint[]> {
+  signal?.throwIfAborted();
+  const fault = (kind: ServerFault["kind"], message: string, advice?: Advice): ServerFaultError =>
+    new ServerFaultError({ server, kind, message }, advice);
+  const exchange = new AbortController();
+  const stop = (): void => {
+    exchange.abort();
+  };
+  const timer = setTimeout(stop, timeoutMs);
+  signal?.addEventListener("abort", stop);
+  try {
+    const response = await fetch(endpointOf(server), {
+      method: "POST",
+      headers: { "content-type": "application/json" },
+      body: encode(request),
+      // A redirect could hand this share to a server that holds another.
+      redirect: "error",
+      credentials: "omit",
+      referrerPolicy: "no-referrer",
+      cache: "no-store",
+      signal: exchange.signal,
+    });
+    if (response.status !== 200)
+      throw fault("refused", `It answered with status ${response.status}.`, adviceOf(response));
+    const limit = SLACK_BYTES + request.jobs.length * (2 * byteLength(request.modulus) + SLACK_BYTES_PER_ANSWER);
+    const text = await readBody(response, limit);
+    if (text === undefined) throw fault("malformed", "Its answer was far too long.");
+    const answers = decode(text, request);
+    if (!answers) throw fault("malformed", "Its answer did not hold one number in range for each job.");
+    return answers;
+  } catch (error) {
+    signal?.throwIfAborted();
+    if (error instanceof ServerFaultError) throw error;
+    if (exchange.signal.aborted) throw fault("timeout", `It did not answer within ${timeoutMs} ms.`);
+    throw fault("unreachable", "It could not be reached, broke off, redirected, or does not allow this origin.");
+  } finally {
+    clearTimeout(timer);
+    signal?.removeEventListener("abort", stop);
+    // Hangs up on a body that is still coming.
+    stop();
+  }
+}

@@ -1,0 +1,191 @@
+import { KERNEL_NAMES, type KernelName } from "../kernels/kernel.js";
+import type { Domain } from "../kernels/task.js";
+import { Crew, type Platform, type PoolOptions } from "./crew.js";
+import { slicePowers, sliceProduct, type Batch, type Slice, type Slicer } from "./slices.js";
+import { Speedometer } from "./speedometer.js";
+import { ThreadLostError, type Thread } from "./thread.js";
+
+export interface RunOptions {
+  /** Aborting rejects the call with the signal's reason, and stops the work within a slice. */
+  readonly signal?: AbortSignal;
+  /** Hears how many of the jobs are done, each time that grows. */
+  readonly onProgress?: (done: number, total: number) => void;
+}
+
+/** A batch under way. */
+interface Run {
+  readonly domain: Domain;
+  readonly slicer: Slicer;
+  /** Slices whose thread was lost. */
+  readonly orphans: Slice[];
+  losses: number;
+  accept(slice: Slice, results: readonly bigint[]): void;
+  fail(reason: unknown): void;
+}
+
+const MAX_THREADS = 256;
+/** A batch that keeps killing its workers is given up. */
+const MAX_LOSSES = 3;
+/** Below this, a message costs a noticeable share of the slice. */
+const MIN_SLICE_MS = 4;
+
+/**
+ * Threads that exponentiate. It takes any modulus and never reduces an exponent. Batches take turns slice by slice,
+ * so a small one does not wait behind a large one.
+ */
+export class Pool {
+  readonly #crew: Crew;
+  readonly #idle: Thread[];
+  /** In the order of their next turn. */
+  readonly #runs = new Set<Run>();
+  readonly #speedometer = new Speedometer();
+  #closed = false;
+
+  private constructor(crew: Crew, threads: Thread[]) {
+    this.#crew = crew;
+    this.#idle = threads;
+  }
+
+  static async start(platform: Platform, options: PoolOptions): Promise<Pool> {
+    const { kernel = "auto", threads = 0 } = options;
+    if (kernel !== "auto" && !KERNEL_NAMES.includes(kernel)) {
+      throw new RangeError(`There is no kernel "${kernel}". Choose auto, ${KERNEL_NAMES.join(", ")}.`);
+    }
+    if (!Number.isInteger(threads) || threads < 0 || threads > MAX_THREADS) {
+      throw new RangeError(`The number of threads must be a whole number from 0 to ${MAX_THREADS}.`);
+    }
+    const crew = new Crew(platform, kernel);
+    return new Pool(crew, await crew.start(options));
+  }
+
+  get kernel(): KernelName {
+    return this.#crew.kernel;
+  }
+
+  /** 0 when the caller's own thread does the work. */
+  get workers(): number {
+    return this.#crew.workers;
+  }
+
+  /** Each job's power, in order. */
+  powers(batch: Batch, options: RunOptions = {}): Promise<bigint[]> {
+    return this.#run(batch, slicePowers(batch, this.#width), options);
+  }
+
+  /** The product of the jobs' powers. */
+  async product(batch: Batch<bigint>, options: RunOptions = {}): Promise<bigint> {
+    const { domain, jobs } = batch;
+    const pieces = jobs.length === 0 ? [] : await this.#run(batch, sliceProduct(batch, this.#width), options);
+    return pieces.reduce((a, b) => (a * b) % domain, 1n % domain);
+  }
+
+  /** Stops the workers. Batches under way are rejected. */
+  async close(): Promise<void> {
+    this.#closed = true;
+    this.#failAll(new Error("The engine was closed."));
+    await this.#crew.close();
+  }
+
+  get #width(): number {
+    return Math.max(1, this.#crew.size);
+  }
+
+  async #run({ domain, jobs }: Batch, slicer: Slicer, { signal, onProgress }: RunOptions): Promise<bigint[]> {
+    if (this.#closed) throw new Error("The engine is closed.");
+    signal?.throwIfAborted();
+    if (jobs.length === 0) return [];
+    const { promise, resolve, reject } = withResolvers<bigint[]>();
+    const results: bigint[] = [];
+    let done = 0;
+    const run: Run = {
+      domain,
+      slicer,
+      orphans: [],
+      losses: 0,
+      accept({ positions, jobs: count }, values) {
+        positions.forEach((position, i) => (results[position] = values[i]));
+        done += count;
+        onProgress?.(done, jobs.length);
+        if (done === jobs.length) resolve(results);
+      },
+      fail: (reason) => {
+        this.#runs.delete(run);
+        reject(reason);
+      },
+    };
+    const abort = (): void => {
+      run.fail(signal?.reason);
+    };
+    signal?.addEventListener("abort", abort);
+    this.#runs.add(run);
+    this.#dispatch();
+    try {
+      return await promise;
+    } finally {
+      signal?.removeEventListener("abort", abort);
+      this.#runs.delete(run);
+    }
+  }
+
+  #dispatch(): void {
+    for (const run of this.#runs) {
+      const thread = this.#idle.at(-1);
+      if (!thread) return;
+      const slice = run.orphans.pop() ?? run.slicer.next(this.#budget(run, thread));
+      if (!slice) continue;
+      this.#idle.pop();
+      // The loop comes to this run again, after all the others.
+      this.#runs.delete(run);
+      this.#runs.add(run);
+      void this.#work(thread, run, slice);
+    }
+  }
+
+  /** Slices shrink towards the end of a batch, so that the threads finish together. */
+  #budget({ domain, slicer }: Run, thread: Thread): number {
+    const speed = this.#speedometer.speed(domain);
+    const share = this.#width === 1 ? Infinity : slicer.remainingCost / (2 * this.#width);
+    return Math.min(speed * thread.sliceMs, Math.max(speed * MIN_SLICE_MS, share));
+  }
+
+  async #work(thread: Thread, run: Run, slice: Slice): Promise<void> {
+    try {
+      const { results, ms } = await thread.run(slice.task);
+      this.#speedometer.record(run.domain, slice.cost, ms);
+      if (this.#runs.has(run)) run.accept(slice, results);
+    } catch (error) {
+      if (error instanceof ThreadLostError) {
+        run.orphans.push(slice);
+        if (++run.losses > Math.max(MAX_LOSSES, this.#width)) run.fail(error);
+        await this.#replace(thread);
+        return;
+      }
+      run.fail(error);
+    }
+    this.#idle.push(thread);
+    this.#dispatch();
+  }
+
+  async #replace(lost: Thread): Promise<void> {
+    try {
+      const fresh = await this.#crew.replace(lost);
+      if (fresh) this.#idle.push(fresh);
+      this.#dispatch();
+    } catch (error) {
+      this.#closed = true;
+      this.#failAll(error);
+    }
+  }
+
+  #failAll(reason: unknown): void {
+    for (const run of this.#runs) run.fail(reason);
+  }
+}
+
+/** `Promise.withResolvers`, which Node 20 lacks. */
+function withResolvers<T>(): { promise: Promise<T>; resolve: (value: T) => void; reject: (reason: unknown) => void } {
+  let resolve!: (value: T) => void;
+  let reject!: (reason: unknown) => void;
+  const promise = new Promise<T>((...settlers) => ([resolve, reject] = settlers));
+  return { promise, resolve, reject };
+}

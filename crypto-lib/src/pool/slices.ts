@@ -1,0 +1,105 @@
+/** Cuts a batch into tasks. Costs are in multiplications. */
+import type { Job } from "../groups/group.js";
+import { bitLength } from "../integers.js";
+import { chooseProductStrategy, powerStrategies, typicalTraits } from "../kernels/strategy.js";
+import type { Domain, Family, Task } from "../kernels/task.js";
+import { positionsByKey } from "../lists.js";
+
+/** Exponentiations in one domain. Bases are reduced, and exponents lie in [0, 2^bits). */
+export interface Batch<D extends Domain = Domain> {
+  readonly domain: D;
+  readonly jobs: readonly Job<bigint>[];
+  readonly bits: number;
+  readonly secretBases: boolean;
+  readonly secretExponents: boolean;
+}
+
+export interface Slice {
+  readonly task: Task;
+  readonly cost: number;
+  /** How many of the batch's jobs it covers. */
+  readonly jobs: number;
+  /** Where each of the task's results belongs. */
+  readonly positions: readonly number[];
+}
+
+export interface Slicer {
+  /** Of the jobs not yet handed out. */
+  readonly remainingCost: number;
+  /** The next slice, of about `budget` but never empty; undefined once all are out. */
+  next(budget: number): Slice | undefined;
+}
+
+/** A curve's additions are counted as multiplications, since only their ratios matter. */
+export const domainBits = (domain: Domain): number => (typeof domain === "bigint" ? bitLength(domain) : 256);
+
+/** A task of fewer jobs would leave a lane idle. */
+const LANES = 2;
+
+export function slicePowers(batch: Batch, threads: number): Slicer {
+  const { domain, jobs, bits, secretBases } = batch;
+  const secret = secretBases || batch.secretExponents;
+  const strategyFor = powerStrategies(typicalTraits(domainBits(domain)), bits, secret);
+  // Keys are text because a Map hashes only a bigint's lowest word, which a hostile client could make collide.
+  const byBase = secretBases
+    ? jobs.map((_, position) => [position])
+    : [...positionsByKey(jobs.map(({ base }) => base.toString(16))).values()];
+  const queue = byBase.map((positions) => {
+    const uses = Math.ceil(positions.length / threads);
+    const { cost, kind } = strategyFor(positions.length, uses);
+    return { positions, uses, cost, whole: kind === "shared-squarings", taken: 0 };
+  });
+  let head = 0;
+  let remainingCost = queue.reduce((sum, { positions, cost }) => sum + positions.length * cost, 0);
+
+  function next(budget: number): Slice | undefined {
+    const families: Family[] = [];
+    const positions: number[] = [];
+    let cost = 0;
+    let lanesFilled = 0;
+    while (head < queue.length && (lanesFilled === 0 || lanesFilled % LANES !== 0 || cost < budget)) {
+      const group = queue[head];
+      const affordable = Math.max(1, Math.ceil((budget - cost) / group.cost));
+      const wanted = group.whole ? Infinity : affordable + ((lanesFilled + affordable) % LANES);
+      const taken = group.positions.slice(group.taken, group.taken + wanted);
+      families.push({ base: jobs[taken[0]].base, exponents: taken.map((at) => jobs[at].exponent), uses: group.uses });
+      for (const position of taken) positions.push(position);
+      cost += taken.length * group.cost;
+      lanesFilled += group.whole ? 1 : taken.length;
+      group.taken += taken.length;
+      if (group.taken === group.positions.length) head++;
+    }
+    if (families.length === 0) return undefined;
+    remainingCost -= cost;
+    return { task: { domain, families, bits, secret, secretBases }, cost, jobs: positions.length, positions };
+  }
+
+  return {
+    next,
+    get remainingCost() {
+      return remainingCost;
+    },
+  };
+}
+
+/** A product gets cheaper per term as it grows, so its pieces have a fixed size instead of following the budget. */
+export function sliceProduct(batch: Batch<bigint>, threads: number): Slicer {
+  const { domain, jobs, bits } = batch;
+  const { secretExponents } = batch;
+  const secret = secretExponents || batch.secretBases;
+  const pieces = Math.max(Math.ceil(jobs.length / (secretExponents ? 64 : 1024)), Math.min(threads, jobs.length >> 5));
+  const size = Math.ceil(jobs.length / pieces);
+  const perLane = Math.ceil(size / LANES);
+  const cost = LANES * chooseProductStrategy(typicalTraits(bitLength(domain)), bits, secretExponents, perLane).cost;
+  let piece = 0;
+  return {
+    next() {
+      const terms = jobs.slice(piece * size, (piece + 1) * size);
+      if (terms.length === 0) return undefined;
+      return { task: { domain, terms, bits, secret, secretExponents }, cost, jobs: terms.length, positions: [piece++] };
+    },
+    get remainingCost() {
+      return (pieces - piece) * cost;
+    },
+  };
+}

@@ -1,0 +1,112 @@
+import { KernelUnavailableError, type KernelName } from "../kernels/kernel.js";
+import type { KernelChoice, KernelLoaders } from "../kernels/load.js";
+import type { Task } from "../kernels/task.js";
+import type { Reply, Request, TaskResult } from "./messages.js";
+
+/** A way to reach a worker, whatever its platform. */
+export interface Channel {
+  /** How long a slice of work should take there. */
+  readonly sliceMs: number;
+  send(request: Request): void;
+  listen(onReply: (reply: Reply) => void, onFailure: () => void): void;
+  close(): void | Promise<void>;
+}
+
+export const WORKER_SLICE_MS = 50;
+/** A port gives no sign when the worker behind it dies, so silence has to be the sign. */
+const START_TIMEOUT_MS = 20_000;
+const TASK_TIMEOUT_MS = 120_000;
+
+/** The worker did not load, died or stopped answering. Its task can be given to another. */
+export class ThreadLostError extends Error {
+  override readonly name = "ThreadLostError";
+}
+
+export class Thread {
+  readonly #channel: Channel;
+  #settle: ((reply: Reply | undefined) => void) | undefined;
+  #lost = false;
+
+  constructor(channel: Channel) {
+    this.#channel = channel;
+    channel.listen((reply) => this.#settle?.(reply), this.#lose);
+  }
+
+  get sliceMs(): number {
+    return this.#channel.sliceMs;
+  }
+
+  async start(choice: KernelChoice): Promise<KernelName> {
+    return ((await this.#ask({ start: choice }, START_TIMEOUT_MS)) as { kernel: KernelName }).kernel;
+  }
+
+  async run(task: Task): Promise<TaskResult> {
+    return (await this.#ask({ task }, TASK_TIMEOUT_MS)) as TaskResult;
+  }
+
+  async close(): Promise<void> {
+    this.#lose();
+    await this.#channel.close();
+  }
+
+  readonly #lose = (): void => {
+    this.#lost = true;
+    this.#settle?.(undefined);
+  };
+
+  async #ask(request: Request, timeoutMs: number): Promise<Reply> {
+    // In Node this timer also keeps the process alive while a worker is busy.
+    const timer = setTimeout(this.#lose, timeoutMs);
+    const reply = await new Promise<Reply | undefined>((resolve) => {
+      this.#settle = resolve;
+      if (this.#lost) resolve(undefined);
+      else this.#channel.send(request);
+    }).finally(() => {
+      clearTimeout(timer);
+    });
+    if (!reply) throw new ThreadLostError("A worker was lost.");
+    if (!("error" in reply)) return reply;
+    const { name, message } = reply.error;
+    throw name === "KernelUnavailableError" ? new KernelUnavailableError(message) : new Error(message);
+  }
+}
+
+/** Runs the kernel on the caller's own thread, in slices short enough to leave room for frames between them. */
+export async function inlineChannel(loadKernels: () => Promise<KernelLoaders>): Promise<Channel> {
+  const { createResponder } = await import("./messages.js");
+  const respond = createResponder(await loadKernels());
+  let deliver: ((reply: Reply) => void) | undefined;
+  return {
+    sliceMs: 20,
+    send(request) {
+      setTimeout(() => void respond(request).then(deliver));
+    },
+    listen(onReply) {
+      deliver = onReply;
+    },
+    close() {
+      deliver = undefined;
+    },
+  };
+}
+
+/** A channel to a browser's worker, directly or through a port that it listens on. */
+export function messageChannel(target: Worker | MessagePort): Channel {
+  return {
+    sliceMs: WORKER_SLICE_MS,
+    send(request) {
+      target.postMessage(request);
+    },
+    listen(onReply, onFailure) {
+      target.onmessage = ({ data }: MessageEvent<Reply>) => {
+        onReply(data);
+      };
+      target.addEventListener("messageerror", onFailure);
+      target.addEventListener("error", onFailure);
+    },
+    close() {
+      if ("terminate" in target) target.terminate();
+      else target.close();
+    },
+  };
+}

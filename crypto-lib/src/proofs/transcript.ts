@@ -1,0 +1,44 @@
+import { sha256 } from "@noble/hashes/sha2.js";
+import { concatBytes, hexToBytes, utf8ToBytes } from "@noble/hashes/utils.js";
+import type { Group } from "../groups/group.js";
+import { fromBytes, toBytes } from "../integers.js";
+
+/** What a transcript can hold. Numbers are whole and not negative. */
+export type Hashable = Uint8Array | string | number | bigint | readonly Hashable[];
+
+const [BYTES, NUMBER, TEXT, LIST] = [0, 1, 2, 3];
+
+const frame = (tag: number, length: number): Uint8Array => concatBytes(Uint8Array.of(tag), toBytes(BigInt(length), 4));
+
+function tagged(item: Exclude<Hashable, readonly Hashable[]>): [tag: number, body: Uint8Array] {
+  if (item instanceof Uint8Array) return [BYTES, item];
+  if (typeof item === "string") return [TEXT, utf8ToBytes(item)];
+  if (item < 0) throw new RangeError("A transcript takes no negative number.");
+  const hex = BigInt(item).toString(16);
+  return [NUMBER, hexToBytes(hex.length % 2 === 0 ? hex : `0${hex}`)];
+}
+
+/** SHA-256 over items that each carry their type and length, so that no two different transcripts look alike. */
+export function hashTranscript(item: Hashable): Uint8Array {
+  const hash = sha256.create();
+  const absorb = (part: Hashable): void => {
+    if (typeof part === "object" && !(part instanceof Uint8Array)) {
+      hash.update(frame(LIST, part.length));
+      part.forEach(absorb);
+    } else {
+      const [tag, body] = tagged(part);
+      hash.update(frame(tag, body.length)).update(body);
+    }
+  };
+  absorb(item);
+  return hash.digest();
+}
+
+export const elementBytes = <E>(group: Group<E>, element: E): Uint8Array => hexToBytes(group.encode(element));
+
+/** A challenge of 256 bits, or a uniform one where q is shorter. It covers the group. */
+export function challengeOf<E>(group: Group<E>, transcript: Hashable): bigint {
+  const digest = hashTranscript([group.p, group.q, elementBytes(group, group.g), transcript]);
+  if (group.q >> 256n > 0n) return fromBytes(digest);
+  return fromBytes(concatBytes(hashTranscript([digest, 0]), hashTranscript([digest, 1]))) % group.q;
+}
