@@ -1,0 +1,26 @@
+import type { RequestHandler } from "express";
+import { Problem } from "@ostrakon/server-kit";
+
+/** Lets pages call the server: those of `origins`, or all if there is no list. Programs send no origin, and pass. */
+export function allowOrigins(origins: readonly string[] | undefined): RequestHandler {
+  return (request, response, next) => {
+    const { origin } = request.headers;
+    if (origins) response.vary("Origin");
+    if (origins && origin !== undefined && !origins.includes(origin)) {
+      throw new Problem(403, "origin-not-allowed", "This server does not serve pages of that origin.");
+    }
+    const allowed = origins ? origin : "*";
+    if (allowed)
+      response.set({ "Access-Control-Allow-Origin": allowed, "Access-Control-Expose-Headers": "Retry-After" });
+    if (request.method !== "OPTIONS") {
+      next();
+      return;
+    }
+    response.set({
+      "Access-Control-Allow-Methods": "POST",
+      "Access-Control-Allow-Headers": "Content-Type",
+      "Access-Control-Max-Age": "7200",
+    });
+    response.status(204).end();
+  };
+}

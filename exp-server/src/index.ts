@@ -1,0 +1,2 @@
+export { DEFAULT_LIMITS, type Limits } from "./limits.js";
+export { startExpServer, type ExpServer, type ExpServerOptions } from "./server.js";

@@ -1,0 +1,95 @@
+import { availableParallelism } from "node:os";
+import type { Request, RequestHandler, Response } from "express";
+import { Counter, Gauge, type Registry } from "prom-client";
+import type { KernelChoice, KernelName, Pool } from "@ostrakon/crypto-lib";
+import { createPool } from "@ostrakon/crypto-lib/engine";
+import { Admission, announcedBytes, onlyMethods, owning, Problem, readJson } from "@ostrakon/server-kit";
+import { startService, whileConnected, type Service, type ServiceOptions } from "@ostrakon/server-kit";
+import { allowOrigins } from "./cors.js";
+import { bodyAdmission, bodyLimits, DEFAULT_LIMITS, WORK_UNIT, workAdmission, type Limits } from "./limits.js";
+import { parseRequest } from "./request.js";
+import { doWork, planWork } from "./work.js";
+
+export interface ExpServerOptions extends ServiceOptions {
+  /** The default is one for each core. */
+  readonly threads?: number;
+  /** The default takes GMP if it is there. With `gmp`, the server does not start without it. */
+  readonly kernel?: KernelChoice;
+  /** The origins whose pages may call the server. The default is all. */
+  readonly origins?: readonly string[];
+  /** The moduli that the server works with. The default is all. */
+  readonly moduli?: readonly bigint[];
+  readonly limits?: Partial<Limits>;
+}
+
+export interface ExpServer extends Service {
+  readonly kernel: KernelName;
+}
+
+function modexpHandler(
+  pool: Pool,
+  limits: Limits,
+  moduli: ExpServerOptions["moduli"],
+  registry: Registry,
+): RequestHandler {
+  const threads = Math.max(1, pool.workers);
+  const bodies = new Admission(bodyAdmission(limits));
+  const queue = new Admission(workAdmission(limits, threads));
+  const registers = [registry];
+  const done = new Counter({ name: "ostrakon_modexps_total", help: "Exponentiations answered.", registers });
+  new Gauge({
+    name: "ostrakon_queued_work",
+    help: "Estimated work under way, in full 3072-bit exponentiations.",
+    registers,
+    collect() {
+      this.set(queue.load.cost);
+    },
+  });
+  const kernel = new Gauge({
+    name: "ostrakon_threads",
+    help: "Threads, by kernel.",
+    labelNames: ["kernel"],
+    registers,
+  });
+  kernel.set({ kernel: pool.kernel }, threads);
+
+  const checkCost = (cost: number): void => {
+    if (cost <= limits.work) return;
+    const detail = `A request may hold at most ${limits.work} ${WORK_UNIT}, each a full 3072-bit exponentiation.`;
+    throw new Problem(413, "too-much-work", detail, { limit: limits.work });
+  };
+
+  return async (request: Request, response: Response) => {
+    bodies.admit(request, response, announcedBytes(request, limits.bodyBytes));
+    const parsed = parseRequest(await readJson(request, bodyLimits(limits)), limits.batch);
+    if (moduli && !parsed.jobs.every(({ modulus }) => moduli.includes(modulus.value))) {
+      throw new Problem(422, "modulus-not-allowed", "This server works only with certain moduli.");
+    }
+    const work = planWork(parsed.jobs, threads, checkCost);
+    response.locals.logged = { jobs: parsed.jobs.length };
+    queue.admit(request, response, work.cost);
+    const results = await doWork(pool, work, whileConnected(response));
+    done.inc(results.length);
+    response.set("Cache-Control", "no-store").json(parsed.answer(results));
+  };
+}
+
+export async function startExpServer(options: ExpServerOptions): Promise<ExpServer> {
+  const { log, kernel, threads = availableParallelism() } = options;
+  const limits = { ...DEFAULT_LIMITS, ...options.limits };
+  const pool = await createPool({ kernel, threads });
+  const start = (): Promise<Service> =>
+    startService(options, (app, registry) => {
+      app
+        .route("/api/modexp")
+        .all(allowOrigins(options.origins))
+        .post(modexpHandler(pool, limits, options.moduli, registry))
+        .all(onlyMethods("POST"));
+    });
+  const service = await owning(start, () => pool.close());
+  log.info({ kernel: pool.kernel, threads: pool.workers, limits }, `Running on the ${pool.kernel} kernel.`);
+  if (pool.kernel !== "gmp" && (kernel ?? "auto") === "auto") {
+    log.warn("The GMP addon is not built. Install a C++ compiler and libgmp-dev, then run `npm rebuild`.");
+  }
+  return { ...service, kernel: pool.kernel };
+}

@@ -1,0 +1,55 @@
+import { bitLength, positionsByKey, range, slicePowers, type Batch, type Pool } from "@ostrakon/crypto-lib";
+import type { ModExp } from "./request.js";
+
+/** A request's jobs for one modulus. */
+interface Part {
+  readonly batch: Batch<bigint>;
+  readonly positions: readonly number[];
+}
+
+export interface Work {
+  readonly parts: readonly Part[];
+  /** An estimate, in the unit of `limits.ts`. */
+  readonly cost: number;
+}
+
+/** The multiplications in one unit of work. */
+const UNIT_MULTIPLICATIONS = 3100;
+/** What a job and a new modulus cost apart from their arithmetic. */
+const JOB_OVERHEAD = 0.002;
+const MODULUS_OVERHEAD = 0.05;
+/** The time taken shows the length of the longest exponent only this closely. */
+const EXPONENT_STEP_BITS = 32;
+
+/** Throws what `checkCost` throws, as soon as the estimate so far makes it. */
+export function planWork(jobs: readonly ModExp[], threads: number, checkCost: (cost: number) => void): Work {
+  const byModulus = positionsByKey(jobs.map(({ modulus }) => modulus));
+  let cost = jobs.length * JOB_OVERHEAD + byModulus.size * MODULUS_OVERHEAD;
+  const parts = Array.from(byModulus, ([modulus, positions]): Part => {
+    const own = positions.map((position) => jobs[position]);
+    const longest = bitLength(own.reduce((all, { exponent }) => all | exponent, 1n));
+    const bits = Math.ceil(longest / EXPONENT_STEP_BITS) * EXPONENT_STEP_BITS;
+    // Every exponent is treated as a share of somebody's secret. A secret base arrives blinded, and never twice.
+    const batch = { domain: modulus.value, jobs: own, bits, secretExponents: true, secretBases: false };
+    // An even modulus gets no table.
+    const { remainingCost } = slicePowers({ ...batch, secretBases: modulus.value % 2n === 0n }, threads);
+    cost += (remainingCost / UNIT_MULTIPLICATIONS) * (Math.max(modulus.bits, 512) / 3072) ** 2;
+    checkCost(cost);
+    return { batch, positions };
+  });
+  return { parts, cost };
+}
+
+/** The results in the request's order. Only a few parts run at once, or many moduli would take all the pool's turns. */
+export async function doWork(pool: Pool, { parts }: Work, signal: AbortSignal): Promise<bigint[]> {
+  const results: bigint[] = [];
+  const queue = parts.values();
+  await Promise.all(
+    range(Math.min(Math.max(1, pool.workers), 8)).map(async () => {
+      for (const { batch, positions } of queue) {
+        (await pool.powers(batch, { signal })).forEach((result, i) => (results[positions[i]] = result));
+      }
+    }),
+  );
+  return results;
+}

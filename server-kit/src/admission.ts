@@ -1,0 +1,86 @@
+import type { Request, Response } from "express";
+import { ipKeyGenerator } from "express-rate-limit";
+import { Problem } from "./problem.js";
+
+export interface Load {
+  /** In the caller's own unit, such as bytes or exponentiations. */
+  readonly cost: number;
+  readonly requests: number;
+}
+
+export interface AdmissionLimits {
+  /** The unit of cost, for messages. */
+  readonly unit: string;
+  readonly total: Load;
+  readonly perClient: Load;
+  /** The cost that the server gets through in a second, which sets `Retry-After`. */
+  readonly perSecond: number;
+}
+
+/** A request of at most this share of the total counts as small. */
+const SMALL = 1 / 32;
+/** The share of the total that is kept for small requests, so that large ones cannot shut them out. */
+const RESERVE = 1 / 4;
+const MAX_RETRY_SECONDS = 30;
+const IDLE: Load = { cost: 0, requests: 0 };
+
+/** Bounds the work that a server has taken on, for each client and in all. What does not fit is refused at once. */
+export class Admission {
+  readonly #limits: AdmissionLimits;
+  readonly #clients = new Map<string, Load>();
+  #total = IDLE;
+
+  constructor(limits: AdmissionLimits) {
+    this.#limits = limits;
+  }
+
+  get load(): Load {
+    return this.#total;
+  }
+
+  /** Counts `cost` against the limits until the response has ended, or throws a 429 or 503. */
+  admit(request: Request, response: Response, cost: number): void {
+    const { total, perClient } = this.#limits;
+    // One subscriber has a whole IPv6 prefix.
+    const client = ipKeyGenerator(request.ip ?? "");
+    this.#demandRoom(this.#clients.get(client) ?? IDLE, cost, perClient, 429);
+    const room = cost <= total.cost * SMALL ? total : { ...total, cost: total.cost * (1 - RESERVE) };
+    this.#demandRoom(this.#total, cost, room, 503);
+    if (response.destroyed) return;
+    this.#add(client, cost, 1);
+    response.once("close", () => {
+      this.#add(client, -cost, -1);
+    });
+  }
+
+  #demandRoom(load: Load, cost: number, limit: Load, status: 429 | 503): void {
+    const excess = load.cost + cost - limit.cost;
+    const tooMany = load.requests >= limit.requests;
+    // A request that the caller's own limits allow is always served by an idle server.
+    if (load.requests === 0 || (excess <= 0 && !tooMany)) return;
+    const [amount, unit] = tooMany ? [limit.requests, "requests"] : [Math.round(limit.cost), this.#limits.unit];
+    const [reason, who] = status === 429 ? ["client-busy", "One client"] : ["server-busy", "The server"];
+    const retryAfterSeconds = Math.min(Math.max(Math.ceil(excess / this.#limits.perSecond), 1), MAX_RETRY_SECONDS);
+    const detail = `${who} may have at most ${amount} ${unit} under way. Try again shortly.`;
+    throw new Problem(status, reason, detail, { limit: amount, retryAfterSeconds });
+  }
+
+  #add(client: string, cost: number, requests: number): void {
+    const plus = (load: Load): Load =>
+      load.requests + requests === 0 ? IDLE : { cost: load.cost + cost, requests: load.requests + requests };
+    this.#total = plus(this.#total);
+    const own = plus(this.#clients.get(client) ?? IDLE);
+    if (own === IDLE) this.#clients.delete(client);
+    else this.#clients.set(client, own);
+  }
+}
+
+/** Aborts when the client has gone, or the response has been sent. */
+export function whileConnected(response: Response): AbortSignal {
+  const connection = new AbortController();
+  if (response.destroyed) connection.abort();
+  response.once("close", () => {
+    connection.abort();
+  });
+  return connection.signal;
+}

@@ -1,0 +1,64 @@
+import { STATUS_CODES } from "node:http";
+import type { ErrorRequestHandler, RequestHandler, Response } from "express";
+import type { Logger } from "./log.js";
+
+export interface ProblemExtras {
+  /** The value of the limit that the request passed. */
+  readonly limit?: number;
+  readonly retryAfterSeconds?: number;
+}
+
+/** A refusal, thrown by a handler and sent as `application/problem+json` (RFC 9457). */
+export class Problem extends Error {
+  override readonly name = "Problem";
+  readonly status: number;
+  /** A code for programs. The message is for people, and never repeats a value from the request. */
+  readonly reason: string;
+  readonly extras: ProblemExtras;
+
+  constructor(status: number, reason: string, detail: string, extras: ProblemExtras = {}) {
+    super(detail);
+    this.status = status;
+    this.reason = reason;
+    this.extras = extras;
+  }
+}
+
+function send(response: Response, { status, reason, message, extras }: Problem): void {
+  if (extras.retryAfterSeconds !== undefined) response.set("Retry-After", String(extras.retryAfterSeconds));
+  response.locals.reason = reason;
+  const body = { title: STATUS_CODES[status], status, reason, detail: message, limit: extras.limit };
+  response.status(status).type("application/problem+json").json(body);
+}
+
+export const notFound: RequestHandler = () => {
+  throw new Problem(404, "not-found", "There is nothing at this address.");
+};
+
+export const onlyMethods =
+  (...methods: string[]): RequestHandler =>
+  (_request, response) => {
+    response.set("Allow", methods.join(", "));
+    throw new Problem(405, "wrong-method", `This address takes ${methods.join(" or ")}.`);
+  };
+
+/** The stack without its first lines, since a foreign error's message can quote the input. */
+function describe(error: unknown): object {
+  if (!(error instanceof Error)) return {};
+  const frames = error.stack?.split("\n").filter((line) => line.startsWith("    at "));
+  return { type: error.name, code: (error as { code?: unknown }).code, frames };
+}
+
+export function problemHandler(log: Logger): ErrorRequestHandler {
+  return (error: unknown, _request, response, _next) => {
+    if (response.destroyed) return;
+    // Express marks the faults of a request itself, such as a path that cannot be decoded, with their status.
+    const status = (error as { status?: unknown } | undefined)?.status;
+    const isClients = typeof status === "number" && status >= 400 && status < 500;
+    if (!(error instanceof Problem) && !isClients) log.error({ error: describe(error) }, "A request failed.");
+    if (response.headersSent) response.destroy();
+    else if (error instanceof Problem) send(response, error);
+    else if (isClients) send(response, new Problem(status, "bad-request", "The request cannot be served as it is."));
+    else send(response, new Problem(500, "server-error", "The server failed. Its log says where."));
+  };
+}

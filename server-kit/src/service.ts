@@ -1,0 +1,112 @@
+import { once } from "node:events";
+import { createServer as createHttpServer, type RequestListener, type Server } from "node:http";
+import { createServer as createHttpsServer } from "node:https";
+import { isIPv6, type AddressInfo } from "node:net";
+import express, { type Express } from "express";
+import helmet from "helmet";
+import { collectDefaultMetrics, Registry } from "prom-client";
+import type { Logger } from "./log.js";
+import { observeRequests } from "./observe.js";
+import { notFound, Problem, problemHandler } from "./problem.js";
+
+export interface ServiceOptions {
+  readonly host: string;
+  /** 0 picks a free one. */
+  readonly port: number;
+  /** The certificate chain and its key, in PEM. */
+  readonly tls?: { readonly cert: string | Buffer; readonly key: string | Buffer };
+  /** The proxies whose `X-Forwarded-For` is believed: their number, or addresses and ranges separated by commas. */
+  readonly trustProxy?: number | string;
+  readonly log: Logger;
+}
+
+export interface Service {
+  readonly url: string;
+  /** Takes no new requests, lets those under way finish for up to `graceMs`, and then cuts them off. */
+  stop(graceMs?: number): Promise<void>;
+}
+
+/** A client that sends slowly holds a place in the queue, but only for this long. */
+const TIMEOUTS = { headersTimeout: 20_000, requestTimeout: 120_000, connectionsCheckingInterval: 5000 };
+/** Longer than the usual load balancer's, so that it is never the server that closes a connection first. */
+const KEEP_ALIVE_MS = 75_000;
+const MAX_CONNECTIONS = 8192;
+const GRACE_MS = 25_000;
+
+/** Pages loosen this for themselves. Everything else is data, and may load nothing. */
+const securityHeaders = (tls: boolean): ReturnType<typeof helmet> =>
+  helmet({
+    contentSecurityPolicy: { useDefaults: false, directives: { defaultSrc: "'none'", frameAncestors: "'none'" } },
+    strictTransportSecurity: tls && { includeSubDomains: false },
+    xFrameOptions: { action: "deny" },
+  });
+
+function createServer(app: RequestListener, { tls }: ServiceOptions): Server {
+  const server = tls ? createHttpsServer({ ...TIMEOUTS, ...tls }, app) : createHttpServer(TIMEOUTS, app);
+  server.keepAliveTimeout = KEEP_ALIVE_MS;
+  server.maxConnections = MAX_CONNECTIONS;
+  return server;
+}
+
+function urlOf(server: Server, { host, tls }: ServiceOptions): string {
+  const { port } = server.address() as AddressInfo;
+  return `${tls ? "https" : "http"}://${isIPv6(host) ? `[${host}]` : host}:${port}`;
+}
+
+/** Listens with the routes that `mount` adds, beside `/healthz`, `/readyz` and `/metrics`. */
+export async function startService(
+  options: ServiceOptions,
+  mount: (app: Express, registry: Registry) => void,
+): Promise<Service> {
+  const { log } = options;
+  const registry = new Registry();
+  collectDefaultMetrics({ register: registry });
+  let stopping: Promise<void> | undefined;
+
+  const app = express();
+  app.set("trust proxy", options.trustProxy ?? false);
+  app.set("etag", false);
+  app.use(observeRequests(registry, log), securityHeaders(options.tls !== undefined));
+  app.get("/healthz", (_request, response) => response.json({ status: "ok" }));
+  app.use((_request, response, next) => {
+    if (!stopping) next();
+    else {
+      response.set("Connection", "close");
+      throw new Problem(503, "stopping", "The server is stopping.", { retryAfterSeconds: 1 });
+    }
+  });
+  app.get("/readyz", (_request, response) => response.json({ status: "ready" }));
+  app.get("/metrics", async (_request, response) => response.type(registry.contentType).send(await registry.metrics()));
+  mount(app, registry);
+  app.use(notFound, problemHandler(log));
+
+  const server = createServer(app, options);
+  await once(server.listen(options.port, options.host), "listening");
+
+  async function stop(graceMs: number): Promise<void> {
+    const closed = once(server.close(), "close");
+    const sweep = setInterval(server.closeIdleConnections.bind(server), 50);
+    const deadline = setTimeout(server.closeAllConnections.bind(server), graceMs);
+    await closed;
+    clearInterval(sweep);
+    clearTimeout(deadline);
+  }
+  return { url: urlOf(server, options), stop: (graceMs = GRACE_MS) => (stopping ??= stop(graceMs)) };
+}
+
+/** A service that owns something else, which `release` frees once the service has stopped or has failed to start. */
+export async function owning(start: () => Promise<Service>, release: () => Promise<unknown>): Promise<Service> {
+  try {
+    const service = await start();
+    return {
+      url: service.url,
+      async stop(graceMs) {
+        await service.stop(graceMs);
+        await release();
+      },
+    };
+  } catch (error) {
+    await release();
+    throw error;
+  }
+}
