@@ -1,0 +1,35 @@
+import { parseManifest, Refusal, type Entry, type Message, type Receipt } from "@ostrakon/protocol";
+import { HostedElection, type Host } from "./hosted-election.js";
+
+/** The box's elections, each loaded from the store when it is first asked for. */
+export class Elections {
+  readonly #host: Host;
+  readonly #loaded = new Map<string, HostedElection>();
+
+  constructor(host: Host) {
+    this.#host = host;
+  }
+
+  /** Up to date with the store, or undefined if there is no such election. */
+  async find(id: string): Promise<HostedElection | undefined> {
+    const election = this.#loaded.get(id) ?? (await this.#load(id));
+    await election?.refresh();
+    return election;
+  }
+
+  async create(message: Message): Promise<Receipt> {
+    const { id, keys } = parseManifest(message.body);
+    if (keys.box !== this.#host.key.public)
+      throw new Refusal("mismatch", "The manifest names another ballot box's key.");
+    return ((await this.find(id)) ?? new HostedElection(this.#host, message)).submit(message);
+  }
+
+  async #load(id: string): Promise<HostedElection | undefined> {
+    for await (const { line } of this.#host.store.entries(id, 0)) {
+      const election = this.#loaded.get(id) ?? new HostedElection(this.#host, JSON.parse(line) as Entry);
+      this.#loaded.set(id, election);
+      return election;
+    }
+    return undefined;
+  }
+}

@@ -1,0 +1,136 @@
+import type { Engine } from "@ostrakon/crypto-lib";
+import { Board, canonicalJson, deriveResult, digestOf, finishedRound, Refusal, signMessage } from "@ostrakon/protocol";
+import type { Entry, Message, Receipt, SigningKey } from "@ostrakon/protocol";
+import type { Store } from "./storage/store.js";
+
+/** What all of a box's elections share. */
+export interface Host {
+  readonly engine: Engine;
+  readonly store: Store;
+  readonly key: SigningKey;
+  now(): Date;
+}
+
+interface Arrival {
+  readonly message: Message;
+  readonly digest: string;
+  readonly id: string;
+  /** A ballot is judged by when it came, not by when its proofs were done. */
+  readonly time: Date;
+}
+
+/** One election in the box: takes messages through the board's rules and onto the disk. */
+export class HostedElection {
+  readonly board: Board;
+  readonly #host: Host;
+  readonly #id: string;
+  readonly #ballotsUnderWay = new Set<Promise<unknown>>();
+  #turn: Promise<unknown> = Promise.resolve();
+  #counting: Promise<void> | undefined;
+
+  /** `first` is the manifest's message, whether it is stored yet or not. */
+  constructor(host: Host, first: Message) {
+    this.#host = host;
+    this.board = new Board(host.engine, (from) => this.lines(from), first);
+    this.#id = this.board.state.setup.manifest.id;
+  }
+
+  async *lines(from: number): AsyncIterable<string> {
+    for await (const { line } of this.#host.store.entries(this.#id, from)) yield line;
+  }
+
+  /** Brings the board up to what is stored, by this process before a restart or by another box. */
+  async refresh(): Promise<void> {
+    await this.#inTurn(() => Promise.resolve());
+    await this.#publishResult();
+  }
+
+  /** Resolves once the message is on disk, and refuses it by throwing. A repeated message gets its first receipt. */
+  async submit(message: Message): Promise<Receipt> {
+    const arrival = this.#arrive(message);
+    if (message.kind === "ballot") {
+      const admitting = this.#admit(arrival);
+      this.#ballotsUnderWay.add(admitting);
+      return admitting.finally(() => this.#ballotsUnderWay.delete(admitting));
+    }
+    // Nothing overtakes a ballot, so that one which came before the close stands before it.
+    await Promise.allSettled(this.#ballotsUnderWay);
+    const receipt = await this.#admit(arrival);
+    await this.#publishResult();
+    return receipt;
+  }
+
+  #arrive(message: Message): Arrival {
+    const digest = digestOf(message.body);
+    return { message, digest, id: digestOf([message.kind, digest, message.signature]), time: this.#host.now() };
+  }
+
+  async #admit(arrival: Arrival): Promise<Receipt> {
+    const { board } = this;
+    const { message, digest, time } = arrival;
+    const seen = await this.#inTurn(
+      async () => (await this.#earlier(arrival)) ?? board.examine(message, board.timeAt(time)),
+    );
+    if ("position" in seen) return seen;
+    board.authenticate(message, digest, seen);
+    await seen.prove?.(board);
+    return this.#append(arrival);
+  }
+
+  /** The board may have moved on while the proofs were checked, so the message is examined again. */
+  async #append(arrival: Arrival): Promise<Receipt> {
+    const { board } = this;
+    const { message, digest, id } = arrival;
+    const receipt = await this.#inTurn(async () => {
+      const earlier = await this.#earlier(arrival);
+      if (earlier) return earlier;
+      const time = board.timeAt(arrival.time);
+      const step = board.examine(message, time);
+      const fresh = board.receiptFor(this.#host.key, message, digest, time);
+      const { position, previous, boxSignature } = fresh;
+      const entry: Entry = { ...message, position, previous, time, boxSignature };
+      const stored = { position, messageId: id, line: canonicalJson(entry), receipt: canonicalJson(fresh) };
+      if (!(await this.#host.store.append(this.#id, stored))) return undefined;
+      board.extend(step, fresh);
+      return fresh;
+    });
+    return receipt ?? this.#append(arrival);
+  }
+
+  async #earlier({ id }: Arrival): Promise<Receipt | undefined> {
+    const receipt = await this.#host.store.receiptOf(this.#id, id);
+    return receipt === undefined ? undefined : (JSON.parse(receipt) as Receipt);
+  }
+
+  /** Runs `task` alone, on a board that has caught up with the store. Stored entries had their proofs checked. */
+  #inTurn<T>(task: () => Promise<T>): Promise<T> {
+    const { board } = this;
+    const result = this.#turn.then(async () => {
+      for await (const stored of this.#host.store.entries(this.#id, board.length)) {
+        const entry = JSON.parse(stored.line) as Entry;
+        if (entry.previous !== board.hash) throw new Error("The stored board is not a chain.");
+        board.extend(board.examine(entry, entry.time), JSON.parse(stored.receipt) as Receipt);
+      }
+      return task();
+    });
+    this.#turn = result.catch(() => undefined);
+    return result;
+  }
+
+  #publishResult(): Promise<void> | undefined {
+    const { board } = this;
+    const round = finishedRound(board.state);
+    if (!round) return undefined;
+    return (this.#counting ??= deriveResult(board, board.state, round)
+      .then(async (result) => {
+        // The office may have begun another round meanwhile, whose proofs these are not.
+        if (finishedRound(board.state) !== round) return;
+        await this.#append(this.#arrive(signMessage(board.state.setup, this.#host.key, "result", result)));
+      })
+      .catch((error: unknown) => {
+        // Another box has published it first.
+        if (!(error instanceof Refusal && board.state.phase === "counted")) throw error;
+      })
+      .finally(() => (this.#counting = undefined)));
+  }
+}

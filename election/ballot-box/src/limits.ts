@@ -1,0 +1,30 @@
+import { MAX_JSON_DEPTH, MAX_MANIFEST_BYTES, optionCount, type Setup } from "@ostrakon/protocol";
+import type { AdmissionLimits, BodyLimits } from "@ostrakon/server-kit";
+
+const MIB = 2 ** 20;
+/** Covers a part of the roll, a guardian's key, and a manifest with room for white space. */
+const BASE_BYTES = 2 * MAX_MANIFEST_BYTES;
+
+const limitsOf = (bytes: number): BodyLimits => ({ bytes, depth: MAX_JSON_DEPTH, values: 200_000 });
+
+export const MANIFEST_LIMITS = limitsOf(BASE_BYTES);
+
+/** Above the largest message that an election's options can call for: a ballot, or a guardian's partial decryption. */
+export const messageLimits = ({ manifest, group }: Setup): BodyLimits =>
+  limitsOf(BASE_BYTES + optionCount(manifest) * (6 * group.elementBytes + 16 * group.scalarBytes + 100));
+
+/** A message's proofs cost time in proportion to its size, so bytes stand for work too. */
+export const messageAdmission = (threads: number): AdmissionLimits => ({
+  unit: "bytes",
+  total: { cost: 16 * MIB, requests: 512 },
+  perClient: { cost: 8 * MIB, requests: 128 },
+  perSecond: threads * MIB,
+});
+
+/** Each download holds a page of the board in memory. */
+export const DOWNLOAD_ADMISSION: AdmissionLimits = {
+  unit: "downloads",
+  total: { cost: 64, requests: 64 },
+  perClient: { cost: 16, requests: 16 },
+  perSecond: 0.5,
+};

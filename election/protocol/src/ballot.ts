@@ -1,0 +1,63 @@
+/** The voter's side of a ballot, whatever the scheme. */
+import { bytesToHex } from "@noble/hashes/utils.js";
+import * as z from "zod/mini";
+import { hashTranscript, type Context } from "@ostrakon/crypto-lib";
+import { marksOf, type Choices } from "./choices.js";
+import type { Election } from "./election.js";
+import { identifierHash } from "./hashes.js";
+import { contestsOf } from "./manifest.js";
+import { signMessage, type Message } from "./message.js";
+import type { BallotFrame, Preparation, PrepareOptions } from "./schemes/scheme.js";
+import { schemeOf } from "./schemes/schemes.js";
+import { hex32 } from "./shapes.js";
+import type { SigningKey } from "./signatures.js";
+
+export const ballotShape = z.strictObject({
+  /** The voter's public key. */
+  credential: hex32,
+  salt: hex32,
+  /** The tracker of the voter's last ballot. Signing it keeps an old ballot from being played again. */
+  replaces: z.nullable(hex32),
+  tracker: hex32,
+  content: z.unknown(),
+});
+export type Ballot = z.infer<typeof ballotShape>;
+
+/** The identifier comes from the credential, so a ballot's proofs fail under any other. */
+export function frameOf(election: Election, voterGroup: string, credential: string, salt: string): BallotFrame {
+  const identifier = hashTranscript(["ostrakon ballot identifier 1", credential, salt]);
+  return { election, contests: contestsOf(election.manifest, voterGroup), HI: identifierHash(election.HE, identifier) };
+}
+
+export interface PreparedBallot {
+  /** Optional. Lets the scheme get ahead on the choices made so far. */
+  choose(choices: Choices): Promise<void>;
+  /** Finishes and signs the ballot. This works once: two ballots from one preparation would give the vote away. */
+  seal(choices: Choices, replaces: string | null): Promise<Message<Ballot>>;
+}
+
+export async function prepareBallot(
+  context: Context,
+  election: Election,
+  voter: { readonly key: SigningKey; readonly group: string },
+  options: PrepareOptions = {},
+): Promise<PreparedBallot> {
+  const credential = voter.key.public;
+  const salt = bytesToHex(context.random.bytes(32));
+  const frame = frameOf(election, voter.group, credential, salt);
+  let unused: Preparation | undefined = await schemeOf(election.manifest).prepare(context, frame, options);
+  return {
+    async choose(choices) {
+      const unfinished = frame.contests.map((contest) => ({ ...contest, choose: { ...contest.choose, min: 0 } }));
+      await unused?.choose?.(marksOf(unfinished, choices));
+    },
+    async seal(choices, replaces) {
+      const marks = marksOf(frame.contests, choices);
+      const preparation = unused;
+      if (!preparation) throw new Error("This preparation has been used. Prepare a new ballot.");
+      unused = undefined;
+      const { content, tracker } = await preparation.seal(marks);
+      return signMessage(election, voter.key, "ballot", { credential, salt, replaces, tracker, content });
+    },
+  };
+}

@@ -1,0 +1,151 @@
+import { bytesToHex } from "@noble/hashes/utils.js";
+import type { Engine } from "@ostrakon/crypto-lib";
+import type { Ballot } from "../ballot.js";
+import { setUp } from "../election.js";
+import { contestsOf, parseManifest } from "../manifest.js";
+import { messageHash, type Message, type MessageKind } from "../message.js";
+import { demand } from "../refusal.js";
+import type { CountedBallot, Target } from "../schemes/scheme.js";
+import { schemeOf } from "../schemes/schemes.js";
+import { isSigned, sign, type SigningKey } from "../signatures.js";
+import { entryHash, hashOfReceipt, NO_ENTRY, parseEntry, receiptOf, trackerIn, type Receipt } from "./entry.js";
+import { ballot } from "./rules/ballot.js";
+import { guardianConfirmation, guardianKey, guardianShares } from "./rules/ceremony.js";
+import { attestation, commitment, response, reveal } from "./rules/decryption.js";
+import { officeRules } from "./rules/office.js";
+import { result } from "./rules/result.js";
+import { electionOf, type Rule, type Step, type Tools } from "./rules/rule.js";
+import { ElectionState } from "./state.js";
+
+/** The board's entries from a position on, one line each. It is read again when the ballots are summed. */
+export type BoardSource = (from: number) => AsyncIterable<string>;
+
+const RULES: Readonly<Record<MessageKind, Rule>> = {
+  manifest: (state) => ({ signer: state.setup.manifest.keys.office, apply: () => undefined }),
+  ...officeRules,
+  "guardian-key": guardianKey,
+  "guardian-shares": guardianShares,
+  "guardian-confirmation": guardianConfirmation,
+  ballot,
+  attestation,
+  commitment,
+  reveal,
+  response,
+  result,
+};
+
+/**
+ * An election's hash chain and the state that follows from it. The box, the guardians and the verifier all take each
+ * message through the same four steps: `examine`, `authenticate`, the step's `prove`, and `extend`.
+ */
+export class Board implements Tools {
+  readonly engine: Engine;
+  readonly state: ElectionState;
+  readonly #source: BoardSource;
+  #length = 0;
+  #lastHash = NO_ENTRY;
+  #lastTime = "";
+  #targets: Promise<readonly Target[]> | undefined;
+
+  /** An empty board for the election that `first` describes. That message is still to be added. */
+  constructor(engine: Engine, source: BoardSource, first: Message) {
+    demand(first.kind === "manifest", "out-of-turn", "A board must begin with the manifest.");
+    this.engine = engine;
+    this.#source = source;
+    this.state = new ElectionState(setUp(parseManifest(first.body)));
+  }
+
+  get length(): number {
+    return this.#length;
+  }
+
+  /** The hash of the last entry, which covers all before it. */
+  get hash(): string {
+    return this.#lastHash;
+  }
+
+  examine({ kind, body }: Message, time: string): Step {
+    demand(
+      (kind === "manifest") === (this.#length === 0),
+      "out-of-turn",
+      "A board has one manifest, as its first entry.",
+    );
+    return RULES[kind](this.state, body, time);
+  }
+
+  /** `digest` is that of the message's body. */
+  authenticate({ kind, signature }: Message, digest: string, { signer }: Step): void {
+    const signed = isSigned(signer, messageHash(this.state.setup, kind, digest), signature);
+    demand(signed, "bad-signature", "The message does not have its author's signature.");
+  }
+
+  /** The next entry's time: the clock's, unless that would go backwards. */
+  timeAt(now: Date): string {
+    return [now.toISOString(), this.#lastTime].sort()[1];
+  }
+
+  /** The box's receipt for `message` as the next entry. */
+  receiptFor(boxKey: SigningKey, message: Message, digest: string, time: string): Receipt {
+    const { kind, signature } = message;
+    const place = { position: this.#length, previous: this.#lastHash, time };
+    const unsigned = { ...place, kind, signature, digest, tracker: trackerIn(message) };
+    return { ...unsigned, boxSignature: sign(boxKey, entryHash(unsigned)) };
+  }
+
+  /** Refuses an entry that the box did not sign as this chain's next. */
+  checkLink(receipt: Receipt): void {
+    const { position, previous, time, boxSignature } = receipt;
+    demand(position === this.#length, "broken-chain", `It is numbered ${position}, so entries are missing or moved.`);
+    demand(previous === this.#lastHash, "broken-chain", "It does not point to the entry before it.");
+    const signed = isSigned(this.state.setup.manifest.keys.box, entryHash(receipt), boxSignature);
+    demand(signed, "bad-signature", "It is not what the ballot box signed.");
+    demand(time >= this.#lastTime, "broken-chain", "Its time is before that of the entry before it.");
+  }
+
+  /** `step` must come from examining the message against the board as it is now. */
+  extend(step: Step, receipt: Receipt): void {
+    const hash = bytesToHex(entryHash(receipt));
+    step.apply({ position: this.#length, hash });
+    this.#length++;
+    this.#lastHash = hash;
+    this.#lastTime = receipt.time;
+  }
+
+  targets(): Promise<readonly Target[]> {
+    const election = electionOf(this.state);
+    demand(this.state.closedBoard, "out-of-turn", "The election has not closed.");
+    this.#targets ??= schemeOf(election.manifest)
+      .targets(this.engine, election, this.#countedBallots())
+      .catch((error: unknown) => {
+        this.#targets = undefined;
+        throw error;
+      });
+    return this.#targets;
+  }
+
+  /** A second pass over the source, since only the close settles which ballots count, and they may not fit in memory. */
+  async *#countedBallots(): AsyncIterable<CountedBallot> {
+    const { voters, setup } = this.state;
+    const waiting = new Map(voters.flatMap((voter) => (voter.ballot ? [[voter.ballot.position, voter] as const] : [])));
+    if (waiting.size === 0) return;
+    let position = 0;
+    for await (const line of this.#source(0)) {
+      const voter = waiting.get(position);
+      if (voter) {
+        const entry = parseEntry(line);
+        // Otherwise a box could show one ballot for checking and another for decrypting.
+        const same = hashOfReceipt(receiptOf(entry)) === voter.ballot?.hash;
+        demand(same, "broken-chain", `Entry ${position} changed after it was first read.`);
+        yield {
+          contests: contestsOf(setup.manifest, voter.group),
+          content: (entry.body as Ballot).content,
+          weight: voter.weight,
+        };
+        waiting.delete(position);
+        if (waiting.size === 0) return;
+      }
+      position++;
+    }
+    demand(false, "broken-chain", "The board was shorter when it was read again.");
+  }
+}

@@ -1,0 +1,70 @@
+import { bytesToHex } from "@noble/hashes/utils.js";
+import * as z from "zod/mini";
+import { hashTranscript } from "@ostrakon/crypto-lib";
+import { canonicalJson, digestOf } from "../canonical.js";
+import { messageFields, type Message } from "../message.js";
+import { demand, Refusal } from "../refusal.js";
+import { hex, hex32, instant, parse, whole } from "../shapes.js";
+import { isSigned } from "../signatures.js";
+
+/** What entry 0 has in place of a predecessor's hash. */
+export const NO_ENTRY = "0".repeat(64);
+
+const chainFields = { position: whole(0), previous: hex32, time: instant, boxSignature: hex(64) };
+const entryShape = z.strictObject({ ...messageFields, ...chainFields });
+
+/** A message with its place on the board. In a record it is one line of canonical JSON. */
+export type Entry = z.infer<typeof entryShape>;
+
+export const receiptShape = z.strictObject({
+  ...chainFields,
+  kind: messageFields.kind,
+  /** The author's. */
+  signature: messageFields.signature,
+  /** Of the message's body. */
+  digest: hex32,
+  /** Only for a ballot. */
+  tracker: z.optional(hex32),
+});
+
+/** An entry with a digest in place of its body: the box's signed word that the message stands at that position. */
+export type Receipt = z.infer<typeof receiptShape>;
+
+/** What the box signs, and what the next entry points to. */
+export function entryHash(receipt: Omit<Receipt, "boxSignature">): Uint8Array {
+  const { position, previous, time, kind, digest, signature, tracker = "" } = receipt;
+  return hashTranscript(["ostrakon entry 1", position, previous, time, kind, digest, signature, tracker]);
+}
+
+export const hashOfReceipt = (receipt: Receipt): string => bytesToHex(entryHash(receipt));
+
+export function trackerIn({ kind, body }: Message): string | undefined {
+  const tracker = kind === "ballot" ? (body as { tracker?: unknown } | null)?.tracker : undefined;
+  return typeof tracker === "string" ? tracker : undefined;
+}
+
+export function receiptOf(entry: Entry): Receipt {
+  const { body, ...rest } = entry;
+  return { ...rest, digest: digestOf(body), tracker: trackerIn(entry) };
+}
+
+/** Whether `receipt` is the box's word for exactly this message. */
+export const isReceiptFor = (boxKey: string, receipt: Receipt, message: Message): boolean =>
+  receipt.kind === message.kind &&
+  receipt.signature === message.signature &&
+  receipt.tracker === trackerIn(message) &&
+  receipt.digest === digestOf(message.body) &&
+  isSigned(boxKey, entryHash(receipt), receipt.boxSignature);
+
+export function parseEntry(line: string): Entry {
+  let json: unknown;
+  try {
+    json = JSON.parse(line);
+  } catch {
+    throw new Refusal("malformed", "The entry is not JSON. It may have been cut off.");
+  }
+  const entry = parse(entryShape, json, "The entry");
+  // A repeated key, for one, would read differently in different programs.
+  demand(canonicalJson(json) === line, "malformed", "The entry is not in canonical JSON.");
+  return entry;
+}

@@ -1,0 +1,36 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { linesOf, MAX_ENTRY_CHARACTERS } from "./lines.js";
+
+async function read(chunks) {
+  const lines = [];
+  for await (const line of linesOf(chunks)) lines.push(line);
+  return lines;
+}
+
+test("lines are the same however the file is saved and however it arrives", () => {
+  const lines = ['{"a":"é😀 b"}', "[]", '"\u2028x"'];
+  const encodings = fc.constantFrom(
+    (text) => Buffer.from(text),
+    (text) => Buffer.from(`\ufeff${text}`),
+    (text) => Buffer.from(`\ufeff${text}`, "utf16le"),
+    (text) => Buffer.from(`\ufeff${text}`, "utf16le").swap16(),
+  );
+  const ends = fc.constantFrom("\n", "\r\n", "\r", " \n\n");
+  return fc.assert(
+    fc.asyncProperty(encodings, ends, fc.boolean(), fc.integer({ min: 2, max: 9 }), async (encode, end, last, size) => {
+      const bytes = encode(lines.join(end) + (last ? end : ""));
+      const chunks = Array.from({ length: Math.ceil(bytes.length / size) }, (_, i) =>
+        bytes.subarray(i * size, (i + 1) * size),
+      );
+      expect(await read(chunks)).toEqual(lines);
+    }),
+  );
+});
+
+test("an endless line is refused at the limit", async () => {
+  function* endless() {
+    for (;;) yield Buffer.alloc(2 ** 20, "a");
+  }
+  await expect(read(endless())).rejects.toThrow(`longer than ${MAX_ENTRY_CHARACTERS}`);
+});

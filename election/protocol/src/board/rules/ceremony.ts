@@ -1,0 +1,90 @@
+/** The key ceremony: all guardians publish keys, then all send shares, then all confirm. */
+import * as z from "zod/mini";
+import { range } from "@ostrakon/crypto-lib";
+import { fingerprintOf, withKeys } from "../../election.js";
+import { ceremonyHash, jointCommitments, keyClaims } from "../../guardians/keys.js";
+import { sharesClaim } from "../../guardians/shares.js";
+import { demand } from "../../refusal.js";
+import { schemeOf } from "../../schemes/schemes.js";
+import { hex, hex32, listOf, parse, whole } from "../../shapes.js";
+import { Intake, proofShape, readProof } from "../../values.js";
+import { electionOf, guardianSigner, type Rule } from "./rule.js";
+
+export const guardianKey: Rule = (state, json) => {
+  const { setup } = state;
+  const { manifest, group } = setup;
+  const keyCount = schemeOf(manifest).keyLabels(manifest).length;
+  const shape = z.strictObject({
+    guardian: whole(1),
+    commitments: listOf(listOf(z.string(), manifest.guardians.quorum), keyCount),
+    kappa: z.string(),
+    proofs: listOf(proofShape, keyCount),
+  });
+  const { guardian, commitments, kappa, proofs } = parse(shape, json, "A guardian's key");
+  const intake = new Intake(group, `Guardian ${guardian}'s key`);
+  const key = { commitments: commitments.map((own) => own.map(intake.element)), kappa: intake.element(kappa) };
+  return {
+    signer: guardianSigner(state, guardian, state.guardianKeys),
+    prove: ({ engine }) =>
+      intake.prove(
+        engine,
+        keyClaims(setup, guardian, key).map((claim, k) => ({
+          claim,
+          proof: readProof(group, proofs[k]),
+          what: "that the guardian knows its secrets",
+        })),
+      ),
+    apply() {
+      state.guardianKeys.set(guardian, key);
+      if (state.guardianKeys.size < manifest.guardians.count) return;
+      state.election = withKeys(
+        setup,
+        jointCommitments(setup, state.orderedKeys).map(([joint]) => joint),
+      );
+    },
+  };
+};
+
+/** The guardians that `guardian` sends shares to, in the order of its message. */
+export const recipientsOf = (guardian: number, count: number): number[] =>
+  range(count)
+    .map((i) => i + 1)
+    .filter((other) => other !== guardian);
+
+export const guardianShares: Rule = (state, json) => {
+  const election = electionOf(state);
+  const { group, keys } = election;
+  const { count } = election.manifest.guardians;
+  const item = z.strictObject({ alpha: z.string(), masked: hex(keys.length * group.scalarBytes), proof: proofShape });
+  const shape = z.strictObject({ guardian: whole(1), shares: listOf(item, count - 1) });
+  const { guardian, shares } = parse(shape, json, "A guardian's list of shares");
+  const signer = guardianSigner(state, guardian, state.shares);
+  const intake = new Intake(group, `Guardian ${guardian}'s list of shares`);
+  const recipients = recipientsOf(guardian, count);
+  const sealed = shares.map(({ alpha, masked }) => ({ alpha: intake.element(alpha), masked }));
+  return {
+    signer,
+    prove: ({ engine }) =>
+      intake.prove(
+        engine,
+        recipients.map((to, i) => ({
+          claim: sharesClaim(election, { from: guardian, to, kappa: state.orderedKeys[to - 1].kappa }, sealed[i]),
+          proof: readProof(group, shares[i].proof),
+          what: `that it made the share for guardian ${to}`,
+        })),
+      ),
+    apply: () => state.shares.set(guardian, new Map(recipients.map((to, i) => [to, sealed[i]]))),
+  };
+};
+
+const confirmationShape = z.strictObject({ guardian: whole(1), fingerprint: hex32, ceremony: hex32 });
+
+/** The guardian has checked the shares that it was sent, and holds its part of the key. */
+export const guardianConfirmation: Rule = (state, json) => {
+  const { guardian, fingerprint, ceremony } = parse(confirmationShape, json, "A guardian's confirmation");
+  const election = electionOf(state);
+  demand(state.shares.size === state.guardians.length, "out-of-turn", "Not every guardian has sent its shares.");
+  const agrees = fingerprint === fingerprintOf(election) && ceremony === ceremonyHash(election, state.orderedKeys);
+  demand(agrees, "mismatch", `Guardian ${guardian} saw other keys than those on this board.`);
+  return { signer: guardianSigner(state, guardian, state.confirmed), apply: () => state.confirmed.add(guardian) };
+};

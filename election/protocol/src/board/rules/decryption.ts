@@ -1,0 +1,116 @@
+/** After the close: guardians sign the board, and a quorum of them commits, reveals and responds, each in turn. */
+import * as z from "zod/mini";
+import { equalLogs, mod } from "@ostrakon/crypto-lib";
+import type { Element } from "../../election.js";
+import { combine, lagrange, partialHash } from "../../guardians/decryption.js";
+import { evaluateInGroup, jointCommitments } from "../../guardians/keys.js";
+import { demand } from "../../refusal.js";
+import type { Target } from "../../schemes/scheme.js";
+import { hex32, parse, whole } from "../../shapes.js";
+import { Intake, readScalar } from "../../values.js";
+import type { ElectionState, Round } from "../state.js";
+import { demandPhase, electionOf, guardianSigner, type Rule, type Tools } from "./rule.js";
+
+const attestationShape = z.strictObject({ guardian: whole(1), board: hex32, turnout: whole(0) });
+
+export const attestation: Rule = (state, json) => {
+  const { guardian, board, turnout } = parse(attestationShape, json, "A guardian's attestation");
+  demandPhase(state, "closed");
+  const agrees = board === state.closedBoard && turnout === state.turnout;
+  demand(agrees, "mismatch", `Guardian ${guardian} signed another closed board than this one.`);
+  return { signer: guardianSigner(state, guardian, state.attested), apply: () => state.attested.add(guardian) };
+};
+
+interface Turn<Item> {
+  readonly guardian: number;
+  readonly round: Round;
+  /** One for each target. */
+  readonly items: Item[];
+  readonly targets: (tools: Tools) => Promise<readonly Target[]>;
+}
+
+function readTurn<Item>(state: ElectionState, json: unknown, item: z.ZodMiniType<Item>): Turn<Item> {
+  const shape = z.strictObject({ guardian: whole(1), round: hex32, items: z.array(item) });
+  const { guardian, round: id, items } = parse(shape, json, "A guardian's message");
+  const { round } = state;
+  demandPhase(state, "closed");
+  demand(round?.id === id, "out-of-turn", `Guardian ${guardian}'s message is not for the current round.`);
+  demand(round.quorum.includes(guardian), "out-of-turn", `Guardian ${guardian} is not in this round's quorum.`);
+  async function targets(tools: Tools): Promise<readonly Target[]> {
+    const all = await tools.targets();
+    demand(items.length === all.length, "malformed", `Guardian ${guardian} must send ${all.length} items.`);
+    return all;
+  }
+  return { guardian, round, items, targets };
+}
+
+export const commitment: Rule = (state, json) => {
+  const { guardian, round, items, targets } = readTurn(state, json, hex32);
+  return {
+    signer: guardianSigner(state, guardian, round.commitments),
+    async prove(tools) {
+      await targets(tools);
+    },
+    apply: () => round.commitments.set(guardian, items),
+  };
+};
+
+export const reveal: Rule = (state, json) => {
+  const item = z.strictObject({ M: z.string(), a: z.string(), b: z.string() });
+  const { guardian, round, items, targets } = readTurn(state, json, item);
+  demand(round.commitments.size === round.quorum.length, "out-of-turn", "Not all of the quorum has committed.");
+  const election = electionOf(state);
+  const intake = new Intake(election.group, `Guardian ${guardian}'s partial decryption`);
+  const partials = items.map(({ M, a, b }) => ({ M: intake.element(M), a: intake.element(a), b: intake.element(b) }));
+  return {
+    signer: guardianSigner(state, guardian, round.partials),
+    async prove(tools) {
+      const hashes = (await targets(tools)).map((target, t) =>
+        partialHash(election, round.quorum, guardian, target, partials[t]),
+      );
+      const kept = hashes.every((hash, t) => hash === round.commitments.get(guardian)?.[t]);
+      demand(kept, "mismatch", `Guardian ${guardian} revealed something other than it had committed to.`);
+      await intake.prove(tools.engine, []);
+    },
+    apply: () => round.partials.set(guardian, partials),
+  };
+};
+
+/** Each guardian's response is checked by itself (ElectionGuard's note 3.7), so that a wrong one has a name. */
+export const response: Rule = (state, json) => {
+  const { guardian, round, items, targets } = readTurn(state, json, z.string());
+  const partials = round.partials.get(guardian);
+  demand(partials && round.partials.size === round.quorum.length, "out-of-turn", "Not all of the quorum has revealed.");
+  const election = electionOf(state);
+  const { group } = election;
+  const responses = items.map((text) => readScalar(group, text));
+  return {
+    signer: guardianSigner(state, guardian, round.responses),
+    async prove(tools) {
+      const { engine } = tools;
+      const all = await targets(tools);
+      const combined = await combine(engine, election, all, round.partials);
+      const shareKeys = await evaluateInGroup(
+        engine,
+        election,
+        jointCommitments(election, state.orderedKeys),
+        guardian,
+      );
+      const weight = lagrange(group.q, round.quorum, guardian);
+      const obligations = all.map(({ key, alpha }, t) => {
+        const { M, a, b } = partials[t];
+        const challenge = mod(combined[t].challenge * weight, group.q);
+        // The challenge was fixed by the revealed commitments, so it holds for those and no others.
+        const challengeFor = ([x, y]: readonly Element[]): bigint =>
+          group.equals(x, a) && group.equals(y, b) ? challenge : challenge + 1n;
+        return {
+          claim: { group, statements: [equalLogs(group.g, shareKeys[key], alpha, M)], challenge: challengeFor },
+          proof: [{ challenge, responses: [responses[t]] }],
+          what: "that it decrypted with its share of the key",
+        };
+      });
+      await new Intake(group, `Guardian ${guardian}'s response`).prove(engine, obligations);
+    },
+    apply: () => round.responses.set(guardian, responses),
+  };
+};

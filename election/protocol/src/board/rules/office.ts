@@ -1,0 +1,135 @@
+/** What the office may say. */
+import * as z from "zod/mini";
+import { fingerprintOf } from "../../election.js";
+import { MAX_GUARDIANS, MAX_TOTAL_WEIGHT } from "../../manifest.js";
+import { demand } from "../../refusal.js";
+import { hex32, instant, listOf, parse, whole } from "../../shapes.js";
+import type { ElectionState, Link } from "../state.js";
+import { demandPhase, electionOf, type Rule } from "./rule.js";
+
+export const MAX_ROLL_CHANGES = 5000;
+const MAX_VOTERS = 1_000_000;
+
+const credential = z.discriminatedUnion("kind", [z.strictObject({ kind: z.literal("code"), key: hex32 })]);
+const sequence = whole(1);
+
+const SHAPES = {
+  guardians: z.strictObject({ sequence, keys: listOf(hex32, 1, MAX_GUARDIANS) }),
+  roll: z.strictObject({
+    sequence,
+    /** Voters are numbered from 1, in the order in which they are added. */
+    added: listOf(z.strictObject({ credential, weight: whole(1), group: z.string() }), 0, MAX_ROLL_CHANGES),
+    replaced: listOf(z.strictObject({ voter: whole(1), credential }), 0, MAX_ROLL_CHANGES),
+  }),
+  open: z.strictObject({ sequence, fingerprint: hex32 }),
+  extension: z.strictObject({ sequence, closes: instant }),
+  close: z.strictObject({ sequence }),
+  round: z.strictObject({ sequence, quorum: listOf(whole(1), 1, MAX_GUARDIANS) }),
+};
+
+export type OfficeKind = keyof typeof SHAPES;
+export type OfficeBody<Kind extends OfficeKind> = z.infer<(typeof SHAPES)[Kind]>;
+
+/** `check` returns what to do once the message is on the board. */
+function officeRule<Body extends { sequence: number }>(
+  shape: z.ZodMiniType<Body>,
+  check: (state: ElectionState, body: Body, time: string) => (entry: Link) => void,
+): Rule {
+  return (state, json, time) => {
+    const body = parse(shape, json, "The office's message");
+    const expected = state.officeMessages + 1;
+    demand(body.sequence === expected, "out-of-turn", `The office's next message is number ${expected}.`);
+    const apply = check(state, body, time);
+    return {
+      signer: state.setup.manifest.keys.office,
+      apply(entry) {
+        state.officeMessages++;
+        apply(entry);
+      },
+    };
+  };
+}
+
+const allDifferent = (items: readonly unknown[]): boolean => new Set(items).size === items.length;
+
+const guardians = officeRule(SHAPES.guardians, (state, { keys }) => {
+  const { count } = state.setup.manifest.guardians;
+  demand(state.guardians.length === 0, "duplicate", "The guardians have been appointed already.");
+  demand(
+    keys.length === count && allDifferent(keys),
+    "mismatch",
+    `The manifest calls for ${count} different guardians.`,
+  );
+  return () => (state.guardians = keys);
+});
+
+const roll = officeRule(SHAPES.roll, (state, { added, replaced }) => {
+  const { voterGroups, maxWeight } = state.setup.manifest;
+  demandPhase(state, "setup", "open");
+  const keys = [...added, ...replaced].map((change) => change.credential.key);
+  const fresh = allDifferent(keys) && keys.every((key) => !state.credentials.has(key));
+  demand(fresh, "duplicate", "A credential may be on the roll only once.");
+  const groups = new Set(voterGroups.map(({ id }) => id));
+  for (const { weight, group } of added) {
+    demand(weight <= maxWeight, "mismatch", `The manifest allows no weight above ${maxWeight}.`);
+    demand(groups.has(group), "mismatch", "A voter's group is not in the manifest.");
+  }
+  const totalWeight = added.reduce((sum, { weight }) => sum + weight, state.totalWeight);
+  demand(totalWeight <= MAX_TOTAL_WEIGHT, "mismatch", `The weights may add up to ${MAX_TOTAL_WEIGHT} at most.`);
+  demand(state.voters.length + added.length <= MAX_VOTERS, "mismatch", `A roll has at most ${MAX_VOTERS} voters.`);
+  for (const { voter } of replaced) demand(voter <= state.voters.length, "mismatch", `There is no voter ${voter}.`);
+
+  return () => {
+    state.totalWeight = totalWeight;
+    for (const { credential, weight, group } of added) {
+      const voter = { credential: credential.key, weight, group, casts: 0 };
+      state.voters.push(voter);
+      state.credentials.set(credential.key, voter);
+    }
+    for (const { voter, credential } of replaced) {
+      state.credentials.set(
+        credential.key,
+        Object.assign(state.voters[voter - 1], { credential: credential.key, casts: 0 }),
+      );
+    }
+  };
+});
+
+const open = officeRule(SHAPES.open, (state, { fingerprint }) => {
+  demandPhase(state, "setup");
+  demand(fingerprint === fingerprintOf(electionOf(state)), "mismatch", "The office saw another election key.");
+  demand(state.confirmed.size === state.guardians.length, "out-of-turn", "Not every guardian has confirmed the key.");
+  demand(state.voters.length > 0, "out-of-turn", "The roll is empty.");
+  return () => (state.phase = "open");
+});
+
+const extension = officeRule(SHAPES.extension, (state, { closes }, time) => {
+  demandPhase(state, "setup", "open");
+  demand(time < state.closes, "closed", "The closing time has passed, so it can no longer be moved.");
+  demand(closes > state.closes, "mismatch", "An extension must move the closing time later.");
+  return () => (state.closes = closes);
+});
+
+const close = officeRule(SHAPES.close, (state) => {
+  demandPhase(state, "open");
+  return ({ hash }) => {
+    state.phase = "closed";
+    state.closedBoard = hash;
+  };
+});
+
+/** A new round takes the place of one that has stalled. */
+const round = officeRule(SHAPES.round, (state, { quorum }) => {
+  const needed = state.setup.manifest.guardians.quorum;
+  demandPhase(state, "closed");
+  const rising = quorum.every((guardian, i) => i === 0 || guardian > quorum[i - 1]);
+  demand(rising && quorum.length >= needed, "mismatch", `A round lists at least ${needed} guardians, in rising order.`);
+  for (const guardian of quorum) {
+    demand(state.attested.has(guardian), "out-of-turn", `Guardian ${guardian} has not signed the closed board.`);
+  }
+  return ({ hash }) => {
+    state.round = { id: hash, quorum, commitments: new Map(), partials: new Map(), responses: new Map() };
+  };
+});
+
+export const officeRules: Readonly<Record<OfficeKind, Rule>> = { guardians, roll, open, extension, close, round };

@@ -1,0 +1,87 @@
+import type { Counts } from "../choices.js";
+import type { Election, Setup } from "../election.js";
+import type { PartialDecryption } from "../guardians/decryption.js";
+import type { GuardianKey } from "../guardians/keys.js";
+import type { SealedShares } from "../guardians/shares.js";
+
+export const PHASES = ["setup", "open", "closed", "counted"] as const;
+/** While `open`, ballots are still refused outside the election's times. */
+export type Phase = (typeof PHASES)[number];
+
+/** Where an entry stands in the chain. */
+export interface Link {
+  readonly position: number;
+  readonly hash: string;
+}
+
+export interface Voter {
+  readonly weight: number;
+  readonly group: string;
+  /** The public key that is valid now. */
+  credential: string;
+  /** Under that key. */
+  casts: number;
+  /** The ballot that counts, under whichever of the voter's keys it was cast. */
+  ballot?: Link & { readonly tracker: string };
+}
+
+/** An attempt at decrypting. Its maps are by guardian, and their lists by target. */
+export interface Round {
+  /** The hash of the entry that began it. */
+  readonly id: string;
+  readonly quorum: readonly number[];
+  readonly commitments: Map<number, readonly string[]>;
+  readonly partials: Map<number, readonly PartialDecryption[]>;
+  readonly responses: Map<number, readonly bigint[]>;
+}
+
+/** Everything that the entries so far have established. Only the board's rules change it. */
+export class ElectionState {
+  readonly setup: Setup;
+  phase: Phase = "setup";
+  /** The manifest's, or the latest extension's. */
+  closes: string;
+  /** The office numbers its messages, so that none can be repeated, moved or left out unseen. */
+  officeMessages = 0;
+
+  /** The guardians' signing keys. Guardian i has key i - 1. */
+  guardians: readonly string[] = [];
+  readonly guardianKeys = new Map<number, GuardianKey>();
+  /** By sender, then by recipient. */
+  readonly shares = new Map<number, ReadonlyMap<number, SealedShares>>();
+  readonly confirmed = new Set<number>();
+  /** Set once every guardian's key is in. */
+  election: Election | undefined;
+
+  /** Voter i is at i - 1. */
+  readonly voters: Voter[] = [];
+  /** Replaced keys stay here, so that they cannot return. */
+  readonly credentials = new Map<string, Voter>();
+  totalWeight = 0;
+  /** Each ballot's credential and salt. */
+  readonly identifiers = new Set<string>();
+  /** How many voters have voted. */
+  turnout = 0;
+
+  /** The hash of the closing entry, which fixes every ballot. */
+  closedBoard: string | undefined;
+  readonly attested = new Set<number>();
+  round: Round | undefined;
+  counts: Counts | undefined;
+
+  constructor(setup: Setup) {
+    this.setup = setup;
+    this.closes = setup.manifest.closes;
+  }
+
+  /** The voter whose key this is now. */
+  voterWith(credential: string): Voter | undefined {
+    const voter = this.credentials.get(credential);
+    return voter?.credential === credential ? voter : undefined;
+  }
+
+  /** The keys that are in, by guardian number. */
+  get orderedKeys(): GuardianKey[] {
+    return [...this.guardianKeys].sort(([a], [b]) => a - b).map(([, key]) => key);
+  }
+}

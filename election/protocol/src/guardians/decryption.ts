@@ -1,0 +1,78 @@
+/** The public side of threshold decryption (ElectionGuard 3.6). Numbers are the specification's equations. */
+import { invert } from "@noble/curves/abstract/modular.js";
+import { bytesToHex } from "@noble/hashes/utils.js";
+import { equalLogs, mod, product, type Claim, type Engine } from "@ostrakon/crypto-lib";
+import type { Election, Element } from "../election.js";
+import { bytesOf, H, Hq } from "../hashes.js";
+import type { Target } from "../schemes/scheme.js";
+
+/** One guardian's part for one target: M = alpha^share, and the commitments a = g^u and b = alpha^u. */
+export interface PartialDecryption {
+  readonly M: Element;
+  readonly a: Element;
+  readonly b: Element;
+}
+
+/** 85. */
+export function lagrange(q: bigint, quorum: readonly number[], guardian: number): bigint {
+  const others = quorum.filter((other) => other !== guardian).map(BigInt);
+  const numerator = others.reduce((result, other) => result * other, 1n);
+  const denominator = others.reduce((result, other) => result * (other - BigInt(guardian)), 1n);
+  return mod(numerator * invert(mod(denominator, q), q), q);
+}
+
+/** 88. Guardians publish these first, so that none can fit its part to the others'. */
+export function partialHash(
+  { group, HE }: Election,
+  quorum: readonly number[],
+  guardian: number,
+  { label, alpha, beta }: Target,
+  { M, a, b }: PartialDecryption,
+): string {
+  const elements = bytesOf(group, [alpha, beta, a, b, M]);
+  return bytesToHex(H(HE, 0x30, [...label, guardian, ...elements, quorum.length, ...quorum]));
+}
+
+/** The whole key raises g to K and alpha to M (90, and verification 10). */
+export const decryptionClaim = ({ group, keys, HE }: Election, target: Target, M: Element): Claim<Element> => ({
+  group,
+  statements: [equalLogs(group.g, keys[target.key], target.alpha, M)],
+  challenge: ([a, b]) =>
+    Hq(group, HE, 0x31, [...target.label, ...bytesOf(group, [target.alpha, target.beta, a, b, M])]),
+});
+
+export interface Combined {
+  readonly M: Element;
+  readonly challenge: bigint;
+}
+
+/** For each target, the quorum's M (86) and challenge (89 and 90). `partials` is by guardian, then by target. */
+async function combineAfresh(
+  engine: Engine,
+  election: Election,
+  targets: readonly Target[],
+  partials: ReadonlyMap<number, readonly PartialDecryption[]>,
+): Promise<Combined[]> {
+  const { group } = election;
+  const quorum = [...partials.keys()];
+  const weighted = Array.from(partials, ([guardian, own]) => ({ own, exponent: lagrange(group.q, quorum, guardian) }));
+  const powers = targets.map((_, t) => weighted.map(({ own, exponent }) => ({ base: own[t].M, exponent })));
+  return (await engine.multiExp(group, powers, { secret: "none", outsource: "never" })).map((M, t) => {
+    const joint = (part: "a" | "b"): Element =>
+      product(
+        group,
+        weighted.map(({ own }) => own[t][part]),
+      );
+    return { M, challenge: decryptionClaim(election, targets[t], M).challenge([joint("a"), joint("b")]) };
+  });
+}
+
+const combinations = new WeakMap<object, Combined[]>();
+
+/** The same, worked out once for a round. All of the quorum's `partials` must be in. */
+export async function combine(...args: Parameters<typeof combineAfresh>): Promise<Combined[]> {
+  const [, , , partials] = args;
+  const combined = combinations.get(partials) ?? (await combineAfresh(...args));
+  combinations.set(partials, combined);
+  return combined;
+}

@@ -1,0 +1,41 @@
+import { bytesToHex } from "@noble/hashes/utils.js";
+import type { Context } from "@ostrakon/crypto-lib";
+import type { Board } from "../board/board.js";
+import { signMessage, type Message } from "../message.js";
+import { demand } from "../refusal.js";
+import { ceremonyMove } from "./ceremony-moves.js";
+import { decryptionMove } from "./decryption-moves.js";
+import type { GuardianSecrets } from "./secrets.js";
+
+export interface GuardianStep {
+  /** Store these before sending the message. Going back to older ones can give the guardian's share away. */
+  readonly secrets: GuardianSecrets;
+  readonly message: Message;
+}
+
+/**
+ * What a guardian says next, or undefined while it waits for others. A new guardian's secrets are just a signing key.
+ * `board` must come from the guardian's own `Auditor`.
+ */
+export async function guardianStep(
+  context: Context,
+  board: Board,
+  stored: GuardianSecrets,
+): Promise<GuardianStep | undefined> {
+  const { setup, guardians, phase } = board.state;
+  if (guardians.length === 0) return undefined;
+  const guardian = guardians.indexOf(stored.key.public) + 1;
+  const election = bytesToHex(setup.HB);
+  demand(guardian > 0, "mismatch", "This key is not one of the election's guardians.");
+  demand((stored.election ?? election) === election, "mismatch", "These secrets belong to another election.");
+
+  const sitting = { context, board, guardian, secrets: { ...stored, election } };
+  const move = await (phase === "setup"
+    ? ceremonyMove(sitting)
+    : phase === "closed"
+      ? decryptionMove(sitting)
+      : undefined);
+  return (
+    move && { secrets: move.secrets, message: signMessage(setup, stored.key, move.kind, { guardian, ...move.body }) }
+  );
+}

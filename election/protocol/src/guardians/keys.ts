@@ -1,0 +1,63 @@
+/** The guardians' public keys (ElectionGuard 3.2.2). Guardians count from 1. Numbers are the specification's equations. */
+import { bytesToHex } from "@noble/hashes/utils.js";
+import { mod, power, product, range, type Claim, type Engine, type Job } from "@ostrakon/crypto-lib";
+import type { Element, Setup } from "../election.js";
+import { bytesOf, H, Hq } from "../hashes.js";
+import { schemeOf } from "../schemes/schemes.js";
+
+export interface GuardianKey {
+  /** For each of the election's keys, g to each coefficient of the guardian's polynomial. */
+  readonly commitments: readonly (readonly Element[])[];
+  /** The key under which the others send this guardian its shares. */
+  readonly kappa: Element;
+}
+
+/** For each of the election's keys: the guardian knows its coefficients, and the secret of kappa (11 and 13). */
+export function keyClaims({ group, manifest, HP }: Setup, guardian: number, key: GuardianKey): Claim<Element>[] {
+  return schemeOf(manifest)
+    .keyLabels(manifest)
+    .map((label, k) => {
+      const images = [...key.commitments[k], key.kappa];
+      return {
+        group,
+        statements: [images.map((image, witness) => power(group.g, image, witness))],
+        challenge: (h) => Hq(group, HP, 0x10, [label, guardian, ...bytesOf(group, [...images, ...h])]),
+      };
+    });
+}
+
+/** The commitments to the sum of all guardians' polynomials. The first of each is an election key (25 and 26). */
+export const jointCommitments = ({ group }: Setup, keys: readonly GuardianKey[]): Element[][] =>
+  keys[0].commitments.map((own, k) =>
+    own.map((_, j) =>
+      product(
+        group,
+        keys.map(({ commitments }) => commitments[k][j]),
+      ),
+    ),
+  );
+
+/** HG (27), which guardians compare to see that they all saw the same keys. */
+export function ceremonyHash(setup: Setup, keys: readonly GuardianKey[]): string {
+  const joint = jointCommitments(setup, keys).map(([key]) => key);
+  const commitments = range(joint.length).flatMap((k) => keys.flatMap((key) => key.commitments[k]));
+  return bytesToHex(
+    H(setup.HB, 0x13, bytesOf(setup.group, [...joint, ...commitments, ...keys.map((key) => key.kappa)])),
+  );
+}
+
+/** P(x), by Horner's rule (7). */
+export const evaluate = (q: bigint, coefficients: readonly bigint[], x: number): bigint =>
+  coefficients.reduceRight((value, coefficient) => mod(value * BigInt(x) + coefficient, q), 0n);
+
+/** g^P(x) for each polynomial, from the commitments to it (14). */
+export function evaluateInGroup(
+  engine: Engine,
+  { group }: Setup,
+  polynomials: readonly (readonly Element[])[],
+  x: number,
+): Promise<Element[]> {
+  const powers = (commitments: readonly Element[]): Job<Element>[] =>
+    commitments.map((base, j) => ({ base, exponent: BigInt(x) ** BigInt(j) % group.q }));
+  return engine.multiExp(group, polynomials.map(powers), { secret: "none", outsource: "never" });
+}

@@ -1,0 +1,38 @@
+import type { Context } from "@ostrakon/crypto-lib";
+import type { Board } from "../board/board.js";
+import type { MessageKind } from "../message.js";
+import type { SigningKey } from "../signatures.js";
+
+/** All that a guardian keeps between steps, as plain JSON. Numbers are in hex. */
+export interface GuardianSecrets {
+  readonly key: SigningKey;
+  /** The base hash of the one election that these secrets serve. */
+  readonly election?: string;
+  /** During the ceremony: a polynomial for each of the election's keys, and the secret of kappa. */
+  readonly dealing?: { readonly polynomials: readonly (readonly string[])[]; readonly zeta: string };
+  /** After it: a share of each key, and the hash of the ceremony that they come from. */
+  readonly holding?: { readonly shares: readonly string[]; readonly ceremony: string };
+  /** The one closed board that this guardian will ever decrypt. */
+  readonly closedBoard?: string;
+  readonly round?: {
+    readonly id: string;
+    readonly nonces: readonly string[];
+    /** The digest of the quorum's commitments, from the moment that the nonces' powers were revealed. */
+    readonly commitments?: string;
+  };
+}
+
+/** A guardian about to act on a board that it has checked itself. */
+export interface Sitting {
+  readonly context: Context;
+  readonly board: Board;
+  readonly guardian: number;
+  readonly secrets: GuardianSecrets;
+}
+
+/** What a guardian will say, without its number, and the secrets that it must have stored first. */
+export interface Move {
+  readonly kind: MessageKind;
+  readonly body: object;
+  readonly secrets: GuardianSecrets;
+}

@@ -1,0 +1,74 @@
+/** Shares on their way from one guardian to another. Numbers are equations of the ElectionGuard specification. */
+import { bytesToHex, concatBytes, hexToBytes } from "@noble/hashes/utils.js";
+import { elementBytes, fromBytes, knowsLog, prove, range, toBytes } from "@ostrakon/crypto-lib";
+import type { Claim, Context, Engine, Proof } from "@ostrakon/crypto-lib";
+import type { Element, Setup } from "../election.js";
+import { bytesOf, H, Hq } from "../hashes.js";
+
+export interface Route {
+  readonly from: number;
+  readonly to: number;
+  /** The recipient's. */
+  readonly kappa: Element;
+}
+
+export interface SealedShares {
+  readonly alpha: Element;
+  /** One share for each of the election's keys, joined and masked, in hex. */
+  readonly masked: string;
+}
+
+/** Masks or unmasks, with the key stream of 16 to 18. Its blocks count from 1, in the place of H's separator. */
+function mask(
+  { group, HP }: Setup,
+  { from, to, kappa }: Route,
+  alpha: Element,
+  beta: Element,
+  data: Uint8Array,
+): Uint8Array {
+  const key = H(HP, 0x11, [from, to, ...bytesOf(group, [kappa, alpha, beta])]);
+  const suffix = ["share_enc_keys", Uint8Array.of(0), "share_encrypt", from, to, toBytes(BigInt(8 * data.length), 2)];
+  const stream = concatBytes(...range(Math.ceil(data.length / 32)).map((block) => H(key, block + 1, suffix)));
+  return data.map((byte, i) => byte ^ stream[i]);
+}
+
+/** The sender knows the nonce of alpha (22). */
+export const sharesClaim = (
+  { group, HP }: Setup,
+  { from, to }: Route,
+  { alpha, masked }: SealedShares,
+): Claim<Element> => ({
+  group,
+  statements: [knowsLog(group.g, alpha)],
+  challenge: ([gamma]) =>
+    Hq(group, HP, 0x12, [from, to, elementBytes(group, gamma), elementBytes(group, alpha), hexToBytes(masked)]),
+});
+
+export async function sealShares(
+  context: Context,
+  setup: Setup,
+  route: Route,
+  shares: readonly bigint[],
+): Promise<SealedShares & { proof: Proof }> {
+  const { group } = setup;
+  const xi = context.random.below(group.q);
+  const jobs = [group.g, route.kappa].map((base) => ({ base, exponent: xi }));
+  const [alpha, beta] = await context.engine.exp(group, jobs, { outsource: "never" });
+  const data = concatBytes(...shares.map((share) => toBytes(share, group.scalarBytes)));
+  const sealed = { alpha, masked: bytesToHex(mask(setup, route, alpha, beta, data)) };
+  return { ...sealed, proof: await prove(context, sharesClaim(setup, route, sealed), [xi]) };
+}
+
+/** The numbers that were sent (23). They are not yet checked against the sender's commitments. */
+export async function openShares(
+  engine: Engine,
+  setup: Setup,
+  route: Route,
+  { alpha, masked }: SealedShares,
+  zeta: bigint,
+): Promise<bigint[]> {
+  const { scalarBytes } = setup.group;
+  const [beta] = await engine.exp(setup.group, [{ base: alpha, exponent: zeta }], { outsource: "never" });
+  const data = mask(setup, route, alpha, beta, hexToBytes(masked));
+  return range(data.length / scalarBytes).map((k) => fromBytes(data.subarray(k * scalarBytes, (k + 1) * scalarBytes)));
+}

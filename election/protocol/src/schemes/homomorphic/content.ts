@@ -1,0 +1,54 @@
+/** The homomorphic ballot's form and hashes. Numbers are equations of the ElectionGuard specification. */
+import { bytesToHex } from "@noble/hashes/utils.js";
+import * as z from "zod/mini";
+import { H, Hq } from "../../hashes.js";
+import type { Contest } from "../../manifest.js";
+import { demand } from "../../refusal.js";
+import { parse } from "../../shapes.js";
+import { proofShape } from "../../values.js";
+import type { BallotFrame } from "../scheme.js";
+
+const contentShape = z.array(
+  z.strictObject({
+    options: z.array(z.strictObject({ alpha: z.string(), beta: z.string(), proof: proofShape })),
+    proof: proofShape,
+  }),
+);
+
+/** For each contest, a ciphertext and a proof of 0 or 1 for each option, and a proof about their sum. */
+export type Content = z.infer<typeof contentShape>;
+
+export function parseContent(contests: readonly Contest[], json: unknown): Content {
+  const content = parse(contentShape, json, "The ballot");
+  const fits =
+    content.length === contests.length &&
+    content.every(({ options }, i) => options.length === contests[i].options.length);
+  demand(fits, "malformed", "The ballot does not have this voter's contests and options.");
+  return content;
+}
+
+/** Contests count from 1 in the manifest, whichever of them a ballot has. */
+export const contestIndex = ({ election }: BallotFrame, contest: Contest): number =>
+  election.manifest.contests.indexOf(contest) + 1;
+
+/** 33. */
+export const optionNonce = (
+  { election, HI }: BallotFrame,
+  indices: readonly number[],
+  ballotNonce: Uint8Array,
+): bigint => Hq(election.group, HI, 0x21, [...indices, ballotNonce]);
+
+/** 59 for an option, whose `indices` are its contest's and its own, and 62 for a contest. */
+export const rangeChallenge = (
+  { election, HI }: BallotFrame,
+  indices: readonly number[],
+  ciphertext: readonly Uint8Array[],
+  commitments: readonly Uint8Array[],
+): bigint => Hq(election.group, HI, 0x24, [...indices, ...ciphertext, ...commitments]);
+
+/** The confirmation code, 70 to 73, without chaining and with an empty device string. Takes each contest's alphas and betas. */
+export function trackerOf(frame: BallotFrame, ciphertexts: readonly (readonly Uint8Array[])[]): string {
+  const { election, contests, HI } = frame;
+  const contestHashes = contests.map((contest, i) => H(HI, 0x28, [contestIndex(frame, contest), ...ciphertexts[i]]));
+  return bytesToHex(H(HI, 0x29, [...contestHashes, 0, H(election.HE, 0x2a, [0])]));
+}

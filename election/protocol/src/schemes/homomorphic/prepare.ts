@@ -1,0 +1,131 @@
+import { hexToBytes } from "@noble/hashes/utils.js";
+import { draftRange, finishRange, product, range, rangeJobs, regroup, sumMod } from "@ostrakon/crypto-lib";
+import type { Context, Job, RangeDraft } from "@ostrakon/crypto-lib";
+import type { Element } from "../../election.js";
+import { bytesOf } from "../../hashes.js";
+import { writeProof, type ProofJson } from "../../values.js";
+import type { BallotFrame, Marks, Preparation, PrepareOptions } from "../scheme.js";
+import { contestIndex, optionNonce, rangeChallenge, trackerOf, type Content } from "./content.js";
+
+/** An option's ciphertext or a contest's sum, before any exponentiation. */
+interface Draft {
+  readonly indices: readonly number[];
+  readonly nonce: bigint;
+  readonly proof: RangeDraft;
+}
+
+interface Encoded {
+  readonly hex: string;
+  readonly bytes: Uint8Array;
+}
+
+/** The same with everything computed and encoded for each value that it can take, so that sealing only hashes. */
+interface Prepared extends Draft {
+  readonly alpha: Encoded;
+  readonly betas: readonly Encoded[];
+  readonly commitments: readonly Uint8Array[];
+}
+
+function draftContests({ random }: Context, frame: BallotFrame): { options: Draft[]; sum: Draft }[] {
+  const { group } = frame.election;
+  const ballotNonce = random.bytes(32);
+  return frame.contests.map((contest) => {
+    const index = contestIndex(frame, contest);
+    const options = contest.options.map((_, j) => {
+      const indices = [index, j + 1];
+      return { indices, nonce: optionNonce(frame, indices, ballotNonce), proof: draftRange(group, random, 0, 1) };
+    });
+    const nonce = sumMod(
+      options.map((option) => option.nonce),
+      group.q,
+    );
+    const proof = draftRange(group, random, contest.choose.min, contest.choose.max);
+    return { options, sum: { indices: [index], nonce, proof } };
+  });
+}
+
+function complete(
+  { election }: BallotFrame,
+  draft: Draft,
+  [alpha, mask, ...commitments]: readonly Element[],
+): Prepared {
+  const { group, keys } = election;
+  const encode = (element: Element): Encoded => {
+    const hex = group.encode(element);
+    return { hex, bytes: hexToBytes(hex) };
+  };
+  const betas = [mask];
+  const { min, nonces } = draft.proof;
+  for (const value of range(min + nonces.length - 1)) betas.push(group.mul(betas[value], keys[0]));
+  return { ...draft, alpha: encode(alpha), betas: betas.map(encode), commitments: bytesOf(group, commitments) };
+}
+
+function finish(frame: BallotFrame, prepared: Prepared, value: number): { ciphertext: Encoded[]; proof: ProofJson } {
+  const { group } = frame.election;
+  const ciphertext = [prepared.alpha, prepared.betas[value]];
+  const proof = finishRange(
+    group,
+    prepared.proof,
+    prepared.commitments,
+    { value, nonce: prepared.nonce },
+    (commitments) =>
+      rangeChallenge(
+        frame,
+        prepared.indices,
+        ciphertext.map(({ bytes }) => bytes),
+        commitments,
+      ),
+  );
+  return { ciphertext, proof: writeProof(group, proof) };
+}
+
+function seal(
+  frame: BallotFrame,
+  contests: readonly { options: Prepared[]; sum: Prepared }[],
+  marks: Marks,
+): { content: Content; tracker: string } {
+  const sealed = contests.map(({ options, sum }, i) => ({
+    options: options.map((option, j) => finish(frame, option, marks[i][j])),
+    proof: finish(
+      frame,
+      sum,
+      marks[i].reduce((a, b) => a + b),
+    ).proof,
+  }));
+  const ciphertexts = sealed.map(({ options }) => options.flatMap(({ ciphertext }) => ciphertext.map((e) => e.bytes)));
+  return {
+    content: sealed.map(({ options, proof }) => ({
+      options: options.map(({ ciphertext: [alpha, beta], proof }) => ({ alpha: alpha.hex, beta: beta.hex, proof })),
+      proof,
+    })),
+    tracker: trackerOf(frame, ciphertexts),
+  };
+}
+
+/** Six powers for each option and two for each possible sum, all of g and K, in one batch. */
+export async function prepare(context: Context, frame: BallotFrame, options: PrepareOptions): Promise<Preparation> {
+  const { group, keys } = frame.election;
+  const [K] = keys;
+  const drafts = draftContests(context, frame);
+  const proofJobs = ({ proof }: Draft): Job<Element>[] => rangeJobs(group, K, proof);
+  const optionJobs = (draft: Draft): Job<Element>[] => [
+    ...[group.g, K].map((base) => ({ base, exponent: draft.nonce })),
+    ...proofJobs(draft),
+  ];
+  const jobs = drafts.map((contest) => [proofJobs(contest.sum), ...contest.options.map(optionJobs)]);
+  const powers = await context.engine.exp(group, jobs.flat(2), { ...options, outsource: "checked" });
+
+  const contests = regroup(regroup(powers, jobs.flat()), jobs).map(([sumCommitments, ...optionPowers], i) => {
+    const sum = [0, 1].map((part) =>
+      product(
+        group,
+        optionPowers.map((own) => own[part]),
+      ),
+    );
+    return {
+      options: drafts[i].options.map((draft, j) => complete(frame, draft, optionPowers[j])),
+      sum: complete(frame, drafts[i].sum, [...sum, ...sumCommitments]),
+    };
+  });
+  return { seal: (marks) => Promise.resolve(seal(frame, contests, marks)) };
+}

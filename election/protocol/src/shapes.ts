@@ -1,0 +1,51 @@
+import en from "zod/v4/locales/en.js";
+import * as z from "zod/mini";
+import { Refusal } from "./refusal.js";
+
+/** A fault in a JSON value, and the keys that lead to it. */
+export interface Flaw {
+  readonly path: readonly PropertyKey[];
+  readonly message: string;
+}
+
+const { localeError } = en();
+const MAX_MESSAGE_LENGTH = 300;
+
+export const hex = (bytes: number): z.ZodMiniString<string> =>
+  z.string().check(z.regex(new RegExp(`^[0-9a-f]{${2 * bytes}}$`), `Expected ${2 * bytes} lower-case hex digits`));
+
+/** Hashes, and Ed25519 keys. */
+export const hex32 = hex(32);
+
+export const whole = (min: number, max = Number.MAX_SAFE_INTEGER): z.ZodMiniInt =>
+  z.int().check(z.gte(min), z.lte(max));
+
+export const listOf = <T extends z.ZodMiniType>(item: T, min: number, max = min): z.ZodMiniArray<T> =>
+  z.array(item).check(z.minLength(min), z.maxLength(max));
+
+/** UTC to the millisecond, as `toISOString` writes it. These sort as text. */
+export const instant = z
+  .string()
+  .check(
+    z.refine(
+      (text) => /^\d{4}-/.test(text) && new Date(text).toJSON() === text,
+      "Expected a time like 2027-03-01T08:00:00.000Z",
+    ),
+  );
+
+export function inspect<T>(schema: z.ZodMiniType<T>, value: unknown): { value: T } | { flaws: Flaw[] } {
+  const result = z.safeParse(schema, value, { error: localeError });
+  return result.success ? { value: result.data } : { flaws: result.error.issues };
+}
+
+export function refusalOf(what: string, { path, message }: Flaw): Refusal {
+  const place = path.length > 0 ? ` at ${path.map(String).join(".")}` : "";
+  return new Refusal("malformed", `${what} is malformed${place}: ${message}`.slice(0, MAX_MESSAGE_LENGTH));
+}
+
+/** `value` in the schema's type, or a refusal that names `what` and the place. */
+export function parse<T>(schema: z.ZodMiniType<T>, value: unknown, what: string): T {
+  const result = inspect(schema, value);
+  if ("flaws" in result) throw refusalOf(what, result.flaws[0]);
+  return result.value;
+}
