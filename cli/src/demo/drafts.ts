@@ -1,0 +1,59 @@
+import { range } from "@ostrakon/crypto-lib";
+import type { Draft } from "@ostrakon/office";
+import type { Contest, Text } from "@ostrakon/protocol";
+
+const en = (text: string): Text => ({ en: text });
+
+const referendum: Contest = {
+  id: "referendum",
+  title: en("Should the club build a new boathouse?"),
+  seats: 1,
+  choose: { min: 0, max: 1 },
+  options: ["Yes", "No"].map((answer) => ({ id: answer.toLowerCase(), name: en(answer) })),
+};
+
+const board: Contest = {
+  id: "board",
+  title: en("Who should sit on the board?"),
+  seats: 2,
+  choose: { min: 0, max: 2 },
+  options: ["Ada", "Bo", "Cy", "Dee", "Eli"].map((name) => ({ id: name.toLowerCase(), name: en(`${name} Example`) })),
+};
+
+const PARTIES = ["Amber", "Birch", "Cedar", "Delta", "Ember", "Fjord", "Grove", "Heath", "Inlet", "Juniper"];
+
+const assembly: Contest = {
+  id: "assembly",
+  title: en("Who should sit in the assembly?"),
+  seats: 10,
+  choose: { min: 0, max: 10 },
+  options: range(250).map((i) => ({
+    id: `c${i + 1}`,
+    name: en(`Candidate ${i + 1}`),
+    party: en(`${PARTIES[Math.floor(i / 25)]} List`),
+  })),
+};
+
+/** The demo's two elections. Their dates are set when they open. */
+export function demoDrafts(expServers: string[]): Draft[] {
+  const draft = (title: string, description: string, contests: Contest[]): Draft => ({
+    languages: ["en"],
+    title: en(title),
+    description: en(description),
+    timezone: new Intl.DateTimeFormat().resolvedOptions().timeZone || "UTC",
+    opens: "",
+    closes: "",
+    scheme: "homomorphic",
+    group: "electionguard4096",
+    guardians: { count: 3, quorum: 2 },
+    expServers,
+    credentials: [{ kind: "code" }],
+    maxWeight: 1,
+    voterGroups: [{ id: "all", contests: contests.map(({ id }) => id) }],
+    contests,
+  });
+  return [
+    draft("Rowing club election", "A referendum, and two seats on the board.", [referendum, board]),
+    draft("Assembly election", "Ten seats and 250 candidates.", [assembly]),
+  ];
+}

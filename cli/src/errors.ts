@@ -1,0 +1,32 @@
+export const EXIT = { fine: 0, failed: 1, unusable: 2 } as const;
+
+/** The input or the call is unusable. The message is all that the user sees. */
+export class UsageError extends Error {
+  override readonly name = "UsageError";
+}
+
+const SYSTEM_CAUSES: Readonly<Record<string, string>> = {
+  ENOENT: "there is no such file or folder",
+  ENOTDIR: "a part of the path is not a folder",
+  EISDIR: "it is a folder",
+  EEXIST: "a file is in the way",
+  EACCES: "permission is denied",
+  EPERM: "permission is denied",
+  EROFS: "the disk is read-only",
+  ENOSPC: "the disk is full",
+  EADDRINUSE: "the port is in use. Choose another with --port",
+  EADDRNOTAVAIL: "this machine does not have that address",
+  ENOTFOUND: "the host name is unknown",
+  EAI_AGAIN: "the host name is unknown",
+};
+const USERS_TO_MEND = ["UsageError", "StorageError", "KernelUnavailableError", "BoxUnavailableError"];
+
+/** One line for a fault that the user can mend, and the stack for any other. */
+export function explain(error: unknown): string {
+  if (!(error instanceof Error)) return String(error);
+  const { code = "", path, address, hostname, port } = error as Error & Partial<Record<string, string>>;
+  if (USERS_TO_MEND.includes(error.name)) return error.message;
+  if (!Object.hasOwn(SYSTEM_CAUSES, code)) return error.stack ?? error.message;
+  const subject = path ?? [address ?? hostname, port].filter(Boolean).join(":");
+  return `Cannot use ${subject || "the path"}: ${SYSTEM_CAUSES[code]}.`;
+}

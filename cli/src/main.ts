@@ -1,0 +1,64 @@
+/** The `ostrakon` command. Each command's code loads only when it runs. */
+import { Command, CommanderError } from "commander";
+import type { ExpServerFlags } from "./commands/exp-server.js";
+import type { RehearseFlags } from "./commands/rehearse.js";
+import { EXIT, explain } from "./errors.js";
+import { commaSeparated, setting, wholeNumber, withListenFlags, withServerFlags } from "./options.js";
+import type { ListenFlags, ServerFlags } from "./options.js";
+
+const program = new Command("ostrakon")
+  .description("Verifiable online voting.")
+  .exitOverride()
+  .showHelpAfterError("Try --help.");
+
+withListenFlags(program.command("demo"), 0)
+  .description("run a ballot box, two exp-servers and two sample elections")
+  .action(async (flags: ListenFlags) => (await import("./commands/demo.js")).demo(flags));
+
+withServerFlags(program.command("serve"), 8080)
+  .description("run a ballot box, with its voting booth")
+  .addOption(
+    setting("--data <folder>", "where the database and the operator's token are kept").default("ostrakon-data"),
+  )
+  .action(async (flags: ServerFlags & { data: string }) => (await import("./commands/serve.js")).serve(flags));
+
+const limit = wholeNumber(1, 2 ** 28);
+withServerFlags(program.command("exp-server"), 8081)
+  .description("run an exponentiation server")
+  .addOption(setting("--require-gmp", "refuse to start without the GMP addon"))
+  .addOption(setting("--origins <list>", "serve only pages of these origins").argParser(commaSeparated))
+  .addOption(setting("--moduli <list>", "work only with these groups, or moduli in hex").argParser(commaSeparated))
+  .addOption(setting("--max-batch <jobs>", "jobs in one request").argParser(limit))
+  .addOption(setting("--max-body <bytes>", "size of one request").argParser(limit))
+  .addOption(setting("--max-work <units>", "work for one client at a time, in 3072-bit powers").argParser(limit))
+  .addOption(setting("--max-queue <units>", "work for all clients at a time, per thread").argParser(limit))
+  .action(async (flags: ExpServerFlags) => (await import("./commands/exp-server.js")).expServer(flags));
+
+program
+  .command("rehearse")
+  .description("run a whole election with simulated voters, whatever its dates")
+  .argument("<file>", "the election file")
+  .requiredOption("--ballots <number>", "how many voters vote", wholeNumber(0, 500_000))
+  .requiredOption("--out <folder>", "where to write record/ and expected.json")
+  .action(async (file: string, flags: RehearseFlags) => (await import("./commands/rehearse.js")).rehearse(file, flags));
+
+program
+  .command("verify")
+  .description("check an election's record, and print its result")
+  .argument("<record>", "the record's folder, or its board.jsonl")
+  .option("--json", "print the verdict as JSON")
+  .action(async (path: string, flags: { json?: boolean }) =>
+    (await import("./commands/verify.js")).verify(path, flags),
+  );
+
+// A reader such as `head` may stop reading.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (!(error instanceof CommanderError)) console.error(explain(error));
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.fine : EXIT.unusable;
+}

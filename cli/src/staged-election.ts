@@ -1,0 +1,100 @@
+import { range, type Context } from "@ostrakon/crypto-lib";
+import { demandAccepted, Office, type Draft, type Enrolment } from "@ostrakon/office";
+import { Auditor, credentialOf, fingerprintOf, guardianStep, newSigningKey, prepareBallot } from "@ostrakon/protocol";
+import type { BoxClient, Choices, Counts, Election, GuardianSecrets, Receipt } from "@ostrakon/protocol";
+
+interface Guardian {
+  readonly auditor: Auditor;
+  secrets: GuardianSecrets;
+}
+
+export interface Stage {
+  readonly context: Context;
+  readonly box: BoxClient;
+  readonly operatorToken: string;
+}
+
+export interface StagedVoter extends Enrolment {
+  readonly code: string;
+}
+
+/** Lets the guardians speak until none has anything left to say. Each checks the board for itself. */
+async function convene(stage: Stage, guardians: readonly Guardian[]): Promise<void> {
+  const { context, box } = stage;
+  let spoke = false;
+  for (const guardian of guardians) {
+    const board = await guardian.auditor.catchUp();
+    const step = await guardianStep(context, board, guardian.secrets);
+    if (!step) continue;
+    guardian.secrets = step.secrets;
+    demandAccepted(await box.send(board.state.setup.manifest, step.message));
+    spoke = true;
+  }
+  if (spoke) await convene(stage, guardians);
+}
+
+/** An election whose office and guardians are all played by this process, against a real box: a demo or a rehearsal. */
+export class StagedElection {
+  readonly election: Election;
+  readonly office: Office;
+  readonly voters: readonly StagedVoter[];
+  readonly #stage: Stage;
+  readonly #guardians: readonly Guardian[];
+
+  private constructor(stage: Stage, office: Office, guardians: Guardian[], election: Election, voters: StagedVoter[]) {
+    this.#stage = stage;
+    this.office = office;
+    this.#guardians = guardians;
+    this.election = election;
+    this.voters = voters;
+  }
+
+  /** Founds the election, holds its key ceremony and opens it, whatever the draft's dates. */
+  static async open(stage: Stage, draft: Draft, roll: readonly Enrolment[]): Promise<StagedElection> {
+    const { context, box, operatorToken } = stage;
+    const { engine, random } = context;
+    const [opens, closes] = [-1, 30 * 24].map((hours) => new Date(Date.now() + hours * 3_600_000).toISOString());
+    const office = await Office.found(box, { ...draft, opens, closes }, { random, operatorToken, trial: true });
+    const guardians = range(draft.guardians.count).map(() => ({
+      auditor: new Auditor(engine, box.board(office.manifest.id)),
+      secrets: { key: newSigningKey(random) },
+    }));
+    await office.say("guardians", { keys: guardians.map(({ secrets }) => secrets.key.public) });
+    await convene(stage, guardians);
+    const { election } = (await guardians[0].auditor.catchUp()).state;
+    if (!election) throw new Error("The key ceremony ended without a key.");
+    const codes = await office.enrol(random, roll);
+    await office.say("open", { fingerprint: fingerprintOf(election) });
+    return new StagedElection(
+      stage,
+      office,
+      guardians,
+      election,
+      roll.map((voter, i) => ({ ...voter, code: codes[i] })),
+    );
+  }
+
+  /** Casts a voter's first ballot, as the booth would. */
+  async vote({ code, group }: StagedVoter, choices: Choices): Promise<Receipt> {
+    const { manifest } = this.election;
+    const prepared = await prepareBallot(this.#stage.context, this.election, {
+      key: credentialOf(manifest.id, code),
+      group,
+    });
+    return demandAccepted(await this.#stage.box.send(manifest, await prepared.seal(choices, null)));
+  }
+
+  /** Closes the election and has the guardians numbered in `quorum` decrypt it. The others stay away. */
+  async count(quorum: readonly number[]): Promise<Counts> {
+    const { box } = this.#stage;
+    const { id } = this.election.manifest;
+    const present = quorum.map((guardian) => this.#guardians[guardian - 1]);
+    if ((await box.status(id))?.phase === "open") await this.office.say("close", {});
+    await convene(this.#stage, present);
+    if ((await box.status(id))?.phase === "closed") await this.office.say("round", { quorum: [...quorum] });
+    await convene(this.#stage, present);
+    const { counts } = (await present[0].auditor.catchUp()).state;
+    if (!counts) throw new Error("The ballot box published no result.");
+    return counts;
+  }
+}

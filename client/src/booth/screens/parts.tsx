@@ -1,0 +1,57 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Manifest } from "@ostrakon/protocol";
+import type { Booth } from "../booth.js";
+import { words } from "../words.js";
+
+export interface ScreenProps {
+  readonly booth: Booth;
+  readonly manifest: Manifest;
+}
+
+/** Takes the focus when its screen appears, so that a screen reader starts there. */
+export function Heading({ children }: { children: ComponentChildren }): JSX.Element {
+  const heading = useRef<HTMLHeadingElement>(null);
+  useLayoutEffect(() => {
+    heading.current?.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }, []);
+  return (
+    <h1 ref={heading} tabIndex={-1}>
+      {children}
+    </h1>
+  );
+}
+
+/** Takes the focus each time `occurrence` changes. */
+export function Alert({ occurrence, children }: { occurrence: object; children: ComponentChildren }): JSX.Element {
+  const alert = useRef<HTMLParagraphElement>(null);
+  useLayoutEffect(() => alert.current?.focus(), [occurrence]);
+  return (
+    <p id="problem" class="notice problem" role="alert" ref={alert} tabIndex={-1}>
+      {children}
+    </p>
+  );
+}
+
+export function ProblemAlert({ booth }: { booth: Booth }): JSX.Element | null {
+  const occurrence = booth.problem.value;
+  return occurrence ? <Alert occurrence={occurrence}>{words.problems[occurrence.problem]}</Alert> : null;
+}
+
+export function Form({ onSubmit, children }: { onSubmit: () => unknown; children: ComponentChildren }): JSX.Element {
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    onSubmit();
+  };
+  return (
+    <form noValidate onSubmit={submit}>
+      {children}
+    </form>
+  );
+}
+
+/** In groups of eight, which are easier to compare. */
+export const Tracker = ({ tracker }: { tracker: string }): JSX.Element => (
+  <code>{tracker.match(/.{8}/g)?.join(" ")}</code>
+);

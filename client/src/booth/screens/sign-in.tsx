@@ -1,0 +1,56 @@
+import type { JSX } from "preact";
+import { Translated } from "../../look/translated.js";
+import type { Booth } from "../booth.js";
+import type { Overview } from "../session/api.js";
+import { timeIn, words } from "../words.js";
+import { Form, Heading, ProblemAlert } from "./parts.js";
+import { TrialSwitches } from "./trial.js";
+
+export function SignIn({ booth, overview }: { booth: Booth; overview: Overview }): JSX.Element {
+  const { manifest, voting, closes } = overview;
+  const failed = booth.problem.value !== undefined;
+  if (voting !== "open") {
+    return (
+      <>
+        <Heading>{words.problems[voting]}</Heading>
+        {voting === "not-open" && <p>{words.opensAt(timeIn(manifest.timezone, manifest.opens))}</p>}
+      </>
+    );
+  }
+  return (
+    <Form onSubmit={() => booth.signIn()}>
+      <Heading>{words.signIn}</Heading>
+      {manifest.description && (
+        <p class="prose">
+          <Translated manifest={manifest} text={manifest.description} />
+        </p>
+      )}
+      <p class="soft">{words.closesAt(timeIn(manifest.timezone, closes))}</p>
+      <ProblemAlert booth={booth} />
+      <div class="field">
+        <label for="code">{words.codeLabel}</label>
+        <p id="code-hint" class="soft">
+          {words.codeHint}
+        </p>
+        <input
+          id="code"
+          class="code"
+          type="text"
+          autocomplete="off"
+          autocapitalize="characters"
+          spellcheck={false}
+          aria-invalid={failed}
+          aria-describedby={failed ? "problem code-hint" : "code-hint"}
+          value={booth.code.value}
+          onInput={({ currentTarget }) => (booth.code.value = currentTarget.value)}
+        />
+      </div>
+      {manifest.trial && <TrialSwitches booth={booth} manifest={manifest} />}
+      <div class="actions">
+        <button type="submit" class="main" aria-disabled={booth.busy.value}>
+          {words.start}
+        </button>
+      </div>
+    </Form>
+  );
+}

@@ -1,0 +1,62 @@
+/** What passes between the page and its protocol worker. All of it is plain data. */
+import type { KernelChoice, KernelName, OutsourceOptions, OutsourceReport } from "@ostrakon/crypto-lib";
+import type { CodeProblem, Contest, Manifest } from "@ostrakon/protocol";
+
+/** Why a step did not succeed. The page has words for each. */
+export type Problem =
+  | CodeProblem
+  | "unknown-election"
+  | "wrong-election"
+  | "not-open"
+  | "closed"
+  | "unknown-credential"
+  | "too-many-votes"
+  | "superseded"
+  | "kernel-unavailable"
+  | "no-randomness"
+  | "unreachable"
+  | "no-receipt"
+  | "refused"
+  | "device-failed";
+
+export type Attempt<T> = T | { readonly problem: Problem };
+
+export interface Overview {
+  readonly manifest: Manifest;
+  readonly closes: string;
+  /** By the box's clock. */
+  readonly voting: "not-open" | "open" | "closed";
+}
+
+export interface SignedIn {
+  readonly contests: readonly Contest[];
+  readonly hasVoted: boolean;
+}
+
+/** A real election always has both on `auto`. */
+export interface Switches {
+  readonly kernel: KernelChoice;
+  readonly when: NonNullable<OutsourceOptions["when"]>;
+}
+
+export interface Listener {
+  /** Of preparing the ballot, from 0 to 1. */
+  progress(share: number): void;
+  /** Whether the voter lets the exp-servers help. Nothing is sent to them before. */
+  mayOutsource(): Promise<boolean>;
+}
+
+/** Where a ballot's work ran, and how long it took. */
+export interface WorkReport {
+  readonly kernel: KernelName;
+  readonly workers: number;
+  readonly powers: number;
+  readonly outsourcing?: OutsourceReport;
+  readonly prepareMs: number;
+  readonly sealMs: number;
+}
+
+export interface Sealed {
+  readonly tracker: string;
+  readonly work: WorkReport;
+}

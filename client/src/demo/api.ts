@@ -1,0 +1,17 @@
+import type { Counts, Manifest } from "@ostrakon/protocol";
+
+/** What `ostrakon demo` tells its page about one election. */
+export interface DemoElection {
+  readonly manifest: Manifest;
+  /** A voting link without a code. */
+  readonly booth: string;
+  readonly open: boolean;
+  readonly voters: readonly { readonly code: string; readonly link: string; readonly voted: boolean }[];
+  readonly result?: {
+    readonly counts: Counts;
+    readonly quorum: readonly number[];
+    /** Where the record was exported, on the demo's machine. */
+    readonly folder: string;
+    readonly download: string;
+  };
+}

@@ -1,0 +1,90 @@
+import { useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import { ResultChart } from "../look/result-chart.js";
+import { translate } from "../look/translated.js";
+import type { DemoElection } from "./api.js";
+
+function SampleVoters({ voters, booth }: DemoElection): JSX.Element {
+  return (
+    <table>
+      <thead>
+        <tr>
+          <th scope="col">Sample voting code</th>
+          <th scope="col" class="end">
+            <a href={booth} target="_blank" rel="noreferrer">
+              Type one in
+            </a>
+          </th>
+        </tr>
+      </thead>
+      <tbody>
+        {voters.map(({ code, link, voted }, i) => (
+          <tr key={code}>
+            <td>
+              <code>{code}</code> {voted && <span class="badge good">Voted</span>}
+            </td>
+            <td class="end">
+              <a href={link} target="_blank" rel="noreferrer">
+                Vote<span class="unseen"> as voter {i + 1}</span>
+              </a>
+            </td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+function Result({ manifest, result }: Required<Pick<DemoElection, "manifest" | "result">>): JSX.Element {
+  const { counts, quorum, folder, download } = result;
+  return (
+    <>
+      <p role="status">
+        Guardians {quorum.join(" and ")} of {manifest.guardians.count} checked the board and decrypted the sums. No
+        single ballot was opened.
+      </p>
+      {manifest.contests.map((contest) => (
+        <ResultChart key={contest.id} manifest={manifest} contest={contest} counts={counts} />
+      ))}
+      <h3>Check it yourself</h3>
+      <p>While the demo runs, in a second terminal in the same folder:</p>
+      <p class="notice">
+        <code>npx ostrakon verify {folder}</code>
+      </p>
+      <p>
+        Or <a href={download}>download the record</a> and give the command that file.
+      </p>
+    </>
+  );
+}
+
+export function ElectionCard({ election, count }: { election: DemoElection; count: () => Promise<void> }): JSX.Element {
+  const { manifest, voters, open, result } = election;
+  const counting = useSignal(false);
+  const close = (): void => {
+    counting.value = true;
+    void count().finally(() => (counting.value = false));
+  };
+  return (
+    <section class="card" aria-labelledby={manifest.id}>
+      <h2 id={manifest.id}>
+        {translate(manifest, manifest.title)}{" "}
+        <span class={open ? "badge good" : "badge"}>{open ? "Open" : "Closed"}</span>
+      </h2>
+      <p class="soft">
+        {manifest.description && translate(manifest, manifest.description)} {voters.filter(({ voted }) => voted).length}{" "}
+        of {voters.length} have voted.
+      </p>
+      {open && <SampleVoters {...election} />}
+      {result ? (
+        <Result manifest={manifest} result={result} />
+      ) : (
+        <div class="actions">
+          <button type="button" class="main" disabled={counting.value} onClick={close}>
+            {counting.value ? "The guardians are decrypting…" : "Close the election and count"}
+          </button>
+        </div>
+      )}
+    </section>
+  );
+}

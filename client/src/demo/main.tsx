@@ -1,0 +1,53 @@
+import { signal } from "@preact/signals";
+import { render, type JSX } from "preact";
+import { Frame } from "../look/frame.js";
+import type { DemoElection } from "./api.js";
+import { ElectionCard } from "./election-card.js";
+
+const REFRESH_MS = 2000;
+
+const elections = signal<readonly DemoElection[]>([]);
+const unreachable = signal(false);
+const countFailed = signal(false);
+
+async function refresh(): Promise<void> {
+  const response = await fetch("api/demo").catch(() => undefined);
+  unreachable.value = !response?.ok;
+  if (response?.ok) elections.value = (await response.json()) as DemoElection[];
+}
+
+async function count({ manifest }: DemoElection): Promise<void> {
+  const response = await fetch(`api/demo/${manifest.id}/count`, { method: "POST" }).catch(() => undefined);
+  countFailed.value = !response?.ok;
+  await refresh();
+}
+
+function Demo(): JSX.Element {
+  return (
+    <Frame name="Ostrakon" badge="Demo" wide>
+      <h1>Try a verifiable election</h1>
+      <p>
+        Vote with a few of the sample codes, then close the election and check the result. In the booth you can choose
+        where your ballot is encrypted, and on which kernel.
+      </p>
+      {(unreachable.value || countFailed.value) && (
+        <p class="notice problem" role="alert">
+          {unreachable.value
+            ? "The demo is not running. Start it again with npm start."
+            : "Counting failed. The terminal says why."}
+        </p>
+      )}
+      <div class="columns">
+        {elections.value.map((election) => (
+          <ElectionCard key={election.manifest.id} election={election} count={() => count(election)} />
+        ))}
+      </div>
+    </Frame>
+  );
+}
+
+render(<Demo />, document.getElementById("page") ?? document.body);
+void refresh();
+setInterval(() => {
+  if (!document.hidden) void refresh();
+}, REFRESH_MS);

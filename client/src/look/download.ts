@@ -1,0 +1,9 @@
+/** Offers `text` to be saved as a file, without a request. */
+export function download(name: string, type: string, text: string): void {
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  // Some browsers read the address only after the click has returned.
+  setTimeout(() => {
+    URL.revokeObjectURL(href);
+  }, 60_000);
+}

@@ -1,0 +1,121 @@
+import { expect, test } from "@playwright/test";
+import { ENTROPY_SOURCES } from "@ostrakon/prng";
+import { fingerprintOf, verifyRecord, votingLink } from "@ostrakon/protocol";
+import { cast, choose, signIn, submit } from "../support/booth.js";
+import { exampleDraft, plainRoll, StagedElection, startStage } from "../support/election.js";
+
+let stage;
+test.beforeAll(async () => (stage = await startStage("booth")));
+test.afterAll(() => stage.stop());
+
+async function open(changes) {
+  const staged = await StagedElection.open(stage, exampleDraft(changes), plainRoll(2));
+  const { election, voters } = staged;
+  return { staged, link: votingLink(stage.url, election.manifest.id, fingerprintOf(election), voters[0].code) };
+}
+
+const COUNTS = { statutes: { yes: 0, no: 1 }, board: { ada: 0, bo: 1, cy: 1 } };
+const vote = (page) => choose(page, ["No"], ["Bo Example", "Cy Example"]);
+
+test("an election on ristretto255", async ({ page }) => {
+  const { staged, link } = await open({ group: "ristretto255" });
+  await signIn(page, link);
+  await vote(page);
+  await cast(page);
+  await staged.count([2, 3]);
+  const verdict = await verifyRecord(stage.context.engine, stage.box.board(staged.election.manifest.id));
+  expect(verdict).toMatchObject({ valid: true, counts: COUNTS, manifest: { group: "ristretto255" } });
+});
+
+test("without workers or WebAssembly, the page does the work", async ({ page }) => {
+  const { staged, link } = await open();
+  await page.addInitScript(() => Object.assign(window, { Worker: undefined, WebAssembly: undefined }));
+  await signIn(page, link);
+  await vote(page);
+  expect(await cast(page)).toMatchObject({ Kernel: "bigint", "Kernel workers": "0" });
+  expect(await staged.count([1, 2])).toEqual(COUNTS);
+});
+
+test("workers that fail to load are done without", async ({ page, context }) => {
+  const { link } = await open();
+  await context.route(/worker-.*\.js/, (route) => route.abort());
+  await signIn(page, link);
+  await vote(page);
+  expect(await cast(page)).toMatchObject({ Kernel: "wasm-fma", "Kernel workers": "0" });
+});
+
+test("a lost receipt is not called a success, and casting again sends the same ballot", async ({ page, context }) => {
+  const { staged, link } = await open();
+  const sent = new Set();
+  let losing = true;
+  await context.route("**/board", async (route) => {
+    sent.add(route.request().postData());
+    const response = await route.fetch();
+    await (losing ? route.abort() : route.fulfill({ response }));
+  });
+  await signIn(page, link);
+  await vote(page);
+  await submit(page);
+  await expect(page.getByRole("alert")).toContainText("No receipt came back");
+  losing = false;
+  await cast(page);
+  expect(sent.size).toBe(1);
+  expect(await staged.count([1, 2])).toEqual(COUNTS);
+});
+
+test("a box whose key is not the link's gets no ballot", async ({ page }) => {
+  const { link } = await open();
+  await signIn(page, link.replace(/election=\w+/, `election=${"0".repeat(64)}`));
+  await expect(page.getByRole("alert")).toContainText("not the election that your link was made for");
+});
+
+test("an officer's text stays text, in the voter's language", async ({ browser }) => {
+  const title = { en: "Election", de: '<img src=x onerror="alert(1)"> Wahl' };
+  const { link } = await open({ languages: ["en", "de"], title });
+  const page = await browser.newPage({ locale: "de-CH" });
+  await page.goto(link);
+  await expect(page.getByRole("banner")).toContainText(title.de);
+  await expect(page.locator("img")).toHaveCount(0);
+  await page.close();
+});
+
+test("entropy from the page's sources reaches the protocol worker, without the keys that were pressed", async ({
+  page,
+}) => {
+  const { link } = await open();
+  await page.addInitScript(() => {
+    const { postMessage } = MessagePort.prototype;
+    window.forwarded = [];
+    MessagePort.prototype.postMessage = function (message, transfer) {
+      if (message?.path?.[0] === "addEntropy") window.forwarded.push(...message.argumentList[0].value);
+      postMessage.call(this, message, transfer);
+    };
+  });
+  await page.goto(link);
+  await page.getByLabel("Voting code").click();
+  await page.keyboard.press("q");
+  await page.mouse.wheel(0, 10);
+  const touchAndMotion = [
+    "touchstart",
+    "touchmove",
+    "touchend",
+    "gesturestart",
+    "gesturechange",
+    "gestureend",
+    "devicemotion",
+    "deviceorientation",
+  ];
+  await page.evaluate(
+    (types) => types.forEach((type) => dispatchEvent(Object.assign(new Event(type), { changedTouches: [] }))),
+    touchAndMotion,
+  );
+
+  const events = () =>
+    page.evaluate(() => window.forwarded.map(({ source, bits, data }) => ({ name: source, bits, bytes: data.length })));
+  await expect.poll(async () => new Set((await events()).map(({ name }) => name)).size).toBe(ENTROPY_SOURCES.length);
+  const named = (await events()).map((event) => ({ ...event, name: ENTROPY_SOURCES[event.name] }));
+  expect(named[0]).toEqual({ name: "getRandomValues", bits: 256, bytes: 32 });
+  // Two clock readings, and nothing else.
+  expect(named).toContainEqual({ name: "keydown", bits: 1, bytes: 16 });
+  expect(named.filter(({ name, bits }) => touchAndMotion.includes(name) && bits > 0)).toEqual([]);
+});

@@ -1,0 +1,116 @@
+import { existsSync } from "node:fs";
+import AxeBuilder from "@axe-core/playwright";
+import { expect, test } from "@playwright/test";
+import { cast, choose, signIn, submit } from "../support/booth.js";
+import { metric, ostrakon, ostrakonServer } from "../support/command.js";
+
+test.describe.configure({ mode: "serial" });
+
+let demo, small, large, servers, recordFolder;
+const work = () => Promise.all(servers.map((url) => metric(url, "ostrakon_modexps_total")));
+const expectAccessible = async (page) => expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+
+test.beforeAll(async () => {
+  demo = await ostrakonServer(["demo"], { count: 2 });
+  [small, large] = await (await fetch(`${demo.url}/api/demo`)).json();
+  servers = small.manifest.expServers;
+});
+test.afterAll(() => demo.stop());
+
+test("a vote made on the device, from the printed link", async ({ page }) => {
+  const complaints = [];
+  page.on("console", (message) => complaints.push(message.text())).on("pageerror", (error) => complaints.push(error));
+  await signIn(page, demo.lines[1]);
+  await choose(page, ["Yes"], ["Ada Example", "Bo Example"]);
+  const facts = await cast(page);
+  expect(facts).toMatchObject({ Where: "All on this device", Kernel: "wasm-fma", Exponentiations: "52" });
+  expect(Number(facts["Kernel workers"])).toBeGreaterThan(0);
+  expect(await work()).toEqual([0, 0]);
+  expect(page.url()).not.toContain("code=");
+  expect(complaints).toEqual([]);
+});
+
+test("a vote split across the two servers, on another kernel", async ({ page }) => {
+  await signIn(page, small.voters[1].link, { where: "always", kernel: "bigint" });
+  await choose(page, ["No"], ["Ada Example"]);
+  expect(await cast(page)).toMatchObject({
+    Where: "52 split across 2 exp-servers, and checked here",
+    Kernel: "bigint",
+  });
+  expect(await work()).toEqual([52, 52]);
+});
+
+test("a typed code, an overvote prevented, and a change after the review", async ({ page }) => {
+  const { code } = small.voters[2];
+  await page.goto(small.booth);
+  await page.getByLabel("Voting code").fill(code.replace(/^./, (first) => (first === "A" ? "B" : "A")));
+  await submit(page);
+  await expect(page.getByRole("alert")).toContainText("typing mistake");
+  await expect(page.getByRole("alert")).toBeFocused();
+  await expectAccessible(page);
+  await page.getByLabel("Voting code").fill(code.toLowerCase().replaceAll("-", " "));
+  await submit(page);
+  await choose(page, ["Yes"], ["Bo Example", "Cy Example"]);
+  const first = await page.locator("code").innerText();
+  await expectAccessible(page);
+
+  await page.goBack();
+  await page.getByLabel("Eli Example").click();
+  await expect(page.getByRole("alert")).toContainText("at most 2");
+  await expect(page.getByLabel("Eli Example")).not.toBeChecked();
+  await expectAccessible(page);
+  await page.getByLabel("Bo Example").uncheck();
+  await submit(page);
+  await expect(page.locator("code")).not.toHaveText(first);
+  const tracker = await page.locator("code").innerText();
+  expect((await cast(page))["Ballot tracker"]).toBe(tracker);
+  await expectAccessible(page);
+});
+
+test("a second vote says that it replaces the first", async ({ page }) => {
+  await signIn(page, small.voters[1].link);
+  await expect(page.getByText("it replaces the earlier one")).toBeVisible();
+  await choose(page, [], ["Ada Example"]);
+  await cast(page);
+});
+
+test("the 250-candidate ballot, on the device and split", async ({ page }) => {
+  for (const [i, where] of ["never", "always"].entries()) {
+    await signIn(page, large.voters[i].link, { where });
+    await page.getByLabel("Search the list").fill("juniper");
+    await choose(page, ["Candidate 250", `Candidate ${230 + i}`]);
+    expect((await cast(page)).Exponentiations).toBe("1522");
+  }
+  expect(await work()).toEqual([52 + 1522, 52 + 1522]);
+});
+
+test("closing shows each result as a chart, and the command accepts the records", async ({ page }) => {
+  await page.goto(demo.url);
+  await expect(page.getByText("3 of 6 have voted")).toBeVisible();
+  for (const [name, rows, counts] of [
+    [
+      "Rowing club",
+      ["Yes Wins 2", "No 0", "Ada Example Wins 2", "Bo Example Tied 1", "Cy Example Tied 1"],
+      { referendum: { yes: 2, no: 0 }, board: { ada: 2, bo: 1, cy: 1, dee: 0, eli: 0 } },
+    ],
+    ["Assembly", ["Candidate 250 Wins 2", "Candidate 230 Wins 1"], { assembly: { c250: 2, c230: 1, c231: 1, c1: 0 } }],
+  ]) {
+    const card = page.getByRole("region", { name });
+    await card.getByRole("button", { name: "Close the election" }).click();
+    await expect(card.getByRole("status")).toContainText("Guardians 1 and 3 of 3");
+    for (const row of rows) await expect(card.getByRole("row", { name: row, exact: true })).toBeVisible();
+    recordFolder = (await card.locator("code").innerText()).replace("npx ostrakon verify ", "");
+    const { status, stdout } = await ostrakon(["verify", recordFolder, "--json"]);
+    expect([status, JSON.parse(stdout)]).toMatchObject([0, { valid: true, counts }]);
+  }
+  await expectAccessible(page);
+  await page.goto(small.voters[3].link);
+  await expect(page.getByRole("heading")).toContainText("Voting has closed");
+});
+
+test("Ctrl-C stops every process and leaves nothing behind", async () => {
+  expect(await demo.stop("SIGINT")).toBe(0);
+  for (const url of [demo.url, small.booth, ...servers]) await expect(fetch(url)).rejects.toThrow();
+  expect(existsSync(recordFolder)).toBe(false);
+  expect(demo.log()).not.toContain(small.voters[0].code);
+});

@@ -1,0 +1,63 @@
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, expect, test } from "vitest";
+import { ostrakon, scratchFolder } from "../support/command.js";
+import { EXAMPLE } from "../support/election.js";
+
+const folder = scratchFolder();
+afterAll(folder.remove);
+
+const WEIGHTS_AND_GROUPS = `
+languages: [en, de]
+max-weight: 500
+voter-groups:
+  - { id: members, contests: [statutes, board] }
+  - { id: guests, name: { en: Guests, de: Gäste }, contests: [board] }
+`;
+
+function electionFile(name, addition) {
+  const file = join(folder.path, `${name}.yaml`);
+  writeFileSync(file, readFileSync(EXAMPLE, "utf8").replace("min: 0", "min: 1") + addition);
+  return file;
+}
+
+test.for([
+  ["the default group", "", 7],
+  ["no ballots", "", 0],
+  ["weights and groups", WEIGHTS_AND_GROUPS, 20],
+  ["ristretto255", `group: ristretto255${WEIGHTS_AND_GROUPS}`, 9],
+  ["a safe-prime group", "group: ffdhe2048", 2],
+])("a rehearsal with %s verifies to what the voters chose", async ([name, addition, ballots]) => {
+  const out = join(folder.path, name);
+  const rehearsal = await ostrakon([
+    "rehearse",
+    electionFile(name, addition),
+    "--ballots",
+    String(ballots),
+    "--out",
+    out,
+  ]);
+  expect(rehearsal.status, rehearsal.stderr).toBe(0);
+  const { status, stdout } = await ostrakon(["verify", join(out, "record"), "--json"]);
+  const counts = JSON.parse(readFileSync(join(out, "expected.json"), "utf8"));
+  expect([status, JSON.parse(stdout)]).toMatchObject([0, { valid: true, counts, turnout: ballots }]);
+  expect(Object.values(counts.board).reduce((a, b) => a + b)).toBeGreaterThanOrEqual(ballots);
+});
+
+test("an unusable call exits with 2 and names the cause, without a stack", async () => {
+  mkdirSync(join(folder.path, "real/record"), { recursive: true });
+  const rest = ["--ballots", "1", "--out", join(folder.path, "real")];
+  for (const [args, cause] of [
+    [["verify", join(folder.path, "nothing")], "no such file"],
+    [["rehearse", electionFile("typo", "sheme: mixed"), ...rest], "typo.yaml:19: sheme"],
+    [["rehearse", EXAMPLE, ...rest], "not from a rehearsal"],
+    [["rehearse", EXAMPLE, "--ballots", "many", "--out", "x"], "whole number"],
+    [["exp-server", "--tls-cert", EXAMPLE], "go together"],
+    [["serve", "--data", EXAMPLE], "a file is in the way"],
+    [["frobnicate"], "unknown command"],
+  ]) {
+    const result = await ostrakon(args);
+    expect(result).toEqual({ status: 2, stdout: "", stderr: expect.stringContaining(cause) });
+    expect(result.stderr).not.toContain("    at ");
+  }
+});
