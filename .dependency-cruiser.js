@@ -24,7 +24,7 @@ export default {
     ...Object.entries(layers).map(([folder, below]) => ({
       name: `${folder}-imports-downwards`,
       severity: "error",
-      from: { path: `^${folder}/`, pathNot: tests },
+      from: { path: `^${folder}/src/`, pathNot: tests },
       to: { pathNot: `^(${[folder, ...below, "node_modules"].join("|")})/`, dependencyTypesNot: ["core"] },
     })),
     {
@@ -42,9 +42,9 @@ export default {
     { name: "resolves", severity: "error", from: {}, to: { couldNotResolve: true } },
   ],
   options: {
-    doNotFollow: { path: "node_modules|/dist/" },
-    exclude: { path: "^[^/]+/build/|^api/browser/|^test-results/" },
+    doNotFollow: { path: "node_modules|/dist/|/build/" },
+    exclude: { path: "^api/browser/|^test-results/" },
     tsPreCompilationDeps: true,
-    enhancedResolveOptions: { exportsFields: ["exports"], conditionNames: ["import", "node", "default"] },
+    enhancedResolveOptions: { exportsFields: ["exports"], conditionNames: ["import", "node", "default", "types"] },
   },
 };

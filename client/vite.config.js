@@ -1,4 +1,4 @@
 import { defineConfig } from "vite";
-import { pagesConfig } from "./src/look/pages-config.js";
+import { pagesConfig } from "../scripts/pages-config.js";
 
 export default defineConfig(pagesConfig(import.meta.dirname, ["booth", "demo"]));

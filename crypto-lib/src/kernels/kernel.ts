@@ -1,6 +1,6 @@
 import type { Program } from "./program.js";
 
-export const KERNEL_NAMES = ["wasm-fma", "gmp", "bigint"] as const;
+export const KERNEL_NAMES = ["wasm-fma", "wasm-simd", "gmp", "bigint", "jsbn"] as const;
 export type KernelName = (typeof KERNEL_NAMES)[number];
 
 /** Times relative to one multiplication. They decide which algorithm runs, and with how large a table. */

@@ -59,7 +59,7 @@ describe.for(kernels)("$kernel", ({ kernel, skip }) => {
     fc.assert(fc.asyncProperty(batches, agrees), { numRuns: 150 }));
 
   it("agrees at the extremes of every large size", async () => {
-    for (const size of [3072, 3109, 4096, 5700, 5864, 5865, 5900, 6144, 8191, 8192]) {
+    for (const size of [1486, 1487, 3072, 3109, 4096, 5840, 5841, 6144, 8191, 8192]) {
       const top = 2n ** BigInt(size);
       for (const domain of [top - 1n, top / 2n + 1n, random.bigint(size) | (top / 2n) | 1n]) {
         const bases = [domain - 1n, domain - 2n, top / 2n - 1n, domain / 3n, random.below(domain)];

@@ -2,18 +2,21 @@ import { bigintKernel } from "./bigint.js";
 import { KernelUnavailableError, type Kernel, type KernelName } from "./kernel.js";
 import { fmaLimbs } from "./wasm/fma.js";
 import { wasmKernel } from "./wasm/kernel.js";
+import { simdLimbs } from "./wasm/simd.js";
 
 export type KernelChoice = KernelName | "auto";
 
 /** Each returns its kernel, or throws `KernelUnavailableError`. */
 export type KernelLoaders = Readonly<Record<KernelName, () => Kernel | Promise<Kernel>>>;
 
-const FASTEST_FIRST: readonly KernelName[] = ["gmp", "wasm-fma", "bigint"];
+const FASTEST_FIRST: readonly KernelName[] = ["gmp", "wasm-fma", "wasm-simd", "bigint"];
 
 /** The kernels as they are outside Node. */
 export const portableKernels: KernelLoaders = {
   "wasm-fma": () => wasmKernel("wasm-fma", fmaLimbs),
+  "wasm-simd": () => wasmKernel("wasm-simd", simdLimbs),
   bigint: () => bigintKernel,
+  jsbn: async () => (await import("./jsbn.js")).jsbnKernel,
   gmp: () => {
     throw new KernelUnavailableError("The gmp kernel runs only in Node.");
   },

@@ -9,7 +9,7 @@ const PLACES: Record<Switches["when"], string> = {
   never: "On this device",
   always: "Split across the exp-servers",
 };
-const KERNELS: readonly Switches["kernel"][] = ["auto", "wasm-fma", "bigint"];
+const KERNELS: readonly Switches["kernel"][] = ["auto", "wasm-fma", "wasm-simd", "bigint", "jsbn"];
 
 export function TrialSwitches({ booth, manifest }: ScreenProps): JSX.Element {
   const { switches } = booth;

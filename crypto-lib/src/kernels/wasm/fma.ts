@@ -9,7 +9,7 @@
  * which lets a squaring double one factor.
  */
 import { f64x2, i32, i64x2, v128 } from "./assembler.js";
-import { bitsOfDouble, type LimbFormat } from "./limbs.js";
+import { bitsOfDouble, type LimbFormat, type LimbInstructions } from "./limbs.js";
 
 const BITS = 51;
 const HIGH_PATTERN = bitsOfDouble(2 ** 103);
@@ -31,7 +31,7 @@ const FORMAT: LimbFormat = {
 
   instructions(locals, constant) {
     const [rounder, remainder, high, carried] = [locals.v128(), locals.v128(), locals.v128(), locals.v128()];
-    const split: ReturnType<LimbFormat["instructions"]>["split"] = (column, limb, carry) => [
+    const split: LimbInstructions["split"] = (column, limb, carry) => [
       // An integer below 2^52, under the exponent of 2^52, is that much above 2^52.
       limb.set(f64x2.sub(v128.or(v128.and(column.get, constant(MASK)), constant(TWO_52)), constant(TWO_52))),
       carry.set(i64x2.shiftRight(column.get, i32.constant(BITS))),
