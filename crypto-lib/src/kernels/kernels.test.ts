@@ -17,7 +17,10 @@ const below = (bits) =>
     fc.array(fc.nat(bits), { maxLength: 6 }).map((ends) => ends.reduce((x, end) => x ^ (2n ** BigInt(end) - 1n), 0n)),
   );
 
-const sizes = fc.oneof(fc.integer({ min: 1, max: 700 }), fc.constantFrom(49, 50, 51, 64, 202, 203, 204, 1024, 2048));
+const sizes = fc.oneof(
+  fc.integer({ min: 1, max: 700 }),
+  fc.constantFrom(48, 50, 64, 198, 199, 200, 1024, 1100, 1150, 1200, 2048),
+);
 
 const batches = fc.tuple(sizes, fc.integer({ min: 1, max: 300 })).chain(([size, bits]) =>
   fc

@@ -5,7 +5,7 @@ import type { LimbFormat } from "./limbs.js";
 const ascii = new TextDecoder();
 
 /** Fills `limbs` with a non-negative `value` that leaves two bits of them free. */
-export function writeLimbs({ bits, signed }: LimbFormat, value: bigint, limbs: Float64Array): void {
+export function writeLimbs({ bits }: LimbFormat, value: bigint, limbs: Float64Array): void {
   const words = toWords(value, bits * limbs.length, Math.ceil((bits * limbs.length) / 32) + 2);
   // Up to 30 bits, from anywhere.
   const field = (position: number, width: number): number => {
@@ -17,7 +17,7 @@ export function writeLimbs({ bits, signed }: LimbFormat, value: bigint, limbs: F
   let carry = 0;
   for (let i = 0; i < limbs.length; i++) {
     const limb = field(i * bits, lowBits) + lowRadix * field(i * bits + lowBits, bits - lowBits) + carry;
-    if (signed) carry = Math.floor(limb / radix + 0.5);
+    carry = Math.floor(limb / radix + 0.5);
     limbs[i] = limb - carry * radix;
   }
 }

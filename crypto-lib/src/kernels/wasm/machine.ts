@@ -45,7 +45,7 @@ export class WasmMachine implements Machine {
 
     this.radix = 1n << BigInt(limbs * format.bits);
     this.cellBytes = at.cellBytes;
-    this.costs = { square: 0.8, scan: 0.19 / limbs };
+    this.costs = { square: 0.76, scan: 0.22 / limbs };
     this.#format = format;
     this.#at = at;
     this.#memory = exports.memory as WebAssembly.Memory;

@@ -12,8 +12,7 @@ const [ROUNDER, SCALE] = [0, 1];
 
 const formatOf = (bits: number): LimbFormat => ({
   bits,
-  signed: true,
-  block: { rows: 8, columns: 3 },
+  block: { rows: 6, columns: 6 },
   // Adding and subtracting the first rounds a column to a multiple of 2^bits.
   constants: [bitsOfDouble(1.5 * 2 ** (52 + bits)), bitsOfDouble(2 ** -bits)],
   columnStart: () => 0n,
@@ -28,7 +27,14 @@ const formatOf = (bits: number): LimbFormat => ({
     return {
       prologue: [],
       add: f64x2.add,
-      product: (a, b) => ({ before: [], low: f64x2.mul(a, b) }),
+      chain() {
+        const sum = locals.v128();
+        return {
+          start: (a, b) => sum.set(f64x2.mul(a, b)),
+          extend: (a, b) => sum.set(f64x2.add(sum.get, f64x2.mul(a, b))),
+          low: sum.get,
+        };
+      },
       split,
       // Two rounds of carries that each move one limb only, so that no limb waits for all those below it.
       normalise: (column, limb) => ({
