@@ -15,7 +15,11 @@ export function pick<T>(random: Random, items: readonly T[], count: number): T[]
 }
 
 /** Voters spread over all the groups, with any weights that the election allows. */
-export const simulatedRoll = (random: Random, { voterGroups, maxWeight }: Draft, size: number): Enrolment[] =>
+export const simulatedRoll = (
+  random: Random,
+  { voterGroups, maxWeight }: Draft,
+  size: number,
+): Omit<Enrolment, "code">[] =>
   range(size).map((i) => ({
     group: voterGroups[i % voterGroups.length].id,
     weight: between(random, 1, Math.min(maxWeight, MAX_SIMULATED_WEIGHT)),

@@ -1,6 +1,14 @@
 import { range, type Context } from "@ostrakon/crypto-lib";
 import { demandAccepted, Office, type Draft, type Enrolment } from "@ostrakon/office";
-import { Auditor, credentialOf, fingerprintOf, guardianStep, newSigningKey, prepareBallot } from "@ostrakon/protocol";
+import {
+  Auditor,
+  credentialOf,
+  fingerprintOf,
+  guardianStep,
+  newSigningKey,
+  newVotingCode,
+  prepareBallot,
+} from "@ostrakon/protocol";
 import type { BoxClient, Choices, Counts, Election, GuardianSecrets, Receipt } from "@ostrakon/protocol";
 
 interface Guardian {
@@ -12,10 +20,6 @@ export interface Stage {
   readonly context: Context;
   readonly box: BoxClient;
   readonly operatorToken: string;
-}
-
-export interface StagedVoter extends Enrolment {
-  readonly code: string;
 }
 
 /** Lets the guardians speak until none has anything left to say. Each checks the board for itself. */
@@ -37,11 +41,11 @@ async function convene(stage: Stage, guardians: readonly Guardian[]): Promise<vo
 export class StagedElection {
   readonly election: Election;
   readonly office: Office;
-  readonly voters: readonly StagedVoter[];
+  readonly voters: readonly Enrolment[];
   readonly #stage: Stage;
   readonly #guardians: readonly Guardian[];
 
-  private constructor(stage: Stage, office: Office, guardians: Guardian[], election: Election, voters: StagedVoter[]) {
+  private constructor(stage: Stage, office: Office, guardians: Guardian[], election: Election, voters: Enrolment[]) {
     this.#stage = stage;
     this.office = office;
     this.#guardians = guardians;
@@ -50,7 +54,7 @@ export class StagedElection {
   }
 
   /** Founds the election, holds its key ceremony and opens it, whatever the draft's dates. */
-  static async open(stage: Stage, draft: Draft, roll: readonly Enrolment[]): Promise<StagedElection> {
+  static async open(stage: Stage, draft: Draft, roll: readonly Omit<Enrolment, "code">[]): Promise<StagedElection> {
     const { context, box, operatorToken } = stage;
     const { engine, random } = context;
     const [opens, closes] = [-1, 30 * 24].map((hours) => new Date(Date.now() + hours * 3_600_000).toISOString());
@@ -63,19 +67,14 @@ export class StagedElection {
     await convene(stage, guardians);
     const { election } = (await guardians[0].auditor.catchUp()).state;
     if (!election) throw new Error("The key ceremony ended without a key.");
-    const codes = await office.enrol(random, roll);
+    const voters = roll.map((voter) => ({ ...voter, code: newVotingCode(random) }));
+    await office.enrol(voters);
     await office.say("open", { fingerprint: fingerprintOf(election) });
-    return new StagedElection(
-      stage,
-      office,
-      guardians,
-      election,
-      roll.map((voter, i) => ({ ...voter, code: codes[i] })),
-    );
+    return new StagedElection(stage, office, guardians, election, voters);
   }
 
   /** Casts a voter's first ballot, as the booth would. */
-  async vote({ code, group }: StagedVoter, choices: Choices): Promise<Receipt> {
+  async vote({ code, group }: Enrolment, choices: Choices): Promise<Receipt> {
     const { manifest } = this.election;
     const prepared = await prepareBallot(this.#stage.context, this.election, {
       key: credentialOf(manifest.id, code),

@@ -39,7 +39,7 @@ describe.for([groups.ffdhe2048, groups.electionguard3072, groups.ristretto255])(
       group,
       numbers.map((n) => ({ base: group.g, exponent: BigInt(n) })),
     );
-    expect(smallLogarithms(group, group.g, powers, 100)).toEqual([0, 1, 99, 100, undefined, undefined]);
+    expect(await smallLogarithms(group, group.g, powers, 100)).toEqual([0, 1, 99, 100, undefined, undefined]);
   });
 
   test("refuses more messages than the key has parts", () =>

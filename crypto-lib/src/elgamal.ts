@@ -109,9 +109,12 @@ export async function decryptNumbers<E>(
   max: number,
 ): Promise<number[]> {
   const { group, parts } = key.publicKey;
-  return (await decrypt(engine, key, ciphertext)).map((power, i) => {
-    const [number] = smallLogarithms(group, parts[i], [power], max);
-    if (number === undefined) throw new RangeError(`Message ${i} is not a number from 0 to ${max}.`);
-    return number;
-  });
+  const powers = await decrypt(engine, key, ciphertext);
+  return Promise.all(
+    powers.map(async (power, i) => {
+      const [number] = await smallLogarithms(group, parts[i], [power], max);
+      if (number === undefined) throw new RangeError(`Message ${i} is not a number from 0 to ${max}.`);
+      return number;
+    }),
+  );
 }

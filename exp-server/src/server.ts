@@ -59,19 +59,20 @@ function modexpHandler(
     throw new Problem(413, "too-much-work", detail, { limit: limits.work });
   };
 
-  return async (request: Request, response: Response) => {
-    bodies.admit(request, response, announcedBytes(request, limits.bodyBytes));
+  async function answer(request: Request, response: Response): Promise<void> {
     const parsed = parseRequest(await readJson(request, bodyLimits(limits)), limits.batch);
     if (moduli && !parsed.jobs.every(({ modulus }) => moduli.includes(modulus.value))) {
       throw new Problem(422, "modulus-not-allowed", "This server works only with certain moduli.");
     }
     const work = planWork(parsed.jobs, threads, checkCost);
     response.locals.logged = { jobs: parsed.jobs.length };
-    queue.admit(request, response, work.cost);
-    const results = await doWork(pool, work, whileConnected(response));
+    const results = await queue.admit(request, response, work.cost, () => doWork(pool, work, whileConnected(response)));
     done.inc(results.length);
     response.set("Cache-Control", "no-store").json(parsed.answer(results));
-  };
+  }
+
+  return (request, response) =>
+    bodies.admit(request, response, announcedBytes(request, limits.bodyBytes), () => answer(request, response));
 }
 
 export async function startExpServer(options: ExpServerOptions): Promise<ExpServer> {

@@ -38,19 +38,27 @@ export class Admission {
     return this.#total;
   }
 
-  /** Counts `cost` against the limits until the response has ended, or throws a 429 or 503. */
-  admit(request: Request, response: Response, cost: number): void {
+  /**
+   * Runs `work` with `cost` counted against the limits, or throws a 429 or 503. The cost counts until the work and the
+   * response have both ended, so that neither hanging up nor reading slowly frees a place.
+   */
+  async admit<T>(request: Request, response: Response, cost: number, work: () => Promise<T>): Promise<T> {
     const { total, perClient } = this.#limits;
     // One subscriber has a whole IPv6 prefix.
     const client = ipKeyGenerator(request.ip ?? "");
     this.#demandRoom(this.#clients.get(client) ?? IDLE, cost, perClient, 429);
     const room = cost <= total.cost * SMALL ? total : { ...total, cost: total.cost * (1 - RESERVE) };
     this.#demandRoom(this.#total, cost, room, 503);
-    if (response.destroyed) return;
-    this.#add(client, cost, 1);
-    response.once("close", () => {
+    const release = (): void => {
       this.#add(client, -cost, -1);
-    });
+    };
+    this.#add(client, cost, 1);
+    try {
+      return await work();
+    } finally {
+      if (response.closed) release();
+      else response.once("close", release);
+    }
   }
 
   #demandRoom(load: Load, cost: number, limit: Load, status: 429 | 503): void {

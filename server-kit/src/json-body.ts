@@ -1,4 +1,5 @@
 import type { IncomingMessage } from "node:http";
+import { finished } from "node:stream";
 import { Problem } from "./problem.js";
 
 export interface BodyLimits {
@@ -33,11 +34,9 @@ function readBytes(request: IncomingMessage, limit: number): Promise<Buffer> {
         reject(tooLarge(limit));
       }
     });
-    request.on("end", () => {
-      resolve(Buffer.concat(parts.splice(0)));
-    });
-    request.on("error", () => {
-      reject(new Problem(400, "malformed", "The body broke off."));
+    finished(request, (error) => {
+      if (error) reject(new Problem(400, "malformed", "The body broke off."));
+      else resolve(Buffer.concat(parts.splice(0)));
     });
   });
 }

@@ -67,6 +67,8 @@ test("a box whose key is not the link's gets no ballot", async ({ page }) => {
   const { link } = await open();
   await signIn(page, link.replace(/election=\w+/, `election=${"0".repeat(64)}`));
   await expect(page.getByRole("alert")).toContainText("not the election that your link was made for");
+  await page.goto(link.replace(/&election=.*/, ""));
+  await expect(page.getByRole("alert")).toContainText("Part of your voting link is missing");
 });
 
 test("an officer's text stays text, in the voter's language", async ({ browser }) => {

@@ -110,7 +110,7 @@ test("the client refuses an overvote, and a second ballot from one preparation",
 test("only the office can change the roll, and only the operator can create an election", async () => {
   const stranger = newSigningKey(context.random);
   const added = [{ credential: { kind: "code", key: stranger.public }, weight: 1, group: "all" }];
-  const sequence = (await box.status(manifest.id)).officeMessages + 1;
+  const sequence = 4;
   await expectRefusal(signMessage(election, stranger, "roll", { sequence, added, replaced: [] }), "bad-signature");
   const creation = signMessage(election, stranger, "manifest", manifest);
   expect(await box.create(creation, "a guess")).toMatchObject({ reason: "not-operator" });

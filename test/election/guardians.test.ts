@@ -2,9 +2,9 @@ import { afterAll, expect, test } from "vitest";
 import { range } from "@ostrakon/crypto-lib";
 import { Office } from "@ostrakon/office";
 import { Auditor, credentialOf, fingerprintOf, guardianStep, newSigningKey } from "@ostrakon/protocol";
-import { prepareBallot, signMessage, verifyRecord } from "@ostrakon/protocol";
+import { newVotingCode, prepareBallot, signMessage, verifyRecord } from "@ostrakon/protocol";
 import { partialHash } from "../../election/protocol/dist/guardians/decryption.js";
-import { exampleDraft, plainRoll, startStage } from "../support/election.js";
+import { exampleDraft, startStage } from "../support/election.js";
 
 const stage = await startStage("guardians");
 const { context, box, operatorToken } = stage;
@@ -43,7 +43,8 @@ async function found(count = 3, quorum = 2) {
     const everyone = range(count).map((i) => i + 1);
     await turns(everyone, 3);
     const { election } = (await audit()).state;
-    const [code] = await office.enrol(random, plainRoll(1));
+    const code = newVotingCode(random);
+    await office.enrol([{ code, weight: 1, group: "all" }]);
     await office.say("open", { fingerprint: fingerprintOf(election) });
     const prepared = await prepareBallot(context, election, { key: credentialOf(manifest.id, code), group: "all" });
     await box.send(manifest, await prepared.seal({ board: ["bo"] }, null));
@@ -91,7 +92,7 @@ test("a guardian who decrypts wrongly is named, and another quorum finishes with
   const { office, secrets, audit, step, turns, voteAndClose, verdict } = await found();
   await voteAndClose();
   await office.say("round", { quorum: [1, 2] });
-  secrets[2].holding.shares.reverse();
+  secrets[2].shares.reverse();
   await turns([1, 2], 2);
   await turns([1], 1);
   expect(await step(2)).toMatchObject({
@@ -134,4 +135,34 @@ test("a guardian decrypts one board only, and answers one challenge for each non
     (await forked.targets()).map((target, t) => partialHash(election, [1, 2], 2, target, partials[t])),
   );
   await expect(guardianStep(context, forked, secrets[1])).rejects.toThrow("changed this round's commitments");
+});
+
+test("a guardian deals shares to one list of guardians and one set of keys, whatever the box shows", async () => {
+  const { secrets, audit, turns } = await found();
+  await turns([1, 2, 3], 1);
+  const otherList = await audit();
+  otherList.state.guardians = otherList.state.guardians.with(1, newSigningKey(random).public);
+  await expect(guardianStep(context, otherList, secrets[1])).rejects.toThrow("another list of guardians");
+
+  const [otherKeys, noKeys] = [await audit(), await audit()];
+  await turns([1], 1);
+  const { guardianKeys } = otherKeys.state;
+  guardianKeys.set(2, { ...guardianKeys.get(2), kappa: guardianKeys.get(3).kappa });
+  noKeys.state.guardianKeys.clear();
+  noKeys.state.election = undefined;
+  for (const board of [otherKeys, noKeys]) {
+    await expect(guardianStep(context, board, secrets[1])).rejects.toThrow("keys on the board have changed");
+  }
+});
+
+test("a long list of nonsense gets a refusal, from a stranger or from a guardian", async () => {
+  const { office, secrets, audit } = await found();
+  const { setup } = (await audit()).state;
+  const body = { guardian: 1, round: "0".repeat(64), items: Array(30_000).fill({}) };
+  for (const [key, reason] of [
+    [newSigningKey(random), "bad-signature"],
+    [secrets[1].key, "malformed"],
+  ]) {
+    expect(await box.send(office.manifest, signMessage(setup, key, "reveal", body))).toMatchObject({ reason });
+  }
 });

@@ -51,6 +51,7 @@ export class Booth {
     batch(() => {
       this.choices.value = {};
       this.#reviewed = false;
+      this.overview.value = voter.overview;
       this.voter.value = voter;
       this.go(0);
     });

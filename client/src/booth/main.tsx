@@ -6,6 +6,8 @@ import { App } from "./screens/app.js";
 function takeCode(): string {
   const fragment = new URLSearchParams(location.hash.slice(1));
   const code = fragment.get("code") ?? "";
+  // A link that was cut off after its code must not pass for an address typed without a fingerprint.
+  if (code && !fragment.has("election")) fragment.set("election", "");
   fragment.delete("code");
   history.replaceState(null, "", `${location.pathname}#${fragment.toString()}`);
   return code;

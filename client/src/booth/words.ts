@@ -60,6 +60,7 @@ export const words = {
     mistyped: "That code has a typing mistake. Compare it with your invitation.",
     "unknown-election": "There is no election at this address. Open the link in your invitation again.",
     "wrong-election": "This is not the election that your link was made for. Do not vote here. Tell the organiser.",
+    "incomplete-link": "Part of your voting link is missing. Copy the whole link from your invitation.",
     "not-open": "Voting has not opened yet.",
     closed: "Voting has closed. No more votes can be cast.",
     "unknown-credential": "This code is not valid for this election. If you were sent a newer one, use that.",

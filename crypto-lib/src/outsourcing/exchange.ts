@@ -115,6 +115,9 @@ export async function exchangeAll(
   };
   const { signal } = stopping;
   let maxJobs = Infinity;
+  // Smaller pieces and waits buy no time. Otherwise a server could refuse and dawdle by turns, for hours.
+  const deadline = performance.now() + exchange.timeoutMs * Math.ceil(queue.length / REQUESTS_IN_FLIGHT);
+  const timeLeft = (): number => Math.max(1, Math.min(exchange.timeoutMs, Math.ceil(deadline - performance.now())));
 
   async function send(piece: Piece, waits: number): Promise<void> {
     const { positions } = piece;
@@ -123,7 +126,7 @@ export async function exchangeAll(
       return;
     }
     try {
-      await attempt({ ...exchange, signal }, batch, piece, outcome);
+      await attempt({ ...exchange, signal, timeoutMs: timeLeft() }, batch, piece, outcome);
       onAnswered(outcome.answered.length);
     } catch (error) {
       if (signal.aborted) return;
@@ -132,7 +135,7 @@ export async function exchangeAll(
       if (tooLarge && positions.length > 1) {
         maxJobs = Math.min(maxJobs, Math.ceil(positions.length / 2));
         queue.unshift(piece);
-      } else if (waits < MAX_WAITS && retryAfterMs <= exchange.timeoutMs) {
+      } else if (waits < MAX_WAITS && retryAfterMs < timeLeft()) {
         await pause(retryAfterMs, signal);
         await send(piece, waits + 1);
       } else {

@@ -46,7 +46,7 @@ export interface OutsourceOptions {
   readonly check?: "batch" | "decoys" | "none";
   /** Decoys for each job, under `check: "decoys"`. One wrong answer escapes d decoys once in d + 1. The default is 1. */
   readonly decoys?: number;
-  /** How long one request may take. The default is 20 seconds. */
+  /** How long the servers may take over one request, with any waits and smaller requests that they ask for. The default is 20 seconds. */
   readonly timeoutMs?: number;
   /** Asked once, before anything is sent. If it says no, all work stays on this device. */
   readonly approve?: () => boolean | Promise<boolean>;

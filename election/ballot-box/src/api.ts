@@ -9,6 +9,7 @@ import {
   statusOf,
   type Message,
   type Reason,
+  type Receipt,
   type VoterStatus,
 } from "@ostrakon/protocol";
 import { Admission, announcedBytes, Problem, readJson, type BodyLimits } from "@ostrakon/server-kit";
@@ -46,9 +47,16 @@ export function mountApi(app: Express, host: Host, elections: Elections, operato
   const messages = new Admission(messageAdmission(Math.max(1, host.engine.threads)));
   const downloads = new Admission(DOWNLOAD_ADMISSION);
 
-  async function readMessage(request: Request, response: Response, limits: BodyLimits): Promise<Message> {
-    messages.admit(request, response, announcedBytes(request, limits.bytes));
-    return parse(messageShape, await readJson(request, limits), "The message");
+  /** Reads a message, and answers with the receipt that `take` gives for it. */
+  async function receive(
+    request: Request,
+    response: Response,
+    limits: BodyLimits,
+    take: (message: Message) => Promise<Receipt>,
+  ): Promise<void> {
+    const work = async (): Promise<Receipt> =>
+      take(parse(messageShape, await readJson(request, limits), "The message"));
+    response.json(await messages.admit(request, response, announcedBytes(request, limits.bytes), work));
   }
 
   async function hosted({ params }: Request<{ election: string }>): Promise<HostedElection> {
@@ -66,7 +74,7 @@ export function mountApi(app: Express, host: Host, elections: Elections, operato
 
   app.post("/api/elections", async (request, response) => {
     demandOperator(request, response, operatorToken);
-    response.json(await elections.create(await readMessage(request, response, MANIFEST_LIMITS)));
+    await receive(request, response, MANIFEST_LIMITS, (message) => elections.create(message));
   });
 
   app.get("/api/elections/:election", async (request, response) => {
@@ -83,9 +91,7 @@ export function mountApi(app: Express, host: Host, elections: Elections, operato
 
   app.post("/api/elections/:election/board", async (request, response) => {
     const election = await hosted(request);
-    response.json(
-      await election.submit(await readMessage(request, response, messageLimits(election.board.state.setup))),
-    );
+    await receive(request, response, messageLimits(election.board.state.setup), (message) => election.submit(message));
   });
 
   app.get("/api/elections/:election/board", async (request, response) => {
@@ -93,11 +99,12 @@ export function mountApi(app: Express, host: Host, elections: Elections, operato
     const { from = "0" } = request.query;
     if (typeof from !== "string" || !/^\d{1,9}$/.test(from))
       throw new Problem(400, "malformed", "from must be a position.");
-    downloads.admit(request, response, 1);
-    response.attachment("board.jsonl").type("application/jsonl");
-    await pipeline(async function* () {
+    async function* lines(): AsyncIterable<string> {
       for await (const line of election.lines(Number(from))) yield `${line}\n`;
-    }, response);
+    }
+    await downloads.admit(request, response, 1, () =>
+      pipeline(lines, response.attachment("board.jsonl").type("application/jsonl")),
+    );
   });
 
   app.use(refusalAsProblem);

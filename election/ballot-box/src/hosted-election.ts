@@ -24,7 +24,7 @@ export class HostedElection {
   readonly board: Board;
   readonly #host: Host;
   readonly #id: string;
-  readonly #ballotsUnderWay = new Set<Promise<unknown>>();
+  readonly #ballotsUnderWay = new Map<string, Promise<Receipt>>();
   #turn: Promise<unknown> = Promise.resolve();
   #counting: Promise<void> | undefined;
 
@@ -49,12 +49,14 @@ export class HostedElection {
   async submit(message: Message): Promise<Receipt> {
     const arrival = this.#arrive(message);
     if (message.kind === "ballot") {
-      const admitting = this.#admit(arrival);
-      this.#ballotsUnderWay.add(admitting);
-      return admitting.finally(() => this.#ballotsUnderWay.delete(admitting));
+      // A repeat shares the first copy's fate, even if the election has closed in between.
+      const underWay = this.#ballotsUnderWay;
+      const admitting = underWay.get(arrival.id) ?? this.#admit(arrival).finally(() => underWay.delete(arrival.id));
+      underWay.set(arrival.id, admitting);
+      return admitting;
     }
     // Nothing overtakes a ballot, so that one which came before the close stands before it.
-    await Promise.allSettled(this.#ballotsUnderWay);
+    await Promise.allSettled(this.#ballotsUnderWay.values());
     const receipt = await this.#admit(arrival);
     await this.#publishResult();
     return receipt;
@@ -68,11 +70,11 @@ export class HostedElection {
   async #admit(arrival: Arrival): Promise<Receipt> {
     const { board } = this;
     const { message, digest, time } = arrival;
+    board.authenticate(message, digest);
     const seen = await this.#inTurn(
       async () => (await this.#earlier(arrival)) ?? board.examine(message, board.timeAt(time)),
     );
     if ("position" in seen) return seen;
-    board.authenticate(message, digest, seen);
     await seen.prove?.(board);
     return this.#append(arrival);
   }

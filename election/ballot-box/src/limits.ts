@@ -5,7 +5,7 @@ const MIB = 2 ** 20;
 /** Covers a part of the roll, a guardian's key, and a manifest with room for white space. */
 const BASE_BYTES = 2 * MAX_MANIFEST_BYTES;
 
-const limitsOf = (bytes: number): BodyLimits => ({ bytes, depth: MAX_JSON_DEPTH, values: 200_000 });
+const limitsOf = (bytes: number): BodyLimits => ({ bytes, depth: MAX_JSON_DEPTH, values: 100_000 });
 
 export const MANIFEST_LIMITS = limitsOf(BASE_BYTES);
 

@@ -1,10 +1,11 @@
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { chunks } from "@ostrakon/crypto-lib";
 import type { Random } from "@ostrakon/prng";
-import { credentialOf, MAX_ROLL_CHANGES, newSigningKey, newVotingCode, setUp, signMessage } from "@ostrakon/protocol";
+import { credentialOf, MAX_ROLL_CHANGES, newSigningKey, setUp, signMessage } from "@ostrakon/protocol";
 import type {
   BoxClient,
   Manifest,
+  Message,
   OfficeBody,
   OfficeKind,
   Outcome,
@@ -14,7 +15,9 @@ import type {
 } from "@ostrakon/protocol";
 import { manifestOf, type Draft } from "./draft.js";
 
+/** A voter, whose code is made and kept before the roll hears of it, so that no failure can lose it. */
 export interface Enrolment {
+  readonly code: string;
   readonly weight: number;
   readonly group: string;
 }
@@ -30,8 +33,11 @@ export class Office {
   readonly #box: BoxClient;
   readonly #key: SigningKey;
   readonly #setup: Setup;
+  /** Counted here, from receipts: with the box's own count, it could drop a message and have its number used again. */
+  #accepted = 0;
+  #unanswered: Message | undefined;
 
-  constructor(box: BoxClient, key: SigningKey, manifest: Manifest) {
+  private constructor(box: BoxClient, key: SigningKey, manifest: Manifest) {
     this.#box = box;
     this.#key = key;
     this.#setup = setUp(manifest);
@@ -54,27 +60,29 @@ export class Office {
     return this.#setup.manifest;
   }
 
-  /** Signs a message as the office's next, and sends it. */
+  /** Signs a message as the office's next, and sends it. One whose answer was lost is sent again first. */
   async say<Kind extends OfficeKind>(kind: Kind, body: Omit<OfficeBody<Kind>, "sequence">): Promise<Receipt> {
-    const status = await this.#box.status(this.manifest.id);
-    if (!status) throw new Error("The ballot box does not have this election.");
-    const message = signMessage(this.#setup, this.#key, kind, { ...body, sequence: status.officeMessages + 1 });
-    return demandAccepted(await this.#box.send(this.manifest, message));
+    if (this.#unanswered) await this.#deliver(this.#unanswered);
+    return demandAccepted(
+      await this.#deliver(signMessage(this.#setup, this.#key, kind, { ...body, sequence: this.#accepted + 1 })),
+    );
   }
 
-  /** Adds voters to the roll, and gives their voting codes in the same order. Only public keys reach the box. */
-  async enrol(random: Random, voters: readonly Enrolment[]): Promise<string[]> {
-    const codes = voters.map(() => newVotingCode(random));
-    const entries = voters.map(({ weight, group }, i) => {
-      return {
-        credential: { kind: "code" as const, key: credentialOf(this.manifest.id, codes[i]).public },
-        weight,
-        group,
-      };
+  /** Puts voters on the roll. Only the public keys of their codes reach the box. */
+  async enrol(voters: readonly Enrolment[]): Promise<void> {
+    const entries = voters.map(({ code, weight, group }) => {
+      return { credential: { kind: "code" as const, key: credentialOf(this.manifest.id, code).public }, weight, group };
     });
     // In the order of the officer's list, the public roll would show who has voted.
     entries.sort((a, b) => (a.credential.key < b.credential.key ? -1 : 1));
     for (const added of chunks(entries, MAX_ROLL_CHANGES)) await this.say("roll", { added, replaced: [] });
-    return codes;
+  }
+
+  async #deliver(message: Message): Promise<Outcome> {
+    this.#unanswered = message;
+    const outcome = await this.#box.send(this.manifest, message);
+    this.#unanswered = undefined;
+    if (outcome.accepted) this.#accepted++;
+    return outcome;
   }
 }

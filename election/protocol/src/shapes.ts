@@ -23,6 +23,13 @@ export const whole = (min: number, max = Number.MAX_SAFE_INTEGER): z.ZodMiniInt 
 export const listOf = <T extends z.ZodMiniType>(item: T, min: number, max = min): z.ZodMiniArray<T> =>
   z.array(item).check(z.minLength(min), z.maxLength(max));
 
+/** A list of any length, refused with one flaw: zod would list one for each item, and take seconds over it. */
+export const manyOf = <T>(item: z.ZodMiniType<T>, what: string): z.ZodMiniType<T[]> =>
+  z.custom<T[]>(
+    (list) => Array.isArray(list) && list.every((each) => z.safeParse(item, each).success),
+    `Expected a list of ${what}`,
+  );
+
 /** UTC to the millisecond, as `toISOString` writes it. These sort as text. */
 export const instant = z
   .string()

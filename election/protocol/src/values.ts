@@ -4,9 +4,10 @@ import { decodeScalar, isHex, NotAMemberError, toHex, verifyAll } from "@ostrako
 import type { Claim, Engine, Group, Proof } from "@ostrakon/crypto-lib";
 import type { Element } from "./election.js";
 import { demand, Refusal, type Reason } from "./refusal.js";
+import { manyOf } from "./shapes.js";
 
 /** For each statement, its challenge and then its responses. */
-export const proofShape = z.array(z.array(z.string()));
+export const proofShape = manyOf(manyOf(z.string(), "exponents"), "lists of exponents");
 export type ProofJson = z.infer<typeof proofShape>;
 
 export const writeScalar = (group: Group<Element>, value: bigint): string => toHex(value, group.scalarBytes);

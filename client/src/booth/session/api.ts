@@ -7,6 +7,7 @@ export type Problem =
   | CodeProblem
   | "unknown-election"
   | "wrong-election"
+  | "incomplete-link"
   | "not-open"
   | "closed"
   | "unknown-credential"
@@ -29,6 +30,8 @@ export interface Overview {
 }
 
 export interface SignedIn {
+  /** From the same answer as the key, which `begin` holds against the link. */
+  readonly overview: Overview;
   readonly contests: readonly Contest[];
   readonly hasVoted: boolean;
 }

@@ -23,6 +23,8 @@ const TOLD_AS_THEY_ARE: readonly Problem[] = [
   "superseded",
 ];
 
+const FINGERPRINT_DIGITS = 64;
+
 function problemOf(error: unknown): { problem: Problem } {
   if (error instanceof BoxUnavailableError) return { problem: "unreachable" };
   if (error instanceof KernelUnavailableError) return { problem: "kernel-unavailable" };
@@ -80,7 +82,7 @@ export class Session {
       const found = await this.#box.voter(manifest.id, key.public);
       if (!found) return { problem: "unknown-credential" };
       this.#voter = { key, group: found.group, status: seen.status, manifest, replaces: found.tracker };
-      return { contests: contestsOf(manifest, found.group), hasVoted: found.tracker !== null };
+      return { overview: seen.overview, contests: contestsOf(manifest, found.group), hasVoted: found.tracker !== null };
     } catch (error) {
       return problemOf(error);
     }
@@ -154,6 +156,8 @@ export class Session {
   }
 
   async #look(): Promise<Attempt<{ status: Status; overview: Overview }>> {
+    const { fingerprint } = this.#link;
+    if (fingerprint !== undefined && fingerprint.length < FINGERPRINT_DIGITS) return { problem: "incomplete-link" };
     const status = await this.#box.status(this.#link.electionId);
     if (!status) return { problem: "unknown-election" };
     const manifest = parseManifest(status.manifest);

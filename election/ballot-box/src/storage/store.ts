@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import type { Kysely } from "kysely";
 import type { Tables } from "./schema.js";
 
@@ -65,6 +66,8 @@ export class Store {
         .execute();
       yield* page;
       if (page.length < limit) return;
+      // SQLite answers at once, so without this a long board would hold up every other request.
+      await setImmediate();
       position += page.length;
       const longest = Math.max(...page.map(({ line }) => line.length));
       limit = Math.min(Math.ceil(PAGE_CHARACTERS / longest), 2 * limit, MAX_PAGE_ENTRIES);

@@ -67,8 +67,8 @@ export class Auditor {
     const board = (this.#board ??= new Board(this.#engine, this.#source, entry));
     const receipt = receiptOf(entry);
     board.checkLink(receipt);
+    board.authenticate(entry, receipt.digest);
     const step = board.examine(entry, entry.time);
-    board.authenticate(entry, receipt.digest, step);
     if (entry.kind === "ballot") {
       const failure = Promise.resolve(step.prove?.(board)).then(
         () => undefined,

@@ -8,6 +8,7 @@ import { demand } from "../refusal.js";
 import type { CountedBallot, Target } from "../schemes/scheme.js";
 import { schemeOf } from "../schemes/schemes.js";
 import { isSigned, sign, type SigningKey } from "../signatures.js";
+import { authorOf } from "./authors.js";
 import { entryHash, hashOfReceipt, NO_ENTRY, parseEntry, receiptOf, trackerIn, type Receipt } from "./entry.js";
 import { ballot } from "./rules/ballot.js";
 import { guardianConfirmation, guardianKey, guardianShares } from "./rules/ceremony.js";
@@ -21,7 +22,7 @@ import { ElectionState } from "./state.js";
 export type BoardSource = (from: number) => AsyncIterable<string>;
 
 const RULES: Readonly<Record<MessageKind, Rule>> = {
-  manifest: (state) => ({ signer: state.setup.manifest.keys.office, apply: () => undefined }),
+  manifest: () => ({ apply: () => undefined }),
   ...officeRules,
   "guardian-key": guardianKey,
   "guardian-shares": guardianShares,
@@ -36,7 +37,7 @@ const RULES: Readonly<Record<MessageKind, Rule>> = {
 
 /**
  * An election's hash chain and the state that follows from it. The box, the guardians and the verifier all take each
- * message through the same four steps: `examine`, `authenticate`, the step's `prove`, and `extend`.
+ * message through the same four steps: `authenticate`, `examine`, the step's `prove`, and `extend`.
  */
 export class Board implements Tools {
   readonly engine: Engine;
@@ -74,8 +75,9 @@ export class Board implements Tools {
   }
 
   /** `digest` is that of the message's body. */
-  authenticate({ kind, signature }: Message, digest: string, { signer }: Step): void {
-    const signed = isSigned(signer, messageHash(this.state.setup, kind, digest), signature);
+  authenticate(message: Message, digest: string): void {
+    const hash = messageHash(this.state.setup, message.kind, digest);
+    const signed = isSigned(authorOf(this.state, message), hash, message.signature);
     demand(signed, "bad-signature", "The message does not have its author's signature.");
   }
 

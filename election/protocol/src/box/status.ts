@@ -20,7 +20,6 @@ export const statusShape = z.object({
   now: instant,
   voters: whole(0),
   turnout: whole(0),
-  officeMessages: whole(0),
   counts: z.optional(countsShape),
 });
 export type Status = z.infer<typeof statusShape>;
@@ -34,7 +33,7 @@ export const voterStatusShape = z.object({
 export type VoterStatus = z.infer<typeof voterStatusShape>;
 
 export function statusOf(state: ElectionState, now: string): Status {
-  const { setup, election, phase, closes, turnout, officeMessages, counts } = state;
+  const { setup, election, phase, closes, turnout, counts } = state;
   const keys = election?.keys.map((key) => setup.group.encode(key));
   return {
     manifest: setup.manifest,
@@ -44,7 +43,6 @@ export function statusOf(state: ElectionState, now: string): Status {
     now,
     voters: state.voters.length,
     turnout,
-    officeMessages,
     counts,
   };
 }

@@ -5,7 +5,7 @@ import { fingerprintOf } from "../election.js";
 import { demand } from "../refusal.js";
 import { schemeOf } from "../schemes/schemes.js";
 import { readScalar, writeProof, writeScalar } from "../values.js";
-import { ceremonyHash, evaluate, evaluateInGroup, keyClaims } from "./keys.js";
+import { evaluate, evaluateInGroup, keyClaims } from "./keys.js";
 import type { Move, Sitting } from "./secrets.js";
 import { openShares, sealShares } from "./shares.js";
 
@@ -92,15 +92,11 @@ async function collectShares(sitting: Sitting): Promise<string[]> {
 }
 
 async function confirm(sitting: Sitting): Promise<Move> {
-  const { state } = sitting.board;
-  const election = electionOf(state);
-  const ceremony = ceremonyHash(election, state.orderedKeys);
-  const holding = sitting.secrets.holding ?? { shares: await collectShares(sitting), ceremony };
-  demand(holding.ceremony === ceremony, "mismatch", "The keys on the board have changed since this guardian saw them.");
+  const { board, secrets } = sitting;
   return {
     kind: "guardian-confirmation",
-    body: { fingerprint: fingerprintOf(election), ceremony },
-    secrets: { ...sitting.secrets, dealing: undefined, holding },
+    body: { fingerprint: fingerprintOf(electionOf(board.state)), ceremony: secrets.ceremony },
+    secrets: { ...secrets, dealing: undefined, shares: secrets.shares ?? (await collectShares(sitting)) },
   };
 }
 

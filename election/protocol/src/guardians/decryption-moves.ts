@@ -5,22 +5,17 @@ import { digestOf } from "../canonical.js";
 import { demand } from "../refusal.js";
 import { readScalar, writeScalar } from "../values.js";
 import { combine, lagrange, partialHash, type PartialDecryption } from "./decryption.js";
-import { ceremonyHash } from "./keys.js";
 import type { GuardianSecrets, Move, Sitting } from "./secrets.js";
 
 type OwnRound = NonNullable<GuardianSecrets["round"]>;
 
 /** For each target, the guardian's share of its key and this round's nonce. */
 async function exponentsOf({ board, secrets }: Sitting, own: OwnRound): Promise<{ z: bigint; u: bigint }[]> {
-  const { setup, orderedKeys } = board.state;
-  const { holding } = secrets;
-  demand(
-    holding?.ceremony === ceremonyHash(setup, orderedKeys),
-    "mismatch",
-    "These secrets hold no share of this key.",
-  );
+  const { setup } = board.state;
+  const { shares } = secrets;
+  demand(shares, "mismatch", "These secrets are from before the end of the key ceremony, and hold no share.");
   const read = (text: string): bigint => readScalar(setup.group, text);
-  return (await board.targets()).map(({ key }, t) => ({ z: read(holding.shares[key]), u: read(own.nonces[t]) }));
+  return (await board.targets()).map(({ key }, t) => ({ z: read(shares[key]), u: read(own.nonces[t]) }));
 }
 
 /** Equations 84 and 87. */

@@ -1,10 +1,12 @@
 import { bytesToHex } from "@noble/hashes/utils.js";
 import type { Context } from "@ostrakon/crypto-lib";
 import type { Board } from "../board/board.js";
+import { digestOf } from "../canonical.js";
 import { signMessage, type Message } from "../message.js";
 import { demand } from "../refusal.js";
 import { ceremonyMove } from "./ceremony-moves.js";
 import { decryptionMove } from "./decryption-moves.js";
+import { ceremonyHash } from "./keys.js";
 import type { GuardianSecrets } from "./secrets.js";
 
 export interface GuardianStep {
@@ -25,11 +27,19 @@ export async function guardianStep(
   const { setup, guardians, phase } = board.state;
   if (guardians.length === 0) return undefined;
   const guardian = guardians.indexOf(stored.key.public) + 1;
-  const election = bytesToHex(setup.HB);
+  const election = digestOf([bytesToHex(setup.HB), guardians]);
   demand(guardian > 0, "mismatch", "This key is not one of the election's guardians.");
-  demand((stored.election ?? election) === election, "mismatch", "These secrets belong to another election.");
+  demand(
+    (stored.election ?? election) === election,
+    "mismatch",
+    "These secrets belong to another election, or another list of guardians.",
+  );
 
-  const sitting = { context, board, guardian, secrets: { ...stored, election } };
+  // A box that could get shares of one polynomial for two sets of keys could collect a quorum of them.
+  const ceremony = board.state.election && ceremonyHash(setup, board.state.orderedKeys);
+  demand((stored.ceremony ?? ceremony) === ceremony, "mismatch", "The guardians' keys on the board have changed.");
+
+  const sitting = { context, board, guardian, secrets: { ...stored, election, ceremony } };
   const move = await (phase === "setup"
     ? ceremonyMove(sitting)
     : phase === "closed"

@@ -6,12 +6,14 @@ import type { SigningKey } from "../signatures.js";
 /** All that a guardian keeps between steps, as plain JSON. Numbers are in hex. */
 export interface GuardianSecrets {
   readonly key: SigningKey;
-  /** The base hash of the one election that these secrets serve. */
+  /** A digest of the one election, and the one list of its guardians, that these secrets serve. */
   readonly election?: string;
+  /** The hash of the one set of guardians' keys that this guardian will send shares to. */
+  readonly ceremony?: string;
   /** During the ceremony: a polynomial for each of the election's keys, and the secret of kappa. */
   readonly dealing?: { readonly polynomials: readonly (readonly string[])[]; readonly zeta: string };
-  /** After it: a share of each key, and the hash of the ceremony that they come from. */
-  readonly holding?: { readonly shares: readonly string[]; readonly ceremony: string };
+  /** After it: a share of each key. */
+  readonly shares?: readonly string[];
   /** The one closed board that this guardian will ever decrypt. */
   readonly closedBoard?: string;
   readonly round?: {

@@ -51,5 +51,5 @@ export interface Scheme {
   /** What is to be decrypted, from the ballots that count. */
   targets(engine: Engine, election: Election, ballots: AsyncIterable<CountedBallot>): Promise<Target[]>;
   /** The result, from the targets' plaintexts and the counted ballots' total weight. */
-  count(election: Election, plaintexts: readonly Element[], weight: number): Counts;
+  count(election: Election, plaintexts: readonly Element[], weight: number): Promise<Counts>;
 }

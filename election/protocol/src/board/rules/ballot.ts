@@ -26,7 +26,6 @@ export const ballot: Rule = (state, json, time) => {
 
   const frame = frameOf(electionOf(state), voter.group, credential, salt);
   return {
-    signer: credential,
     async prove({ engine }) {
       const actual = await scheme.verifyBallot(engine, frame, content);
       demand(actual === tracker, "mismatch", "The tracker is not that of the ballot's ciphertexts.");

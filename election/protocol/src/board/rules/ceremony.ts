@@ -8,7 +8,7 @@ import { demand } from "../../refusal.js";
 import { schemeOf } from "../../schemes/schemes.js";
 import { hex, hex32, listOf, parse, whole } from "../../shapes.js";
 import { Intake, proofShape, readProof } from "../../values.js";
-import { electionOf, guardianSigner, type Rule } from "./rule.js";
+import { electionOf, demandUnspoken, type Rule } from "./rule.js";
 
 export const guardianKey: Rule = (state, json) => {
   const { setup } = state;
@@ -23,8 +23,8 @@ export const guardianKey: Rule = (state, json) => {
   const { guardian, commitments, kappa, proofs } = parse(shape, json, "A guardian's key");
   const intake = new Intake(group, `Guardian ${guardian}'s key`);
   const key = { commitments: commitments.map((own) => own.map(intake.element)), kappa: intake.element(kappa) };
+  demandUnspoken(guardian, state.guardianKeys);
   return {
-    signer: guardianSigner(state, guardian, state.guardianKeys),
     prove: ({ engine }) =>
       intake.prove(
         engine,
@@ -58,12 +58,11 @@ export const guardianShares: Rule = (state, json) => {
   const item = z.strictObject({ alpha: z.string(), masked: hex(keys.length * group.scalarBytes), proof: proofShape });
   const shape = z.strictObject({ guardian: whole(1), shares: listOf(item, count - 1) });
   const { guardian, shares } = parse(shape, json, "A guardian's list of shares");
-  const signer = guardianSigner(state, guardian, state.shares);
+  demandUnspoken(guardian, state.shares);
   const intake = new Intake(group, `Guardian ${guardian}'s list of shares`);
   const recipients = recipientsOf(guardian, count);
   const sealed = shares.map(({ alpha, masked }) => ({ alpha: intake.element(alpha), masked }));
   return {
-    signer,
     prove: ({ engine }) =>
       intake.prove(
         engine,
@@ -86,5 +85,6 @@ export const guardianConfirmation: Rule = (state, json) => {
   demand(state.shares.size === state.guardians.length, "out-of-turn", "Not every guardian has sent its shares.");
   const agrees = fingerprint === fingerprintOf(election) && ceremony === ceremonyHash(election, state.orderedKeys);
   demand(agrees, "mismatch", `Guardian ${guardian} saw other keys than those on this board.`);
-  return { signer: guardianSigner(state, guardian, state.confirmed), apply: () => state.confirmed.add(guardian) };
+  demandUnspoken(guardian, state.confirmed);
+  return { apply: () => state.confirmed.add(guardian) };
 };

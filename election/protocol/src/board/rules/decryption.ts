@@ -6,10 +6,10 @@ import { combine, lagrange, partialHash } from "../../guardians/decryption.js";
 import { evaluateInGroup, jointCommitments } from "../../guardians/keys.js";
 import { demand } from "../../refusal.js";
 import type { Target } from "../../schemes/scheme.js";
-import { hex32, parse, whole } from "../../shapes.js";
+import { hex32, manyOf, parse, whole } from "../../shapes.js";
 import { Intake, readScalar } from "../../values.js";
 import type { ElectionState, Round } from "../state.js";
-import { demandPhase, electionOf, guardianSigner, type Rule, type Tools } from "./rule.js";
+import { demandPhase, electionOf, demandUnspoken, type Rule, type Tools } from "./rule.js";
 
 const attestationShape = z.strictObject({ guardian: whole(1), board: hex32, turnout: whole(0) });
 
@@ -18,7 +18,8 @@ export const attestation: Rule = (state, json) => {
   demandPhase(state, "closed");
   const agrees = board === state.closedBoard && turnout === state.turnout;
   demand(agrees, "mismatch", `Guardian ${guardian} signed another closed board than this one.`);
-  return { signer: guardianSigner(state, guardian, state.attested), apply: () => state.attested.add(guardian) };
+  demandUnspoken(guardian, state.attested);
+  return { apply: () => state.attested.add(guardian) };
 };
 
 interface Turn<Item> {
@@ -30,7 +31,7 @@ interface Turn<Item> {
 }
 
 function readTurn<Item>(state: ElectionState, json: unknown, item: z.ZodMiniType<Item>): Turn<Item> {
-  const shape = z.strictObject({ guardian: whole(1), round: hex32, items: z.array(item) });
+  const shape = z.strictObject({ guardian: whole(1), round: hex32, items: manyOf(item, "items of this step") });
   const { guardian, round: id, items } = parse(shape, json, "A guardian's message");
   const { round } = state;
   demandPhase(state, "closed");
@@ -46,8 +47,8 @@ function readTurn<Item>(state: ElectionState, json: unknown, item: z.ZodMiniType
 
 export const commitment: Rule = (state, json) => {
   const { guardian, round, items, targets } = readTurn(state, json, hex32);
+  demandUnspoken(guardian, round.commitments);
   return {
-    signer: guardianSigner(state, guardian, round.commitments),
     async prove(tools) {
       await targets(tools);
     },
@@ -62,8 +63,8 @@ export const reveal: Rule = (state, json) => {
   const election = electionOf(state);
   const intake = new Intake(election.group, `Guardian ${guardian}'s partial decryption`);
   const partials = items.map(({ M, a, b }) => ({ M: intake.element(M), a: intake.element(a), b: intake.element(b) }));
+  demandUnspoken(guardian, round.partials);
   return {
-    signer: guardianSigner(state, guardian, round.partials),
     async prove(tools) {
       const hashes = (await targets(tools)).map((target, t) =>
         partialHash(election, round.quorum, guardian, target, partials[t]),
@@ -84,8 +85,8 @@ export const response: Rule = (state, json) => {
   const election = electionOf(state);
   const { group } = election;
   const responses = items.map((text) => readScalar(group, text));
+  demandUnspoken(guardian, round.responses);
   return {
-    signer: guardianSigner(state, guardian, round.responses),
     async prove(tools) {
       const { engine } = tools;
       const all = await targets(tools);

@@ -41,7 +41,6 @@ function officeRule<Body extends { sequence: number }>(
     demand(body.sequence === expected, "out-of-turn", `The office's next message is number ${expected}.`);
     const apply = check(state, body, time);
     return {
-      signer: state.setup.manifest.keys.office,
       apply(entry) {
         state.officeMessages++;
         apply(entry);

@@ -5,7 +5,7 @@ import { countsShape, type Counts } from "../../choices.js";
 import { combine, decryptionClaim } from "../../guardians/decryption.js";
 import { demand } from "../../refusal.js";
 import { schemeOf } from "../../schemes/schemes.js";
-import { parse } from "../../shapes.js";
+import { manyOf, parse } from "../../shapes.js";
 import { Intake, proofShape, writeProof } from "../../values.js";
 import type { ElectionState, Round } from "../state.js";
 import { demandPhase, electionOf, type Rule, type Tools } from "./rule.js";
@@ -13,7 +13,7 @@ import { demandPhase, electionOf, type Rule, type Tools } from "./rule.js";
 const resultShape = z.strictObject({
   counts: countsShape,
   /** For each target, the guardians' joint proof of its decryption. */
-  proofs: z.array(proofShape),
+  proofs: manyOf(proofShape, "proofs"),
 });
 type Result = z.infer<typeof resultShape>;
 
@@ -39,7 +39,7 @@ export async function deriveResult(tools: Tools, state: ElectionState, round: Ro
   const plaintexts = combined.map(({ M }, t) => divide(group, targets[t].beta, M));
   const weight = state.voters.reduce((sum, voter) => sum + (voter.ballot ? voter.weight : 0), 0);
   return {
-    counts: schemeOf(manifest).count(election, plaintexts, weight),
+    counts: await schemeOf(manifest).count(election, plaintexts, weight),
     proofs: obligations.map(({ proof }) => writeProof(group, proof)),
   };
 }
@@ -59,7 +59,6 @@ export const result: Rule = (state, json) => {
   const round = finishedRound(state);
   demand(round, "out-of-turn", "No quorum has finished decrypting.");
   return {
-    signer: state.setup.manifest.keys.box,
     async prove(tools) {
       const actual = await deriveResult(tools, state, round);
       demandSameCounts(stated.counts, actual.counts);

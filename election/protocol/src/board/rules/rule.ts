@@ -11,10 +11,8 @@ export interface Tools {
   targets(): Promise<readonly Target[]>;
 }
 
-/** A message that fits the state. It may go on the board once its signature and its proofs hold. */
+/** A message that fits the state. It may go on the board once its proofs hold. */
 export interface Step {
-  /** The public key that must have signed it. */
-  readonly signer: string;
   /** The costly checks, which refuse by throwing. A ballot's do not read the state, so they can run beside others. */
   prove?(tools: Tools): Promise<void>;
   apply(entry: Link): void;
@@ -32,14 +30,6 @@ export function electionOf({ election }: ElectionState): Election {
   return election;
 }
 
-/** The key of a guardian who is not yet among those that have `spoken`. */
-export function guardianSigner(
-  state: ElectionState,
-  guardian: number,
-  spoken: { has(guardian: number): boolean },
-): string {
-  const key = state.guardians.at(guardian - 1);
-  demand(key, "out-of-turn", `The office has appointed no guardian ${guardian}.`);
+export function demandUnspoken(guardian: number, spoken: { has(guardian: number): boolean }): void {
   demand(!spoken.has(guardian), "duplicate", `Guardian ${guardian} has sent this kind of message already.`);
-  return key;
 }

@@ -4,16 +4,13 @@ import * as z from "zod/mini";
 import { H, Hq } from "../../hashes.js";
 import type { Contest } from "../../manifest.js";
 import { demand } from "../../refusal.js";
-import { parse } from "../../shapes.js";
+import { manyOf, parse } from "../../shapes.js";
 import { proofShape } from "../../values.js";
 import type { BallotFrame } from "../scheme.js";
 
-const contentShape = z.array(
-  z.strictObject({
-    options: z.array(z.strictObject({ alpha: z.string(), beta: z.string(), proof: proofShape })),
-    proof: proofShape,
-  }),
-);
+const optionShape = z.strictObject({ alpha: z.string(), beta: z.string(), proof: proofShape });
+const contestShape = z.strictObject({ options: manyOf(optionShape, "ciphertexts with proofs"), proof: proofShape });
+const contentShape = manyOf(contestShape, "contests, each with its options and a proof");
 
 /** For each contest, a ciphertext and a proof of 0 or 1 for each option, and a proof about their sum. */
 export type Content = z.infer<typeof contentShape>;

@@ -69,8 +69,12 @@ export async function targets(
 }
 
 /** Each plaintext is K to the power of its option's count. */
-export function count({ group, keys, manifest }: Election, plaintexts: readonly Element[], weight: number): Counts {
-  const logarithms = smallLogarithms(group, keys[0], plaintexts, weight);
+export async function count(
+  { group, keys, manifest }: Election,
+  plaintexts: readonly Element[],
+  weight: number,
+): Promise<Counts> {
+  const logarithms = await smallLogarithms(group, keys[0], plaintexts, weight);
   const byContest = regroup(
     logarithms,
     manifest.contests.map(({ options }) => options),
