@@ -9,7 +9,7 @@ export const root = fileURLToPath(new URL("..", import.meta.url));
 
 const { workspaces } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
 const SOURCES = [...workspaces, "api"];
-const BUNDLED = ["client", "api"];
+const BUNDLED = ["client", "bench", "api"];
 const GENERATED = new Set(["node_modules", "dist", "build", "browser"]);
 
 /** Runs a program to its end, and exits if it fails. Its output goes to standard error unless `stdio` says otherwise. */

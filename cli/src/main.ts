@@ -15,6 +15,10 @@ withListenFlags(program.command("demo"), 0)
   .description("run a ballot box, two exp-servers and two sample elections")
   .action(async (flags: ListenFlags) => (await import("./commands/demo.js")).demo(flags));
 
+withListenFlags(program.command("bench"), 0)
+  .description("serve the benchmark pages; with --host, also print a QR code for a phone")
+  .action(async (flags: ListenFlags) => (await import("./commands/bench.js")).bench(flags));
+
 withServerFlags(program.command("serve"), 8080)
   .description("run a ballot box, with its voting booth")
   .addOption(

@@ -16,5 +16,7 @@ export function setPagePolicy(response: Response, connectTo: readonly string[] =
     "form-action 'none'",
     "frame-ancestors 'none'",
   ];
+  // Gives the page a process of its own, and with it a finer clock.
+  response.set("Cross-Origin-Embedder-Policy", "require-corp");
   response.set("Content-Security-Policy", directives.join("; "));
 }

@@ -3,6 +3,7 @@ import express, { type Express } from "express";
 import type { DemoElection } from "@ostrakon/client/demo";
 import { credentialOf, fingerprintOf, parseManifest, votingLink, type BoxClient } from "@ostrakon/protocol";
 import { Problem, setPagePolicy } from "@ostrakon/server-kit";
+import { mountBenchPages } from "../bench-pages.js";
 import { writeRecord } from "../files.js";
 import { pagesOf } from "../serving.js";
 import type { StagedElection } from "../staged-election.js";
@@ -71,6 +72,7 @@ export function mountDemo(app: Express, ready: Promise<Demo>): void {
     response.json(await describe(demo, staged));
   });
 
+  mountBenchPages(app, "/bench");
   app.use((_request, response, next) => {
     setPagePolicy(response);
     next();

@@ -23,6 +23,7 @@ async function count({ manifest }: DemoElection): Promise<void> {
 }
 
 function Demo(): JSX.Element {
+  const servers = elections.value.at(0)?.manifest.expServers.join(" ") ?? "";
   return (
     <Frame name="Ostrakon" badge="Demo" wide>
       <h1>Try a verifiable election</h1>
@@ -42,6 +43,10 @@ function Demo(): JSX.Element {
           <ElectionCard key={election.manifest.id} election={election} count={() => count(election)} />
         ))}
       </div>
+      <p>
+        The <a href={`bench/?${new URLSearchParams({ servers }).toString()}`}>benchmark pages</a> measure this device,
+        and these exp-servers.
+      </p>
     </Frame>
   );
 }

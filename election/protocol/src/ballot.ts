@@ -1,12 +1,13 @@
 /** The voter's side of a ballot, whatever the scheme. */
 import { bytesToHex } from "@noble/hashes/utils.js";
 import * as z from "zod/mini";
-import { hashTranscript, type Context } from "@ostrakon/crypto-lib";
+import { hashTranscript, type Context, type Engine } from "@ostrakon/crypto-lib";
 import { marksOf, type Choices } from "./choices.js";
 import type { Election } from "./election.js";
 import { identifierHash } from "./hashes.js";
 import { contestsOf } from "./manifest.js";
 import { signMessage, type Message } from "./message.js";
+import { demand } from "./refusal.js";
 import type { BallotFrame, Preparation, PrepareOptions } from "./schemes/scheme.js";
 import { schemeOf } from "./schemes/schemes.js";
 import { hex32 } from "./shapes.js";
@@ -60,4 +61,16 @@ export async function prepareBallot(
       return signMessage(election, voter.key, "ballot", { credential, salt, replaces, tracker, content });
     },
   };
+}
+
+/** Refuses a ballot that is not well formed for a voter of `voterGroup`. Whether it may be cast is the board's affair. */
+export async function verifyBallot(
+  engine: Engine,
+  election: Election,
+  voterGroup: string,
+  ballot: Ballot,
+): Promise<void> {
+  const frame = frameOf(election, voterGroup, ballot.credential, ballot.salt);
+  const tracker = await schemeOf(election.manifest).verifyBallot(engine, frame, ballot.content);
+  demand(tracker === ballot.tracker, "mismatch", "The tracker is not that of the ballot's ciphertexts.");
 }

@@ -1,4 +1,4 @@
-export { prepareBallot, type Ballot, type PreparedBallot } from "./ballot.js";
+export { prepareBallot, verifyBallot, type Ballot, type PreparedBallot } from "./ballot.js";
 export { Auditor } from "./board/auditor.js";
 export { Board, type BoardSource } from "./board/board.js";
 export { parseEntry, receiptOf, type Entry, type Receipt } from "./board/entry.js";
@@ -11,7 +11,7 @@ export { electionIn, statusOf, type Status, type VoterStatus } from "./box/statu
 export { readVotingLink, votingLink, type VotingLink } from "./box/voting-link.js";
 export { canonicalJson, digestOf, MAX_JSON_DEPTH } from "./canonical.js";
 export { countsFrom, type Choices, type Counts } from "./choices.js";
-export { fingerprintOf, setUp, type Election, type Setup } from "./election.js";
+export { fingerprintOf, setUp, withKeys, type Election, type Element, type Setup } from "./election.js";
 export { guardianStep } from "./guardians/guardian.js";
 export type { GuardianSecrets } from "./guardians/secrets.js";
 export { contestsOf, FORMAT, inspectManifest, MAX_MANIFEST_BYTES, optionCount, parseManifest } from "./manifest.js";

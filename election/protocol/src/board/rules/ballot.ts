@@ -1,4 +1,4 @@
-import { ballotShape, frameOf } from "../../ballot.js";
+import { ballotShape, verifyBallot } from "../../ballot.js";
 import { demand } from "../../refusal.js";
 import { schemeOf } from "../../schemes/schemes.js";
 import { parse } from "../../shapes.js";
@@ -8,9 +8,9 @@ import { electionOf, type Rule } from "./rule.js";
 export const MAX_CASTS = 20;
 
 export const ballot: Rule = (state, json, time) => {
-  const { credential, salt, replaces, tracker, content } = parse(ballotShape, json, "The ballot");
+  const body = parse(ballotShape, json, "The ballot");
+  const { credential, salt, replaces, tracker } = body;
   const { manifest } = state.setup;
-  const scheme = schemeOf(manifest);
   demand(state.closedBoard === undefined && time < state.closes, "closed", "The election has closed.");
   demand(state.phase === "open" && time >= manifest.opens, "not-open", "The election has not opened yet.");
   const voter = state.voterWith(credential);
@@ -20,16 +20,13 @@ export const ballot: Rule = (state, json, time) => {
     "superseded",
     "The ballot does not follow the voter's last one.",
   );
-  demand(scheme.revoting || !voter.ballot, "too-many-votes", "This election allows no second vote.");
+  demand(schemeOf(manifest).revoting || !voter.ballot, "too-many-votes", "This election allows no second vote.");
   demand(voter.casts < MAX_CASTS, "too-many-votes", `A credential may cast at most ${MAX_CASTS} ballots.`);
   demand(!state.identifiers.has(credential + salt), "duplicate", "A ballot with this identifier has been cast before.");
 
-  const frame = frameOf(electionOf(state), voter.group, credential, salt);
+  const election = electionOf(state);
   return {
-    async prove({ engine }) {
-      const actual = await scheme.verifyBallot(engine, frame, content);
-      demand(actual === tracker, "mismatch", "The tracker is not that of the ballot's ciphertexts.");
-    },
+    prove: ({ engine }) => verifyBallot(engine, election, voter.group, body),
     apply({ position, hash }) {
       if (!voter.ballot) state.turnout++;
       voter.casts++;

@@ -1,0 +1,55 @@
+/** `npm run bench [section...]`: prints Markdown tables, and exits with 1 if a target is missed. */
+import { availableParallelism, cpus } from "node:os";
+import { loadGmpAddon } from "@ostrakon/crypto-lib/gmp";
+import { booth } from "./booth.js";
+import { inBrowser, inNode, scaling } from "./kernels.js";
+import { launchBrowser, startServer, type Venue } from "./rig.js";
+import { passes, printFinding, printHeading, type Finding } from "./table.js";
+import { timing } from "./timing.js";
+
+type Section = () => AsyncIterable<Finding>;
+
+const BROWSERS = { chrome: process.env.OSTRAKON_CHROMIUM, firefox: process.env.OSTRAKON_FIREFOX };
+
+/** A section that runs with the benchmark pages open in a browser, and with nothing else running. */
+const using = (kind: keyof typeof BROWSERS, measure: (venue: Venue) => AsyncIterable<Finding>): Section =>
+  async function* () {
+    const [name, path] = [kind === "chrome" ? "Chromium" : "Firefox", BROWSERS[kind]];
+    if (!path) {
+      yield { what: "Everything", where: name, value: undefined, detail: `${name} was not found` };
+      return;
+    }
+    const [pages, browser] = await Promise.all([startServer("bench"), launchBrowser(kind, path)]);
+    try {
+      const page = await browser.newPage();
+      await page.goto(pages.url);
+      yield* measure({ name: `${name} ${/\d+/.exec(await browser.version())?.[0] ?? ""}`, browser, page });
+    } finally {
+      await Promise.all([browser.close(), pages.stop()]);
+    }
+  };
+
+const SECTIONS: Readonly<Record<string, Section>> = {
+  chromium: using("chrome", (venue) => inBrowser(venue, true)),
+  node: inNode,
+  scaling: using("chrome", scaling),
+  booth: using("chrome", booth),
+  firefox: using("firefox", (venue) => inBrowser(venue, false)),
+  timing,
+};
+
+const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS);
+if (!wanted.every((name) => Object.hasOwn(SECTIONS, name))) {
+  console.error(`The sections are ${Object.keys(SECTIONS).join(", ")}.`);
+  process.exit(2);
+}
+
+const machine = `${cpus()[0].model}, ${availableParallelism()} cores`;
+console.log(`${machine}, Node ${process.versions.node}, GMP ${loadGmpAddon().version}`);
+for (const name of wanted) {
+  printHeading(name);
+  for await (const finding of SECTIONS[name]()) {
+    printFinding(finding);
+    if (!passes(finding)) process.exitCode = 1;
+  }
+}

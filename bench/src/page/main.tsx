@@ -1,0 +1,131 @@
+import { signal } from "@preact/signals";
+import { render, type JSX, type TargetedEvent } from "preact";
+import { download } from "@ostrakon/client/look/download";
+import { Facts, Frame } from "@ostrakon/client/look/frame";
+import type { Settings, SuiteName } from "../suites/suite.js";
+import { Fields, settingsOf } from "./form.js";
+import { LineChart } from "./line-chart.js";
+import { measure, type Listener } from "./measure.js";
+import { PAGES } from "./pages.js";
+import { deviceDetails, toCsv, toJson, type Report } from "./report.js";
+import { startSession } from "./session.js";
+import { ResultTable } from "./table.js";
+
+const suite = document.body.dataset.suite as SuiteName;
+const page = PAGES[suite];
+const report = signal<Report | undefined>(undefined);
+const running = signal<AbortController | undefined>(undefined);
+const progress = signal({ share: 0, text: "" });
+const failure = signal("");
+
+async function run(settings: Settings): Promise<void> {
+  const control = new AbortController();
+  let current: Report = { suite, date: new Date().toISOString(), settings, rows: [] };
+  [running.value, report.value, failure.value] = [control, undefined, ""];
+  progress.value = { share: 0, text: "Starting…" };
+  const listener: Listener = {
+    progress: (done, total, doing) => (progress.value = { share: done / total, text: `Measuring ${doing}` }),
+    rows: (rows) => (report.value = current = { ...current, rows: [...current.rows, ...rows] }),
+  };
+  await measure(suite, settings, listener, control.signal).catch(
+    (error: unknown) => (failure.value = (error as Error).message),
+  );
+  running.value = undefined;
+  progress.value = { share: 1, text: control.signal.aborted ? "Cancelled." : failure.peek() ? "" : "Done." };
+}
+
+function Controls(): JSX.Element {
+  const control = running.value;
+  return (
+    <>
+      <div class="actions">
+        <button type="submit" class="main" disabled={control !== undefined}>
+          Run
+        </button>
+        {control && (
+          <button
+            type="button"
+            onClick={() => {
+              control.abort();
+            }}
+          >
+            Cancel
+          </button>
+        )}
+        <span role="status">{progress.value.text}</span>
+      </div>
+      {control && <progress aria-label="Progress" value={progress.value.share} />}
+      {failure.value && (
+        <p class="notice problem" role="alert">
+          {failure.value}
+        </p>
+      )}
+    </>
+  );
+}
+
+function Results(): JSX.Element | null {
+  const shown = report.value;
+  if (!shown) return null;
+  return (
+    <section class="card">
+      <h2>Results</h2>
+      {typeof shown.rows[0].work === "number" && <LineChart rows={shown.rows} work={page.work} />}
+      <ResultTable rows={shown.rows} work={page.work} />
+      <div class="actions">
+        <button
+          type="button"
+          onClick={() => {
+            download(`${suite}.json`, "application/json", toJson(shown));
+          }}
+        >
+          Export JSON
+        </button>
+        <button
+          type="button"
+          onClick={() => {
+            download(`${suite}.csv`, "text/csv", toCsv(shown));
+          }}
+        >
+          Export CSV
+        </button>
+      </div>
+    </section>
+  );
+}
+
+function submit(event: TargetedEvent<HTMLFormElement>): void {
+  event.preventDefault();
+  void run(settingsOf(event.currentTarget, page.fields));
+}
+
+const servers = new URLSearchParams(location.search).get("servers");
+const query = servers ? `?${new URLSearchParams({ servers }).toString()}` : "";
+
+render(
+  <Frame name="Ostrakon benchmarks" wide>
+    <nav aria-label="Benchmarks">
+      {Object.values(PAGES).map((each) => (
+        <a key={each.file} href={each.file + query} aria-current={each === page ? "page" : undefined}>
+          {each.title}
+        </a>
+      ))}
+    </nav>
+    <h1>{page.title}</h1>
+    <p>{page.about}</p>
+    <p class="soft">Each case is warmed up first, and every result is checked. Keep this tab in front while it runs.</p>
+    <form class="card" onSubmit={submit}>
+      <Fields fields={page.fields} />
+      <Controls />
+    </form>
+    <Results />
+    <section class="card">
+      <h2>This device</h2>
+      <Facts facts={Object.entries(deviceDetails())} />
+    </section>
+  </Frame>,
+  document.body,
+);
+
+// The headless runner takes one sample at a time, so that it can run GMP in between.
+Object.assign(window, { startSession });

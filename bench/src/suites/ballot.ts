@@ -1,0 +1,91 @@
+import { groups, range, type Context, type EngineOptions, type Group, type GroupName } from "@ostrakon/crypto-lib";
+import type { KernelChoice, OutsourceOptions } from "@ostrakon/crypto-lib";
+import { createEngine } from "@ostrakon/crypto-lib/engine";
+import { FORMAT, newSigningKey, prepareBallot, setUp, verifyBallot, withKeys } from "@ostrakon/protocol";
+import type { Election, Element, Manifest } from "@ostrakon/protocol";
+import { listIn, numbersIn, seeded, timed, type Case, type Settings, type Trial } from "./suite.js";
+
+const MAX_CHOICES = 10;
+
+function manifestOf(group: GroupName, options: number): Manifest {
+  const [title, key] = [{ en: "Benchmark" }, "0".repeat(64)];
+  const choose = { min: 0, max: Math.min(options, MAX_CHOICES) };
+  return {
+    ...{
+      format: FORMAT,
+      id: "0".repeat(32),
+      trial: true,
+      languages: ["en"],
+      title,
+      timezone: "UTC",
+      opens: "",
+      closes: "",
+    },
+    scheme: "homomorphic",
+    group,
+    guardians: { count: 1, quorum: 1 },
+    expServers: [],
+    credentials: [{ kind: "code" }],
+    maxWeight: 1,
+    voterGroups: [{ id: "all", contests: ["contest"] }],
+    contests: [
+      { id: "contest", title, seats: 1, choose, options: range(options).map((i) => ({ id: `o${i}`, name: title })) },
+    ],
+    keys: { office: key, box: key },
+  };
+}
+
+/** Under a fresh key, whose table is yet to be built. */
+async function electionOf({ engine, random }: Context, manifest: Manifest): Promise<Election> {
+  const group: Group<Element> = groups[manifest.group];
+  const jobs = range(2).map(() => ({ base: group.g, exponent: random.below(group.q) }));
+  return withKeys(setUp(manifest), await engine.exp(group, jobs, { outsource: "never" }));
+}
+
+/** A ballot of one contest. Verifying it is both a measurement and the check. */
+export async function ballotTrial(options: EngineOptions, group: GroupName, size: number): Promise<Trial> {
+  let reason = "";
+  const outsource: OutsourceOptions | undefined = options.outsource && {
+    ...options.outsource,
+    onReport: (report) =>
+      (reason = `, ${report.outsourced} powers outsourced (${report.faults.at(0)?.kind ?? report.reason})`),
+  };
+  const engine = await createEngine({ ...options, outsource });
+  // What only checks the ballot should not take minutes on a slow kernel.
+  const checker = options.kernel === "jsbn" ? await createEngine() : engine;
+  return {
+    async sample(seed, warmUp) {
+      const context = { engine, random: seeded(seed) };
+      const election = await electionOf(context, manifestOf(group, warmUp ? Math.min(size, 5) : size));
+      const [{ options: offered, choose }] = election.manifest.contests;
+      const voter = { key: newSigningKey(context.random), group: "all" };
+      const choices = { contest: offered.slice(0, choose.max).map(({ id }) => id) };
+      const prepared = await timed(() => prepareBallot(context, election, voter));
+      const sealed = await timed(async () => {
+        const message = await prepared.result.seal(choices, null);
+        return { ballot: message.body, bytes: JSON.stringify(message).length };
+      });
+      const verified = await timed(() => verifyBallot(checker, election, voter.group, sealed.result.ballot));
+      return {
+        ms: { prepare: prepared.ms, "after Cast": sealed.ms, ...(checker === engine && { verify: verified.ms }) },
+        note: `${Math.round(sealed.result.bytes / 1000)} kB${reason}`,
+      };
+    },
+    close: () => Promise.all([engine.close(), checker.close()]).then(() => undefined),
+  };
+}
+
+export function cases(settings: Settings): Case[] {
+  const [threads] = numbersIn(settings.threads, "Workers", 64);
+  const servers = listIn(settings.servers);
+  const when = settings.when as OutsourceOptions["when"];
+  const outsource = servers.length > 0 && when !== "never" ? { servers, when } : undefined;
+  return listIn(settings.contenders).flatMap((kernel) =>
+    numbersIn(settings.options, "Numbers of options", 1000).map((size) => ({
+      contender: kernel,
+      work: size,
+      open: () =>
+        ballotTrial({ kernel: kernel as KernelChoice, threads, outsource }, settings.group as GroupName, size),
+    })),
+  );
+}

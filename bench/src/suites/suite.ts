@@ -1,0 +1,54 @@
+import { createRandom, FortunaGenerator, type Random } from "@ostrakon/prng";
+
+export type SuiteName = "exponentiation" | "primitives" | "ballot";
+
+/** A form's values, by field. A field that takes several has them separated by commas. */
+export type Settings = Readonly<Record<string, string>>;
+
+export interface Sample {
+  /** Milliseconds, by what was measured. A trial that measures one thing calls it "". */
+  readonly ms: Readonly<Record<string, number>>;
+  /** Anything else worth showing. */
+  readonly note?: string;
+  /** Of the results, for comparing them with another program's. */
+  readonly digest?: string;
+}
+
+export interface Trial {
+  /** Does the work once on inputs drawn from `seed`, and throws if any result is wrong. A warm-up may do less. */
+  sample(seed: string, warmUp: boolean): Promise<Sample>;
+  close?(): Promise<void>;
+}
+
+/** One contender on one piece of work. */
+export interface Case {
+  readonly contender: string;
+  /** A size, or the name of an operation. */
+  readonly work: number | string;
+  open(): Promise<Trial>;
+}
+
+export function seeded(seed: string): Random {
+  const generator = new FortunaGenerator();
+  generator.reseed(new TextEncoder().encode(seed));
+  return createRandom(generator);
+}
+
+export async function timed<T>(work: () => T | Promise<T>): Promise<{ result: T; ms: number }> {
+  const began = performance.now();
+  const result = await work();
+  return { result, ms: performance.now() - began };
+}
+
+export function demandCorrect(correct: boolean): void {
+  if (!correct) throw new Error("Wrong result.");
+}
+
+export const listIn = (text = ""): string[] => text.split(/[\s,;]+/).filter(Boolean);
+
+export function numbersIn(text: string, what: string, max: number, min = 1): number[] {
+  const numbers = listIn(text).map((word) => (/^\d+$/.test(word) ? Number(word) : NaN));
+  if (numbers.length > 0 && numbers.every((n) => n >= min && n <= max))
+    return [...new Set(numbers)].sort((a, b) => a - b);
+  throw new RangeError(`${what}: give whole numbers from ${min} to ${max}.`);
+}

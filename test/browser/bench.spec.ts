@@ -1,0 +1,68 @@
+import { readFileSync } from "node:fs";
+import AxeBuilder from "@axe-core/playwright";
+import { expect, test } from "@playwright/test";
+import { ostrakonServer } from "../support/command.js";
+
+let pages, servers;
+test.beforeAll(async () => {
+  [pages, ...servers] = await Promise.all([["bench", "--host", "localhost"], ["exp-server"], ["exp-server"]].map((args) => ostrakonServer(args)));
+});
+test.afterAll(() => Promise.all([pages, ...servers].map((server) => server.stop())));
+
+async function exported(page, format) {
+  const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name: `Export ${format}` }).click()]);
+  return readFileSync(await download.path(), "utf8");
+}
+
+async function run(page, file, settings) {
+  await page.goto(`${pages.url}/${file}?${new URLSearchParams({ runs: "1", ...settings })}`);
+  await page.getByRole("button", { name: "Run" }).click();
+  await expect(page.getByRole("status")).toHaveText("Done.", { timeout: 90_000 });
+  return JSON.parse(await exported(page, "JSON"));
+}
+
+const failures = ({ results }) => results.filter(({ medianMs }) => !(medianMs >= 0));
+
+test("the command prints a QR code when given a host", () => expect(pages.log()).toMatch(/[▀▄█]{7}/));
+
+test("every contender exponentiates correctly, with a chart and exports", async ({ page }) => {
+  const local = "wasm-fma,wasm-simd,bigint,jsbn,plain-bigint,gmp-wasm";
+  const contenders = `${local},one-server,split-unchecked,split-decoys,split-checked,split-auto`;
+  const report = await run(page, "", { contenders, modulus: "1024", batch: "1,3", servers: servers.map(({ url }) => url).join(" ") });
+  expect([report.results.length, failures(report)]).toEqual([22, []]);
+  expect(report.device.Browser).toContain("Chrome");
+  await expect(page.locator("canvas")).toBeVisible();
+  const lines = (await exported(page, "CSV")).trim().split("\r\n");
+  expect([lines.length, lines[1]]).toEqual([23, expect.stringMatching(/^"wasm-fma",1,/)]);
+  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+});
+
+test("every library's primitives are correct", async ({ page }) => {
+  const report = await run(page, "primitives.html", {});
+  expect([report.results.length, failures(report)]).toEqual([5 * 4 + 6 * 2 + 2 * 2, []]);
+});
+
+test("ballots are made and verified", async ({ page }) => {
+  const report = await run(page, "ballot.html", { options: "2,12" });
+  expect([report.results.length, failures(report)]).toEqual([12, []]);
+});
+
+test("a server's wrong answer is a failure, not a time", async ({ page, context }) => {
+  await context.route(`${servers[0].url}/api/modexp`, (route) =>
+    route.fulfill({ json: { modexps: [{ r: "4" }] }, headers: { "access-control-allow-origin": "*" } }),
+  );
+  const report = await run(page, "", { contenders: "one-server", batch: "1", servers: servers[0].url });
+  expect(report.results).toMatchObject([{ runs: 0, note: "Wrong result." }]);
+});
+
+test("a bad setting is named, and a long run can be cancelled", async ({ page }) => {
+  await page.goto(`${pages.url}/?contenders=jsbn&modulus=8192&batch=0`);
+  await page.getByRole("button", { name: "Run" }).click();
+  await expect(page.getByRole("alert")).toContainText("Batch sizes");
+  await page.getByLabel("Batch sizes").fill("1000");
+  await page.getByRole("button", { name: "Run" }).click();
+  await expect(page.getByRole("status")).toContainText("Measuring jsbn");
+  await page.getByRole("button", { name: "Cancel" }).click();
+  await expect(page.getByRole("status")).toHaveText("Cancelled.");
+  await expect.poll(() => page.workers().length).toBe(0);
+});
