@@ -5,15 +5,10 @@ import { startServer, type Venue } from "./rig.js";
 import type { Finding } from "./table.js";
 
 const MIB = 2 ** 20;
-const VOTES = 3;
+const VOTES = 5;
 const SUBMIT = "button[type=submit]";
 
-/** These run in the browser. A timer that fires late shows a task that kept the thread. */
-const WATCH_TASKS = `{
-  window.longestGap = 0;
-  let last = performance.now();
-  setInterval(() => { const now = performance.now(); longestGap = Math.max(longestGap, now - last); last = now; }, 1);
-}`;
+/** Runs in a worker. */
 const WATCH_MEMORIES = `{
   self.memories = [];
   WebAssembly.Instance = class extends WebAssembly.Instance {
@@ -23,10 +18,10 @@ const WATCH_MEMORIES = `{
 
 /** Signs in, and ends on the review screen with the ballot sealed. */
 async function makeBallot(page: Page): Promise<void> {
-  await page.click(SUBMIT);
-  await page.waitForSelector("[type=checkbox]");
-  for (const box of (await page.$$("[type=checkbox]")).slice(0, 3)) await box.click();
-  await page.click(SUBMIT);
+  await page.locator(SUBMIT).click();
+  await page.waitForFunction(`document.querySelectorAll("[type=checkbox]").length === 250`);
+  await page.locator("[type=checkbox]").click();
+  await page.locator(SUBMIT).click();
   await page.waitForSelector("code");
 }
 
@@ -48,40 +43,57 @@ async function peakBytes(page: Page): Promise<number> {
     while (!making.signal.aborted) peak = Math.max(peak, await bytesOf(worker));
     return Math.max(peak, await bytesOf(worker));
   });
-  await makeBallot(page).finally(() => {
+  const made = makeBallot(page).finally(() => {
     making.abort();
   });
-  return Math.max(...(await Promise.all(peaks)));
+  const [bytes] = await Promise.all([Promise.all(peaks), made]);
+  return Math.max(...bytes);
 }
 
-async function longestTask(page: Page): Promise<number> {
-  await page.evaluate(WATCH_TASKS);
+interface TraceEvent {
+  readonly name: string;
+  readonly tid: number;
+  /** In microseconds. */
+  readonly dur?: number;
+  /** The part of that in which the thread had a processor. */
+  readonly tdur?: number;
+  readonly args?: { readonly name?: string };
+}
+
+/** From the browser's own trace. */
+async function longestTask(page: Page): Promise<{ clock: number; processor: number }> {
+  await page.tracing.start({ categories: ["disabled-by-default-devtools.timeline"] });
   await makeBallot(page);
-  await page.click(SUBMIT);
+  await page.locator(SUBMIT).click();
   await page.waitForSelector(".success");
-  return (await page.evaluate("longestGap")) as number;
+  const { traceEvents } = JSON.parse(new TextDecoder().decode(await page.tracing.stop())) as {
+    traceEvents: TraceEvent[];
+  };
+  const pages = new Set(traceEvents.filter(({ args }) => args?.name === "CrRendererMain").map(({ tid }) => tid));
+  const tasks = traceEvents.filter(({ name, tid }) => name === "RunTask" && pages.has(tid));
+  if (tasks.length === 0) throw new Error("The trace shows no task of the page.");
+  const longest = (key: "dur" | "tdur"): number => Math.max(...tasks.map((task) => (task[key] ?? 0) / 1000));
+  return { clock: longest("dur"), processor: longest("tdur") };
 }
 
 export async function* booth({ browser, name }: Venue): AsyncIterable<Finding> {
   const demo = await startServer("demo");
   try {
     const [, { voters }] = (await (await fetch(`${demo.url}/api/demo`)).json()) as DemoElection[];
-    const onFreshPage = async (voter: number, observe: (page: Page) => Promise<number>): Promise<number> => {
+    const onFreshPage = async <T>(voter: number, observe: (page: Page) => Promise<T>): Promise<T> => {
       const page = await browser.newPage();
       await page.goto(voters[voter].link, { waitUntil: "networkidle0" });
       return observe(page).finally(() => page.close());
     };
-    const tasks: number[] = [];
+    const tasks: Awaited<ReturnType<typeof longestTask>>[] = [];
     for (let voter = 0; voter < VOTES; voter++) tasks.push(await onFreshPage(voter, longestTask));
     const where = `${name}, booth`;
-    const detail = `${tasks.map(Math.round).join(", ")} ms in ${VOTES} votes`;
-    yield {
-      what: "Longest pause of the page's thread, sign-in to receipt, in ms",
-      where,
-      value: Math.min(...tasks),
-      target: { atMost: 50 },
-      detail,
-    };
+    for (const by of ["clock", "processor"] as const) {
+      const times = tasks.map((task) => task[by]).sort((a, b) => a - b);
+      const what = `Longest task on the page's thread from sign-in to receipt, in ms of ${by} time`;
+      const detail = `median of ${times.map(Math.round).join(", ")}`;
+      yield { what, where, value: times[VOTES >> 1], target: { atMost: 50 }, detail };
+    }
     const value = (await onFreshPage(VOTES, peakBytes)) / MIB;
     yield { what: "Largest worker on the 250-option ballot, in MiB", where, value, target: { atMost: 64 } };
   } finally {

@@ -31,7 +31,7 @@ export const ballot = (contenders: string, more: Settings = {}): Settings => ({
   ...more,
 });
 
-const versus = (ours: number, gmp: number): Pick<Finding, "value" | "detail"> => ({
+export const versus = (ours: number, gmp: number): Pick<Finding, "value" | "detail"> => ({
   value: ours / gmp,
   detail: `${figure(ours)} against ${figure(gmp)} ms`,
 });

@@ -3,6 +3,9 @@ import { availableParallelism, cpus } from "node:os";
 import { loadGmpAddon } from "@ostrakon/crypto-lib/gmp";
 import { booth } from "./booth.js";
 import { inBrowser, inNode, scaling } from "./kernels.js";
+import { outsourcing } from "./outsourcing.js";
+import { overload } from "./overload.js";
+import { clientCost, serverThroughput } from "./servers.js";
 import { launchBrowser, startServer, type Venue } from "./rig.js";
 import { passes, printFinding, printHeading, type Finding } from "./table.js";
 import { timing } from "./timing.js";
@@ -36,6 +39,10 @@ const SECTIONS: Readonly<Record<string, Section>> = {
   booth: using("chrome", booth),
   firefox: using("firefox", (venue) => inBrowser(venue, false)),
   timing,
+  server: serverThroughput,
+  client: clientCost,
+  overload,
+  outsourcing: using("chrome", outsourcing),
 };
 
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS);

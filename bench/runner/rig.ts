@@ -12,7 +12,6 @@ const QUIET = ["--disable-background-networking", "--disable-component-update", 
 
 export interface Server {
   readonly url: string;
-  readonly pid: number;
   stop(): Promise<unknown>;
 }
 
@@ -21,9 +20,19 @@ export async function startServer(...args: string[]): Promise<Server> {
   const child = fork(OSTRAKON, [...args, "--port", "0"], { execArgv: [], stdio: ["ignore", "pipe", "ignore", "ipc"] });
   const exited = once(child, "exit");
   for await (const url of child.stdout ? createInterface(child.stdout) : []) {
-    return { url, pid: child.pid ?? 0, stop: () => (child.kill(), exited) };
+    return { url, stop: () => (child.kill(), exited) };
   }
   throw new Error(`ostrakon ${args[0]} did not start.`);
+}
+
+/** Runs `use` beside `count` exp-servers of one thread each. */
+export async function* withExpServers<T>(count: number, use: (urls: string[]) => AsyncIterable<T>): AsyncIterable<T> {
+  const servers = await Promise.all(Array.from({ length: count }, () => startServer("exp-server", "--threads", "1")));
+  try {
+    yield* use(servers.map(({ url }) => url));
+  } finally {
+    await Promise.all(servers.map((server) => server.stop()));
+  }
 }
 
 export function launchBrowser(browser: "chrome" | "firefox", executablePath: string): Promise<Browser> {

@@ -1,5 +1,6 @@
 /** The `ostrakon` command. Each command's code loads only when it runs. */
 import { Command, CommanderError } from "commander";
+import type { CheckFlags } from "./commands/check-servers.js";
 import type { ExpServerFlags } from "./commands/exp-server.js";
 import type { RehearseFlags } from "./commands/rehearse.js";
 import { EXIT, explain } from "./errors.js";
@@ -27,9 +28,9 @@ withServerFlags(program.command("serve"), 8080)
   .action(async (flags: ServerFlags & { data: string }) => (await import("./commands/serve.js")).serve(flags));
 
 const limit = wholeNumber(1, 2 ** 28);
-withServerFlags(program.command("exp-server"), 8081)
+const expServer = withServerFlags(program.command("exp-server"), 8081)
   .description("run an exponentiation server")
-  .addOption(setting("--require-gmp", "refuse to start without the GMP addon"))
+  .addOption(setting("--require-gmp [yes|no]", "refuse to start without the GMP addon"))
   .addOption(setting("--origins <list>", "serve only pages of these origins").argParser(commaSeparated))
   .addOption(setting("--moduli <list>", "work only with these groups, or moduli in hex").argParser(commaSeparated))
   .addOption(setting("--max-batch <jobs>", "jobs in one request").argParser(limit))
@@ -37,6 +38,17 @@ withServerFlags(program.command("exp-server"), 8081)
   .addOption(setting("--max-work <units>", "work for one client at a time, in 3072-bit powers").argParser(limit))
   .addOption(setting("--max-queue <units>", "work for all clients at a time, per thread").argParser(limit))
   .action(async (flags: ExpServerFlags) => (await import("./commands/exp-server.js")).expServer(flags));
+
+expServer
+  .command("check")
+  .description("tell whether exp-servers are reachable, correct and open to a booth, and how fast they are")
+  .argument("<urls...>", "the servers")
+  .option("--origin <url>", "the booth's address")
+  .option("--group <name>", "the group to test in", "electionguard4096")
+  .option("--json", "print the findings as JSON")
+  .action(async (urls: string[], flags: CheckFlags) =>
+    (await import("./commands/check-servers.js")).checkServers(urls, flags),
+  );
 
 program
   .command("rehearse")

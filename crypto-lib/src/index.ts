@@ -21,3 +21,4 @@ export { claimOf, prove, respond, verify, verifyAll } from "./proofs/sigma.js";
 export type { Claim, Equation, Proof, Statement } from "./proofs/sigma.js";
 export { encrypts, encryptsOneOf, equalLogs, knowsLog, power } from "./proofs/statements.js";
 export { elementBytes, hashTranscript, type Hashable } from "./proofs/transcript.js";
+export { endpointOf, post as postToServer, ServerFaultError } from "./outsourcing/wire.js";

@@ -51,3 +51,16 @@ export function jacobiVartime(value: bigint, modulus: bigint): -1 | 0 | 1 {
   if (n !== 1n) return 0;
   return negative ? -1 : 1;
 }
+
+/** Up to here Chromium divides quickly, and the extra operations cost more than they save. */
+const MAX_BITS_WITHOUT_FOLDING = 2048;
+
+/** Reduces products modulo `modulus`. Multiplying is faster than dividing, so a product's top quarter is first folded down by a multiplication. */
+export function reducer(modulus: bigint): (product: bigint) => bigint {
+  const bits = bitLength(modulus);
+  if (bits <= MAX_BITS_WITHOUT_FOLDING) return (product) => product % modulus;
+  const cut = 64 * Math.ceil((1.5 * bits) / 64);
+  const shift = BigInt(cut);
+  const weight = (1n << shift) % modulus;
+  return (product) => ((product >> shift) * weight + BigInt.asUintN(cut, product)) % modulus;
+}

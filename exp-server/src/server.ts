@@ -7,6 +7,7 @@ import { Admission, announcedBytes, onlyMethods, owning, Problem, readJson } fro
 import { startService, whileConnected, type Service, type ServiceOptions } from "@ostrakon/server-kit";
 import { allowOrigins } from "./cors.js";
 import { bodyAdmission, bodyLimits, DEFAULT_LIMITS, WORK_UNIT, workAdmission, type Limits } from "./limits.js";
+import { describeApi } from "./openapi.js";
 import { parseRequest } from "./request.js";
 import { doWork, planWork } from "./work.js";
 
@@ -81,6 +82,7 @@ export async function startExpServer(options: ExpServerOptions): Promise<ExpServ
   const pool = await createPool({ kernel, threads });
   const start = (): Promise<Service> =>
     startService(options, (app, registry) => {
+      app.get("/openapi.json", (_request, response) => response.json(describeApi(limits)));
       app
         .route("/api/modexp")
         .all(allowOrigins(options.origins))

@@ -5,12 +5,17 @@ import { ostrakonServer } from "../support/command.js";
 
 let pages, servers;
 test.beforeAll(async () => {
-  [pages, ...servers] = await Promise.all([["bench", "--host", "localhost"], ["exp-server"], ["exp-server"]].map((args) => ostrakonServer(args)));
+  [pages, ...servers] = await Promise.all(
+    [["bench", "--host", "localhost"], ["exp-server"], ["exp-server"]].map((args) => ostrakonServer(args)),
+  );
 });
 test.afterAll(() => Promise.all([pages, ...servers].map((server) => server.stop())));
 
 async function exported(page, format) {
-  const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name: `Export ${format}` }).click()]);
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("button", { name: `Export ${format}` }).click(),
+  ]);
   return readFileSync(await download.path(), "utf8");
 }
 
@@ -28,7 +33,12 @@ test("the command prints a QR code when given a host", () => expect(pages.log())
 test("every contender exponentiates correctly, with a chart and exports", async ({ page }) => {
   const local = "wasm-fma,wasm-simd,bigint,jsbn,plain-bigint,gmp-wasm";
   const contenders = `${local},one-server,split-unchecked,split-decoys,split-checked,split-auto`;
-  const report = await run(page, "", { contenders, modulus: "1024", batch: "1,3", servers: servers.map(({ url }) => url).join(" ") });
+  const report = await run(page, "", {
+    contenders,
+    modulus: "1024",
+    batch: "1,3",
+    servers: servers.map(({ url }) => url).join(" "),
+  });
   expect([report.results.length, failures(report)]).toEqual([22, []]);
   expect(report.device.Browser).toContain("Chrome");
   await expect(page.locator("canvas")).toBeVisible();

@@ -51,7 +51,12 @@ function draw(holder: HTMLElement, rows: readonly Row[], work: string): uPlot {
         values: (_, splits) => splits.map((ms: number | null) => (ms === null ? "" : formatMs(ms))),
       },
     ],
-    legend: { live: false },
+    legend: {
+      live: false,
+      markers: {
+        dash: (_, i) => ["solid", "dashed", "dotted"][DASHES.findIndex((dash) => dash === series[i - 1]?.dash)],
+      },
+    },
     cursor: { show: false },
     series: [{}, ...series],
   };

@@ -1,11 +1,11 @@
-import { groups, type Group, type KernelChoice } from "@ostrakon/crypto-lib";
+import { groups, type ModularGroup } from "@ostrakon/crypto-lib";
 import { DEFAULT_LIMITS, startExpServer } from "@ostrakon/exp-server";
 import { UsageError } from "../errors.js";
 import type { ServerFlags } from "../options.js";
 import { runUntilStopped, serviceOptions } from "../serving.js";
 
 export interface ExpServerFlags extends ServerFlags {
-  readonly requireGmp?: boolean;
+  readonly requireGmp?: boolean | string;
   readonly origins?: string[];
   readonly moduli?: string[];
   readonly maxBatch?: number;
@@ -20,18 +20,23 @@ export function originOf(text: string): string {
   throw new UsageError(`"${text}" is not an origin like https://vote.example.org.`);
 }
 
+export const modularGroupNamed = (name: string): ModularGroup | undefined =>
+  Object.values(groups).find((group): group is ModularGroup => group.name === name && group.kind === "modular");
+
 function modulusOf(text: string): bigint {
-  const group = Object.values<Group<unknown>>(groups).find(({ name, kind }) => name === text && kind === "modular");
+  const group = modularGroupNamed(text);
   if (group) return group.p;
   if (/^[0-9a-f]+$/i.test(text)) return BigInt(`0x${text}`);
   throw new UsageError(`"${text}" is neither the name of a modular group nor a number in hex.`);
 }
 
+/** From the environment a switch comes as text. */
+const isOn = (value: boolean | string = false): boolean => !/^(false|no|off|0|)$/i.test(String(value));
+
 export async function expServer(flags: ExpServerFlags): Promise<void> {
-  const kernel: KernelChoice = flags.requireGmp ? "gmp" : "auto";
   const server = await startExpServer({
     ...(await serviceOptions("exp-server", flags)),
-    kernel,
+    kernel: isOn(flags.requireGmp) ? "gmp" : "auto",
     threads: flags.threads,
     origins: flags.origins?.length ? flags.origins.map(originOf) : undefined,
     moduli: flags.moduli?.length ? flags.moduli.map(modulusOf) : undefined,

@@ -4,6 +4,7 @@ import type { Manifest, Text } from "@ostrakon/protocol";
 /** The first of the reader's languages that the text has, or else the election's first. */
 function languageOf({ languages }: Manifest, text: Text): string {
   const offered = languages.filter((tag) => tag in text);
+  if (offered.length === 1) return offered[0];
   const primary = (tag: string): string => tag.split("-")[0];
   const matches = navigator.languages.flatMap((wanted) => [
     ...offered.filter((tag) => tag.toLowerCase() === wanted.toLowerCase()),

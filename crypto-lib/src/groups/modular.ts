@@ -1,5 +1,5 @@
 import { invert } from "@noble/curves/abstract/modular.js";
-import { byteLength, toHex } from "../integers.js";
+import { byteLength, reducer, toHex } from "../integers.js";
 import { isHex, type Cofactor, type ModularGroup } from "./group.js";
 
 export interface GroupParameters {
@@ -11,6 +11,7 @@ export interface GroupParameters {
 /** The subgroup of order q modulo p, with the parameters taken on trust. */
 export function unvalidatedGroup(name: string, { p, q, g }: GroupParameters, cofactor: Cofactor): ModularGroup {
   const elementBytes = byteLength(p);
+  const reduce = reducer(p);
   return Object.freeze<ModularGroup>({
     kind: "modular",
     name,
@@ -21,7 +22,7 @@ export function unvalidatedGroup(name: string, { p, q, g }: GroupParameters, cof
     identity: 1n,
     elementBytes,
     scalarBytes: byteLength(q),
-    mul: (a, b) => (a * b) % p,
+    mul: (a, b) => reduce(a * b),
     inverse: (element) => invert(element, p),
     equals: (a, b) => a === b,
     encode: (element) => toHex(element, elementBytes),

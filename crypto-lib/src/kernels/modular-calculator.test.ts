@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { referencePower } from "../../../test/support/reference.js";
 import { seededRandom } from "../../../test/support/seeded.js";
 import { range } from "../lists.js";
-import { bigintKernel, bigintMachine } from "./bigint.js";
+import { bigintMachine } from "./bigint.js";
 import { ModularCalculator } from "./modular-calculator.js";
 import { INSTRUCTION_WORDS, SELECT } from "./program.js";
 
@@ -28,7 +28,7 @@ function watched(traits = {}) {
       machine.run(programs, secret);
     },
   };
-  return { seen, calculator: new ModularCalculator({ ...bigintKernel, machine: () => spy }, domain) };
+  return { seen, calculator: new ModularCalculator({ name: "bigint", machine: () => spy }, domain) };
 }
 
 const task = (families, options) => ({ domain, bits: 100, secret: true, secretBases: false, families, ...options });

@@ -64,12 +64,13 @@ export async function batchCheck(
 }
 
 /**
- * Whether one server's answers include a non-square, such as a negated answer. That does no harm, but the caller
+ * Whether the answers include a non-square, such as a negated answer. That does no harm, but the caller
  * should hear of it. One such answer is always noticed, and several unless they pair up in the random buckets.
  */
 export function includesNonSquare({ random }: Context, group: ModularGroup, answers: readonly bigint[]): boolean {
-  const buckets = range(SIGN_BUCKETS).map((): bigint[] => []);
+  // The answers may be secret, and the symbol's time depends on its argument. A random square leaves its value as it is.
+  const buckets = range(SIGN_BUCKETS).map(() => [(1n + random.below(group.p - 1n)) ** 2n % group.p]);
   const draws = random.bytes(answers.length);
   answers.forEach((answer, i) => buckets[(answers.length > SIGN_BUCKETS ? draws[i] : i) % SIGN_BUCKETS].push(answer));
-  return buckets.some((bucket) => jacobiVartime(product(group, bucket), group.p) !== 1);
+  return buckets.some((bucket) => bucket.length > 1 && jacobiVartime(product(group, bucket), group.p) !== 1);
 }

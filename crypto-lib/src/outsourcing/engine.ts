@@ -175,8 +175,10 @@ export class OutsourcingEngine implements Engine {
   }
 
   #negators({ grid, servers }: Exchange, { answered }: Outcome, checked: boolean): ServerFault[] {
-    const answersOf = (server: number): bigint[] => answered.map(({ claims }) => claims[server].answer);
-    return servers.filter((_, i) => checked && includesNonSquare(this.#context, grid.group, answersOf(i))).map(lied);
+    const isSuspect = (answers: bigint[]): boolean => includesNonSquare(this.#context, grid.group, answers);
+    if (!checked || !isSuspect(answered.map(({ half }) => half))) return [];
+    const liars = servers.filter((_, i) => isSuspect(answered.map(({ claims }) => claims[i].answer)));
+    return liars.length > 0 ? liars.map(lied) : [lied()];
   }
 
   /** Repeats what each server was asked for the first few results that were wrong. */

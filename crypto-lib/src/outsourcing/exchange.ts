@@ -6,7 +6,7 @@ import { chunks, positionsByKey, range } from "../lists.js";
 import type { Batch } from "../pool/slices.js";
 import { disguise } from "./decoys.js";
 import type { ServerFault } from "./options.js";
-import { recombine, split, type Grid } from "./split.js";
+import { recombine, split, type Grid, type Recombined } from "./split.js";
 import { post, ServerFaultError } from "./wire.js";
 
 export interface Exchange {
@@ -32,9 +32,8 @@ export interface Claim {
   readonly answer: bigint;
 }
 
-export interface Answered {
+export interface Answered extends Recombined {
   readonly position: number;
-  readonly result: bigint;
   /** One for each server. */
   readonly claims: readonly Claim[];
 }
@@ -96,8 +95,12 @@ async function attempt(exchange: Exchange, batch: Batch, piece: Piece, outcome: 
   const disputed = decoys.find((places) => places.some((place, i) => answers[i][place] !== answers[0][places[0]]));
   if (disputed) outcome.disputed.push(...claimsAt((server) => disputed[server]));
   const realAnswers = real.map((places, i) => places.map((place) => answers[i][place]));
-  recombine(grid, jobs, realAnswers).forEach((result, job) => {
-    outcome.answered.push({ position: piece.positions[job], result, claims: claimsAt((server) => real[server][job]) });
+  recombine(grid, jobs, realAnswers).forEach((recombined, job) => {
+    outcome.answered.push({
+      ...recombined,
+      position: piece.positions[job],
+      claims: claimsAt((server) => real[server][job]),
+    });
   });
 }
 

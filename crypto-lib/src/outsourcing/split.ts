@@ -78,8 +78,18 @@ export async function split(context: Context, grid: Grid, jobs: readonly Job<big
   );
 }
 
+export interface Recombined {
+  /** The base to half the exponent, as the servers have it. */
+  readonly half: bigint;
+  readonly result: bigint;
+}
+
 /** The jobs' powers, from each server's answers to `split`. They are not yet checked. */
-export function recombine(grid: Grid, jobs: readonly Job<bigint>[], answers: readonly (readonly bigint[])[]): bigint[] {
+export function recombine(
+  grid: Grid,
+  jobs: readonly Job<bigint>[],
+  answers: readonly (readonly bigint[])[],
+): Recombined[] {
   const { group, rows, columns, shortBits } = grid;
   const isDivisor = (server: number): boolean => {
     const ofBlind = Math.floor(server / columns) < rows - 1;
@@ -100,6 +110,6 @@ export function recombine(grid: Grid, jobs: readonly Job<bigint>[], answers: rea
     const { base, exponent } = jobs[job];
     const even = group.mul(half, half);
     // Both are computed, so that the work does not show the exponent's lowest bit.
-    return [even, group.mul(even, base)][Number(exponent & 1n)];
+    return { half, result: [even, group.mul(even, base)][Number(exponent & 1n)] };
   });
 }

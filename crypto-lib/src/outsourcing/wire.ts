@@ -65,15 +65,16 @@ function decode(text: string, { modulus, jobs }: WireRequest): bigint[] | undefi
 /** Undefined if the body is longer than `limit`. */
 async function readBody({ body }: Response, limit: number): Promise<string | undefined> {
   const reader = body?.getReader();
-  const decoder = new TextDecoder();
-  let text = "";
+  const parts: Uint8Array[] = [];
   let bytes = 0;
   for (let part = await reader?.read(); part && !part.done; part = await reader?.read()) {
     bytes += part.value.length;
     if (bytes > limit) return undefined;
-    text += decoder.decode(part.value, { stream: true });
+    parts.push(part.value);
   }
-  return text;
+  const whole = new Uint8Array(bytes);
+  for (const part of parts.reverse()) whole.set(part, (bytes -= part.length));
+  return new TextDecoder().decode(whole);
 }
 
 function adviceOf({ status, headers }: Response): Advice {

@@ -38,8 +38,11 @@ function connect(worker: Worker): Promise<MessagePort | undefined> {
   });
 }
 
-/** Starts kernel workers from a page for an engine in another worker, since older Safari cannot nest workers. */
-export async function startKernelWorkers(count = defaultWorkerCount()): Promise<KernelWorkers> {
+/**
+ * Starts kernel workers from a page for an engine in another worker, since older Safari cannot nest workers. By default
+ * one core is left for those two threads.
+ */
+export async function startKernelWorkers(count = Math.max(1, defaultWorkerCount() - 1)): Promise<KernelWorkers> {
   const workers = Array.from({ length: count }, spawnKernelWorker).filter((worker) => worker !== undefined);
   const ports = await Promise.all(workers.map(connect));
   return {

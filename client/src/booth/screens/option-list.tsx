@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
 import type { Contest, Manifest } from "@ostrakon/protocol";
 import { translate, Translated } from "../../look/translated.js";
 import { words } from "../words.js";
@@ -15,6 +16,8 @@ interface OptionListProps {
 }
 
 const OPTIONS_FOR_SEARCH = 20;
+/** Drawing hundreds of rows at once would freeze a phone, so they arrive frame by frame. */
+const ROWS_PER_FRAME = 25;
 
 /** Without case and accents, so that "muller" finds "Müller". */
 const fold = (text: string): string => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
@@ -35,7 +38,12 @@ export function OptionList({ manifest, contest, chosen, toggle }: OptionListProp
   const terms = fold(query.value).split(/\s+/).filter(Boolean);
   const matches = (option: Option): boolean =>
     terms.every((term) => fold(`${translate(manifest, option.name)} ${partyOf(option)}`).includes(term));
-  const runs = byParty(contest.options.filter(matches), partyOf);
+  const drawn = useSignal(ROWS_PER_FRAME);
+  const found = contest.options.filter(matches);
+  const runs = byParty(found.slice(0, drawn.value), partyOf);
+  useEffect(() => {
+    if (drawn.value < found.length) drawn.value += ROWS_PER_FRAME;
+  });
 
   const row = ({ id, name, description }: Option): JSX.Element => (
     <label class="option" key={id}>

@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { Manifest } from "@ostrakon/protocol";
 import type { Booth } from "../booth.js";
 import { words } from "../words.js";
@@ -12,7 +12,8 @@ export interface ScreenProps {
 /** Takes the focus when its screen appears, so that a screen reader starts there. */
 export function Heading({ children }: { children: ComponentChildren }): JSX.Element {
   const heading = useRef<HTMLHeadingElement>(null);
-  useLayoutEffect(() => {
+  // After the frame, since focusing forces a layout, which would lengthen the task that drew the screen.
+  useEffect(() => {
     heading.current?.focus({ preventScroll: true });
     scrollTo(0, 0);
   }, []);

@@ -1,5 +1,6 @@
 /** What the booth shows only in a demo or a rehearsal. It speaks to developers. */
 import type { JSX } from "preact";
+import type { OutsourceReport } from "@ostrakon/crypto-lib";
 import { Facts } from "../../look/frame.js";
 import type { Switches, WorkReport } from "../session/api.js";
 import type { ScreenProps } from "./parts.js";
@@ -44,6 +45,12 @@ export function TrialSwitches({ booth, manifest }: ScreenProps): JSX.Element {
 
 const milliseconds = (ms: number): string => `${Math.round(ms).toLocaleString("en")} ms`;
 
+function explain({ reason, predicted }: OutsourceReport): string {
+  const here = predicted && `${milliseconds(predicted.localMs)} predicted here`;
+  const there = predicted?.serversMs !== undefined && `${milliseconds(predicted.serversMs)} with the servers`;
+  return [reason, here, there].filter(Boolean).join(", ");
+}
+
 export function TrialWork({ work, servers }: { work: WorkReport; servers: number }): JSX.Element {
   const { kernel, workers, powers, outsourcing, prepareMs, sealMs } = work;
   const { outsourced = 0, faults = [] } = outsourcing ?? {};
@@ -52,6 +59,7 @@ export function TrialWork({ work, servers }: { work: WorkReport; servers: number
   const facts: [string, string][] = [
     ["Exponentiations", String(powers)],
     ["Where", place],
+    ["Why", outsourcing ? explain(outsourcing) : "The election has no exp-servers"],
     ["Kernel", kernel],
     ["Kernel workers", String(workers)],
     ["Preparing", milliseconds(prepareMs)],

@@ -1,0 +1,60 @@
+/** `auto` in the real booth, with the jsbn kernel standing in for a slow phone. */
+import { expect, test } from "@playwright/test";
+import { cast, choose, signIn } from "../support/booth.js";
+import { ostrakonServer } from "../support/command.js";
+
+let demo, large;
+test.beforeAll(async () => {
+  demo = await ostrakonServer(["demo"]);
+  [, large] = await (await fetch(`${demo.url}/api/demo`)).json();
+});
+test.afterAll(() => demo.stop());
+
+/** The requests that leave for the exp-servers. */
+function watch(context) {
+  const sent = [];
+  context.on(
+    "request",
+    (request) => large.manifest.expServers.includes(new URL(request.url()).origin) && sent.push(request),
+  );
+  return sent;
+}
+
+test("a slow device asks first, and then has the servers do the 250-option ballot", async ({ page, context }) => {
+  const sent = watch(context);
+  await context.addCookies([{ name: "voter", value: "7", url: large.manifest.expServers[0] }]);
+  await signIn(page, large.voters[0].link, { kernel: "jsbn" });
+  await expect(page.getByRole("alert")).toContainText("helper servers");
+  expect(sent).toEqual([]);
+  await page.getByRole("button", { name: "Use the helper servers" }).click();
+  await choose(page, ["Candidate 3"]);
+  expect(await cast(page)).toMatchObject({
+    Kernel: "jsbn",
+    Where: expect.stringContaining("1522 split"),
+    Why: expect.stringContaining("servers-faster"),
+  });
+  const headers = await Promise.all(sent.map((request) => request.allHeaders()));
+  expect([sent.length > 0, headers.filter(({ cookie, referer }) => cookie || referer)]).toEqual([true, []]);
+});
+
+test("a voter who declines sends the servers nothing", async ({ page, context }) => {
+  const sent = watch(context);
+  await signIn(page, large.voters[1].link, { kernel: "jsbn" });
+  await page.getByRole("button", { name: "Keep everything on this device" }).click();
+  await choose(page, ["Candidate 3"]);
+  await expect(page.locator("code")).toBeVisible({ timeout: 100_000 });
+  expect([await cast(page), sent]).toMatchObject([
+    { Where: "All on this device", Why: expect.stringContaining("declined") },
+    [],
+  ]);
+});
+
+test("on wasm-fma the same ballot stays on the device", async ({ page, context }) => {
+  const sent = watch(context);
+  await signIn(page, large.voters[2].link, { kernel: "wasm-fma" });
+  await choose(page, ["Candidate 3"]);
+  expect([await cast(page), sent]).toMatchObject([
+    { Where: "All on this device", Why: expect.stringContaining("device-fast-enough") },
+    [],
+  ]);
+});

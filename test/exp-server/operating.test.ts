@@ -1,0 +1,168 @@
+import { execFile, execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { afterAll, afterEach, expect, test } from "vitest";
+import { groups } from "@ostrakon/crypto-lib";
+import { createEngine } from "@ostrakon/crypto-lib/engine";
+import { metric, ostrakon, ostrakonServer, root, scratchFolder } from "../support/command.js";
+import { fullJobs, modexp, TINY } from "../support/exp-server.js";
+import { fakeServers } from "../support/fake-servers.js";
+import { jobsIn } from "../support/jobs.js";
+import { hasGmp } from "../support/kernels.js";
+import { referencePower } from "../support/reference.js";
+import { fromHex } from "../support/vectors.js";
+
+const folder = scratchFolder();
+const running = [];
+afterEach(() => Promise.all(running.splice(0).map((server) => server.stop("SIGKILL"))));
+afterAll(folder.remove);
+
+async function start(flags = [], env = {}) {
+  const server = await ostrakonServer(["exp-server", ...flags], { env });
+  running.push(server);
+  return server;
+}
+
+const queued = ({ url }) => metric(url, "ostrakon_queued_work");
+
+/** Starts a request that will not finish soon, waits until it is queued, and gives a way to hang up. */
+async function occupy(server, body, options) {
+  const leaving = new AbortController();
+  const before = await queued(server);
+  modexp(server.url, body, { ...options, signal: leaving.signal }).catch(() => undefined);
+  await expect.poll(() => queued(server), { timeout: 20_000 }).toBeGreaterThan(before);
+  return () => leaving.abort();
+}
+
+test("2,000 full 3072-bit jobs pass in one request, and a small request does not wait for them", async () => {
+  const server = await start();
+  const large = fullJobs(2000);
+  const answering = modexp(server.url, large);
+  await expect.poll(() => queued(server), { timeout: 20_000 }).toBeGreaterThan(1800);
+  expect((await modexp(server.url, fullJobs(3))).status).toBe(200);
+  expect(await metric(server.url, "ostrakon_modexps_total")).toBe(3);
+  const { modexps } = (await answering).body;
+  for (const i of [0, 777, 1999])
+    expect(fromHex(modexps[i].r)).toBe(referencePower(...Object.values(large.modexps[i]).map(fromHex)));
+});
+
+test("the queue is bounded for each client and in all, keeps room for small requests, and drops those who leave", async () => {
+  const server = await start(["--threads", "1", "--max-queue", "3000"]);
+  const large = fullJobs(2000);
+  const leave = await occupy(server, large);
+  expect(await modexp(server.url, large)).toMatchObject({ status: 429, body: { reason: "client-busy", limit: 2500 } });
+  const pretending = { headers: { "x-forwarded-for": "192.0.2.1" } };
+  expect((await modexp(server.url, large, pretending)).status).toBe(429);
+  expect(await modexp(server.url, fullJobs(500), { from: "127.0.0.2" })).toMatchObject({
+    status: 503,
+    body: { reason: "server-busy" },
+  });
+  expect((await modexp(server.url, fullJobs(2), { from: "127.0.0.2" })).status).toBe(200);
+
+  leave();
+  await expect.poll(() => queued(server), { timeout: 5000 }).toBe(0);
+  expect(await metric(server.url, "ostrakon_modexps_total")).toBe(2);
+  expect(server.log()).toContain('"status":499');
+});
+
+test("behind a trusted proxy, clients are told apart by X-Forwarded-For", async () => {
+  const server = await start(["--trust-proxy", "loopback", "--max-work", "1000"]);
+  const as = (address) => ({ headers: { "x-forwarded-for": address } });
+  await occupy(server, fullJobs(950), as("2001:db8::1"));
+  expect((await modexp(server.url, fullJobs(100), as("2001:db8::2"))).status).toBe(429);
+  expect((await modexp(server.url, fullJobs(100), as("192.0.2.1"))).status).toBe(200);
+});
+
+test("origins, moduli and limits can be set in the environment", async () => {
+  const env = {
+    OSTRAKON_ORIGINS: "https://vote.example/, https://other.example",
+    OSTRAKON_MODULI: "electionguard3072,5",
+    OSTRAKON_MAX_BATCH: "7",
+  };
+  const { url } = await start([], env);
+  const from = (origin) => modexp(url, TINY, { headers: { origin } });
+  expect(await from("https://vote.example")).toMatchObject({
+    status: 200,
+    headers: { "access-control-allow-origin": "https://vote.example" },
+  });
+  expect((await from("https://vote.example.evil.example")).body.reason).toBe("origin-not-allowed");
+  expect((await modexp(url, { ...TINY, m: "7" })).body.reason).toBe("modulus-not-allowed");
+
+  const reports = [];
+  const engine = await createEngine({
+    outsource: { servers: [url, (await start()).url], when: "always", onReport: (r) => reports.push(r) },
+  });
+  const { jobs, powers } = await jobsIn(groups.electionguard3072, 30);
+  expect(await engine.exp(groups.electionguard3072, jobs)).toEqual(powers);
+  expect(reports).toMatchObject([{ outsourced: 30, faults: [] }]);
+  await engine.close();
+});
+
+test("a stop lets the request under way finish", async () => {
+  const server = await start(["--threads", "1"]);
+  const answering = modexp(server.url, fullJobs(200));
+  await expect.poll(() => queued(server), { timeout: 20_000 }).toBeGreaterThan(0);
+  const stopped = server.stop();
+  expect((await answering).body.modexps).toHaveLength(200);
+  expect(await stopped).toBe(0);
+});
+
+test("it serves TLS, which check and the container's health check accept", async () => {
+  const [cert, key] = ["cert.pem", "key.pem"].map((name) => join(folder.path, name));
+  const subject = ["-subj", "/CN=test", "-addext", "subjectAltName=IP:127.0.0.1"];
+  execFileSync("openssl", ["req", "-x509", "-newkey", "rsa:2048", "-nodes", "-keyout", key, "-out", cert, ...subject], {
+    stdio: "ignore",
+  });
+  const server = await start(["--tls-cert", cert, "--tls-key", key]);
+  expect(server.url).toMatch(/^https:/);
+  expect((await ostrakon(["exp-server", "check", server.url], { NODE_EXTRA_CA_CERTS: cert })).status).toBe(0);
+  expect((await ostrakon(["exp-server", "check", server.url])).status).toBe(1);
+
+  const env = { OSTRAKON_PORT: new URL(server.url).port, OSTRAKON_TLS_CERT: cert };
+  const health = () => promisify(execFile)(process.execPath, [join(root, "scripts/health.js")], { env });
+  await health();
+  await server.stop();
+  await expect(health()).rejects.toMatchObject({ code: 1 });
+});
+
+test.skipIf(!hasGmp)("it runs on GMP, and without the addon says so or refuses to start", async () => {
+  await expect.poll((await start(["--require-gmp"])).log).toContain("Running on the gmp kernel");
+  // With this set, the addon's loader does not look for a build of its own.
+  const without = { PREBUILDS_ONLY: "1" };
+  const fallback = await start([], { ...without, OSTRAKON_REQUIRE_GMP: "no" });
+  expect((await modexp(fallback.url, TINY)).body).toEqual({ modexps: [{ r: "3" }] });
+  expect(fallback.log()).toMatch(/Running on the wasm-\w+ kernel[^]*GMP addon is not built/);
+  const refusal = await ostrakon(["exp-server", "--port", "0"], { ...without, OSTRAKON_REQUIRE_GMP: "1" });
+  expect(refusal).toMatchObject({ status: 2, stderr: expect.stringContaining("libgmp-dev") });
+});
+
+test("check tells good servers from closed, lying and dead ones", async () => {
+  const [open, closed, dead] = await Promise.all([start(), start(["--origins", "https://other.example"]), start()]);
+  await dead.stop();
+  const fakes = await fakeServers(1);
+  fakes.all[0].behave = ({ answers }) => void (answers[0] = 2n);
+  const urls = [open, closed, fakes.all[0], dead].map(({ url }) => url);
+  const { status, stdout } = await ostrakon([
+    "exp-server",
+    "check",
+    ...urls,
+    "--origin",
+    "https://vote.example/path",
+    "--json",
+  ]);
+  await fakes.stop();
+  expect([status, JSON.parse(stdout).servers.map(({ problems }) => problems.join(" "))]).toEqual([
+    1,
+    [
+      "",
+      "It does not serve pages of https://vote.example.",
+      expect.stringContaining("4 wrong answers"),
+      expect.stringContaining("could not be reached"),
+    ],
+  ]);
+  const fine = await ostrakon(["exp-server", "check", closed.url, "--origin", "https://other.example"]);
+  expect(fine).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/^OK .*Open to the booth's origin.*\d+ powers a second/s),
+  });
+});
