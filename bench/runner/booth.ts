@@ -19,7 +19,7 @@ const WATCH_MEMORIES = `{
 /** Signs in, and ends on the review screen with the ballot sealed. */
 async function makeBallot(page: Page): Promise<void> {
   await page.locator(SUBMIT).click();
-  await page.waitForFunction(`document.querySelectorAll("[type=checkbox]").length === 250`);
+  await page.waitForFunction(`document.querySelectorAll("[type=checkbox]").length === 250`, { polling: 200 });
   await page.locator("[type=checkbox]").click();
   await page.locator(SUBMIT).click();
   await page.waitForSelector("code");

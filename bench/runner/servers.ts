@@ -67,7 +67,7 @@ export const clientCost = (): AsyncIterable<Finding> =>
       { name: "all distinct", shape: distinct(1000), atMost: 0.333 },
     ];
     const [local, ...remote] = await bestOf(
-      [cpuTrial(distinct(200)), ...shapes.map(({ shape }) => cpuTrial(shape, servers))],
+      [cpuTrial(distinct(1000)), ...shapes.map(({ shape }) => cpuTrial(shape, servers))],
       3,
     );
     for (const [i, { name, atMost }] of shapes.entries()) {

@@ -20,3 +20,11 @@ export function positionsByKey<K>(keys: readonly K[]): Map<K, number[]> {
   });
   return positions;
 }
+
+/** The positions of the jobs on each base. */
+export function positionsByBase(jobs: readonly { readonly base: bigint }[]): number[][] {
+  let last = { base: -1n, key: "" };
+  // Keys are text because a Map hashes only a bigint's lowest word, which a hostile client could make collide.
+  const keys = jobs.map(({ base }) => (base === last.base ? last : (last = { base, key: base.toString(16) })).key);
+  return [...positionsByKey(keys).values()];
+}

@@ -8,6 +8,7 @@ const MIB = 2 ** 20;
 export const MAX_MODULUS_BITS = 8192;
 export const MAX_EXPONENT_BITS = 8192;
 export const MAX_BASE_BITS = 16384;
+export const MAX_MODULI = 256;
 
 /** The limits that an operator can set. */
 export interface Limits {
@@ -36,7 +37,7 @@ export const workAdmission = ({ work, queue }: Limits, threads: number): Admissi
   perSecond: UNITS_PER_CORE_SECOND * threads,
 });
 
-/** Bounds memory, and the time that the main thread can spend parsing before it answers anyone else. */
+/** Bounds the memory that requests and their answers take. */
 export const bodyAdmission = ({ bodyBytes }: Limits): AdmissionLimits => ({
   unit: "bytes",
   total: { cost: 4 * bodyBytes, requests: 1024 },

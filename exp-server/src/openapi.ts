@@ -88,7 +88,14 @@ export function describeApi({ batch, bodyBytes, work }: Limits): object {
             200: { description: "The powers, in the request's order.", ...json(answer) },
             400: problem("The request is not in the format.", ["malformed", "too-deep"]),
             403: problem("Pages of this origin are not served.", ["origin-not-allowed"]),
-            413: problem(tooLarge, ["body-too-large", "too-many-values", "batch-too-large", "too-much-work"]),
+            408: problem("The body stopped coming.", ["stalled"]),
+            413: problem(tooLarge, [
+              "body-too-large",
+              "too-many-values",
+              "batch-too-large",
+              "too-many-moduli",
+              "too-much-work",
+            ]),
             415: problem("The body is compressed.", ["compressed"]),
             422: problem("An operand is not accepted.", [
               "base-too-large",

@@ -1,7 +1,7 @@
 /** The server's side of the wire format (docs/exp-server.md). */
 import { bitLength, mod } from "@ostrakon/crypto-lib";
 import { Problem } from "@ostrakon/server-kit";
-import { MAX_BASE_BITS, MAX_EXPONENT_BITS, MAX_MODULUS_BITS } from "./limits.js";
+import { MAX_BASE_BITS, MAX_EXPONENT_BITS, MAX_MODULI, MAX_MODULUS_BITS } from "./limits.js";
 
 export interface ModExp {
   /** Reduced. */
@@ -14,6 +14,8 @@ export interface ModExp {
 export interface Modulus {
   readonly value: bigint;
   readonly bits: number;
+  /** The request's default base, reduced once for all the jobs that use it. */
+  readonly defaultBase: bigint;
 }
 
 export interface ModExpRequest {
@@ -69,8 +71,12 @@ export function parseRequest(body: unknown, maxBatch: number): ModExpRequest {
   const shared = (value: bigint): Modulus => {
     if (last?.value === value) return last;
     const key = value.toString(16);
-    last = moduli.get(key) ?? { value, bits: bitLength(value) };
-    moduli.set(key, last);
+    last = moduli.get(key) ?? { value, bits: bitLength(value), defaultBase: mod(defaults.b ?? 0n, value) };
+    if (moduli.set(key, last).size > MAX_MODULI) {
+      throw new Problem(413, "too-many-moduli", `A request may hold at most ${MAX_MODULI} moduli.`, {
+        limit: MAX_MODULI,
+      });
+    }
     return last;
   };
 
@@ -82,7 +88,12 @@ export function parseRequest(body: unknown, maxBatch: number): ModExpRequest {
       return value;
     };
     const modulus = shared(operand("m"));
-    return { base: mod(operand("b"), modulus.value), exponent: operand("e"), modulus };
+    const base = operand("b");
+    return {
+      base: base === defaults.b ? modulus.defaultBase : mod(base, modulus.value),
+      exponent: operand("e"),
+      modulus,
+    };
   });
 
   return {

@@ -3,8 +3,8 @@ import type { Request, RequestHandler, Response } from "express";
 import { Counter, Gauge, type Registry } from "prom-client";
 import type { KernelChoice, KernelName, Pool } from "@ostrakon/crypto-lib";
 import { createPool } from "@ostrakon/crypto-lib/engine";
-import { Admission, announcedBytes, onlyMethods, owning, Problem, readJson } from "@ostrakon/server-kit";
-import { startService, whileConnected, type Service, type ServiceOptions } from "@ostrakon/server-kit";
+import { Admission, onlyMethods, owning, Problem, readJson } from "@ostrakon/server-kit";
+import { startService, whileConnected, type Charge, type Service, type ServiceOptions } from "@ostrakon/server-kit";
 import { allowOrigins } from "./cors.js";
 import { bodyAdmission, bodyLimits, DEFAULT_LIMITS, WORK_UNIT, workAdmission, type Limits } from "./limits.js";
 import { describeApi } from "./openapi.js";
@@ -60,20 +60,24 @@ function modexpHandler(
     throw new Problem(413, "too-much-work", detail, { limit: limits.work });
   };
 
-  async function answer(request: Request, response: Response): Promise<void> {
-    const parsed = parseRequest(await readJson(request, bodyLimits(limits)), limits.batch);
+  async function answer(request: Request, response: Response, chargeBytes: Charge): Promise<void> {
+    const parsed = parseRequest(await readJson(request, bodyLimits(limits), chargeBytes), limits.batch);
     if (moduli && !parsed.jobs.every(({ modulus }) => moduli.includes(modulus.value))) {
       throw new Problem(422, "modulus-not-allowed", "This server works only with certain moduli.");
     }
-    const work = planWork(parsed.jobs, threads, checkCost);
+    const work = planWork(parsed.jobs, pool, checkCost);
     response.locals.logged = { jobs: parsed.jobs.length };
-    const results = await queue.admit(request, response, work.cost, () => doWork(pool, work, whileConnected(response)));
+    // A short request can have a long answer, which waits in memory until it is read.
+    chargeBytes(parsed.jobs.reduce((sum, { modulus }) => sum + modulus.bits / 4, 0));
+    const results = await queue.admit(request, response, (chargeWork) => {
+      chargeWork(work.cost);
+      return doWork(pool, work, whileConnected(response));
+    });
     done.inc(results.length);
     response.set("Cache-Control", "no-store").json(parsed.answer(results));
   }
 
-  return (request, response) =>
-    bodies.admit(request, response, announcedBytes(request, limits.bodyBytes), () => answer(request, response));
+  return (request, response) => bodies.admit(request, response, (charge) => answer(request, response, charge));
 }
 
 export async function startExpServer(options: ExpServerOptions): Promise<ExpServer> {

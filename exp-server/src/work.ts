@@ -18,13 +18,15 @@ const UNIT_MULTIPLICATIONS = 3100;
 /** What a job and a new modulus cost apart from their arithmetic. */
 const JOB_OVERHEAD = 0.002;
 const MODULUS_OVERHEAD = 0.05;
+/** Without GMP, a new size of modulus needs code of its own. */
+const COMPILING_OVERHEAD = 3;
 /** The time taken shows the length of the longest exponent only this closely. */
 const EXPONENT_STEP_BITS = 32;
 
 /** Throws what `checkCost` throws, as soon as the estimate so far makes it. */
-export function planWork(jobs: readonly ModExp[], threads: number, checkCost: (cost: number) => void): Work {
+export function planWork(jobs: readonly ModExp[], { kernel, workers }: Pool, checkCost: (cost: number) => void): Work {
   const byModulus = positionsByKey(jobs.map(({ modulus }) => modulus));
-  let cost = jobs.length * JOB_OVERHEAD + byModulus.size * MODULUS_OVERHEAD;
+  let cost = jobs.length * JOB_OVERHEAD + byModulus.size * (kernel === "gmp" ? MODULUS_OVERHEAD : COMPILING_OVERHEAD);
   const parts = Array.from(byModulus, ([modulus, positions]): Part => {
     const own = positions.map((position) => jobs[position]);
     const longest = bitLength(own.reduce((all, { exponent }) => all | exponent, 1n));
@@ -32,7 +34,7 @@ export function planWork(jobs: readonly ModExp[], threads: number, checkCost: (c
     // Every exponent is treated as a share of somebody's secret. A secret base arrives blinded, and never twice.
     const batch = { domain: modulus.value, jobs: own, bits, secretExponents: true, secretBases: false };
     // An even modulus gets no table.
-    const { remainingCost } = slicePowers({ ...batch, secretBases: modulus.value % 2n === 0n }, threads);
+    const { remainingCost } = slicePowers({ ...batch, secretBases: modulus.value % 2n === 0n }, Math.max(1, workers));
     cost += (remainingCost / UNIT_MULTIPLICATIONS) * (Math.max(modulus.bits, 512) / 3072) ** 2;
     checkCost(cost);
     return { batch, positions };

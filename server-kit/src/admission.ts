@@ -17,6 +17,9 @@ export interface AdmissionLimits {
   readonly perSecond: number;
 }
 
+/** Adds to what a request costs, or throws a 429 or 503 if that does not fit. */
+export type Charge = (cost: number) => void;
+
 /** A request of at most this share of the total counts as small. */
 const SMALL = 1 / 32;
 /** The share of the total that is kept for small requests, so that large ones cannot shut them out. */
@@ -39,33 +42,40 @@ export class Admission {
   }
 
   /**
-   * Runs `work` with `cost` counted against the limits, or throws a 429 or 503. The cost counts until the work and the
+   * Runs `work`, which charges its costs as it learns them, or throws a 429 or 503. They count until the work and the
    * response have both ended, so that neither hanging up nor reading slowly frees a place.
    */
-  async admit<T>(request: Request, response: Response, cost: number, work: () => Promise<T>): Promise<T> {
+  async admit<T>(request: Request, response: Response, work: (charge: Charge) => Promise<T>): Promise<T> {
     const { total, perClient } = this.#limits;
     // One subscriber has a whole IPv6 prefix.
     const client = ipKeyGenerator(request.ip ?? "");
-    this.#demandRoom(this.#clients.get(client) ?? IDLE, cost, perClient, 429);
-    const room = cost <= total.cost * SMALL ? total : { ...total, cost: total.cost * (1 - RESERVE) };
-    this.#demandRoom(this.#total, cost, room, 503);
-    const release = (): void => {
-      this.#add(client, -cost, -1);
+    let own = 0;
+    const charge: Charge = (cost) => {
+      this.#demandRoom(this.#clients.get(client) ?? IDLE, cost, perClient, 429);
+      const room = own + cost <= total.cost * SMALL ? total : { ...total, cost: total.cost * (1 - RESERVE) };
+      this.#demandRoom(this.#total, cost, room, 503);
+      this.#add(client, cost, 0);
+      own += cost;
     };
-    this.#add(client, cost, 1);
+    const release = (): void => {
+      this.#add(client, -own, -1);
+    };
+    this.#add(client, 0, 1);
     try {
-      return await work();
+      charge(0);
+      return await work(charge);
     } finally {
       if (response.closed) release();
       else response.once("close", release);
     }
   }
 
+  /** `load` includes the request itself. */
   #demandRoom(load: Load, cost: number, limit: Load, status: 429 | 503): void {
     const excess = load.cost + cost - limit.cost;
-    const tooMany = load.requests >= limit.requests;
+    const tooMany = load.requests > limit.requests;
     // A request that the caller's own limits allow is always served by an idle server.
-    if (load.requests === 0 || (excess <= 0 && !tooMany)) return;
+    if (load.requests === 1 || (excess <= 0 && !tooMany)) return;
     const [amount, unit] = tooMany ? [limit.requests, "requests"] : [Math.round(limit.cost), this.#limits.unit];
     const [reason, who] = status === 429 ? ["client-busy", "One client"] : ["server-busy", "The server"];
     const retryAfterSeconds = Math.min(Math.max(Math.ceil(excess / this.#limits.perSecond), 1), MAX_RETRY_SECONDS);

@@ -1,5 +1,6 @@
 import type { IncomingMessage } from "node:http";
 import { finished } from "node:stream";
+import type { Charge } from "./admission.js";
 import { Problem } from "./problem.js";
 
 export interface BodyLimits {
@@ -14,29 +15,48 @@ const [QUOTE, BACKSLASH, COMMA, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT
 const tooLarge = (limit: number): Problem =>
   new Problem(413, "body-too-large", `A request's body may have at most ${limit} bytes.`, { limit });
 
-/** The most that the body can weigh. Refuses at once if the request announces more than the limit. */
-export function announcedBytes({ headers }: IncomingMessage, limit: number): number {
-  const bytes = Number(headers["content-length"] ?? (headers["transfer-encoding"] ? limit : 0));
-  if (bytes > limit) throw tooLarge(limit);
-  return bytes;
-}
+/** No real client sends a body in more pieces, and each costs time. */
+const MAX_PIECES = 100_000;
+const STALL_MS = 15_000;
 
-function readBytes(request: IncomingMessage, limit: number): Promise<Buffer> {
-  announcedBytes(request, limit);
+function readBytes(request: IncomingMessage, limit: number, charge: Charge): Promise<Buffer> {
+  if (Number(request.headers["content-length"]) > limit) throw tooLarge(limit);
   return new Promise((resolve, reject) => {
-    const parts: Buffer[] = [];
-    let bytes = 0;
-    request.on("data", (part: Buffer) => {
-      bytes += part.length;
-      if (bytes <= limit) parts.push(part);
-      else {
-        parts.length = 0;
-        reject(tooLarge(limit));
+    // One buffer, since a list of tiny pieces would take hundreds of times their size.
+    let body = Buffer.alloc(0);
+    let [bytes, pieces] = [0, 0];
+    const stall = setTimeout(() => {
+      refuse(new Problem(408, "stalled", `The body stopped coming for ${STALL_MS / 1000} seconds.`));
+    }, STALL_MS);
+
+    function take(piece: Buffer): void {
+      if (bytes + piece.length > limit) throw tooLarge(limit);
+      if (++pieces > MAX_PIECES) throw new Problem(400, "malformed", "The body comes in too many pieces.");
+      charge(piece.length);
+      if (bytes + piece.length > body.length) body = Buffer.concat([body], Math.min(limit, 2 * (bytes + piece.length)));
+      bytes += piece.copy(body, bytes);
+      stall.refresh();
+    }
+    function onData(piece: Buffer): void {
+      try {
+        take(piece);
+      } catch (error) {
+        refuse(error as Problem);
       }
-    });
+    }
+    function refuse(problem: Problem): void {
+      clearTimeout(stall);
+      request.off("data", onData);
+      body = Buffer.alloc(0);
+      reject(problem);
+    }
+
+    request.on("data", onData);
     finished(request, (error) => {
-      if (error) reject(new Problem(400, "malformed", "The body broke off."));
-      else resolve(Buffer.concat(parts.splice(0)));
+      clearTimeout(stall);
+      if (error) refuse(new Problem(400, "malformed", "The body broke off."));
+      else resolve(body.subarray(0, bytes));
+      body = Buffer.alloc(0);
     });
   });
 }
@@ -70,12 +90,12 @@ function checkShape(body: Buffer, limits: BodyLimits): void {
   }
 }
 
-/** The request's body as JSON, whatever its declared type. */
-export async function readJson(request: IncomingMessage, limits: BodyLimits): Promise<unknown> {
+/** The request's body as JSON, whatever its declared type. Its bytes are charged as they arrive, not as announced. */
+export async function readJson(request: IncomingMessage, limits: BodyLimits, charge: Charge): Promise<unknown> {
   if ((request.headers["content-encoding"] ?? "identity") !== "identity") {
     throw new Problem(415, "compressed", "A request's body must not be compressed.");
   }
-  const body = await readBytes(request, limits.bytes);
+  const body = await readBytes(request, limits.bytes, charge);
   checkShape(body, limits);
   try {
     return JSON.parse(new TextDecoder().decode(body));

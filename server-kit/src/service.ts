@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer as createHttpServer, type RequestListener, type Server } from "node:http";
 import { createServer as createHttpsServer } from "node:https";
 import { isIPv6, type AddressInfo } from "node:net";
-import express, { type Express } from "express";
+import express, { type Express, type RequestHandler } from "express";
 import helmet from "helmet";
 import { collectDefaultMetrics, Registry } from "prom-client";
 import type { Logger } from "./log.js";
@@ -26,7 +26,7 @@ export interface Service {
   stop(graceMs?: number): Promise<void>;
 }
 
-/** A client that sends slowly holds a place in the queue, but only for this long. */
+/** A client that sends slowly, or stops reading, holds a place in the queue, but only for this long. */
 const TIMEOUTS = { headersTimeout: 20_000, requestTimeout: 120_000, connectionsCheckingInterval: 5000 };
 /** Longer than the usual load balancer's, so that it is never the server that closes a connection first. */
 const KEEP_ALIVE_MS = 75_000;
@@ -41,9 +41,16 @@ const securityHeaders = (tls: boolean): ReturnType<typeof helmet> =>
     xFrameOptions: { action: "deny" },
   });
 
+/** A pipelined request waits for its turn. Until then it would not hear of its client leaving, and so never end. */
+const oneAtATime: RequestHandler = (_request, response, next) => {
+  if (response.socket) next();
+  else response.once("socket", () => setImmediate(next));
+};
+
 function createServer(app: RequestListener, { tls }: ServiceOptions): Server {
   const server = tls ? createHttpsServer({ ...TIMEOUTS, ...tls }, app) : createHttpServer(TIMEOUTS, app);
   server.keepAliveTimeout = KEEP_ALIVE_MS;
+  server.timeout = TIMEOUTS.requestTimeout;
   server.maxConnections = MAX_CONNECTIONS;
   return server;
 }
@@ -66,7 +73,7 @@ export async function startService(
   const app = express();
   app.set("trust proxy", options.trustProxy ?? false);
   app.set("etag", false);
-  app.use(observeRequests(registry, log), securityHeaders(options.tls !== undefined));
+  app.use(oneAtATime, observeRequests(registry, log), securityHeaders(options.tls !== undefined));
   app.get("/healthz", (_request, response) => response.json({ status: "ok" }));
   app.use((_request, response, next) => {
     if (!stopping) next();

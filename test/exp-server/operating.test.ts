@@ -1,8 +1,10 @@
 import { execFile, execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { connect } from "node:net";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { afterAll, afterEach, expect, test } from "vitest";
-import { groups } from "@ostrakon/crypto-lib";
+import { afterAll, afterEach, describe, expect, test } from "vitest";
+import { groups, range } from "@ostrakon/crypto-lib";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
 import { metric, ostrakon, ostrakonServer, root, scratchFolder } from "../support/command.js";
 import { fullJobs, modexp, TINY } from "../support/exp-server.js";
@@ -63,6 +65,41 @@ test("the queue is bounded for each client and in all, keeps room for small requ
   await expect.poll(() => queued(server), { timeout: 5000 }).toBe(0);
   expect(await metric(server.url, "ostrakon_modexps_total")).toBe(2);
   expect(server.log()).toContain('"status":499');
+});
+
+describe("a raw connection", () => {
+  const head = (fields) => `POST /api/modexp HTTP/1.1\r\nHost: test\r\n${fields}\r\n\r\n`;
+  const open = ({ url }, text, localAddress) => {
+    const socket = connect({ port: Number(new URL(url).port), host: "127.0.0.1", localAddress }).on(
+      "error",
+      () => undefined,
+    );
+    socket.write(text);
+    return socket;
+  };
+
+  test("that pipelines requests and hangs up leaves nothing in the queue", async () => {
+    const server = await start();
+    const body = JSON.stringify(fullJobs(300));
+    const socket = open(server, (head(`Content-Length: ${body.length}`) + body).repeat(3));
+    await expect.poll(() => queued(server), { timeout: 20_000 }).toBeGreaterThan(0);
+    socket.destroy();
+    await expect.poll(() => queued(server), { timeout: 5000 }).toBe(0);
+  });
+
+  test("that announces a body and sends none takes nobody's room", async () => {
+    const server = await start();
+    const idle = range(64).map((i) => open(server, head("Content-Length: 1048576"), `127.0.0.${2 + (i % 4)}`));
+    await Promise.all(idle.map((socket) => once(socket, "connect")));
+    expect((await modexp(server.url, fullJobs(2))).status).toBe(200);
+    for (const socket of idle) socket.destroy();
+  });
+
+  test("that sends its body byte by byte is refused", async () => {
+    const socket = open(await start(), head("Transfer-Encoding: chunked") + "1\r\n \r\n".repeat(110_000));
+    expect(String((await once(socket, "data"))[0])).toMatch(/^HTTP\/1.1 400/);
+    socket.destroy();
+  });
 });
 
 test("behind a trusted proxy, clients are told apart by X-Forwarded-For", async () => {

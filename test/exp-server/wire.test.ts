@@ -84,6 +84,12 @@ test.for([
     413,
     "2500 units",
   ],
+  [
+    "too many moduli",
+    { b: "2", e: "1", modexps: Array.from({ length: 257 }, (_, i) => ({ m: String(i + 1) })) },
+    413,
+    "256 moduli",
+  ],
   ["too large a body", " ".repeat(2 ** 23 + 1), 413, "8388608 bytes"],
 ])("refuses %s, and carries on", async ([, body, status, detail]) => {
   expect(await post(body)).toMatchObject({ status, body: { detail: expect.stringContaining(detail) } });

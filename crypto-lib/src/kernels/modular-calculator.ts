@@ -4,7 +4,7 @@ import { combPower, combPowerCost } from "./algorithms/comb.js";
 import { windowProduct } from "./algorithms/window.js";
 import { bigintMachine } from "./bigint.js";
 import type { Kernel } from "./kernel.js";
-import { chooseProductStrategy, MAX_WINDOW_TERMS, powerStrategies } from "./strategy.js";
+import { chooseProductStrategy, powerStrategies } from "./strategy.js";
 import { tableKey, TableStore } from "./table-store.js";
 import type { PowersTask, ProductTask } from "./task.js";
 import { Workspace, type Computation } from "./workspace.js";
@@ -71,10 +71,11 @@ export class ModularCalculator {
     const workspace = this.#workspace;
     const perLane = Math.ceil(terms.length / workspace.machine.lanes);
     const strategy = chooseProductStrategy(workspace.machine, bits, secretExponents, perLane);
-    const pieces =
+    const pieces = chunks(terms, perLane).map((own) =>
       strategy.kind === "window"
-        ? chunks(terms, Math.min(perLane, MAX_WINDOW_TERMS)).map((t) => windowProduct(workspace, strategy.plan, t))
-        : chunks(terms, perLane).map((t) => bucketProductVartime(workspace, strategy.plan, bits, t));
+        ? windowProduct(workspace, strategy.plan, own)
+        : bucketProductVartime(workspace, strategy.plan, bits, own),
+    );
     return workspace.compute(pieces, secret).reduce((a, b) => (a * b) % this.#modulus);
   }
 }

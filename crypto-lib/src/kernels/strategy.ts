@@ -20,8 +20,6 @@ export type ProductStrategy = Costed &
 
 /** Shared squarings keep every square, which must not crowd out the tables. */
 const MAX_CHAIN_BYTES = 3 * 1024 * 1024;
-/** Each term of a windowed product has a table of its own. */
-export const MAX_WINDOW_TERMS = 32;
 
 /** Typical traits, for estimates made away from the kernel. */
 export const typicalTraits = (modulusBits: number): MachineTraits => ({
@@ -72,9 +70,8 @@ export function chooseProductStrategy(
   secret: boolean,
   terms: number,
 ): ProductStrategy {
-  const pieces = Math.ceil(terms / MAX_WINDOW_TERMS);
-  const window = planWindow(costs, bits, secret, Math.ceil(terms / pieces));
-  const candidates: ProductStrategy[] = [{ kind: "window", plan: window, cost: pieces * window.cost }];
+  const window = planWindow(costs, bits, secret, terms);
+  const candidates: ProductStrategy[] = [{ kind: "window", plan: window, cost: window.cost }];
   if (!secret) {
     const plan = planBucketProduct(costs, bits, terms);
     candidates.push({ kind: "buckets", plan, cost: plan.cost });

@@ -1,7 +1,7 @@
 import type { Context, ExpOptions } from "../engine/engine.js";
 import { product, type Job, type ModularGroup } from "../groups/group.js";
 import { fromBytes, jacobiVartime, sumMod } from "../integers.js";
-import { positionsByKey, range } from "../lists.js";
+import { positionsByBase, range } from "../lists.js";
 import type { Batch } from "../pool/slices.js";
 
 export const WEIGHT_BITS = 64;
@@ -23,8 +23,8 @@ async function weightedPowers(
     const base = await multiExp(weighted, { secret: "base", bits: WEIGHT_BITS });
     return multiExp([{ base, exponent }], { secret: "both", bits });
   }
-  const byBase = positionsByKey<string | number>(jobs.map(({ base }, i) => (secretBases ? i : base.toString(16))));
-  const terms = [...byBase.values()].map((positions) => ({
+  const byBase = secretBases ? jobs.map((_, i) => [i]) : positionsByBase(jobs);
+  const terms = byBase.map((positions) => ({
     base: jobs[positions[0]].base,
     exponent: sumMod(
       positions.map((i) => weights[i] * jobs[i].exponent),

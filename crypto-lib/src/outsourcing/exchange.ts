@@ -2,7 +2,7 @@
 import type { Context } from "../engine/engine.js";
 import type { Job } from "../groups/group.js";
 import { bitLength } from "../integers.js";
-import { chunks, positionsByKey, range } from "../lists.js";
+import { chunks, positionsByBase, range } from "../lists.js";
 import type { Batch } from "../pool/slices.js";
 import { disguise } from "./decoys.js";
 import type { ServerFault } from "./options.js";
@@ -62,7 +62,7 @@ export function piecesOf({ jobs, secretBases }: Batch, grid: Grid, decoys: numbe
   const cut = (positions: number[], commonBase: boolean): Piece[] =>
     chunks(positions, size).map((piece) => ({ positions: piece, commonBase }));
   if (secretBases) return cut(range(jobs.length), false);
-  const byBase = [...positionsByKey(jobs.map(({ base }) => base.toString(16))).values()];
+  const byBase = positionsByBase(jobs);
   const isCommon = (positions: number[]): boolean => positions.length >= JOBS_FOR_COMMON_BASE;
   const rest = byBase.filter((positions) => !isCommon(positions)).flat();
   return [...byBase.filter(isCommon).flatMap((positions) => cut(positions, true)), ...cut(rest, false)];

@@ -1,6 +1,6 @@
 /** The decision behind `when: "auto"`. It measures with public numbers only, and looks only at a batch's shape. */
 import type { Job, ModularGroup } from "../groups/group.js";
-import { range } from "../lists.js";
+import { positionsByBase, range } from "../lists.js";
 import { slicePowers, sliceProduct, type Batch } from "../pool/slices.js";
 import { WEIGHT_BITS } from "./batch-check.js";
 import { piecesOf, type Exchange } from "./exchange.js";
@@ -36,7 +36,7 @@ async function timed(work: () => Promise<unknown>): Promise<number> {
 function checkingCost(group: ModularGroup, batch: Batch, threads: number): number {
   const { jobs, secretBases } = batch;
   const weighted = { ...batch, domain: group.p, bits: WEIGHT_BITS, secretExponents: false };
-  const bases = secretBases ? jobs.length : new Set(jobs.map(({ base }) => base.toString(16))).size;
+  const bases = secretBases ? jobs.length : positionsByBase(jobs).length;
   const oneForEachBase = { ...batch, domain: group.p, jobs: jobs.slice(0, bases), secretExponents: true };
   const onGenerator = { ...batch, jobs: jobs.map(() => ({ base: group.g, exponent: 0n })), secretBases: false };
   return (

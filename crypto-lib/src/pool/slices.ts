@@ -3,7 +3,7 @@ import type { Job } from "../groups/group.js";
 import { bitLength } from "../integers.js";
 import { chooseProductStrategy, powerStrategies, typicalTraits } from "../kernels/strategy.js";
 import type { Domain, Family, Task } from "../kernels/task.js";
-import { positionsByKey } from "../lists.js";
+import { positionsByBase } from "../lists.js";
 
 /** Exponentiations in one domain. Bases are reduced, and exponents lie in [0, 2^bits). */
 export interface Batch<D extends Domain = Domain> {
@@ -40,10 +40,7 @@ export function slicePowers(batch: Batch, threads: number): Slicer {
   const { domain, jobs, bits, secretBases } = batch;
   const secret = secretBases || batch.secretExponents;
   const strategyFor = powerStrategies(typicalTraits(domainBits(domain)), bits, secret);
-  // Keys are text because a Map hashes only a bigint's lowest word, which a hostile client could make collide.
-  const byBase = secretBases
-    ? jobs.map((_, position) => [position])
-    : [...positionsByKey(jobs.map(({ base }) => base.toString(16))).values()];
+  const byBase = secretBases ? jobs.map((_, position) => [position]) : positionsByBase(jobs);
   const queue = byBase.map((positions) => {
     const uses = Math.ceil(positions.length / threads);
     const { cost, kind } = strategyFor(positions.length, uses);
@@ -87,7 +84,7 @@ export function sliceProduct(batch: Batch<bigint>, threads: number): Slicer {
   const { domain, jobs, bits } = batch;
   const { secretExponents } = batch;
   const secret = secretExponents || batch.secretBases;
-  const pieces = Math.max(Math.ceil(jobs.length / (secretExponents ? 64 : 1024)), Math.min(threads, jobs.length >> 5));
+  const pieces = Math.max(Math.ceil(jobs.length / (secretExponents ? 128 : 1024)), Math.min(threads, jobs.length >> 5));
   const size = Math.ceil(jobs.length / pieces);
   const perLane = Math.ceil(size / LANES);
   const cost = LANES * chooseProductStrategy(typicalTraits(bitLength(domain)), bits, secretExponents, perLane).cost;

@@ -12,7 +12,7 @@ import {
   type Receipt,
   type VoterStatus,
 } from "@ostrakon/protocol";
-import { Admission, announcedBytes, Problem, readJson, type BodyLimits } from "@ostrakon/server-kit";
+import { Admission, Problem, readJson, type BodyLimits, type Charge } from "@ostrakon/server-kit";
 import type { Elections } from "./elections.js";
 import type { Host, HostedElection } from "./hosted-election.js";
 import { DOWNLOAD_ADMISSION, MANIFEST_LIMITS, messageAdmission, messageLimits } from "./limits.js";
@@ -54,9 +54,9 @@ export function mountApi(app: Express, host: Host, elections: Elections, operato
     limits: BodyLimits,
     take: (message: Message) => Promise<Receipt>,
   ): Promise<void> {
-    const work = async (): Promise<Receipt> =>
-      take(parse(messageShape, await readJson(request, limits), "The message"));
-    response.json(await messages.admit(request, response, announcedBytes(request, limits.bytes), work));
+    const work = async (charge: Charge): Promise<Receipt> =>
+      take(parse(messageShape, await readJson(request, limits, charge), "The message"));
+    response.json(await messages.admit(request, response, work));
   }
 
   async function hosted({ params }: Request<{ election: string }>): Promise<HostedElection> {
@@ -102,7 +102,7 @@ export function mountApi(app: Express, host: Host, elections: Elections, operato
     async function* lines(): AsyncIterable<string> {
       for await (const line of election.lines(Number(from))) yield `${line}\n`;
     }
-    await downloads.admit(request, response, 1, () =>
+    await downloads.admit(request, response, () =>
       pipeline(lines, response.attachment("board.jsonl").type("application/jsonl")),
     );
   });

@@ -24,7 +24,7 @@ export const messageAdmission = (threads: number): AdmissionLimits => ({
 /** Each download holds a page of the board in memory. */
 export const DOWNLOAD_ADMISSION: AdmissionLimits = {
   unit: "downloads",
-  total: { cost: 64, requests: 64 },
-  perClient: { cost: 16, requests: 16 },
+  total: { cost: Infinity, requests: 64 },
+  perClient: { cost: Infinity, requests: 16 },
   perSecond: 0.5,
 };

@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import type { Contest, Manifest } from "@ostrakon/protocol";
 import { translate, Translated } from "../../look/translated.js";
 import { words } from "../words.js";
@@ -11,13 +11,13 @@ interface OptionListProps {
   readonly manifest: Manifest;
   readonly contest: Contest;
   readonly chosen: readonly string[];
-  /** Returns whether the change was allowed. */
+  /** Returns whether the change was allowed. A row keeps the one that it was first drawn with. */
   readonly toggle: (option: string, wanted: boolean) => boolean;
 }
 
 const OPTIONS_FOR_SEARCH = 20;
 /** Drawing hundreds of rows at once would freeze a phone, so they arrive frame by frame. */
-const ROWS_PER_FRAME = 25;
+const ROWS_PER_FRAME = 16;
 
 /** Without case and accents, so that "muller" finds "Müller". */
 const fold = (text: string): string => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
@@ -45,7 +45,7 @@ export function OptionList({ manifest, contest, chosen, toggle }: OptionListProp
     if (drawn.value < found.length) drawn.value += ROWS_PER_FRAME;
   });
 
-  const row = ({ id, name, description }: Option): JSX.Element => (
+  const draw = ({ id, name, description }: Option): JSX.Element => (
     <label class="option" key={id}>
       <input
         type={contest.choose.max === 1 ? "radio" : "checkbox"}
@@ -65,6 +65,16 @@ export function OptionList({ manifest, contest, chosen, toggle }: OptionListProp
       </span>
     </label>
   );
+
+  // Preact skips a row that it is given again unchanged, so a click redraws one row and not hundreds.
+  const rows = useRef(new Map<Option, { checked: boolean; element: JSX.Element }>()).current;
+  function row(option: Option): JSX.Element {
+    const checked = chosen.includes(option.id);
+    const known = rows.get(option);
+    const element = known?.checked === checked ? known.element : draw(option);
+    rows.set(option, { checked, element });
+    return element;
+  }
 
   return (
     <>

@@ -1,7 +1,8 @@
+import { digestOf } from "../canonical.js";
 import type { Counts } from "../choices.js";
 import type { Election, Setup } from "../election.js";
 import type { PartialDecryption } from "../guardians/decryption.js";
-import type { GuardianKey } from "../guardians/keys.js";
+import { ceremonyHash, type GuardianKey } from "../guardians/keys.js";
 import type { SealedShares } from "../guardians/shares.js";
 
 export const PHASES = ["setup", "open", "closed", "counted"] as const;
@@ -78,6 +79,11 @@ export class ElectionState {
   voterWith(credential: string): Voter | undefined {
     const voter = this.credentials.get(credential);
     return voter?.credential === credential ? voter : undefined;
+  }
+
+  /** What guardians sign and compare, once all keys are in: it covers those keys, and who the guardians are. */
+  get ceremony(): string | undefined {
+    return this.election && digestOf([ceremonyHash(this.setup, this.orderedKeys), this.guardians]);
   }
 
   /** The keys that are in, by guardian number. */

@@ -47,7 +47,10 @@ async function sendShares(sitting: Sitting): Promise<Move> {
   const { context, board, guardian, secrets } = sitting;
   const { setup, orderedKeys } = board.state;
   const { group } = setup;
-  const { polynomials } = dealingOf(sitting);
+  const { polynomials, zeta } = dealingOf(sitting);
+  const [kappa] = await context.engine.exp(group, [{ base: group.g, exponent: zeta }], { outsource: "never" });
+  const isOwn = group.equals(kappa, orderedKeys[guardian - 1].kappa);
+  demand(isOwn, "mismatch", "This guardian's key on the board was made from another copy of its secrets.");
   const shares = await Promise.all(
     recipientsOf(guardian, orderedKeys.length).map(async (to) => {
       const values = polynomials.map((coefficients) => evaluate(group.q, coefficients, to));

@@ -6,7 +6,6 @@ import { signMessage, type Message } from "../message.js";
 import { demand } from "../refusal.js";
 import { ceremonyMove } from "./ceremony-moves.js";
 import { decryptionMove } from "./decryption-moves.js";
-import { ceremonyHash } from "./keys.js";
 import type { GuardianSecrets } from "./secrets.js";
 
 export interface GuardianStep {
@@ -36,7 +35,7 @@ export async function guardianStep(
   );
 
   // A box that could get shares of one polynomial for two sets of keys could collect a quorum of them.
-  const ceremony = board.state.election && ceremonyHash(setup, board.state.orderedKeys);
+  const { ceremony } = board.state;
   demand((stored.ceremony ?? ceremony) === ceremony, "mismatch", "The guardians' keys on the board have changed.");
 
   const sitting = { context, board, guardian, secrets: { ...stored, election, ceremony } };

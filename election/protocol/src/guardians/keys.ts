@@ -37,7 +37,7 @@ export const jointCommitments = ({ group }: Setup, keys: readonly GuardianKey[])
     ),
   );
 
-/** HG (27), which guardians compare to see that they all saw the same keys. */
+/** HG (27). */
 export function ceremonyHash(setup: Setup, keys: readonly GuardianKey[]): string {
   const joint = jointCommitments(setup, keys).map(([key]) => key);
   const commitments = range(joint.length).flatMap((k) => keys.flatMap((key) => key.commitments[k]));

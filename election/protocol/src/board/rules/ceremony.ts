@@ -2,7 +2,7 @@
 import * as z from "zod/mini";
 import { range } from "@ostrakon/crypto-lib";
 import { fingerprintOf, withKeys } from "../../election.js";
-import { ceremonyHash, jointCommitments, keyClaims } from "../../guardians/keys.js";
+import { jointCommitments, keyClaims } from "../../guardians/keys.js";
 import { sharesClaim } from "../../guardians/shares.js";
 import { demand } from "../../refusal.js";
 import { schemeOf } from "../../schemes/schemes.js";
@@ -83,7 +83,7 @@ export const guardianConfirmation: Rule = (state, json) => {
   const { guardian, fingerprint, ceremony } = parse(confirmationShape, json, "A guardian's confirmation");
   const election = electionOf(state);
   demand(state.shares.size === state.guardians.length, "out-of-turn", "Not every guardian has sent its shares.");
-  const agrees = fingerprint === fingerprintOf(election) && ceremony === ceremonyHash(election, state.orderedKeys);
+  const agrees = fingerprint === fingerprintOf(election) && ceremony === state.ceremony;
   demand(agrees, "mismatch", `Guardian ${guardian} saw other keys than those on this board.`);
   demandUnspoken(guardian, state.confirmed);
   return { apply: () => state.confirmed.add(guardian) };
