@@ -11,7 +11,7 @@ const layers = {
   "election/ballot-box": ["server-kit", ...protocol],
   "election/office": protocol,
   client: protocol,
-  bench: ["client/src/look", ...protocol],
+  bench: ["client/(src|build)/look", ...protocol],
   api: library,
   cli: ["server-kit", "exp-server", "election", "client", "bench", ...library],
 };

@@ -45,7 +45,8 @@ function send(url: string, order: Order, client: number): Promise<Reply> {
 
 async function offer(url: string, orders: readonly Order[], jobsPerMs: number, until: number): Promise<Reply[]> {
   const replies: Promise<Reply>[] = [];
-  for (let due = performance.now(); due < until; await sleep(Math.max(0, due - performance.now()))) {
+  for (let due = performance.now(); due < until;) {
+    await sleep(Math.max(0, due - performance.now()));
     const order = orders[(7 * replies.length) % orders.length];
     replies.push(send(url, order, replies.length % CLIENTS));
     due += order.workload.jobs.length / jobsPerMs;
@@ -55,7 +56,10 @@ async function offer(url: string, orders: readonly Order[], jobsPerMs: number, u
 
 async function every<T>(ms: number, until: number, read: () => Promise<T>): Promise<T[]> {
   const readings: T[] = [];
-  for (; performance.now() < until; await sleep(ms)) readings.push(await read());
+  while (performance.now() < until) {
+    readings.push(await read());
+    await sleep(ms);
+  }
   return readings;
 }
 

@@ -18,7 +18,7 @@ const SOME_ORIGIN = "https://booth.invalid";
 
 /** Asks as a browser does: first whether it may post, and then whether it may read the answer. */
 async function originsOf(server: string, { p }: ModularGroup, origin: string): Promise<ServerCheck["origins"]> {
-  const ask = async (init: RequestInit & { headers: object }): Promise<Response> => {
+  const ask = async (init: { method: string; headers: Record<string, string>; body?: string }): Promise<Response> => {
     const headers = { ...init.headers, origin };
     const response = await fetch(endpointOf(server), {
       ...init,

@@ -7,7 +7,8 @@ import { formatMs } from "./table.js";
 /** Okabe and Ito's, which stay apart for colour-blind readers. */
 const COLOURS = ["#d55e00", "#0072b2", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#8c8c8c"];
 const DASHES = [[], [8, 5], [2, 4]];
-const LOGARITHMIC = 3;
+// eslint-disable-next-line @typescript-eslint/no-unsafe-enum-assignment -- uPlot's enum exists only in its types.
+const LOGARITHMIC: uPlot.Scale.Distr = 3;
 
 const seriesOf = ({ contender, part }: Row): string => (part ? `${contender}, ${part}` : contender);
 

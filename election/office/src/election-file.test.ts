@@ -32,6 +32,7 @@ test("a file gives the same election however it is saved", () => {
     read(`\ufeff${text.replaceAll("\n", "\r\n")}`),
     read(text.replaceAll("\n", " \r")),
     read(`\ufeff${text}`, "utf16le"),
+    read(text.replaceAll("title: ", "title:\u00a0").replace("2027-03-01", "2027/03/01")),
     read(text.replace("’", "\x92"), "latin1"),
     read(text.normalize("NFD").replace(/^ +/gm, (indent) => "\u00a0".repeat(indent.length))),
   ];

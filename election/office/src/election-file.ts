@@ -39,8 +39,8 @@ function problemOf(document: Document, lines: LineCounter, flaw: Flaw): FileProb
 export function readElectionFile(bytes: Uint8Array): { draft: Draft } | { problems: FileProblem[] } {
   const whole = (message: string): { problems: FileProblem[] } => ({ problems: [{ line: 1, message }] });
   if (bytes.length > MAX_ELECTION_FILE_BYTES) return whole("An election file may have at most 2 MiB");
-  // Pasting from a mail or a web page turns the indentation into no-break spaces.
-  const text = decodeText(bytes).replace(/^[ \u00a0]+/gm, (indent) => " ".repeat(indent.length));
+  // Pasting from a mail or a web page turns the indentation, and the space after a key, into no-break spaces.
+  const text = decodeText(bytes).replace(/^[ \u00a0-]*([\w-]+:\u00a0)?/gm, (start) => start.replaceAll("\u00a0", " "));
   const lines = new LineCounter();
   // The failsafe schema reads every value as text, so `no` and `007` stay what they are.
   const document = parseDocument(text, { schema: "failsafe", merge: true, lineCounter: lines, prettyErrors: false });

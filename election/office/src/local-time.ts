@@ -1,5 +1,5 @@
 const DAY_MS = 86_400_000;
-const PATTERN = /^(\d{4})-(\d\d?)-(\d\d?)[T\s]+(\d\d?):(\d\d)(?::(\d\d)(?:\.0+)?)?\s*(Z|[+-]\d\d:?\d\d)?$/i;
+const PATTERN = /^(\d{4})[-/](\d\d?)[-/](\d\d?)[T\s]+(\d\d?):(\d\d)(?::(\d\d)(?:\.0+)?)?\s*(Z|[+-]\d\d:?\d\d)?$/i;
 
 /** What the zone's clocks show at an instant, as the instant at which UTC's show the same. Undefined for no zone. */
 function clockOf(timeZone: string): ((instant: number) => number) | undefined {
