@@ -51,10 +51,11 @@ function listen(page: Window, emit: Emit, signal: AbortSignal): void {
     let previous: string | undefined;
     const record = (event: Event): void => {
       const reading = read(event);
-      // A script's own events, a held key and a sensor at rest are all predictable.
+      // A script's own events, a held key, and a sensor that is at rest or missing are all predictable.
       const repeated = reading ? reading.join() === previous : "repeat" in event && event.repeat === true;
+      const empty = reading?.every((value) => typeof value !== "number") ?? false;
       previous = reading?.join();
-      emit(source, numbers([event.timeStamp, Date.now(), ...(reading ?? [])]), event.isTrusted && !repeated);
+      emit(source, numbers([event.timeStamp, Date.now(), ...(reading ?? [])]), event.isTrusted && !repeated && !empty);
     };
     page.addEventListener(source, record, { capture: true, passive: true, signal });
   }

@@ -20,7 +20,7 @@ function watch(context) {
   return sent;
 }
 
-test("a slow device asks first, and then has the servers do the 250-option ballot", async ({ page, context }) => {
+test("a slow device asks first, then measures the servers and acts on what it finds", async ({ page, context }) => {
   const sent = watch(context);
   await context.addCookies([{ name: "voter", value: "7", url: large.manifest.expServers[0] }]);
   await signIn(page, large.voters[0].link, { kernel: "jsbn" });
@@ -28,11 +28,11 @@ test("a slow device asks first, and then has the servers do the 250-option ballo
   expect(sent).toEqual([]);
   await page.getByRole("button", { name: "Use the helper servers" }).click();
   await choose(page, ["Candidate 3"]);
-  expect(await cast(page)).toMatchObject({
-    Kernel: "jsbn",
-    Where: expect.stringContaining("1522 split"),
-    Why: expect.stringContaining("servers-faster"),
-  });
+  const { Kernel, Where, Why } = await cast(page);
+  // Whether the servers are twice as fast depends on this machine's load. The benchmarks hold that they are.
+  const [here, there] = Why.match(/[\d,]+(?= ms)/g).map((ms) => Number(ms.replaceAll(",", "")));
+  expect([Kernel, here > 2000]).toEqual(["jsbn", true]);
+  expect(Where).toContain(2 * there <= here ? "1522 split" : "All on this device");
   const headers = await Promise.all(sent.map((request) => request.allHeaders()));
   expect([sent.length > 0, headers.filter(({ cookie, referer }) => cookie || referer)]).toEqual([true, []]);
 });

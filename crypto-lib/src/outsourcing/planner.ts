@@ -1,5 +1,5 @@
 /** The decision behind `when: "auto"`. It measures with public numbers only, and looks only at a batch's shape. */
-import type { Job, ModularGroup } from "../groups/group.js";
+import { product, type Job, type ModularGroup } from "../groups/group.js";
 import { positionsByBase, range } from "../lists.js";
 import { slicePowers, sliceProduct, type Batch } from "../pool/slices.js";
 import { WEIGHT_BITS } from "./batch-check.js";
@@ -19,6 +19,7 @@ const CALIBRATION_BITS = 192;
 /** Early rounds run before the code is optimised, so the best round counts. */
 const CALIBRATION_ROUNDS = 3;
 const MULTIPLICATIONS_TO_RECOMBINE = 6;
+const TIMED_MULTIPLICATIONS = 200;
 
 interface ServerSpeed {
   readonly roundTripMs: number;
@@ -32,7 +33,7 @@ async function timed(work: () => Promise<unknown>): Promise<number> {
   return performance.now() - began;
 }
 
-/** In multiplications: recombining the answers, and the batch check. */
+/** The batch check, in the kernel's multiplications. */
 function checkingCost(group: ModularGroup, batch: Batch, threads: number): number {
   const { jobs, secretBases } = batch;
   const weighted = { ...batch, domain: group.p, bits: WEIGHT_BITS, secretExponents: false };
@@ -40,12 +41,21 @@ function checkingCost(group: ModularGroup, batch: Batch, threads: number): numbe
   const oneForEachBase = { ...batch, domain: group.p, jobs: jobs.slice(0, bases), secretExponents: true };
   const onGenerator = { ...batch, jobs: jobs.map(() => ({ base: group.g, exponent: 0n })), secretBases: false };
   return (
-    jobs.length * MULTIPLICATIONS_TO_RECOMBINE * threads +
     sliceProduct(weighted, threads).remainingCost +
     sliceProduct(oneForEachBase, threads).remainingCost +
     (secretBases && group.cofactor !== "none" ? slicePowers(onGenerator, threads).remainingCost : 0) +
     (group.cofactor === "other" ? slicePowers({ ...batch, secretBases: true }, threads).remainingCost : 0)
   );
+}
+
+/** Recombining runs on BigInt whatever the kernel. */
+function recombiningMs(group: ModularGroup, jobs: number): number {
+  const began = performance.now();
+  product(
+    group,
+    range(TIMED_MULTIPLICATIONS + 1).map(() => group.p / 3n),
+  );
+  return ((performance.now() - began) / TIMED_MULTIPLICATIONS) * MULTIPLICATIONS_TO_RECOMBINE * jobs;
 }
 
 export class Planner {
@@ -65,7 +75,7 @@ export class Planner {
     const localMs = unitMs * slicePowers(batch, threads).remainingCost;
     const stayLocal = (reason: Decision["reason"]): Decision => ({ reason, predicted: { localMs }, faults: [] });
     if (localMs <= MIN_LOCAL_MS) return stayLocal("device-fast-enough");
-    const checkingMs = unitMs * checkingCost(group, batch, threads);
+    const checkingMs = unitMs * checkingCost(group, batch, threads) + recombiningMs(group, batch.jobs.length);
     if (checkingMs * MIN_SPEED_UP > localMs) return stayLocal("servers-too-slow");
     if (performance.now() - this.#faultAt < MEMORY_MS) return stayLocal("servers-faulty");
     if (!(await mayAsk())) return stayLocal("declined");
@@ -121,7 +131,9 @@ export class Planner {
     const trivial = [{ base: group.g, exponent: 1n }];
     // The first request also pays for the connection.
     const roundTripMs = Math.min(await ask(trivial), await ask(trivial));
-    const msPerJob = Math.max(0, (await ask(sample)) - roundTripMs) / sample.length;
+    // A common base's table is built once, so it is the second sample that shows the cost of a job.
+    const sampleMs = Math.min(await ask(sample), commonBase ? await ask(sample) : Infinity);
+    const msPerJob = Math.max(0, sampleMs - roundTripMs) / sample.length;
     const speed = { roundTripMs, msPerJob, at: performance.now() };
     this.#serverSpeeds.set(key, speed);
     return speed;
