@@ -1,7 +1,9 @@
+import { readdirSync } from "node:fs";
 import { defineConfig } from "vite";
 import { pagesConfig } from "../scripts/pages-config.js";
 
-const config = pagesConfig(import.meta.dirname, ["index", "primitives", "ballot"]);
+const pages = readdirSync(import.meta.dirname).flatMap((file) => /^(.+)\.html$/.exec(file)?.[1] ?? []);
+const config = pagesConfig(import.meta.dirname, pages);
 
 export default defineConfig({
   ...config,

@@ -120,8 +120,11 @@ export async function* scaling(venue: Venue): AsyncIterable<Finding> {
   const on = (kernel: string): string => `${venue.name}, ${kernel}`;
   const twoWorkers = await ratio(powers("wasm-fma", 3072, 200), powers("wasm-fma", 3072, 200, { threads: "2" }));
   yield { what: "Speed of two workers against one", where: on("wasm-fma"), target: { atLeast: 1.8 }, ...twoWorkers };
-  for (const bits of [2048, 3072]) {
-    const found = await ratio(powers("bigint", bits, 10), powers("plain-bigint", bits, 10));
+  for (const [bits, batch] of [
+    [2048, 100],
+    [3072, 20],
+  ]) {
+    const found = await ratio(powers("bigint", bits, batch), powers("plain-bigint", bits, batch));
     yield {
       what: `Against a 5-bit window on BigInt, ${bits} bits`,
       where: on("bigint"),

@@ -84,7 +84,7 @@ export function sliceProduct(batch: Batch<bigint>, threads: number): Slicer {
   const { domain, jobs, bits } = batch;
   const { secretExponents } = batch;
   const secret = secretExponents || batch.secretBases;
-  const pieces = Math.max(Math.ceil(jobs.length / (secretExponents ? 128 : 1024)), Math.min(threads, jobs.length >> 5));
+  const pieces = Math.max(Math.ceil(jobs.length / (secretExponents ? 128 : 2048)), Math.min(threads, jobs.length >> 5));
   const size = Math.ceil(jobs.length / pieces);
   const perLane = Math.ceil(size / LANES);
   const cost = LANES * chooseProductStrategy(typicalTraits(bitLength(domain)), bits, secretExponents, perLane).cost;
