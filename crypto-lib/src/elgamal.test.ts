@@ -12,39 +12,42 @@ const engine = await createEngine();
 const context = { engine, random: seededRandom("elgamal") };
 afterAll(() => engine.close());
 
-describe.for([groups.ffdhe2048, groups.electionguard3072, groups.ristretto255])("$name", async (group) => {
-  const key = await generateKey(context, group, 3);
+describe.for([groups.ffdhe2048, groups.electionguard3072, groups.ristretto255, groups.p256, groups.p28224])(
+  "$name",
+  async (group) => {
+    const key = await generateKey(context, group, 3);
 
-  test("decrypts what it encrypted, under one key or several, and never the same way twice", async () => {
-    for (const messages of [[group.g], [group.g, group.identity, group.inverse(group.g)]]) {
-      const [first, second] = await Promise.all([1, 2].map(() => encrypt(context, key.publicKey, messages)));
-      expect((await decrypt(engine, key, first.ciphertext)).map(group.encode)).toEqual(messages.map(group.encode));
-      expect(group.equals(first.ciphertext.betas[0], second.ciphertext.betas[0])).toBe(false);
-    }
-  });
+    test("decrypts what it encrypted, under one key or several, and never the same way twice", async () => {
+      for (const messages of [[group.g], [group.g, group.identity, group.inverse(group.g)]]) {
+        const [first, second] = await Promise.all([1, 2].map(() => encrypt(context, key.publicKey, messages)));
+        expect((await decrypt(engine, key, first.ciphertext)).map(group.encode)).toEqual(messages.map(group.encode));
+        expect(group.equals(first.ciphertext.betas[0], second.ciphertext.betas[0])).toBe(false);
+      }
+    });
 
-  test("adds numbers under encryption", () =>
-    fc.assert(
-      fc.asyncProperty(fc.nat(500), fc.nat(500), async (a, b) => {
-        const [x, y] = await Promise.all([a, b].map((n) => encryptNumbers(context, key.publicKey, [n, 0])));
-        const sum = multiplyCiphertexts(group, x.ciphertext, y.ciphertext);
-        expect(await decryptNumbers(engine, key, sum, 1000)).toEqual([a + b, 0]);
-      }),
-      { numRuns: 5 },
-    ));
+    test("adds numbers under encryption", () =>
+      fc.assert(
+        fc.asyncProperty(fc.nat(500), fc.nat(500), async (a, b) => {
+          const [x, y] = await Promise.all([a, b].map((n) => encryptNumbers(context, key.publicKey, [n, 0])));
+          const sum = multiplyCiphertexts(group, x.ciphertext, y.ciphertext);
+          expect(await decryptNumbers(engine, key, sum, 1000)).toEqual([a + b, 0]);
+        }),
+        { numRuns: 5 },
+      ));
 
-  test("finds logarithms up to the bound and no further", async () => {
-    const numbers = [0, 1, 99, 100, 101, 5000];
-    const powers = await engine.exp(
-      group,
-      numbers.map((n) => ({ base: group.g, exponent: BigInt(n) })),
-    );
-    expect(await smallLogarithms(group, group.g, powers, 100)).toEqual([0, 1, 99, 100, undefined, undefined]);
-  });
+    test("finds logarithms up to the bound and no further", async () => {
+      const numbers = [0, 1, 99, 100, 101, 5000];
+      const powers = await engine.exp(
+        group,
+        numbers.map((n) => ({ base: group.g, exponent: BigInt(n) })),
+      );
+      expect(await smallLogarithms(group, group.g, powers, 100)).toEqual([0, 1, 99, 100, undefined, undefined]);
+    });
 
-  test("refuses more messages than the key has parts", () =>
-    expect(encrypt(context, key.publicKey, Array(4).fill(group.g))).rejects.toThrow("1 to 3 messages"));
-});
+    test("refuses more messages than the key has parts", () =>
+      expect(encrypt(context, key.publicKey, Array(4).fill(group.g))).rejects.toThrow("1 to 3 messages"));
+  },
+);
 
 test("short exponents have 256 bits, and are refused outside safe-prime groups", async () => {
   const key = await generateKey(context, groups.ffdhe2048, 2);

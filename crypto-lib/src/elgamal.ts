@@ -1,5 +1,6 @@
 import type { Context, Engine } from "./engine/engine.js";
 import { divide, type Group } from "./groups/group.js";
+import { isSafePrime } from "./groups/small-primes.js";
 import { range } from "./lists.js";
 import { smallLogarithms } from "./logarithms.js";
 
@@ -12,6 +13,7 @@ export interface PublicKey<E> {
   readonly parts: readonly E[];
 }
 
+/** A public key, and the logarithm of each of its parts. */
 export interface SecretKey<E> {
   readonly publicKey: PublicKey<E>;
   readonly exponents: readonly bigint[];
@@ -23,18 +25,22 @@ export interface Ciphertext<E> {
   readonly betas: readonly E[];
 }
 
+/** A ciphertext, and the randomness that it was made with. */
 export interface Encryption<E> {
   readonly ciphertext: Ciphertext<E>;
   /** r, which proofs about the ciphertext need. Whoever has it can decrypt. */
   readonly nonce: bigint;
 }
 
+/** How to encrypt. */
 export interface EncryptOptions {
   /** Draws a 256-bit nonce instead of one as long as q. Only for safe-prime groups. */
   readonly short?: boolean;
 }
 
-export async function generateKey<E>({ engine, random }: Context, group: Group<E>, parts = 1): Promise<SecretKey<E>> {
+/** An ElGamal key pair that can carry `parts` messages in one ciphertext. */
+export async function generateKey<E>(context: Context, group: Group<E>, parts = 1): Promise<SecretKey<E>> {
+  const { engine, random } = context;
   if (!Number.isInteger(parts) || parts < 1) throw new RangeError("A key needs at least one part.");
   const exponents = range(parts).map(() => 1n + random.below(group.q - 1n));
   const jobs = exponents.map((exponent) => ({ base: group.g, exponent }));
@@ -47,16 +53,21 @@ function demandRoom(key: PublicKey<unknown>, messages: number): void {
   }
 }
 
-/** Multiplicative ElGamal. The messages are members of the group, and share one nonce. */
+/**
+ * Multiplicative ElGamal. The messages share one nonce. They and the key must be members of the group, which is not
+ * tested here: the ciphertext of any other message shows that it is not one.
+ */
 export async function encrypt<E>(
-  { engine, random }: Context,
+  context: Context,
   key: PublicKey<E>,
   messages: readonly E[],
-  { short = false }: EncryptOptions = {},
+  options: EncryptOptions = {},
 ): Promise<Encryption<E>> {
+  const { engine, random } = context;
+  const { short = false } = options;
   const { group, parts: h } = key;
   demandRoom(key, messages.length);
-  if (short && !(group.kind === "modular" && group.cofactor === "none")) {
+  if (short && !isSafePrime(group)) {
     throw new RangeError(`Short exponents are for safe-prime groups, and ${group.name} is not one.`);
   }
   const r = short ? random.bigint(SHORT_EXPONENT_BITS) : random.below(group.q);
@@ -65,8 +76,9 @@ export async function encrypt<E>(
   return { ciphertext: { alpha, betas: masks.map((mask, i) => group.mul(mask, messages[i])) }, nonce: r };
 }
 
-/** Rejects with `NotAMemberError` for a ciphertext outside the group, whose decryption would leak bits of the key. */
-export async function decrypt<E>(engine: Engine, key: SecretKey<E>, { alpha, betas }: Ciphertext<E>): Promise<E[]> {
+/** The messages. Rejects with {@link NotAMemberError} for a ciphertext outside the group, whose decryption would leak bits of the key. */
+export async function decrypt<E>(engine: Engine, key: SecretKey<E>, ciphertext: Ciphertext<E>): Promise<E[]> {
+  const { alpha, betas } = ciphertext;
   const { group } = key.publicKey;
   demandRoom(key.publicKey, betas.length);
   const jobs = betas.map((_, i) => ({ base: alpha, exponent: key.exponents[i] }));
@@ -101,7 +113,7 @@ export async function encryptNumbers<E>(
   return { ciphertext: { alpha: ciphertext.alpha, betas }, nonce };
 }
 
-/** Rejects if a number is above `max`. The search takes about the square root of `max` steps. */
+/** The numbers of `encryptNumbers`, or their sums. Rejects if one is above `max`. The search takes about the square root of `max` steps. */
 export async function decryptNumbers<E>(
   engine: Engine,
   key: SecretKey<E>,

@@ -4,9 +4,10 @@ export { NotAMemberError, type Context, type Engine, type ExpOptions, type Secre
 export type { Point } from "./groups/curves.js";
 export { customGroup } from "./groups/custom.js";
 export { decodeScalar, divide, inverses, isHex, product } from "./groups/group.js";
-export type { Group, Job, ModularGroup } from "./groups/group.js";
+export type { Cofactor, Group, GroupOperations, Job, ModularGroup } from "./groups/group.js";
 export { unvalidatedGroup, type GroupParameters } from "./groups/modular.js";
 export { groups, type GroupName } from "./groups/named.js";
+export { isSafePrime, smallPrimes } from "./groups/small-primes.js";
 export { bitLength, byteLength, fromBytes, mod, sumMod, toBytes, toHex } from "./integers.js";
 export { KERNEL_NAMES, KernelUnavailableError, type KernelName } from "./kernels/kernel.js";
 export type { KernelChoice } from "./kernels/load.js";
@@ -17,8 +18,10 @@ export type { OutsourceOptions, OutsourceReason, OutsourceReport, ServerFault } 
 export type { Pool } from "./pool/pool.js";
 export { slicePowers, type Batch } from "./pool/slices.js";
 export { draftRange, finishRange, rangeJobs, type RangeDraft } from "./proofs/prepared-range.js";
-export { claimOf, prove, respond, verify, verifyAll } from "./proofs/sigma.js";
-export type { Claim, Equation, Proof, Statement } from "./proofs/sigma.js";
-export { encrypts, encryptsOneOf, equalLogs, knowsLog, power } from "./proofs/statements.js";
-export { elementBytes, hashTranscript, type Hashable } from "./proofs/transcript.js";
+export { claimOf, type Claim, type Equation, type Proof, type Statement } from "./proofs/claim.js";
+export { nonceLimit } from "./proofs/lengths.js";
+export { prove, respond, verify, verifyAll } from "./proofs/sigma.js";
+export { allOf, decryptsTo, encryptsOneOf, equalLogs, knowsLog, power, samePlaintext } from "./proofs/statements.js";
+export * from "./transfer.js";
+export { challengeOf, elementBytes, hashTranscript, stretch, type Hashable } from "./proofs/transcript.js";
 export { endpointOf, post as postToServer, ServerFaultError } from "./outsourcing/wire.js";

@@ -32,26 +32,6 @@ export const toBytes = (value: bigint, length: number): Uint8Array => hexToBytes
 
 export const fromBytes = (bytes: Uint8Array): bigint => BigInt(`0x0${bytesToHex(bytes)}`);
 
-/** The Jacobi symbol of `value` over an odd `modulus`. For a prime modulus, 1 means that `value` is a square. */
-export function jacobiVartime(value: bigint, modulus: bigint): -1 | 0 | 1 {
-  let [a, n] = [mod(value, modulus), modulus];
-  let negative = false;
-  while (a !== 0n) {
-    const low = Number(BigInt.asUintN(32, a));
-    const twos = low === 0 ? 32 : 31 - Math.clz32(low & -low);
-    const nLow = Number(BigInt.asUintN(3, n));
-    if (twos > 0) {
-      a >>= BigInt(twos);
-      if (twos % 2 === 1 && (nLow === 3 || nLow === 5)) negative = !negative;
-    } else {
-      if ((low & nLow & 3) === 3) negative = !negative;
-      [a, n] = [n % a, a];
-    }
-  }
-  if (n !== 1n) return 0;
-  return negative ? -1 : 1;
-}
-
 /** Up to here Chromium divides quickly, and the extra operations cost more than they save. */
 const MAX_BITS_WITHOUT_FOLDING = 2048;
 

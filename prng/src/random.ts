@@ -3,6 +3,7 @@ import { FortunaAccumulator } from "./accumulator.js";
 
 /** What cryptographic code draws from. It is always passed in, so that a test can fix it. */
 export interface Random {
+  /** Uniform bytes. */
   bytes(count: number): Uint8Array;
   /** Uniform in [0, 2^bits). */
   bigint(bits: number): bigint;

@@ -17,15 +17,17 @@ async function open(changes) {
 const COUNTS = { statutes: { yes: 0, no: 1 }, board: { ada: 0, bo: 1, cy: 1 } };
 const vote = (page) => choose(page, ["No"], ["Bo Example", "Cy Example"]);
 
-test("an election on ristretto255", async ({ page }) => {
-  const { staged, link } = await open({ group: "ristretto255" });
-  await signIn(page, link);
-  await vote(page);
-  await cast(page);
-  await staged.count([2, 3]);
-  const verdict = await verifyRecord(stage.context.engine, stage.box.board(staged.election.manifest.id));
-  expect(verdict).toMatchObject({ valid: true, counts: COUNTS, manifest: { group: "ristretto255" } });
-});
+for (const group of ["ristretto255", "p256"]) {
+  test(`an election on ${group}`, async ({ page }) => {
+    const { staged, link } = await open({ group });
+    await signIn(page, link);
+    await vote(page);
+    await cast(page);
+    await staged.count([2, 3]);
+    const verdict = await verifyRecord(stage.context.engine, stage.box.board(staged.election.manifest.id));
+    expect(verdict).toMatchObject({ valid: true, counts: COUNTS, manifest: { group } });
+  });
+}
 
 test("without workers or WebAssembly, the page does the work", async ({ page }) => {
   const { staged, link } = await open();

@@ -6,6 +6,7 @@ import { Pool } from "../pool/pool.js";
 import type { Engine } from "./engine.js";
 import { LocalEngine } from "./local.js";
 
+/** How an engine computes, and where. */
 export interface EngineOptions extends PoolOptions {
   /** Exp-servers that may take on work, and the rules for using them. Without this, everything stays local. */
   readonly outsource?: OutsourceOptions;

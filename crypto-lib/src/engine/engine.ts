@@ -6,6 +6,7 @@ import type { RunOptions } from "../pool/pool.js";
 /** What in a batch of jobs must be hidden, from servers and from anyone who measures time. */
 export type Secrecy = "exponent" | "base" | "both" | "none";
 
+/** What a batch of jobs hides, and how it runs. */
 export interface ExpOptions<E = unknown> extends RunOptions {
   /** The default is `exponent`. */
   readonly secret?: Secrecy;

@@ -1,5 +1,6 @@
 import type { Group, Job } from "../groups/group.js";
-import { bitLength, jacobiVartime } from "../integers.js";
+import { bitLength } from "../integers.js";
+import { jacobiVartime } from "../jacobi.js";
 import { NotAMemberError } from "./engine.js";
 
 /** Powers to compute, and a judge of their results that throws `NotAMemberError`. */

@@ -1,9 +1,11 @@
 import type { CurvePoint, CurvePointCons } from "@noble/curves/abstract/curve.js";
+import { weierstrass } from "@noble/curves/abstract/weierstrass.js";
 import { ristretto255 } from "@noble/curves/ed25519.js";
+import { p256 } from "@noble/curves/nist.js";
 import { byteLength } from "../integers.js";
 import { isHex, type Group } from "./group.js";
 
-export type CurveName = "ristretto255";
+export type CurveName = "ristretto255" | "p256" | "p28224";
 
 /** An element of a curve group. Use the group's own functions on it. */
 export type Point = CurvePoint<bigint, Point>;
@@ -12,6 +14,8 @@ const COORDINATE_BITS = 256;
 
 function curveGroup(name: CurveName, Points: CurvePointCons<Point>): Group<Point> {
   const elementBytes = Points.BASE.toBytes().length;
+  // SEC 1 gives the point at infinity another length than the others. This is also how RFC 9496 writes it.
+  const zeros = "00".repeat(elementBytes);
   return Object.freeze<Group<Point>>({
     kind: "curve",
     name,
@@ -24,9 +28,10 @@ function curveGroup(name: CurveName, Points: CurvePointCons<Point>): Group<Point
     mul: (a, b) => a.add(b),
     inverse: (point) => point.negate(),
     equals: (a, b) => a.equals(b),
-    encode: (point) => point.toHex(),
+    encode: (point) => (point.is0() ? zeros : point.toHex()),
     decodeUnchecked(hex) {
       if (!isHex(hex, elementBytes)) return undefined;
+      if (hex === zeros) return Points.ZERO;
       try {
         return Points.fromHex(hex);
       } catch {
@@ -46,6 +51,21 @@ function curveGroup(name: CurveName, Points: CurvePointCons<Point>): Group<Point
   });
 }
 
+const P28224 = 2n ** 224n + 2n ** 140n + 2n ** 56n + 1n;
+
+/** The curve that UCL's authors made for 28-bit limbs. The base point in their paper is not on it, so this one has x = 1. */
+const p28224 = weierstrass({
+  p: P28224,
+  a: P28224 - 3n,
+  b: 13675174559945691270660091572714686899958220410447750995672981802966n,
+  n: 26959946667150639794667016480816204352639545292933842228829888218579n,
+  h: 1n,
+  Gx: 1n,
+  Gy: 9715160347424922934612078866616468649731267123291628663350914723704n,
+});
+
 export const curves: Readonly<Record<CurveName, Group<Point>>> = {
   ristretto255: curveGroup("ristretto255", ristretto255.Point),
+  p256: curveGroup("p256", p256.Point),
+  p28224: curveGroup("p28224", p28224),
 };

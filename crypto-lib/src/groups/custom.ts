@@ -41,9 +41,10 @@ async function isPrime(engine: Engine, random: Random, n: bigint): Promise<boole
  */
 export async function customGroup(
   engine: Engine,
-  { p, q, g }: GroupParameters,
+  parameters: GroupParameters,
   random: Random = createRandom(),
 ): Promise<ModularGroup> {
+  const { p, q, g } = parameters;
   const demand = (holds: boolean, rule: string): void => {
     if (!holds) throw new RangeError(`The group is unusable: ${rule}.`);
   };

@@ -1,5 +1,6 @@
 import type { CurveName } from "./curves.js";
 
+/** What every group has. */
 export interface GroupOperations<E> {
   readonly name: string;
   /** The modulus, or the size of a curve's field. */
@@ -15,7 +16,9 @@ export interface GroupOperations<E> {
   readonly scalarBytes: number;
   /** The group operation, written as multiplication for curves too. */
   mul(a: E, b: E): E;
+  /** What `mul` takes the element to the identity with. */
   inverse(element: E): E;
+  /** Use this, not `===`, since a curve's points are objects. */
   equals(a: E, b: E): boolean;
   /** The element's one encoding, as lower-case hex of `elementBytes` bytes. */
   encode(element: E): string;
@@ -40,6 +43,7 @@ export type Cofactor = "none" | "large-prime" | "other";
 export type Group<E> = GroupOperations<E> &
   ({ readonly kind: "modular"; readonly cofactor: Cofactor } | { readonly kind: "curve"; readonly name: CurveName });
 
+/** A group of numbers modulo p. */
 export type ModularGroup = Group<bigint> & { readonly kind: "modular" };
 
 /** One exponentiation. */

@@ -1,13 +1,14 @@
-import { checkPrimeSync, generatePrimeSync, getDiffieHellman } from "node:crypto";
+import { checkPrimeSync, createECDH, generatePrimeSync, getDiffieHellman } from "node:crypto";
 import fc from "fast-check";
 import { afterAll, describe, expect, test } from "vitest";
 import { referencePower } from "../../../test/support/reference.js";
 import { fromHex, readVectors, vectorsFolder } from "../../../test/support/vectors.js";
-import { jacobiVartime } from "../integers.js";
+import { jacobiVartime } from "../jacobi.js";
 import { createEngine } from "../platform/node.js";
 import { customGroup } from "./custom.js";
 import { decodeScalar, inverses } from "./group.js";
 import { groups } from "./named.js";
+import { smallPrimes } from "./small-primes.js";
 
 const engine = await createEngine();
 afterAll(() => engine.close());
@@ -22,8 +23,9 @@ describe.for(Object.values(groups))("$name", (group) => {
   });
 
   test("decodes its own encodings and no other spelling", () => {
-    const hex = group.encode(group.inverse(g));
-    expect(group.equals(group.decodeUnchecked(hex), group.inverse(g))).toBe(true);
+    const element = group.inverse(group.mul(g, g));
+    const hex = group.encode(element);
+    expect(group.equals(group.decodeUnchecked(hex), element)).toBe(true);
     for (const other of [hex.toUpperCase(), `00${hex}`, hex.slice(2), "", "ff".repeat(group.elementBytes)]) {
       expect(group.decodeUnchecked(other)).toBeUndefined();
     }
@@ -51,6 +53,70 @@ test("the Jacobi symbol follows Euler's criterion", () => {
     }),
     { numRuns: 500 },
   );
+});
+
+test("the Jacobi symbol is right for long, lopsided and composite arguments", () => {
+  const [p, r] = [2n ** 521n - 1n, 2n ** 448n - 2n ** 224n - 1n];
+  const legendre = (x, prime) => Number((referencePower(x, prime >> 1n, prime) + 1n) % prime) - 1;
+  const long = fc.tuple(fc.bigInt(0n, p * r), fc.nat(969), fc.constantFrom(1n, -1n, r));
+  fc.assert(
+    fc.property(long, ([x, shift, factor]) => {
+      const value = (x >> BigInt(shift)) * factor;
+      expect(jacobiVartime(value, p)).toBe(legendre(value, p));
+      expect(jacobiVartime(value, p * r)).toBe(legendre(value, p) * legendre(value, r) + 0);
+    }),
+    { numRuns: 500 },
+  );
+});
+
+test("the small primes of a safe-prime group are all its primes, in order", () => {
+  const { p, q } = groups.ffdhe2048;
+  const members = Array.from({ length: 100 }, (_, n) => BigInt(n)).filter(
+    (n) => checkPrimeSync(n) && referencePower(n, q, p) === 1n,
+  );
+  expect(smallPrimes(groups.ffdhe2048, members.length)).toEqual(members);
+  expect(() => smallPrimes(groups.electionguard3072, 1)).toThrow("safe-prime");
+});
+
+describe.for(["ristretto255", "p256", "p28224"])("the curve %s", (name) => {
+  const group = groups[name];
+  const doubleAndAdd = (base, exponent) =>
+    [...exponent.toString(2)].reduce(
+      (sum, bit) => group.mul(group.mul(sum, sum), bit === "1" ? base : group.identity),
+      group.identity,
+    );
+
+  test.for([
+    [3, "exponent"],
+    [3, "none"],
+    [200, "exponent"],
+    [200, "none"],
+  ])("gives the right %i powers of a base, with secret: %s", async ([count, secret]) => {
+    const base = doubleAndAdd(group.g, BigInt(count + 7));
+    const exponents = [0n, 1n, group.q - 1n, ...fc.sample(fc.bigInt(0n, group.q - 1n), count - 3)];
+    const jobs = [...exponents.map((exponent) => ({ base, exponent })), { base: group.identity, exponent: 5n }];
+    const powers = await engine.exp(group, jobs, { secret });
+    expect(powers.map(group.encode)).toEqual(jobs.map((job) => group.encode(doubleAndAdd(job.base, job.exponent))));
+  });
+
+  test("decodes only what it would encode", () => {
+    expect(group.equals(group.decodeUnchecked(group.encode(group.identity)), group.identity)).toBe(true);
+    const bytes = fc.uint8Array({ minLength: group.elementBytes, maxLength: group.elementBytes });
+    const hexes = fc
+      .sample(bytes, 300)
+      .map((each, i) => Buffer.from(each.with(0, i % 5).with(1, each[1] & 1)).toString("hex"));
+    const accepted = hexes.filter(group.decodeUnchecked);
+    expect(accepted.length).toBeGreaterThan(5);
+    expect(accepted.map((hex) => group.encode(group.decodeUnchecked(hex)))).toEqual(accepted);
+  });
+});
+
+test("p256 agrees with OpenSSL", async () => {
+  const openssl = createECDH("prime256v1");
+  const exponent = groups.p256.q / 3n;
+  openssl.setPrivateKey(exponent.toString(16), "hex");
+  const [point] = await engine.exp(groups.p256, [{ base: groups.p256.g, exponent }]);
+  expect(groups.p256.encode(point)).toBe(openssl.getPublicKey("hex", "compressed"));
 });
 
 describe("a custom group", () => {

@@ -2,6 +2,7 @@ import { invert } from "@noble/curves/abstract/modular.js";
 import { byteLength, reducer, toHex } from "../integers.js";
 import { isHex, type Cofactor, type ModularGroup } from "./group.js";
 
+/** A modulus, the order of a subgroup, and its generator. */
 export interface GroupParameters {
   readonly p: bigint;
   readonly q: bigint;

@@ -1,6 +1,6 @@
-import { curves } from "./curves.js";
+import { curves, type CurveName, type Point } from "./curves.js";
 import { ELECTIONGUARD_3072, ELECTIONGUARD_4096 } from "./electionguard.js";
-import type { ModularGroup } from "./group.js";
+import type { Group, ModularGroup } from "./group.js";
 import { unvalidatedGroup } from "./modular.js";
 
 /** floor(2^bits * e), from the series of 1/n!, with 64 guard bits. */
@@ -16,8 +16,13 @@ function ffdhe(bits: bigint, offset: bigint): ModularGroup {
   return unvalidatedGroup(`ffdhe${bits}`, { p, q: p >> 1n, g: 2n }, "none");
 }
 
-/** The standard groups, by name. */
-export const groups = Object.freeze({
+type ModularName = `ffdhe${2048 | 3072 | 4096 | 6144 | 8192}` | `electionguard${3072 | 4096}`;
+
+/**
+ * The standard groups: RFC 7919's `ffdhe2048` to `ffdhe8192`, `electionguard3072` and `electionguard4096`, and the
+ * curves `ristretto255`, `p256` and `p28224`.
+ */
+export const groups: Readonly<Record<ModularName, ModularGroup> & Record<CurveName, Group<Point>>> = Object.freeze({
   ffdhe2048: ffdhe(2048n, 560316n),
   ffdhe3072: ffdhe(3072n, 2625351n),
   ffdhe4096: ffdhe(4096n, 5736041n),

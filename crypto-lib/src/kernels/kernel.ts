@@ -1,6 +1,7 @@
 import type { Program } from "./program.js";
 
 export const KERNEL_NAMES = ["wasm-fma", "wasm-simd", "gmp", "bigint", "jsbn"] as const;
+/** The arithmetic beneath an engine. */
 export type KernelName = (typeof KERNEL_NAMES)[number];
 
 /** Times relative to one multiplication. They decide which algorithm runs, and with how large a table. */

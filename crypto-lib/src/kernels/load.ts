@@ -4,6 +4,7 @@ import { fmaLimbs } from "./wasm/fma.js";
 import { wasmKernel } from "./wasm/kernel.js";
 import { simdLimbs } from "./wasm/simd.js";
 
+/** A kernel, or `auto` for the fastest kind that can run. */
 export type KernelChoice = KernelName | "auto";
 
 /** Each returns its kernel, or throws `KernelUnavailableError`. */

@@ -1,6 +1,7 @@
 import type { Context, ExpOptions } from "../engine/engine.js";
 import { product, type Job, type ModularGroup } from "../groups/group.js";
-import { fromBytes, jacobiVartime, sumMod } from "../integers.js";
+import { fromBytes, sumMod } from "../integers.js";
+import { jacobiVartime } from "../jacobi.js";
 import { positionsByBase, range } from "../lists.js";
 import type { Batch } from "../pool/slices.js";
 

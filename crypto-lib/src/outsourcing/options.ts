@@ -6,6 +6,7 @@ export interface ServerFault {
   readonly message: string;
 }
 
+/** Why a batch went to the servers, or stayed on the device. */
 export type OutsourceReason =
   /** `when` was `always` or `never`. */
   | "always"
@@ -37,6 +38,7 @@ export interface OutsourceReport {
   readonly ms: number;
 }
 
+/** Which exp-servers an engine may use, when, and how it checks them. */
 export interface OutsourceOptions {
   /** Base URLs, posted to at `<server>/api/modexp`. Together they can recover a secret, so their operators must differ. */
   readonly servers: readonly string[];

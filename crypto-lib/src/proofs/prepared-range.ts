@@ -9,7 +9,8 @@ import type { Random } from "@ostrakon/prng";
 import type { Group, Job } from "../groups/group.js";
 import { mod } from "../integers.js";
 import { range } from "../lists.js";
-import { respond, type Proof } from "./sigma.js";
+import type { Proof } from "./claim.js";
+import { respond } from "./sigma.js";
 
 export interface RangeDraft {
   readonly min: number;

@@ -7,53 +7,15 @@
  * With several statements, each has its own c, and they must add up to the hash.
  */
 import { NotAMemberError, type Context, type Engine, type ExpOptions } from "../engine/engine.js";
+import { publicProducts } from "../engine/public-products.js";
 import type { Group, Job } from "../groups/group.js";
-import { mod, sumMod } from "../integers.js";
+import { bitLength, mod, sumMod } from "../integers.js";
 import { range, regroup } from "../lists.js";
-import { challengeOf, elementBytes, type Hashable } from "./transcript.js";
-
-/** The product of each term's base raised to its witness equals the product of the `image` powers. */
-export interface Equation<E> {
-  readonly terms: readonly { readonly base: E; readonly witness: number }[];
-  /** Usually one element to the power 1. Exponents are public, and may be negative. */
-  readonly image: readonly Job<E>[];
-}
-
-/** Equations that hold together. Their witnesses are numbered from 0. */
-export type Statement<E> = readonly Equation<E>[];
-
-export interface Claim<E> {
-  readonly group: Group<E>;
-  /** The prover knows witnesses for one of these, and the proof does not show which. */
-  readonly statements: readonly Statement<E>[];
-  /** The hash of the commitments, statement by statement. It must also cover the statements and their purpose. */
-  readonly challenge: (commitments: readonly E[]) => bigint;
-}
-
-/** For each statement, a challenge and a response for each witness. */
-export type Proof = readonly { readonly challenge: bigint; readonly responses: readonly bigint[] }[];
-
-export const witnessCount = (statement: Statement<unknown>): number =>
-  1 + statement.reduce((most, { terms }) => terms.reduce((m, { witness }) => Math.max(m, witness), most), -1);
+import { witnessCount, type Claim, type Proof, type Statement } from "./claim.js";
+import { challengeLimit, nonceLimit } from "./lengths.js";
 
 export const respond = (q: bigint, nonce: bigint, challenge: bigint, witness: bigint): bigint =>
   mod(nonce - challenge * witness, q);
-
-/** A claim whose challenge covers the group, the statements, the commitments and `context`. */
-export function claimOf<E>(group: Group<E>, statements: readonly Statement<E>[], context: Hashable): Claim<E> {
-  const bytes = (element: E): Uint8Array => elementBytes(group, element);
-  const described = statements.map((statement) =>
-    statement.map(({ terms, image }) => [
-      terms.map(({ base, witness }) => [bytes(base), witness]),
-      image.map(({ base, exponent }) => [bytes(base), mod(exponent, group.q)]),
-    ]),
-  );
-  return {
-    group,
-    statements,
-    challenge: (commitments) => challengeOf(group, ["ostrakon sigma 1", described, commitments.map(bytes), context]),
-  };
-}
 
 /** The powers of phi(responses) * image^challenge, for each equation. A base that is on both sides is raised once. */
 function commitmentPowers<E>(group: Group<E>, statement: Statement<E>, { challenge, responses }: Proof[0]): Job<E>[][] {
@@ -66,46 +28,68 @@ function commitmentPowers<E>(group: Group<E>, statement: Statement<E>, { challen
   });
 }
 
-/** Proves `claim` from the witnesses of its statement number `known`. */
+/** A public bound on the length of the exponents in `commitmentPowers`. */
+function exponentBits<E>(claim: Claim<E>, statements: readonly Statement<E>[]): number {
+  const c = challengeLimit(claim);
+  return statements.flat().reduce((most, { terms, image }) => {
+    const left = terms.reduce((sum, { witness }) => sum + nonceLimit(claim, witness) - 1n, 0n);
+    return Math.max(most, bitLength(image.reduce((sum, { exponent }) => sum + c * mod(exponent, claim.group.q), left)));
+  }, 1);
+}
+
+/**
+ * Proves a claim. It does not check the witnesses: wrong ones give a proof that fails.
+ *
+ * @param witnesses - The secret exponents of the statement that is true, by their numbers.
+ * @param known - That statement's position in the claim.
+ */
 export async function prove<E>(
-  { engine, random }: Context,
-  { group, statements, challenge }: Claim<E>,
+  context: Context,
+  claim: Claim<E>,
   witnesses: readonly bigint[],
   known = 0,
 ): Promise<Proof> {
-  const { q } = group;
+  const { engine, random } = context;
+  const { group, statements, witnessBits } = claim;
   if (!(known in statements) || witnesses.length !== witnessCount(statements[known])) {
     throw new RangeError("The witnesses do not fit the statement.");
+  }
+  // The response would give the top of a longer one away.
+  if (witnessBits?.some((bits, w) => w < witnesses.length && witnesses[w] >> BigInt(bits) !== 0n)) {
+    throw new RangeError("A witness is negative, or longer than the claim says.");
   }
   // Every statement is simulated alike. Afterwards the known one is moved to the challenge that is left for it, which
   // its witnesses allow. So the exponentiations are the same whichever statement is the true one.
   const lone = statements.length === 1;
+  const limit = challengeLimit(claim);
   const draft = statements.map((statement) => ({
-    challenge: lone ? 0n : random.below(q),
-    responses: range(witnessCount(statement)).map(() => random.below(q)),
+    challenge: lone ? 0n : random.below(limit),
+    responses: range(witnessCount(statement)).map((w) => random.below(nonceLimit(claim, w))),
   }));
-  const powers = statements.flatMap((statement, i) =>
-    commitmentPowers(group, lone ? statement.map(({ terms }) => ({ terms, image: [] })) : statement, draft[i]),
+  const simulated = lone ? [statements[0].map(({ terms }) => ({ terms, image: [] }))] : statements;
+  const commitments = await engine.multiExp(
+    group,
+    simulated.flatMap((statement, i) => commitmentPowers(group, statement, draft[i])),
+    { outsource: "never", bits: exponentBits(claim, simulated) },
   );
-  const commitments = await engine.multiExp(group, powers, { outsource: "never" });
-  const shift = mod(challenge(commitments) - draft.reduce((sum, part) => sum + part.challenge, 0n), q);
-  return draft.map((part, i) =>
-    i === known
-      ? {
-          challenge: (part.challenge + shift) % q,
-          responses: part.responses.map((nonce, w) => respond(q, nonce, shift, witnesses[w])),
-        }
-      : part,
-  );
+  const missing = draft.reduce((rest, part) => rest - part.challenge, claim.challenge(commitments));
+  return draft.map((part, i) => {
+    if (i !== known) return part;
+    const challenge = mod(part.challenge + missing, limit);
+    const shift = challenge - part.challenge;
+    return { challenge, responses: part.responses.map((nonce, w) => respond(group.q, nonce, shift, witnesses[w])) };
+  });
 }
 
-function fits({ group, statements }: Claim<unknown>, proof: Proof): boolean {
-  const inRange = (value: bigint): boolean => value >= 0n && value < group.q;
+function fits<E>(claim: Claim<E>, proof: Proof): boolean {
+  const below = (value: bigint, limit: bigint): boolean => value >= 0n && value < limit;
   return (
-    proof.length === statements.length &&
+    proof.length === claim.statements.length &&
     proof.every(
       ({ challenge, responses }, i) =>
-        inRange(challenge) && responses.length === witnessCount(statements[i]) && responses.every(inRange),
+        below(challenge, challengeLimit(claim)) &&
+        responses.length === witnessCount(claim.statements[i]) &&
+        responses.every((response, w) => below(response, nonceLimit(claim, w))),
     )
   );
 }
@@ -121,22 +105,23 @@ export async function verifyAll<E>(
   options: Pick<ExpOptions<E>, "untrusted" | "signal"> = {},
 ): Promise<boolean[]> {
   const powers = items.map(({ claim, proof }) =>
-    fits(claim as Claim<unknown>, proof)
-      ? claim.statements.flatMap((statement, i) => commitmentPowers(group, statement, proof[i]))
-      : [],
+    fits(claim, proof) ? claim.statements.flatMap((statement, i) => commitmentPowers(group, statement, proof[i])) : [],
   );
-  const commitments = await engine.multiExp(group, powers.flat(), { ...options, secret: "none", outsource: "never" });
+  const commitments = await publicProducts(engine, group, powers.flat(), options);
   return regroup(commitments, powers).map((own, i) => {
     const { claim, proof } = items[i];
+    const limit = challengeLimit(claim);
     const challenges = proof.map((part) => part.challenge);
-    return own.length > 0 && sumMod(challenges, group.q) === mod(claim.challenge(own), group.q);
+    return own.length > 0 && sumMod(challenges, limit) === mod(claim.challenge(own), limit);
   });
 }
 
 /** Whether the proof holds and every element of the claim is a member of its group. */
 export async function verify<E>(engine: Engine, claim: Claim<E>, proof: Proof): Promise<boolean> {
-  const powers = claim.statements.flat().flatMap(({ terms, image }) => [...terms, ...image]);
-  const untrusted = [...new Set(powers.map(({ base }) => base))].filter((element) => element !== claim.group.g);
+  const elements = claim.statements
+    .flat()
+    .flatMap(({ terms, image, about = [] }) => [...[...terms, ...image].map(({ base }) => base), ...about]);
+  const untrusted = [...new Set(elements)].filter((element) => element !== claim.group.g);
   try {
     return (await verifyAll(engine, claim.group, [{ claim, proof }], { untrusted }))[0];
   } catch (error) {

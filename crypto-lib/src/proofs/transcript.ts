@@ -34,11 +34,22 @@ export function hashTranscript(item: Hashable): Uint8Array {
   return hash.digest();
 }
 
+/** `length` bytes that follow from a transcript: its hash, hashed with each block's number. */
+export function stretch(item: Hashable, length: number): Uint8Array {
+  const input = concatBytes(hashTranscript(item), new Uint8Array(4));
+  const counter = new DataView(input.buffer, input.length - 4);
+  const bytes = new Uint8Array(32 * Math.ceil(length / 32));
+  for (let block = 0; 32 * block < length; block++) {
+    counter.setUint32(0, block);
+    bytes.set(sha256(input), 32 * block);
+  }
+  return bytes.slice(0, length);
+}
+
 export const elementBytes = <E>(group: Group<E>, element: E): Uint8Array => hexToBytes(group.encode(element));
 
 /** A challenge of 256 bits, or a uniform one where q is shorter. It covers the group. */
 export function challengeOf<E>(group: Group<E>, transcript: Hashable): bigint {
-  const digest = hashTranscript([group.p, group.q, elementBytes(group, group.g), transcript]);
-  if (group.q >> 256n > 0n) return fromBytes(digest);
-  return fromBytes(concatBytes(hashTranscript([digest, 0]), hashTranscript([digest, 1]))) % group.q;
+  const whole = [group.p, group.q, elementBytes(group, group.g), transcript];
+  return group.q >> 256n > 0n ? fromBytes(hashTranscript(whole)) : fromBytes(stretch(whole, 64)) % group.q;
 }

@@ -7,6 +7,8 @@ import { hex, hex32, inspect, instant, listOf, refusalOf, whole, type Flaw } fro
 /** The version of the manifest, and with it of the board and of every message on it. */
 export const FORMAT = 1;
 export const SCHEME_NAMES = ["homomorphic"] as const;
+/** p28224 is a research curve with 112 bits of security. */
+const GROUP_NAMES = (Object.keys(groups) as GroupName[]).filter((name): boolean => name !== "p28224");
 export const MAX_GUARDIANS = 32;
 export const MAX_OPTIONS = 1000;
 export const MAX_MANIFEST_BYTES = 2 ** 20;
@@ -56,7 +58,7 @@ const manifestShape = z.strictObject({
   opens: instant,
   closes: instant,
   scheme: z.enum(SCHEME_NAMES),
-  group: z.enum(Object.keys(groups) as GroupName[]),
+  group: z.enum(GROUP_NAMES),
   guardians: z.strictObject({ count: whole(1, MAX_GUARDIANS), quorum: whole(1, MAX_GUARDIANS) }),
   expServers: listOf(line(500), 0, 8),
   /** The kinds of credential that the roll may hold. */

@@ -1,0 +1,18 @@
+import { jacobiVartime } from "../jacobi.js";
+import type { Group, ModularGroup } from "./group.js";
+
+/** Whether the group is the squares modulo a safe prime. */
+export const isSafePrime = (group: Group<unknown>): boolean => group.kind === "modular" && group.cofactor === "none";
+
+/** The `count` smallest primes that are members of a safe-prime group. A product of a few can be factored again. */
+export function smallPrimes(group: ModularGroup, count: number): bigint[] {
+  if (!isSafePrime(group)) throw new RangeError(`Small primes need a safe-prime group, and ${group.name} is not one.`);
+  if (!Number.isSafeInteger(count) || count < 0) throw new RangeError("The count must be a whole number.");
+  const members: bigint[] = [];
+  for (let n = 2; members.length < count; n++) {
+    let divisor = 2;
+    while (divisor * divisor <= n && n % divisor !== 0) divisor++;
+    if (divisor * divisor > n && jacobiVartime(BigInt(n), group.p) === 1) members.push(BigInt(n));
+  }
+  return members;
+}
