@@ -8,6 +8,11 @@ export interface Link {
   readonly megabits: number;
 }
 
+export const LINKS: readonly Link[] = [
+  { name: "20 Mbit/s, 50 ms", megabits: 20, roundTripMs: 50 },
+  { name: "2 Mbit/s, 200 ms", megabits: 2, roundTripMs: 200 },
+];
+
 /** Delivers each chunk when the line has carried it and all before it, half a round trip later. */
 function direction({ roundTripMs, megabits }: Link): (from: Socket, to: Socket) => void {
   let freeAt = 0;

@@ -2,6 +2,7 @@
 import { availableParallelism, cpus } from "node:os";
 import { loadGmpAddon } from "@ostrakon/crypto-lib/gmp";
 import { booth } from "./booth.js";
+import { curves } from "./curves.js";
 import { inBrowser, inNode, scaling } from "./kernels.js";
 import { outsourcing } from "./outsourcing.js";
 import { overload } from "./overload.js";
@@ -36,6 +37,7 @@ const SECTIONS: Readonly<Record<string, Section>> = {
   chromium: using("chrome", (venue) => inBrowser(venue, true)),
   node: inNode,
   scaling: using("chrome", scaling),
+  curves: using("chrome", curves),
   booth: using("chrome", booth),
   firefox: using("firefox", (venue) => inBrowser(venue, false)),
   timing,

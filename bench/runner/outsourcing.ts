@@ -1,17 +1,12 @@
 /** When outsourcing pays, and what `auto` makes of it. Each figure is the local time over the other. */
 import type { Settings } from "../src/suites/suite.js";
-import { ballot, powers } from "./kernels.js";
-import { behindLink, type Link } from "./link.js";
+import { ballot, powers, versus } from "./kernels.js";
+import { behindLink, LINKS } from "./link.js";
 import { openInPage, withExpServers, type Venue } from "./rig.js";
 import { bestOf } from "./rounds.js";
 import { figure, type Finding, type Target } from "./table.js";
 
 type When = "never" | "always" | "auto";
-
-const LINKS: readonly Link[] = [
-  { name: "20 Mbit/s, 50 ms", megabits: 20, roundTripMs: 50 },
-  { name: "2 Mbit/s, 200 ms", megabits: 2, roundTripMs: 200 },
-];
 
 interface Work {
   readonly name: string;
@@ -70,8 +65,19 @@ async function* compare(venue: Venue, work: Work, kernel: string, servers: strin
   }
 }
 
+async function* transfers(venue: Venue, servers: string[]): AsyncIterable<Finding> {
+  for (const kernel of ["wasm-fma", "jsbn"]) {
+    const settings = { contenders: kernel, modulus: "2048", choices: "100", threads: "1", servers: servers.join(" ") };
+    const trials = ["local", "outsourced"].map((places) => openInPage(venue, "transfer", { ...settings, places }));
+    const [local, outsourced] = await bestOf(trials, 1);
+    const what = "Receiver of a 100-out-of-200 transfer at 2048 bits, split on loopback";
+    yield { what, where: `${venue.name}, ${kernel}`, ...versus(local.ms.total, outsourced.ms.total) };
+  }
+}
+
 export const outsourcing = (venue: Venue): AsyncIterable<Finding> =>
   withExpServers(2, async function* (servers) {
     for (const work of WORKS)
       for (const kernel of ["wasm-fma", "bigint", "jsbn"]) yield* compare(venue, work, kernel, servers);
+    yield* transfers(venue, servers);
   });

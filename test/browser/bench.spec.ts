@@ -49,12 +49,26 @@ test("every contender exponentiates correctly, with a chart and exports", async 
 
 test("every library's primitives are correct", async ({ page }) => {
   const report = await run(page, "primitives.html", {});
-  expect([report.results.length, failures(report)]).toEqual([5 * 4 + 6 * 2 + 2 * 2, []]);
+  expect([report.results.length, failures(report)]).toEqual([5 * 4 + 8 * 2 + 2 * 2, []]);
 });
 
 test("ballots are made and verified", async ({ page }) => {
   const report = await run(page, "ballot.html", { options: "2,12" });
   expect([report.results.length, failures(report)]).toEqual([12, []]);
+});
+
+test("every curve multiplies correctly, and tables are built and read", async ({ page }) => {
+  const report = await run(page, "curves.html", { batch: "40" });
+  expect([report.results.length, failures(report)]).toEqual([4 + 2 * 2, []]);
+});
+
+test("oblivious transfers run locally and on the servers", async ({ page }) => {
+  const settings = { contenders: "wasm-fma", places: "local,outsourced", modulus: "1024", choices: "1,100" };
+  const report = await run(page, "transfer.html", { ...settings, servers: servers.map(({ url }) => url).join(" ") });
+  expect([report.results.length, failures(report)]).toEqual([2 * 2 * 2, []]);
+  expect(
+    failures(await run(page, "transfer.html", { ...settings, choices: "1", servers: servers[0].url })),
+  ).toMatchObject([{ contender: "wasm-fma, outsourced", note: "This needs the addresses of more servers." }]);
 });
 
 test("a server's wrong answer is a failure, not a time", async ({ page, context }) => {

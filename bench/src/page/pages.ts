@@ -92,7 +92,7 @@ export const PAGES: Readonly<Record<SuiteName, Page>> = {
     file: "primitives.html",
     title: "Primitives",
     about:
-      "Table 3 of the Scytl paper: the time for one operation. Hashes and AES take 1 KiB, PBKDF2 makes 256 bits in 1,000 rounds, and public keys have 2048 bits. ElGamal's secret key and Schnorr's nonce are always as long as q here, which the paper's short variants are not.",
+      "Table 3 of the Scytl paper: the time for one operation. Hashes and AES take 1 KiB, PBKDF2 makes 256 bits in 1,000 rounds, and public keys have 2048 bits. ElGamal's secret key is always as long as q here, which in the paper's short variant it is not.",
     work: "Operation",
     fields: [
       {
@@ -124,7 +124,7 @@ export const PAGES: Readonly<Record<SuiteName, Page>> = {
         name: "group",
         label: "Group",
         kind: "one",
-        options: plain("electionguard4096", "electionguard3072", "ristretto255"),
+        options: plain("electionguard4096", "electionguard3072", "ristretto255", "p256"),
         initial: "electionguard4096",
       },
       threads,
@@ -136,6 +136,53 @@ export const PAGES: Readonly<Record<SuiteName, Page>> = {
         options: plain("never", "auto", "always"),
         initial: "never",
       },
+      servers,
+    ],
+  },
+  curves: {
+    file: "curves.html",
+    title: "Curves",
+    about:
+      "Multiplying one point by many secret scalars, as in UCL's paper on elliptic curves in JavaScript. Ostrakon's time includes building the point's table. ecc-jsbn works on p256, without a table. The paper ships its tables from the server, so this also times reading one.",
+    work: "Operation",
+    fields: [
+      {
+        name: "contenders",
+        label: "Compare",
+        kind: "many",
+        options: plain("ristretto255", "p256", "p28224", "ecc-jsbn"),
+        initial: "ristretto255,p256,p28224,ecc-jsbn",
+      },
+      { name: "batch", label: "Multiplications on one base", kind: "text", initial: "750" },
+      { name: "tables", label: "Tables", kind: "many", options: plain("built", "shipped"), initial: "built,shipped" },
+      runs,
+    ],
+  },
+  transfer: {
+    file: "transfer.html",
+    title: "Oblivious transfer",
+    about:
+      "The voter's side of CHVote's oblivious transfer, for k choices out of 2k: the query takes 2k exponentiations, and opening the response k. The sender's work is done on this device too, and is not timed.",
+    work: "Choices",
+    fields: [
+      { name: "contenders", label: "Kernels", kind: "many", options: KERNELS, initial: "wasm-fma,bigint" },
+      {
+        name: "places",
+        label: "Where",
+        kind: "many",
+        options: { local: "On this device", outsourced: "Split across the exp-servers, and checked" },
+        initial: "local",
+      },
+      {
+        name: "modulus",
+        label: "Modulus, in bits",
+        kind: "one",
+        options: plain("1024", "2048", "3072", "4096", "6144", "8192"),
+        initial: "2048",
+      },
+      { name: "choices", label: "Numbers of choices, up to 100", kind: "text", initial: "1, 10, 50, 100" },
+      threads,
+      runs,
       servers,
     ],
   },

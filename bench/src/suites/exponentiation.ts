@@ -1,7 +1,16 @@
 import { KERNEL_NAMES, type EngineOptions, type KernelChoice, type OutsourceOptions } from "@ostrakon/crypto-lib";
 import type { OutsourceReport, Secrecy } from "@ostrakon/crypto-lib";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
-import { demandCorrect, listIn, numbersIn, timed, type Case, type Settings, type Trial } from "./suite.js";
+import {
+  demandCorrect,
+  demandServed,
+  listIn,
+  numbersIn,
+  timed,
+  type Case,
+  type Settings,
+  type Trial,
+} from "./suite.js";
 import { digestOf, GROUP_BY_BITS, windowPower, workloadOf, type Shape, type Workload } from "./workload.js";
 
 interface Contender {
@@ -22,10 +31,7 @@ async function onEngine(options: EngineOptions, secret: Secrecy = "exponent"): P
   return {
     async run({ group, jobs, bits }) {
       const results = await engine.exp(group, jobs, { bits, secret });
-      // The engine's fallback would pass a local time off as the servers'.
-      const [fault] = report?.faults ?? [];
-      if (report?.faults.length) throw new Error(`${fault.server ?? "A server"}: ${fault.message}`);
-      if (report?.reason === "too-few-servers") throw new Error("This needs the addresses of more servers.");
+      if (report) demandServed(report);
       return results;
     },
     note: () => (outsource?.when === "auto" ? report?.reason : undefined),

@@ -22,20 +22,23 @@ const elGamal =
     return { encrypt: sealed.ms, decrypt: opened.ms };
   };
 
-const schnorr: Round = async (context) => {
-  const x = context.random.bigint(SHORT_EXPONENT_BITS);
-  const [y] = await context.engine.exp(group, [{ base: group.g, exponent: x }]);
-  const claim = claimOf(group, [knowsLog(group.g, y)], "benchmark");
-  const proved = await timed(() => prove(context, claim, [x]));
-  const verified = await timed(() => verify(context.engine, claim, proved.result));
-  demandCorrect(verified.result);
-  return { prove: proved.ms, verify: verified.ms };
-};
+const schnorr =
+  (short: boolean): Round =>
+  async (context) => {
+    const x = short ? context.random.bigint(SHORT_EXPONENT_BITS) : context.random.below(group.q);
+    const [y] = await context.engine.exp(group, [{ base: group.g, exponent: x }]);
+    const claim = claimOf(group, [knowsLog(group.g, y)], "benchmark", short ? [SHORT_EXPONENT_BITS] : undefined);
+    const proved = await timed(() => prove(context, claim, [x]));
+    const verified = await timed(() => verify(context.engine, claim, proved.result));
+    demandCorrect(verified.result);
+    return { prove: proved.ms, verify: verified.ms };
+  };
 
 export const ON_THE_ENGINE: Readonly<Record<string, Round>> = {
   ElGamal: elGamal(false),
   "ElGamal, short exponent": elGamal(true),
-  Schnorr: schnorr,
+  Schnorr: schnorr(false),
+  "Schnorr, short exponent": schnorr(true),
 };
 
 export async function engineTrial(kernel: KernelChoice, round: Round): Promise<Trial> {

@@ -1,6 +1,7 @@
+import type { OutsourceReport } from "@ostrakon/crypto-lib";
 import { createRandom, FortunaGenerator, type Random } from "@ostrakon/prng";
 
-export type SuiteName = "exponentiation" | "primitives" | "ballot";
+export type SuiteName = "exponentiation" | "primitives" | "ballot" | "curves" | "transfer";
 
 /** A form's values, by field. A field that takes several has them separated by commas. */
 export type Settings = Readonly<Record<string, string>>;
@@ -42,6 +43,12 @@ export async function timed<T>(work: () => T | Promise<T>): Promise<{ result: T;
 
 export function demandCorrect(correct: boolean): void {
   if (!correct) throw new Error("Wrong result.");
+}
+
+/** The engine's fallback would pass a local time off as the servers'. */
+export function demandServed({ faults, reason }: OutsourceReport): void {
+  if (faults.length > 0) throw new Error(`${faults[0].server ?? "A server"}: ${faults[0].message}`);
+  if (reason === "too-few-servers") throw new Error("This needs the addresses of more servers.");
 }
 
 export const listIn = (text = ""): string[] => text.split(/[\s,;]+/).filter(Boolean);

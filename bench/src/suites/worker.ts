@@ -5,6 +5,8 @@ const SUITES: Record<SuiteName, () => Promise<{ cases(settings: Settings): Case[
   exponentiation: () => import("./exponentiation.js"),
   primitives: () => import("./primitives.js"),
   ballot: () => import("./ballot.js"),
+  curves: () => import("./curves.js"),
+  transfer: () => import("./transfer.js"),
 };
 
 let cases: Case[] = [];
