@@ -28,7 +28,8 @@ export function readLocalTime(text: string, timeZone: string): { instant: string
     .map((digits: string | undefined) => Number(digits ?? 0));
   const date = new Date(Date.UTC(year, month - 1, day));
   const endOfDay = hour === 24 && minute + second === 0;
-  if (date.getUTCMonth() !== month - 1 || !(endOfDay || (hour < 24 && minute < 60 && second < 60))) {
+  // Date would read the year 0027 as 1927.
+  if (year < 100 || date.getUTCMonth() !== month - 1 || !(endOfDay || (hour < 24 && minute < 60 && second < 60))) {
     return { problem: `There is no such date or time as ${text}` };
   }
   const shown = Date.UTC(year, month - 1, day, hour, minute, second);
