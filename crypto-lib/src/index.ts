@@ -1,6 +1,8 @@
 export * from "./elgamal.js";
 export type { EngineOptions } from "./engine/create.js";
 export { NotAMemberError, type Context, type Engine, type ExpOptions, type Secrecy } from "./engine/engine.js";
+export { sharedProgress } from "./engine/progress.js";
+export { publicProducts } from "./engine/public-products.js";
 export type { Point } from "./groups/curves.js";
 export { customGroup } from "./groups/custom.js";
 export { decodeScalar, divide, inverses, isHex, product } from "./groups/group.js";
@@ -22,6 +24,9 @@ export { claimOf, type Claim, type Equation, type Proof, type Statement } from "
 export { nonceLimit } from "./proofs/lengths.js";
 export { prove, respond, verify, verifyAll } from "./proofs/sigma.js";
 export { allOf, decryptsTo, encryptsOneOf, equalLogs, knowsLog, power, samePlaintext } from "./proofs/statements.js";
+export { shuffle } from "./shuffle/prove.js";
+export { weightsFrom, type Shuffle, type ShuffleProof, type ShuffleRow } from "./shuffle/statement.js";
+export { verifyShuffleOfMembers } from "./shuffle/verify.js";
 export * from "./transfer.js";
 export { challengeOf, elementBytes, hashTranscript, stretch, type Hashable } from "./proofs/transcript.js";
 export { endpointOf, post as postToServer, ServerFaultError } from "./outsourcing/wire.js";

@@ -5,6 +5,7 @@ import type { Pool } from "../pool/pool.js";
 import { toBatch } from "./batch.js";
 import type { Engine, ExpOptions } from "./engine.js";
 import { membershipTest } from "./membership.js";
+import { sharedProgress } from "./progress.js";
 
 /** Up to here a product's powers are computed one by one, which lets them use tables and shared squarings. */
 const MAX_SEPARATE_TERMS = 6;
@@ -52,23 +53,15 @@ export class LocalEngine implements Engine {
   ): Promise<E[]> {
     const isLong = (terms: readonly Job<E>[]): boolean => group.kind === "modular" && terms.length > MAX_SEPARATE_TERMS;
     const total = products.reduce((sum, terms) => sum + terms.length, 0);
-    let done = 0;
-    const sharedProgress = (): ((now: number) => void) => {
-      let before = 0;
-      return (now) => {
-        done += now - before;
-        before = now;
-        options.onProgress?.(done, total);
-      };
-    };
+    const progress = sharedProgress(total, options.onProgress);
 
     const short = products.map((terms) => (isLong(terms) ? [] : terms));
-    const powers = regroup(await this.exp(group, short.flat(), { ...options, onProgress: sharedProgress() }), short);
+    const powers = regroup(await this.exp(group, short.flat(), { ...options, onProgress: progress() }), short);
     return Promise.all(
       products.map(async (terms, index) => {
         if (!isLong(terms)) return product(group, powers[index]);
         const batch = { ...toBatch(group, terms, options), domain: group.p };
-        return group.unpack(await this.#pool.product(batch, { signal: options.signal, onProgress: sharedProgress() }));
+        return group.unpack(await this.#pool.product(batch, { signal: options.signal, onProgress: progress() }));
       }),
     );
   }
