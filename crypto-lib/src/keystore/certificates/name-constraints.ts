@@ -1,0 +1,72 @@
+/** RFC 5280, 4.2.1.10. */
+import * as asn1 from "../encoding/asn1.js";
+import { checkLimit, LIMITS } from "../limits.js";
+import { readGeneralName, startsWith, type GeneralName, type Name } from "./names.js";
+
+export interface NameConstraints {
+  readonly permitted: readonly GeneralName[];
+  readonly excluded: readonly GeneralName[];
+}
+
+export function readNameConstraints(node: asn1.Node): NameConstraints {
+  const members = asn1.children(node);
+  const [permitted, excluded] = [0, 1].map(asn1.constructedTag).map((tag) => {
+    const list = asn1.takeOptional(members, tag);
+    const subtrees = list ? asn1.children(list, tag) : [];
+    checkLimit(subtrees.length, LIMITS.names, "name constraints");
+    // The profile forbids a subtree's minimum and maximum.
+    return subtrees.map((subtree) => readGeneralName(asn1.fields(subtree, 1)[0]));
+  });
+  asn1.noneLeft(members);
+  return { permitted, excluded };
+}
+
+/** A final dot or an odd character would take a name past an exclusion. */
+const isHost = (text: string): boolean => text.split(".").every((label) => /^[\w-]+$/.test(label));
+
+function hostWithin(name: string, base: string, excluding: boolean): boolean | undefined {
+  if (!isHost(name.replace(/^\*\./, ""))) return undefined;
+  if (base === "" || name === base || name.endsWith(base.startsWith(".") ? base : `.${base}`)) return true;
+  // A wildcard also stands for the excluded host.
+  return excluding && name.startsWith("*.") && base.slice(base.indexOf(".")) === name.slice(1);
+}
+
+function mailboxWithin(name: string, base: string, excluding: boolean): boolean | undefined {
+  const [local, host = "", ...more] = name.split("@");
+  if (more.length > 0 || !/^[!#-[\]-~]+$/.test(local) || !isHost(host)) return undefined;
+  const [lowerHost, lowerBase] = [host.toLowerCase(), base.toLowerCase()];
+  // The local part is case-sensitive by the standard and not at most mail servers, so take the stricter reading.
+  if (base.includes("@")) return name.toLowerCase() === lowerBase && (excluding || base.startsWith(local));
+  return base === "" || (base.startsWith(".") ? lowerHost.endsWith(lowerBase) : lowerHost === lowerBase);
+}
+
+function addressWithin(address: Uint8Array, range: Uint8Array): boolean | undefined {
+  const { length } = address;
+  if (![4, 16].includes(length) || ![8, 32].includes(range.length)) return undefined;
+  return range.length === 2 * length && address.every((byte, i) => ((byte ^ range[i]) & range[length + i]) === 0);
+}
+
+/** Nothing where it cannot be told, which counts against the name either way. */
+function within(name: GeneralName, base: GeneralName, excluding: boolean): boolean | undefined {
+  if (name.form === "directory" && base.form === "directory") return startsWith(name.name, base.name);
+  if (name.form === "ip" && base.form === "ip") return addressWithin(name.bytes, base.bytes);
+  if (name.form === "email" && base.form === "email") return mailboxWithin(name.text, base.text, excluding);
+  if (name.form === "dns" && base.form === "dns") {
+    return hostWithin(name.text.toLowerCase(), base.text.toLowerCase(), excluding);
+  }
+  return undefined;
+}
+
+export function permits(constraints: NameConstraints, subject: Name, alternatives: readonly GeneralName[]): boolean {
+  const names = [...alternatives];
+  if (subject.components.length > 0) names.push({ form: "directory", name: subject });
+  for (const { type, value } of subject.shown.attributes) {
+    if (type === "emailAddress") names.push({ form: "email", text: value });
+  }
+  return names.every((name) => {
+    const permitted = constraints.permitted.filter(({ form }) => form === name.form);
+    const excluded = constraints.excluded.filter(({ form }) => form === name.form);
+    if (permitted.length > 0 && !permitted.some((base) => within(name, base, false) === true)) return false;
+    return excluded.every((base) => within(name, base, true) === false);
+  });
+}

@@ -1,0 +1,135 @@
+/** node-forge's ASN.1 trees, read through accessors that refuse a missing or mistyped value with a typed error. */
+import { equalBytes } from "@noble/ciphers/utils.js";
+import forge from "node-forge";
+import { fromBytes } from "../../integers.js";
+import { KeystoreError, malformed } from "../errors.js";
+import { LIMITS } from "../limits.js";
+import { fromBinary, toBinary } from "./binary-strings.js";
+
+export type Node = forge.asn1.Asn1;
+export type Field = Node | undefined;
+
+/** Identifier octets. */
+export const TAG = { boolean: 1, integer: 2, bits: 3, octets: 4, null: 5, oid: 6, bmp: 30, sequence: 48, set: 49 };
+export const CONSTRUCTED = 0x20;
+export const primitiveTag = (number: number): number => 0x80 | number;
+export const constructedTag = (number: number): number => 0xa0 | number;
+export const tagOf = (node: Field): number =>
+  node ? node.tagClass | (node.constructed ? CONSTRUCTED : 0) | node.type : -1;
+
+const unexpected = (): KeystoreError => malformed("The data does not have the expected ASN.1 structure.");
+
+// The published types predate the options.
+const fromDer = forge.asn1.fromDer as unknown as (bytes: string, options: object) => Node;
+
+export function parseBer(bytes: Uint8Array): Node {
+  const text = toBinary(bytes);
+  try {
+    // Left alone, forge guesses at structure inside bit strings, and takes some signatures for ASN.1.
+    return fromDer(text, { strict: true, parseAllBytes: true, decodeBitStrings: false, maxDepth: LIMITS.nesting });
+  } catch (error) {
+    if (error instanceof Error && error.message.includes("Max depth")) {
+      throw new KeystoreError("limit-exceeded", `The data is nested more than ${LIMITS.nesting} deep.`);
+    }
+    throw malformed("The data is not ASN.1, or is cut short.");
+  }
+}
+
+export const encode = (node: Node): Uint8Array => fromBinary(forge.asn1.toDer(node).getBytes());
+
+/** For signed data: `encode` gives back the very bytes of any part, so what is verified is what was read. */
+export function parseDer(bytes: Uint8Array): Node {
+  const node = parseBer(bytes);
+  if (!equalBytes(encode(node), bytes)) throw malformed("The data is not in DER.");
+  return node;
+}
+
+export function children(node: Field, tag = TAG.sequence): Node[] {
+  if (tagOf(node) !== tag || !Array.isArray(node?.value)) throw unexpected();
+  return [...node.value];
+}
+
+/** A sequence of `min` to `max` members. */
+export function fields(node: Field, min: number, max = min): Node[] {
+  const members = children(node);
+  if (members.length < min || members.length > max) throw unexpected();
+  return members;
+}
+
+/** Removes and returns the first member if it has this tag. */
+export const takeOptional = (members: Node[], tag: number): Field =>
+  tagOf(members.at(0)) === tag ? members.shift() : undefined;
+
+export function noneLeft(members: readonly Node[]): void {
+  if (members.length > 0) throw unexpected();
+}
+
+/** What an explicit tag wraps. */
+export function explicit(node: Field, number: number): Node {
+  const members = children(node, constructedTag(number));
+  if (members.length !== 1) throw unexpected();
+  return members[0];
+}
+
+/** A primitive's content: a character for each byte, or in a BMPString for each two. */
+export function content(node: Field, tag: number): string {
+  if (tagOf(node) !== tag || typeof node?.value !== "string") throw unexpected();
+  return node.value;
+}
+
+function joined(node: Field, tag: number): string {
+  if (tagOf(node) === tag) return content(node, tag);
+  return children(node, tag | CONSTRUCTED)
+    .map((piece) => joined(piece, TAG.octets))
+    .join("");
+}
+
+/** An octet string, which BER may cut into pieces. */
+export const octets = (node: Field, tag = TAG.octets): Uint8Array => fromBinary(joined(node, tag));
+
+/** A bit string of whole bytes. */
+export function bitString(node: Field): Uint8Array {
+  const text = content(node, TAG.bits);
+  if (!text.startsWith("\0")) throw unexpected();
+  return fromBinary(text.slice(1));
+}
+
+export function boolean(node: Field): boolean {
+  const text = content(node, TAG.boolean);
+  if (text.length !== 1) throw unexpected();
+  return text !== "\0";
+}
+
+export function natural(node: Field): bigint {
+  const text = content(node, TAG.integer);
+  if (text === "" || text.charCodeAt(0) >= 0x80) throw unexpected();
+  return fromBytes(fromBinary(text));
+}
+
+/** In dotted form. Arcs are bigints: rounded to doubles, two identifiers made from UUIDs could read as one. */
+export function oid(node: Field): string {
+  const bytes = fromBinary(content(node, TAG.oid));
+  if (bytes.length === 0 || bytes.length > 128 || bytes[bytes.length - 1] >= 0x80) throw unexpected();
+  const arcs: bigint[] = [];
+  let arc = 0n;
+  for (const byte of bytes) {
+    if (arc === 0n && byte === 0x80) throw unexpected();
+    arc = (arc << 7n) | BigInt(byte & 0x7f);
+    if (byte < 0x80) {
+      arcs.push(arc);
+      arc = 0n;
+    }
+  }
+  const root = arcs[0] < 80n ? arcs[0] / 40n : 2n;
+  return [root, arcs[0] - 40n * root, ...arcs.slice(1)].join(".");
+}
+
+export interface Algorithm {
+  readonly id: string;
+  readonly parameters: Field;
+}
+
+export function algorithm(node: Field): Algorithm {
+  const members = fields(node, 1, 2);
+  return { id: oid(members[0]), parameters: members.at(1) };
+}
