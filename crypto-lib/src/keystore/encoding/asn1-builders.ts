@@ -3,14 +3,22 @@ import { bitLength, toBytes } from "../../integers.js";
 import { CONSTRUCTED, constructedTag, TAG, type Node } from "./asn1.js";
 import { toBinary } from "./binary-strings.js";
 
+// The published types want enums, which cannot be cut out of an identifier octet.
+const create = forge.asn1.create as (
+  tagClass: number,
+  type: number,
+  constructed: boolean,
+  value: string | Node[],
+) => Node;
+
 const node = (tag: number, value: string | Node[]): Node =>
-  forge.asn1.create(tag & 0xc0, tag & 0x1f, (tag & CONSTRUCTED) !== 0, value);
+  create(tag & 0xc0, tag & 0x1f, (tag & CONSTRUCTED) !== 0, value);
 
 /** The ASN.1 values that keys and keystores are written from. */
 export const build = {
   sequence: (...members: Node[]): Node => node(TAG.sequence, members),
   /** DER orders a set by its members' encodings, and strict readers hold files to that. */
-  set(...members: Node[]): Node {
+  set: (...members: Node[]): Node => {
     const der = (member: Node) => forge.asn1.toDer(member).getBytes();
     members.sort((a, b) => (der(a) < der(b) ? -1 : 1));
     return node(TAG.set, members);

@@ -42,8 +42,12 @@ export const rc2 = (keyBytes: number): Cipher => ({
   blockBytes: 8,
   decrypt(key, iv, ciphertext) {
     const cipher = forge.rc2.createDecryptionCipher(buffer(key), 8 * keyBytes);
-    cipher.start(buffer(iv));
+    // Given an IV, forge chains the blocks in quadratic time: over a minute for a megabyte.
+    cipher.start(null);
     cipher.update(buffer(ciphertext));
-    return cipher.finish() ? fromBinary(cipher.output.getBytes()) : undefined;
+    const padded = fromBinary(cipher.output.getBytes()).map((byte, i) => byte ^ (i < 8 ? iv[i] : ciphertext[i - 8]));
+    const count = padded[padded.length - 1];
+    const isPadded = count >= 1 && count <= 8 && padded.subarray(-count).every((byte) => byte === count);
+    return isPadded ? padded.subarray(0, -count) : undefined;
   },
 });

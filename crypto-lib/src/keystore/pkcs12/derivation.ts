@@ -40,12 +40,10 @@ async function pkcs12Kdf(id: number, password: Uint8Array, derivation: Derivatio
   const D = new Uint8Array(v).fill(id);
   const I = concatBytes(repeatToBlocks(salt, v), repeatToBlocks(password, v));
   const output = new Uint8Array(length);
-  const [blank, work] = [H.create(), H.create()];
   for (let done = 0; done < length; done += H.outputLen) {
-    const A = H(concatBytes(D, I));
-    // A new hash object for each round would take several times as long.
+    let A = H(concatBytes(D, I));
     await asyncLoop(iterations - 1, SLICE_MS, () => {
-      blank._cloneInto(work).update(A).digestInto(A);
+      A = H(A);
     });
     output.set(A.subarray(0, length - done), done);
     // Step 6C: add A, repeated, and one to each block of I.
