@@ -1,0 +1,54 @@
+import { execFileSync } from "node:child_process";
+import { generateKeyPairSync } from "node:crypto";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { scratchFolder } from "./command.js";
+
+export const AUTHORITY = ["basicConstraints=critical,CA:TRUE", "keyUsage=critical,keyCertSign"];
+
+/** The openssl command in a folder of its own, as the outside party that makes fixtures and reads what we write. */
+export function opensslFolder() {
+  const folder = scratchFolder();
+  let count = 0;
+  const run = (...args) => execFileSync("openssl", args, { cwd: folder.path, stdio: "pipe" });
+  const read = (name) => readFileSync(join(folder.path, name));
+
+  function save(content) {
+    const name = `file-${++count}`;
+    writeFileSync(join(folder.path, name), content);
+    return name;
+  }
+
+  function key(type = "ec", options = { namedCurve: "P-256" }) {
+    const pair = generateKeyPairSync(type, options);
+    const pkcs8 = new Uint8Array(pair.privateKey.export({ type: "pkcs8", format: "der" }));
+    return { ...pair, pkcs8, file: save(pair.privateKey.export({ type: "pkcs8", format: "pem" })) };
+  }
+
+  /** A certificate that `by` signs, or else its own key. */
+  function issue(subject, { by, holder = key(), extensions = [], days = 30, args = [] } = {}) {
+    const config = save(["[req]", "distinguished_name=dn", "[dn]", "[wanted]", ...extensions].join("\n"));
+    const pem = run(
+      ...["req", "-new", "-x509", "-utf8", "-config", config, "-extensions", "wanted", "-key", holder.file],
+      ...["-subj", subject.startsWith("/") ? subject : `/CN=${subject}`, "-days", `${days}`, "-set_serial", `${count}`],
+      ...(by ? ["-CA", by.file, "-CAkey", by.holder.file] : []),
+      ...args,
+    ).toString();
+    const der = new Uint8Array(Buffer.from(pem.replace(/-----.*-----/g, ""), "base64"));
+    return { holder, pem, der, file: save(pem) };
+  }
+
+  const keystore = ({ file, holder }, password, ...args) =>
+    run("pkcs12", "-export", "-in", file, "-inkey", holder.file, "-passout", `pass:${password}`, ...args);
+
+  return {
+    run,
+    read,
+    save,
+    key,
+    rsaKey: (modulusLength = 2048) => key("rsa", { modulusLength }),
+    issue,
+    keystore,
+    ...folder,
+  };
+}
