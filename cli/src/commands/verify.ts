@@ -1,5 +1,7 @@
 import { createEngine } from "@ostrakon/crypto-lib/engine";
 import { standingsOf, verifyRecord, type Text, type ValidRecord } from "@ostrakon/protocol";
+import { findElectionGuardRecord } from "../electionguard-1/folder.js";
+import { verifyElectionGuard } from "../electionguard-1/verify.js";
 import { EXIT } from "../errors.js";
 import { openRecord } from "../files.js";
 import { showProgress } from "../progress.js";
@@ -27,6 +29,8 @@ function describe({ manifest, counts, turnout, voters, entries, fingerprint }: V
 }
 
 export async function verify(path: string, { json }: { readonly json?: boolean }): Promise<void> {
+  const electionGuard = await findElectionGuardRecord(path);
+  if (electionGuard) return verifyElectionGuard(electionGuard, json);
   const progress = showProgress("Verifying");
   const source = await openRecord(path, progress.update);
   const engine = await createEngine();

@@ -1,0 +1,53 @@
+import type { ValidRecord, Verdict } from "@ostrakon/protocol/electionguard-1";
+
+/** Controls, line breaks, and the marks that reverse the direction of writing. */
+const UNPRINTABLE = /[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu;
+const MAX_TEXT_LENGTH = 100;
+
+const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+
+/** A record's texts come from strangers, and must not be able to move the cursor or forge a line. */
+export const printable = (text: string): string =>
+  // A run of spaces could push the rest to where the terminal starts a new line.
+  text.replace(UNPRINTABLE, escaped).replace(/\s+/g, " ");
+
+/** In quotes, so that a name cannot pass for a line of the verdict. */
+const quoted = (text: string): string =>
+  printable(JSON.stringify(text.length > MAX_TEXT_LENGTH ? `${text.slice(0, MAX_TEXT_LENGTH)}...` : text));
+
+const labelled = ({ id, name }: { id: string; name: string | undefined }): string =>
+  name ? `${quoted(id)}  ${quoted(name)}` : quoted(id);
+
+const section = (heading: string, lines: readonly string[]): string[] =>
+  lines.length > 0 ? ["", heading, ...lines.map((line) => `  - ${printable(line)}`)] : [];
+
+function describeValid({ title, contests, ballots, guardians, extendedBaseHash }: ValidRecord): string[] {
+  const undecided = ballots.undecided > 0 ? `, ${ballots.undecided} undecided` : "";
+  return [
+    `Election ${quoted(title)}`,
+    ...contests.flatMap((contest) => [
+      "",
+      `Contest ${labelled(contest)}`,
+      ...contest.options.map((option) => `${String(option.votes).padStart(8)}  ${labelled(option)}`),
+    ]),
+    "",
+    `The ElectionGuard 1.x record is valid. Ballots: ${ballots.cast} cast, ${ballots.spoiled} spoiled${undecided}.`,
+    `It was decrypted by ${guardians.present} of ${guardians.count} guardians, with a quorum of ${guardians.quorum}.`,
+    `Its extended base hash, to compare with the one published before the vote, is ${extendedBaseHash}.`,
+  ];
+}
+
+export function asText(verdict: Verdict): string {
+  const warnings = verdict.warnings.map(({ message }) => message);
+  return [
+    ...(verdict.valid
+      ? describeValid(verdict)
+      : [`The ElectionGuard 1.x record is NOT valid. ${printable(verdict.message)}`]),
+    ...section("Warnings:", warnings),
+    ...section("What this format cannot show:", verdict.valid ? verdict.caveats : []),
+  ].join("\n");
+}
+
+/** JSON.stringify leaves some controls as they are. Escaped, they parse to the same texts. */
+export const asJson = (verdict: Verdict): string =>
+  JSON.stringify(verdict, undefined, 2).replace(UNPRINTABLE, (found) => (found === "\n" ? found : escaped(found)));
