@@ -63,7 +63,7 @@ export const list = <T>(item: Schema<T>): Schema<T[]> =>
 export const byId = <T>(item: Schema<T>): Schema<Map<string, T>> =>
   z.pipe(
     z.custom<object>(
-      (value) => typeof value === "object" && value !== null && !Array.isArray(value),
+      (value: unknown) => typeof value === "object" && value !== null && !Array.isArray(value),
       "Expected an object",
     ),
     z.transform((items: object, payload) => new Map(readEach(item, Object.entries(items), payload))),
