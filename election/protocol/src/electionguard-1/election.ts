@@ -75,7 +75,8 @@ export async function checkElection(reader: Reader): Promise<Election> {
   const { number_of_guardians: n, quorum: k } = context;
   demand(k <= n, place, "out-of-range", `The quorum is ${k}, of only ${n} guardians.`);
   const M = manifest.hash;
-  demand(context.manifest_hash === M, place, "wrong-manifest-hash", `The manifest_hash is not ${FILES.manifest}'s.`);
+  const changed = `The manifest_hash is not that of ${FILES.manifest}, which was changed or is another election's.`;
+  demand(context.manifest_hash === M, place, "wrong-manifest-hash", changed);
 
   const guardians = await checkGuardians(reader, context);
   const keys = guardians.map(({ commitments }) => commitments[0]);
