@@ -2,6 +2,7 @@
 import { Command, CommanderError } from "commander";
 import type { CheckFlags } from "./commands/check-servers.js";
 import type { ExpServerFlags } from "./commands/exp-server.js";
+import type { RandomFlags } from "./commands/random.js";
 import type { RehearseFlags } from "./commands/rehearse.js";
 import { EXIT, explain } from "./errors.js";
 import { commaSeparated, setting, wholeNumber, withListenFlags, withServerFlags } from "./options.js";
@@ -66,6 +67,19 @@ program
   .action(async (path: string, flags: { json?: boolean }) =>
     (await import("./commands/verify.js")).verify(path, flags),
   );
+
+program
+  .command("random")
+  .description("write bytes from the Fortuna generator to standard output")
+  .option("--bytes <number>", "stop after this many (default: never)", wholeNumber(0, Number.MAX_SAFE_INTEGER))
+  .option("--hex", "write lines of hex, as is always done on a terminal")
+  .option("--seed <text>", "write the same bytes on every run; for tests, never for secrets")
+  .option(
+    "--fresh-every <bytes>",
+    "start a freshly seeded generator this often",
+    wholeNumber(1, Number.MAX_SAFE_INTEGER),
+  )
+  .action(async (flags: RandomFlags) => (await import("./commands/random.js")).random(flags));
 
 // A reader such as `head` may stop reading.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
