@@ -6,6 +6,7 @@ import type { Settings, SuiteName } from "../suites/suite.js";
 import { Fields, settingsOf } from "./form.js";
 import { LineChart } from "./line-chart.js";
 import { measure, type Listener } from "./measure.js";
+import { Navigation } from "./navigation.js";
 import { PAGES } from "./pages.js";
 import { deviceDetails, toCsv, toJson, type Report } from "./report.js";
 import { startSession } from "./session.js";
@@ -99,18 +100,9 @@ function submit(event: TargetedEvent<HTMLFormElement>): void {
   void run(settingsOf(event.currentTarget, page.fields));
 }
 
-const servers = new URLSearchParams(location.search).get("servers");
-const query = servers ? `?${new URLSearchParams({ servers }).toString()}` : "";
-
 render(
   <Frame name="Ostrakon benchmarks" wide>
-    <nav aria-label="Benchmarks">
-      {Object.values(PAGES).map((each) => (
-        <a key={each.file} href={each.file + query} aria-current={each === page ? "page" : undefined}>
-          {each.title}
-        </a>
-      ))}
-    </nav>
+    <Navigation current={page.file} />
     <h1>{page.title}</h1>
     <p>{page.about}</p>
     <p class="soft">Each case is warmed up first, and every result is checked. Keep this tab in front while it runs.</p>
