@@ -6,18 +6,39 @@ const KEY_BYTES = 32;
 /** Counter mode never repeats a block. A new key after each MiB keeps that from showing. */
 const BYTES_PER_KEY = 2 ** 20;
 
-/** Thrown in place of output that somebody could guess. */
+/** Thrown in place of output that somebody could guess: when bytes are asked for before there is a seed. */
 export class NotSeededError extends Error {
   override readonly name = "NotSeededError";
 }
 
-/** Fortuna's generator: AES-256 over a little-endian counter. The same seeds give the same bytes. */
+/**
+ * The generator of Ferguson and Schneier's Fortuna: AES-256 over a little-endian counter, keyed through SHA-256d.
+ *
+ * It is deterministic, and gathers no entropy itself: the same calls give the same bytes on every platform, and the
+ * output is only as secret as the seeds. It takes a new key after each request and each MiB, so its present state
+ * does not give away earlier output.
+ *
+ * @example
+ * ```ts
+ * import { FortunaGenerator } from "ostrakon/prng";
+ *
+ * const generator = new FortunaGenerator();
+ * generator.reseed(crypto.getRandomValues(new Uint8Array(32)));
+ * const nonce = generator.bytes(16);
+ * ```
+ */
 export class FortunaGenerator {
   #key: Uint8Array = new Uint8Array(KEY_BYTES);
   readonly #counter = new Uint8Array(BLOCK_BYTES);
   #seeded = false;
 
-  /** Mixes `seed` into the key. What earlier seeds contributed is kept. */
+  /**
+   * Mixes `seed` into the key. What earlier seeds contributed is kept, so a poor seed cannot undo a good one.
+   *
+   * @param seed - Any number of bytes, which are neither changed nor kept. Their quality is not checked: for secret
+   * output, give at least 32 bytes from a cryptographic source.
+   * @throws `TypeError` if `seed` is not a `Uint8Array`.
+   */
   reseed(seed: Uint8Array): void {
     if (!(seed instanceof Uint8Array)) throw new TypeError("A seed must be a Uint8Array.");
     this.#replaceKey(new Sha256d().update(this.#key).update(seed).drain());
@@ -25,7 +46,15 @@ export class FortunaGenerator {
     this.#seeded = true;
   }
 
-  /** The next `count` bytes. Throws `NotSeededError` before the first `reseed`. */
+  /**
+   * Generates bytes, and then replaces the key. So two requests for 16 bytes differ from one for 32, and even a request
+   * for none changes what follows.
+   *
+   * @param count - How many bytes: a whole number, zero or more.
+   * @returns A new array of `count` bytes.
+   * @throws `NotSeededError` before the first {@link FortunaGenerator.reseed | reseed}.
+   * @throws `RangeError` if `count` is negative or not a whole number.
+   */
   bytes(count: number): Uint8Array {
     if (!Number.isSafeInteger(count) || count < 0) {
       throw new RangeError("The number of bytes must be a whole number, zero or more.");
