@@ -23,7 +23,8 @@ export async function judge(run, samples) {
     if (failed || open.length === 0 || round === ROUNDS) {
       return { passed: !failed && open.length === 0, statistics, reruns: round - 1 };
     }
-    result = await run(2 * result.samples);
+    // A lone p-sample is reported as it is. Two would be combined, and even two values of 1 combine to a passing 0.22.
+    result = await run(result.samples === 1 ? 1 : 2 * result.samples);
   }
 }
 

@@ -27,6 +27,11 @@ test.each([
   expect(asked).toEqual([25, 50, 100].slice(0, rounds.length));
 });
 
+test("a test with one p-sample is repeated with one", async () => {
+  const run = async (samples) => ({ pValues: [samples === 1 ? 1 : 0.22], samples });
+  expect(await judge(run, 1)).toMatchObject({ passed: false, reruns: 2 });
+});
+
 describe.skipIf(process.platform === "win32")("the script, with a stand-in for Dieharder", () => {
   const folder = scratchFolder();
   afterAll(folder.remove);
