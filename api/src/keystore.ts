@@ -1,4 +1,8 @@
-/** What `ostrakon/keystore` exports. Everything here is promised for good, so add little. */
+/**
+ * PKCS#12 files, X.509 certificates, RSA, PBKDF2 and AES.
+ *
+ * @module ostrakon/keystore
+ */
 export {
   decryptAes,
   decryptRsa,

@@ -1,4 +1,4 @@
-import { createReadStream, createWriteStream } from "node:fs";
+import { createReadStream, createWriteStream, existsSync } from "node:fs";
 import { mkdir, rename, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
@@ -7,7 +7,7 @@ import { MAX_ELECTION_FILE_BYTES, readElectionFile, type Draft } from "@ostrakon
 import { linesOf, type BoardSource } from "@ostrakon/protocol";
 import { UsageError } from "./errors.js";
 
-const BOARD_FILE = "board.jsonl";
+export const BOARD_FILE = "board.jsonl";
 const MAX_PROBLEMS_SHOWN = 20;
 
 export async function loadElectionFile(file: string): Promise<Draft> {
@@ -35,6 +35,9 @@ export async function writeRecord(source: BoardSource, folder: string): Promise<
 /** A record, given as its folder or as its file. `onRead` hears how far the first reading has come, in bytes. */
 export async function openRecord(path: string, onRead: (done: number, total: number) => void): Promise<BoardSource> {
   const file = (await stat(path)).isDirectory() ? join(path, BOARD_FILE) : path;
+  if (!existsSync(file)) {
+    throw new UsageError(`${path} is not a record: it has neither ${BOARD_FILE} nor the files of ElectionGuard 1.x.`);
+  }
   const info = await stat(file);
   if (!info.isFile())
     throw new UsageError(`${file} is not a file. A record is read twice, so it cannot come from a pipe.`);

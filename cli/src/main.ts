@@ -62,7 +62,7 @@ program
 program
   .command("verify")
   .description("check an election's record, and print its result")
-  .argument("<record>", "the record's folder, or its board.jsonl")
+  .argument("<record>", "the record's folder or its board.jsonl, or the folder of an ElectionGuard 1.x record")
   .option("--json", "print the verdict as JSON")
   .action(async (path: string, flags: { json?: boolean }) =>
     (await import("./commands/verify.js")).verify(path, flags),
@@ -83,7 +83,9 @@ program
 
 // A reader such as `head` may stop reading.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") throw error;
+  if (error.code === "EPIPE" || error.code === "ECONNRESET") return;
+  console.error(explain(Object.assign(error, { path: "standard output" })));
+  process.exit(EXIT.unusable);
 });
 
 try {

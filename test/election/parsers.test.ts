@@ -5,7 +5,7 @@ import { decodeScalar, groups } from "@ostrakon/crypto-lib";
 import { canonicalJson, credentialOf, electionIn, parseEntry, parseManifest, prepareBallot } from "@ostrakon/protocol";
 import { readVotingCode, readVotingLink, Refusal, verifyBallot, verifyRecord, votingLink } from "@ostrakon/protocol";
 import { readLocalTime } from "../../election/office/dist/local-time.js";
-import { damaged } from "../support/damage.js";
+import { damagedJson } from "../support/damaged-json.js";
 import { exampleDraft, linesOfBoard, plainRoll, sourceOf, StagedElection, startStage } from "../support/election.js";
 
 const stage = await startStage("parsers");
@@ -37,9 +37,9 @@ async function survives(inputs, parse, numRuns = 200) {
   expect(refusals.filter(Boolean).length).toBeGreaterThan(numRuns / 2);
 }
 
-test("a manifest", () => survives(fc.oneof(fc.jsonValue(), damaged(election.manifest)), parseManifest));
+test("a manifest", () => survives(fc.oneof(fc.jsonValue(), damagedJson(election.manifest)), parseManifest));
 
-test("an entry", () => survives(fc.oneof(text, damaged(JSON.parse(lines[1])).map(JSON.stringify)), parseEntry));
+test("an entry", () => survives(fc.oneof(text, damagedJson(JSON.parse(lines[1])).map(JSON.stringify)), parseEntry));
 
 test("the box's status", async () => {
   const status = await stage.box.status(election.manifest.id);
@@ -50,7 +50,11 @@ test("the box's status", async () => {
 test("a ballot", async () => {
   const voter = { key: credentialOf(election.manifest.id, voters[0].code), group: "all" };
   const { body } = await (await prepareBallot(stage.context, election, voter)).seal({ statutes: ["no"] }, null);
-  await survives(damaged(body.content), (content) => verifyBallot(engine, election, "all", { ...body, content }), 100);
+  await survives(
+    damagedJson(body.content),
+    (content) => verifyBallot(engine, election, "all", { ...body, content }),
+    100,
+  );
 });
 
 test("a record", () =>

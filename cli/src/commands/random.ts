@@ -10,7 +10,6 @@ export interface RandomFlags {
 /** Fortuna takes a new key after each request and each MiB. With any other size, a seed would give other bytes. */
 const REQUEST_BYTES = 2 ** 20;
 const LINE_BYTES = 32;
-const READER_LEFT = new Set<string | undefined>(["EPIPE", "ECONNRESET"]);
 
 function instance({ seed, freshEvery }: RandomFlags, index: number): Pick<Random, "bytes"> {
   if (seed === undefined) return createAccumulator();
@@ -47,16 +46,13 @@ function* hexLines(source: Iterable<Uint8Array>): Generator<string> {
 
 /** Resolves to whether anybody still reads. Without the wait, a slow reader would fill this process's memory. */
 const write = (chunk: Uint8Array | string): Promise<boolean> =>
-  new Promise((resolve, reject) => {
-    process.stdout.write(chunk, (error?: NodeJS.ErrnoException | null) => {
-      if (error && !READER_LEFT.has(error.code)) reject(Object.assign(error, { path: "standard output" }));
-      else resolve(!error);
+  new Promise((resolve) => {
+    process.stdout.write(chunk, (error) => {
+      resolve(!error);
     });
   });
 
 export async function random(flags: RandomFlags): Promise<void> {
-  // `write` reports failures. The program's own listener would turn a full disk into a crash with a stack trace.
-  process.stdout.removeAllListeners("error").on("error", () => undefined);
   // Raw bytes hold escape sequences, which a terminal would obey.
   const output = flags.hex || process.stdout.isTTY ? hexLines(chunks(flags)) : chunks(flags);
   for (const chunk of output) if (!(await write(chunk))) return;

@@ -4,10 +4,8 @@ import { findElectionGuardRecord } from "../electionguard-1/folder.js";
 import { verifyElectionGuard } from "../electionguard-1/verify.js";
 import { EXIT } from "../errors.js";
 import { openRecord } from "../files.js";
+import { printable, printableJson } from "../printable.js";
 import { showProgress } from "../progress.js";
-
-/** A record's texts come from strangers, and must not be able to move the cursor or forge a line. */
-const printable = (text: string): string => text.replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]+/gu, " ");
 
 function describe({ manifest, counts, turnout, voters, entries, fingerprint }: ValidRecord): string {
   const text = (translations: Text): string => printable(translations[manifest.languages[0]]);
@@ -36,7 +34,7 @@ export async function verify(path: string, { json }: { readonly json?: boolean }
   const engine = await createEngine();
   const verdict = await verifyRecord(engine, source).finally(() => engine.close());
   progress.end();
-  if (json) console.log(JSON.stringify({ ...verdict, manifest: undefined }, undefined, 2));
+  if (json) console.log(printableJson({ ...verdict, manifest: undefined }));
   else console.log(verdict.valid ? describe(verdict) : `The record is NOT valid. ${printable(verdict.message)}`);
   process.exitCode = verdict.valid ? EXIT.fine : EXIT.failed;
 }

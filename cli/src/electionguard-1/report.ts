@@ -1,15 +1,7 @@
 import type { ValidRecord, Verdict } from "@ostrakon/protocol/electionguard-1";
+import { printable } from "../printable.js";
 
-/** Controls, line breaks, and the marks that reverse the direction of writing. */
-const UNPRINTABLE = /[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu;
 const MAX_TEXT_LENGTH = 100;
-
-const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-
-/** A record's texts come from strangers, and must not be able to move the cursor or forge a line. */
-export const printable = (text: string): string =>
-  // A run of spaces could push the rest to where the terminal starts a new line.
-  text.replace(UNPRINTABLE, escaped).replace(/\s+/g, " ");
 
 /** In quotes, so that a name cannot pass for a line of the verdict. */
 const quoted = (text: string): string =>
@@ -47,7 +39,3 @@ export function asText(verdict: Verdict): string {
     ...section("What this format cannot show:", verdict.valid ? verdict.caveats : []),
   ].join("\n");
 }
-
-/** JSON.stringify leaves some controls as they are. Escaped, they parse to the same texts. */
-export const asJson = (verdict: Verdict): string =>
-  JSON.stringify(verdict, undefined, 2).replace(UNPRINTABLE, (found) => (found === "\n" ? found : escaped(found)));

@@ -1,8 +1,9 @@
 import { createEngine } from "@ostrakon/crypto-lib/engine";
 import { verifyRecord, type RecordFiles } from "@ostrakon/protocol/electionguard-1";
 import { EXIT } from "../errors.js";
+import { printableJson } from "../printable.js";
 import { showProgress } from "../progress.js";
-import { asJson, asText } from "./report.js";
+import { asText } from "./report.js";
 
 export async function verifyElectionGuard(files: RecordFiles, json?: boolean): Promise<void> {
   const progress = showProgress("Verifying");
@@ -11,6 +12,6 @@ export async function verifyElectionGuard(files: RecordFiles, json?: boolean): P
     progress.end();
     return engine.close();
   });
-  console.log(json ? asJson(verdict) : asText(verdict));
+  console.log(json ? printableJson(verdict) : asText(verdict));
   process.exitCode = verdict.valid ? EXIT.fine : EXIT.failed;
 }
