@@ -63,3 +63,15 @@ test("a ciphertext outside the group is not decrypted", async () => {
   const key = await generateKey(context, groups.ffdhe2048);
   await expect(decrypt(engine, key, { alpha: groups.ffdhe2048.p - 1n, betas: [4n] })).rejects.toThrow(NotAMemberError);
 });
+
+test.for(["p256", "ristretto255"])("a point off %s is not decrypted", async (name) => {
+  const group = groups[name];
+  const alpha = group.g.constructor.fromAffine({ x: 1n, y: 1n });
+  await expect(decrypt(engine, await generateKey(context, group), { alpha, betas: [group.g] })).rejects.toThrow(
+    NotAMemberError,
+  );
+});
+
+test.for([[[1n, 9n]], [[9n, 9n]]])("a key that would not hide both messages is refused, case %#", ([parts]) =>
+  expect(encrypt(context, { group: groups.ffdhe2048, parts }, [4n, 4n])).rejects.toThrow("would not hide"),
+);

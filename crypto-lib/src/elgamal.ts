@@ -67,6 +67,10 @@ export async function encrypt<E>(
   const { short = false } = options;
   const { group, parts: h } = key;
   demandRoom(key, messages.length);
+  // Two equal parts would show the quotient of their messages.
+  if (new Set([group.identity, ...h].map((part) => group.encode(part))).size <= h.length) {
+    throw new RangeError("A part of the key is the identity, or comes twice, and would not hide its message.");
+  }
   if (short && !isSafePrime(group)) {
     throw new RangeError(`Short exponents are for safe-prime groups, and ${group.name} is not one.`);
   }

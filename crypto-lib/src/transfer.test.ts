@@ -70,6 +70,10 @@ describe("a cheat", async () => {
     const open = (changes) => openTransfer(engine, transfer, secret, { ...response, ...changes });
     await expect(answer([...query, ...query])).rejects.toThrow("1 to 3 choices");
     await expect(answer([[group.p - 1n, 4n]])).rejects.toThrow(NotAMemberError);
+    const signed = { ...transfer, options: transfer.options.with(1, group.p - transfer.options[0]) };
+    await expect(answerTransfer(context, signed, query, messages)).rejects.toThrow(NotAMemberError);
+    const holed = response.masked.map((row) => Object.assign(Array(SIZE), row.slice(0, -1)));
+    await expect(open({ masked: holed })).rejects.toThrow("shape");
     await expect(answer([[4n]])).rejects.toThrow("is a pair");
     await expect(answer(query, messages.with(0, new Uint8Array(1)))).rejects.toThrow("of one length");
     await expect(open({ d: group.p - response.d })).rejects.toThrow(NotAMemberError);

@@ -89,7 +89,7 @@ export async function queryTransfer<E>(
 
 /**
  * The sender answers a query, with one message for each option, all of one length. Each answer gives up to k messages
- * away, so answer a receiver once. Rejects with {@link NotAMemberError} for a query outside the group.
+ * away, so answer a receiver once. Rejects with {@link NotAMemberError} if the query, the key or an option is outside the group.
  */
 export async function answerTransfer<E>(
   context: Context,
@@ -107,7 +107,7 @@ export async function answerTransfer<E>(
   );
   demand(messages.length === v.length, "there must be one message for each option");
   demand(new Set(messages.map(({ length }) => length)).size === 1, "the messages must be of one length");
-  await engine.exp(group, [], { untrusted: query.flat(), signal: options.signal });
+  await engine.exp(group, [], { untrusted: [...query.flat(), key, ...v], signal: options.signal });
 
   const [z1, z2] = [random.below(group.q), random.below(group.q)];
   const pairs = [[key, group.g], ...query];
@@ -145,7 +145,8 @@ export async function openTransfer<E>(
   const { d, b, masked } = response;
   // All of it is checked, since a refusal that depended on the choices would tell them to the sender.
   const isWhole = (row: readonly Uint8Array[]): boolean =>
-    row.length === transfer.options.length && row.every(({ length }) => length === masked[0][0].length);
+    row.length === transfer.options.length &&
+    Array.from(row).every((each) => each instanceof Uint8Array && each.length === masked[0][0].length);
   demand(
     b.length === choices.length && masked.length === choices.length && masked.every(isWhole),
     "the response does not have the query's shape",

@@ -1,3 +1,4 @@
+import { isOnCurve, type Point } from "../groups/curves.js";
 import type { Group, Job } from "../groups/group.js";
 import { bitLength } from "../integers.js";
 import { jacobiVartime } from "../jacobi.js";
@@ -12,14 +13,14 @@ export interface MembershipTest {
 
 const NOTHING_TO_COMPUTE: MembershipTest = { jobs: [], bits: 1, judge: () => undefined };
 
-function demandAll(values: readonly bigint[], isMember: (value: bigint, index: number) => boolean): void {
+function demandAll<E>(values: readonly E[], isMember: (value: E, index: number) => boolean): void {
   const stranger = values.findIndex((value, index) => !isMember(value, index));
   if (stranger >= 0) throw new NotAMemberError(stranger);
 }
 
 /** The cheapest sound test of x^q = 1 for a group. What needs no powers is decided at once. */
 export function membershipTest<E>(group: Group<E>, elements: readonly E[]): MembershipTest {
-  // The only way to a curve's point is its decoder, which accepts members alone.
+  if (group.kind === "curve") demandAll(elements as readonly Point[], isOnCurve);
   if (group.kind === "curve" || elements.length === 0) return NOTHING_TO_COMPUTE;
   const { p, q } = group;
   const values = elements as readonly bigint[];

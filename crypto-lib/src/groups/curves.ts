@@ -12,6 +12,19 @@ export type Point = CurvePoint<bigint, Point>;
 
 const COORDINATE_BITS = 256;
 
+/** Points that the decoder has accepted, which need no second test. */
+const decoded = new WeakSet<Point>();
+
+/** A point that was put together from coordinates may lie on another curve, where a secret multiple leaks. */
+export function isOnCurve(point: Point): boolean {
+  try {
+    if (!decoded.has(point) && !point.is0()) point.assertValidity();
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 function curveGroup(name: CurveName, Points: CurvePointCons<Point>): Group<Point> {
   const elementBytes = Points.BASE.toBytes().length;
   // SEC 1 gives the point at infinity another length than the others. This is also how RFC 9496 writes it.
@@ -33,7 +46,9 @@ function curveGroup(name: CurveName, Points: CurvePointCons<Point>): Group<Point
       if (!isHex(hex, elementBytes)) return undefined;
       if (hex === zeros) return Points.ZERO;
       try {
-        return Points.fromHex(hex);
+        const point = Points.fromHex(hex);
+        decoded.add(point);
+        return point;
       } catch {
         // noble reports an invalid encoding only by throwing.
         return undefined;

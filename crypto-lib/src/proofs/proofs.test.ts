@@ -137,7 +137,8 @@ test("a decryption to a negated or zero message fails, although its quotient may
     [group.p - betas[0], group.p - 9n, false],
   ]) {
     const claim = claimOf(group, [decryptsTo(key.publicKey, { alpha, betas: [beta] }, [message])], "");
-    expect(await verify(engine, claim, await prove(context, claim, key.exponents))).toBe(holds);
+    const bare = { ...claim, statements: [claim.statements[0].map(({ terms, image }) => ({ terms, image }))] };
+    expect(await verify(engine, claim, await prove(context, bare, key.exponents))).toBe(holds);
   }
   const zero = claimOf(group, [decryptsTo(key.publicKey, { alpha, betas }, [0n])], "");
   expect(await verify(engine, zero, [{ challenge: 1n, responses: [1n] }])).toBe(false);
@@ -168,9 +169,30 @@ test("a proof about a non-member fails, even where its equation holds", async ()
   const claim = claimOf(group, [knowsLog(group.g, group.p - 32n)], "");
   let proof;
   // With an even challenge, the sign of -g^5 drops out.
-  do proof = await prove(context, claim, [5n]);
+  do proof = await prove(context, { ...claim, statements: [knowsLog(group.g, 32n)] }, [5n]);
   while (proof[0].challenge % 2n === 1n);
   expect(await verify(engine, claim, proof)).toBe(false);
+  await expect(prove(context, claim, [5n])).rejects.toThrow("not a member");
+});
+
+test("a proof of any other shape fails", () => {
+  const { g } = groups.p256;
+  const claim = claimOf(groups.p256, [knowsLog(g, g)], "");
+  const part = fc.record({ challenge: fc.anything(), responses: fc.oneof(fc.anything(), fc.tuple(fc.anything())) });
+  return fc.assert(
+    fc.asyncProperty(fc.oneof(fc.anything(), fc.tuple(fc.oneof(fc.anything(), part))), async (proof) => {
+      expect(await verify(engine, claim, proof)).toBe(false);
+    }),
+    { numRuns: 200 },
+  );
+});
+
+test("statements under keys that would make them meaningless are refused", () => {
+  const group = groups.ffdhe2048;
+  const sealed = { alpha: 4n, betas: [4n] };
+  const otherGenerator = { group: { ...group, g: 4n }, parts: [9n] };
+  expect(() => samePlaintext({ group, parts: [9n] }, sealed, otherGenerator, sealed)).toThrow("groups differ");
+  expect(() => encryptsOneOf(group, 1n, 4n, 1n, 0, 1)).toThrow("every number");
 });
 
 test("transcripts that differ only in type or grouping hash differently", () => {
@@ -184,6 +206,10 @@ test("transcripts that differ only in type or grouping hash differently", () => 
     [],
     [[]],
     [""],
+    ["\ud800"],
+    ["\ud801"],
+    ["\ufffd"],
+    ['"\\ud800"'],
   ];
   expect(new Set(transcripts.map((items) => hashTranscript(items).join())).size).toBe(transcripts.length);
 });

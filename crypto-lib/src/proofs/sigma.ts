@@ -28,6 +28,13 @@ function commitmentPowers<E>(group: Group<E>, statement: Statement<E>, { challen
   });
 }
 
+function elementsOf<E>(claim: Claim<E>): E[] {
+  const elements = claim.statements
+    .flat()
+    .flatMap(({ terms, image, about = [] }) => [...[...terms, ...image].map(({ base }) => base), ...about]);
+  return [...new Set(elements)].filter((element) => element !== claim.group.g);
+}
+
 /** A public bound on the length of the exponents in `commitmentPowers`. */
 function exponentBits<E>(claim: Claim<E>, statements: readonly Statement<E>[]): number {
   const c = challengeLimit(claim);
@@ -38,7 +45,8 @@ function exponentBits<E>(claim: Claim<E>, statements: readonly Statement<E>[]): 
 }
 
 /**
- * Proves a claim. It does not check the witnesses: wrong ones give a proof that fails.
+ * Proves a claim. It does not check the witnesses: wrong ones give a proof that fails. Rejects with
+ * {@link NotAMemberError} if an element of the claim is outside its group.
  *
  * @param witnesses - The secret exponents of the statement that is true, by their numbers.
  * @param known - That statement's position in the claim.
@@ -70,7 +78,8 @@ export async function prove<E>(
   const commitments = await engine.multiExp(
     group,
     simulated.flatMap((statement, i) => commitmentPowers(group, statement, draft[i])),
-    { outsource: "never", bits: exponentBits(claim, simulated) },
+    // The sign of a power of a non-member would give a bit of the witness away.
+    { outsource: "never", bits: exponentBits(claim, simulated), untrusted: elementsOf(claim) },
   );
   const missing = draft.reduce((rest, part) => rest - part.challenge, claim.challenge(commitments));
   return draft.map((part, i) => {
@@ -81,16 +90,22 @@ export async function prove<E>(
   });
 }
 
-function fits<E>(claim: Claim<E>, proof: Proof): boolean {
-  const below = (value: bigint, limit: bigint): boolean => value >= 0n && value < limit;
+/** A proof comes from outside, so nothing about its shape is taken for granted. */
+function fits<E>(claim: Claim<E>, proof: unknown): boolean {
+  const below = (value: unknown, limit: bigint): boolean => typeof value === "bigint" && value >= 0n && value < limit;
+  const isList = (value: unknown, length: number): value is unknown[] =>
+    Array.isArray(value) && value.length === length;
   return (
-    proof.length === claim.statements.length &&
-    proof.every(
-      ({ challenge, responses }, i) =>
+    isList(proof, claim.statements.length) &&
+    claim.statements.every((statement, i) => {
+      const { challenge, responses } = (proof[i] ?? {}) as Record<string, unknown>;
+      const witnesses = range(witnessCount(statement));
+      return (
         below(challenge, challengeLimit(claim)) &&
-        responses.length === witnessCount(claim.statements[i]) &&
-        responses.every((response, w) => below(response, nonceLimit(claim, w))),
-    )
+        isList(responses, witnesses.length) &&
+        witnesses.every((w) => below(responses[w], nonceLimit(claim, w)))
+      );
+    })
   );
 }
 
@@ -109,21 +124,18 @@ export async function verifyAll<E>(
   );
   const commitments = await publicProducts(engine, group, powers.flat(), options);
   return regroup(commitments, powers).map((own, i) => {
+    if (own.length === 0) return false;
     const { claim, proof } = items[i];
     const limit = challengeLimit(claim);
     const challenges = proof.map((part) => part.challenge);
-    return own.length > 0 && sumMod(challenges, limit) === mod(claim.challenge(own), limit);
+    return sumMod(challenges, limit) === mod(claim.challenge(own), limit);
   });
 }
 
 /** Whether the proof holds and every element of the claim is a member of its group. */
 export async function verify<E>(engine: Engine, claim: Claim<E>, proof: Proof): Promise<boolean> {
-  const elements = claim.statements
-    .flat()
-    .flatMap(({ terms, image, about = [] }) => [...[...terms, ...image].map(({ base }) => base), ...about]);
-  const untrusted = [...new Set(elements)].filter((element) => element !== claim.group.g);
   try {
-    return (await verifyAll(engine, claim.group, [{ claim, proof }], { untrusted }))[0];
+    return (await verifyAll(engine, claim.group, [{ claim, proof }], { untrusted: elementsOf(claim) }))[0];
   } catch (error) {
     if (error instanceof NotAMemberError) return false;
     throw error;

@@ -48,7 +48,8 @@ export function samePlaintext<E>(
   other: Ciphertext<E>,
 ): Statement<E> {
   const { group } = key;
-  if (otherKey.group.q !== group.q || otherKey.group.p !== group.p) throw new RangeError("The keys' groups differ.");
+  const { p, q, g } = otherKey.group;
+  if (p !== group.p || q !== group.q || !group.equals(g, group.g)) throw new RangeError("The keys' groups differ.");
   demandLength(key, ciphertext, ciphertext.betas.length);
   demandLength(otherKey, other, ciphertext.betas.length);
   return [
@@ -95,11 +96,8 @@ const encrypts = <E>({ g }: Group<E>, key: E, alpha: E, beta: E, value: number):
  * The statements of a range proof: (alpha, beta), as `encryptNumbers` makes them under one part of a key, holds `min`,
  * or `min` + 1, and so on up to `max`. The witness is the nonce.
  */
-export const encryptsOneOf = <E>(
-  group: Group<E>,
-  key: E,
-  alpha: E,
-  beta: E,
-  min: number,
-  max: number,
-): Statement<E>[] => Array.from({ length: max - min + 1 }, (_, i) => encrypts(group, key, alpha, beta, min + i));
+export function encryptsOneOf<E>(group: Group<E>, key: E, alpha: E, beta: E, min: number, max: number): Statement<E>[] {
+  if (group.equals(key, group.identity))
+    throw new RangeError("Under that key, a ciphertext holds every number at once.");
+  return Array.from({ length: max - min + 1 }, (_, i) => encrypts(group, key, alpha, beta, min + i));
+}

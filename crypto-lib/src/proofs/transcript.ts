@@ -6,13 +6,15 @@ import { fromBytes, toBytes } from "../integers.js";
 /** What a transcript can hold. Numbers are whole and not negative. */
 export type Hashable = Uint8Array | string | number | bigint | readonly Hashable[];
 
-const [BYTES, NUMBER, TEXT, LIST] = [0, 1, 2, 3];
+const [BYTES, NUMBER, TEXT, LIST, BROKEN_TEXT] = [0, 1, 2, 3, 4];
 
 const frame = (tag: number, length: number): Uint8Array => concatBytes(Uint8Array.of(tag), toBytes(BigInt(length), 4));
 
 function tagged(item: Exclude<Hashable, readonly Hashable[]>): [tag: number, body: Uint8Array] {
   if (item instanceof Uint8Array) return [BYTES, item];
-  if (typeof item === "string") return [TEXT, utf8ToBytes(item)];
+  // UTF-8 has one replacement for every half of a surrogate pair, and JSON keeps them apart.
+  if (typeof item === "string")
+    return /\p{Cs}/u.test(item) ? [BROKEN_TEXT, utf8ToBytes(JSON.stringify(item))] : [TEXT, utf8ToBytes(item)];
   if (item < 0) throw new RangeError("A transcript takes no negative number.");
   const hex = BigInt(item).toString(16);
   return [NUMBER, hexToBytes(hex.length % 2 === 0 ? hex : `0${hex}`)];
@@ -24,7 +26,7 @@ export function hashTranscript(item: Hashable): Uint8Array {
   const absorb = (part: Hashable): void => {
     if (typeof part === "object" && !(part instanceof Uint8Array)) {
       hash.update(frame(LIST, part.length));
-      part.forEach(absorb);
+      for (const each of part) absorb(each);
     } else {
       const [tag, body] = tagged(part);
       hash.update(frame(tag, body.length)).update(body);
