@@ -9,6 +9,7 @@ const layers = {
   "exp-server": ["server-kit", "crypto-lib"],
   "election/protocol": library,
   "election/ballot-box": ["server-kit", ...protocol],
+  "election/code-service": ["server-kit", ...protocol],
   "election/office": protocol,
   client: protocol,
   bench: ["client/(src|build)/look", ...protocol],

@@ -2,9 +2,13 @@ import { fork, type ChildProcess } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
-import { UsageError } from "../errors.js";
+import type { CodeService } from "@ostrakon/office";
+import { CodeServiceClient } from "@ostrakon/protocol";
+import { operatorTokenIn } from "./data-folder.js";
+import { UsageError } from "./errors.js";
 
-const MAIN = fileURLToPath(new URL("../main.js", import.meta.url));
+const MAIN = fileURLToPath(new URL("./main.js", import.meta.url));
+export const QUIET = ["--port", "0", "--log-level", "warn"];
 const KILL_AFTER_MS = 3000;
 
 /** Servers that run as `ostrakon` commands in processes of their own. They also stop if this process is killed. */
@@ -24,6 +28,12 @@ export class Children {
         reject(new UsageError(`ostrakon ${args[0]} did not start.`));
       });
     });
+  }
+
+  /** A code service on loopback, with its data in the folder `data`. */
+  async startCodeService(data: string): Promise<CodeService> {
+    const url = await this.start(["code-service", "--data", data, ...QUIET]);
+    return { url, client: new CodeServiceClient(url, fetch, await operatorTokenIn(data)) };
   }
 
   async stop(): Promise<void> {

@@ -19,7 +19,7 @@ const SYSTEM_CAUSES: Readonly<Record<string, string>> = {
   ENOTFOUND: "the host name is unknown",
   EAI_AGAIN: "the host name is unknown",
 };
-const USERS_TO_MEND = ["UsageError", "StorageError", "KernelUnavailableError", "BoxUnavailableError"];
+const USERS_TO_MEND = ["UsageError", "StorageError", "KernelUnavailableError", "UnavailableError"];
 
 /** One line for a fault that the user can mend, and the stack for any other. */
 export function explain(error: unknown): string {

@@ -19,17 +19,18 @@ export async function loadElectionFile(file: string): Promise<Draft> {
   throw new UsageError([`${file} does not describe an election.`, ...lines].join("\n"));
 }
 
-/** Writes a record's folder. Its file appears only when it is whole. */
+/** The file appears only when it is whole. */
+export async function writeWhole(file: string, pieces: Iterable<string> | AsyncIterable<string>): Promise<void> {
+  await pipeline(pieces, createWriteStream(`${file}.partial`));
+  await rename(`${file}.partial`, file);
+}
+
 export async function writeRecord(source: BoardSource, folder: string): Promise<void> {
   await mkdir(folder, { recursive: true });
-  const file = join(folder, BOARD_FILE);
-  await pipeline(
-    async function* () {
-      for await (const line of source(0)) yield `${line}\n`;
-    },
-    createWriteStream(`${file}.partial`),
-  );
-  await rename(`${file}.partial`, file);
+  async function* lines(): AsyncIterable<string> {
+    for await (const line of source(0)) yield `${line}\n`;
+  }
+  await writeWhole(join(folder, BOARD_FILE), lines());
 }
 
 /** A record, given as its folder or as its file. `onRead` hears how far the first reading has come, in bytes. */

@@ -4,9 +4,10 @@ import type { CheckFlags } from "./commands/check-servers.js";
 import type { ExpServerFlags } from "./commands/exp-server.js";
 import type { RandomFlags } from "./commands/random.js";
 import type { RehearseFlags } from "./commands/rehearse.js";
+import type { VerifyFlags } from "./commands/verify.js";
 import { EXIT, explain } from "./errors.js";
-import { commaSeparated, setting, wholeNumber, withListenFlags, withServerFlags } from "./options.js";
-import type { ListenFlags, ServerFlags } from "./options.js";
+import { commaSeparated, setting, wholeNumber, withDataFlags, withListenFlags, withServerFlags } from "./options.js";
+import type { DataFlags, ListenFlags } from "./options.js";
 
 const program = new Command("ostrakon")
   .description("Verifiable online voting.")
@@ -14,19 +15,20 @@ const program = new Command("ostrakon")
   .showHelpAfterError("Try --help.");
 
 withListenFlags(program.command("demo"), 0)
-  .description("run a ballot box, two exp-servers and two sample elections")
+  .description("run a ballot box, two exp-servers, a code service and sample elections")
   .action(async (flags: ListenFlags) => (await import("./commands/demo.js")).demo(flags));
 
 withListenFlags(program.command("bench"), 0)
   .description("serve the benchmark pages; with --host, also print a QR code for a phone")
   .action(async (flags: ListenFlags) => (await import("./commands/bench.js")).bench(flags));
 
-withServerFlags(program.command("serve"), 8080)
+withDataFlags(program.command("serve"), 8080, "ostrakon-data")
   .description("run a ballot box, with its voting booth")
-  .addOption(
-    setting("--data <folder>", "where the database and the operator's token are kept").default("ostrakon-data"),
-  )
-  .action(async (flags: ServerFlags & { data: string }) => (await import("./commands/serve.js")).serve(flags));
+  .action(async (flags: DataFlags) => (await import("./commands/serve.js")).serve(flags));
+
+withDataFlags(program.command("code-service"), 8082, "ostrakon-codes")
+  .description("run the service that gives voters their return codes")
+  .action(async (flags: DataFlags) => (await import("./commands/code-service.js")).codeService(flags));
 
 const limit = wholeNumber(1, 2 ** 28);
 const expServer = withServerFlags(program.command("exp-server"), 8081)
@@ -64,9 +66,8 @@ program
   .description("check an election's record, and print its result")
   .argument("<record>", "the record's folder or its board.jsonl, or the folder of an ElectionGuard 1.x record")
   .option("--json", "print the verdict as JSON")
-  .action(async (path: string, flags: { json?: boolean }) =>
-    (await import("./commands/verify.js")).verify(path, flags),
-  );
+  .option("--csv <file>", "write the decrypted ballots of a mixed or return-codes election")
+  .action(async (path: string, flags: VerifyFlags) => (await import("./commands/verify.js")).verify(path, flags));
 
 program
   .command("random")

@@ -13,6 +13,10 @@ export interface ServerFlags extends ListenFlags {
   readonly logLevel: "debug" | "info" | "warn" | "error" | "silent";
 }
 
+export interface DataFlags extends ServerFlags {
+  readonly data: string;
+}
+
 export const wholeNumber =
   (min: number, max: number) =>
   (text: string): number => {
@@ -49,3 +53,9 @@ export const withServerFlags = (command: Command, port: number): Command =>
         .choices(["debug", "info", "warn", "error", "silent"])
         .default("info"),
     );
+
+/** For a server that stores something. */
+export const withDataFlags = (command: Command, port: number, folder: string): Command =>
+  withServerFlags(command, port).addOption(
+    setting("--data <folder>", "where the database and the operator's token are kept").default(folder),
+  );

@@ -1,5 +1,5 @@
 import { range } from "@ostrakon/crypto-lib";
-import type { Draft, Enrolment } from "@ostrakon/office";
+import type { CodeSheet, Draft, Enrolment } from "@ostrakon/office";
 import type { Random } from "@ostrakon/prng";
 import type { Choices, Contest } from "@ostrakon/protocol";
 
@@ -32,3 +32,10 @@ export const simulatedChoices = (random: Random, contests: readonly Contest[]): 
       pick(random, options, between(random, choose.min, choose.max)).map((option) => option.id),
     ]),
   );
+
+/** The codes that a voter looks for on the sheet: those of the choices, then the first blanks'. */
+export const codesExpected = (contests: readonly Contest[], { returnCodes }: CodeSheet, choices: Choices): string[][] =>
+  contests.map(({ id, options, choose }, i) => {
+    const chosen = Object.hasOwn(choices, id) ? choices[id] : [];
+    return returnCodes[i].filter((_, j) => j >= options.length || chosen.includes(options[j].id)).slice(0, choose.max);
+  });

@@ -1,15 +1,21 @@
 import { range, type Context } from "@ostrakon/crypto-lib";
-import { demandAccepted, Office, type Draft, type Enrolment } from "@ostrakon/office";
+import { demandAccepted, Office, type CodeService, type Draft, type Enrolment } from "@ostrakon/office";
 import {
   Auditor,
+  canonicalJson,
+  contestsOf,
   credentialOf,
+  demandAnswer,
   fingerprintOf,
   guardianStep,
   newSigningKey,
   newVotingCode,
   prepareBallot,
+  SentBallot,
 } from "@ostrakon/protocol";
 import type { BoxClient, Choices, Counts, Election, GuardianSecrets, Receipt } from "@ostrakon/protocol";
+import type { Progress } from "./progress.js";
+import { codesExpected } from "./simulation.js";
 
 interface Guardian {
   readonly auditor: Auditor;
@@ -20,6 +26,10 @@ export interface Stage {
   readonly context: Context;
   readonly box: BoxClient;
   readonly operatorToken: string;
+  /** For elections with return codes. */
+  readonly codeService?: CodeService;
+  /** Shows long work. */
+  readonly progress?: (label: string) => Progress;
 }
 
 /** Lets the guardians speak until none has anything left to say. Each checks the board for itself. */
@@ -28,10 +38,12 @@ async function convene(stage: Stage, guardians: readonly Guardian[]): Promise<vo
   let spoke = false;
   for (const guardian of guardians) {
     const board = await guardian.auditor.catchUp();
-    const step = await guardianStep(context, board, guardian.secrets);
+    const progress = stage.progress?.(`Guardian ${board.state.guardians.indexOf(guardian.secrets.key.public) + 1}`);
+    const step = await guardianStep(context, board, guardian.secrets, progress?.update);
+    progress?.end();
     if (!step) continue;
     guardian.secrets = step.secrets;
-    demandAccepted(await box.send(board.state.setup.manifest, step.message));
+    for (const message of step.messages) demandAccepted(await box.send(board.state.setup.manifest, message));
     spoke = true;
   }
   if (spoke) await convene(stage, guardians);
@@ -55,10 +67,14 @@ export class StagedElection {
 
   /** Founds the election, holds its key ceremony and opens it, whatever the draft's dates. */
   static async open(stage: Stage, draft: Draft, roll: readonly Omit<Enrolment, "code">[]): Promise<StagedElection> {
-    const { context, box, operatorToken } = stage;
+    const { context, box, operatorToken, codeService } = stage;
     const { engine, random } = context;
     const [opens, closes] = [-1, 30 * 24].map((hours) => new Date(Date.now() + hours * 3_600_000).toISOString());
-    const office = await Office.found(box, { ...draft, opens, closes }, { random, operatorToken, trial: true });
+    const office = await Office.found(
+      box,
+      { ...draft, opens, closes },
+      { random, operatorToken, codeService, trial: true },
+    );
     const guardians = range(draft.guardians.count).map(() => ({
       auditor: new Auditor(engine, box.board(office.manifest.id)),
       secrets: { key: newSigningKey(random) },
@@ -67,20 +83,43 @@ export class StagedElection {
     await convene(stage, guardians);
     const { election } = (await guardians[0].auditor.catchUp()).state;
     if (!election) throw new Error("The key ceremony ended without a key.");
-    const voters = roll.map((voter) => ({ ...voter, code: newVotingCode(random) }));
-    await office.enrol(voters);
+    const progress = stage.progress?.("Making code sheets");
+    const withCodes = roll.map((voter) => ({ ...voter, code: newVotingCode(random) }));
+    const voters = await office.withSheets(context, withCodes, progress?.update);
+    progress?.end();
+    await office.enrol(election, voters);
     await office.say("open", { fingerprint: fingerprintOf(election) });
     return new StagedElection(stage, office, guardians, election, voters);
   }
 
-  /** Casts a voter's first ballot, as the booth would. */
-  async vote({ code, group }: Enrolment, choices: Choices): Promise<Receipt> {
+  /** Sends a voter's first ballot, as the booth would. */
+  async send({ code, group }: Enrolment, choices: Choices): Promise<Receipt> {
     const { manifest } = this.election;
-    const prepared = await prepareBallot(this.#stage.context, this.election, {
-      key: credentialOf(manifest.id, code),
-      group,
-    });
+    const voter = { key: credentialOf(manifest.id, code), group };
+    const prepared = await prepareBallot(this.#stage.context, this.election, voter);
     return demandAccepted(await this.#stage.box.send(manifest, await prepared.seal(choices, null)));
+  }
+
+  /** The same, and a voter with a sheet goes on to compare its codes and confirm. */
+  async vote(voter: Enrolment, choices: Choices): Promise<Receipt> {
+    const receipt = await this.send(voter, choices);
+    const { manifest } = this.election;
+    const { box, codeService } = this.#stage;
+    if (!voter.issued || !codeService) return receipt;
+    const { sheet } = voter.issued;
+    const sent = new SentBallot(
+      { box, service: codeService.client },
+      this.election,
+      credentialOf(manifest.id, voter.code),
+    );
+    const expected = codesExpected(contestsOf(manifest, voter.group), sheet, choices);
+    if (canonicalJson(demandAnswer(await sent.codes()).codes) !== canonicalJson(expected)) {
+      throw new Error("A voter's return codes differ from the sheet.");
+    }
+    const finalised = demandAnswer(await sent.confirm(sheet.confirmationCode));
+    if (finalised.finalisationCode !== sheet.finalisationCode)
+      throw new Error("A finalisation code differs from the sheet.");
+    return finalised.receipt;
   }
 
   /** Closes the election and has the guardians numbered in `quorum` decrypt it. The others stay away. */

@@ -1,5 +1,5 @@
 import type { RequestHandler } from "express";
-import { Problem } from "@ostrakon/server-kit";
+import { Problem } from "./problem.js";
 
 /** Lets pages call the server: those of `origins`, or all if there is no list. Programs send no origin, and pass. */
 export function allowOrigins(origins: readonly string[] | undefined): RequestHandler {

@@ -42,6 +42,13 @@ export const onlyMethods =
     throw new Problem(405, "wrong-method", `This address takes ${methods.join(" or ")}.`);
   };
 
+/** Passes errors of a protocol's own class on as problems. */
+export const refusalsAsProblems =
+  (Refusal: abstract new (...args: never[]) => Error & { httpStatus: number; reason: string }): ErrorRequestHandler =>
+  (error: unknown, _request, _response, next) => {
+    next(error instanceof Refusal ? new Problem(error.httpStatus, error.reason, error.message) : error);
+  };
+
 /** The stack without its first lines, since a foreign error's message can quote the input. */
 function describe(error: unknown): object {
   if (!(error instanceof Error)) return {};

@@ -3,7 +3,8 @@ import { range } from "@ostrakon/crypto-lib";
 import { Office } from "@ostrakon/office";
 import { Auditor, credentialOf, fingerprintOf, guardianStep, newSigningKey } from "@ostrakon/protocol";
 import { newVotingCode, prepareBallot, signMessage, verifyRecord } from "@ostrakon/protocol";
-import { partialHash } from "../../election/protocol/dist/guardians/decryption.js";
+import { partialHash } from "../../election/protocol/dist/tally/sums/decryption.js";
+import { targetsOf } from "../../election/protocol/dist/tally/sums/targets.js";
 import { exampleDraft, startStage } from "../support/election.js";
 
 const stage = await startStage("guardians");
@@ -29,7 +30,7 @@ async function found(count = 3, quorum = 2) {
     const board = await audit();
     const next = await guardianStep(context, board, secrets[guardian]);
     secrets[guardian] = JSON.parse(JSON.stringify(next.secrets));
-    const { kind, body } = next.message;
+    const [{ kind, body }] = next.messages;
     await cheat?.(body, board);
     return box.send(manifest, signMessage(board.state.setup, secrets[guardian].key, kind, body));
   }
@@ -44,7 +45,7 @@ async function found(count = 3, quorum = 2) {
     await turns(everyone, 3);
     const { election } = (await audit()).state;
     const code = newVotingCode(random);
-    await office.enrol([{ code, weight: 1, group: "all" }]);
+    await office.enrol(election, [{ code, weight: 1, group: "all" }]);
     await office.say("open", { fingerprint: fingerprintOf(election) });
     const prepared = await prepareBallot(context, election, { key: credentialOf(manifest.id, code), group: "all" });
     await box.send(manifest, await prepared.seal({ board: ["bo"] }, null));
@@ -132,7 +133,7 @@ test("a guardian decrypts one board only, and answers one challenge for each non
   round.partials.set(2, partials);
   round.commitments.set(
     2,
-    (await forked.targets()).map((target, t) => partialHash(election, [1, 2], 2, target, partials[t])),
+    (await targetsOf(forked)).map((target, t) => partialHash(election, [1, 2], 2, target, partials[t])),
   );
   await expect(guardianStep(context, forked, secrets[1])).rejects.toThrow("changed this round's commitments");
 });

@@ -52,7 +52,7 @@ test("a ballot", async () => {
   const { body } = await (await prepareBallot(stage.context, election, voter)).seal({ statutes: ["no"] }, null);
   await survives(
     damagedJson(body.content),
-    (content) => verifyBallot(engine, election, "all", { ...body, content }),
+    (content) => verifyBallot(engine, election, { group: "all" }, { ...body, content }),
     100,
   );
 });

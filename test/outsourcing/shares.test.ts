@@ -166,7 +166,7 @@ describe("a ballot", () => {
     fakes.all[1].behave = ({ answers, p }) => void (answers[0] = (answers[0] * schnorr.g) % p);
     const { engine, reports } = await fakes.engine(2, { check: "none" });
     const { body } = await (await prepare(engine)).seal({ board: ["bo"] }, null);
-    await verifyBallot(localEngine, election, "all", body);
+    await verifyBallot(localEngine, election, { group: "all" }, body);
     expect(reports).toMatchObject([{ outsourced: 0, faults: [{ server: fakes.all[1].url, kind: "wrong-answer" }] }]);
   });
 });

@@ -65,7 +65,7 @@ export async function ballotTrial(options: EngineOptions, group: GroupName, size
         const message = await prepared.result.seal(choices, null);
         return { ballot: message.body, bytes: JSON.stringify(message).length };
       });
-      const verified = await timed(() => verifyBallot(checker, election, voter.group, sealed.result.ballot));
+      const verified = await timed(() => verifyBallot(checker, election, voter, sealed.result.ballot));
       return {
         ms: { prepare: prepared.ms, "after Cast": sealed.ms, ...(checker === engine && { verify: verified.ms }) },
         note: `${Math.round(sealed.result.bytes / 1000)} kB${reason}`,

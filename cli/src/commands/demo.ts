@@ -4,9 +4,10 @@ import { join } from "node:path";
 import type { Engine } from "@ostrakon/crypto-lib";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
 import { createRandom } from "@ostrakon/prng";
-import { BoxClient } from "@ostrakon/protocol";
+import { BoxClient, CodeServiceClient } from "@ostrakon/protocol";
 import { startService, type ServiceOptions } from "@ostrakon/server-kit";
-import { Children } from "../demo/children.js";
+import { Children, QUIET } from "../children.js";
+import { operatorTokenIn } from "../data-folder.js";
 import { demoDrafts } from "../demo/drafts.js";
 import { linkOf, mountDemo, type Demo } from "../demo/routes.js";
 import type { ListenFlags } from "../options.js";
@@ -14,7 +15,6 @@ import { isLoopback, reachable } from "../reachable.js";
 import { serviceOptions, stopRequested } from "../serving.js";
 import { simulatedRoll } from "../simulation.js";
 import { StagedElection } from "../staged-election.js";
-import { operatorTokenIn } from "./serve.js";
 
 const SAMPLE_VOTERS = 6;
 
@@ -28,21 +28,31 @@ interface Workshop {
 
 async function build({ flags, tls, children, engine, folder }: Workshop): Promise<Demo> {
   const { host, tlsCert = "", tlsKey = "" } = flags;
-  const quiet = ["--port", "0", "--log-level", "warn"];
-  const asGiven = [...quiet, "--host", host, ...(tls ? ["--tls-cert", tlsCert, "--tls-key", tlsKey] : [])];
+  const asGiven = [...QUIET, "--host", host, ...(tls ? ["--tls-cert", tlsCert, "--tls-key", tlsKey] : [])];
   const data = ["--data", join(folder, "box")];
+  const codes = join(folder, "codes");
   const urls = await Promise.all(
-    [["serve", ...data], ["exp-server"], ["exp-server"]].map((c) => children.start([...c, ...asGiven])),
+    [["serve", ...data], ["code-service", "--data", codes], ["exp-server"], ["exp-server"]].map((c) =>
+      children.start([...c, ...asGiven]),
+    ),
   );
-  const [boxUrl, ...expServers] = urls.map((url) => reachable(url, tls));
-  // This process may not trust the certificate or resolve its name, so it then has its own door to the same database.
+  const [boxUrl, codesUrl, ...expServers] = urls.map((url) => reachable(url, tls));
+  // This process may not trust the certificate or resolve its name, so it then has its own doors to the same databases.
   const isPlain = !tls && isLoopback(boxUrl);
-  const box = new BoxClient(isPlain ? boxUrl : await children.start(["serve", ...data, ...quiet]), fetch);
+  const box = new BoxClient(isPlain ? boxUrl : await children.start(["serve", ...data, ...QUIET]), fetch);
+  const client = isPlain
+    ? new CodeServiceClient(codesUrl, fetch, await operatorTokenIn(codes))
+    : (await children.startCodeService(codes)).client;
   const canOutsource = isPlain || tls !== undefined;
   if (!canOutsource)
     console.error("Shares travel only over HTTPS, so without --tls-cert all work stays in the browser.");
 
-  const stage = { context: { engine, random: createRandom() }, box, operatorToken: await operatorTokenIn(data[1]) };
+  const stage = {
+    context: { engine, random: createRandom() },
+    box,
+    operatorToken: await operatorTokenIn(data[1]),
+    codeService: { url: codesUrl, client },
+  };
   const elections = await Promise.all(
     demoDrafts(canOutsource ? expServers : []).map((draft) =>
       StagedElection.open(stage, draft, simulatedRoll(stage.context.random, draft, SAMPLE_VOTERS)),

@@ -6,12 +6,13 @@ import { join } from "node:path";
 import { openSqlite, startBox } from "@ostrakon/ballot-box";
 import { range } from "@ostrakon/crypto-lib";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
-import type { Draft } from "@ostrakon/office";
+import { sheetPages, type Draft } from "@ostrakon/office";
 import { createRandom } from "@ostrakon/prng";
 import { BoxClient, canonicalJson, contestsOf, countsFrom, type Counts } from "@ostrakon/protocol";
 import { createLogger } from "@ostrakon/server-kit";
+import { Children } from "../children.js";
 import { EXIT, UsageError } from "../errors.js";
-import { loadElectionFile, writeRecord } from "../files.js";
+import { loadElectionFile, writeRecord, writeWhole } from "../files.js";
 import { showProgress } from "../progress.js";
 import { pick, simulatedChoices, simulatedRoll } from "../simulation.js";
 import { StagedElection, type Stage } from "../staged-election.js";
@@ -20,6 +21,8 @@ export interface RehearseFlags {
   readonly ballots: number;
   readonly out: string;
 }
+
+const SAMPLE_SHEETS = 3;
 
 /** Casts a ballot for each of the first `ballots` voters, a few at a time, and counts what they chose. */
 async function castAll({ context }: Stage, staged: StagedElection, ballots: number): Promise<Counts> {
@@ -50,8 +53,19 @@ async function perform(stage: Stage, draft: Draft, { ballots, out }: RehearseFla
   console.error(`Holding the key ceremony of ${count} guardians.`);
   // Some voters stay at home.
   const staged = await StagedElection.open(stage, draft, simulatedRoll(random, draft, ballots + 1 + (ballots >> 3)));
+  const sheets = staged.voters.slice(0, SAMPLE_SHEETS).flatMap(({ issued }) => issued?.sheet ?? []);
+  if (sheets.length > 0) {
+    await writeWhole(
+      join(out, "sample-sheets.html"),
+      sheetPages(staged.election.manifest, "the booth's address", sheets),
+    );
+  }
   console.error(`Casting ${ballots} ballots.`);
   const expected = await castAll(stage, staged, ballots);
+  // With return codes, one more voter stops before confirming, and must not be counted.
+  const { group, issued } = staged.voters[ballots];
+  if (issued)
+    await staged.send(staged.voters[ballots], simulatedChoices(random, contestsOf(staged.election.manifest, group)));
   const present = pick(random, range(count), quorum).map((i) => i + 1);
   console.error(`Closing. Guardians ${present.join(", ")} check the board and decrypt.`);
   const counts = await staged.count(present);
@@ -83,13 +97,17 @@ export async function rehearse(file: string, flags: RehearseFlags): Promise<void
     operatorToken,
   });
   const engine = await createEngine();
+  const children = new Children();
   try {
-    const stage = { context: { engine, random: createRandom() }, box: new BoxClient(box.url, fetch), operatorToken };
+    const codeService =
+      draft.scheme === "return-codes" ? await children.startCodeService(join(scratch, "codes")) : undefined;
+    const context = { engine, random: createRandom() };
+    const stage = { context, box: new BoxClient(box.url, fetch), operatorToken, codeService, progress: showProgress };
     const agrees = await perform(stage, draft, flags);
     console.log(`The result ${agrees ? "matches" : "does NOT match"} what the simulated voters chose.`);
     console.log(`Next, check the record: ostrakon verify ${record}`);
     process.exitCode = agrees ? EXIT.fine : EXIT.failed;
   } finally {
-    await Promise.all([engine.close(), box.stop()]);
+    await Promise.all([engine.close(), box.stop(), children.stop()]);
   }
 }

@@ -34,7 +34,29 @@ const assembly: Contest = {
   })),
 };
 
-/** The demo's two elections. Their dates are set when they open. */
+/** One party, then `seats` of the parties' candidates. */
+function council(id: string, name: string, seats: number, candidatesPerParty: number): Contest[] {
+  const parties = PARTIES.slice(0, 4).map((party) => ({ id: party.toLowerCase(), name: en(`${party} List`) }));
+  const candidates = parties.flatMap((party) =>
+    range(candidatesPerParty).map((i) => ({
+      id: `${party.id}-${i + 1}`,
+      name: en(`${party.name.en.replace("List", "candidate")} ${i + 1}`),
+      party: party.name,
+    })),
+  );
+  return [
+    {
+      id: `${id}-party`,
+      title: en(`Which party for the ${name}?`),
+      seats: 1,
+      choose: { min: 0, max: 1 },
+      options: parties,
+    },
+    { id, title: en(`Who should sit on the ${name}?`), seats, choose: { min: 0, max: seats }, options: candidates },
+  ];
+}
+
+/** The demo's elections. Their dates are set when they open. */
 export function demoDrafts(expServers: string[]): Draft[] {
   const draft = (title: string, description: string, contests: Contest[]): Draft => ({
     languages: ["en"],
@@ -55,5 +77,15 @@ export function demoDrafts(expServers: string[]): Draft[] {
   return [
     draft("Rowing club election", "A referendum, and two seats on the board.", [referendum, board]),
     draft("Assembly election", "Ten seats and 250 candidates.", [assembly]),
+    {
+      ...draft(
+        "Town election, with return codes",
+        "The test election of Scytl's paper: one party and 5 candidates, then one party and 41 candidates.",
+        [...council("executive", "executive", 5, 3), ...council("council", "town council", 41, 15)],
+      ),
+      scheme: "return-codes",
+      group: "ffdhe2048",
+      exponents: "short",
+    },
   ];
 }

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import express, { type Express } from "express";
 import type { DemoElection } from "@ostrakon/client/demo";
+import { SHEET_POLICY, sheetPages } from "@ostrakon/office";
 import { credentialOf, fingerprintOf, parseManifest, votingLink, type BoxClient } from "@ostrakon/protocol";
 import { Problem, setPagePolicy } from "@ostrakon/server-kit";
 import { mountBenchPages } from "../bench-pages.js";
@@ -22,6 +23,12 @@ const QUORUM = [1, 3];
 export const linkOf = ({ boxUrl }: Demo, { election }: StagedElection, code?: string): string =>
   votingLink(boxUrl, election.manifest.id, fingerprintOf(election), code);
 
+function stagedIn({ elections }: Demo, id: string): StagedElection {
+  const staged = elections.find(({ election }) => election.manifest.id === id);
+  if (!staged) throw new Problem(404, "unknown-election", "The demo has no such election.");
+  return staged;
+}
+
 /** The demo's own page and what it calls. The booth is served by the box, as in a real election. */
 export function mountDemo(app: Express, ready: Promise<Demo>): void {
   const records = new Map<string, string>();
@@ -30,9 +37,10 @@ export function mountDemo(app: Express, ready: Promise<Demo>): void {
   async function describe(demo: Demo, staged: StagedElection): Promise<DemoElection> {
     const { id } = staged.election.manifest;
     const status = await demo.box.status(id);
-    const voters = staged.voters.map(async ({ code }) => {
+    const voters = staged.voters.map(async ({ code, issued }, i) => {
       const voter = await demo.box.voter(id, credentialOf(id, code).public);
-      return { code, link: linkOf(demo, staged, code), voted: Boolean(voter?.tracker) };
+      const voted = Boolean(issued ? voter?.confirmed : voter?.tracker);
+      return { code, link: linkOf(demo, staged, code), voted, sheet: issued && `sheets/${id}/${i}` };
     });
     const folder = records.get(id);
     const download = `${demo.boxUrl}/api/elections/${id}/board`;
@@ -41,7 +49,10 @@ export function mountDemo(app: Express, ready: Promise<Demo>): void {
       booth: linkOf(demo, staged),
       open: status?.phase === "open",
       voters: await Promise.all(voters),
-      result: status?.counts && folder ? { counts: status.counts, quorum: QUORUM, folder, download } : undefined,
+      result:
+        status?.counts && folder
+          ? { counts: status.counts, invalid: status.invalid, quorum: QUORUM, folder, download }
+          : undefined,
     };
   }
 
@@ -64,12 +75,20 @@ export function mountDemo(app: Express, ready: Promise<Demo>): void {
   app.post("/api/demo/:election/count", async (request, response) => {
     const demo = await ready;
     const id = request.params.election;
-    const staged = demo.elections.find(({ election }) => election.manifest.id === id);
-    if (!staged) throw new Problem(404, "unknown-election", "The demo has no such election.");
+    const staged = stagedIn(demo, id);
     const work = counting.get(id) ?? count(demo, staged).finally(() => counting.delete(id));
     counting.set(id, work);
     await work;
     response.json(await describe(demo, staged));
+  });
+
+  app.get("/sheets/:election/:voter", async ({ params }, response) => {
+    const demo = await ready;
+    const staged = stagedIn(demo, params.election);
+    const sheet = staged.voters.find((_, i) => String(i) === params.voter)?.issued?.sheet;
+    if (!sheet) throw new Problem(404, "not-found", "The demo has no such code sheet.");
+    response.set({ "Content-Security-Policy": SHEET_POLICY, "Cache-Control": "no-store" });
+    response.send([...sheetPages(staged.election.manifest, linkOf(demo, staged), [sheet])].join(""));
   });
 
   mountBenchPages(app, "/bench");

@@ -1,5 +1,5 @@
 import { batch, signal } from "@preact/signals";
-import type { Choices, Contest, Receipt } from "@ostrakon/protocol";
+import type { Choices, Contest, Receipt, ReturnCodes } from "@ostrakon/protocol";
 import { Connection } from "./connection.js";
 import type { Attempt, Overview, Problem, Sealed, SignedIn, Switches } from "./session/api.js";
 
@@ -21,6 +21,11 @@ export class Booth {
   /** Set while the voter is being asked whether exp-servers may help. */
   readonly consent = signal<((allowed: boolean) => void) | undefined>(undefined);
   readonly sealed = signal<Sealed | undefined>(undefined);
+  /** With return codes: the box has the voter's one ballot, so there is no way back to the choices. */
+  readonly sent = signal<SignedIn["sent"]>(undefined);
+  readonly returnCodes = signal<ReturnCodes["codes"] | undefined>(undefined);
+  readonly confirmationCode = signal("");
+  readonly finalisationCode = signal<string | undefined>(undefined);
   readonly receipt = signal<Receipt | undefined>(undefined);
   readonly #connection: Connection;
   #sealing: Promise<Sealed | undefined> | undefined;
@@ -31,7 +36,7 @@ export class Booth {
     this.#connection = new Connection(link);
     this.code.value = code;
     addEventListener("popstate", ({ state }) => {
-      if (this.receipt.value || this.busy.value || !this.voter.value) return;
+      if (this.receipt.value || this.sent.value || this.busy.value || !this.voter.value) return;
       this.#show((state as { screen: Screen } | null)?.screen ?? "sign-in");
     });
   }
@@ -53,8 +58,10 @@ export class Booth {
       this.#reviewed = false;
       this.overview.value = voter.overview;
       this.voter.value = voter;
-      this.go(0);
+      this.sent.value = voter.sent;
+      if (!voter.sent) this.go(0);
     });
+    if (voter.sent === "unconfirmed") await this.fetchCodes();
   }
 
   chosenIn({ id }: Contest): readonly string[] {
@@ -87,9 +94,27 @@ export class Booth {
     });
     if (this.problem.value?.problem === "superseded") void this.#seal();
     if (!receipt) return;
+    if (!this.overview.value?.manifest.codeService) return this.#finish(receipt);
+    this.sent.value = "unconfirmed";
+    await this.fetchCodes();
+  }
+
+  async fetchCodes(): Promise<void> {
+    this.returnCodes.value = (await this.#attempt(() => this.#connection.call((session) => session.codes())))?.codes;
+  }
+
+  async confirm(): Promise<void> {
+    const typed = this.confirmationCode.value;
+    const finalised = await this.#attempt(() => this.#connection.call((session) => session.confirm(typed)));
+    if (finalised) await this.#finish(finalised.receipt, finalised.finalisationCode);
+  }
+
+  async #finish(receipt: Receipt, finalisationCode?: string): Promise<void> {
     batch(() => {
       this.choices.value = {};
-      this.code.value = "";
+      this.code.value = this.confirmationCode.value = "";
+      this.returnCodes.value = undefined;
+      this.finalisationCode.value = finalisationCode;
       this.receipt.value = receipt;
     });
     await this.#connection.close();

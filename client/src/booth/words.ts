@@ -45,6 +45,27 @@ export const words = {
   cast: "Cast my vote",
   casting: "Sending…",
 
+  send: "Send and show my return codes",
+  onlyOnce: "You can send your ballot only once. You will then compare its codes with your code sheet, and confirm.",
+
+  compare: "Compare these codes with your code sheet",
+  compareDetail: "Your vote counts only once you confirm it. Each code must stand next to your choice on the sheet.",
+  compareAgain:
+    "You sent your ballot earlier, and it counts only once you confirm it. Find each code on your sheet: it must stand next to what you chose, or to a blank.",
+  fetchingCodes: "Getting your return codes…",
+  noCodesYet: "Your vote is not cast yet",
+  nthCode: (n: number): string => `Code ${n}`,
+  nthBlank: (n: number): string => `Blank ${n}`,
+  ifWrong: "If a code is missing or different, do not confirm. Tell the organiser.",
+  confirmationLabel: "Confirmation code",
+  confirmationHint: "It is in step 3 of your code sheet: 25 letters and digits.",
+  confirm: "Confirm and cast my vote",
+  confirmed: "You have voted already",
+  confirmedDetail: "Enter your confirmation code to see your finalisation code and your receipt again.",
+  showFinalisation: "Show my finalisation code",
+  finalisation: "Finalisation code",
+  finalisationDetail: "It must match step 4 of your code sheet. If it does not, tell the organiser.",
+
   done: "Your vote has been cast",
   doneDetail: "The ballot box has stored it and signed a receipt. You can close this page.",
   receipt: "Your receipt",
@@ -66,6 +87,15 @@ export const words = {
     "unknown-credential": "This code is not valid for this election. If you were sent a newer one, use that.",
     "too-many-votes": "This vote was not cast, because you cannot vote again. Your earlier vote still counts.",
     superseded: "This vote is not cast yet: another was cast with your code a moment ago. Cast again to replace it.",
+    "already-sent":
+      "This ballot was not taken, because one has been sent with your code already. Reload the page and sign in again.",
+    "codes-unreachable":
+      "Your ballot is stored, but its return codes cannot be fetched just now. Try again, or sign in again later.",
+    "no-codes":
+      "There are no return codes for the ballot that this device sent, so it will not count. Do not enter your confirmation code. Tell the organiser.",
+    "bad-confirmation-code": "That is not your confirmation code. Compare it with step 3 of your code sheet.",
+    "not-confirmed":
+      "No finalisation code came back, so your vote may not be cast. Check your connection and confirm again.",
     "kernel-unavailable": "That kernel cannot run in this browser. Choose another.",
     "no-randomness": "This browser needs more randomness. Move the pointer or scroll for a while, then try again.",
     unreachable: "The ballot box cannot be reached. Check your connection and try again.",

@@ -6,9 +6,16 @@ export interface DemoElection {
   /** A voting link without a code. */
   readonly booth: string;
   readonly open: boolean;
-  readonly voters: readonly { readonly code: string; readonly link: string; readonly voted: boolean }[];
+  readonly voters: readonly {
+    readonly code: string;
+    readonly link: string;
+    readonly voted: boolean;
+    readonly sheet?: string;
+  }[];
   readonly result?: {
     readonly counts: Counts;
+    /** Only where the ballots are shuffled. */
+    readonly invalid?: number;
     readonly quorum: readonly number[];
     /** Where the record was exported, on the demo's machine. */
     readonly folder: string;

@@ -18,12 +18,17 @@ function SampleVoters({ voters, booth }: DemoElection): JSX.Element {
         </tr>
       </thead>
       <tbody>
-        {voters.map(({ code, link, voted }, i) => (
+        {voters.map(({ code, link, voted, sheet }, i) => (
           <tr key={code}>
             <td>
               <code>{code}</code> {voted && <span class="badge good">Voted</span>}
             </td>
             <td class="end">
+              {sheet && (
+                <a class="apart" href={sheet} target="_blank" rel="noreferrer">
+                  Code sheet<span class="unseen"> of voter {i + 1}</span>
+                </a>
+              )}
               <a href={link} target="_blank" rel="noreferrer">
                 Vote<span class="unseen"> as voter {i + 1}</span>
               </a>
@@ -36,12 +41,14 @@ function SampleVoters({ voters, booth }: DemoElection): JSX.Element {
 }
 
 function Result({ manifest, result }: Required<Pick<DemoElection, "manifest" | "result">>): JSX.Element {
-  const { counts, quorum, folder, download } = result;
+  const { counts, invalid, quorum, folder, download } = result;
   return (
     <>
       <p role="status">
-        Guardians {quorum.join(" and ")} of {manifest.guardians.count} checked the board and decrypted the sums. No
-        single ballot was opened.
+        Guardians {quorum.join(" and ")} of {manifest.guardians.count} checked the board
+        {invalid === undefined
+          ? " and decrypted the sums. No single ballot was opened."
+          : `, shuffled the ballots in turn and decrypted them. Invalid ballots: ${invalid}.`}
       </p>
       {manifest.contests.map((contest) => (
         <ResultChart key={contest.id} manifest={manifest} contest={contest} counts={counts} />
@@ -49,7 +56,10 @@ function Result({ manifest, result }: Required<Pick<DemoElection, "manifest" | "
       <h3>Check it yourself</h3>
       <p>While the demo runs, in a second terminal in the same folder:</p>
       <p class="notice">
-        <code>npx ostrakon verify {folder}</code>
+        <code>
+          npx ostrakon verify {folder}
+          {invalid !== undefined && " --csv ballots.csv"}
+        </code>
       </p>
       <p>
         Or <a href={download}>download the record</a> and give the command that file.

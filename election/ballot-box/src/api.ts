@@ -1,46 +1,18 @@
 /** The box's routes (docs/ballot-box.md). */
-import { createHash, timingSafeEqual } from "node:crypto";
 import { pipeline } from "node:stream/promises";
-import type { ErrorRequestHandler, Express, Request, Response } from "express";
-import {
-  messageShape,
-  parse,
-  Refusal,
-  statusOf,
-  type Message,
-  type Reason,
-  type Receipt,
-  type VoterStatus,
-} from "@ostrakon/protocol";
-import { Admission, Problem, readJson, type BodyLimits, type Charge } from "@ostrakon/server-kit";
+import type { Express, Request, Response } from "express";
+import { depositShape, messageShape, parse, Refusal, statusOf, type Message, type Receipt } from "@ostrakon/protocol";
+import { Admission, demandOperator, Problem, readJson, refusalsAsProblems } from "@ostrakon/server-kit";
+import type { BodyLimits, Charge } from "@ostrakon/server-kit";
 import type { Elections } from "./elections.js";
+import { acceptDeposit, voterStatus } from "./finalisation.js";
 import type { Host, HostedElection } from "./hosted-election.js";
-import { DOWNLOAD_ADMISSION, MANIFEST_LIMITS, messageAdmission, messageLimits } from "./limits.js";
+import { BASE_LIMITS, DOWNLOAD_ADMISSION, messageAdmission, messageLimits } from "./limits.js";
 
-/** Any other refusal is 422: the message is understood, and wrong. */
-const STATUS: Partial<Record<Reason, number>> = {
-  malformed: 400,
-  "bad-signature": 403,
-  "unknown-credential": 403,
-  "out-of-turn": 409,
-  "not-open": 409,
-  closed: 409,
-  superseded: 409,
-  duplicate: 409,
-  "too-many-votes": 409,
-};
-
-const refusalAsProblem: ErrorRequestHandler = (error: unknown, _request, _response, next) => {
-  next(error instanceof Refusal ? new Problem(STATUS[error.reason] ?? 422, error.reason, error.message) : error);
-};
-
-function demandOperator({ headers }: Request, response: Response, token: string): void {
-  const [given, wanted] = [headers.authorization ?? "", `Bearer ${token}`].map((text) =>
-    createHash("sha256").update(text).digest(),
-  );
-  if (timingSafeEqual(given, wanted)) return;
-  response.set("WWW-Authenticate", "Bearer");
-  throw new Problem(401, "not-operator", "Creating an election takes the operator's token.");
+function positionIn(text: unknown): number {
+  if (typeof text !== "string" || !/^\d{1,9}$/.test(text))
+    throw new Problem(400, "malformed", "A position is a whole number.");
+  return Number(text);
 }
 
 export function mountApi(app: Express, host: Host, elections: Elections, operatorToken: string): void {
@@ -74,7 +46,7 @@ export function mountApi(app: Express, host: Host, elections: Elections, operato
 
   app.post("/api/elections", async (request, response) => {
     demandOperator(request, response, operatorToken);
-    await receive(request, response, MANIFEST_LIMITS, (message) => elections.create(message));
+    await receive(request, response, BASE_LIMITS, (message) => elections.create(message));
   });
 
   app.get("/api/elections/:election", async (request, response) => {
@@ -82,11 +54,22 @@ export function mountApi(app: Express, host: Host, elections: Elections, operato
   });
 
   app.get("/api/elections/:election/voters/:credential", async (request, response) => {
-    const voter = (await hosted(request)).board.state.voterWith(request.params.credential);
-    if (!voter)
+    const status = await voterStatus(host.store, (await hosted(request)).board, request.params.credential);
+    if (!status)
       throw new Problem(404, "unknown-credential", "This credential is not on the roll, or has been replaced.");
-    const status: VoterStatus = { group: voter.group, weight: voter.weight, tracker: voter.ballot?.tracker ?? null };
     response.json(status);
+  });
+
+  app.post("/api/elections/:election/finalisation-codes", async (request, response) => {
+    const { board } = await hosted(request);
+    const stored = await messages.admit(request, response, async (charge) =>
+      acceptDeposit(
+        host.store,
+        board,
+        parse(depositShape, await readJson(request, BASE_LIMITS, charge), "The deposit"),
+      ),
+    );
+    response.json({ stored });
   });
 
   app.post("/api/elections/:election/board", async (request, response) => {
@@ -96,16 +79,23 @@ export function mountApi(app: Express, host: Host, elections: Elections, operato
 
   app.get("/api/elections/:election/board", async (request, response) => {
     const election = await hosted(request);
-    const { from = "0" } = request.query;
-    if (typeof from !== "string" || !/^\d{1,9}$/.test(from))
-      throw new Problem(400, "malformed", "from must be a position.");
+    const from = positionIn(request.query.from ?? "0");
     async function* lines(): AsyncIterable<string> {
-      for await (const line of election.lines(Number(from))) yield `${line}\n`;
+      for await (const line of election.lines(from)) yield `${line}\n`;
     }
     await downloads.admit(request, response, () =>
       pipeline(lines, response.attachment("board.jsonl").type("application/jsonl")),
     );
   });
 
-  app.use(refusalAsProblem);
+  app.get("/api/elections/:election/board/:position", async (request, response) => {
+    const election = await hosted(request);
+    await downloads.admit(request, response, async () => {
+      for await (const line of election.lines(positionIn(request.params.position)))
+        return response.type("json").send(line);
+      throw new Problem(404, "unknown-entry", "The board has no entry there.");
+    });
+  });
+
+  app.use(refusalsAsProblems(Refusal));
 }

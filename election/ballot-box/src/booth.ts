@@ -5,14 +5,15 @@ import type { Elections } from "./elections.js";
 
 /**
  * Serves the booth from `folder` under each election's own path, scripts included, because a worker may reach only
- * the exp-servers that its script's response names.
+ * the servers that its script's response names.
  */
 export function mountBooth(app: Express, elections: Elections, folder: string): void {
   const policy: RequestHandler<{ election: string }> = async (request, response, next) => {
     const manifest = (await elections.find(request.params.election))?.board.state.setup.manifest;
+    const servers = [manifest?.expServers ?? [], manifest?.codeService?.url ?? []].flat();
     setPagePolicy(
       response,
-      manifest?.expServers.map((server) => new URL(server).origin),
+      servers.map((server) => new URL(server).origin),
     );
     next();
   };

@@ -1,5 +1,14 @@
 import type { Engine } from "@ostrakon/crypto-lib";
-import { Board, canonicalJson, deriveResult, digestOf, finishedRound, Refusal, signMessage } from "@ostrakon/protocol";
+import {
+  Board,
+  canonicalJson,
+  deriveResult,
+  digestOf,
+  finishedRound,
+  isVoters,
+  Refusal,
+  signMessage,
+} from "@ostrakon/protocol";
 import type { Entry, Message, Receipt, SigningKey } from "@ostrakon/protocol";
 import type { Store } from "./storage/store.js";
 
@@ -24,7 +33,7 @@ export class HostedElection {
   readonly board: Board;
   readonly #host: Host;
   readonly #id: string;
-  readonly #ballotsUnderWay = new Map<string, Promise<Receipt>>();
+  readonly #underWay = new Map<string, Promise<Receipt>>();
   #turn: Promise<unknown> = Promise.resolve();
   #counting: Promise<void> | undefined;
 
@@ -48,18 +57,23 @@ export class HostedElection {
   /** Resolves once the message is on disk, and refuses it by throwing. A repeated message gets its first receipt. */
   async submit(message: Message): Promise<Receipt> {
     const arrival = this.#arrive(message);
-    if (message.kind === "ballot") {
-      // A repeat shares the first copy's fate, even if the election has closed in between.
-      const underWay = this.#ballotsUnderWay;
-      const admitting = underWay.get(arrival.id) ?? this.#admit(arrival).finally(() => underWay.delete(arrival.id));
-      underWay.set(arrival.id, admitting);
-      return admitting;
-    }
-    // Nothing overtakes a ballot, so that one which came before the close stands before it.
-    await Promise.allSettled(this.#ballotsUnderWay.values());
-    const receipt = await this.#admit(arrival);
-    await this.#publishResult();
+    const underWay = this.#underWay;
+    // A repeat shares the first copy's fate, even if the election has closed in between, and its proofs are checked once.
+    const admitting =
+      underWay.get(arrival.id) ?? this.#admitInOrder(arrival).finally(() => underWay.delete(arrival.id));
+    underWay.set(arrival.id, admitting);
+    const receipt = await admitting;
+    if (!isVoters(message.kind)) await this.#publishResult();
     return receipt;
+  }
+
+  /**
+   * Only voters' messages run side by side. So a ballot that came before the close stands before it, and a guardian who
+   * tires of waiting cannot undo a shuffle that is still being verified.
+   */
+  async #admitInOrder(arrival: Arrival): Promise<Receipt> {
+    if (!isVoters(arrival.message.kind)) await Promise.allSettled(this.#underWay.values());
+    return this.#admit(arrival);
   }
 
   #arrive(message: Message): Arrival {

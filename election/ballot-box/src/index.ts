@@ -1,2 +1,2 @@
 export { startBox, type BoxOptions } from "./box.js";
-export { openSqlite, StorageError } from "./storage/sqlite.js";
+export { openSqlite } from "./storage/store.js";

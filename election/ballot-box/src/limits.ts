@@ -2,12 +2,12 @@ import { MAX_JSON_DEPTH, MAX_MANIFEST_BYTES, optionCount, type Setup } from "@os
 import type { AdmissionLimits, BodyLimits } from "@ostrakon/server-kit";
 
 const MIB = 2 ** 20;
-/** Covers a part of the roll, a guardian's key, and a manifest with room for white space. */
+/** Covers a part of the roll or of a shuffle, a guardian's key, and a manifest with room for white space. */
 const BASE_BYTES = 2 * MAX_MANIFEST_BYTES;
 
 const limitsOf = (bytes: number): BodyLimits => ({ bytes, depth: MAX_JSON_DEPTH, values: 100_000 });
 
-export const MANIFEST_LIMITS = limitsOf(BASE_BYTES);
+export const BASE_LIMITS = limitsOf(BASE_BYTES);
 
 /** Above the largest message that an election's options can call for: a ballot, or a guardian's partial decryption. */
 export const messageLimits = ({ manifest, group }: Setup): BodyLimits =>

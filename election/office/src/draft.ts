@@ -1,6 +1,6 @@
 import { FORMAT, type Manifest } from "@ostrakon/protocol";
 
-type Given = "id" | "keys" | "trial";
+type Given = "id" | "keys" | "trial" | "codeService";
 
 /** An election as its file describes it: a manifest without what is settled when it goes onto a box. */
 export type Draft = Omit<Manifest, Given | "format">;

@@ -12,9 +12,9 @@ export const MANIFEST_NAMES: Readonly<Record<string, string>> = {
 };
 const SETTINGS = [
   ...["title", "description", "languages", "contact", "timezone", "opens", "closes", "guardians", "scheme", "group"],
-  ...["contests", ...Object.keys(MANIFEST_NAMES)],
+  ...["exponents", "contests", ...Object.keys(MANIFEST_NAMES)],
 ];
-const DEFAULT_GROUPS: Settings = { homomorphic: "electionguard4096" };
+const DEFAULT_GROUPS: Settings = { homomorphic: "electionguard4096", mixed: "ffdhe3072", "return-codes": "ffdhe3072" };
 
 export const isSettings = (value: unknown): value is Settings =>
   typeof value === "object" && value !== null && !Array.isArray(value);
@@ -93,6 +93,7 @@ export function toDraft(raw: Settings): { draft: Settings; flaws: Flaw[] } {
     ...timesOf(settings, flaws),
     scheme,
     group: settings.group ?? DEFAULT_GROUPS[String(scheme)] ?? DEFAULT_GROUPS.homomorphic,
+    exponents: settings.exponents ?? (scheme === "homomorphic" ? undefined : "short"),
     guardians: amended(settings.guardians, ({ count, quorum }) => ({ count: number(count), quorum: number(quorum) })),
     expServers: settings["exp-servers"] ?? [],
     credentials: [{ kind: "code" }],

@@ -1,9 +1,18 @@
 import { bytesToHex } from "@noble/hashes/utils.js";
-import { chunks } from "@ostrakon/crypto-lib";
+import { chunks, type Context } from "@ostrakon/crypto-lib";
 import type { Random } from "@ostrakon/prng";
-import { credentialOf, MAX_ROLL_CHANGES, newSigningKey, setUp, signMessage } from "@ostrakon/protocol";
+import {
+  credentialOf,
+  depositHash,
+  MAX_ROLL_CHANGES,
+  newSigningKey,
+  setUp,
+  sign,
+  signMessage,
+} from "@ostrakon/protocol";
 import type {
   BoxClient,
+  Election,
   Manifest,
   Message,
   OfficeBody,
@@ -13,6 +22,8 @@ import type {
   Setup,
   SigningKey,
 } from "@ostrakon/protocol";
+import { CodeOffice, type CodeService } from "./code-office.js";
+import type { Issued } from "./code-sheets.js";
 import { manifestOf, type Draft } from "./draft.js";
 
 /** A voter, whose code is made and kept before the roll hears of it, so that no failure can lose it. */
@@ -20,6 +31,16 @@ export interface Enrolment {
   readonly code: string;
   readonly weight: number;
   readonly group: string;
+  /** In an election with return codes. */
+  readonly issued?: Issued;
+}
+
+interface Founding {
+  readonly random: Random;
+  /** The box's. */
+  readonly operatorToken: string;
+  readonly trial: boolean;
+  readonly codeService?: CodeService;
 }
 
 /** The receipt, for a sender who has no use for a refusal. */
@@ -33,11 +54,13 @@ export class Office {
   readonly #box: BoxClient;
   readonly #key: SigningKey;
   readonly #setup: Setup;
+  readonly #codes: CodeOffice | undefined;
   /** Counted here, from receipts: with the box's own count, it could drop a message and have its number used again. */
   #accepted = 0;
   #unanswered: Message | undefined;
 
-  private constructor(box: BoxClient, key: SigningKey, manifest: Manifest) {
+  private constructor(box: BoxClient, key: SigningKey, manifest: Manifest, codes: CodeOffice | undefined) {
+    this.#codes = codes;
     this.#box = box;
     this.#key = key;
     this.#setup = setUp(manifest);
@@ -47,13 +70,16 @@ export class Office {
   static async found(
     box: BoxClient,
     draft: Draft,
-    { random, operatorToken, trial }: { random: Random; operatorToken: string; trial: boolean },
+    { random, operatorToken, trial, codeService }: Founding,
   ): Promise<Office> {
-    const key = newSigningKey(random);
+    const needsCodes = draft.scheme === "return-codes";
+    if (needsCodes && !codeService) throw new RangeError("An election with return codes needs a code service.");
+    const codes = needsCodes && codeService ? new CodeOffice(codeService, random) : undefined;
+    const [id, key] = [bytesToHex(random.bytes(16)), newSigningKey(random)];
     const keys = { office: key.public, box: await box.key() };
-    const manifest = manifestOf(draft, { id: bytesToHex(random.bytes(16)), keys, trial });
+    const manifest = manifestOf(draft, { id, keys, trial, codeService: await codes?.describe(id, draft) });
     demandAccepted(await box.create(signMessage(setUp(manifest), key, "manifest", manifest), operatorToken));
-    return new Office(box, key, manifest);
+    return new Office(box, key, manifest, codes);
   }
 
   get manifest(): Manifest {
@@ -68,14 +94,36 @@ export class Office {
     );
   }
 
-  /** Puts voters on the roll. Only the public keys of their codes reach the box. */
-  async enrol(voters: readonly Enrolment[]): Promise<void> {
-    const entries = voters.map(({ code, weight, group }) => {
-      return { credential: { kind: "code" as const, key: credentialOf(this.manifest.id, code).public }, weight, group };
-    });
-    // In the order of the officer's list, the public roll would show who has voted.
-    entries.sort((a, b) => (a.credential.key < b.credential.key ? -1 : 1));
-    for (const added of chunks(entries, MAX_ROLL_CHANGES)) await this.say("roll", { added, replaced: [] });
+  /** For an election with return codes, gives each voter a sheet. Keep the sheets before enrolling their voters. */
+  async withSheets(
+    context: Context,
+    voters: readonly Enrolment[],
+    onProgress?: (done: number, total: number) => void,
+  ): Promise<Enrolment[]> {
+    const issued = await this.#codes?.issue(context, this.#setup, voters, onProgress);
+    return voters.map((voter, i) => ({ ...voter, issued: issued?.[i] }));
+  }
+
+  /** Puts voters on the roll, once the election has its key. Only the public keys of their codes reach the box. */
+  async enrol(election: Election, voters: readonly Enrolment[]): Promise<void> {
+    const { id } = this.manifest;
+    const sorted = voters
+      .map((voter) => ({ ...voter, key: credentialOf(id, voter.code).public }))
+      // In the order of the officer's list, the public roll would show who has voted.
+      .sort((a, b) => (a.key < b.key ? -1 : 1));
+    for (const part of chunks(sorted, MAX_ROLL_CHANGES)) {
+      // A voter on the roll can vote at once, so the code service and the box must be ready first.
+      if (this.#codes) {
+        const issued = part.flatMap((voter) => voter.issued ?? []);
+        await this.#codes.hand(election, issued);
+        const codes = issued.map(({ forService: { credential }, forBox: sealed }) => ({ credential, sealed }));
+        await this.#box.deposit(id, { codes, signature: sign(this.#key, depositHash(this.#setup, codes)) });
+      }
+      const added = part.map(({ key, issued, weight, group }) => {
+        return { credential: { kind: "code" as const, key, sheet: issued?.forService.sheet }, weight, group };
+      });
+      await this.say("roll", { added, replaced: [] });
+    }
   }
 
   async #deliver(message: Message): Promise<Outcome> {

@@ -8,6 +8,7 @@ import { identifierHash } from "./hashes.js";
 import { contestsOf } from "./manifest.js";
 import { signMessage, type Message } from "./message.js";
 import { demand } from "./refusal.js";
+import type { SheetKeys } from "./schemes/return-codes/sheet.js";
 import type { BallotFrame, Preparation, PrepareOptions } from "./schemes/scheme.js";
 import { schemeOf } from "./schemes/schemes.js";
 import { hex32 } from "./shapes.js";
@@ -46,7 +47,7 @@ export async function prepareBallot(
   const credential = voter.key.public;
   const salt = bytesToHex(context.random.bytes(32));
   const frame = frameOf(election, voter.group, credential, salt);
-  let unused: Preparation | undefined = await schemeOf(election.manifest).prepare(context, frame, options);
+  let unused: Preparation | undefined = await schemeOf(election.manifest).prepare(context, frame, options, voter.key);
   return {
     async choose(choices) {
       const unfinished = frame.contests.map((contest) => ({ ...contest, choose: { ...contest.choose, min: 0 } }));
@@ -63,14 +64,14 @@ export async function prepareBallot(
   };
 }
 
-/** Refuses a ballot that is not well formed for a voter of `voterGroup`. Whether it may be cast is the board's affair. */
+/** Refuses a ballot that is not well formed for this voter. Whether it may be cast is the board's affair. */
 export async function verifyBallot(
   engine: Engine,
   election: Election,
-  voterGroup: string,
+  voter: { readonly group: string; readonly sheet?: SheetKeys },
   ballot: Ballot,
 ): Promise<void> {
-  const frame = frameOf(election, voterGroup, ballot.credential, ballot.salt);
-  const tracker = await schemeOf(election.manifest).verifyBallot(engine, frame, ballot.content);
+  const frame = frameOf(election, voter.group, ballot.credential, ballot.salt);
+  const tracker = await schemeOf(election.manifest).verifyBallot(engine, frame, ballot.content, voter.sheet);
   demand(tracker === ballot.tracker, "mismatch", "The tracker is not that of the ballot's ciphertexts.");
 }

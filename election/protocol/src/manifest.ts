@@ -2,11 +2,12 @@ import * as z from "zod/mini";
 import { groups, serverListProblem, type GroupName } from "@ostrakon/crypto-lib";
 import { canonicalJson } from "./canonical.js";
 import { demand } from "./refusal.js";
-import { hex, hex32, inspect, instant, listOf, refusalOf, whole, type Flaw } from "./shapes.js";
+import { codeServiceProblem, schemeFlaws } from "./scheme-settings.js";
+import { hex, hex32, inspect, instant, listOf, manyOf, refusalOf, whole, type Flaw } from "./shapes.js";
 
 /** The version of the manifest, and with it of the board and of every message on it. */
 export const FORMAT = 1;
-export const SCHEME_NAMES = ["homomorphic"] as const;
+export const SCHEME_NAMES = ["homomorphic", "mixed", "return-codes"] as const;
 /** p28224 is a research curve with 112 bits of security. */
 const GROUP_NAMES = (Object.keys(groups) as GroupName[]).filter((name): boolean => name !== "p28224");
 export const MAX_GUARDIANS = 32;
@@ -59,6 +60,8 @@ const manifestShape = z.strictObject({
   closes: instant,
   scheme: z.enum(SCHEME_NAMES),
   group: z.enum(GROUP_NAMES),
+  /** The length of encryption's randomness, in the schemes that shuffle. */
+  exponents: z.optional(z.enum(["short", "full"])),
   guardians: z.strictObject({ count: whole(1, MAX_GUARDIANS), quorum: whole(1, MAX_GUARDIANS) }),
   expServers: listOf(line(500), 0, 8),
   /** The kinds of credential that the roll may hold. */
@@ -69,6 +72,8 @@ const manifestShape = z.strictObject({
   voterGroups: listOf(z.strictObject({ id, name: z.optional(short), contests: listOf(id, 1, MAX_OPTIONS) }), 1, 1000),
   contests: listOf(contest, 1, MAX_OPTIONS),
   keys: z.strictObject({ office: hex32, box: hex32 }),
+  /** For `return-codes`: its address, the key that signs its approvals, and an ElGamal key for each slot. */
+  codeService: z.optional(z.strictObject({ url: line(500), key: hex32, slotKeys: manyOf(z.string(), "elements") })),
 });
 
 /** Everything about an election that is fixed before its key is made. */
@@ -147,6 +152,7 @@ export function inspectManifest(json: unknown): { value: Manifest } | { flaws: F
   checkUnique(manifest.languages, (i) => ["languages", i], report);
   checkTexts(manifest, manifest, [], report);
   checkContests(manifest, report);
+  flaws.push(...schemeFlaws(manifest));
   if (manifest.closes <= manifest.opens) report(["closes"], "The election must close after it opens");
   if (guardians.quorum > guardians.count) report(["guardians"], "The quorum is larger than the number of guardians");
   if (2 * guardians.quorum <= guardians.count) {
@@ -169,6 +175,8 @@ export function parseManifest(json: unknown): Manifest {
   );
   const result = inspectManifest(json);
   if ("flaws" in result) throw refusalOf("The manifest", result.flaws[0]);
+  const message = codeServiceProblem(result.value);
+  if (message) throw refusalOf("The manifest", { path: ["codeService"], message });
   return result.value;
 }
 

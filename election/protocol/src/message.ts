@@ -14,6 +14,7 @@ export const MESSAGE_KINDS = [
   "roll",
   "open",
   "ballot",
+  "confirmation",
   "extension",
   "close",
   "attestation",
@@ -21,9 +22,14 @@ export const MESSAGE_KINDS = [
   "commitment",
   "reveal",
   "response",
+  "shuffle",
+  "decryption",
   "result",
 ] as const;
 export type MessageKind = (typeof MESSAGE_KINDS)[number];
+
+/** A voter's messages are judged by when they came, and nothing overtakes them. */
+export const isVoters = (kind: MessageKind): boolean => kind === "ballot" || kind === "confirmation";
 
 export const messageFields = { kind: z.enum(MESSAGE_KINDS), body: z.unknown(), signature: hex(64) };
 export const messageShape = z.strictObject(messageFields);

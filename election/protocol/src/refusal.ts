@@ -12,12 +12,27 @@ export type Reason =
   | "superseded"
   | "duplicate"
   | "too-many-votes"
+  | "already-sent"
+  | "no-codes"
   | "foreign-element"
   | "invalid-proof"
   | "outside-limits"
   | "bad-share"
   | "wrong-result"
   | "incomplete";
+
+const HTTP_STATUS: Partial<Record<Reason, number>> = {
+  malformed: 400,
+  "bad-signature": 403,
+  "unknown-credential": 403,
+  "out-of-turn": 409,
+  "not-open": 409,
+  closed: 409,
+  superseded: 409,
+  duplicate: 409,
+  "too-many-votes": 409,
+  "already-sent": 409,
+};
 
 /**
  * Raised inside the protocol for input that breaks its rules, and turned into a value where a caller is answered.
@@ -30,6 +45,11 @@ export class Refusal extends Error {
   constructor(reason: Reason, message: string) {
     super(message);
     this.reason = reason;
+  }
+
+  /** How a server answers. 422 says that the message is understood, and wrong. */
+  get httpStatus(): number {
+    return HTTP_STATUS[this.reason] ?? 422;
   }
 }
 

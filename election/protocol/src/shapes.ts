@@ -24,11 +24,18 @@ export const listOf = <T extends z.ZodMiniType>(item: T, min: number, max = min)
   z.array(item).check(z.minLength(min), z.maxLength(max));
 
 /** A list of any length, refused with one flaw: zod would list one for each item, and take seconds over it. */
-export const manyOf = <T>(item: z.ZodMiniType<T>, what: string): z.ZodMiniType<T[]> =>
+export const manyOf = <T>(item: z.ZodMiniType<T>, what: string, length?: number): z.ZodMiniType<T[]> =>
   z.custom<T[]>(
-    (list) => Array.isArray(list) && list.every((each) => z.safeParse(item, each).success),
+    (list) =>
+      Array.isArray(list) &&
+      list.length === (length ?? list.length) &&
+      list.every((each) => z.safeParse(item, each).success),
     `Expected a list of ${what}`,
   );
+
+/** The same for a list of a known length. */
+export const exactly = <T>(length: number, item: z.ZodMiniType<T>, what: string): z.ZodMiniType<T[]> =>
+  manyOf(item, `${length} ${what}`, length);
 
 /** UTC to the millisecond, as `toISOString` writes it. These sort as text. */
 export const instant = z

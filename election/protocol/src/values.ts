@@ -15,16 +15,20 @@ export const writeScalar = (group: Group<Element>, value: bigint): string => toH
 export const writeProof = (group: Group<Element>, proof: Proof): ProofJson =>
   proof.map(({ challenge, responses }) => [challenge, ...responses].map((value) => writeScalar(group, value)));
 
-export function readScalar(group: Group<Element>, text: string): bigint {
+export function readScalar(group: Group<Element>, text: string, owner = "The message"): bigint {
   const value = decodeScalar(group, text);
-  demand(value !== undefined, "malformed", `An exponent is not ${2 * group.scalarBytes} hex digits below q.`);
+  demand(
+    value !== undefined,
+    "malformed",
+    `${owner} has an exponent that is not ${2 * group.scalarBytes} hex digits below q.`,
+  );
   return value;
 }
 
-export function readProof(group: Group<Element>, json: ProofJson): Proof {
+export function readProof(group: Group<Element>, json: ProofJson, owner = "The message"): Proof {
   return json.map((part) => {
-    demand(part.length > 0, "malformed", "A proof lacks a challenge.");
-    const [challenge, ...responses] = part.map((text) => readScalar(group, text));
+    demand(part.length > 0, "malformed", `${owner} has a proof without a challenge.`);
+    const [challenge, ...responses] = part.map((text) => readScalar(group, text, owner));
     return { challenge, responses };
   });
 }
@@ -33,18 +37,18 @@ export function readProof(group: Group<Element>, json: ProofJson): Proof {
  * Reads the elements of one message and remembers them, so that `prove` tests the membership of every one. Nothing may
  * rely on them before that.
  */
-export class Intake {
-  readonly #group: Group<Element>;
+export class Intake<E extends Element = Element> {
+  readonly #group: Group<E>;
   readonly #owner: string;
-  readonly #elements: Element[] = [];
+  readonly #elements: E[] = [];
 
   /** `owner` names the message in refusals, as in "The ballot". */
-  constructor(group: Group<Element>, owner: string) {
+  constructor(group: Group<E>, owner: string) {
     this.#group = group;
     this.#owner = owner;
   }
 
-  readonly element = (text: string): Element => {
+  readonly element = (text: string): E => {
     const digits = 2 * this.#group.elementBytes;
     demand(isHex(text, digits / 2), "malformed", `${this.#owner} has an element that is not ${digits} hex digits.`);
     const element = this.#group.decodeUnchecked(text);
@@ -54,7 +58,7 @@ export class Intake {
   };
 
   /** Tests the elements and the proofs in one batch, and refuses for the first that fails. */
-  async prove(engine: Engine, obligations: readonly Obligation[]): Promise<void> {
+  async prove(engine: Engine, obligations: readonly Obligation<E>[]): Promise<void> {
     const holds = await verifyAll(engine, this.#group, obligations, { untrusted: this.#elements }).catch(
       (error: unknown) => {
         throw error instanceof NotAMemberError ? this.#foreign() : error;
@@ -69,10 +73,24 @@ export class Intake {
   }
 }
 
-export interface Obligation {
-  readonly claim: Claim<Element>;
+export interface Obligation<E extends Element = Element> {
+  readonly claim: Claim<E>;
   readonly proof: Proof;
   /** Completes "... does not prove". */
   readonly what: string;
   readonly reason?: Reason;
+}
+
+/** Public keys from outside, if they are members that hide something. */
+export async function demandKeys(
+  engine: Engine,
+  group: Group<Element>,
+  texts: readonly string[],
+  owner: string,
+): Promise<Element[]> {
+  const intake = new Intake(group, owner);
+  const keys = texts.map(intake.element);
+  await intake.prove(engine, []);
+  demand(!keys.some((key) => group.equals(key, group.identity)), "foreign-element", `${owner} would hide nothing.`);
+  return keys;
 }

@@ -1,11 +1,14 @@
 import type { Engine } from "@ostrakon/crypto-lib";
 import { Auditor, EntryRefusal } from "./board/auditor.js";
 import type { BoardSource } from "./board/board.js";
+import type { ElectionState } from "./board/state.js";
 import type { Counts } from "./choices.js";
 import { fingerprintOf } from "./election.js";
 import type { Manifest } from "./manifest.js";
 import type { MessageKind } from "./message.js";
 import { Refusal, type Reason } from "./refusal.js";
+import { tallyOf } from "./tally/tallies.js";
+import type { DecryptedBallot } from "./tally/tally.js";
 
 export interface ValidRecord {
   readonly valid: true;
@@ -18,6 +21,12 @@ export interface ValidRecord {
   readonly voters: number;
   readonly turnout: number;
   readonly entries: number;
+  /** Where ballots are shuffled: those that are no valid vote, and count for nothing. */
+  readonly invalid?: readonly Omit<DecryptedBallot, "choices">[];
+  /** Where ballots are shuffled: all of them, in their shuffled order. */
+  readonly ballots?: readonly DecryptedBallot[];
+  /** With return codes: how many ballots were sent and never confirmed. They are not decrypted. */
+  readonly unconfirmed?: number;
 }
 
 export interface InvalidRecord {
@@ -30,6 +39,14 @@ export interface InvalidRecord {
 }
 
 export type Verdict = ValidRecord | InvalidRecord;
+
+async function openedBallots(state: ElectionState): Promise<DecryptedBallot[] | undefined> {
+  const opened = state.round && tallyOf(state.setup.manifest).ballots?.(state, state.round);
+  if (!opened) return undefined;
+  const ballots: DecryptedBallot[] = [];
+  for await (const ballot of opened) ballots.push(ballot);
+  return ballots;
+}
 
 /** Checks a whole election from its record alone. */
 export async function verifyRecord(
@@ -46,6 +63,7 @@ export async function verifyRecord(
     }
     const { manifest } = election;
     const fingerprint = fingerprintOf(election);
+    const ballots = await openedBallots(state);
     return {
       valid: true,
       counts,
@@ -55,6 +73,9 @@ export async function verifyRecord(
       voters: state.voters.length,
       turnout,
       entries: length,
+      ballots,
+      invalid: ballots?.filter(({ choices }) => !choices).map(({ group, plaintexts }) => ({ group, plaintexts })),
+      unconfirmed: manifest.codeService && state.voters.filter(({ ballot }) => ballot?.counts === false).length,
     };
   } catch (error) {
     if (!(error instanceof EntryRefusal)) throw error;

@@ -5,6 +5,7 @@ import { translate, Translated } from "../../look/translated.js";
 import type { Booth } from "../booth.js";
 import type { Overview } from "../session/api.js";
 import { words } from "../words.js";
+import { Confirmation } from "./confirmation.js";
 import { ContestScreen } from "./contest.js";
 import { Done } from "./done.js";
 import { Form, ProblemAlert } from "./parts.js";
@@ -36,6 +37,7 @@ function CurrentScreen({ booth, overview }: { booth: Booth; overview: Overview }
   const shared = { booth, manifest: overview.manifest };
   const [screen, voter, receipt] = [booth.screen.value, booth.voter.value, booth.receipt.value];
   if (receipt) return <Done {...shared} receipt={receipt} />;
+  if (voter && booth.sent.value) return <Confirmation {...shared} voter={voter} />;
   if (voter && screen === "review") return <Review {...shared} voter={voter} />;
   if (voter && typeof screen === "number" && screen < voter.contests.length) {
     return <ContestScreen key={screen} {...shared} voter={voter} at={screen} />;

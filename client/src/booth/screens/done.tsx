@@ -8,6 +8,7 @@ import { TrialWork } from "./trial.js";
 
 export function Done({ booth, manifest, receipt }: ScreenProps & { receipt: Receipt }): JSX.Element {
   const work = booth.sealed.value?.work;
+  const finalisationCode = booth.finalisationCode.value;
   const save = (): void => {
     download(
       "receipt.json",
@@ -21,6 +22,17 @@ export function Done({ booth, manifest, receipt }: ScreenProps & { receipt: Rece
         <Heading>{words.done}</Heading>
         <p>{words.doneDetail}</p>
       </div>
+      {finalisationCode && (
+        <section class="card">
+          <h2>{words.finalisation}</h2>
+          <p>
+            <code class="large" dir="ltr">
+              {finalisationCode.replace(/^\d{4}/, "$& ")}
+            </code>
+          </p>
+          <p>{words.finalisationDetail}</p>
+        </section>
+      )}
       <section class="card">
         <h2>{words.receipt}</h2>
         <p class="soft">{words.receiptDetail}</p>

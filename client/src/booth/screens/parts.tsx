@@ -1,3 +1,4 @@
+import type { Signal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { Manifest } from "@ostrakon/protocol";
@@ -49,6 +50,37 @@ export function Form({ onSubmit, children }: { onSubmit: () => unknown; children
     <form noValidate onSubmit={submit}>
       {children}
     </form>
+  );
+}
+
+interface CodeFieldProps {
+  readonly booth: Booth;
+  readonly code: Signal<string>;
+  readonly label: string;
+  readonly hint: string;
+}
+
+export function CodeField({ booth, code, label, hint }: CodeFieldProps): JSX.Element {
+  const failed = booth.problem.value !== undefined;
+  return (
+    <div class="field">
+      <label for="code">{label}</label>
+      <p id="code-hint" class="soft">
+        {hint}
+      </p>
+      <input
+        id="code"
+        class="code"
+        type="text"
+        autocomplete="off"
+        autocapitalize="characters"
+        spellcheck={false}
+        aria-invalid={failed}
+        aria-describedby={failed ? "problem code-hint" : "code-hint"}
+        value={code.value}
+        onInput={({ currentTarget }) => (code.value = currentTarget.value)}
+      />
+    </div>
   );
 }
 

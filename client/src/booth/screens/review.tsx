@@ -49,7 +49,7 @@ export function Review({ booth, manifest, voter }: ScreenProps & { voter: Signed
       <p class="soft">{words.step(steps, steps)}</p>
       <Heading>{words.review}</Heading>
       <p>
-        {words.notCastYet} {voter.hasVoted && words.hasVoted}
+        {words.notCastYet} {voter.hasVoted && words.hasVoted} {manifest.codeService && words.onlyOnce}
       </p>
       {voter.contests.map((contest, at) => (
         <Summary key={contest.id} booth={booth} manifest={manifest} contest={contest} at={at} />
@@ -57,7 +57,7 @@ export function Review({ booth, manifest, voter }: ScreenProps & { voter: Signed
       <ProblemAlert booth={booth} />
       <div class="actions">
         <button type="submit" class="main" aria-disabled={booth.busy.value}>
-          {booth.busy.value ? words.casting : words.cast}
+          {booth.busy.value ? words.casting : manifest.codeService ? words.send : words.cast}
         </button>
       </div>
       {sealed ? (

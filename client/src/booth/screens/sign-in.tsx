@@ -3,12 +3,11 @@ import { Translated } from "../../look/translated.js";
 import type { Booth } from "../booth.js";
 import type { Overview } from "../session/api.js";
 import { timeIn, words } from "../words.js";
-import { Form, Heading, ProblemAlert } from "./parts.js";
+import { CodeField, Form, Heading, ProblemAlert } from "./parts.js";
 import { TrialSwitches } from "./trial.js";
 
 export function SignIn({ booth, overview }: { booth: Booth; overview: Overview }): JSX.Element {
   const { manifest, voting, closes } = overview;
-  const failed = booth.problem.value !== undefined;
   if (voting !== "open") {
     return (
       <>
@@ -27,24 +26,7 @@ export function SignIn({ booth, overview }: { booth: Booth; overview: Overview }
       )}
       <p class="soft">{words.closesAt(timeIn(manifest.timezone, closes))}</p>
       <ProblemAlert booth={booth} />
-      <div class="field">
-        <label for="code">{words.codeLabel}</label>
-        <p id="code-hint" class="soft">
-          {words.codeHint}
-        </p>
-        <input
-          id="code"
-          class="code"
-          type="text"
-          autocomplete="off"
-          autocapitalize="characters"
-          spellcheck={false}
-          aria-invalid={failed}
-          aria-describedby={failed ? "problem code-hint" : "code-hint"}
-          value={booth.code.value}
-          onInput={({ currentTarget }) => (booth.code.value = currentTarget.value)}
-        />
-      </div>
+      <CodeField booth={booth} code={booth.code} label={words.codeLabel} hint={words.codeHint} />
       {manifest.trial && <TrialSwitches booth={booth} manifest={manifest} />}
       <div class="actions">
         <button type="submit" class="main" aria-disabled={booth.busy.value}>

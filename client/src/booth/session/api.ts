@@ -13,6 +13,11 @@ export type Problem =
   | "unknown-credential"
   | "too-many-votes"
   | "superseded"
+  | "already-sent"
+  | "codes-unreachable"
+  | "no-codes"
+  | "bad-confirmation-code"
+  | "not-confirmed"
   | "kernel-unavailable"
   | "no-randomness"
   | "unreachable"
@@ -34,6 +39,8 @@ export interface SignedIn {
   readonly overview: Overview;
   readonly contests: readonly Contest[];
   readonly hasVoted: boolean;
+  /** With return codes, how far a voter who comes back had got. */
+  readonly sent?: "unconfirmed" | "confirmed";
 }
 
 /** A real election always has both on `auto`. */

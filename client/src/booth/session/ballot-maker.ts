@@ -8,7 +8,8 @@ export interface Workbench {
   readonly election: Election;
   readonly voter: { readonly key: SigningKey; readonly group: string };
   readonly listener: Listener;
-  readonly lastReport: () => OutsourceReport | undefined;
+  /** The engine's reports since this was last called. */
+  readonly takeReports: () => OutsourceReport[];
 }
 
 interface Preparation {
@@ -19,6 +20,14 @@ interface Preparation {
 interface Made extends Sealed {
   readonly message: Message<Ballot>;
 }
+
+/** A preparation's batches as one, with the decision for the first. */
+const together = (reports: readonly OutsourceReport[]): OutsourceReport | undefined =>
+  reports.reduce<OutsourceReport | undefined>(
+    (sum, next) =>
+      sum ? { ...sum, outsourced: sum.outsourced + next.outsourced, faults: [...sum.faults, ...next.faults] } : next,
+    undefined,
+  );
 
 /** One text for choices that mean the same. */
 const keyOf = (choices: Choices): string =>
@@ -76,7 +85,7 @@ export class BallotMaker {
   }
 
   async #prepare(): Promise<Preparation> {
-    const { context, election, voter, listener, lastReport } = this.#bench;
+    const { context, election, voter, listener, takeReports } = this.#bench;
     const began = performance.now();
     let powers = 0;
     const onProgress = (done: number, total: number): void => {
@@ -88,7 +97,7 @@ export class BallotMaker {
     const { kernel, threads: workers } = context.engine;
     return {
       ballot,
-      work: { kernel, workers, powers, outsourcing: lastReport(), prepareMs: performance.now() - began },
+      work: { kernel, workers, powers, outsourcing: together(takeReports()), prepareMs: performance.now() - began },
     };
   }
 }

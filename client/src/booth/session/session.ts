@@ -1,36 +1,23 @@
-import { KernelUnavailableError, type Engine, type OutsourceReport } from "@ostrakon/crypto-lib";
+import type { Engine, OutsourceReport } from "@ostrakon/crypto-lib";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
 import { createAccumulator, createRandom, type EntropyEvent } from "@ostrakon/prng";
-import {
-  BoxClient,
-  BoxUnavailableError,
-  contestsOf,
-  credentialOf,
-  electionIn,
-  parseManifest,
+import { BoxClient, CodeServiceClient, contestsOf, credentialOf, electionIn, parseManifest } from "@ostrakon/protocol";
+import { readVotingCode, readVotingLink, SentBallot } from "@ostrakon/protocol";
+import type {
+  Choices,
+  Finalised,
+  Manifest,
+  Receipt,
+  ReturnCodes,
+  SigningKey,
+  Status,
+  VotingLink,
 } from "@ostrakon/protocol";
-import { readVotingCode, readVotingLink, Refusal } from "@ostrakon/protocol";
-import type { Choices, Manifest, Receipt, SigningKey, Status, VotingLink } from "@ostrakon/protocol";
-import type { Attempt, Listener, Overview, Problem, Sealed, SignedIn, Switches } from "./api.js";
+import type { Attempt, Listener, Overview, Sealed, SignedIn, Switches } from "./api.js";
 import { BallotMaker } from "./ballot-maker.js";
-
-/** The box's refusals that a voter can act on. Any other means that booth and box disagree. */
-const TOLD_AS_THEY_ARE: readonly Problem[] = [
-  "not-open",
-  "closed",
-  "unknown-credential",
-  "too-many-votes",
-  "superseded",
-];
+import { problemIn, problemOf } from "./problems.js";
 
 const FINGERPRINT_DIGITS = 64;
-
-function problemOf(error: unknown): { problem: Problem } {
-  if (error instanceof BoxUnavailableError) return { problem: "unreachable" };
-  if (error instanceof KernelUnavailableError) return { problem: "kernel-unavailable" };
-  if (error instanceof Refusal) return { problem: "wrong-election" };
-  throw error;
-}
 
 function votingAt({ phase, now, closes }: Status, { opens }: Manifest): Overview["voting"] {
   if (phase === "closed" || phase === "counted" || now >= closes) return "closed";
@@ -54,6 +41,7 @@ export class Session {
   #voter: Voter | undefined;
   #engine: Engine | undefined;
   #maker: BallotMaker | undefined;
+  #sent: SentBallot | undefined;
 
   /** `link` is the booth's address. */
   constructor(link: string) {
@@ -82,7 +70,9 @@ export class Session {
       const found = await this.#box.voter(manifest.id, key.public);
       if (!found) return { problem: "unknown-credential" };
       this.#voter = { key, group: found.group, status: seen.status, manifest, replaces: found.tracker };
-      return { overview: seen.overview, contests: contestsOf(manifest, found.group), hasVoted: found.tracker !== null };
+      const hasVoted = found.tracker !== null;
+      const sent = manifest.codeService && hasVoted ? (found.confirmed ? "confirmed" : "unconfirmed") : undefined;
+      return { overview: seen.overview, contests: contestsOf(manifest, found.group), hasVoted, sent };
     } catch (error) {
       return problemOf(error);
     }
@@ -96,9 +86,9 @@ export class Session {
     const { trial, expServers: servers } = voter.manifest;
     const { kernel, when } = trial ? switches : ({ kernel: "auto", when: "auto" } as const);
     const random = createRandom(this.#entropy);
-    let report: OutsourceReport | undefined;
+    const reports: OutsourceReport[] = [];
     const approve = (): boolean | Promise<boolean> => when === "always" || listener.mayOutsource();
-    const outsource = { servers, when, approve, onReport: (latest: OutsourceReport) => (report = latest) };
+    const outsource = { servers, when, approve, onReport: (report: OutsourceReport) => reports.push(report) };
     try {
       await this.#engine?.close();
       const engine = await createEngine({
@@ -109,12 +99,17 @@ export class Session {
       });
       this.#engine = engine;
       const election = await electionIn(engine, voter.status, this.#link.fingerprint);
+      const { codeService } = election.manifest;
+      const service = codeService && new CodeServiceClient(codeService.url, fetch);
+      this.#sent = service && new SentBallot({ box: this.#box, service }, election, voter.key);
+      this.#maker = undefined;
+      if (service && voter.replaces) return {};
       this.#maker = new BallotMaker({
         context: { engine, random },
         election,
         voter,
         listener,
-        lastReport: () => report,
+        takeReports: () => reports.splice(0),
       });
       return {};
     } catch (error) {
@@ -142,16 +137,37 @@ export class Session {
       if (outcome.reason === "superseded") {
         voter.replaces = (await this.#box.voter(voter.manifest.id, voter.key.public))?.tracker ?? null;
       }
-      return { problem: TOLD_AS_THEY_ARE.find((problem) => problem === outcome.reason) ?? "refused" };
+      return problemIn(outcome);
     } catch (error) {
-      if (error instanceof BoxUnavailableError) return { problem: "no-receipt" };
-      throw error;
+      return problemOf(error, "no-receipt");
     }
+  }
+
+  /** The return codes of the ballot that the box has from this voter. */
+  async codes(): Promise<Attempt<ReturnCodes>> {
+    if (!this.#sent) throw new Error("Nobody has signed in.");
+    return this.#sent.codes().then(
+      (answer) => (answer.accepted ? answer : { problem: answer.reason === "duplicate" ? "already-sent" : "no-codes" }),
+      (error: unknown) => problemOf(error, "codes-unreachable"),
+    );
+  }
+
+  async confirm(typed: string): Promise<Attempt<Finalised>> {
+    if (!this.#sent) throw new Error("Nobody has signed in.");
+    const read = readVotingCode(typed);
+    if ("problem" in read) return { problem: "bad-confirmation-code" };
+    return this.#sent.confirm(read.code).then(
+      (answer) => {
+        if (answer.accepted) return answer;
+        return answer.reason === "wrong-confirmation-code" ? { problem: "bad-confirmation-code" } : problemIn(answer);
+      },
+      (error: unknown) => problemOf(error, "not-confirmed"),
+    );
   }
 
   /** Forgets the voter, for a session that runs in the page and so cannot be ended with its worker. */
   async end(): Promise<void> {
-    this.#voter = this.#maker = undefined;
+    this.#voter = this.#maker = this.#sent = undefined;
     await this.#engine?.close();
   }
 

@@ -1,20 +1,15 @@
-import { Migrator, type Kysely, type Migration } from "kysely";
+import { createSettings, type Schema, type SettingsTable } from "@ostrakon/server-kit/database";
 
-export interface Tables {
-  settings: { name: string; value: string };
+export interface Tables extends SettingsTable {
   entries: { election: string; position: number; message_id: string; receipt: string; line: string };
+  finalisation_codes: { election: string; credential: string; sealed: string };
 }
 
-/** Applied in the order of their names. A released one never changes. */
-const MIGRATIONS: Record<string, Migration> = {
+const migrations: Schema["migrations"] = {
   "001-board": {
-    async up({ schema }) {
-      await schema
-        .createTable("settings")
-        .ifNotExists()
-        .addColumn("name", "text", (column) => column.primaryKey())
-        .addColumn("value", "text", (column) => column.notNull())
-        .execute();
+    async up(db) {
+      const { schema } = db;
+      await createSettings(db);
       await schema
         .createTable("entries")
         .ifNotExists()
@@ -28,11 +23,17 @@ const MIGRATIONS: Record<string, Migration> = {
         .execute();
     },
   },
+  "002-finalisation-codes": {
+    up: ({ schema }) =>
+      schema
+        .createTable("finalisation_codes")
+        .ifNotExists()
+        .addColumn("election", "text", (column) => column.notNull())
+        .addColumn("credential", "text", (column) => column.notNull())
+        .addColumn("sealed", "text", (column) => column.notNull())
+        .addPrimaryKeyConstraint("finalisation_codes_once", ["election", "credential"])
+        .execute(),
+  },
 };
 
-/** Rejects a database from a later version, whose migrations this one does not know. */
-export async function migrate(db: Kysely<Tables>): Promise<void> {
-  const provider = { getMigrations: () => Promise.resolve(MIGRATIONS) };
-  const { error } = await new Migrator({ db, provider }).migrateToLatest();
-  if (error) throw error as Error;
-}
+export const SCHEMA: Schema = { owner: "a ballot box", migrations };

@@ -1,6 +1,8 @@
 import { setImmediate } from "node:timers/promises";
 import type { Kysely } from "kysely";
-import type { Tables } from "./schema.js";
+import type { Deposit } from "@ostrakon/protocol";
+import { openDatabase, setting } from "@ostrakon/server-kit/database";
+import { SCHEMA, type Tables } from "./schema.js";
 
 export interface StoredEntry {
   readonly position: number;
@@ -24,14 +26,8 @@ export class Store {
   }
 
   /** The value stored under `name`, which becomes `initial` if there is none yet. */
-  async setting(name: string, initial: string): Promise<string> {
-    await this.#db
-      .insertInto("settings")
-      .values({ name, value: initial })
-      .onConflict((conflict) => conflict.doNothing())
-      .execute();
-    return (await this.#db.selectFrom("settings").select("value").where("name", "=", name).executeTakeFirstOrThrow())
-      .value;
+  setting(name: string, initial: string): Promise<string> {
+    return setting(this.#db, name, initial);
   }
 
   /** One transaction, on disk when this resolves. False if another writer has taken the position or the message. */
@@ -74,7 +70,29 @@ export class Store {
     }
   }
 
+  /** The first code for a credential stays. */
+  async deposit(election: string, codes: Deposit["codes"]): Promise<void> {
+    if (codes.length === 0) return;
+    await this.#db
+      .insertInto("finalisation_codes")
+      .values(codes.map((code) => ({ election, ...code })))
+      .onConflict((conflict) => conflict.doNothing())
+      .execute();
+  }
+
+  async sealedFinalisation(election: string, credential: string): Promise<string | undefined> {
+    const row = await this.#db
+      .selectFrom("finalisation_codes")
+      .select("sealed")
+      .where("election", "=", election)
+      .where("credential", "=", credential)
+      .executeTakeFirst();
+    return row?.sealed;
+  }
+
   close(): Promise<void> {
     return this.#db.destroy();
   }
 }
+
+export const openSqlite = async (file: string): Promise<Store> => new Store(await openDatabase(file, SCHEMA));

@@ -77,10 +77,10 @@ export class Auditor {
       this.#proving.push({ size: line.length, failure });
       const threads = Math.max(1, this.#engine.threads);
       await this.#settle(BALLOTS_AHEAD * threads, CHARACTERS_AHEAD * threads);
-    } else {
+    } else if (step.prove) {
       await this.#settle(0, 0);
       if (this.#failure) return;
-      await step.prove?.(board);
+      await step.prove(board);
     }
     board.extend(step, receipt);
   }

@@ -5,33 +5,32 @@ import { setUp } from "../election.js";
 import { contestsOf, parseManifest } from "../manifest.js";
 import { messageHash, type Message, type MessageKind } from "../message.js";
 import { demand } from "../refusal.js";
-import type { CountedBallot, Target } from "../schemes/scheme.js";
-import { schemeOf } from "../schemes/schemes.js";
 import { isSigned, sign, type SigningKey } from "../signatures.js";
+import { tallyOf } from "../tally/tallies.js";
 import { authorOf } from "./authors.js";
 import { entryHash, hashOfReceipt, NO_ENTRY, parseEntry, receiptOf, trackerIn, type Receipt } from "./entry.js";
-import { ballot } from "./rules/ballot.js";
+import { attestation } from "./rules/attestation.js";
+import { ballot, confirmation } from "./rules/ballot.js";
 import { guardianConfirmation, guardianKey, guardianShares } from "./rules/ceremony.js";
-import { attestation, commitment, response, reveal } from "./rules/decryption.js";
+import { manifest } from "./rules/manifest.js";
 import { officeRules } from "./rules/office.js";
 import { result } from "./rules/result.js";
-import { electionOf, type Rule, type Step, type Tools } from "./rules/rule.js";
+import { electionOf, type BallotsReader, type CountedBallot, type Rule, type Step, type Tools } from "./rules/rule.js";
 import { ElectionState } from "./state.js";
 
-/** The board's entries from a position on, one line each. It is read again when the ballots are summed. */
+/** The board's entries from a position on, one line each. It is read again when the ballots are tallied. */
 export type BoardSource = (from: number) => AsyncIterable<string>;
 
-const RULES: Readonly<Record<MessageKind, Rule>> = {
-  manifest: () => ({ apply: () => undefined }),
+/** The rules for a round's messages are its tally's. */
+const RULES: Readonly<Partial<Record<MessageKind, Rule>>> = {
+  manifest,
   ...officeRules,
   "guardian-key": guardianKey,
   "guardian-shares": guardianShares,
   "guardian-confirmation": guardianConfirmation,
   ballot,
+  confirmation,
   attestation,
-  commitment,
-  reveal,
-  response,
   result,
 };
 
@@ -46,7 +45,7 @@ export class Board implements Tools {
   #length = 0;
   #lastHash = NO_ENTRY;
   #lastTime = "";
-  #targets: Promise<readonly Target[]> | undefined;
+  readonly #readings = new Map<BallotsReader<unknown>, Promise<unknown>>();
 
   /** An empty board for the election that `first` describes. That message is still to be added. */
   constructor(engine: Engine, source: BoardSource, first: Message) {
@@ -71,7 +70,9 @@ export class Board implements Tools {
       "out-of-turn",
       "A board has one manifest, as its first entry.",
     );
-    return RULES[kind](this.state, body, time);
+    const rule = RULES[kind] ?? tallyOf(this.state.setup.manifest).rules[kind];
+    demand(rule, "out-of-turn", "This election's scheme has no such message.");
+    return rule(this.state, body, time);
   }
 
   /** `digest` is that of the message's body. */
@@ -113,22 +114,25 @@ export class Board implements Tools {
     this.#lastTime = receipt.time;
   }
 
-  targets(): Promise<readonly Target[]> {
+  fromBallots<T>(read: BallotsReader<T>): Promise<T> {
     const election = electionOf(this.state);
     demand(this.state.closedBoard, "out-of-turn", "The election has not closed.");
-    this.#targets ??= schemeOf(election.manifest)
-      .targets(this.engine, election, this.#countedBallots())
-      .catch((error: unknown) => {
-        this.#targets = undefined;
+    const reading =
+      this.#readings.get(read) ??
+      read(this.engine, election, this.#countedBallots()).catch((error: unknown) => {
+        this.#readings.delete(read);
         throw error;
       });
-    return this.#targets;
+    this.#readings.set(read, reading);
+    return reading as Promise<T>;
   }
 
   /** A second pass over the source, since only the close settles which ballots count, and they may not fit in memory. */
   async *#countedBallots(): AsyncIterable<CountedBallot> {
     const { voters, setup } = this.state;
-    const waiting = new Map(voters.flatMap((voter) => (voter.ballot ? [[voter.ballot.position, voter] as const] : [])));
+    const waiting = new Map(
+      voters.flatMap((voter) => (voter.ballot?.counts ? [[voter.ballot.position, voter] as const] : [])),
+    );
     if (waiting.size === 0) return;
     let position = 0;
     for await (const line of this.#source(0)) {
@@ -139,6 +143,7 @@ export class Board implements Tools {
         const same = hashOfReceipt(receiptOf(entry)) === voter.ballot?.hash;
         demand(same, "broken-chain", `Entry ${position} changed after it was first read.`);
         yield {
+          group: voter.group,
           contests: contestsOf(setup.manifest, voter.group),
           content: (entry.body as Ballot).content,
           weight: voter.weight,

@@ -2,7 +2,7 @@ import { bytesToHex } from "@noble/hashes/utils.js";
 import * as z from "zod/mini";
 import { hashTranscript } from "@ostrakon/crypto-lib";
 import { canonicalJson, digestOf } from "../canonical.js";
-import { messageFields, type Message } from "../message.js";
+import { isVoters, messageFields, type Message } from "../message.js";
 import { demand, Refusal } from "../refusal.js";
 import { hex, hex32, instant, parse, whole } from "../shapes.js";
 import { isSigned } from "../signatures.js";
@@ -11,7 +11,7 @@ import { isSigned } from "../signatures.js";
 export const NO_ENTRY = "0".repeat(64);
 
 const chainFields = { position: whole(0), previous: hex32, time: instant, boxSignature: hex(64) };
-const entryShape = z.strictObject({ ...messageFields, ...chainFields });
+export const entryShape = z.strictObject({ ...messageFields, ...chainFields });
 
 /** A message with its place on the board. In a record it is one line of canonical JSON. */
 export type Entry = z.infer<typeof entryShape>;
@@ -23,7 +23,7 @@ export const receiptShape = z.strictObject({
   signature: messageFields.signature,
   /** Of the message's body. */
   digest: hex32,
-  /** Only for a ballot. */
+  /** Only for a ballot and its confirmation. */
   tracker: z.optional(hex32),
 });
 
@@ -39,7 +39,7 @@ export function entryHash(receipt: Omit<Receipt, "boxSignature">): Uint8Array {
 export const hashOfReceipt = (receipt: Receipt): string => bytesToHex(entryHash(receipt));
 
 export function trackerIn({ kind, body }: Message): string | undefined {
-  const tracker = kind === "ballot" ? (body as { tracker?: unknown } | null)?.tracker : undefined;
+  const tracker = isVoters(kind) ? (body as { tracker?: unknown } | null)?.tracker : undefined;
   return typeof tracker === "string" ? tracker : undefined;
 }
 

@@ -1,9 +1,11 @@
 import { digestOf } from "../canonical.js";
 import type { Counts } from "../choices.js";
 import type { Election, Setup } from "../election.js";
-import type { PartialDecryption } from "../guardians/decryption.js";
 import { ceremonyHash, type GuardianKey } from "../guardians/keys.js";
 import type { SealedShares } from "../guardians/shares.js";
+import type { SheetKeys } from "../schemes/return-codes/sheet.js";
+import type { Mix } from "../tally/shuffled/mix.js";
+import type { PartialDecryption } from "../tally/sums/decryption.js";
 
 export const PHASES = ["setup", "open", "closed", "counted"] as const;
 /** While `open`, ballots are still refused outside the election's times. */
@@ -22,15 +24,22 @@ export interface Voter {
   credential: string;
   /** Under that key. */
   casts: number;
-  /** The ballot that counts, under whichever of the voter's keys it was cast. */
-  ballot?: Link & { readonly tracker: string };
+  /** Of that key's code sheet, if the scheme has them. */
+  sheet?: SheetKeys;
+  /** The last ballot, under whichever of the voter's keys it was cast. With a sheet, it counts once it is confirmed. */
+  ballot?: Link & { readonly tracker: string; readonly counts: boolean; readonly confirmedAt?: number };
 }
 
-/** An attempt at decrypting. Its maps are by guardian, and their lists by target. */
+/** An attempt at decrypting. */
 export interface Round {
   /** The hash of the entry that began it. */
   readonly id: string;
   readonly quorum: readonly number[];
+  /** How many ballots count in each voter group that has any, in the manifest's order. */
+  readonly ballots: readonly { readonly group: string; readonly size: number }[];
+  /** For a tally that shuffles. */
+  readonly mix: Mix;
+  /** For a tally of sums: by guardian, and then by sum. */
   readonly commitments: Map<number, readonly string[]>;
   readonly partials: Map<number, readonly PartialDecryption[]>;
   readonly responses: Map<number, readonly bigint[]>;
@@ -61,7 +70,7 @@ export class ElectionState {
   totalWeight = 0;
   /** Each ballot's credential and salt. */
   readonly identifiers = new Set<string>();
-  /** How many voters have voted. */
+  /** How many voters have a ballot that counts. */
   turnout = 0;
 
   /** The hash of the closing entry, which fixes every ballot. */
@@ -69,6 +78,8 @@ export class ElectionState {
   readonly attested = new Set<number>();
   round: Round | undefined;
   counts: Counts | undefined;
+  /** How many shuffled ballots turned out to be no valid vote. */
+  invalid: number | undefined;
 
   constructor(setup: Setup) {
     this.setup = setup;

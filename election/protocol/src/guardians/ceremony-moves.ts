@@ -40,7 +40,7 @@ async function publishKey(sitting: Sitting): Promise<Move> {
     kappa: group.encode(kappa),
     proofs: proofs.map((proof) => writeProof(group, proof)),
   };
-  return { kind: "guardian-key", body, secrets };
+  return { kind: "guardian-key", bodies: [body], secrets };
 }
 
 async function sendShares(sitting: Sitting): Promise<Move> {
@@ -59,7 +59,7 @@ async function sendShares(sitting: Sitting): Promise<Move> {
       return { alpha: group.encode(alpha), masked, proof: writeProof(group, proof) };
     }),
   );
-  return { kind: "guardian-shares", body: { shares }, secrets };
+  return { kind: "guardian-shares", bodies: [{ shares }], secrets };
 }
 
 /** This guardian's share of each key, once every part of it matches its sender's commitments (equations 24 and 28). */
@@ -98,7 +98,7 @@ async function confirm(sitting: Sitting): Promise<Move> {
   const { board, secrets } = sitting;
   return {
     kind: "guardian-confirmation",
-    body: { fingerprint: fingerprintOf(electionOf(board.state)), ceremony: secrets.ceremony },
+    bodies: [{ fingerprint: fingerprintOf(electionOf(board.state)), ceremony: secrets.ceremony }],
     secrets: { ...secrets, dealing: undefined, shares: secrets.shares ?? (await collectShares(sitting)) },
   };
 }

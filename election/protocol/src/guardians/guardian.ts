@@ -4,14 +4,26 @@ import type { Board } from "../board/board.js";
 import { digestOf } from "../canonical.js";
 import { signMessage, type Message } from "../message.js";
 import { demand } from "../refusal.js";
+import { tallyOf } from "../tally/tallies.js";
 import { ceremonyMove } from "./ceremony-moves.js";
-import { decryptionMove } from "./decryption-moves.js";
-import type { GuardianSecrets } from "./secrets.js";
+import type { GuardianSecrets, Move, Sitting } from "./secrets.js";
 
 export interface GuardianStep {
-  /** Store these before sending the message. Going back to older ones can give the guardian's share away. */
+  /** Store these before sending the messages. Going back to older ones can give the guardian's share away. */
   readonly secrets: GuardianSecrets;
-  readonly message: Message;
+  /** To be sent in order. */
+  readonly messages: readonly Message[];
+}
+
+async function closingMove(sitting: Sitting): Promise<Move | undefined> {
+  const { guardian } = sitting;
+  const { closedBoard, attested, turnout, round, setup } = sitting.board.state;
+  // Two tallies of different boards would differ by somebody's vote.
+  const same = (sitting.secrets.closedBoard ?? closedBoard) === closedBoard;
+  demand(same, "mismatch", "This is not the closed board that this guardian signed, so it will not decrypt it.");
+  const secrets = { ...sitting.secrets, closedBoard };
+  if (!attested.has(guardian)) return { kind: "attestation", bodies: [{ board: closedBoard, turnout }], secrets };
+  return round?.quorum.includes(guardian) ? tallyOf(setup.manifest).move({ ...sitting, secrets }, round) : undefined;
 }
 
 /**
@@ -22,6 +34,7 @@ export async function guardianStep(
   context: Context,
   board: Board,
   stored: GuardianSecrets,
+  onProgress?: Sitting["onProgress"],
 ): Promise<GuardianStep | undefined> {
   const { setup, guardians, phase } = board.state;
   if (guardians.length === 0) return undefined;
@@ -38,13 +51,13 @@ export async function guardianStep(
   const { ceremony } = board.state;
   demand((stored.ceremony ?? ceremony) === ceremony, "mismatch", "The guardians' keys on the board have changed.");
 
-  const sitting = { context, board, guardian, secrets: { ...stored, election, ceremony } };
+  const sitting = { context, board, guardian, secrets: { ...stored, election, ceremony }, onProgress };
   const move = await (phase === "setup"
     ? ceremonyMove(sitting)
     : phase === "closed"
-      ? decryptionMove(sitting)
+      ? closingMove(sitting)
       : undefined);
-  return (
-    move && { secrets: move.secrets, message: signMessage(setup, stored.key, move.kind, { guardian, ...move.body }) }
-  );
+  if (!move) return undefined;
+  const messages = move.bodies.map((body) => signMessage(setup, stored.key, move.kind, { guardian, ...body }));
+  return { secrets: move.secrets, messages };
 }

@@ -1,4 +1,5 @@
 /** The guardians' public keys (ElectionGuard 3.2.2). Guardians count from 1. Numbers are the specification's equations. */
+import { invert } from "@noble/curves/abstract/modular.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { mod, power, product, range, type Claim, type Engine, type Job } from "@ostrakon/crypto-lib";
 import type { Element, Setup } from "../election.js";
@@ -60,4 +61,12 @@ export function evaluateInGroup(
   const powers = (commitments: readonly Element[]): Job<Element>[] =>
     commitments.map((base, j) => ({ base, exponent: BigInt(x) ** BigInt(j) % group.q }));
   return engine.multiExp(group, polynomials.map(powers), { secret: "none", outsource: "never" });
+}
+
+/** The weight of a guardian's share in a quorum (85). */
+export function lagrange(q: bigint, quorum: readonly number[], guardian: number): bigint {
+  const others = quorum.filter((other) => other !== guardian).map(BigInt);
+  const numerator = others.reduce((result, other) => result * other, 1n);
+  const denominator = others.reduce((result, other) => result * (other - BigInt(guardian)), 1n);
+  return mod(numerator * invert(mod(denominator, q), q), q);
 }

@@ -1,7 +1,9 @@
-import type { Context } from "@ostrakon/crypto-lib";
+import type { Context, ExpOptions } from "@ostrakon/crypto-lib";
 import type { Board } from "../board/board.js";
 import type { MessageKind } from "../message.js";
+import { demand } from "../refusal.js";
 import type { SigningKey } from "../signatures.js";
+import { readScalar } from "../values.js";
 
 /** All that a guardian keeps between steps, as plain JSON. Numbers are in hex. */
 export interface GuardianSecrets {
@@ -30,11 +32,20 @@ export interface Sitting {
   readonly board: Board;
   readonly guardian: number;
   readonly secrets: GuardianSecrets;
+  /** Hears of long work. */
+  readonly onProgress?: ExpOptions["onProgress"];
+}
+
+/** The guardian's share of each key. */
+export function sharesOf({ board, secrets: { shares } }: Sitting): bigint[] {
+  demand(shares, "mismatch", "These secrets are from before the end of the key ceremony, and hold no share.");
+  return shares.map((share) => readScalar(board.state.setup.group, share));
 }
 
 /** What a guardian will say, without its number, and the secrets that it must have stored first. */
 export interface Move {
   readonly kind: MessageKind;
-  readonly body: object;
+  /** Several, where one message would be too large. */
+  readonly bodies: readonly object[];
   readonly secrets: GuardianSecrets;
 }

@@ -6,9 +6,10 @@ import { PHASES, type ElectionState } from "../board/state.js";
 import { fingerprintOf, setUp, withKeys, type Election } from "../election.js";
 import { parseManifest } from "../manifest.js";
 import { demand } from "../refusal.js";
+import { sealedCodeShape } from "../schemes/return-codes/sheet.js";
 import { schemeOf } from "../schemes/schemes.js";
 import { hex32, instant, whole } from "../shapes.js";
-import { Intake } from "../values.js";
+import { demandKeys } from "../values.js";
 
 export const statusShape = z.object({
   manifest: z.unknown(),
@@ -21,6 +22,8 @@ export const statusShape = z.object({
   voters: whole(0),
   turnout: whole(0),
   counts: z.optional(countsShape),
+  /** With the counts, how many shuffled ballots were no valid vote. */
+  invalid: z.optional(whole(0)),
 });
 export type Status = z.infer<typeof statusShape>;
 
@@ -29,11 +32,17 @@ export const voterStatusShape = z.object({
   weight: whole(1),
   /** Of the voter's last ballot. */
   tracker: z.nullable(hex32),
+  /** Where that stands on the board. */
+  position: z.optional(whole(0)),
+  /** The rest is for a voter with a code sheet. */
+  confirmationKey: z.optional(hex32),
+  /** Where the confirmation stands, and the finalisation code under the confirmation code. */
+  confirmed: z.optional(z.object({ position: whole(0), finalisation: z.optional(sealedCodeShape) })),
 });
 export type VoterStatus = z.infer<typeof voterStatusShape>;
 
 export function statusOf(state: ElectionState, now: string): Status {
-  const { setup, election, phase, closes, turnout, counts } = state;
+  const { setup, election, phase, closes, turnout, counts, invalid } = state;
   const keys = election?.keys.map((key) => setup.group.encode(key));
   return {
     manifest: setup.manifest,
@@ -44,24 +53,23 @@ export function statusOf(state: ElectionState, now: string): Status {
     voters: state.voters.length,
     turnout,
     counts,
+    invalid,
   };
 }
 
 /** The election to encrypt for. With the `fingerprint` from a voting link, it is that election or a refusal. */
-export async function electionIn(engine: Engine, status: Status, fingerprint?: string): Promise<Election> {
+export async function electionIn(
+  engine: Engine,
+  status: Pick<Status, "manifest" | "keys">,
+  fingerprint?: string,
+): Promise<Election> {
   const setup = setUp(parseManifest(status.manifest));
   const { manifest, group } = setup;
   demand(status.keys, "not-open", "The election has no key yet.");
   demand(status.keys.length === schemeOf(manifest).keyLabels(manifest).length, "malformed", "A key is missing.");
-  const intake = new Intake(group, "The election's key");
-  const election = withKeys(setup, status.keys.map(intake.element));
+  const election = withKeys(setup, await demandKeys(engine, group, status.keys, "The election's key"));
   const expected = fingerprint === undefined || fingerprint === fingerprintOf(election);
   demand(expected, "mismatch", "The ballot box serves another election or key than the voting link names.");
-  await intake.prove(engine, []);
-  demand(
-    !election.keys.some((key) => group.equals(key, group.identity)),
-    "foreign-element",
-    "The key would hide nothing.",
-  );
+  await demandKeys(engine, group, manifest.codeService?.slotKeys ?? [], "The code service's key");
   return election;
 }

@@ -1,7 +1,8 @@
 import type { Context, Engine, ExpOptions } from "@ostrakon/crypto-lib";
-import type { Counts } from "../choices.js";
-import type { Election, Element } from "../election.js";
+import type { Election } from "../election.js";
 import type { Contest, Manifest } from "../manifest.js";
+import type { SigningKey } from "../signatures.js";
+import type { SheetKeys } from "./return-codes/sheet.js";
 
 /** What a ballot is made for. Every proof on it covers `HI`, and so the election and the voter. */
 export interface BallotFrame {
@@ -20,36 +21,21 @@ export interface Preparation {
   seal(marks: Marks): Promise<{ content: unknown; tracker: string }>;
 }
 
-/** A voter's last ballot, which has been verified. */
-export interface CountedBallot {
-  readonly contests: readonly Contest[];
-  readonly content: unknown;
-  readonly weight: number;
-}
-
-/** A ciphertext that the guardians decrypt to beta / alpha^s, where s is the secret of key number `key`. */
-export interface Target {
-  /** Its place in the decryption proofs' hashes. */
-  readonly label: readonly [number, number];
-  readonly key: number;
-  readonly alpha: Element;
-  readonly beta: Element;
-}
-
 export type PrepareOptions = Pick<ExpOptions, "signal" | "onProgress">;
 
-/** What differs between kinds of ballot. Credentials, ceremony, board, decryption and verifier are shared. */
+/** What differs between kinds of ballot. Credentials, ceremony, board, booth and verifier are shared. */
 export interface Scheme {
-  /** Whether a later ballot may replace a voter's earlier one. */
-  readonly revoting: boolean;
+  /**
+   * Whether voters have code sheets. Each then sends one ballot, which counts once it is confirmed. Otherwise a ballot
+   * counts at once, and a later one replaces it.
+   */
+  readonly confirms: boolean;
+  /** How the guardians get from the ballots to the result. */
+  readonly tally: "sums" | "shuffled";
   /** One for each key that the guardians share, each independently of the others. */
   keyLabels(manifest: Manifest): readonly string[];
   /** Every exponentiation that needs no choice. The only step that may outsource. */
-  prepare(context: Context, frame: BallotFrame, options: PrepareOptions): Promise<Preparation>;
-  /** The ballot's tracker. Refuses content that is not a well-formed ballot for this frame. */
-  verifyBallot(engine: Engine, frame: BallotFrame, content: unknown): Promise<string>;
-  /** What is to be decrypted, from the ballots that count. */
-  targets(engine: Engine, election: Election, ballots: AsyncIterable<CountedBallot>): Promise<Target[]>;
-  /** The result, from the targets' plaintexts and the counted ballots' total weight. */
-  count(election: Election, plaintexts: readonly Element[], weight: number): Promise<Counts>;
+  prepare(context: Context, frame: BallotFrame, options: PrepareOptions, voter: SigningKey): Promise<Preparation>;
+  /** The ballot's tracker. Refuses content that is not a well-formed ballot for this frame and this voter's sheet. */
+  verifyBallot(engine: Engine, frame: BallotFrame, content: unknown, sheet?: SheetKeys): Promise<string>;
 }

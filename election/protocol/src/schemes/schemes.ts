@@ -1,19 +1,29 @@
 import type { Manifest } from "../manifest.js";
 import { prepare } from "./homomorphic/prepare.js";
-import { count, targets } from "./homomorphic/tally.js";
 import { verifyBallot } from "./homomorphic/verify.js";
+import { prepareMixed, verifyMixed } from "./mixed/ballot.js";
+import { keyLabels } from "./mixed/layout.js";
+import { prepareWithCodes } from "./return-codes/prepare.js";
+import { verifyWithCodes } from "./return-codes/verify.js";
 import type { Scheme } from "./scheme.js";
 
 const SCHEMES: Readonly<Record<Manifest["scheme"], Scheme>> = {
   homomorphic: {
-    revoting: true,
+    confirms: false,
+    tally: "sums",
     // Nothing here is encrypted under the second key, but ElectionGuard's hashes cover it.
     keyLabels: () => ["pk_vote", "pk_data"],
     prepare,
     verifyBallot,
-    targets,
-    count,
+  },
+  mixed: { confirms: false, tally: "shuffled", keyLabels, prepare: prepareMixed, verifyBallot: verifyMixed },
+  "return-codes": {
+    confirms: true,
+    tally: "shuffled",
+    keyLabels,
+    prepare: prepareWithCodes,
+    verifyBallot: verifyWithCodes,
   },
 };
 
-export const schemeOf = (manifest: Manifest): Scheme => SCHEMES[manifest.scheme];
+export const schemeOf = ({ scheme }: Pick<Manifest, "scheme">): Scheme => SCHEMES[scheme];

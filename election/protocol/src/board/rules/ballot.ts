@@ -1,37 +1,70 @@
+/** What a voter may say. */
 import { ballotShape, verifyBallot } from "../../ballot.js";
 import { demand } from "../../refusal.js";
+import { codeServiceOf } from "../../schemes/return-codes/content.js";
+import { approvalHash, confirmationShape } from "../../schemes/return-codes/messages.js";
 import { schemeOf } from "../../schemes/schemes.js";
 import { parse } from "../../shapes.js";
+import { isSigned } from "../../signatures.js";
+import type { ElectionState, Voter } from "../state.js";
 import { electionOf, type Rule } from "./rule.js";
 
 /** Keeps one voter from filling the board. */
 export const MAX_CASTS = 20;
 
+function voterWhileOpen(state: ElectionState, credential: string, time: string): Voter {
+  demand(state.closedBoard === undefined && time < state.closes, "closed", "The election has closed.");
+  demand(state.phase === "open" && time >= state.setup.manifest.opens, "not-open", "The election has not opened yet.");
+  const voter = state.voterWith(credential);
+  demand(voter, "unknown-credential", "The ballot's credential is not on the roll, or has been replaced.");
+  return voter;
+}
+
 export const ballot: Rule = (state, json, time) => {
   const body = parse(ballotShape, json, "The ballot");
   const { credential, salt, replaces, tracker } = body;
-  const { manifest } = state.setup;
-  demand(state.closedBoard === undefined && time < state.closes, "closed", "The election has closed.");
-  demand(state.phase === "open" && time >= manifest.opens, "not-open", "The election has not opened yet.");
-  const voter = state.voterWith(credential);
-  demand(voter, "unknown-credential", "The ballot's credential is not on the roll, or has been replaced.");
+  const { confirms } = schemeOf(state.setup.manifest);
+  const voter = voterWhileOpen(state, credential, time);
+  // A device that had seen the first ballot's codes could show them for a second.
+  demand(!confirms || !voter.ballot, "already-sent", "This election takes one ballot from each voter.");
   demand(
     replaces === (voter.ballot?.tracker ?? null),
     "superseded",
     "The ballot does not follow the voter's last one.",
   );
-  demand(schemeOf(manifest).revoting || !voter.ballot, "too-many-votes", "This election allows no second vote.");
   demand(voter.casts < MAX_CASTS, "too-many-votes", `A credential may cast at most ${MAX_CASTS} ballots.`);
   demand(!state.identifiers.has(credential + salt), "duplicate", "A ballot with this identifier has been cast before.");
 
   const election = electionOf(state);
+  const { group, sheet } = voter;
   return {
-    prove: ({ engine }) => verifyBallot(engine, election, voter.group, body),
+    prove: ({ engine }) => verifyBallot(engine, election, { group, sheet }, body),
     apply({ position, hash }) {
-      if (!voter.ballot) state.turnout++;
+      if (!confirms && !voter.ballot) state.turnout++;
       voter.casts++;
-      voter.ballot = { position, hash, tracker };
+      voter.ballot = { position, hash, tracker, counts: !confirms };
       state.identifiers.add(credential + salt);
+    },
+  };
+};
+
+/** The voter has seen the right return codes. Its author is the key of the confirmation code. */
+export const confirmation: Rule = (state, json, time) => {
+  const { credential, tracker, approval } = parse(confirmationShape, json, "The confirmation");
+  const voter = voterWhileOpen(state, credential, time);
+  const sent = voter.ballot;
+  demand(sent?.tracker === tracker, "mismatch", "The confirmation is not for this voter's ballot.");
+  demand(!sent.counts, "duplicate", "The ballot has been confirmed already.");
+  const approved = isSigned(
+    codeServiceOf(state.setup.manifest).key,
+    approvalHash(state.setup, credential, tracker),
+    approval,
+  );
+  demand(approved, "bad-signature", "The code service has not signed this ballot.");
+  return {
+    apply({ position }) {
+      state.turnout++;
+      voter.ballot = { ...sent, counts: true, confirmedAt: position };
     },
   };
 };

@@ -1,8 +1,11 @@
 /** What the office may say. */
 import * as z from "zod/mini";
+import { positionsByKey } from "@ostrakon/crypto-lib";
 import { fingerprintOf } from "../../election.js";
 import { MAX_GUARDIANS, MAX_TOTAL_WEIGHT } from "../../manifest.js";
 import { demand } from "../../refusal.js";
+import { sheetKeysShape } from "../../schemes/return-codes/sheet.js";
+import { schemeOf } from "../../schemes/schemes.js";
 import { hex32, instant, listOf, parse, whole } from "../../shapes.js";
 import type { ElectionState, Link } from "../state.js";
 import { demandPhase, electionOf, type Rule } from "./rule.js";
@@ -10,7 +13,9 @@ import { demandPhase, electionOf, type Rule } from "./rule.js";
 export const MAX_ROLL_CHANGES = 5000;
 const MAX_VOTERS = 1_000_000;
 
-const credential = z.discriminatedUnion("kind", [z.strictObject({ kind: z.literal("code"), key: hex32 })]);
+const credential = z.discriminatedUnion("kind", [
+  z.strictObject({ kind: z.literal("code"), key: hex32, sheet: z.optional(sheetKeysShape) }),
+]);
 const sequence = whole(1);
 
 const SHAPES = {
@@ -77,18 +82,24 @@ const roll = officeRule(SHAPES.roll, (state, { added, replaced }) => {
   demand(totalWeight <= MAX_TOTAL_WEIGHT, "mismatch", `The weights may add up to ${MAX_TOTAL_WEIGHT} at most.`);
   demand(state.voters.length + added.length <= MAX_VOTERS, "mismatch", `A roll has at most ${MAX_VOTERS} voters.`);
   for (const { voter } of replaced) demand(voter <= state.voters.length, "mismatch", `There is no voter ${voter}.`);
+  const { confirms } = schemeOf(state.setup.manifest);
+  const sheetsFit = [...added, ...replaced].every(({ credential }) => (credential.sheet !== undefined) === confirms);
+  demand(sheetsFit, "mismatch", "A credential has a code sheet if, and only if, the election has return codes.");
+  for (const { voter } of confirms ? replaced : []) {
+    demand(!state.voters[voter - 1].ballot, "already-sent", `Voter ${voter} has sent a ballot, and gets no new sheet.`);
+  }
 
   return () => {
     state.totalWeight = totalWeight;
     for (const { credential, weight, group } of added) {
-      const voter = { credential: credential.key, weight, group, casts: 0 };
+      const voter = { credential: credential.key, sheet: credential.sheet, weight, group, casts: 0 };
       state.voters.push(voter);
       state.credentials.set(credential.key, voter);
     }
     for (const { voter, credential } of replaced) {
       state.credentials.set(
         credential.key,
-        Object.assign(state.voters[voter - 1], { credential: credential.key, casts: 0 }),
+        Object.assign(state.voters[voter - 1], { credential: credential.key, sheet: credential.sheet, casts: 0 }),
       );
     }
   };
@@ -98,6 +109,8 @@ const open = officeRule(SHAPES.open, (state, { fingerprint }) => {
   demandPhase(state, "setup");
   demand(fingerprint === fingerprintOf(electionOf(state)), "mismatch", "The office saw another election key.");
   demand(state.confirmed.size === state.guardians.length, "out-of-turn", "Not every guardian has confirmed the key.");
+  const { group, keys } = electionOf(state);
+  demand(!keys.some((key) => group.equals(key, group.identity)), "foreign-element", "The key would hide nothing.");
   demand(state.voters.length > 0, "out-of-turn", "The roll is empty.");
   return () => (state.phase = "open");
 });
@@ -127,7 +140,12 @@ const round = officeRule(SHAPES.round, (state, { quorum }) => {
     demand(state.attested.has(guardian), "out-of-turn", `Guardian ${guardian} has not signed the closed board.`);
   }
   return ({ hash }) => {
-    state.round = { id: hash, quorum, commitments: new Map(), partials: new Map(), responses: new Map() };
+    const byGroup = positionsByKey(state.voters.filter(({ ballot }) => ballot?.counts).map(({ group }) => group));
+    const ballots = state.setup.manifest.voterGroups
+      .map(({ id }) => ({ group: id, size: byGroup.get(id)?.length ?? 0 }))
+      .filter(({ size }) => size > 0);
+    const mix = { shuffles: 0, lists: new Map(), factors: new Map() };
+    state.round = { id: hash, quorum, ballots, mix, commitments: new Map(), partials: new Map(), responses: new Map() };
   };
 });
 

@@ -1,48 +1,24 @@
 import * as z from "zod/mini";
-import { divide, sumMod } from "@ostrakon/crypto-lib";
 import { canonicalJson } from "../../canonical.js";
 import { countsShape, type Counts } from "../../choices.js";
-import { combine, decryptionClaim } from "../../guardians/decryption.js";
 import { demand } from "../../refusal.js";
-import { schemeOf } from "../../schemes/schemes.js";
-import { manyOf, parse } from "../../shapes.js";
-import { Intake, proofShape, writeProof } from "../../values.js";
+import { parse, whole } from "../../shapes.js";
+import { tallyOf } from "../../tally/tallies.js";
+import type { Result } from "../../tally/tally.js";
 import type { ElectionState, Round } from "../state.js";
-import { demandPhase, electionOf, type Rule, type Tools } from "./rule.js";
+import { demandPhase, type Rule, type Tools } from "./rule.js";
 
-const resultShape = z.strictObject({
-  counts: countsShape,
-  /** For each target, the guardians' joint proof of its decryption. */
-  proofs: manyOf(proofShape, "proofs"),
-});
-type Result = z.infer<typeof resultShape>;
+/** All of it is held against what the round gives. */
+const resultShape = z.object({ counts: countsShape, invalid: z.optional(whole(0)) });
 
-/** The round, if all of its quorum has responded and there is no result yet. */
-export const finishedRound = ({ phase, round }: ElectionState): Round | undefined =>
-  phase === "closed" && round && round.responses.size === round.quorum.length ? round : undefined;
+/** The round, if its quorum has said everything and there is no result yet. */
+export function finishedRound({ phase, round, setup }: ElectionState): Round | undefined {
+  return phase === "closed" && round && tallyOf(setup.manifest).isFinished(round) ? round : undefined;
+}
 
 /** The result that follows from a finished round. It takes no secret, so box and verifier both work it out. */
-export async function deriveResult(tools: Tools, state: ElectionState, round: Round): Promise<Result> {
-  const election = electionOf(state);
-  const { group, manifest } = election;
-  const targets = await tools.targets();
-  const combined = await combine(tools.engine, election, targets, round.partials);
-  const obligations = combined.map(({ M, challenge }, t) => {
-    const response = sumMod(
-      Array.from(round.responses.values(), (own) => own[t]),
-      group.q,
-    );
-    const claim = decryptionClaim(election, targets[t], M);
-    return { claim, proof: [{ challenge, responses: [response] }], what: "that the sums were decrypted correctly" };
-  });
-  await new Intake(group, "The quorum").prove(tools.engine, obligations);
-  const plaintexts = combined.map(({ M }, t) => divide(group, targets[t].beta, M));
-  const weight = state.voters.reduce((sum, voter) => sum + (voter.ballot ? voter.weight : 0), 0);
-  return {
-    counts: await schemeOf(manifest).count(election, plaintexts, weight),
-    proofs: obligations.map(({ proof }) => writeProof(group, proof)),
-  };
-}
+export const deriveResult = (tools: Tools, state: ElectionState, round: Round): Promise<Result> =>
+  tallyOf(state.setup.manifest).result(tools, state, round);
 
 function demandSameCounts(stated: Counts, actual: Counts): void {
   for (const [contest, options] of Object.entries(actual)) {
@@ -71,6 +47,7 @@ export const result: Rule = (state, json) => {
     apply() {
       state.phase = "counted";
       state.counts = stated.counts;
+      state.invalid = stated.invalid;
     },
   };
 };

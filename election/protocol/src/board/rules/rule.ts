@@ -1,14 +1,29 @@
 import type { Engine } from "@ostrakon/crypto-lib";
 import type { Election } from "../../election.js";
+import type { Contest } from "../../manifest.js";
 import { demand } from "../../refusal.js";
-import type { Target } from "../../schemes/scheme.js";
-import type { ElectionState, Link, Phase } from "../state.js";
+import type { ElectionState, Link, Phase, Round } from "../state.js";
+
+/** A ballot that counts, and has been verified. */
+export interface CountedBallot {
+  /** The voter group. */
+  readonly group: string;
+  readonly contests: readonly Contest[];
+  readonly content: unknown;
+  readonly weight: number;
+}
+
+export type BallotsReader<T> = (
+  engine: Engine,
+  election: Election,
+  ballots: AsyncIterable<CountedBallot>,
+) => Promise<T>;
 
 /** What a rule's proofs are checked with. */
 export interface Tools {
   readonly engine: Engine;
-  /** What is to be decrypted, computed from the closed board. */
-  targets(): Promise<readonly Target[]>;
+  /** What `read` makes of the closed board's ballots. It runs once for a board. */
+  fromBallots<T>(read: BallotsReader<T>): Promise<T>;
 }
 
 /** A message that fits the state. It may go on the board once its proofs hold. */
@@ -28,6 +43,15 @@ export function demandPhase({ phase }: ElectionState, ...allowed: Phase[]): void
 export function electionOf({ election }: ElectionState): Election {
   demand(election, "out-of-turn", "Not every guardian has published a key.");
   return election;
+}
+
+/** The round that a guardian's message names, if it is the current one and the guardian is in its quorum. */
+export function roundFor(state: ElectionState, { guardian, round: id }: { guardian: number; round: string }): Round {
+  const { round } = state;
+  demandPhase(state, "closed");
+  demand(round?.id === id, "out-of-turn", `Guardian ${guardian}'s message is not for the current round.`);
+  demand(round.quorum.includes(guardian), "out-of-turn", `Guardian ${guardian} is not in this round's quorum.`);
+  return round;
 }
 
 export function demandUnspoken(guardian: number, spoken: { has(guardian: number): boolean }): void {

@@ -1,24 +1,16 @@
 /** The public side of threshold decryption (ElectionGuard 3.6). Numbers are the specification's equations. */
-import { invert } from "@noble/curves/abstract/modular.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
-import { equalLogs, mod, product, type Claim, type Engine } from "@ostrakon/crypto-lib";
-import type { Election, Element } from "../election.js";
-import { bytesOf, H, Hq } from "../hashes.js";
-import type { Target } from "../schemes/scheme.js";
+import { equalLogs, product, type Claim, type Engine } from "@ostrakon/crypto-lib";
+import type { Election, Element } from "../../election.js";
+import { lagrange } from "../../guardians/keys.js";
+import { bytesOf, H, Hq } from "../../hashes.js";
+import type { Target } from "./targets.js";
 
 /** One guardian's part for one target: M = alpha^share, and the commitments a = g^u and b = alpha^u. */
 export interface PartialDecryption {
   readonly M: Element;
   readonly a: Element;
   readonly b: Element;
-}
-
-/** 85. */
-export function lagrange(q: bigint, quorum: readonly number[], guardian: number): bigint {
-  const others = quorum.filter((other) => other !== guardian).map(BigInt);
-  const numerator = others.reduce((result, other) => result * other, 1n);
-  const denominator = others.reduce((result, other) => result * (other - BigInt(guardian)), 1n);
-  return mod(numerator * invert(mod(denominator, q), q), q);
 }
 
 /** 88. Guardians publish these first, so that none can fit its part to the others'. */
@@ -36,7 +28,7 @@ export function partialHash(
 /** The whole key raises g to K and alpha to M (90, and verification 10). */
 export const decryptionClaim = ({ group, keys, HE }: Election, target: Target, M: Element): Claim<Element> => ({
   group,
-  statements: [equalLogs(group.g, keys[target.key], target.alpha, M)],
+  statements: [equalLogs(group.g, keys[0], target.alpha, M)],
   challenge: ([a, b]) =>
     Hq(group, HE, 0x31, [...target.label, ...bytesOf(group, [target.alpha, target.beta, a, b, M])]),
 });

@@ -1,28 +1,27 @@
 import { chunks, mod, respond } from "@ostrakon/crypto-lib";
-import { electionOf } from "../board/rules/rule.js";
-import type { Round } from "../board/state.js";
-import { digestOf } from "../canonical.js";
-import { demand } from "../refusal.js";
-import { readScalar, writeScalar } from "../values.js";
-import { combine, lagrange, partialHash, type PartialDecryption } from "./decryption.js";
-import type { GuardianSecrets, Move, Sitting } from "./secrets.js";
+import { electionOf } from "../../board/rules/rule.js";
+import type { Round } from "../../board/state.js";
+import { digestOf } from "../../canonical.js";
+import { lagrange } from "../../guardians/keys.js";
+import { sharesOf, type GuardianSecrets, type Move, type Sitting } from "../../guardians/secrets.js";
+import { demand } from "../../refusal.js";
+import { readScalar, writeScalar } from "../../values.js";
+import { combine, partialHash, type PartialDecryption } from "./decryption.js";
+import { targetsOf } from "./targets.js";
 
 type OwnRound = NonNullable<GuardianSecrets["round"]>;
 
-/** For each target, the guardian's share of its key and this round's nonce. */
-async function exponentsOf({ board, secrets }: Sitting, own: OwnRound): Promise<{ z: bigint; u: bigint }[]> {
-  const { setup } = board.state;
-  const { shares } = secrets;
-  demand(shares, "mismatch", "These secrets are from before the end of the key ceremony, and hold no share.");
-  const read = (text: string): bigint => readScalar(setup.group, text);
-  return (await board.targets()).map(({ key }, t) => ({ z: read(shares[key]), u: read(own.nonces[t]) }));
+/** For each target, the guardian's share of the key and this round's nonce. */
+function exponentsOf(sitting: Sitting, own: OwnRound): { z: bigint; u: bigint }[] {
+  const [z] = sharesOf(sitting);
+  return own.nonces.map((nonce) => ({ z, u: readScalar(sitting.board.state.setup.group, nonce) }));
 }
 
 /** Equations 84 and 87. */
 async function partialsOf(sitting: Sitting, own: OwnRound): Promise<PartialDecryption[]> {
   const { group } = sitting.board.state.setup;
-  const targets = await sitting.board.targets();
-  const jobs = (await exponentsOf(sitting, own)).flatMap(({ z, u }, t) => [
+  const targets = await targetsOf(sitting.board);
+  const jobs = exponentsOf(sitting, own).flatMap(({ z, u }, t) => [
     { base: targets[t].alpha, exponent: z },
     { base: group.g, exponent: u },
     { base: targets[t].alpha, exponent: u },
@@ -34,12 +33,12 @@ async function partialsOf(sitting: Sitting, own: OwnRound): Promise<PartialDecry
 async function commit(sitting: Sitting, round: Round): Promise<Move> {
   const { context, board, guardian, secrets } = sitting;
   const election = electionOf(board.state);
-  const targets = await board.targets();
+  const targets = await targetsOf(board);
   const draw = (): string => writeScalar(election.group, context.random.below(election.group.q));
   const own = secrets.round?.id === round.id ? secrets.round : { id: round.id, nonces: targets.map(draw) };
   const partials = await partialsOf(sitting, own);
   const items = targets.map((target, t) => partialHash(election, round.quorum, guardian, target, partials[t]));
-  return { kind: "commitment", body: { round: round.id, items }, secrets: { ...secrets, round: own } };
+  return { kind: "commitment", bodies: [{ round: round.id, items }], secrets: { ...secrets, round: own } };
 }
 
 /**
@@ -67,7 +66,7 @@ async function reveal(sitting: Sitting, round: Round): Promise<Move> {
   const own = boundRound(sitting, round);
   const partials = await partialsOf(sitting, own);
   const items = partials.map(({ M, a, b }) => ({ M: group.encode(M), a: group.encode(a), b: group.encode(b) }));
-  return { kind: "reveal", body: { round: round.id, items }, secrets: { ...sitting.secrets, round: own } };
+  return { kind: "reveal", bodies: [{ round: round.id, items }], secrets: { ...sitting.secrets, round: own } };
 }
 
 /** Equations 91 and 92. */
@@ -76,27 +75,19 @@ async function answer(sitting: Sitting, round: Round): Promise<Move> {
   const election = electionOf(board.state);
   const { group } = election;
   const own = boundRound(sitting, round);
-  const combined = await combine(context.engine, election, await board.targets(), round.partials);
+  const combined = await combine(context.engine, election, await targetsOf(board), round.partials);
   const weight = lagrange(group.q, round.quorum, guardian);
-  const items = (await exponentsOf(sitting, own)).map(({ z, u }, t) =>
+  const items = exponentsOf(sitting, own).map(({ z, u }, t) =>
     writeScalar(group, respond(group.q, u, mod(combined[t].challenge * weight, group.q), z)),
   );
-  return { kind: "response", body: { round: round.id, items }, secrets: { ...secrets, round: own } };
+  return { kind: "response", bodies: [{ round: round.id, items }], secrets: { ...secrets, round: own } };
 }
 
-export async function decryptionMove(sitting: Sitting): Promise<Move | undefined> {
-  const { guardian, secrets } = sitting;
-  const { closedBoard, attested, turnout, round } = sitting.board.state;
-  // Two tallies of different boards would differ by somebody's vote.
-  const same = (secrets.closedBoard ?? closedBoard) === closedBoard;
-  demand(same, "mismatch", "This is not the closed board that this guardian signed, so it will not decrypt it.");
-  const bound = { ...sitting, secrets: { ...secrets, closedBoard } };
-  if (!attested.has(guardian))
-    return { kind: "attestation", body: { board: closedBoard, turnout }, secrets: bound.secrets };
-  if (!round?.quorum.includes(guardian)) return undefined;
+export function nextMove(sitting: Sitting, round: Round): Promise<Move> | undefined {
+  const { guardian } = sitting;
   const { length } = round.quorum;
-  if (!round.commitments.has(guardian)) return commit(bound, round);
-  if (round.commitments.size === length && !round.partials.has(guardian)) return reveal(bound, round);
-  if (round.partials.size === length && !round.responses.has(guardian)) return answer(bound, round);
+  if (!round.commitments.has(guardian)) return commit(sitting, round);
+  if (round.commitments.size === length && !round.partials.has(guardian)) return reveal(sitting, round);
+  if (round.partials.size === length && !round.responses.has(guardian)) return answer(sitting, round);
   return undefined;
 }

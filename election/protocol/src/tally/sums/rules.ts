@@ -1,26 +1,15 @@
-/** After the close: guardians sign the board, and a quorum of them commits, reveals and responds, each in turn. */
+/** A quorum of guardians decrypts the sums: all commit, then all reveal, then all respond. */
 import * as z from "zod/mini";
 import { equalLogs, mod } from "@ostrakon/crypto-lib";
+import { demandUnspoken, electionOf, roundFor, type Rule, type Tools } from "../../board/rules/rule.js";
+import type { ElectionState, Round } from "../../board/state.js";
 import type { Element } from "../../election.js";
-import { combine, lagrange, partialHash } from "../../guardians/decryption.js";
-import { evaluateInGroup, jointCommitments } from "../../guardians/keys.js";
+import { evaluateInGroup, jointCommitments, lagrange } from "../../guardians/keys.js";
 import { demand } from "../../refusal.js";
-import type { Target } from "../../schemes/scheme.js";
 import { hex32, manyOf, parse, whole } from "../../shapes.js";
 import { Intake, readScalar } from "../../values.js";
-import type { ElectionState, Round } from "../state.js";
-import { demandPhase, electionOf, demandUnspoken, type Rule, type Tools } from "./rule.js";
-
-const attestationShape = z.strictObject({ guardian: whole(1), board: hex32, turnout: whole(0) });
-
-export const attestation: Rule = (state, json) => {
-  const { guardian, board, turnout } = parse(attestationShape, json, "A guardian's attestation");
-  demandPhase(state, "closed");
-  const agrees = board === state.closedBoard && turnout === state.turnout;
-  demand(agrees, "mismatch", `Guardian ${guardian} signed another closed board than this one.`);
-  demandUnspoken(guardian, state.attested);
-  return { apply: () => state.attested.add(guardian) };
-};
+import { combine, partialHash } from "./decryption.js";
+import { targetsOf, type Target } from "./targets.js";
 
 interface Turn<Item> {
   readonly guardian: number;
@@ -32,13 +21,11 @@ interface Turn<Item> {
 
 function readTurn<Item>(state: ElectionState, json: unknown, item: z.ZodMiniType<Item>): Turn<Item> {
   const shape = z.strictObject({ guardian: whole(1), round: hex32, items: manyOf(item, "items of this step") });
-  const { guardian, round: id, items } = parse(shape, json, "A guardian's message");
-  const { round } = state;
-  demandPhase(state, "closed");
-  demand(round?.id === id, "out-of-turn", `Guardian ${guardian}'s message is not for the current round.`);
-  demand(round.quorum.includes(guardian), "out-of-turn", `Guardian ${guardian} is not in this round's quorum.`);
+  const body = parse(shape, json, "A guardian's message");
+  const { guardian, items } = body;
+  const round = roundFor(state, body);
   async function targets(tools: Tools): Promise<readonly Target[]> {
-    const all = await tools.targets();
+    const all = await targetsOf(tools);
     demand(items.length === all.length, "malformed", `Guardian ${guardian} must send ${all.length} items.`);
     return all;
   }
@@ -91,21 +78,21 @@ export const response: Rule = (state, json) => {
       const { engine } = tools;
       const all = await targets(tools);
       const combined = await combine(engine, election, all, round.partials);
-      const shareKeys = await evaluateInGroup(
+      const [shareKey] = await evaluateInGroup(
         engine,
         election,
         jointCommitments(election, state.orderedKeys),
         guardian,
       );
       const weight = lagrange(group.q, round.quorum, guardian);
-      const obligations = all.map(({ key, alpha }, t) => {
+      const obligations = all.map(({ alpha }, t) => {
         const { M, a, b } = partials[t];
         const challenge = mod(combined[t].challenge * weight, group.q);
         // The challenge was fixed by the revealed commitments, so it holds for those and no others.
         const challengeFor = ([x, y]: readonly Element[]): bigint =>
           group.equals(x, a) && group.equals(y, b) ? challenge : challenge + 1n;
         return {
-          claim: { group, statements: [equalLogs(group.g, shareKeys[key], alpha, M)], challenge: challengeFor },
+          claim: { group, statements: [equalLogs(group.g, shareKey, alpha, M)], challenge: challengeFor },
           proof: [{ challenge, responses: [responses[t]] }],
           what: "that it decrypted with its share of the key",
         };

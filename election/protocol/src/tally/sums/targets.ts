@@ -1,10 +1,16 @@
-import { regroup, smallLogarithms, type Engine, type Job } from "@ostrakon/crypto-lib";
-import { countsFrom, type Counts } from "../../choices.js";
+import type { Engine, Job } from "@ostrakon/crypto-lib";
+import type { CountedBallot, Tools } from "../../board/rules/rule.js";
 import type { Election, Element } from "../../election.js";
-import { demand } from "../../refusal.js";
+import { parseContent } from "../../schemes/homomorphic/content.js";
 import { Intake } from "../../values.js";
-import type { CountedBallot, Target } from "../scheme.js";
-import { parseContent } from "./content.js";
+
+/** An option's sum, which the guardians decrypt to beta / alpha^s, where s is the secret of the first key. */
+export interface Target {
+  /** Its place in the decryption proofs' hashes. */
+  readonly label: readonly [number, number];
+  readonly alpha: Element;
+  readonly beta: Element;
+}
 
 /** Bounds the memory that weighted ballots take while they wait for the engine. */
 const MAX_WAITING = 8192;
@@ -16,7 +22,7 @@ interface Sum {
 }
 
 /** Each option's product over the ballots, each raised to its weight (ElectionGuard's equation 80). */
-export async function targets(
+async function sumBallots(
   engine: Engine,
   election: Election,
   ballots: AsyncIterable<CountedBallot>,
@@ -61,27 +67,10 @@ export async function targets(
   return sums.flatMap((options, i) =>
     options.map(({ alpha, beta }, j): Target => ({
       label: [i + 1, j + 1],
-      key: 0,
       alpha: alpha.total,
       beta: beta.total,
     })),
   );
 }
 
-/** Each plaintext is K to the power of its option's count. */
-export async function count(
-  { group, keys, manifest }: Election,
-  plaintexts: readonly Element[],
-  weight: number,
-): Promise<Counts> {
-  const logarithms = await smallLogarithms(group, keys[0], plaintexts, weight);
-  const byContest = regroup(
-    logarithms,
-    manifest.contests.map(({ options }) => options),
-  );
-  return countsFrom(manifest.contests, (i, j) => {
-    const votes = byContest[i][j];
-    demand(votes !== undefined, "wrong-result", "A sum does not decrypt to a possible count.");
-    return votes;
-  });
-}
+export const targetsOf = (tools: Tools): Promise<Target[]> => tools.fromBallots(sumBallots);

@@ -1,0 +1,2 @@
+export { startCodeService, type CodeServiceOptions } from "./service.js";
+export { openCodeStore } from "./store.js";

@@ -1,0 +1,119 @@
+import { decrypt, regroup, type Engine } from "@ostrakon/crypto-lib";
+import {
+  approvalHash,
+  ballotShape,
+  canonicalJson,
+  codeRequestHash,
+  codeServiceOf,
+  confirmationShape,
+} from "@ostrakon/protocol";
+import {
+  contestsOf,
+  demand,
+  electionIn,
+  isReceiptFor,
+  isSigned,
+  layoutOf,
+  lookUp,
+  messageHash,
+} from "@ostrakon/protocol";
+import { parse, parseEntry, receiptOf, sign, verifyBallot } from "@ostrakon/protocol";
+import type { Codes, Election, Entry, Installation, MessageKind, TableEntry } from "@ostrakon/protocol";
+import { keysFor, type OwnKeys } from "./keys.js";
+import type { CodeStore } from "./store.js";
+
+export interface Host {
+  readonly engine: Engine;
+  readonly store: CodeStore;
+  readonly seed: string;
+}
+
+/** One election at the code service. It trusts the office for the tables, and the box and the voter for nothing. */
+export class ServedElection {
+  readonly election: Election;
+  readonly #host: Host;
+  readonly #keys: OwnKeys;
+  readonly #hashKey: string;
+
+  private constructor(host: Host, election: Election, keys: OwnKeys, hashKey: string) {
+    this.#host = host;
+    this.election = election;
+    this.#keys = keys;
+    this.#hashKey = hashKey;
+  }
+
+  /** Refuses an election whose manifest names other keys than this service's. */
+  static async from(host: Host, id: string, installation: Installation): Promise<ServedElection> {
+    const election = await electionIn(host.engine, installation);
+    const { key, slotKeys } = codeServiceOf(election.manifest);
+    const keys = await keysFor(host, id, election.manifest.group, slotKeys.length);
+    const isOwn = election.manifest.id === id && canonicalJson(keys.published) === canonicalJson({ key, slotKeys });
+    demand(isOwn, "mismatch", "The manifest names another code service's keys.");
+    return new ServedElection(host, election, keys, installation.hashKey);
+  }
+
+  async enrol(voters: readonly TableEntry[]): Promise<void> {
+    const { manifest } = this.election;
+    for (const group of new Set(voters.map((voter) => voter.group))) contestsOf(manifest, group);
+    await this.#host.store.enrol(manifest.id, voters);
+  }
+
+  /** All of a ballot's codes or none, and for one ballot of each voter, as often as the voter asks. */
+  async codes(request: { readonly entry: string; readonly signature: string }): Promise<Codes> {
+    const { election } = this;
+    const { engine, store } = this.#host;
+    const entry = this.#onTheBoard(request.entry, "ballot");
+    const ballot = parse(ballotShape, entry.body, "The ballot");
+    const { credential, tracker } = ballot;
+    this.#demandAuthor(entry, credential);
+    demand(
+      isSigned(credential, codeRequestHash(election, tracker), request.signature),
+      "bad-signature",
+      "Only the voter may ask.",
+    );
+    const voter = await store.voter(election.manifest.id, credential);
+    demand(voter, "unknown-credential", "The service has no table for this credential.");
+    demand(voter !== "confirmed", "duplicate", "The ballot is confirmed, so its codes are no longer given.");
+    await verifyBallot(engine, election, voter, ballot);
+
+    const [alpha, ...betas] = (ballot.content as { codes: string[] }).codes.map((hex) => BigInt(`0x${hex}`));
+    const { contests } = layoutOf(election.manifest, contestsOf(election.manifest, voter.group));
+    const partialCodes = regroup(
+      await decrypt(engine, this.#keys.slots, { alpha, betas }),
+      contests.map(({ slots }) => slots),
+    );
+    const slots = contests.map(({ contest }, i) => ({ contest, items: partialCodes[i] }));
+    const codes = lookUp({ setup: election, hashKey: this.#hashKey, credential }, voter.table, slots);
+    demand(codes, "no-codes", "The ballot does not hold a different option of its contest in every slot.");
+    // A device that had seen one ballot's codes could show them for another.
+    const isFirst = await store.bind(election.manifest.id, credential, tracker);
+    demand(isFirst, "already-sent", "The service has answered another ballot of this voter's.");
+    return { codes, approval: sign(this.#keys.signing, approvalHash(election, credential, tracker)) };
+  }
+
+  /** After the confirmation, the codes would only show the vote to whoever holds the sheet. */
+  async retire(line: string): Promise<void> {
+    const { store } = this.#host;
+    const { id } = this.election.manifest;
+    const entry = this.#onTheBoard(line, "confirmation");
+    const { credential } = parse(confirmationShape, entry.body, "The confirmation");
+    const voter = await store.voter(id, credential);
+    demand(voter, "unknown-credential", "The service has no table for this credential.");
+    if (voter === "confirmed") return;
+    this.#demandAuthor(entry, voter.sheet.confirmationKey);
+    await store.dropTable(id, credential);
+  }
+
+  /** Otherwise a ballot that the box never took could use up a voter's one answer. */
+  #onTheBoard(line: string, kind: MessageKind): Entry {
+    const entry = parseEntry(line);
+    const signed = entry.kind === kind && isReceiptFor(this.election.manifest.keys.box, receiptOf(entry), entry);
+    demand(signed, "bad-signature", `That is not a ${kind} which the ballot box has signed.`);
+    return entry;
+  }
+
+  #demandAuthor(entry: Entry, key: string): void {
+    const hash = messageHash(this.election, entry.kind, receiptOf(entry).digest);
+    demand(isSigned(key, hash, entry.signature), "bad-signature", "The message does not have its author's signature.");
+  }
+}

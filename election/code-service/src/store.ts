@@ -1,0 +1,98 @@
+import type { Kysely } from "kysely";
+import type { Installation, TableEntry } from "@ostrakon/protocol";
+import { createSettings, openDatabase, setting, type Schema, type SettingsTable } from "@ostrakon/server-kit/database";
+
+interface Tables extends SettingsTable {
+  /** `entry` is null once the voter has confirmed. */
+  voters: { election: string; credential: string; entry: string | null; tracker: string | null };
+}
+
+const SCHEMA: Schema = {
+  owner: "a code service",
+  migrations: {
+    "001-code-tables": {
+      async up(db) {
+        await createSettings(db);
+        await db.schema
+          .createTable("voters")
+          .ifNotExists()
+          .addColumn("election", "text", (column) => column.notNull())
+          .addColumn("credential", "text", (column) => column.notNull())
+          .addColumn("entry", "text")
+          .addColumn("tracker", "text")
+          .addPrimaryKeyConstraint("voters_once", ["election", "credential"])
+          .execute();
+      },
+    },
+  },
+};
+
+/** The service's seed, its elections, and each voter's table with the one ballot that it has answered. */
+export class CodeStore {
+  readonly #db: Kysely<Tables>;
+
+  constructor(db: Kysely<Tables>) {
+    this.#db = db;
+  }
+
+  /** The value stored under `name`, which becomes `initial` if there is none yet. */
+  setting(name: string, initial: string): Promise<string> {
+    return setting(this.#db, name, initial);
+  }
+
+  async installation(election: string): Promise<Installation | undefined> {
+    const query = this.#db.selectFrom("settings").select("value").where("name", "=", `election ${election}`);
+    const row = await query.executeTakeFirst();
+    return row && (JSON.parse(row.value) as Installation);
+  }
+
+  /** False if another is stored already. */
+  async install(election: string, installation: string): Promise<boolean> {
+    return (await this.setting(`election ${election}`, installation)) === installation;
+  }
+
+  /** A voter who is known already stays as they are, so that sending a table again frees nobody for a second ballot. */
+  async enrol(election: string, voters: readonly TableEntry[]): Promise<void> {
+    if (voters.length === 0) return;
+    const rows = voters.map((voter) => ({ election, credential: voter.credential, entry: JSON.stringify(voter) }));
+    await this.#db
+      .insertInto("voters")
+      .values(rows)
+      .onConflict((conflict) => conflict.doNothing())
+      .execute();
+  }
+
+  async voter(election: string, credential: string): Promise<TableEntry | "confirmed" | undefined> {
+    const row = await this.#db
+      .selectFrom("voters")
+      .select("entry")
+      .where("election", "=", election)
+      .where("credential", "=", credential)
+      .executeTakeFirst();
+    return row && (row.entry === null ? "confirmed" : (JSON.parse(row.entry) as TableEntry));
+  }
+
+  /** Ties a voter to a ballot for good, on disk when this resolves. False if they are tied to another. */
+  async bind(election: string, credential: string, tracker: string): Promise<boolean> {
+    const { numUpdatedRows } = await this.#update(election, credential)
+      .set({ tracker })
+      .where((voter) => voter.or([voter("tracker", "is", null), voter("tracker", "=", tracker)]))
+      .executeTakeFirstOrThrow();
+    return numUpdatedRows === 1n;
+  }
+
+  async dropTable(election: string, credential: string): Promise<void> {
+    await this.#update(election, credential).set({ entry: null }).execute();
+  }
+
+  close(): Promise<void> {
+    return this.#db.destroy();
+  }
+
+  #update(election: string, credential: string) {
+    return this.#db.updateTable("voters").where("election", "=", election).where("credential", "=", credential);
+  }
+}
+
+export const openCodeStore = async (file: string): Promise<CodeStore> =>
+  new CodeStore(await openDatabase(file, SCHEMA));

@@ -1,0 +1,16 @@
+import * as z from "zod/mini";
+import { demand } from "../../refusal.js";
+import { hex32, parse, whole } from "../../shapes.js";
+import { demandPhase, demandUnspoken, type Rule } from "./rule.js";
+
+const attestationShape = z.strictObject({ guardian: whole(1), board: hex32, turnout: whole(0) });
+
+/** The guardian has checked the closed board, and will decrypt no other. */
+export const attestation: Rule = (state, json) => {
+  const { guardian, board, turnout } = parse(attestationShape, json, "A guardian's attestation");
+  demandPhase(state, "closed");
+  const agrees = board === state.closedBoard && turnout === state.turnout;
+  demand(agrees, "mismatch", `Guardian ${guardian} signed another closed board than this one.`);
+  demandUnspoken(guardian, state.attested);
+  return { apply: () => state.attested.add(guardian) };
+};

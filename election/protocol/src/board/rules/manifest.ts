@@ -1,0 +1,10 @@
+import { demandKeys } from "../../values.js";
+import type { Rule } from "./rule.js";
+
+/** The board has parsed it already. What is left is to test the code service's keys. */
+export const manifest: Rule = ({ setup }) => ({
+  async prove({ engine }) {
+    await demandKeys(engine, setup.group, setup.manifest.codeService?.slotKeys ?? [], "The code service's key");
+  },
+  apply: () => undefined,
+});

@@ -1,0 +1,39 @@
+/** What the two schemes with prime-encoded ballots share: the ciphertext's form, the tracker and the challenge. */
+import { bytesToHex, hexToBytes } from "@noble/hashes/utils.js";
+import * as z from "zod/mini";
+import { challengeOf, elementBytes, hashTranscript } from "@ostrakon/crypto-lib";
+import type { Ciphertext, ModularGroup, PublicKey } from "@ostrakon/crypto-lib";
+import type { Election } from "../../election.js";
+import { exactly } from "../../shapes.js";
+import type { BallotFrame } from "../scheme.js";
+
+/** The manifest allows these schemes only in safe-prime groups. */
+export const voteKey = ({ group, keys }: Election): PublicKey<bigint> & { readonly group: ModularGroup } => ({
+  group: group as ModularGroup,
+  parts: keys as readonly bigint[],
+});
+
+/** A ciphertext stands in a message as a list: alpha, then its betas. */
+export const ciphertextShape = (betas: number): z.ZodMiniType<string[]> => exactly(1 + betas, z.string(), "elements");
+
+export const writeCiphertext = (group: ModularGroup, { alpha, betas }: Ciphertext<bigint>): string[] =>
+  [alpha, ...betas].map((element) => group.encode(element));
+
+export function readCiphertext(texts: readonly string[], read: (text: string) => bigint): Ciphertext<bigint> {
+  const [alpha, ...betas] = texts.map(read);
+  return { alpha, betas };
+}
+
+/** Covers the election, the voter, the contests and every element that the ballot's proof is about. */
+export const trackerOf = ({ HI, contests }: BallotFrame, parts: readonly (readonly string[])[]): string =>
+  bytesToHex(
+    hashTranscript([
+      "ostrakon tracker 1",
+      HI,
+      contests.map(({ id }) => id),
+      parts.map((part) => part.map((hex) => hexToBytes(hex))),
+    ]),
+  );
+
+export const ballotChallenge = (group: ModularGroup, tracker: string, commitments: readonly bigint[]): bigint =>
+  challengeOf(group, ["ostrakon ballot proof 1", tracker, commitments.map((element) => elementBytes(group, element))]);

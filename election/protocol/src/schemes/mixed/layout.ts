@@ -1,0 +1,95 @@
+/**
+ * How choices become numbers (docs/mixed-ballots.md). A contest has a slot for each choice that may be made. Each slot
+ * holds the prime of an option or of a blank, and the slots' primes are multiplied into as few plaintexts as fit.
+ */
+import { groups, range, smallPrimes, type ModularGroup } from "@ostrakon/crypto-lib";
+import type { Choices } from "../../choices.js";
+import type { Contest, Manifest } from "../../manifest.js";
+import type { Marks } from "../scheme.js";
+
+export interface ContestLayout {
+  readonly contest: Contest;
+  /** The options', then one for each slot that may stay blank. */
+  readonly primes: readonly bigint[];
+  /** For each slot, the plaintext that it goes into. */
+  readonly slots: readonly number[];
+}
+
+export interface Layout {
+  readonly group: ModularGroup;
+  readonly plaintexts: number;
+  readonly contests: readonly ContestLayout[];
+}
+
+const primeCount = ({ options, choose }: Contest): number => options.length + choose.max - choose.min;
+
+function layOut(manifest: Manifest): Layout {
+  const group = groups[manifest.group] as ModularGroup;
+  const unused = smallPrimes(
+    group,
+    manifest.contests.reduce((sum, contest) => sum + primeCount(contest), 0),
+  );
+  let [plaintext, largestProduct] = [0, 1n];
+  const contests = manifest.contests.map((contest) => {
+    const primes = unused.splice(0, primeCount(contest));
+    const largest = primes[primes.length - 1];
+    const slots = range(contest.choose.max).map(() => {
+      // A product that passed p could not be factored again.
+      if (largestProduct * largest >= group.p) [plaintext, largestProduct] = [plaintext + 1, 1n];
+      largestProduct *= largest;
+      return plaintext;
+    });
+    return { contest, primes, slots };
+  });
+  return { group, plaintexts: plaintext + 1, contests };
+}
+
+const layouts = new WeakMap<Manifest, Layout>();
+
+/** The layout of a ballot with `contests`, in the manifest's order. Primes and plaintexts are the same on every ballot. */
+export function layoutOf(manifest: Manifest, contests: readonly Contest[] = manifest.contests): Layout {
+  const whole = layouts.get(manifest) ?? layOut(manifest);
+  layouts.set(manifest, whole);
+  return { ...whole, contests: whole.contests.filter(({ contest }) => contests.includes(contest)) };
+}
+
+export const keyLabels = (manifest: Manifest): string[] =>
+  range(layoutOf(manifest).plaintexts).map((j) => `pk_vote_${j + 1}`);
+
+export const blanksOf = ({ contest, primes }: ContestLayout): bigint[] => primes.slice(contest.options.length);
+
+export const chosenPrimes = ({ contests }: Layout, marks: Marks): bigint[][] =>
+  contests.map(({ primes }, i) => primes.filter((_, j) => marks[i][j] === 1));
+
+/** The prime in each slot of the ballot: each contest's choices in order, and then its first blanks. */
+export const fillSlots = (layout: Layout, marks: Marks): bigint[] =>
+  chosenPrimes(layout, marks).flatMap((chosen, i) =>
+    [...chosen, ...blanksOf(layout.contests[i])].slice(0, layout.contests[i].slots.length),
+  );
+
+/** For each plaintext, the product of those of `values` that stand in its slots. */
+export function byPlaintext({ group, plaintexts, contests }: Layout, values: readonly bigint[]): bigint[] {
+  const products = range(plaintexts).map(() => 1n);
+  contests.flatMap(({ slots }) => slots).forEach((j, slot) => (products[j] = group.mul(products[j], values[slot])));
+  return products;
+}
+
+/** Undefined unless every slot holds a prime of its own contest, no prime comes twice, and nothing is left over. */
+export function decodeChoices({ contests }: Layout, plaintexts: readonly bigint[]): Choices | undefined {
+  const rest = [...plaintexts];
+  const choices: [string, string[]][] = [];
+  for (const { contest, primes, slots } of contests) {
+    const empty = [...slots];
+    const own = [...new Set(slots)];
+    const found = primes.map((prime) => {
+      const j = own.find((each) => empty.includes(each) && rest[each] % prime === 0n);
+      if (j === undefined) return false;
+      rest[j] /= prime;
+      empty.splice(empty.indexOf(j), 1);
+      return true;
+    });
+    if (empty.length > 0) return undefined;
+    choices.push([contest.id, contest.options.filter((_, i) => found[i]).map(({ id }) => id)]);
+  }
+  return rest.every((value) => value === 1n) ? Object.fromEntries(choices) : undefined;
+}

@@ -1,0 +1,90 @@
+/**
+ * The Neuchâtel ballot. All but the chosen options' partial codes, and one commitment for each plaintext, can be
+ * computed before any choice, so this prover writes out the commitments of `statementOf`, in its order.
+ */
+import { nonceLimit, respond, inverses, type Context } from "@ostrakon/crypto-lib";
+import type { SigningKey } from "../../signatures.js";
+import { writeProof } from "../../values.js";
+import { ballotChallenge, voteKey, writeCiphertext } from "../mixed/content.js";
+import { blanksOf, byPlaintext, chosenPrimes, fillSlots, layoutOf } from "../mixed/layout.js";
+import { bitsBelow, draw, preparedPowers, randomnessLimit, SHORT_LIMIT, times } from "../mixed/powers.js";
+import type { BallotFrame, Marks, Preparation, PrepareOptions } from "../scheme.js";
+import { slotKeysOf, trackerOfParts, witnessBitsOf, type Content } from "./content.js";
+import { PartialCodes } from "./partial-codes.js";
+import { returnSecretOf } from "./sheet.js";
+
+export async function prepareWithCodes(
+  context: Context,
+  frame: BallotFrame,
+  options: PrepareOptions,
+  voter: SigningKey,
+): Promise<Preparation> {
+  const { election, contests } = frame;
+  const { group, parts: pk } = voteKey(election);
+  const { g } = group;
+  const layout = layoutOf(election.manifest, contests);
+  const slotKeys = slotKeysOf(frame);
+  const blanks = layout.contests.flatMap(blanksOf);
+
+  const k = { value: returnSecretOf(voter), limit: SHORT_LIMIT };
+  const [r, s] = [0, 1].map(() => draw(context, randomnessLimit(election.manifest, group)));
+  const witnesses = [r, k, times(group, r, k), s];
+  const witnessBits = witnessBitsOf(election, group);
+  const nonces = witnesses.map((_, w) => draw(context, nonceLimit({ group, witnessBits }, w)));
+  const [ur, uk, ux, us] = nonces;
+  const wanted = [
+    [r, [g, ...pk]],
+    [s, [g, ...slotKeys]],
+    [k, [g, ...blanks]],
+    [witnesses[2], [g, ...pk]],
+    [ur, [g]],
+    [uk, [g]],
+    [times(group, r, uk), [g]],
+    [ux, [g, ...pk]],
+    [us, [g, ...inverses(group, byPlaintext(layout, slotKeys))]],
+  ] as const;
+  const [voteMasks, codeMasks, [returnKey, ...blankCodes], raisedMasks, [gUr], [gUk], [alphaUk], byUx, byUs] =
+    await preparedPowers(context, group, wanted, options);
+  const equality = [byUx[0], byUs[0], ...pk.map((_, j) => group.mul(byUx[j + 1], byUs[j + 1]))];
+  const partialCodes = new PartialCodes(
+    context.engine,
+    group,
+    k.value,
+    blanks.map((prime, i) => [prime, blankCodes[i]]),
+  );
+
+  const masked = (
+    [alpha, ...masks]: readonly bigint[],
+    messages: readonly bigint[],
+  ): { alpha: bigint; betas: bigint[] } => ({
+    alpha,
+    betas: messages.map((message, i) => group.mul(masks[i], message)),
+  });
+
+  async function seal(marks: Marks): Promise<{ content: Content; tracker: string }> {
+    const primes = fillSlots(layout, marks);
+    const vote = masked(voteMasks, byPlaintext(layout, primes));
+    const jobs = vote.betas.map((base) => ({ base, exponent: uk.value }));
+    const [codes, betasUk] = await Promise.all([
+      partialCodes.of(primes),
+      context.engine.exp(group, jobs, { secret: "both", bits: bitsBelow(uk.limit), outsource: "never" }),
+    ]);
+    const parts = {
+      vote: writeCiphertext(group, vote),
+      codes: writeCiphertext(group, masked(codeMasks, codes)),
+      raised: writeCiphertext(group, masked(raisedMasks, byPlaintext(layout, codes))),
+      returnKey: group.encode(returnKey),
+    };
+    const tracker = trackerOfParts(frame, parts);
+    const challenge = ballotChallenge(group, tracker, [gUr, gUk, alphaUk, ...betasUk, ...equality]);
+    const responses = nonces.map((nonce, w) => respond(group.q, nonce.value, challenge, witnesses[w].value));
+    return { content: { ...parts, proof: writeProof(group, [{ challenge, responses }]) }, tracker };
+  }
+
+  return {
+    async choose(marks) {
+      await partialCodes.of(chosenPrimes(layout, marks).flat());
+    },
+    seal,
+  };
+}

@@ -1,0 +1,106 @@
+/** What a voter's device does between sending a ballot and its counting. Each step can be taken again after a break. */
+import { regroup } from "@ostrakon/crypto-lib";
+import { isReceiptFor, receiptOf, type Receipt } from "../../board/entry.js";
+import { canonicalJson } from "../../canonical.js";
+import type { Election } from "../../election.js";
+import { contestsOf } from "../../manifest.js";
+import { signMessage, type MessageKind } from "../../message.js";
+import type { BoxClient } from "../../remote/box.js";
+import type { CodeServiceClient } from "../../remote/code-service.js";
+import { UnavailableError, type Refused } from "../../remote/server.js";
+import type { VoterStatus } from "../../remote/status.js";
+import { slotCount } from "../../scheme-settings.js";
+import { isSigned, sign, type SigningKey } from "../../signatures.js";
+import { layoutOf } from "../mixed/layout.js";
+import { codeServiceOf } from "./content.js";
+import { approvalHash, codeRequestHash } from "./messages.js";
+import { confirmationKeyOf, openFinalisation } from "./sheet.js";
+
+export interface ReturnCodes {
+  readonly accepted: true;
+  /** For each of the voter's contests, a code for each choice in the options' order, and then one for each blank. */
+  readonly codes: readonly (readonly string[])[];
+}
+
+export interface Finalised {
+  readonly accepted: true;
+  readonly receipt: Receipt;
+  readonly finalisationCode: string;
+}
+
+const unbelievable = (what: string): UnavailableError => new UnavailableError(`${what} is not valid.`);
+
+/** A voter whose one ballot is on the board. */
+export class SentBallot {
+  readonly #box: BoxClient;
+  readonly #service: CodeServiceClient;
+  readonly #election: Election;
+  readonly #key: SigningKey;
+  #approved: { tracker: string; approval: string } | undefined;
+
+  constructor(servers: { box: BoxClient; service: CodeServiceClient }, election: Election, key: SigningKey) {
+    this.#box = servers.box;
+    this.#service = servers.service;
+    this.#election = election;
+    this.#key = key;
+  }
+
+  async codes(): Promise<ReturnCodes | Refused> {
+    const election = this.#election;
+    const { manifest } = election;
+    const { position, group } = await this.#status();
+    const { line, receipt } = await this.#entry(position, "ballot");
+    const { tracker = "" } = receipt;
+    const answer = await this.#service.codes(manifest.id, line, sign(this.#key, codeRequestHash(election, tracker)));
+    if ("reason" in answer) return answer;
+    const { codes, approval } = answer;
+    const contests = contestsOf(manifest, group);
+    const approved = isSigned(codeServiceOf(manifest).key, approvalHash(election, this.#key.public, tracker), approval);
+    if (!approved || codes.length !== slotCount(contests)) throw unbelievable("The code service's answer");
+    this.#approved = { tracker, approval };
+    const slots = layoutOf(manifest, contests).contests.map((contest) => contest.slots);
+    return { accepted: true, codes: regroup(codes, slots) };
+  }
+
+  /** Comes after `codes`, unless the ballot is confirmed already. `code` is in its one spelling. */
+  async confirm(code: string): Promise<Finalised | Refused> {
+    const { manifest } = this.#election;
+    const key = confirmationKeyOf(manifest.id, code);
+    let status = await this.#status();
+    if (key.public !== status.confirmationKey) {
+      return {
+        accepted: false,
+        reason: "wrong-confirmation-code",
+        detail: "That is not this voter's confirmation code.",
+      };
+    }
+    if (status.confirmed === undefined) {
+      if (!this.#approved) throw new Error("The return codes have not been shown.");
+      const body = { credential: this.#key.public, ...this.#approved };
+      const outcome = await this.#box.send(manifest, signMessage(this.#election, key, "confirmation", body));
+      if (!outcome.accepted) return outcome;
+      status = await this.#status();
+    }
+    const { line, receipt } = await this.#entry(status.confirmed?.position, "confirmation");
+    if (!status.confirmed?.finalisation) throw unbelievable("The finalisation code");
+    // The vote is cast either way. This only keeps the codes from whoever finds the sheet later.
+    await this.#service.retire(manifest.id, line).catch(() => undefined);
+    return { accepted: true, receipt, finalisationCode: openFinalisation(key, status.confirmed.finalisation) };
+  }
+
+  async #status(): Promise<VoterStatus> {
+    const status = await this.#box.voter(this.#election.manifest.id, this.#key.public);
+    if (!status) throw unbelievable("The voter's status");
+    return status;
+  }
+
+  /** An entry of this voter's, which the box has signed. */
+  async #entry(position: number | undefined, kind: MessageKind): Promise<{ line: string; receipt: Receipt }> {
+    const { id, keys } = this.#election.manifest;
+    const entry = position === undefined ? undefined : await this.#box.entry(id, position);
+    const isOwn =
+      entry?.kind === kind && (entry.body as { credential?: unknown } | null)?.credential === this.#key.public;
+    if (!isOwn || !isReceiptFor(keys.box, receiptOf(entry), entry)) throw unbelievable("The ballot box's entry");
+    return { line: canonicalJson(entry), receipt: receiptOf(entry) };
+  }
+}

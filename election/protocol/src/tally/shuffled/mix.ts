@@ -1,0 +1,84 @@
+/**
+ * Where a round of shuffling stands. Each guardian of the quorum shuffles in turn, and then each decrypts. Every voter
+ * group has a list of its own: in a common one, a voter could vote in another group's contests unseen.
+ */
+import type { Ciphertext, Engine, ShuffleRow } from "@ostrakon/crypto-lib";
+import type { CountedBallot, Tools } from "../../board/rules/rule.js";
+import type { Round } from "../../board/state.js";
+import type { Election } from "../../election.js";
+import { readCiphertext, voteKey } from "../../schemes/mixed/content.js";
+import { Intake } from "../../values.js";
+
+export type List = readonly Ciphertext<bigint>[];
+
+/** The parts of a shuffle that have come so far. */
+export interface PendingShuffle {
+  /** Of the last part's body, which covers the earlier ones. */
+  readonly digest: string;
+  readonly outputs: List;
+  readonly rows: readonly ShuffleRow[];
+}
+
+export interface Mix {
+  /** How many lists have been shuffled, by all guardians together. */
+  shuffles: number;
+  pending?: PendingShuffle;
+  /** By voter group, as last shuffled. */
+  readonly lists: Map<string, List>;
+  /** By guardian: its factor of each plaintext's mask, for the rows that it has decrypted. */
+  readonly factors: Map<number, (readonly bigint[])[]>;
+}
+
+/** A message holds about this much, so that a list of any length fits the box's limits. */
+const CHARACTERS_PER_MESSAGE = 2 ** 20;
+
+export const rowsPerMessage = ({ group }: Election, numbersPerRow: number): number =>
+  Math.floor(CHARACTERS_PER_MESSAGE / (2 * group.elementBytes * numbersPerRow));
+
+export interface Turn {
+  readonly guardian: number;
+  readonly group: string;
+  readonly size: number;
+}
+
+/** Who shuffles which list next. Undefined once all is shuffled. */
+export function turnOf({ quorum, ballots, mix }: Round): Turn | undefined {
+  if (mix.shuffles >= quorum.length * ballots.length) return undefined;
+  return { guardian: quorum[Math.floor(mix.shuffles / ballots.length)], ...ballots[mix.shuffles % ballots.length] };
+}
+
+export const shufflePurpose = (
+  { HE }: Election,
+  round: Round,
+  { guardian, group }: Turn,
+): (string | number | Uint8Array)[] => [HE, round.id, guardian, group];
+
+async function castLists(
+  _: Engine,
+  election: Election,
+  ballots: AsyncIterable<CountedBallot>,
+): Promise<Map<string, List>> {
+  const lists = new Map<string, Ciphertext<bigint>[]>();
+  for await (const { group, content } of ballots) {
+    const list = lists.get(group) ?? [];
+    const { element } = new Intake(voteKey(election).group, "A counted ballot");
+    list.push(readCiphertext((content as { vote: string[] }).vote, element));
+    lists.set(group, list);
+  }
+  return lists;
+}
+
+/** What the next shuffle of a group's list starts from: the last one's outputs, or else the ballots in the board's order. */
+export const inputsOf = async (tools: Tools, { mix }: Round, group: string): Promise<List> =>
+  mix.lists.get(group) ?? (await tools.fromBallots(castLists)).get(group) ?? [];
+
+/** All groups' rows, one list after the other, once all is shuffled. */
+export const shuffledRows = ({ ballots, mix }: Round): List =>
+  ballots.flatMap(({ group }) => mix.lists.get(group) ?? []);
+
+export const rowCount = ({ ballots }: Round): number => ballots.reduce((sum, { size }) => sum + size, 0);
+
+export const decryptedBy = ({ mix }: Round, guardian: number): number => mix.factors.get(guardian)?.length ?? 0;
+
+export const isDecrypted = (round: Round): boolean =>
+  round.quorum.every((guardian) => decryptedBy(round, guardian) === rowCount(round));

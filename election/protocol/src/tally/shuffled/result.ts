@@ -1,0 +1,52 @@
+import { chunks, inverses, product } from "@ostrakon/crypto-lib";
+import { electionOf, type Tools } from "../../board/rules/rule.js";
+import type { ElectionState, Round } from "../../board/state.js";
+import { countsFrom } from "../../choices.js";
+import { contestsOf } from "../../manifest.js";
+import { voteKey } from "../../schemes/mixed/content.js";
+import { decodeChoices, layoutOf } from "../../schemes/mixed/layout.js";
+import type { DecryptedBallot, Result } from "../tally.js";
+
+/** So many rows share an inversion, and then other work on the thread gets a turn. */
+const ROWS_AT_ONCE = 128;
+
+export async function* decryptedBallots(state: ElectionState, { ballots, mix }: Round): AsyncIterable<DecryptedBallot> {
+  const election = electionOf(state);
+  const { group, parts } = voteKey(election);
+  const quorum = [...mix.factors.values()];
+  let row = 0;
+  for (const { group: voterGroup } of ballots) {
+    const layout = layoutOf(election.manifest, contestsOf(election.manifest, voterGroup));
+    for (const rows of chunks(mix.lists.get(voterGroup) ?? [], ROWS_AT_ONCE)) {
+      const masks = rows.flatMap((_, i) =>
+        parts.map((_, j) =>
+          product(
+            group,
+            quorum.map((own) => own[row + i][j]),
+          ),
+        ),
+      );
+      for (const [i, unmasks] of chunks(inverses(group, masks), parts.length).entries()) {
+        const plaintexts = rows[i].betas.map((beta, j) => group.mul(beta, unmasks[j]));
+        yield {
+          group: voterGroup,
+          plaintexts: plaintexts.map((m) => m.toString(16)),
+          choices: decodeChoices(layout, plaintexts),
+        };
+      }
+      row += rows.length;
+      await new Promise((resume) => setTimeout(resume));
+    }
+  }
+}
+
+export async function countBallots(_: Tools, state: ElectionState, round: Round): Promise<Result> {
+  const counts = countsFrom(state.setup.manifest.contests, () => 0);
+  let invalid = 0;
+  for await (const { choices } of decryptedBallots(state, round)) {
+    if (!choices) invalid++;
+    for (const [contest, options] of Object.entries(choices ?? {}))
+      for (const option of options) counts[contest][option]++;
+  }
+  return { counts, invalid };
+}
