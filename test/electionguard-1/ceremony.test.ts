@@ -15,6 +15,7 @@ step(1, [
   ["another generator", "wrong-constants", changed(CONSTANTS, "generator", shifted)],
   ["a key of zero", "out-of-range", changed(FIRST, "election_commitments.1", 0n)],
   ["a key plus p", "out-of-range", changed(CONTEXT, "elgamal_public_key", (key) => key + p)],
+  ["a joint key of 1", "out-of-range", changed(CONTEXT, "elgamal_public_key", 1n)],
   ["a response plus q", "out-of-range", changed(FIRST, "election_proofs.0.response", (u) => u + q)],
   ["a quorum above the guardians", "out-of-range", changed(CONTEXT, "quorum", 4)],
   ["a guardian at coordinate 0", "malformed", changed(FIRST, "sequence_order", 0)],
@@ -26,6 +27,15 @@ step(1, [
   ["half a surrogate pair", "malformed", changed(MANIFEST, "election_scope_id", "\ud800")],
   ["too many placeholders", "too-large", changed(MANIFEST, "contests.0.number_elected", 20_000)],
   ["endless placeholder ids", "too-large", changed(MANIFEST, "contests.0.object_id", "x".repeat(3e6))],
+  ...[
+    [MANIFEST, "contests.0.ballot_selections.0.object_id"],
+    [MANIFEST, "candidates.0.object_id"],
+    [MANIFEST, "ballot_styles.0.object_id"],
+    [MANIFEST, "ballot_styles.0.geopolitical_unit_ids.0"],
+    [FIRST, "guardian_id"],
+    ["submitted_ballots/submitted_ballot_a.json", "object_id"],
+  ].map(([file, path]) => [`a long ${path}`, "too-large", changed(file, path, "x".repeat(1001))]),
+  ["a long key", "too-large", changed(CONTEXT, "x".repeat(6001), 0)],
   ...[CONSTANTS, CONTEXT, MANIFEST, "coefficients.json", "encrypted_tally.json", "tally.json"].map((file) => [
     `a record without ${file}`,
     "missing-file",

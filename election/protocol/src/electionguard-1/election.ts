@@ -74,6 +74,7 @@ export async function checkElection(reader: Reader): Promise<Election> {
   const place = new Place(FILES.context);
   const { number_of_guardians: n, quorum: k } = context;
   demand(k <= n, place, "out-of-range", `The quorum is ${k}, of only ${n} guardians.`);
+  demand(context.elgamal_public_key !== 1n, place, "out-of-range", "The key is 1, so no ballot is encrypted.");
   const M = manifest.hash;
   const changed = `The manifest_hash is not that of ${FILES.manifest}, which was changed or is another election's.`;
   demand(context.manifest_hash === M, place, "wrong-manifest-hash", changed);

@@ -1,5 +1,5 @@
 import { demand, type Place } from "./fault.js";
-import { MAX_DEPTH, MAX_VALUES } from "./limits.js";
+import { MAX_DEPTH, MAX_KEY_BYTES, MAX_VALUES } from "./limits.js";
 
 const [QUOTE, BACKSLASH, COLON, COMMA, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = Array.from(
   '"\\:,[]{}',
@@ -8,12 +8,15 @@ const [QUOTE, BACKSLASH, COLON, COMMA, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE
 
 /** Holds the text to the limits before the parser builds anything, and counts its objects' members. */
 function survey(bytes: Uint8Array, place: Place): number {
-  let [depth, values, members] = [0, 0, 0];
+  let [depth, values, members, lastTextBytes] = [0, 0, 0, 0];
   for (let i = 0; i < bytes.length; i++) {
     const byte = bytes[i];
     if (byte === QUOTE) {
-      for (i++; i < bytes.length && bytes[i] !== QUOTE; i++) if (bytes[i] === BACKSLASH) i++;
+      const start = ++i;
+      for (; i < bytes.length && bytes[i] !== QUOTE; i++) if (bytes[i] === BACKSLASH) i++;
+      lastTextBytes = i - start;
     } else if (byte === COLON) {
+      if (lastTextBytes > MAX_KEY_BYTES) throw place.fault("too-large", `A key has more than ${MAX_KEY_BYTES} bytes.`);
       members++;
     } else if (byte === CLOSE_LIST || byte === CLOSE_OBJECT) {
       depth--;

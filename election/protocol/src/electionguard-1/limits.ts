@@ -10,6 +10,15 @@ export const MAX_VALUES = 1_000_000;
 /** Twice the length of p, which leaves room for leading zeros. */
 export const MAX_HEX_DIGITS = 2048;
 
+/**
+ * V8 hashes a text of over 16,383 characters by its length alone, so a map of such ids takes quadratic time. Each
+ * placeholder also repeats its contest's id, and each ballot's id stays in memory.
+ */
+export const MAX_ID_LENGTH = 1000;
+
+/** The same for the keys of an object: room for an id that is all escapes. */
+export const MAX_KEY_BYTES = 6 * MAX_ID_LENGTH;
+
 export const MAX_GUARDIANS = 100;
 
 /** Options and placeholders together. One small number in a manifest can ask for any amount of the latter. */

@@ -2,7 +2,7 @@ import * as z from "zod/mini";
 import { whole } from "../shapes.js";
 import { utcSeconds } from "./dates.js";
 import { MAX_OPTIONS } from "./limits.js";
-import { list, text } from "./values.js";
+import { id, list, text } from "./values.js";
 
 const optionalText = z.nullish(text);
 const optionalTexts = z.nullish(list(text));
@@ -21,11 +21,11 @@ const contact = z.object({ address_line: optionalTexts, email: notes, phone: not
 export type Contact = z.infer<typeof contact>;
 
 /** The bound keeps the numbers of the placeholders, which follow the options', exact. */
-const option = z.object({ object_id: text, sequence_order: whole(0, 2 ** 52), candidate_id: text });
+const option = z.object({ object_id: id, sequence_order: whole(0, 2 ** 52), candidate_id: text });
 export type OptionJson = z.infer<typeof option>;
 
 const contest = z.object({
-  object_id: text,
+  object_id: id,
   sequence_order: whole(0),
   electoral_district_id: text,
   // The others, such as ranked voting, cannot be counted by adding up marks.
@@ -66,12 +66,12 @@ export const manifestShape = z.object({
       logo_uri: optionalText,
     }),
   ),
-  candidates: list(z.object({ object_id: text, name: phrases })),
+  candidates: list(z.object({ object_id: id, name: phrases })),
   contests: list(contest),
   ballot_styles: list(
     z.object({
-      object_id: text,
-      geopolitical_unit_ids: optionalTexts,
+      object_id: id,
+      geopolitical_unit_ids: z.nullish(list(id)),
       party_ids: optionalTexts,
       image_uri: optionalText,
     }),

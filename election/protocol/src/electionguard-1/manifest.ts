@@ -95,9 +95,6 @@ function contestOf(json: ContestJson, names: ReadonlyMap<string, string | undefi
 export function manifestOf(json: ManifestJson, place: Place): Manifest {
   const size = json.contests.reduce((sum, each) => sum + each.ballot_selections.length + each.number_elected, 0);
   demand(size <= MAX_OPTIONS, place, "too-large", `It has more than ${MAX_OPTIONS} options and placeholders.`);
-  // Each placeholder repeats its contest's id, so a long id and a high limit make gigabytes to hash.
-  const repeated = json.contests.reduce((sum, each) => sum + each.object_id.length * each.number_elected, 0);
-  demand(repeated <= 256 * MAX_OPTIONS, place, "too-large", "Its placeholders' ids are too long.");
 
   const names = new Map(json.candidates.map(({ object_id, name }) => [object_id, firstPhrase(name)]));
   const unsorted = json.contests.map((contest) => contestOf(contest, names, place));

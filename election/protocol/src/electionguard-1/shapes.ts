@@ -2,7 +2,7 @@
 import * as z from "zod/mini";
 import { whole } from "../shapes.js";
 import { MAX_GUARDIANS } from "./limits.js";
-import { bigNumber, byId, ciphertext, element, list, scalar, text } from "./values.js";
+import { bigNumber, byId, ciphertext, element, id, list, scalar, text } from "./values.js";
 
 export const CAST = 1;
 export const SPOILED = 2;
@@ -32,7 +32,7 @@ export const contextShape = z.object({
 export type ContextJson = z.infer<typeof contextShape>;
 
 export const guardianShape = z.object({
-  guardian_id: text,
+  guardian_id: id,
   // A share at 0 would be the secret itself.
   sequence_order: whole(1),
   election_public_key: element,
@@ -77,7 +77,7 @@ const ballotContest = z.object({
 export type BallotContestJson = z.infer<typeof ballotContest>;
 
 export const ballotShape = z.object({
-  object_id: text,
+  object_id: id,
   style_id: text,
   manifest_hash: scalar,
   code_seed: scalar,

@@ -3,14 +3,18 @@ import * as z from "zod/mini";
 import { inspect } from "../shapes.js";
 import { quote, type Place } from "./fault.js";
 import { p, q } from "./group.js";
-import { MAX_HEX_DIGITS } from "./limits.js";
+import { MAX_HEX_DIGITS, MAX_ID_LENGTH } from "./limits.js";
 
 type Schema<T> = z.ZodMiniType<T>;
 
 const OUT_OF_RANGE = { element: "Expected a number from 1 to p - 1", scalar: "Expected a number below q" };
+const LONG_ID = `Expected an id of up to ${MAX_ID_LENGTH} characters`;
 
 /** Half a surrogate pair has no UTF-8, so two different texts would get one hash. */
 export const text = z.string().check(z.refine((value) => !/\p{Cs}/u.test(value), "Expected well-formed Unicode"));
+
+/** A text that is kept as the key of a map. */
+export const id = text.check(z.maxLength(MAX_ID_LENGTH, LONG_ID));
 
 export const bigNumber: Schema<bigint> = z.pipe(
   z.custom<string>(
@@ -76,8 +80,6 @@ export function read<T>(schema: Schema<T>, json: unknown, place: Place): T {
   if ("value" in result) return result.value;
   const [{ path, message }] = result.flaws;
   const where = path.length > 0 ? `At ${path.map(nameOf).join(".")}: ` : "";
-  throw place.fault(
-    Object.values(OUT_OF_RANGE).includes(message) ? "out-of-range" : "malformed",
-    `${where}${message}.`,
-  );
+  const reason = Object.values(OUT_OF_RANGE).includes(message) ? "out-of-range" : "malformed";
+  throw place.fault(message === LONG_ID ? "too-large" : reason, `${where}${message}.`);
 }
