@@ -138,6 +138,10 @@ test.each([
   ["permitted;IP:10.0.0.0/255.0.0.0", "IP:10.1.2.3", "IP:11.1.2.3"],
   ["permitted;dirName:base", "/O=Our Club/CN=Leaf", "/O=Other/CN=Leaf"],
   ["excluded;dirName:base", "/O=Other/CN=Leaf", "/O=OUR  club/CN=Leaf"],
+  ["excluded;dirName:base", "/O=Other/CN=Leaf", "/O=Our Cl\u00adu\u200bb\ufe0f/CN=Leaf"],
+  ["excluded;DNS:example.org.", "email:a@example.org", "DNS:example.org"],
+  ["excluded;DNS:*.example.org", "email:a@example.org", "DNS:a.example.org"],
+  ["excluded;email:@example.org", "DNS:example.org", "email:a@example.org"],
   ["excluded;URI:example.org", "DNS:example.org", "URI:https://example.com/"],
 ])("the name constraint %s admits %s and not %s", (constraint, ...names) => {
   const top = authority("Top", undefined, `nameConstraints=critical,${constraint}`, "[base]", "O=Our Club");
@@ -148,6 +152,25 @@ test.each([
     )
     .map((leaf) => judge(leaf, [by], { trusted: [top] }));
   expect(outcomes).toEqual(["Leaf < Mid < Top", "name-constraints: Leaf"]);
+});
+
+test("names match under full case folding", () => {
+  const top = authority("Top", undefined, "nameConstraints=excluded;dirName:base", "[base]", "O=Strasse");
+  const outcomes = ["Straße", "STRAẞE"].map((name) => issue(`/O=${name}/CN=Leaf`, { by: top }));
+  for (const leaf of outcomes) expect(judge(leaf, [], { trusted: [top] })).toBe("name-constraints: Leaf");
+});
+
+test("the most names under the most constraints, on many paths, are judged in seconds", () => {
+  const many = (make) => Array.from({ length: 250 }, (_, i) => make(i)).join();
+  const subtrees = `${many((i) => `permitted;DNS:${249 - i}`)},${many((i) => `excluded;DNS:b${i}`)}`;
+  const extensions = [...AUTHORITY, `nameConstraints=${subtrees}`];
+  const { holder } = lower;
+  const twins = Array.from({ length: 32 }, () => issue("Twin", { by: root, holder, extensions }));
+  const names = `subjectAltName=${many(() => `DNS:${"a.".repeat(120)}0`)},DNS:other`;
+  const leaf = issue("Leaf", { by: twins[0], extensions: [names] });
+  const start = performance.now();
+  expect(judge(leaf, twins)).toBe("name-constraints: Leaf");
+  expect(performance.now() - start).toBeLessThan(10_000);
 });
 
 test("a maze of authorities that all name each other is given up", () => {

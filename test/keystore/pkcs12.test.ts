@@ -178,6 +178,14 @@ describe("our files", () => {
     }
   });
 
+  test("pair an Ed25519 key with its own certificate only", async () => {
+    const [own, other] = ["Own", "Other"].map((name) => keyOf(openssl.issue(name, { holder: openssl.key("ed25519") })));
+    const keys = [{ ...own, certificate: other.certificate }];
+    expect(await verdict(() => write({ keys }, "x"))).toBe("key-mismatch");
+    const unlabelled = { keys: [{ privateKey: own.privateKey }], certificates: [other.certificate, own.certificate] };
+    expect((await openKeystore(await write(unlabelled, "x"), "x")).keys).toEqual([own]);
+  });
+
   test("are not written with another key's certificate, or with few iterations", async () => {
     for (const [owner, stranger] of [
       [voter, root],

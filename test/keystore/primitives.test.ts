@@ -120,6 +120,27 @@ describe("RSA", () => {
   });
 });
 
+test.each([
+  ["an ArrayBuffer", new ArrayBuffer(32)],
+  ["a text", "x".repeat(32)],
+])("%s in place of bytes is a TypeError, not an empty input or a wrong key", (_name, wrong) => {
+  const secret = random.bytes(32);
+  const [rsa, aes] = [encryptRsa(ours.publicKey, message), encryptAes(secret, message)];
+  for (const call of [
+    () => encryptRsa(ours.publicKey, wrong),
+    () => encryptRsa(ours.publicKey, message, { label: wrong }),
+    () => decryptRsa(ours.privateKey, wrong),
+    () => decryptRsa(ours.privateKey, rsa, { label: wrong }),
+    () => verifyRsa(ours.publicKey, message, wrong),
+    () => verifyRsa(ours.publicKey, wrong, message),
+    () => decryptAes(wrong, aes),
+    () => decryptAes(secret, wrong),
+    () => decryptAes(secret, aes, { associatedData: wrong }),
+  ]) {
+    expect(call).toThrow(TypeError);
+  }
+});
+
 test("PBKDF2 agrees with Node's, and has a limit", async () => {
   const derived = await deriveKey("Grüße 世界", message, { iterations: 1234, length: 48 });
   expect(Buffer.from(derived)).toEqual(node.pbkdf2Sync("Grüße 世界", message, 1234, 48, "sha256"));

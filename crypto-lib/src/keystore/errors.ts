@@ -1,3 +1,5 @@
+import { isBytes } from "@noble/hashes/utils.js";
+
 /**
  * Why an input was refused.
  *
@@ -24,6 +26,11 @@ export class KeystoreError extends Error {
     super(message);
     this.code = code;
   }
+}
+
+/** An ArrayBuffer, which WebCrypto returns, has no `length`, and would be taken for no bytes at all. */
+export function checkBytes(...values: unknown[]): void {
+  if (!values.every(isBytes)) throw new TypeError("Pass bytes as a Uint8Array.");
 }
 
 export const malformed = (message: string): KeystoreError => new KeystoreError("malformed", message);

@@ -3,7 +3,7 @@ import { pbkdf2Async } from "@noble/hashes/pbkdf2.js";
 import { sha256 } from "@noble/hashes/sha2.js";
 import { concatBytes } from "@noble/hashes/utils.js";
 import { createRandom } from "@ostrakon/prng";
-import { KeystoreError } from "./errors.js";
+import { checkBytes, KeystoreError } from "./errors.js";
 import { checkLimit, LIMITS } from "./limits.js";
 import type { RandomOptions } from "./randomness.js";
 
@@ -42,6 +42,7 @@ export async function deriveKey(
 }
 
 function checkAesKey(key: Uint8Array): void {
+  checkBytes(key);
   if (![16, 24, 32].includes(key.length)) throw new RangeError("An AES key has 16, 24 or 32 bytes.");
 }
 
@@ -65,9 +66,11 @@ export function encryptAes(
  */
 export function decryptAes(key: Uint8Array, ciphertext: Uint8Array, options: AesOptions = {}): Uint8Array {
   checkAesKey(key);
+  const { associatedData = new Uint8Array() } = options;
+  checkBytes(ciphertext, associatedData);
   const [nonce, sealed] = [ciphertext.subarray(0, NONCE_BYTES), ciphertext.subarray(NONCE_BYTES)];
   try {
-    return gcm(key, nonce, options.associatedData).decrypt(sealed);
+    return gcm(key, nonce, associatedData).decrypt(sealed);
   } catch {
     throw new KeystoreError("decryption-failed", "The key is wrong, or the message was changed.");
   }

@@ -24,37 +24,54 @@ export function readNameConstraints(node: asn1.Node): NameConstraints {
 /** A final dot or an odd character would take a name past an exclusion. */
 const isHost = (text: string): boolean => text.split(".").every((label) => /^[\w-]+$/.test(label));
 
-function hostWithin(name: string, base: string, excluding: boolean): boolean | undefined {
-  if (!isHost(name.replace(/^\*\./, ""))) return undefined;
+const isDomain = (text: string): boolean => text === "" || isHost(text.replace(/^\./, ""));
+
+function isMailbox(text: string): boolean {
+  const [local, host = "", ...more] = text.split("@");
+  return more.length === 0 && /^[!#-[\]-~]+$/.test(local) && isHost(host);
+}
+
+/** Whether `within` can judge this name. */
+function isPlainName(name: GeneralName): boolean {
+  if (name.form === "dns") return isHost(name.text.replace(/^\*\./, ""));
+  if (name.form === "email") return isMailbox(name.text);
+  return name.form === "ip" ? [4, 16].includes(name.bytes.length) : name.form === "directory";
+}
+
+/** Any other, such as `*.example.org`, matches no name, and so would exclude nothing. */
+function isPlainBase(base: GeneralName): boolean {
+  if (base.form === "dns") return isDomain(base.text);
+  if (base.form === "email") return isDomain(base.text) || isMailbox(base.text);
+  return base.form === "ip" ? [8, 32].includes(base.bytes.length) : base.form === "directory";
+}
+
+function hostWithin(name: string, base: string, excluding: boolean): boolean {
   if (base === "" || name === base || name.endsWith(base.startsWith(".") ? base : `.${base}`)) return true;
   // A wildcard also stands for the excluded host.
   return excluding && name.startsWith("*.") && base.slice(base.indexOf(".")) === name.slice(1);
 }
 
-function mailboxWithin(name: string, base: string, excluding: boolean): boolean | undefined {
-  const [local, host = "", ...more] = name.split("@");
-  if (more.length > 0 || !/^[!#-[\]-~]+$/.test(local) || !isHost(host)) return undefined;
+function mailboxWithin(name: string, base: string, excluding: boolean): boolean {
+  const [local, host] = name.split("@");
   const [lowerHost, lowerBase] = [host.toLowerCase(), base.toLowerCase()];
   // The local part is case-sensitive by the standard and not at most mail servers, so take the stricter reading.
   if (base.includes("@")) return name.toLowerCase() === lowerBase && (excluding || base.startsWith(local));
   return base === "" || (base.startsWith(".") ? lowerHost.endsWith(lowerBase) : lowerHost === lowerBase);
 }
 
-function addressWithin(address: Uint8Array, range: Uint8Array): boolean | undefined {
+function addressWithin(address: Uint8Array, range: Uint8Array): boolean {
   const { length } = address;
-  if (![4, 16].includes(length) || ![8, 32].includes(range.length)) return undefined;
   return range.length === 2 * length && address.every((byte, i) => ((byte ^ range[i]) & range[length + i]) === 0);
 }
 
-/** Nothing where it cannot be told, which counts against the name either way. */
-function within(name: GeneralName, base: GeneralName, excluding: boolean): boolean | undefined {
+function within(name: GeneralName, base: GeneralName, excluding: boolean): boolean {
   if (name.form === "directory" && base.form === "directory") return startsWith(name.name, base.name);
   if (name.form === "ip" && base.form === "ip") return addressWithin(name.bytes, base.bytes);
   if (name.form === "email" && base.form === "email") return mailboxWithin(name.text, base.text, excluding);
   if (name.form === "dns" && base.form === "dns") {
     return hostWithin(name.text.toLowerCase(), base.text.toLowerCase(), excluding);
   }
-  return undefined;
+  return false;
 }
 
 export function permits(constraints: NameConstraints, subject: Name, alternatives: readonly GeneralName[]): boolean {
@@ -63,10 +80,14 @@ export function permits(constraints: NameConstraints, subject: Name, alternative
   for (const { type, value } of subject.shown.attributes) {
     if (type === "emailAddress") names.push({ form: "email", text: value });
   }
+  const unclear = new Set(constraints.excluded.filter((base) => !isPlainBase(base)).map(({ form }) => form));
   return names.every((name) => {
     const permitted = constraints.permitted.filter(({ form }) => form === name.form);
     const excluded = constraints.excluded.filter(({ form }) => form === name.form);
-    if (permitted.length > 0 && !permitted.some((base) => within(name, base, false) === true)) return false;
-    return excluded.every((base) => within(name, base, true) === false);
+    if (permitted.length + excluded.length === 0) return true;
+    // What cannot be told counts against the name.
+    if (unclear.has(name.form) || !isPlainName(name)) return false;
+    if (permitted.length > 0 && !permitted.some((base) => within(name, base, false))) return false;
+    return !excluded.some((base) => within(name, base, true));
   });
 }

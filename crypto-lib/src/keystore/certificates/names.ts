@@ -61,7 +61,18 @@ const escape = (value: string): string =>
     .replace(/["+,;<>\\]|^[ #]| $/g, "\\$&")
     .replace(/[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu, (c) => encodeURIComponent(c).replaceAll("%", "\\"));
 
-const fold = (value: string): string => value.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim();
+/** Invisible characters, which RFC 4518, 2.2 maps to nothing. One of them would take a name past an exclusion. */
+const IGNORED = /(?![\t-\r\x85])[\p{Cc}\p{Cf}\p{Default_Ignorable_Code_Point}\u1806\ufffc]/gu;
+
+const fold = (value: string): string =>
+  value
+    .replace(IGNORED, "")
+    .normalize("NFKC")
+    .toLowerCase()
+    .replaceAll("ß", "ss")
+    .replaceAll("ς", "σ")
+    .replace(/\p{White_Space}+/gu, " ")
+    .trim();
 
 function readAttribute(node: asn1.Node) {
   const [id, held] = asn1.fields(node, 2);

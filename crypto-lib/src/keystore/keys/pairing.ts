@@ -1,5 +1,7 @@
+import { ed25519 } from "@noble/curves/ed25519.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
 import * as asn1 from "../encoding/asn1.js";
+import { malformed } from "../errors.js";
 import { privateParts, publicParts, rsaPrivateFields, rsaPublicFields } from "./keys.js";
 import type { KeyType, PrivateKey, PublicKey } from "./keys.js";
 
@@ -21,12 +23,18 @@ function compressed(point: Uint8Array): string {
 export function identifyPublic({ spki }: PublicKey): Identity {
   const { type, key } = publicParts(spki);
   if (type === "rsa") return { type, numbers: hexList(rsaPublicFields(key)) };
+  if (type === "ed25519") return { type, numbers: bytesToHex(key) };
   return type === "ec" ? { type, numbers: compressed(key) } : { type };
 }
 
 export function identifyPrivate({ pkcs8 }: PrivateKey): Identity {
   const { type, key } = privateParts(pkcs8);
   if (type === "rsa") return { type, numbers: hexList(rsaPrivateFields(key).slice(1, 3)) };
+  if (type === "ed25519") {
+    const seed = asn1.octets(asn1.parseBer(key));
+    if (seed.length !== 32) throw malformed("An Ed25519 key has the wrong length.");
+    return { type, numbers: bytesToHex(ed25519.getPublicKey(seed)) };
+  }
   const last = type === "ec" ? asn1.fields(asn1.parseBer(key), 2, 4).at(-1) : undefined;
   if (asn1.tagOf(last) !== asn1.constructedTag(1)) return { type };
   return { type, numbers: compressed(asn1.bitString(asn1.explicit(last, 1))) };

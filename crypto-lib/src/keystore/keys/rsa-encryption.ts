@@ -2,7 +2,7 @@ import { createRandom } from "@ostrakon/prng";
 import forge from "node-forge";
 import { byteLength, fromBytes, toBytes } from "../../integers.js";
 import { fromBinary, toBinary } from "../encoding/binary-strings.js";
-import { KeystoreError } from "../errors.js";
+import { checkBytes, KeystoreError } from "../errors.js";
 import type { RandomOptions } from "../randomness.js";
 import type { PrivateKey, PublicKey } from "./keys.js";
 import { privatePower, publicPower, rsaPrivate, rsaPublic } from "./rsa-arithmetic.js";
@@ -19,8 +19,8 @@ type Coder = (key: { n: forge.jsbn.BigInteger }, bytes: string, options: object)
 // The published types lack this module.
 const { pkcs1 } = forge as unknown as { pkcs1: { encode_rsa_oaep: Coder; decode_rsa_oaep: Coder } };
 
-function oaep(coder: Coder, n: bigint, bytes: Uint8Array, label?: Uint8Array, seed?: Uint8Array): Uint8Array {
-  const options = { md: forge.md.sha256.create(), label: label && toBinary(label), seed: seed && toBinary(seed) };
+function oaep(coder: Coder, n: bigint, bytes: Uint8Array, label: Uint8Array, seed?: Uint8Array): Uint8Array {
+  const options = { md: forge.md.sha256.create(), label: toBinary(label), seed: seed && toBinary(seed) };
   return fromBinary(coder({ n: new forge.jsbn.BigInteger(n.toString(16), 16) }, toBinary(bytes), options));
 }
 
@@ -34,11 +34,13 @@ export function encryptRsa(
   plaintext: Uint8Array,
   options: RsaEncryptionOptions = {},
 ): Uint8Array {
+  const { label = new Uint8Array() } = options;
+  checkBytes(plaintext, label);
   const key = rsaPublic(publicKey);
   const room = byteLength(key.n) - 2 * HASH_BYTES - 2;
   if (plaintext.length > room) throw new RangeError(`This key encrypts at most ${room} bytes.`);
   const seed = createRandom(options.random).bytes(HASH_BYTES);
-  const encoded = oaep(pkcs1.encode_rsa_oaep, key.n, plaintext, options.label, seed);
+  const encoded = oaep(pkcs1.encode_rsa_oaep, key.n, plaintext, label, seed);
   return toBytes(publicPower(key, fromBytes(encoded)), byteLength(key.n));
 }
 
@@ -51,6 +53,8 @@ export function decryptRsa(
   ciphertext: Uint8Array,
   options: RsaEncryptionOptions = {},
 ): Uint8Array {
+  const { label = new Uint8Array() } = options;
+  checkBytes(ciphertext, label);
   const key = rsaPrivate(privateKey);
   const length = byteLength(key.n);
   // One error for all: a sender who can tell the failures apart can decrypt (Manger's attack).
@@ -60,7 +64,7 @@ export function decryptRsa(
   // The extra top byte gives the conversion the same length whether or not m begins with zeros.
   const encoded = toBytes(m | (1n << BigInt(8 * length)), length + 1).subarray(1);
   try {
-    return oaep(pkcs1.decode_rsa_oaep, key.n, encoded, options.label);
+    return oaep(pkcs1.decode_rsa_oaep, key.n, encoded, label);
   } catch {
     throw failure;
   }

@@ -4,6 +4,7 @@ import { bitLength, byteLength, fromBytes, toBytes } from "../../integers.js";
 import { encode } from "../encoding/asn1.js";
 import { build } from "../encoding/asn1-builders.js";
 import { fromBinary, toBinary } from "../encoding/binary-strings.js";
+import { checkBytes } from "../errors.js";
 import { HASHES, type SignatureHash } from "../hashes.js";
 import type { RandomOptions } from "../randomness.js";
 import type { PrivateKey, PublicKey } from "./keys.js";
@@ -100,6 +101,7 @@ export function verifyRsa(
   signature: Uint8Array,
   options: RsaSignatureOptions = {},
 ): boolean {
+  checkBytes(message, signature);
   const scheme = { padding: paddingOf(options), hash: "sha256", saltLength: SALT_BYTES } as const;
   return verifyScheme(rsaPublic(publicKey), scheme, message, signature);
 }
