@@ -67,6 +67,14 @@ test("PEM is read with any line ends, indentation, byte order mark, text and oth
   fc.assert(property);
 });
 
+test("a certificate with a subject's unique identifier is read", () => {
+  const { asn1 } = forge;
+  const tree = asn1.fromDer(Buffer.from(voter.der).toString("latin1"), { decodeBitStrings: false });
+  tree.value[0].value.splice(7, 0, asn1.create(0x82, 0, false, "\0\x10"));
+  const der = Buffer.from(asn1.toDer(tree).getBytes(), "latin1");
+  expect(parseCertificate(der).serialNumber).toBe(new X509Certificate(der).serialNumber.toLowerCase());
+});
+
 test("a PEM block inside a DER certificate is not taken for the certificate", () => {
   const outer = openssl.issue("Outer", { extensions: [`1.2.3.4=DER:${Buffer.from(root.pem).toString("hex")}`] });
   expect(parseCertificate(outer.der).subject.text).toBe("CN=Outer");

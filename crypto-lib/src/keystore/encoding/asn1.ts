@@ -35,7 +35,13 @@ export function parseBer(bytes: Uint8Array): Node {
   }
 }
 
-export const encode = (node: Node): Uint8Array => fromBinary(forge.asn1.toDer(node).getBytes());
+/** forge takes a `[2]` of any class for an integer, and drops its leading zero, unless the tag is all in the class. */
+function shielded(node: Node): Node {
+  if (Array.isArray(node.value)) return { ...node, value: node.value.map(shielded) };
+  return tagOf(node) === primitiveTag(2) ? Object.assign({}, node, { tagClass: tagOf(node), type: 0 }) : node;
+}
+
+export const encode = (node: Node): Uint8Array => fromBinary(forge.asn1.toDer(shielded(node)).getBytes());
 
 /** For signed data: `encode` gives back the very bytes of any part, so what is verified is what was read. */
 export function parseDer(bytes: Uint8Array): Node {
