@@ -6,6 +6,8 @@ import { curves } from "./curves.js";
 import { inBrowser, inNode, scaling } from "./kernels.js";
 import { outsourcing } from "./outsourcing.js";
 import { overload } from "./overload.js";
+import { returnCodes } from "./return-codes.js";
+import { shuffles } from "./shuffle.js";
 import { clientCost, serverThroughput } from "./servers.js";
 import { launchBrowser, startServer, type Venue } from "./rig.js";
 import { passes, printFinding, printHeading, type Finding } from "./table.js";
@@ -38,6 +40,8 @@ const SECTIONS: Readonly<Record<string, Section>> = {
   node: inNode,
   scaling: using("chrome", scaling),
   curves: using("chrome", curves),
+  "return-codes": using("chrome", returnCodes),
+  shuffle: shuffles,
   booth: using("chrome", booth),
   firefox: using("firefox", (venue) => inBrowser(venue, false)),
   timing,

@@ -1,4 +1,4 @@
-import { createReadStream, createWriteStream, existsSync } from "node:fs";
+import { createReadStream, createWriteStream, existsSync, statSync } from "node:fs";
 import { mkdir, rename, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
@@ -17,6 +17,11 @@ export async function loadElectionFile(file: string): Promise<Draft> {
   if ("draft" in result) return result.draft;
   const lines = result.problems.slice(0, MAX_PROBLEMS_SHOWN).map(({ line, message }) => `${file}:${line}: ${message}`);
   throw new UsageError([`${file} does not describe an election.`, ...lines].join("\n"));
+}
+
+export function isSameFile(a: string, b: string): boolean {
+  const [first, second] = [a, b].map((path) => statSync(path, { bigint: true, throwIfNoEntry: false }));
+  return first !== undefined && first.dev === second?.dev && first.ino === second.ino;
 }
 
 /** The file appears only when it is whole. */

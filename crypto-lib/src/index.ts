@@ -14,6 +14,7 @@ export { bitLength, byteLength, fromBytes, mod, sumMod, toBytes, toHex } from ".
 export { KERNEL_NAMES, KernelUnavailableError, type KernelName } from "./kernels/kernel.js";
 export type { KernelChoice } from "./kernels/load.js";
 export { chunks, positionsByKey, range, regroup } from "./lists.js";
+export { Recent } from "./recent.js";
 export { smallLogarithms } from "./logarithms.js";
 export { serverListProblem } from "./outsourcing/options.js";
 export type { OutsourceOptions, OutsourceReason, OutsourceReport, ServerFault } from "./outsourcing/options.js";

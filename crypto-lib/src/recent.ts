@@ -12,6 +12,10 @@ export class Recent<K, V> {
     return value === undefined ? undefined : this.set(key, value);
   }
 
+  delete(key: K): void {
+    this.#entries.delete(key);
+  }
+
   set(key: K, value: V): V {
     this.#entries.delete(key);
     this.#entries.set(key, value);

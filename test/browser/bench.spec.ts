@@ -57,6 +57,11 @@ test("ballots are made and verified", async ({ page }) => {
   expect([report.results.length, failures(report)]).toEqual([12, []]);
 });
 
+test("the paper's test election is voted in, with short and with full exponents", async ({ page }) => {
+  const report = await run(page, "return-codes.html", { contenders: "wasm-fma" });
+  expect([report.results.length, failures(report)]).toEqual([2 * (4 + 1), []]);
+});
+
 test("every curve multiplies correctly, and tables are built and read", async ({ page }) => {
   const report = await run(page, "curves.html", { batch: "40" });
   expect([report.results.length, failures(report)]).toEqual([4 + 2 * 2, []]);

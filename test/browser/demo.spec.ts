@@ -1,18 +1,18 @@
 import { existsSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
 import { expect, test } from "@playwright/test";
-import { cast, choose, signIn, submit } from "../support/booth.js";
+import { cast, choose, codesOnScreen, readSheet, signIn, submit } from "../support/booth.js";
 import { metric, ostrakon, ostrakonServer } from "../support/command.js";
 
 test.describe.configure({ mode: "serial" });
 
-let demo, small, large, servers, recordFolder;
+let demo, small, large, town, servers, recordFolder;
 const work = () => Promise.all(servers.map((url) => metric(url, "ostrakon_modexps_total")));
 const expectAccessible = async (page) => expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
 
 test.beforeAll(async () => {
   demo = await ostrakonServer(["demo"], { count: 2 });
-  [small, large] = await (await fetch(`${demo.url}/api/demo`)).json();
+  [small, large, town] = await (await fetch(`${demo.url}/api/demo`)).json();
   servers = small.manifest.expServers;
 });
 test.afterAll(() => demo.stop());
@@ -84,6 +84,28 @@ test("the 250-candidate ballot, on the device and split", async ({ page }) => {
   expect(await work()).toEqual([52 + 1522, 52 + 1522]);
 });
 
+test("the paper's test election, with the codes held against the sheet", async ({ page }) => {
+  const sheet = await readSheet(page, `${demo.url}/${town.voters[0].sheet}`);
+  await expectAccessible(page);
+  const [party, executive, otherParty, council] = town.manifest.contests.map(({ options }) =>
+    options.map(({ name }) => name.en),
+  );
+  const chosen = [[party[1]], executive.slice(2, 7), [otherParty[3]], council.slice(-41)];
+  const before = await work();
+  await signIn(page, town.voters[0].link, { where: "always" });
+  await choose(page, ...chosen);
+  await submit(page);
+  expect(await codesOnScreen(page)).toEqual(
+    chosen.map((names, i) => names.map((name) => [name, sheet.codes[i][name]])),
+  );
+  await expectAccessible(page);
+  await page.getByLabel("Confirmation code").fill(sheet.confirmation);
+  expect((await cast(page)).Where).toBe("109 split across 2 exp-servers, and checked here");
+  await expect(page.getByText(sheet.finalisation)).toBeVisible();
+  await expectAccessible(page);
+  expect(await work()).toEqual(before.map((count) => count + 109));
+});
+
 test("closing shows each result as a chart, and the command accepts the records", async ({ page }) => {
   await page.goto(demo.url);
   await expect(page.getByText("3 of 6 have voted")).toBeVisible();
@@ -94,12 +116,13 @@ test("closing shows each result as a chart, and the command accepts the records"
       { referendum: { yes: 2, no: 0 }, board: { ada: 2, bo: 1, cy: 1, dee: 0, eli: 0 } },
     ],
     ["Assembly", ["Candidate 250 Wins 2", "Candidate 230 Wins 1"], { assembly: { c250: 2, c230: 1, c231: 1, c1: 0 } }],
+    ["Town", ["Birch List Wins 1", "Delta List Wins 1"], { council: { "delta-15": 1, "amber-1": 0 } }],
   ]) {
     const card = page.getByRole("region", { name });
     await card.getByRole("button", { name: "Close the election" }).click();
     await expect(card.getByRole("status")).toContainText("Guardians 1 and 3 of 3");
     for (const row of rows) await expect(card.getByRole("row", { name: row, exact: true })).toBeVisible();
-    recordFolder = (await card.locator("code").innerText()).replace("npx ostrakon verify ", "");
+    recordFolder = /verify (\S+)/.exec(await card.locator("code").innerText())[1];
     const { status, stdout } = await ostrakon(["verify", recordFolder, "--json"]);
     expect([status, JSON.parse(stdout)]).toMatchObject([0, { valid: true, counts }]);
   }
@@ -110,7 +133,8 @@ test("closing shows each result as a chart, and the command accepts the records"
 
 test("Ctrl-C stops every process and leaves nothing behind", async () => {
   expect(await demo.stop("SIGINT")).toBe(0);
-  for (const url of [demo.url, small.booth, ...servers]) await expect(fetch(url)).rejects.toThrow();
+  for (const url of [demo.url, small.booth, town.manifest.codeService.url, ...servers])
+    await expect(fetch(url)).rejects.toThrow();
   expect(existsSync(recordFolder)).toBe(false);
   expect(demo.log()).not.toContain(small.voters[0].code);
 });

@@ -7,13 +7,13 @@ import { EXAMPLE } from "../support/election.js";
 const folder = scratchFolder();
 afterAll(folder.remove);
 
-const WEIGHTS_AND_GROUPS = `
+const GROUPS = `
 languages: [en, de]
-max-weight: 500
 voter-groups:
   - { id: members, contests: [statutes, board] }
   - { id: guests, name: { en: Guests, de: Gäste }, contests: [board] }
 `;
+const WEIGHTS_AND_GROUPS = `${GROUPS}max-weight: 500`;
 
 function electionFile(name, addition) {
   const file = join(folder.path, `${name}.yaml`);
@@ -27,6 +27,9 @@ test.for([
   ["weights and groups", WEIGHTS_AND_GROUPS, 20],
   ["ristretto255", `group: ristretto255${WEIGHTS_AND_GROUPS}`, 9],
   ["a safe-prime group", "group: ffdhe2048", 2],
+  ["mixed", "scheme: mixed", 3],
+  ["mixed and no ballots", "scheme: mixed\ngroup: ffdhe2048", 0],
+  ["return codes, groups and full exponents", `scheme: return-codes\ngroup: ffdhe2048\nexponents: full${GROUPS}`, 5],
 ])("a rehearsal with %s verifies to what the voters chose", async ([name, addition, ballots]) => {
   const out = join(folder.path, name);
   const rehearsal = await ostrakon([
@@ -50,6 +53,15 @@ test("an unusable call exits with 2 and names the cause, without a stack", async
   for (const [args, cause] of [
     [["verify", join(folder.path, "nothing")], "no such file"],
     [["rehearse", electionFile("typo", "sheme: mixed"), ...rest], "typo.yaml:19: sheme"],
+    [
+      ["rehearse", electionFile("curve", "scheme: mixed\ngroup: p256"), ...rest],
+      "curve.yaml:20: group: mixed needs a safe-prime",
+    ],
+    [
+      ["rehearse", electionFile("weights", "scheme: mixed\nmax-weight: 2"), ...rest],
+      "weights.yaml:20: max-weight: mixed cannot",
+    ],
+    [["rehearse", electionFile("short", "exponents: short"), ...rest], "short.yaml:19: exponents: Only mixed"],
     [["rehearse", EXAMPLE, ...rest], "not from a rehearsal"],
     [["rehearse", EXAMPLE, "--ballots", "many", "--out", "x"], "whole number"],
     [["exp-server", "--tls-cert", EXAMPLE], "go together"],

@@ -1,61 +1,17 @@
 import { afterAll, expect, test } from "vitest";
-import { range } from "@ostrakon/crypto-lib";
-import { Office } from "@ostrakon/office";
-import { Auditor, credentialOf, fingerprintOf, guardianStep, newSigningKey } from "@ostrakon/protocol";
-import { newVotingCode, prepareBallot, signMessage, verifyRecord } from "@ostrakon/protocol";
+import { fingerprintOf, guardianStep, newSigningKey, signMessage } from "@ostrakon/protocol";
 import { partialHash } from "../../election/protocol/dist/tally/sums/decryption.js";
 import { targetsOf } from "../../election/protocol/dist/tally/sums/targets.js";
 import { exampleDraft, startStage } from "../support/election.js";
+import { foundElection } from "../support/guardians.js";
 
 const stage = await startStage("guardians");
-const { context, box, operatorToken } = stage;
-const { engine, random } = context;
+const { context, box } = stage;
+const { random } = context;
 afterAll(() => stage.stop());
 
-/** An election whose guardians the test moves one step at a time. Each step starts from stored JSON and a fresh audit. */
-async function found(count = 3, quorum = 2) {
-  const draft = exampleDraft({
-    guardians: { count, quorum },
-    group: "ristretto255",
-    opens: new Date(0).toISOString(),
-    closes: "2999-01-01T00:00:00.000Z",
-  });
-  const office = await Office.found(box, draft, { random, operatorToken, trial: true });
-  const { manifest } = office;
-  const secrets = Object.fromEntries(range(count).map((i) => [i + 1, { key: newSigningKey(random) }]));
-  await office.say("guardians", { keys: Object.values(secrets).map(({ key }) => key.public) });
-  const audit = () => new Auditor(engine, box.board(manifest.id)).catchUp();
-
-  async function step(guardian, cheat) {
-    const board = await audit();
-    const next = await guardianStep(context, board, secrets[guardian]);
-    secrets[guardian] = JSON.parse(JSON.stringify(next.secrets));
-    const [{ kind, body }] = next.messages;
-    await cheat?.(body, board);
-    return box.send(manifest, signMessage(board.state.setup, secrets[guardian].key, kind, body));
-  }
-
-  async function turns(guardians, times) {
-    for (const guardian of range(times).flatMap(() => guardians))
-      expect(await step(guardian)).toMatchObject({ accepted: true });
-  }
-
-  async function voteAndClose() {
-    const everyone = range(count).map((i) => i + 1);
-    await turns(everyone, 3);
-    const { election } = (await audit()).state;
-    const code = newVotingCode(random);
-    await office.enrol(election, [{ code, weight: 1, group: "all" }]);
-    await office.say("open", { fingerprint: fingerprintOf(election) });
-    const prepared = await prepareBallot(context, election, { key: credentialOf(manifest.id, code), group: "all" });
-    await box.send(manifest, await prepared.seal({ board: ["bo"] }, null));
-    await office.say("close", {});
-    await turns(everyone, 1);
-  }
-
-  const verdict = () => verifyRecord(engine, box.board(manifest.id));
-  return { office, secrets, audit, step, turns, voteAndClose, verdict };
-}
+const found = (count = 3, quorum = 2) =>
+  foundElection(stage, exampleDraft({ guardians: { count, quorum }, group: "ristretto255" }));
 
 const COUNTED = { valid: true, counts: { statutes: { yes: 0, no: 0 }, board: { ada: 0, bo: 1, cy: 0 } } };
 

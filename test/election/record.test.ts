@@ -1,12 +1,10 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import Database from "better-sqlite3";
 import { afterAll, describe, expect, test } from "vitest";
 import { canonicalJson, digestOf, signMessage, verifyRecord } from "@ostrakon/protocol";
-import { entryHash, NO_ENTRY, receiptOf } from "../../election/protocol/dist/board/entry.js";
-import { sign } from "../../election/protocol/dist/signatures.js";
 import { ostrakon } from "../support/command.js";
 import { exampleDraft, linesOfBoard, plainRoll, sourceOf, StagedElection, startStage } from "../support/election.js";
+import { boxKeyOf, changes, rechain } from "../support/forgery.js";
 
 const stage = await startStage("record");
 afterAll(() => stage.stop());
@@ -18,19 +16,6 @@ const lines = await linesOfBoard(stage, staged);
 const entries = () => lines.map((line) => JSON.parse(line));
 const positionOf = (kind) => entries().findIndex((entry) => entry.kind === kind);
 const verdictOn = (record) => verifyRecord(stage.context.engine, sourceOf(record));
-
-/** Copies of `value` with one number, text, flag or null changed in each. */
-function* changes(value) {
-  if (typeof value === "string") yield value.replace(/.(?=[^\d]?$)/u, (last) => (last === "0" ? "1" : "0"));
-  else if (typeof value === "number") yield value + 1;
-  else if (typeof value === "boolean") yield !value;
-  else if (value === null) yield "0".repeat(64);
-  else {
-    for (const [key, item] of Object.entries(value)) {
-      for (const changed of changes(item)) yield Object.assign(structuredClone(value), { [key]: changed });
-    }
-  }
-}
 
 test("changing any one value is caught at its entry", async () => {
   let tried = 0;
@@ -70,21 +55,8 @@ test.for([
 });
 
 describe("a dishonest box, which redoes the chain with its own key", () => {
-  const database = new Database(join(stage.folder, "box.sqlite"), { readonly: true });
-  const boxKey = JSON.parse(database.prepare("select value from settings where name = 'key'").get().value);
-  database.close();
-
-  function rechained(forge) {
-    const forged = entries();
-    forge(forged);
-    let previous = NO_ENTRY;
-    return forged.map((original, position) => {
-      const entry = { ...original, position, previous };
-      const hash = entryHash(receiptOf(entry));
-      previous = Buffer.from(hash).toString("hex");
-      return canonicalJson({ ...entry, boxSignature: sign(boxKey, hash) });
-    });
-  }
+  const boxKey = boxKeyOf(stage);
+  const rechained = (forge) => rechain(lines, boxKey, forge);
 
   const [roll, ballot, attestation] = ["roll", "ballot", "attestation"].map(positionOf);
   const resigned = (entry) => Object.assign(entry, signMessage(staged.election, boxKey, entry.kind, entry.body));

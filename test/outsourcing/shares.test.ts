@@ -3,8 +3,16 @@ import { afterAll, afterEach, describe, expect, test } from "vitest";
 import { bitLength, groups, range } from "@ostrakon/crypto-lib";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
 import { manifestOf } from "@ostrakon/office";
-import { newSigningKey, prepareBallot, setUp, verifyBallot, withKeys } from "@ostrakon/protocol";
-import { exampleDraft } from "../support/election.js";
+import {
+  layoutOf,
+  newSigningKey,
+  prepareBallot,
+  returnKeyDigest,
+  setUp,
+  verifyBallot,
+  withKeys,
+} from "@ostrakon/protocol";
+import { exampleDraft, shuffledDraft } from "../support/election.js";
 import { fakeServers } from "../support/fake-servers.js";
 import { jobsIn, localEngine } from "../support/jobs.js";
 import { seededRandom } from "../support/seeded.js";
@@ -161,6 +169,44 @@ describe("a ballot", () => {
     expect(traffic[0][0]).toHaveLength(2);
     expect(traffic[1]).toEqual(traffic[0]);
   });
+
+  test.for(["mixed", "return-codes"])(
+    "under %s shows the servers no option and nothing of the voter's",
+    async (scheme) => {
+      const slotKeys = [11n, 13n, 17n].map((root) => safe.encode(root ** 20n));
+      const codeService = scheme === "mixed" ? undefined : { url: "https://codes.example", key: keys.box, slotKeys };
+      const own = manifestOf(shuffledDraft(scheme), { id: "0".repeat(32), trial: true, keys, codeService });
+      const shuffled = withKeys(setUp(own), [3n ** 40n]);
+      const traffic = [];
+      for (const choices of [{}, { statutes: ["no"], board: ["ada", "cy"] }]) {
+        const { engine, reports } = await fakes.engine(4);
+        const shape = () =>
+          fakes.all.map(({ requests }) => requests.map(({ bytes, jobs }) => [bytes, jobs.map(({ base }) => base)]));
+        const prepared = await prepareBallot({ engine, random }, shuffled, {
+          key: newSigningKey(random),
+          group: "all",
+        });
+        const before = shape();
+        await prepared.choose(choices);
+        const { body } = await prepared.seal(choices, null);
+        await verifyBallot(
+          localEngine,
+          shuffled,
+          { group: "all", sheet: { returnKey: returnKeyDigest(body.content.returnKey ?? "") } },
+          body,
+        );
+        expect(shape()).toEqual(before);
+        expect(reports.map(({ outsourced, jobs }) => outsourced === jobs)).toEqual([true, true]);
+        const options = layoutOf(own).contests.flatMap(({ contest, primes }) =>
+          primes.slice(0, contest.options.length),
+        );
+        expect(before.flat(3).filter((base) => options.includes(base))).toEqual([]);
+        traffic.push(before);
+        await fakes.reset();
+      }
+      expect(traffic[1]).toEqual(traffic[0]);
+    },
+  );
 
   test("gets the batch check even from an engine that is set to check nothing", async () => {
     fakes.all[1].behave = ({ answers, p }) => void (answers[0] = (answers[0] * schnorr.g) % p);

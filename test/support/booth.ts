@@ -27,3 +27,32 @@ export async function cast(page) {
   const [terms, values] = await Promise.all(["dt", "dd"].map((tag) => page.locator(tag).allInnerTexts()));
   return Object.fromEntries(terms.map((term, i) => [term, values[i]]));
 }
+
+/** A printed code sheet, as a voter reads it. `codes` has each contest's codes by name. */
+export async function readSheet(page, url) {
+  if (url) await page.goto(url);
+  const [, confirmation, finalisation] = await page.locator("p > code").allInnerTexts();
+  const codes = await page
+    .locator("ul")
+    .evaluateAll((lists) =>
+      lists.map((list) =>
+        Object.fromEntries(
+          Array.from(list.children, (row) => [
+            row.querySelector("bdi, i").innerText,
+            row.querySelector("code").innerText,
+          ]),
+        ),
+      ),
+    );
+  return { confirmation, finalisation, codes };
+}
+
+/** For each contest, its rows of a label and a return code. */
+export async function codesOnScreen(page) {
+  await expect(page.getByRole("heading", { name: "Compare these codes" })).toBeVisible();
+  return page
+    .locator("dl")
+    .evaluateAll((lists) =>
+      lists.map((list) => Array.from(list.children, (row) => Array.from(row.children, (cell) => cell.innerText))),
+    );
+}

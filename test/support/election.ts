@@ -1,9 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { openSqlite, startBox } from "@ostrakon/ballot-box";
+import { openCodeStore, startCodeService } from "@ostrakon/code-service";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
 import { readElectionFile } from "@ostrakon/office";
-import { BoxClient } from "@ostrakon/protocol";
+import { BoxClient, CodeServiceClient } from "@ostrakon/protocol";
 import { createLogger } from "@ostrakon/server-kit";
 import { root, scratchFolder } from "./command.js";
 import { seededRandom } from "./seeded.js";
@@ -14,6 +15,24 @@ export const EXAMPLE = join(root, "examples/board-election.yaml");
 
 /** The example election: `statutes` (yes, no) and `board` (up to two of ada, bo, cy). */
 export const exampleDraft = (changes = {}) => ({ ...readElectionFile(readFileSync(EXAMPLE)).draft, ...changes });
+
+/** The same under a scheme that shuffles. */
+export const shuffledDraft = (scheme, changes = {}) =>
+  exampleDraft({ scheme, group: "ffdhe2048", exponents: "short", ...changes });
+
+export const contestOf = (id, size, min, max) => ({
+  id,
+  title: { en: id },
+  seats: 1,
+  choose: { min, max },
+  options: Array.from({ length: size }, (_, i) => ({ id: `${id}${i}`, name: { en: `${id} ${i}` } })),
+});
+
+/** Contests, and one voter group that has them all. */
+export const ballotOf = (...contests) => ({
+  contests,
+  voterGroups: [{ id: "all", contests: contests.map(({ id }) => id) }],
+});
 
 export const plainRoll = (size) => Array.from({ length: size }, () => ({ group: "all", weight: 1 }));
 
@@ -47,6 +66,27 @@ export async function startStage(seed) {
       await Promise.all([service.stop(0), engine.close()]);
       folder.remove();
     },
+  };
+}
+
+/** The same with a real code service beside the box. */
+export async function startStageWithCodes(seed) {
+  const stage = await startStage(seed);
+  const operatorToken = "the code service's token";
+  const start = async (port) => {
+    const store = await openCodeStore(join(stage.folder, "codes.sqlite"));
+    return startCodeService({ ...local(), port, store, operatorToken, threads: 1 });
+  };
+  let service = await start(0);
+  const { url } = service;
+  return {
+    ...stage,
+    codeService: { url, client: new CodeServiceClient(url, fetch, operatorToken) },
+    async restart() {
+      await Promise.all([service.stop(0), stage.restart()]);
+      service = await start(Number(new URL(url).port));
+    },
+    stop: () => service.stop(0).then(stage.stop),
   };
 }
 

@@ -139,6 +139,31 @@ export const PAGES: Readonly<Record<SuiteName, Page>> = {
       servers,
     ],
   },
+  "return-codes": {
+    file: "return-codes.html",
+    title: "Return codes",
+    about:
+      "The test election of the Scytl paper at 2048 bits: one party and 5 candidates, then one party and 41 candidates. Its voters waited 5 to 43 seconds after their last choice. The servers answer from memory here, and their time is left out.",
+    work: "Operation",
+    fields: [
+      {
+        name: "works",
+        label: "Measure",
+        kind: "many",
+        options: {
+          election: "The test election",
+          encryption: "ElGamal under one key",
+          "multi-key": "ElGamal under 48 keys",
+        },
+        initial: "election,multi-key",
+      },
+      { name: "contenders", label: "Kernels", kind: "many", options: KERNELS, initial: "wasm-fma,bigint" },
+      { name: "exponents", label: "Exponents", kind: "many", options: plain("short", "full"), initial: "short,full" },
+      { name: "blanks", label: "Choices may be left blank", kind: "one", options: plain("yes", "no"), initial: "yes" },
+      threads,
+      runs,
+    ],
+  },
   curves: {
     file: "curves.html",
     title: "Curves",

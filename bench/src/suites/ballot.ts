@@ -1,39 +1,12 @@
 import { groups, range, type Context, type EngineOptions, type Group, type GroupName } from "@ostrakon/crypto-lib";
 import type { KernelChoice, OutsourceOptions } from "@ostrakon/crypto-lib";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
-import { FORMAT, newSigningKey, prepareBallot, setUp, verifyBallot, withKeys } from "@ostrakon/protocol";
+import { newSigningKey, prepareBallot, setUp, verifyBallot, withKeys } from "@ostrakon/protocol";
 import type { Election, Element, Manifest } from "@ostrakon/protocol";
+import { contestOf, manifestOf } from "./manifest.js";
 import { listIn, numbersIn, seeded, timed, type Case, type Settings, type Trial } from "./suite.js";
 
 const MAX_CHOICES = 10;
-
-function manifestOf(group: GroupName, options: number): Manifest {
-  const [title, key] = [{ en: "Benchmark" }, "0".repeat(64)];
-  const choose = { min: 0, max: Math.min(options, MAX_CHOICES) };
-  return {
-    ...{
-      format: FORMAT,
-      id: "0".repeat(32),
-      trial: true,
-      languages: ["en"],
-      title,
-      timezone: "UTC",
-      opens: "",
-      closes: "",
-    },
-    scheme: "homomorphic",
-    group,
-    guardians: { count: 1, quorum: 1 },
-    expServers: [],
-    credentials: [{ kind: "code" }],
-    maxWeight: 1,
-    voterGroups: [{ id: "all", contests: ["contest"] }],
-    contests: [
-      { id: "contest", title, seats: 1, choose, options: range(options).map((i) => ({ id: `o${i}`, name: title })) },
-    ],
-    keys: { office: key, box: key },
-  };
-}
 
 /** Under a fresh key, whose table is yet to be built. */
 async function electionOf({ engine, random }: Context, manifest: Manifest): Promise<Election> {
@@ -56,7 +29,9 @@ export async function ballotTrial(options: EngineOptions, group: GroupName, size
   return {
     async sample(seed, warmUp) {
       const context = { engine, random: seeded(seed) };
-      const election = await electionOf(context, manifestOf(group, warmUp ? Math.min(size, 5) : size));
+      const count = warmUp ? Math.min(size, 5) : size;
+      const contests = [contestOf("contest", count, { min: 0, max: Math.min(count, MAX_CHOICES) })];
+      const election = await electionOf(context, manifestOf({ scheme: "homomorphic", group, contests }));
       const [{ options: offered, choose }] = election.manifest.contests;
       const voter = { key: newSigningKey(context.random), group: "all" };
       const choices = { contest: offered.slice(0, choose.max).map(({ id }) => id) };

@@ -1,7 +1,7 @@
 import type { OutsourceReport } from "@ostrakon/crypto-lib";
 import { createRandom, FortunaGenerator, type Random } from "@ostrakon/prng";
 
-export type SuiteName = "exponentiation" | "primitives" | "ballot" | "curves" | "transfer";
+export type SuiteName = "exponentiation" | "primitives" | "ballot" | "return-codes" | "curves" | "transfer";
 
 /** A form's values, by field. A field that takes several has them separated by commas. */
 export type Settings = Readonly<Record<string, string>>;

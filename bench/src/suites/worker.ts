@@ -5,6 +5,7 @@ const SUITES: Record<SuiteName, () => Promise<{ cases(settings: Settings): Case[
   exponentiation: () => import("./exponentiation.js"),
   primitives: () => import("./primitives.js"),
   ballot: () => import("./ballot.js"),
+  "return-codes": () => import("./return-codes.js"),
   curves: () => import("./curves.js"),
   transfer: () => import("./transfer.js"),
 };

@@ -4,7 +4,7 @@ import { ballotsCsv } from "../ballots-csv.js";
 import { findElectionGuardRecord } from "../electionguard-1/folder.js";
 import { verifyElectionGuard } from "../electionguard-1/verify.js";
 import { EXIT, UsageError } from "../errors.js";
-import { openRecord, writeWhole } from "../files.js";
+import { isSameFile, openRecord, writeWhole } from "../files.js";
 import { printable, printableJson } from "../printable.js";
 import { showProgress } from "../progress.js";
 
@@ -40,7 +40,7 @@ function describe(record: ValidRecord): string {
 }
 
 export async function verify(path: string, { json, csv }: VerifyFlags): Promise<void> {
-  if (csv?.toLowerCase().endsWith(".jsonl"))
+  if (csv && (csv.toLowerCase().endsWith(".jsonl") || isSameFile(csv, path)))
     throw new UsageError("--csv names the file to write, which must not be a record.");
   const electionGuard = await findElectionGuardRecord(path);
   if (electionGuard && csv) throw new UsageError(ONLY_SUMS);

@@ -22,8 +22,8 @@ export class Booth {
   readonly consent = signal<((allowed: boolean) => void) | undefined>(undefined);
   readonly sealed = signal<Sealed | undefined>(undefined);
   /** With return codes: the box has the voter's one ballot, so there is no way back to the choices. */
-  readonly sent = signal<SignedIn["sent"]>(undefined);
-  readonly returnCodes = signal<ReturnCodes["codes"] | undefined>(undefined);
+  readonly sent = signal<"unconfirmed" | "confirmed" | undefined>(undefined);
+  readonly returnCodes = signal<ReturnCodes["codes"]>(undefined);
   readonly confirmationCode = signal("");
   readonly finalisationCode = signal<string | undefined>(undefined);
   readonly receipt = signal<Receipt | undefined>(undefined);
@@ -58,10 +58,10 @@ export class Booth {
       this.#reviewed = false;
       this.overview.value = voter.overview;
       this.voter.value = voter;
-      this.sent.value = voter.sent;
-      if (!voter.sent) this.go(0);
+      if (voter.resumes) this.sent.value = "unconfirmed";
+      else this.go(0);
     });
-    if (voter.sent === "unconfirmed") await this.fetchCodes();
+    if (voter.resumes) await this.fetchCodes();
   }
 
   chosenIn({ id }: Contest): readonly string[] {
@@ -100,7 +100,9 @@ export class Booth {
   }
 
   async fetchCodes(): Promise<void> {
-    this.returnCodes.value = (await this.#attempt(() => this.#connection.call((session) => session.codes())))?.codes;
+    const answer = await this.#attempt(() => this.#connection.call((session) => session.codes()));
+    this.returnCodes.value = answer?.codes;
+    if (answer && !answer.codes) this.sent.value = "confirmed";
   }
 
   async confirm(): Promise<void> {

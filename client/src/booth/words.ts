@@ -51,9 +51,11 @@ export const words = {
   compare: "Compare these codes with your code sheet",
   compareDetail: "Your vote counts only once you confirm it. Each code must stand next to your choice on the sheet.",
   compareAgain:
-    "You sent your ballot earlier, and it counts only once you confirm it. Find each code on your sheet: it must stand next to what you chose, or to a blank.",
+    "You sent your ballot earlier, and it counts only once you confirm it. Every option that you chose must have its code here. Any other code must be a blank's.",
   fetchingCodes: "Getting your return codes…",
   noCodesYet: "Your vote is not cast yet",
+  sentEarlier: "You have sent a ballot already",
+  closedLookUp: "If you voted, you can sign in to see whether your vote counts.",
   nthCode: (n: number): string => `Code ${n}`,
   nthBlank: (n: number): string => `Blank ${n}`,
   ifWrong: "If a code is missing or different, do not confirm. Tell the organiser.",
@@ -93,6 +95,7 @@ export const words = {
       "Your ballot is stored, but its return codes cannot be fetched just now. Try again, or sign in again later.",
     "no-codes":
       "There are no return codes for the ballot that this device sent, so it will not count. Do not enter your confirmation code. Tell the organiser.",
+    "closed-unconfirmed": "Voting has closed. Your ballot was not confirmed in time, so it does not count.",
     "bad-confirmation-code": "That is not your confirmation code. Compare it with step 3 of your code sheet.",
     "not-confirmed":
       "No finalisation code came back, so your vote may not be cast. Check your connection and confirm again.",

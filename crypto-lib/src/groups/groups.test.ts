@@ -69,10 +69,10 @@ test("the Jacobi symbol is right for long, lopsided and composite arguments", ()
   );
 });
 
-test("the small primes of a safe-prime group are all its primes, in order", () => {
-  const { p, q } = groups.ffdhe2048;
+test("the small primes of a safe-prime group are all its primes but g, in order", () => {
+  const { p, q, g } = groups.ffdhe2048;
   const members = Array.from({ length: 100 }, (_, n) => BigInt(n)).filter(
-    (n) => checkPrimeSync(n) && referencePower(n, q, p) === 1n,
+    (n) => n !== g && checkPrimeSync(n) && referencePower(n, q, p) === 1n,
   );
   expect(smallPrimes(groups.ffdhe2048, members.length)).toEqual(members);
   expect(() => smallPrimes(groups.electionguard3072, 1)).toThrow("safe-prime");

@@ -17,6 +17,8 @@ function positionIn(text: unknown): number {
 
 export function mountApi(app: Express, host: Host, elections: Elections, operatorToken: string): void {
   const messages = new Admission(messageAdmission(Math.max(1, host.engine.threads)));
+  // Voters with code sheets need single entries, so slow downloads must not take their places.
+  const lookUps = new Admission(messageAdmission(Math.max(1, host.engine.threads)));
   const downloads = new Admission(DOWNLOAD_ADMISSION);
 
   /** Reads a message, and answers with the receipt that `take` gives for it. */
@@ -90,9 +92,11 @@ export function mountApi(app: Express, host: Host, elections: Elections, operato
 
   app.get("/api/elections/:election/board/:position", async (request, response) => {
     const election = await hosted(request);
-    await downloads.admit(request, response, async () => {
-      for await (const line of election.lines(positionIn(request.params.position)))
+    await lookUps.admit(request, response, async (charge) => {
+      for await (const line of election.lines(positionIn(request.params.position))) {
+        charge(line.length);
         return response.type("json").send(line);
+      }
       throw new Problem(404, "unknown-entry", "The board has no entry there.");
     });
   });

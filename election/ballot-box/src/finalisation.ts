@@ -19,7 +19,11 @@ export async function acceptDeposit(
   demand(codes.length <= MAX_ROLL_CHANGES, "malformed", `A deposit has at most ${MAX_ROLL_CHANGES} codes.`);
   const signed = isSigned(setup.manifest.keys.office, depositHash(setup, codes), signature);
   demand(signed, "bad-signature", "The deposit does not have the office's signature.");
-  await store.deposit(setup.manifest.id, codes);
+  demand(
+    await store.deposit(setup.manifest.id, codes),
+    "duplicate",
+    "A voter has another sheet already. A new sheet needs a new voting code.",
+  );
   return codes.length;
 }
 

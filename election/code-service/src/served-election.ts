@@ -1,4 +1,4 @@
-import { decrypt, regroup, type Engine } from "@ostrakon/crypto-lib";
+import { decrypt, Recent, regroup, type Engine } from "@ostrakon/crypto-lib";
 import {
   approvalHash,
   ballotShape,
@@ -17,8 +17,8 @@ import {
   lookUp,
   messageHash,
 } from "@ostrakon/protocol";
-import { parse, parseEntry, receiptOf, sign, verifyBallot } from "@ostrakon/protocol";
-import type { Codes, Election, Entry, Installation, MessageKind, TableEntry } from "@ostrakon/protocol";
+import { parse, parseEntry, receiptOf, Refusal, sign, verifyBallot } from "@ostrakon/protocol";
+import type { Ballot, Codes, Election, Entry, Installation, MessageKind, TableEntry } from "@ostrakon/protocol";
 import { keysFor, type OwnKeys } from "./keys.js";
 import type { CodeStore } from "./store.js";
 
@@ -28,12 +28,16 @@ export interface Host {
   readonly seed: string;
 }
 
+const REMEMBERED_BALLOTS = 1024;
+
 /** One election at the code service. It trusts the office for the tables, and the box and the voter for nothing. */
 export class ServedElection {
   readonly election: Election;
   readonly #host: Host;
   readonly #keys: OwnKeys;
   readonly #hashKey: string;
+  /** By the ballot's digest. A voter may ask without end, and must not keep the service busy that way. */
+  readonly #lookUps = new Recent<string, Promise<string[]>>(REMEMBERED_BALLOTS);
 
   private constructor(host: Host, election: Election, keys: OwnKeys, hashKey: string) {
     this.#host = host;
@@ -55,13 +59,17 @@ export class ServedElection {
   async enrol(voters: readonly TableEntry[]): Promise<void> {
     const { manifest } = this.election;
     for (const group of new Set(voters.map((voter) => voter.group))) contestsOf(manifest, group);
-    await this.#host.store.enrol(manifest.id, voters);
+    demand(
+      await this.#host.store.enrol(manifest.id, voters),
+      "duplicate",
+      "A voter has another sheet already. A new sheet needs a new voting code.",
+    );
   }
 
   /** All of a ballot's codes or none, and for one ballot of each voter, as often as the voter asks. */
   async codes(request: { readonly entry: string; readonly signature: string }): Promise<Codes> {
     const { election } = this;
-    const { engine, store } = this.#host;
+    const { store } = this.#host;
     const entry = this.#onTheBoard(request.entry, "ballot");
     const ballot = parse(ballotShape, entry.body, "The ballot");
     const { credential, tracker } = ballot;
@@ -74,17 +82,12 @@ export class ServedElection {
     const voter = await store.voter(election.manifest.id, credential);
     demand(voter, "unknown-credential", "The service has no table for this credential.");
     demand(voter !== "confirmed", "duplicate", "The ballot is confirmed, so its codes are no longer given.");
-    await verifyBallot(engine, election, voter, ballot);
-
-    const [alpha, ...betas] = (ballot.content as { codes: string[] }).codes.map((hex) => BigInt(`0x${hex}`));
-    const { contests } = layoutOf(election.manifest, contestsOf(election.manifest, voter.group));
-    const partialCodes = regroup(
-      await decrypt(engine, this.#keys.slots, { alpha, betas }),
-      contests.map(({ slots }) => slots),
-    );
-    const slots = contests.map(({ contest }, i) => ({ contest, items: partialCodes[i] }));
-    const codes = lookUp({ setup: election, hashKey: this.#hashKey, credential }, voter.table, slots);
-    demand(codes, "no-codes", "The ballot does not hold a different option of its contest in every slot.");
+    const { digest } = receiptOf(entry);
+    const lookingUp = this.#lookUps.get(digest) ?? this.#lookUps.set(digest, this.#lookUp(voter, ballot));
+    const codes = await lookingUp.catch((error: unknown) => {
+      if (!(error instanceof Refusal)) this.#lookUps.delete(digest);
+      throw error;
+    });
     // A device that had seen one ballot's codes could show them for another.
     const isFirst = await store.bind(election.manifest.id, credential, tracker);
     demand(isFirst, "already-sent", "The service has answered another ballot of this voter's.");
@@ -102,6 +105,24 @@ export class ServedElection {
     if (voter === "confirmed") return;
     this.#demandAuthor(entry, voter.sheet.confirmationKey);
     await store.dropTable(id, credential);
+  }
+
+  async #lookUp(voter: TableEntry, ballot: Ballot): Promise<string[]> {
+    const { election } = this;
+    const { engine } = this.#host;
+    const { credential } = ballot;
+    await verifyBallot(engine, election, voter, ballot);
+
+    const [alpha, ...betas] = (ballot.content as { codes: string[] }).codes.map((hex) => BigInt(`0x${hex}`));
+    const { contests } = layoutOf(election.manifest, contestsOf(election.manifest, voter.group));
+    const partialCodes = regroup(
+      await decrypt(engine, this.#keys.slots, { alpha, betas }),
+      contests.map(({ slots }) => slots),
+    );
+    const slots = contests.map(({ contest }, i) => ({ contest, items: partialCodes[i] }));
+    const codes = lookUp({ setup: election, hashKey: this.#hashKey, credential }, voter.table, slots);
+    demand(codes, "no-codes", "The ballot does not hold a different option of its contest in every slot.");
+    return codes;
   }
 
   /** Otherwise a ballot that the box never took could use up a voter's one answer. */

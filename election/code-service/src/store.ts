@@ -1,5 +1,5 @@
 import type { Kysely } from "kysely";
-import type { Installation, TableEntry } from "@ostrakon/protocol";
+import { canonicalJson, type Installation, type TableEntry } from "@ostrakon/protocol";
 import { createSettings, openDatabase, setting, type Schema, type SettingsTable } from "@ostrakon/server-kit/database";
 
 interface Tables extends SettingsTable {
@@ -51,15 +51,21 @@ export class CodeStore {
     return (await this.setting(`election ${election}`, installation)) === installation;
   }
 
-  /** A voter who is known already stays as they are, so that sending a table again frees nobody for a second ballot. */
-  async enrol(election: string, voters: readonly TableEntry[]): Promise<void> {
-    if (voters.length === 0) return;
-    const rows = voters.map((voter) => ({ election, credential: voter.credential, entry: JSON.stringify(voter) }));
-    await this.#db
+  /**
+   * A voter who is known already stays as they are, so that sending a table again frees nobody for a second ballot.
+   * False if one of them has another table.
+   */
+  async enrol(election: string, voters: readonly TableEntry[]): Promise<boolean> {
+    if (voters.length === 0) return true;
+    const rows = voters.map((voter) => ({ election, credential: voter.credential, entry: canonicalJson(voter) }));
+    const stored = await this.#db
       .insertInto("voters")
       .values(rows)
-      .onConflict((conflict) => conflict.doNothing())
+      .onConflict((conflict) => conflict.columns(["election", "credential"]).doUpdateSet({ election }))
+      .returning(["credential", "entry"])
       .execute();
+    const entries = new Map(stored.map(({ credential, entry }) => [credential, entry]));
+    return rows.every(({ credential, entry }) => (entries.get(credential) ?? entry) === entry);
   }
 
   async voter(election: string, credential: string): Promise<TableEntry | "confirmed" | undefined> {

@@ -50,9 +50,9 @@ function sheetHtml(manifest: Manifest, boothUrl: string, sheet: CodeSheet): stri
 <p>This is your code sheet. Show it to nobody, and destroy it after the election. Never type a return code or the finalisation code into any device.</p>
 <section class="whole"><h2>1. Sign in and choose</h2><p>Open ${escaped(boothUrl)}</p><p>Voting code: <code>${sheet.votingCode}</code></p></section>
 <section><h2>2. Compare the return codes</h2>
-<p>After you send your ballot, the screen shows a code for each choice. If one is missing or differs from this sheet, stop and ${tell}.</p>
+<p>After you send your ballot, the screen must show the code of every option that you chose, and no other option's. If one is missing or differs from this sheet, stop and ${tell}.</p>
 ${contests.join("\n")}</section>
-<section class="whole"><h2>3. Confirm, only if every code matches</h2><p>Confirmation code: <code>${sheet.confirmationCode}</code></p></section>
+<section class="whole"><h2>3. Confirm, only if every code matches</h2><p>Never type this code before you have seen all your return codes match, whatever a screen says.</p><p>Confirmation code: <code>${sheet.confirmationCode}</code></p></section>
 <section class="whole"><h2>4. Check that your vote is cast</h2><p>The last screen must show this code. If it does not, ${tell}.</p>
 <p>Finalisation code: <code>${sheet.finalisationCode.replace(/^\d{4}/, "$& ")}</code></p></section>
 </article>

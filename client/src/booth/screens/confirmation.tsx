@@ -75,7 +75,7 @@ export function Confirmation({ booth, manifest, voter }: ScreenProps & { voter: 
   if (!codes) {
     return (
       <Form key="waiting" onSubmit={() => booth.fetchCodes()}>
-        <Heading>{words.noCodesYet}</Heading>
+        <Heading>{voter.resumes ? words.sentEarlier : words.noCodesYet}</Heading>
         <ProblemAlert booth={booth} />
         {booth.problem.value ? (
           <button type="submit">{words.tryAgain}</button>
@@ -89,7 +89,7 @@ export function Confirmation({ booth, manifest, voter }: ScreenProps & { voter: 
     <Form key="codes" onSubmit={() => booth.confirm()}>
       <Heading>{words.compare}</Heading>
       <p class="notice">
-        <strong>{words.notCastYet}</strong> {voter.sent ? words.compareAgain : words.compareDetail}
+        <strong>{words.notCastYet}</strong> {voter.resumes ? words.compareAgain : words.compareDetail}
       </p>
       {voter.contests.map((contest, i) => (
         <ContestCodes
@@ -98,7 +98,7 @@ export function Confirmation({ booth, manifest, voter }: ScreenProps & { voter: 
           manifest={manifest}
           contest={contest}
           codes={codes[i]}
-          labelled={!voter.sent}
+          labelled={!voter.resumes}
         />
       ))}
       <p>

@@ -8,7 +8,8 @@ import { TrialSwitches } from "./trial.js";
 
 export function SignIn({ booth, overview }: { booth: Booth; overview: Overview }): JSX.Element {
   const { manifest, voting, closes } = overview;
-  if (voting !== "open") {
+  const looksUp = voting === "closed" && manifest.codeService !== undefined;
+  if (voting !== "open" && !looksUp) {
     return (
       <>
         <Heading>{words.problems[voting]}</Heading>
@@ -18,13 +19,13 @@ export function SignIn({ booth, overview }: { booth: Booth; overview: Overview }
   }
   return (
     <Form onSubmit={() => booth.signIn()}>
-      <Heading>{words.signIn}</Heading>
+      <Heading>{looksUp ? words.problems.closed : words.signIn}</Heading>
       {manifest.description && (
         <p class="prose">
           <Translated manifest={manifest} text={manifest.description} />
         </p>
       )}
-      <p class="soft">{words.closesAt(timeIn(manifest.timezone, closes))}</p>
+      <p class="soft">{looksUp ? words.closedLookUp : words.closesAt(timeIn(manifest.timezone, closes))}</p>
       <ProblemAlert booth={booth} />
       <CodeField booth={booth} code={booth.code} label={words.codeLabel} hint={words.codeHint} />
       {manifest.trial && <TrialSwitches booth={booth} manifest={manifest} />}

@@ -16,6 +16,7 @@ export type Problem =
   | "already-sent"
   | "codes-unreachable"
   | "no-codes"
+  | "closed-unconfirmed"
   | "bad-confirmation-code"
   | "not-confirmed"
   | "kernel-unavailable"
@@ -39,8 +40,8 @@ export interface SignedIn {
   readonly overview: Overview;
   readonly contests: readonly Contest[];
   readonly hasVoted: boolean;
-  /** With return codes, how far a voter who comes back had got. */
-  readonly sent?: "unconfirmed" | "confirmed";
+  /** With return codes: the voter's one ballot was sent before this sign-in. */
+  readonly resumes: boolean;
 }
 
 /** A real election always has both on `auto`. */

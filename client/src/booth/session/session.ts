@@ -17,6 +17,8 @@ import type { Attempt, Listener, Overview, Sealed, SignedIn, Switches } from "./
 import { BallotMaker } from "./ballot-maker.js";
 import { problemIn, problemOf } from "./problems.js";
 
+/** The code service's refusals that are about the ballot. After any other, asking again may help. */
+const GETS_NO_CODES = ["no-codes", "already-sent", "invalid-proof"];
 const FINGERPRINT_DIGITS = 64;
 
 function votingAt({ phase, now, closes }: Status, { opens }: Manifest): Overview["voting"] {
@@ -65,14 +67,16 @@ export class Session {
       const seen = await this.#look();
       if ("problem" in seen) return seen;
       const { manifest, voting } = seen.overview;
-      if (voting !== "open") return { problem: voting };
+      if (voting === "not-open" || (voting === "closed" && !manifest.codeService)) return { problem: voting };
       const key = credentialOf(manifest.id, read.code);
       const found = await this.#box.voter(manifest.id, key.public);
       if (!found) return { problem: "unknown-credential" };
       this.#voter = { key, group: found.group, status: seen.status, manifest, replaces: found.tracker };
       const hasVoted = found.tracker !== null;
-      const sent = manifest.codeService && hasVoted ? (found.confirmed ? "confirmed" : "unconfirmed") : undefined;
-      return { overview: seen.overview, contests: contestsOf(manifest, found.group), hasVoted, sent };
+      // After the close, a voter whose last answer was lost must still be able to learn whether the vote counts.
+      if (voting === "closed" && !found.confirmed) return { problem: hasVoted ? "closed-unconfirmed" : "closed" };
+      const resumes = hasVoted && manifest.codeService !== undefined;
+      return { overview: seen.overview, contests: contestsOf(manifest, found.group), hasVoted, resumes };
     } catch (error) {
       return problemOf(error);
     }
@@ -147,7 +151,10 @@ export class Session {
   async codes(): Promise<Attempt<ReturnCodes>> {
     if (!this.#sent) throw new Error("Nobody has signed in.");
     return this.#sent.codes().then(
-      (answer) => (answer.accepted ? answer : { problem: answer.reason === "duplicate" ? "already-sent" : "no-codes" }),
+      (answer) =>
+        answer.accepted
+          ? answer
+          : { problem: GETS_NO_CODES.includes(answer.reason) ? "no-codes" : "codes-unreachable" },
       (error: unknown) => problemOf(error, "codes-unreachable"),
     );
   }

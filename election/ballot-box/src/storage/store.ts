@@ -70,14 +70,18 @@ export class Store {
     }
   }
 
-  /** The first code for a credential stays. */
-  async deposit(election: string, codes: Deposit["codes"]): Promise<void> {
-    if (codes.length === 0) return;
-    await this.#db
+  /** False if one of the credentials has another code already, which stays. */
+  async deposit(election: string, codes: Deposit["codes"]): Promise<boolean> {
+    if (codes.length === 0) return true;
+    const stored = await this.#db
       .insertInto("finalisation_codes")
       .values(codes.map((code) => ({ election, ...code })))
-      .onConflict((conflict) => conflict.doNothing())
+      // Changing nothing makes the row that stays come back.
+      .onConflict((conflict) => conflict.columns(["election", "credential"]).doUpdateSet({ election }))
+      .returning(["credential", "sealed"])
       .execute();
+    const sealedBy = new Map(stored.map(({ credential, sealed }) => [credential, sealed]));
+    return codes.every(({ credential, sealed }) => sealedBy.get(credential) === sealed);
   }
 
   async sealedFinalisation(election: string, credential: string): Promise<string | undefined> {

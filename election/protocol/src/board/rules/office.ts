@@ -10,7 +10,8 @@ import { hex32, instant, listOf, parse, whole } from "../../shapes.js";
 import type { ElectionState, Link } from "../state.js";
 import { demandPhase, electionOf, type Rule } from "./rule.js";
 
-export const MAX_ROLL_CHANGES = 5000;
+/** With code sheets and the longest group ids, this many still fit one request to the box. */
+export const MAX_ROLL_CHANGES = 2500;
 const MAX_VOTERS = 1_000_000;
 
 const credential = z.discriminatedUnion("kind", [

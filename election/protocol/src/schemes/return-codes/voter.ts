@@ -18,14 +18,31 @@ import { confirmationKeyOf, openFinalisation } from "./sheet.js";
 
 export interface ReturnCodes {
   readonly accepted: true;
-  /** For each of the voter's contests, a code for each choice in the options' order, and then one for each blank. */
-  readonly codes: readonly (readonly string[])[];
+  /**
+   * For each of the voter's contests, a code for each choice in the options' order, and then one for each blank.
+   * Undefined if the box has signed for the voter's confirmation already.
+   */
+  readonly codes: readonly (readonly string[])[] | undefined;
 }
 
 export interface Finalised {
   readonly accepted: true;
   readonly receipt: Receipt;
   readonly finalisationCode: string;
+}
+
+const RETIRE_MS = 3000;
+
+/** Waits for `work` to end in either way, but no longer than `ms`. */
+function within(ms: number, work: Promise<unknown>): Promise<void> {
+  return new Promise((resolve) => {
+    const timer = setTimeout(resolve, ms);
+    const end = (): void => {
+      clearTimeout(timer);
+      resolve();
+    };
+    work.then(end, end);
+  });
 }
 
 const unbelievable = (what: string): UnavailableError => new UnavailableError(`${what} is not valid.`);
@@ -48,7 +65,11 @@ export class SentBallot {
   async codes(): Promise<ReturnCodes | Refused> {
     const election = this.#election;
     const { manifest } = election;
-    const { position, group } = await this.#status();
+    const { position, group, confirmed } = await this.#status();
+    if (confirmed) {
+      await this.#entry(confirmed.position, "confirmation");
+      return { accepted: true, codes: undefined };
+    }
     const { line, receipt } = await this.#entry(position, "ballot");
     const { tracker = "" } = receipt;
     const answer = await this.#service.codes(manifest.id, line, sign(this.#key, codeRequestHash(election, tracker)));
@@ -84,7 +105,7 @@ export class SentBallot {
     const { line, receipt } = await this.#entry(status.confirmed?.position, "confirmation");
     if (!status.confirmed?.finalisation) throw unbelievable("The finalisation code");
     // The vote is cast either way. This only keeps the codes from whoever finds the sheet later.
-    await this.#service.retire(manifest.id, line).catch(() => undefined);
+    await within(RETIRE_MS, this.#service.retire(manifest.id, line));
     return { accepted: true, receipt, finalisationCode: openFinalisation(key, status.confirmed.finalisation) };
   }
 

@@ -15,6 +15,8 @@ export type List = readonly Ciphertext<bigint>[];
 export interface PendingShuffle {
   /** Of the last part's body, which covers the earlier ones. */
   readonly digest: string;
+  /** How often the guardian has begun this shuffle. */
+  readonly attempts: number;
   readonly outputs: List;
   readonly rows: readonly ShuffleRow[];
 }

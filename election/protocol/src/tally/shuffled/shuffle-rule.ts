@@ -11,6 +11,9 @@ import { inputsOf, shufflePurpose, turnOf } from "./mix.js";
 /** After its ciphertext, a row has c, C, T, S and s'. */
 export const PROOF_NUMBERS_PER_ROW = 5;
 
+/** Keeps one guardian from filling the board with parts that it never proves. */
+const MAX_ATTEMPTS = 5;
+
 const shapeFor = (keys: number) =>
   z.strictObject({
     guardian: whole(1),
@@ -38,6 +41,8 @@ export const shuffle: Rule = (state, json) => {
   demand(turn?.guardian === body.guardian && turn.group === body.group, "out-of-turn", `${owner} is not the next one.`);
   const before = body.follows === null ? { digest: null, outputs: [], rows: [] } : mix.pending;
   demand(before?.digest === body.follows, "out-of-turn", `${owner} does not follow its last part.`);
+  const attempts = (mix.pending?.attempts ?? 0) + (body.follows === null ? 1 : 0);
+  demand(attempts <= MAX_ATTEMPTS, "out-of-turn", `${owner} has begun too often. The office must begin a new round.`);
   const size = before.outputs.length + body.rows.length;
   const fits = body.rows.length > 0 && (body.proof ? size === turn.size : size < turn.size);
   demand(fits, "invalid-proof", `${owner} must have ${turn.size} ballots, and end with its proof.`);
@@ -66,7 +71,7 @@ export const shuffle: Rule = (state, json) => {
       demand(holds, "invalid-proof", `${owner} does not prove that it holds the same ballots as it was given.`);
     },
     apply() {
-      mix.pending = proof ? undefined : { digest: digestOf(json), outputs, rows };
+      mix.pending = proof ? undefined : { digest: digestOf(json), attempts, outputs, rows };
       if (!proof) return;
       mix.lists.set(turn.group, outputs);
       mix.shuffles++;

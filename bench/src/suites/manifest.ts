@@ -1,0 +1,34 @@
+import { range } from "@ostrakon/crypto-lib";
+import { FORMAT, type Contest, type Manifest } from "@ostrakon/protocol";
+
+const title = { en: "Benchmark" };
+
+export const contestOf = (id: string, options: number, choose: Contest["choose"]): Contest => ({
+  id,
+  title,
+  seats: 1,
+  choose,
+  options: range(options).map((i) => ({ id: `o${i}`, name: title })),
+});
+
+/** An election with one voter group, `all`. */
+export function manifestOf(own: Pick<Manifest, "scheme" | "group" | "contests"> & Partial<Manifest>): Manifest {
+  const key = "0".repeat(64);
+  return {
+    format: FORMAT,
+    id: "0".repeat(32),
+    trial: true,
+    languages: ["en"],
+    title,
+    timezone: "UTC",
+    opens: "2000-01-01T00:00:00.000Z",
+    closes: "3000-01-01T00:00:00.000Z",
+    guardians: { count: 1, quorum: 1 },
+    expServers: [],
+    credentials: [{ kind: "code" }],
+    maxWeight: 1,
+    voterGroups: [{ id: "all", contests: own.contests.map(({ id }) => id) }],
+    keys: { office: key, box: key },
+    ...own,
+  };
+}

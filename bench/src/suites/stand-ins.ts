@@ -1,0 +1,60 @@
+/** A box and a code service that answer from memory, so that the client's checks of their answers can be timed. */
+import type { Engine } from "@ostrakon/crypto-lib";
+import {
+  approvalHash,
+  Board,
+  BoxClient,
+  CodeServiceClient,
+  digestOf,
+  mostSlots,
+  sign,
+  signMessage,
+} from "@ostrakon/protocol";
+import type { Election, Entry, Message, SheetKeys, SigningKey } from "@ostrakon/protocol";
+
+export interface StandIns {
+  readonly box: BoxClient;
+  readonly service: CodeServiceClient;
+  /** The time that they have taken themselves. */
+  ms: number;
+}
+
+/** `key` signs for both. They check nothing. */
+export function standIns(
+  engine: Engine,
+  election: Election,
+  key: SigningKey,
+  { confirmationKey }: SheetKeys,
+): StandIns {
+  const { manifest } = election;
+  const board = new Board(engine, async function* () {}, signMessage(election, key, "manifest", manifest));
+  const entries: Entry[] = [];
+
+  function answer(path: string, body: unknown): object {
+    const sent = entries.at(0)?.body as { credential: string; tracker: string } | undefined;
+    if (path.endsWith("/board")) {
+      const message = body as Message;
+      const receipt = board.receiptFor(key, message, digestOf(message.body), manifest.opens);
+      const { position, previous, time, boxSignature } = receipt;
+      entries.push({ ...message, position, previous, time, boxSignature });
+      return receipt;
+    }
+    if (!sent || path.endsWith("/confirmations")) return { stored: 1 };
+    if (path.includes("/board/")) return entries[Number(path.at(-1))];
+    if (path.endsWith("/codes")) {
+      const approval = sign(key, approvalHash(election, sent.credential, sent.tracker));
+      return { codes: new Array<string>(mostSlots(manifest)).fill("0000"), approval };
+    }
+    const confirmed = entries.length > 1 ? { position: 1, finalisation: "00000000" } : undefined;
+    return { group: "all", weight: 1, tracker: sent.tracker, position: 0, confirmationKey, confirmed };
+  }
+
+  const fetcher: typeof fetch = (path, init) => {
+    const began = performance.now();
+    const text = JSON.stringify(answer(path as string, init?.body && JSON.parse(init.body as string)));
+    own.ms += performance.now() - began;
+    return Promise.resolve({ ok: true, status: 200, json: () => Promise.resolve(JSON.parse(text)) } as Response);
+  };
+  const own = { box: new BoxClient("", fetcher), service: new CodeServiceClient("", fetcher), ms: 0 };
+  return own;
+}

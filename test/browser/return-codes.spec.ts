@@ -1,0 +1,119 @@
+import AxeBuilder from "@axe-core/playwright";
+import { expect, test } from "@playwright/test";
+import { sheetPages } from "@ostrakon/office";
+import { fingerprintOf, layoutOf, votingLink } from "@ostrakon/protocol";
+import { alteredBallot } from "../support/altered-client.js";
+import { cast, choose, codesOnScreen, readSheet, signIn, submit } from "../support/booth.js";
+import { plainRoll, shuffledDraft, StagedElection, startStageWithCodes } from "../support/election.js";
+
+let stage;
+test.beforeAll(async () => (stage = await startStageWithCodes("booth with codes")));
+test.afterAll(() => stage.stop());
+
+const COUNTS = { statutes: { yes: 0, no: 1 }, board: { ada: 0, bo: 0, cy: 1 } };
+
+async function open(page, scheme = "return-codes") {
+  const staged = await StagedElection.open(stage, shuffledDraft(scheme), plainRoll(1));
+  const {
+    election,
+    voters: [voter],
+  } = staged;
+  const link = votingLink(stage.url, election.manifest.id, fingerprintOf(election), voter.code);
+  if (!voter.issued) return { staged, link };
+  await page.setContent([...sheetPages(election.manifest, stage.url, [voter.issued.sheet])].join(""));
+  return { staged, link, sheet: await readSheet(page) };
+}
+
+async function send(page, link) {
+  await signIn(page, link);
+  await choose(page, ["No"], ["Cy Example"]);
+  await submit(page);
+}
+
+async function comeBack(page, link) {
+  await page.goto("about:blank");
+  await signIn(page, link);
+}
+
+test("a mixed ballot goes through the same booth", async ({ page }) => {
+  const { staged, link } = await open(page, "mixed");
+  await signIn(page, link);
+  await choose(page, ["No"], ["Cy Example"]);
+  expect((await cast(page)).Exponentiations).toBe("3");
+  expect(await staged.count([1, 2])).toEqual(COUNTS);
+});
+
+test("a voter who is interrupted signs in again, sees the codes and confirms", async ({ page }) => {
+  const { staged, link, sheet } = await open(page);
+  const [[no], [cy, blank]] = [[sheet.codes[0].No], [sheet.codes[1]["Cy Example"], sheet.codes[1]["Blank 1"]]];
+  await send(page, link);
+  expect(await codesOnScreen(page)).toEqual([
+    [["No", no]],
+    [
+      ["Cy Example", cy],
+      ["Blank 1", blank],
+    ],
+  ]);
+  await page.goBack();
+  await expect(page.getByText("Your vote is not cast yet")).toBeVisible();
+  await expect(page.getByLabel("Confirmation code")).toBeVisible();
+
+  await comeBack(page, link);
+  expect(await codesOnScreen(page)).toEqual([
+    [["Code 1", no]],
+    [
+      ["Code 1", cy],
+      ["Code 2", blank],
+    ],
+  ]);
+  await page.getByLabel("Confirmation code").fill(staged.voters[0].code);
+  await submit(page);
+  await expect(page.getByRole("alert")).toContainText("not your confirmation code");
+  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  await page.getByLabel("Confirmation code").fill(sheet.confirmation.toLowerCase());
+  const facts = await cast(page);
+  await expect(page.getByText(sheet.finalisation)).toBeVisible();
+
+  expect(await staged.count([1, 3])).toEqual(COUNTS);
+  await comeBack(page, link);
+  await expect(page.getByRole("heading", { name: "You have voted already" })).toBeVisible();
+  await page.getByLabel("Confirmation code").fill(sheet.confirmation);
+  expect((await cast(page))["Entry in the record"]).toBe(facts["Entry in the record"]);
+  await expect(page.getByText(sheet.finalisation)).toBeVisible();
+});
+
+test("a code service that is down, and a confirmation whose answer is lost, are both tried again", async ({
+  page,
+  context,
+}) => {
+  const { staged, link, sheet } = await open(page);
+  await context.route("**/codes", (route) => route.abort());
+  await send(page, link);
+  await expect(page.getByRole("alert")).toContainText("cannot be fetched");
+  await context.unrouteAll();
+  await submit(page);
+  await page.getByLabel("Confirmation code").fill(sheet.confirmation);
+  await context.route("**/board", (route) => route.fetch().then(() => route.abort()));
+  await submit(page);
+  await expect(page.getByRole("alert")).toContainText("may not be cast");
+  await context.unrouteAll();
+  await context.route("**/confirmations", () => undefined);
+  await cast(page);
+  expect(await staged.count([2, 3])).toEqual(COUNTS);
+});
+
+test("a ballot that gets no codes cannot be confirmed", async ({ page }) => {
+  const { staged, link } = await open(page);
+  const { election, voters } = staged;
+  const [[yes], [ada]] = layoutOf(election.manifest).contests.map(({ primes }) => primes);
+  await stage.box.send(
+    election.manifest,
+    await alteredBallot(stage.context, election, voters[0], [yes * ada * ada], [yes, ada, ada]),
+  );
+  await signIn(page, link);
+  await expect(page.getByRole("alert")).toContainText("it will not count");
+  await expect(page.getByLabel("Confirmation code")).toHaveCount(0);
+  await staged.office.say("close", {});
+  await comeBack(page, link);
+  await expect(page.getByRole("alert")).toContainText("not confirmed in time");
+});

@@ -1,0 +1,38 @@
+/** What a dishonest box can do to a record. */
+import { join } from "node:path";
+import Database from "better-sqlite3";
+import { canonicalJson, receiptOf, sign } from "@ostrakon/protocol";
+import { entryHash, NO_ENTRY } from "../../election/protocol/dist/board/entry.js";
+
+/** Copies of `value` with one number, text, flag or null changed in each. */
+export function* changes(value) {
+  if (typeof value === "string") yield value.replace(/.(?=[^\d]?$)/u, (last) => (last === "0" ? "1" : "0"));
+  else if (typeof value === "number") yield value + 1;
+  else if (typeof value === "boolean") yield !value;
+  else if (value === null) yield "0".repeat(64);
+  else {
+    for (const [key, item] of Object.entries(value)) {
+      for (const changed of changes(item)) yield Object.assign(structuredClone(value), { [key]: changed });
+    }
+  }
+}
+
+export function boxKeyOf({ folder }) {
+  const database = new Database(join(folder, "box.sqlite"), { readonly: true });
+  const key = JSON.parse(database.prepare("select value from settings where name = 'key'").get().value);
+  database.close();
+  return key;
+}
+
+/** The record after `forge` has changed its entries, with the chain and the box's signatures made anew. */
+export function rechain(lines, boxKey, forge) {
+  const forged = lines.map((line) => JSON.parse(line));
+  forge(forged);
+  let previous = NO_ENTRY;
+  return forged.map((original, position) => {
+    const entry = { time: forged[position - 1]?.time, ...original, position, previous };
+    const hash = entryHash(receiptOf(entry));
+    previous = Buffer.from(hash).toString("hex");
+    return canonicalJson({ ...entry, boxSignature: sign(boxKey, hash) });
+  });
+}
