@@ -15,17 +15,21 @@ const BATCH = "750";
 const BALLOT_GROUPS = ["electionguard4096", "electionguard3072", "ristretto255", "p256"];
 
 async function* multiplications(venue: Venue): AsyncIterable<Finding> {
-  const names = ["ecc-jsbn", "p256", "p28224", "ristretto255"];
-  const [peer, ...ours] = await bestOf(
-    names.map((name) => openInPage(venue, "curves", { contenders: name, batch: BATCH })),
+  const rows = ["p256", "p28224", "ristretto255"].flatMap((curve) =>
+    ["known", "fresh"].map((base) => ({ curve, base })),
   );
-  for (const [i, { ms }] of ours.entries()) {
-    const what = `Speed against ecc-jsbn on p256, ${BATCH} on one base with building the table`;
+  const [peer, ...ours] = await bestOf(
+    [{ curve: "ecc-jsbn", base: "" }, ...rows].map(({ curve, base }) =>
+      openInPage(venue, "curves", { contenders: curve, base, batch: BATCH }),
+    ),
+  );
+  for (const [i, { curve, base }] of rows.entries()) {
     yield {
-      what,
-      where: `${venue.name}, ${names[i + 1]}`,
-      target: { atLeast: 50 },
-      ...versus(peer.ms.total, ms.total),
+      what: `Speed against ecc-jsbn on p256, ${base === "known" ? "from a table" : `${BATCH} with building the table`}`,
+      where: `${venue.name}, ${curve}`,
+      // The paper's ratio leaves the table's making out.
+      target: base === "known" ? { atLeast: 50 } : undefined,
+      ...versus(peer.ms.total, ours[i].ms.total),
     };
   }
 }

@@ -2,7 +2,7 @@
 import type { Engine, Group, Job } from "@ostrakon/crypto-lib";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
 import { loadGmpAddon } from "@ostrakon/crypto-lib/gmp";
-import { electionTrial } from "../src/suites/return-codes.js";
+import { electionTrial, nameOf } from "../src/suites/return-codes.js";
 import { timed, type Settings, type Trial } from "../src/suites/suite.js";
 import { versus } from "./kernels.js";
 import { openInPage, type Venue } from "./rig.js";
@@ -66,12 +66,15 @@ export async function* returnCodes(venue: Venue): AsyncIterable<Finding> {
       ...versus(late + ms["receipts and confirmation"], ms.total),
     };
   }
-  for (const [works, keys] of [
-    ["encryption", "one key"],
-    ["multi-key", "48 keys"],
-  ]) {
+  for (const works of ["multi-key", "default-group", "one-key"]) {
     const [full, short] = await bestOf(["full", "short"].map((exponents) => inPage({ works, exponents })));
-    const what = `Speed of short exponents against full ones, encrypting under ${keys} of 2048 bits`;
-    yield { what, where, target: { atLeast: 6 }, ...versus(full.ms.total, short.ms.total) };
+    // Two short powers of 2048 bits take little longer than the message to the worker.
+    const target = works === "one-key" ? undefined : { atLeast: 6 };
+    yield {
+      what: `${nameOf(works)}, speed of short exponents against full`,
+      where,
+      target,
+      ...versus(full.ms.total, short.ms.total),
+    };
   }
 }

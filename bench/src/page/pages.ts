@@ -152,7 +152,8 @@ export const PAGES: Readonly<Record<SuiteName, Page>> = {
         kind: "many",
         options: {
           election: "The test election",
-          encryption: "ElGamal under one key",
+          "one-key": "ElGamal under one key",
+          "default-group": "The same at 3072 bits",
           "multi-key": "ElGamal under 48 keys",
         },
         initial: "election,multi-key",
@@ -168,7 +169,7 @@ export const PAGES: Readonly<Record<SuiteName, Page>> = {
     file: "curves.html",
     title: "Curves",
     about:
-      "Multiplying one point by many secret scalars, as in UCL's paper on elliptic curves in JavaScript. Ostrakon's time includes building the point's table. ecc-jsbn works on p256, without a table. The paper ships its tables from the server, so this also times reading one.",
+      "Multiplying one point by many secret scalars, as in UCL's paper on elliptic curves in JavaScript. ecc-jsbn works on p256, without a table. The paper ships its tables from the server, so this also times reading one.",
     work: "Operation",
     fields: [
       {
@@ -179,6 +180,13 @@ export const PAGES: Readonly<Record<SuiteName, Page>> = {
         initial: "ristretto255,p256,p28224,ecc-jsbn",
       },
       { name: "batch", label: "Multiplications on one base", kind: "text", initial: "750" },
+      {
+        name: "base",
+        label: "The base's table",
+        kind: "one",
+        options: { fresh: "Is built within the time", known: "Is there already, as in the paper" },
+        initial: "fresh",
+      },
       { name: "tables", label: "Tables", kind: "many", options: plain("built", "shipped"), initial: "built,shipped" },
       runs,
     ],

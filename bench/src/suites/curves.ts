@@ -13,13 +13,13 @@ const CURVES: Readonly<Partial<Record<string, Group<Point>>>> = {
 const ECC_JSBN_SAMPLE = 5;
 const WARM_UP_JOBS = 100;
 
-/** Each seed has a base of its own, so its table is built within the time. */
-async function engineTrial(group: Group<Point>, batch: number): Promise<Trial> {
+/** A `fresh` base is each seed's own, so its table is built within the time. Otherwise the warm-up builds it. */
+async function engineTrial(group: Group<Point>, batch: number, fresh: boolean): Promise<Trial> {
   const engine = await createEngine({ threads: 1 });
   return {
     async sample(seed, warmUp) {
       const random = seeded(seed);
-      const base = group.g.multiplyUnsafe(random.below(group.q));
+      const base = fresh ? group.g.multiplyUnsafe(random.below(group.q)) : group.g;
       const jobs = range(warmUp ? WARM_UP_JOBS : batch).map(() => ({ base, exponent: random.below(group.q) }));
       const { result, ms } = await timed(() => engine.exp(group, jobs));
       // Each result has a weight of its own, so a wrong or misplaced one shows.
@@ -59,7 +59,7 @@ export function cases(settings: Settings): Case[] {
     return {
       contender: name,
       work: "One multiplication",
-      open: () => (group ? engineTrial(group, batch) : eccJsbnTrial()),
+      open: () => (group ? engineTrial(group, batch, settings.base !== "known") : eccJsbnTrial()),
     };
   });
   const tables = TABLE_SIZES.flatMap((size) =>

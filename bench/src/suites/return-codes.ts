@@ -1,6 +1,6 @@
 /** The test election of the Scytl paper, section 6.2: all that a voter's device computes, from the code to the receipt. */
 import { decrypt, encrypt, generateKey, groups, range, smallPrimes } from "@ostrakon/crypto-lib";
-import type { Engine, KernelChoice } from "@ostrakon/crypto-lib";
+import type { Engine, KernelChoice, ModularGroup } from "@ostrakon/crypto-lib";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
 import {
   confirmationKeyOf,
@@ -93,8 +93,25 @@ export const electionTrial = (engine: Engine, checker: Engine, { exponents, blan
   },
 });
 
+interface Encryption {
+  readonly group: ModularGroup;
+  readonly size: number;
+}
+
+const ENCRYPTIONS: Readonly<Partial<Record<string, Encryption>>> = {
+  "multi-key": { group, size: SLOTS },
+  "one-key": { group, size: 1 },
+  "default-group": { group: groups.ffdhe3072, size: 1 },
+};
+
+export function nameOf(work: string): string {
+  const own = ENCRYPTIONS[work];
+  if (!own) return "Test election";
+  return `Encrypting under ${own.size === 1 ? "one key" : `${own.size} keys`} of ${8 * own.group.elementBytes} bits`;
+}
+
 /** Under a fresh key each time, as a voter's device meets it. */
-const encryptionTrial = (engine: Engine, checker: Engine, short: boolean, size: number): Trial => ({
+const encryptionTrial = (engine: Engine, checker: Engine, short: boolean, { group, size }: Encryption): Trial => ({
   async sample(seed) {
     const random = seeded(seed);
     const key = await generateKey({ engine: checker, random }, group, size);
@@ -112,19 +129,16 @@ export function cases(settings: Settings): Case[] {
     listIn(settings.contenders).flatMap((kernel) =>
       (listIn(settings.exponents) as Variant["exponents"][]).map((exponents) => ({
         contender: `${kernel}, ${exponents} exponents`,
-        work:
-          work === "election"
-            ? "Test election"
-            : `Encrypting under ${work === "encryption" ? "one key" : `${SLOTS} keys`}`,
+        work: nameOf(work),
         async open() {
           const engines = await Promise.all([
             createEngine({ kernel: kernel as KernelChoice, threads }),
             createEngine({ threads }),
           ]);
-          const trial =
-            work === "election"
-              ? electionTrial(...engines, { exponents, blanks: settings.blanks !== "no" })
-              : encryptionTrial(...engines, exponents === "short", work === "encryption" ? 1 : SLOTS);
+          const encryption = ENCRYPTIONS[work];
+          const trial = encryption
+            ? encryptionTrial(...engines, exponents === "short", encryption)
+            : electionTrial(...engines, { exponents, blanks: settings.blanks !== "no" });
           return { ...trial, close: () => Promise.all(engines.map((engine) => engine.close())).then(() => undefined) };
         },
       })),

@@ -6,6 +6,7 @@ import {
   BoxClient,
   CodeServiceClient,
   digestOf,
+  entryOf,
   mostSlots,
   sign,
   signMessage,
@@ -35,8 +36,7 @@ export function standIns(
     if (path.endsWith("/board")) {
       const message = body as Message;
       const receipt = board.receiptFor(key, message, digestOf(message.body), manifest.opens);
-      const { position, previous, time, boxSignature } = receipt;
-      entries.push({ ...message, position, previous, time, boxSignature });
+      entries.push(entryOf(message, receipt));
       return receipt;
     }
     if (!sent || path.endsWith("/confirmations")) return { stored: 1 };

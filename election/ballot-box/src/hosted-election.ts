@@ -4,6 +4,7 @@ import {
   canonicalJson,
   deriveResult,
   digestOf,
+  entryOf,
   finishedRound,
   isVoters,
   Refusal,
@@ -103,9 +104,12 @@ export class HostedElection {
       const time = board.timeAt(arrival.time);
       const step = board.examine(message, time);
       const fresh = board.receiptFor(this.#host.key, message, digest, time);
-      const { position, previous, boxSignature } = fresh;
-      const entry: Entry = { ...message, position, previous, time, boxSignature };
-      const stored = { position, messageId: id, line: canonicalJson(entry), receipt: canonicalJson(fresh) };
+      const stored = {
+        position: fresh.position,
+        messageId: id,
+        line: canonicalJson(entryOf(message, fresh)),
+        receipt: canonicalJson(fresh),
+      };
       if (!(await this.#host.store.append(this.#id, stored))) return undefined;
       board.extend(step, fresh);
       return fresh;

@@ -1,7 +1,7 @@
 export { ballotShape, prepareBallot, verifyBallot, type Ballot, type PreparedBallot } from "./ballot.js";
 export { Auditor } from "./board/auditor.js";
 export { Board, type BoardSource } from "./board/board.js";
-export { isReceiptFor, parseEntry, receiptOf, type Entry, type Receipt } from "./board/entry.js";
+export { entryOf, isReceiptFor, parseEntry, receiptOf, type Entry, type Receipt } from "./board/entry.js";
 export { linesOf } from "./board/lines.js";
 export { MAX_ROLL_CHANGES, type OfficeBody, type OfficeKind } from "./board/rules/office.js";
 export { deriveResult, finishedRound } from "./board/rules/result.js";

@@ -48,6 +48,14 @@ export function receiptOf(entry: Entry): Receipt {
   return { ...rest, digest: digestOf(body), tracker: trackerIn(entry) };
 }
 
+export const entryOf = (message: Message, { position, previous, time, boxSignature }: Receipt): Entry => ({
+  ...message,
+  position,
+  previous,
+  time,
+  boxSignature,
+});
+
 /** Whether `receipt` is the box's word for exactly this message. */
 export const isReceiptFor = (boxKey: string, receipt: Receipt, message: Message): boolean =>
   receipt.kind === message.kind &&

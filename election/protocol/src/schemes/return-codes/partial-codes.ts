@@ -1,5 +1,8 @@
 import { SHORT_EXPONENT_BITS, type Engine, type ModularGroup } from "@ostrakon/crypto-lib";
 
+/** The WebAssembly kernels do two powers in the time of one. */
+const AT_ONCE = 2;
+
 /** Each prime's power v^k, computed once. A chosen option is a secret base, and never leaves the device. */
 export class PartialCodes {
   readonly #engine: Engine;
@@ -12,6 +15,12 @@ export class PartialCodes {
     this.#group = group;
     this.#k = k;
     for (const [prime, code] of prepared) this.#known.set(prime, Promise.resolve(code));
+  }
+
+  /** Computes those that are new, but leaves an odd one to go with the next. */
+  async getAhead(primes: readonly bigint[]): Promise<void> {
+    const missing = primes.filter((prime) => !this.#known.has(prime));
+    if (missing.length >= AT_ONCE) await this.of(missing.slice(missing.length % AT_ONCE));
   }
 
   of(primes: readonly bigint[]): Promise<bigint[]> {

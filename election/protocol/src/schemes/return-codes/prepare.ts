@@ -81,10 +81,5 @@ export async function prepareWithCodes(
     return { content: { ...parts, proof: writeProof(group, [{ challenge, responses }]) }, tracker };
   }
 
-  return {
-    async choose(marks) {
-      await partialCodes.of(chosenPrimes(layout, marks).flat());
-    },
-    seal,
-  };
+  return { choose: (marks) => partialCodes.getAhead(chosenPrimes(layout, marks).flat()), seal };
 }

@@ -1,6 +1,6 @@
 /** What a voter's device does between sending a ballot and its counting. Each step can be taken again after a break. */
 import { regroup } from "@ostrakon/crypto-lib";
-import { isReceiptFor, receiptOf, type Receipt } from "../../board/entry.js";
+import { entryOf, isReceiptFor, receiptOf, type Receipt } from "../../board/entry.js";
 import { canonicalJson } from "../../canonical.js";
 import type { Election } from "../../election.js";
 import { contestsOf } from "../../manifest.js";
@@ -29,6 +29,11 @@ export interface Finalised {
   readonly accepted: true;
   readonly receipt: Receipt;
   readonly finalisationCode: string;
+}
+
+interface OwnEntry {
+  readonly line: string;
+  readonly receipt: Receipt;
 }
 
 const RETIRE_MS = 3000;
@@ -95,18 +100,28 @@ export class SentBallot {
         detail: "That is not this voter's confirmation code.",
       };
     }
-    if (status.confirmed === undefined) {
-      if (!this.#approved) throw new Error("The return codes have not been shown.");
-      const body = { credential: this.#key.public, ...this.#approved };
-      const outcome = await this.#box.send(manifest, signMessage(this.#election, key, "confirmation", body));
-      if (!outcome.accepted) return outcome;
-      status = await this.#status();
-    }
-    const { line, receipt } = await this.#entry(status.confirmed?.position, "confirmation");
+    const confirmation = status.confirmed
+      ? await this.#entry(status.confirmed.position, "confirmation")
+      : await this.#send(key);
+    if ("reason" in confirmation) return confirmation;
+    const { line, receipt } = confirmation;
+    if (!status.confirmed) status = await this.#status();
     if (!status.confirmed?.finalisation) throw unbelievable("The finalisation code");
     // The vote is cast either way. This only keeps the codes from whoever finds the sheet later.
     await within(RETIRE_MS, this.#service.retire(manifest.id, line));
     return { accepted: true, receipt, finalisationCode: openFinalisation(key, status.confirmed.finalisation) };
+  }
+
+  async #send(confirmationKey: SigningKey): Promise<OwnEntry | Refused> {
+    if (!this.#approved) throw new Error("The return codes have not been shown.");
+    const message = signMessage(this.#election, confirmationKey, "confirmation", {
+      credential: this.#key.public,
+      ...this.#approved,
+    });
+    const outcome = await this.#box.send(this.#election.manifest, message);
+    return outcome.accepted
+      ? { line: canonicalJson(entryOf(message, outcome.receipt)), receipt: outcome.receipt }
+      : outcome;
   }
 
   async #status(): Promise<VoterStatus> {
@@ -116,7 +131,7 @@ export class SentBallot {
   }
 
   /** An entry of this voter's, which the box has signed. */
-  async #entry(position: number | undefined, kind: MessageKind): Promise<{ line: string; receipt: Receipt }> {
+  async #entry(position: number | undefined, kind: MessageKind): Promise<OwnEntry> {
     const { id, keys } = this.#election.manifest;
     const entry = position === undefined ? undefined : await this.#box.entry(id, position);
     const isOwn =
