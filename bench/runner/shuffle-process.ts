@@ -2,39 +2,55 @@
 import { chunks, generateKey, groups, range, shuffle, verifyShuffleOfMembers } from "@ostrakon/crypto-lib";
 import type { KernelName } from "@ostrakon/crypto-lib";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
-import { demandCorrect, seeded, timed } from "../src/suites/suite.js";
-import { nativeTrial } from "./native.js";
+import { loadGmpAddon } from "@ostrakon/crypto-lib/gmp";
+import { demandCorrect, seeded } from "../src/suites/suite.js";
+
+/** Processor time for each ballot, and for a full-length `mpz_powm` in samples that were taken all through. */
+export interface Cost {
+  readonly ms: number;
+  readonly powerMs: number;
+}
 
 export interface ShuffleFigures {
-  /** For each ballot. */
-  readonly proveMs: number;
-  readonly verifyMs: number;
-  /** A full-length `mpz_powm`: the median of samples taken all through the run. */
-  readonly powerMs: number;
+  readonly proving: Cost;
+  readonly verifying: Cost;
   readonly peakMiB: number;
 }
 
-const SAMPLE_EVERY_MS = 2000;
-const SAMPLE_JOBS = 5;
+const SAMPLE_EVERY_MS = 200;
 
+const gmp = loadGmpAddon();
 const group = groups.ffdhe3072;
 const size = Number(process.argv[3]);
-const engine = await createEngine({ kernel: process.argv[2] as KernelName, threads: 1 });
+const engine = await createEngine({ kernel: process.argv[2] as KernelName, threads: 0 });
 const context = { engine, random: seeded("shuffle") };
 const key = (await generateKey(context, group)).publicKey;
 // To a shuffle, any pair of squares is a ciphertext.
 const squares = range(2 * size).map(() => context.random.below(group.q) ** 2n % group.p);
 const statement = { key, inputs: chunks(squares, 2).map(([alpha, beta]) => ({ alpha, betas: [beta] })), purpose: "" };
 
-const native = nativeTrial({ group, count: SAMPLE_JOBS, fixedBase: false });
-const powers: number[] = [];
-const sampler = setInterval(() => {
-  void native.sample(`power ${powers.length}`, false).then(({ ms }) => powers.push(ms[""] / SAMPLE_JOBS));
-}, SAMPLE_EVERY_MS);
+function processorMs(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
 
-const proved = await timed(() => shuffle(context, statement, { short: true }));
+/** GMP's samples run between the work's slices, on its thread. On another, they would compete with it and seem slow. */
+async function costOf<T>(work: () => Promise<T>): Promise<Cost & { result: T }> {
+  let [samples, sampleMs] = [0, 0];
+  const sampler = setInterval(() => {
+    const began = processorMs();
+    gmp.powm(squares[samples++ % size], group.q - squares[samples % size] / 4n, group.p);
+    sampleMs += processorMs() - began;
+  }, SAMPLE_EVERY_MS);
+  const began = processorMs();
+  const result = await work();
+  clearInterval(sampler);
+  return { result, ms: (processorMs() - began - sampleMs) / size, powerMs: sampleMs / samples };
+}
+
+const proved = await costOf(() => shuffle(context, statement, { short: true }));
 const { outputs, proof } = proved.result;
-const verified = await timed(async () => {
+const verified = await costOf(async () => {
   const elements = [
     ...outputs.flatMap(({ alpha, betas }) => [alpha, ...betas]),
     ...proof.rows.flatMap(({ c, C, T }) => [c, C, T]),
@@ -42,13 +58,9 @@ const verified = await timed(async () => {
   await engine.exp(group, [], { untrusted: [...elements, ...proof.t] });
   return verifyShuffleOfMembers(engine, { ...statement, outputs }, proof);
 });
-clearInterval(sampler);
 demandCorrect(verified.result);
 await engine.close();
-const figures: ShuffleFigures = {
-  proveMs: proved.ms / size,
-  verifyMs: verified.ms / size,
-  powerMs: powers.sort((a, b) => a - b)[powers.length >> 1],
-  peakMiB: process.resourceUsage().maxRSS / 1024,
-};
-console.log(JSON.stringify(figures));
+const [proving, verifying] = [proved, verified].map(({ ms, powerMs }) => ({ ms, powerMs }));
+console.log(
+  JSON.stringify({ proving, verifying, peakMiB: process.resourceUsage().maxRSS / 1024 } satisfies ShuffleFigures),
+);

@@ -12,10 +12,10 @@ async function measure(kernel: string, size: number): Promise<ShuffleFigures> {
   return JSON.parse(stdout) as ShuffleFigures;
 }
 
-function* costs({ proveMs, verifyMs, powerMs }: ShuffleFigures, size: string, where: string): Iterable<Finding> {
+function* costs({ proving, verifying }: ShuffleFigures, size: string, where: string): Iterable<Finding> {
   const each = `${size} ballots, for each against a full power`;
-  yield { what: `Shuffling and proving ${each}`, where, target: { atMost: 3 }, ...versus(proveMs, powerMs) };
-  yield { what: `Verifying ${each}`, where, ...versus(verifyMs, powerMs) };
+  yield { what: `Shuffling and proving ${each}`, where, target: { atMost: 3 }, ...versus(proving.ms, proving.powerMs) };
+  yield { what: `Verifying ${each}`, where, ...versus(verifying.ms, verifying.powerMs) };
 }
 
 export async function* shuffles(): AsyncIterable<Finding> {
@@ -26,10 +26,10 @@ export async function* shuffles(): AsyncIterable<Finding> {
   const large = await measure("gmp", 10_000);
   yield* costs(large, "10,000", where);
   for (const [part, name] of [
-    ["proveMs", "Proving"],
-    ["verifyMs", "Verifying"],
+    ["proving", "Proving"],
+    ["verifying", "Verifying"],
   ] as const) {
-    const value = large[part] / large.powerMs / (small[part] / small.powerMs);
+    const value = large[part].ms / large[part].powerMs / (small[part].ms / small[part].powerMs);
     yield { what: `${name}, for each ballot at 10,000 against 1,000`, where, target: { atMost: 1.2 }, value };
   }
   yield { what: "Peak memory at 10,000, in MiB", where, target: { atMost: 1024 }, value: large.peakMiB };
