@@ -44,7 +44,8 @@ export default {
   ],
   options: {
     doNotFollow: { path: "node_modules|/dist/|/build/" },
-    exclude: { path: "^api/browser/|^test-results/" },
+    // The examples import the installed package, and their tests run them that way.
+    exclude: { path: "^api/browser/|^test-results/|^examples/" },
     tsPreCompilationDeps: true,
     enhancedResolveOptions: { exportsFields: ["exports"], conditionNames: ["import", "node", "default", "types"] },
   },

@@ -5,7 +5,7 @@ import { decodeScalar, groups } from "@ostrakon/crypto-lib";
 import { canonicalJson, credentialOf, electionIn, parseEntry, parseManifest, prepareBallot } from "@ostrakon/protocol";
 import { readVotingCode, readVotingLink, Refusal, verifyBallot, verifyRecord, votingLink } from "@ostrakon/protocol";
 import { readLocalTime } from "../../election/office/dist/local-time.js";
-import { damagedJson } from "../support/damaged-json.js";
+import { damagedJson } from "../support/json-trees.js";
 import { exampleDraft, linesOfBoard, plainRoll, sourceOf, StagedElection, startStage } from "../support/election.js";
 
 const stage = await startStage("parsers");

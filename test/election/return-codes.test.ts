@@ -26,7 +26,7 @@ import {
 } from "@ostrakon/protocol";
 import { byPlaintext } from "../../election/protocol/dist/schemes/mixed/layout.js";
 import { alteredBallot } from "../support/altered-client.js";
-import { damagedJson } from "../support/damaged-json.js";
+import { damagedJson } from "../support/json-trees.js";
 import {
   ballotOf,
   contestOf,

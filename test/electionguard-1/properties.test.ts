@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { p, q } from "../support/electionguard-1/arithmetic.js";
-import { jsonOf, pathsIn, startVerifier, valueAt, withValue } from "../support/electionguard-1/files.js";
+import { jsonOf, startVerifier } from "../support/electionguard-1/files.js";
+import { pathsIn, valueAt, withValue } from "../support/json-trees.js";
 import { writeRecord } from "../support/electionguard-1/record.js";
 import { shifted } from "../support/electionguard-1/tampering.js";
 

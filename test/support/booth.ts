@@ -37,7 +37,7 @@ export async function readSheet(page, url) {
     .evaluateAll((lists) =>
       lists.map((list) =>
         Object.fromEntries(
-          Array.from(list.children, (row) => [
+          Array.from(list.querySelectorAll("li:not(.party)"), (row) => [
             row.querySelector("bdi, i").innerText,
             row.querySelector("code").innerText,
           ]),
@@ -53,6 +53,10 @@ export async function codesOnScreen(page) {
   return page
     .locator("dl")
     .evaluateAll((lists) =>
-      lists.map((list) => Array.from(list.children, (row) => Array.from(row.children, (cell) => cell.innerText))),
+      lists.map((list) =>
+        Array.from(list.children, (row) =>
+          Array.from(row.children, (cell) => (cell.querySelector("bdi") ?? cell).innerText),
+        ),
+      ),
     );
 }

@@ -106,7 +106,7 @@ const ENCRYPTIONS: Readonly<Partial<Record<string, Encryption>>> = {
 
 export function nameOf(work: string): string {
   const own = ENCRYPTIONS[work];
-  if (!own) return "Test election";
+  if (!own) return "Election";
   return `Encrypting under ${own.size === 1 ? "one key" : `${own.size} keys`} of ${8 * own.group.elementBytes} bits`;
 }
 
@@ -128,7 +128,7 @@ export function cases(settings: Settings): Case[] {
   return listIn(settings.works).flatMap((work) =>
     listIn(settings.contenders).flatMap((kernel) =>
       (listIn(settings.exponents) as Variant["exponents"][]).map((exponents) => ({
-        contender: `${kernel}, ${exponents} exponents`,
+        contender: `${kernel}, ${exponents}`,
         work: nameOf(work),
         async open() {
           const engines = await Promise.all([

@@ -70,6 +70,7 @@ export const words = {
 
   done: "Your vote has been cast",
   doneDetail: "The ballot box has stored it and signed a receipt. You can close this page.",
+  doneWithCode: "One last check: compare the code below with your code sheet.",
   receipt: "Your receipt",
   receiptDetail: "The tracker identifies your ballot in the public record. It does not show how you voted.",
   storedAt: "Stored",

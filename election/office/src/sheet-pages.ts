@@ -18,17 +18,21 @@ code { font: bold 1.05em ui-monospace, monospace; white-space: nowrap; }
 p > code { display: inline-block; padding: 0.3em 0.6em; border: 1px solid; font-size: 1.2em; white-space: normal; }
 ul { columns: 11em; column-gap: 2em; margin: 0.3em 0; padding: 0; list-style: none; }
 li { display: flex; gap: 0.6em; justify-content: space-between; border-bottom: 1px dotted #777; break-inside: avoid; }
-small { color: #444; }`;
+li.party { border-bottom: 1px solid; font-weight: bold; break-after: avoid; }`;
 
 const escaped = (text: string): string => text.replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
 
 function contestHtml(contest: Contest, codes: readonly string[], text: (text: Text) => string): string {
   const { options, choose } = contest;
+  const parties = codes.map((_, i) => options.at(i)?.party).map((party) => (party ? text(party) : ""));
   const rows = codes.map((code, i) => {
     const option = options.at(i);
-    const party = option?.party ? ` <small>${text(option.party)}</small>` : "";
-    const name = option ? text(option.name) + party : `<i>Blank ${i - options.length + 1}</i>`;
-    return `<li><span>${name}</span> <code>${code}</code></li>`;
+    const name = option ? text(option.name) : `<i>Blank ${i - options.length + 1}</i>`;
+    const heading =
+      parties[i] === (parties[i - 1] ?? "")
+        ? ""
+        : `<li class="party">${parties[i] || (option ? "No party" : "Blanks")}</li>`;
+    return `${heading}<li><span>${name}</span> <code>${code}</code></li>`;
   });
   // A device that has filled a blank could otherwise just leave that code out.
   const rule =

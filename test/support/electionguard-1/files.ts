@@ -42,18 +42,3 @@ export async function startVerifier() {
   };
   return { engine, verify: (record) => verifyRecord(engine, inMemory(record)) };
 }
-
-/** The keys that lead to each value in `tree`, lists and objects included. */
-export const pathsIn = (tree) =>
-  typeof tree === "object" && tree !== null
-    ? Object.entries(tree).flatMap(([key, value]) => [[key], ...pathsIn(value).map((rest) => [key, ...rest])])
-    : [];
-
-export const valueAt = (tree, path) => path.reduce((node, key) => node[key], tree);
-
-/** A copy of `tree` with another value at `path`. */
-export function withValue(tree, [key, ...rest], value) {
-  const copy = Array.isArray(tree) ? [...tree] : { ...tree };
-  copy[key] = rest.length > 0 ? withValue(tree[key], rest, value) : value;
-  return copy;
-}

@@ -4,7 +4,7 @@ import type { Contest } from "@ostrakon/protocol";
 import { Translated } from "../../look/translated.js";
 import type { SignedIn } from "../session/api.js";
 import { words } from "../words.js";
-import { CodeField, Form, Heading, ProblemAlert, type ScreenProps } from "./parts.js";
+import { CodeField, Form, Heading, OptionName, ProblemAlert, type ScreenProps } from "./parts.js";
 
 interface CodesProps extends ScreenProps {
   readonly contest: Contest;
@@ -17,8 +17,9 @@ function ContestCodes({ booth, manifest, contest, codes, labelled }: CodesProps)
   const chosen = contest.options.filter(({ id }) => booth.chosenIn(contest).includes(id));
   function label(slot: number): JSX.Element | string {
     if (!labelled) return words.nthCode(slot + 1);
-    return slot < chosen.length ? (
-      <Translated manifest={manifest} text={chosen[slot].name} />
+    const option = chosen.at(slot);
+    return option ? (
+      <OptionName manifest={manifest} option={option} />
     ) : (
       <i>{words.nthBlank(slot - chosen.length + 1)}</i>
     );

@@ -20,7 +20,7 @@ export function Done({ booth, manifest, receipt }: ScreenProps & { receipt: Rece
     <>
       <div class="success">
         <Heading>{words.done}</Heading>
-        <p>{words.doneDetail}</p>
+        <p>{finalisationCode ? words.doneWithCode : words.doneDetail}</p>
       </div>
       {finalisationCode && (
         <section class="card">

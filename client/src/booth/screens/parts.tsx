@@ -1,7 +1,8 @@
 import type { Signal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
-import type { Manifest } from "@ostrakon/protocol";
+import type { Contest, Manifest } from "@ostrakon/protocol";
+import { translate, Translated } from "../../look/translated.js";
 import type { Booth } from "../booth.js";
 import { words } from "../words.js";
 
@@ -52,6 +53,20 @@ export function Form({ onSubmit, children }: { onSubmit: () => unknown; children
     </form>
   );
 }
+
+/** With its party, since two candidates may share a name. */
+export const OptionName = ({
+  manifest,
+  option,
+}: {
+  manifest: Manifest;
+  option: Contest["options"][number];
+}): JSX.Element => (
+  <>
+    <Translated manifest={manifest} text={option.name} />
+    {option.party && <span class="soft"> ({translate(manifest, option.party)})</span>}
+  </>
+);
 
 interface CodeFieldProps {
   readonly booth: Booth;

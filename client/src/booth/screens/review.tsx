@@ -3,7 +3,7 @@ import type { Contest } from "@ostrakon/protocol";
 import { translate, Translated } from "../../look/translated.js";
 import type { SignedIn } from "../session/api.js";
 import { words } from "../words.js";
-import { Form, Heading, ProblemAlert, Tracker, type ScreenProps } from "./parts.js";
+import { Form, Heading, OptionName, ProblemAlert, Tracker, type ScreenProps } from "./parts.js";
 
 function Summary({ booth, manifest, contest, at }: ScreenProps & { contest: Contest; at: number }): JSX.Element {
   const chosen = contest.options.filter(({ id }) => booth.chosenIn(contest).includes(id));
@@ -29,10 +29,9 @@ function Summary({ booth, manifest, contest, at }: ScreenProps & { contest: Cont
         <p class="soft">{words.blank}</p>
       ) : (
         <ul>
-          {chosen.map(({ id, name, party }) => (
-            <li key={id}>
-              <Translated manifest={manifest} text={name} />
-              {party && <span class="soft"> ({translate(manifest, party)})</span>}
+          {chosen.map((option) => (
+            <li key={option.id}>
+              <OptionName manifest={manifest} option={option} />
             </li>
           ))}
         </ul>
