@@ -16,11 +16,12 @@ const jobs = range(100).map(() => ({ base: random.below(group.p), exponent: rand
 const batch = toBatch(group, jobs, {});
 
 /** A device that needs `localMs` for the batch, and servers that need `serverMs` for each job. */
-function world({ localMs, serverMs = 5, roundTripMs = 50, down = false, consent = true }) {
+function world({ localMs, serverMs = 5, roundTripMs = 50, down = false, consent = true, busyMs = 0 }) {
   let now = 0;
   const sent = [];
   const costOf = (work) => slicePowers(work, 1).remainingCost;
-  const exp = async (_, own, options) => void (now += (localMs * costOf(toBatch(group, own, options))) / costOf(batch));
+  const exp = async (_, own, options) =>
+    void (now += ((now < busyMs ? 4 : 1) * localMs * costOf(toBatch(group, own, options))) / costOf(batch));
   vi.spyOn(performance, "now").mockImplementation(() => now);
   vi.spyOn(globalThis, "fetch").mockImplementation(async (url, { body }) => {
     const { modexps } = JSON.parse(body);
@@ -48,6 +49,7 @@ function world({ localMs, serverMs = 5, roundTripMs = 50, down = false, consent 
 
 test.for([
   [{ localMs: 1990 }, "device-fast-enough", false],
+  [{ localMs: 1500, busyMs: 200 }, "device-fast-enough", false],
   [{ localMs: 2010, serverMs: 1 }, "servers-faster", true],
   [{ localMs: 20_000, serverMs: 30 }, "servers-faster", true],
   [{ localMs: 20_000, serverMs: 90 }, "servers-too-slow", true],

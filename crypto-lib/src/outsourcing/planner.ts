@@ -18,6 +18,11 @@ const MEMORY_MS = 60_000;
 const CALIBRATION_BITS = 192;
 /** Early rounds run before the code is optimised, so the best round counts. */
 const CALIBRATION_ROUNDS = 3;
+const MAX_ROUNDS = 50;
+/** A fast device gets more rounds, since its optimiser needs about as long as a slow one's. */
+const CALIBRATION_MS = 40;
+/** A device can seem slow just because its page is being drawn, and its voter would be asked for nothing. */
+const SECOND_LOOK_MS = 500;
 const MULTIPLICATIONS_TO_RECOMBINE = 6;
 const TIMED_MULTIPLICATIONS = 200;
 
@@ -71,8 +76,9 @@ export class Planner {
   async decide(exchange: Exchange, batch: Batch, mayAsk: () => Promise<boolean>): Promise<Decision> {
     const { group } = exchange.grid;
     const threads = Math.max(1, exchange.context.engine.threads);
-    const unitMs = this.#msPerMultiplication.get(group.p) ?? (await this.#measureDevice(exchange, threads));
-    const localMs = unitMs * slicePowers(batch, threads).remainingCost;
+    const cost = slicePowers(batch, threads).remainingCost;
+    const unitMs = this.#msPerMultiplication.get(group.p) ?? (await this.#measureDevice(exchange, threads, cost));
+    const localMs = unitMs * cost;
     const stayLocal = (reason: Decision["reason"]): Decision => ({ reason, predicted: { localMs }, faults: [] });
     if (localMs <= MIN_LOCAL_MS) return stayLocal("device-fast-enough");
     const checkingMs = unitMs * checkingCost(group, batch, threads) + recombiningMs(group, batch.jobs.length);
@@ -93,19 +99,23 @@ export class Planner {
   }
 
   /** Wall-clock time for one multiplication, with all threads at work. */
-  async #measureDevice({ context, grid: { group }, signal }: Exchange, threads: number): Promise<number> {
+  async #measureDevice(
+    { context, grid: { group }, signal }: Exchange,
+    threads: number,
+    wantedCost: number,
+  ): Promise<number> {
     const bits = CALIBRATION_BITS;
     const jobs = range(2 * threads).map(() => ({ base: group.g, exponent: context.random.bigint(bits) % group.q }));
     const run = (): Promise<unknown> => context.engine.exp(group, jobs, { secret: "both", bits, signal });
-    let best = Infinity;
-    // A fast device gets more rounds, since its optimiser needs about as long as a slow one's.
-    for (let round = 0, spent = 0; round < CALIBRATION_ROUNDS || (spent < 40 && round < 20); round++) {
+    const batch = { domain: group.p, jobs, bits, secretBases: true, secretExponents: true };
+    const cost = slicePowers(batch, threads).remainingCost;
+    let unitMs = Infinity;
+    const budgetMs = (): number => (unitMs * wantedCost > MIN_LOCAL_MS ? SECOND_LOOK_MS : CALIBRATION_MS);
+    for (let round = 0, spent = 0; round < CALIBRATION_ROUNDS || (spent < budgetMs() && round < MAX_ROUNDS); round++) {
       const ms = await timed(run);
-      best = Math.min(best, ms);
+      unitMs = Math.min(unitMs, ms / cost);
       spent += ms;
     }
-    const batch = { domain: group.p, jobs, bits, secretBases: true, secretExponents: true };
-    const unitMs = best / slicePowers(batch, threads).remainingCost;
     this.#msPerMultiplication.set(group.p, unitMs);
     return unitMs;
   }
