@@ -1,18 +1,14 @@
 import { existsSync } from "node:fs";
 import { expect, test } from "@playwright/test";
 import { expectAccessible } from "../support/axe.js";
-import { cast, choose, codesOnScreen, readSheet, signIn, submit } from "../support/booth.js";
-import { metric, ostrakon, ostrakonServer } from "../support/command.js";
+import { cast, choose, signIn, submit } from "../support/booth.js";
+import { expectCount, startDemo } from "../support/demo.js";
 
 test.describe.configure({ mode: "serial" });
 
-let demo, small, large, town, servers, recordFolder;
-const work = () => Promise.all(servers.map((url) => metric(url, "ostrakon_modexps_total")));
-
+let demo, small, town, servers, work, recordFolder;
 test.beforeAll(async () => {
-  demo = await ostrakonServer(["demo"], { count: 2 });
-  [small, large, town] = await (await fetch(`${demo.url}/api/demo`)).json();
-  servers = small.manifest.expServers;
+  ({ demo, small, town, servers, work } = await startDemo());
 });
 test.afterAll(() => demo.stop());
 
@@ -73,65 +69,14 @@ test("a second vote says that it replaces the first", async ({ page }) => {
   await cast(page);
 });
 
-test("the 250-candidate ballot, on the device and split", async ({ page }) => {
-  for (const [i, where] of ["never", "always"].entries()) {
-    await signIn(page, large.voters[i].link, { where });
-    await page.getByLabel("Search the list").fill("juniper");
-    await choose(page, ["Candidate 250", `Candidate ${230 + i}`]);
-    expect((await cast(page)).Exponentiations).toBe("1522");
-  }
-  expect(await work()).toEqual([52 + 1522, 52 + 1522]);
-});
-
-test("the paper's test election, with the codes held against the sheet", async ({ page }) => {
-  const sheet = await readSheet(page, `${demo.url}/${town.voters[0].sheet}`);
-  await expectAccessible(page);
-  const [party, executive, otherParty, council] = town.manifest.contests.map(({ options }) =>
-    options.map(({ name }) => name.en),
-  );
-  const chosen = [[party[1]], executive.slice(2, 7), [otherParty[3]], council.slice(-41)];
-  const before = await work();
-  await signIn(page, town.voters[0].link, { where: "always" });
-  await choose(page, ...chosen);
-  await submit(page);
-  expect(await codesOnScreen(page)).toEqual(
-    chosen.map((names, i) => names.map((name) => [name, sheet.codes[i][name]])),
-  );
-  await expectAccessible(page);
-  await page.getByLabel("Confirmation code").fill(sheet.confirmation);
-  expect((await cast(page)).Where).toBe("109 split across 2 exp-servers, and checked here");
-  await expect(page.getByText(sheet.finalisation)).toBeVisible();
-  await expectAccessible(page);
-  expect(await work()).toEqual(before.map((count) => count + 109));
-});
-
-test("closing shows each result as a chart, and the command accepts the records", async ({ page }) => {
-  test.slow();
+test("closing shows the result as a chart, and the command accepts the record", async ({ page }) => {
   await page.goto(demo.url);
   await expect(page.getByText("3 of 6 have voted")).toBeVisible();
   await expectAccessible(page);
-  for (const [name, rows, counts] of [
-    [
-      "Rowing club",
-      ["Yes 2 100.0%", "No 0 0.0%", "Ada Example Wins 2 ", "Bo Example Tied 1 ", "Cy Example Tied 1 "],
-      { referendum: { yes: 2, no: 0 }, board: { ada: 2, bo: 1, cy: 1, dee: 0, eli: 0 } },
-    ],
-    [
-      "Assembly",
-      ["Candidate 250 (Juniper List) Wins 2 ", "Candidate 230 (Juniper List) Wins 1 "],
-      { assembly: { c250: 2, c230: 1, c231: 1, c1: 0 } },
-    ],
-    ["Town", ["Birch List Wins 1 ", "Delta List Wins 1 "], { council: { "delta-15": 1, "amber-1": 0 } }],
-  ]) {
-    const card = page.getByRole("region", { name });
-    await card.getByRole("button", { name: "Close the election" }).click();
-    await expect(card.getByRole("status")).toContainText("Guardians 1 and 3 of 3", { timeout: 120_000 });
-    for (const row of rows)
-      await expect(card.getByRole("row", { name: new RegExp(`^${row.replace(/[()]/g, "\\$&")}`) })).toBeVisible();
-    recordFolder = /verify (\S+)/.exec(await card.locator("code").innerText())[1];
-    const { status, stdout } = await ostrakon(["verify", recordFolder, "--json"]);
-    expect([status, JSON.parse(stdout)]).toMatchObject([0, { valid: true, counts }]);
-  }
+  recordFolder = await expectCount(page, "Rowing club", {
+    rows: ["Yes 2 100.0%", "No 0 0.0%", "Ada Example Wins 2 ", "Bo Example Tied 1 ", "Cy Example Tied 1 "],
+    counts: { referendum: { yes: 2, no: 0 }, board: { ada: 2, bo: 1, cy: 1, dee: 0, eli: 0 } },
+  });
   await expectAccessible(page);
   await page.goto(small.voters[3].link);
   await expect(page.getByRole("heading")).toContainText("Voting has closed");

@@ -1,4 +1,4 @@
-import { readFileSync, statSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { ostrakon, root, scratchFolder } from "../support/command.js";
@@ -57,25 +57,3 @@ test("a mistake fails the check with its line, and a missing file is unusable", 
   expect([status, JSON.parse(stdout)]).toMatchObject([1, { valid: false, problems: [{ line: 15, message }] }]);
   expect(await ostrakon(["election", "check", `${file}.gone`])).toMatchObject({ status: 2, stdout: "" });
 });
-
-const oneGroup = meeting.replace(/voter-groups:\n.*\n.*\n/, "");
-const unweighted = oneGroup.replace("max-weight: 20", "group: ffdhe2048");
-
-test.for([
-  ["homomorphic", `${oneGroup}group: electionguard3072`, 6],
-  ["mixed", `${unweighted}guardians: 2 of 2`, 10],
-  ["return-codes", `${unweighted}guardians: 1 of 1`, 30],
-])(
-  "under %s, every kind of contest is rehearsed, and the record is as large as estimated",
-  async ([scheme, text, voters]) => {
-    const file = saved(scheme, `${text}\nscheme: ${scheme}`);
-    const out = join(folder.path, scheme);
-    const [check, rehearsal] = await Promise.all([
-      ostrakon(["election", "check", file, "--json", "--voters", String(voters)]),
-      ostrakon(["rehearse", file, "--ballots", String(voters), "--out", out]),
-    ]);
-    expect(rehearsal).toMatchObject({ status: 0, stdout: expect.stringContaining("Required: at least 2/3") });
-    const { recordBytes } = JSON.parse(check.stdout).estimate;
-    expect(Math.abs(recordBytes / statSync(join(out, "record/board.jsonl")).size - 1)).toBeLessThan(0.05);
-  },
-);

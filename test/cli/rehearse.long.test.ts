@@ -1,7 +1,7 @@
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
-import { ostrakon, scratchFolder } from "../support/command.js";
+import { ostrakon, root, scratchFolder } from "../support/command.js";
 import { EXAMPLE } from "../support/election.js";
 
 const folder = scratchFolder();
@@ -48,6 +48,30 @@ test.for([
   expect([status, JSON.parse(stdout)]).toMatchObject([0, { valid: true, counts, turnout: ballots }]);
   expect(Object.values(counts.board).reduce((a, b) => a + b)).toBeGreaterThanOrEqual(ballots);
 });
+
+const meeting = readFileSync(join(root, "examples/association-meeting.yaml"), "utf8");
+const oneGroup = meeting.replace(/voter-groups:\n.*\n.*\n/, "");
+const unweighted = oneGroup.replace("max-weight: 20", "group: ffdhe2048");
+
+test.for([
+  ["homomorphic", `${oneGroup}group: electionguard3072`, 6],
+  ["mixed", `${unweighted}guardians: 2 of 2`, 10],
+  ["return-codes", `${unweighted}guardians: 1 of 1`, 30],
+])(
+  "under %s, every kind of contest is rehearsed, and the record is as large as estimated",
+  async ([scheme, text, voters]) => {
+    const out = join(folder.path, `meeting under ${scheme}`);
+    const file = `${out}.yaml`;
+    writeFileSync(file, `${text}\nscheme: ${scheme}`);
+    const [check, rehearsal] = await Promise.all([
+      ostrakon(["election", "check", file, "--json", "--voters", String(voters)]),
+      ostrakon(["rehearse", file, "--ballots", String(voters), "--out", out]),
+    ]);
+    expect(rehearsal).toMatchObject({ status: 0, stdout: expect.stringContaining("Required: at least 2/3") });
+    const { recordBytes } = JSON.parse(check.stdout).estimate;
+    expect(Math.abs(recordBytes / statSync(join(out, "record/board.jsonl")).size - 1)).toBeLessThan(0.05);
+  },
+);
 
 test("an unusable call exits with 2 and names the cause, without a stack", async () => {
   mkdirSync(join(folder.path, "real/record"), { recursive: true });
