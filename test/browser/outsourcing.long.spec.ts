@@ -1,7 +1,7 @@
 /** `auto` in the real booth, with the jsbn kernel standing in for a slow phone. */
 import { expect, test } from "@playwright/test";
 import { demoDrafts } from "../../cli/dist/demo/drafts.js";
-import { cast, choose, signIn, signInSlowly } from "../support/booth.js";
+import { cast, choose, signIn, signInQuickly, signInSlowly } from "../support/booth.js";
 import { ostrakonServer } from "../support/command.js";
 import { startStage } from "../support/election.js";
 import { ALONE, openElection } from "../support/voting-links.js";
@@ -53,9 +53,9 @@ test("a voter who declines sends the servers nothing", async ({ page, context })
   ]);
 });
 
-test("on wasm-fma the same ballot stays on the device", async ({ page, context }) => {
+test("a fast device keeps the same ballot, and sends the servers nothing", async ({ page, context }) => {
   const sent = watch(context);
-  await signIn(page, large.links[1], { kernel: "wasm-fma" });
+  await signInQuickly(page, large.links[1]);
   await choose(page, ["Candidate 3"]);
   expect([await cast(page), sent]).toMatchObject([
     { Where: "All on this device", Why: expect.stringContaining("device-fast-enough") },

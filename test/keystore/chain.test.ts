@@ -1,6 +1,7 @@
 import { afterAll, describe, expect, test } from "vitest";
 import { parseCertificate, validateChain } from "ostrakon/keystore";
 import { AUTHORITY, opensslFolder } from "../support/openssl.js";
+import { countCpuSeconds } from "../support/processor-time.js";
 
 const openssl = opensslFolder();
 afterAll(openssl.remove);
@@ -192,9 +193,9 @@ test("the most names under the most constraints, on many paths, are judged in se
   const twins = Array.from({ length: 32 }, () => issue("Twin", { by: root, holder, extensions }));
   const names = `subjectAltName=${many(() => `DNS:${"a.".repeat(120)}0`)},DNS:other`;
   const leaf = issue("Leaf", { by: twins[0], extensions: [names] });
-  const start = performance.now();
+  const cpuSeconds = countCpuSeconds();
   expect(judge(leaf, twins)).toBe("name-constraints: Leaf");
-  expect(performance.now() - start).toBeLessThan(10_000);
+  expect(cpuSeconds()).toBeLessThan(10);
 });
 
 test("a maze of authorities that all name each other is given up", () => {

@@ -6,6 +6,7 @@ import { openKeystore, parseCertificate, parseCertificates, parsePrivateKey, par
 import { validateChain, verifyRsa } from "ostrakon/keystore";
 import { damaged, verdict } from "../support/damage.js";
 import { AUTHORITY, opensslFolder } from "../support/openssl.js";
+import { countCpuSeconds } from "../support/processor-time.js";
 
 const openssl = opensslFolder();
 afterAll(openssl.remove);
@@ -106,9 +107,9 @@ describe("hostile sizes are refused quickly by every parser", () => {
     ["a megabyte of BEGIN", Buffer.alloc(2 ** 20, "-----BEGIN "), /^malformed$/],
     ["nothing", Buffer.of(), /^malformed$/],
   ])("%s", async (_name, input, code) => {
-    const start = performance.now();
+    const cpuSeconds = countCpuSeconds();
     for (const parse of parsers) expect(await verdict(() => parse(input))).toMatch(code);
-    expect(performance.now() - start).toBeLessThan(5000);
+    expect(cpuSeconds()).toBeLessThan(5);
   });
 });
 
@@ -124,10 +125,10 @@ test("a megabyte under RC2 is dealt with in seconds", async () => {
   bags.value[0].value[1].value[0].value[1].value = "a".repeat(1_000_000);
   inner.value = asn1.toDer(bags).getBytes();
   outer.value = asn1.toDer(safes).getBytes();
-  const start = performance.now();
+  const cpuSeconds = countCpuSeconds();
   const large = Buffer.from(asn1.toDer(tree).getBytes(), "latin1");
   expect(await verdict(() => openKeystore(large, "x"))).toBe("wrong-password");
-  expect(performance.now() - start).toBeLessThan(10_000);
+  expect(cpuSeconds()).toBeLessThan(10);
 });
 
 test("a file of another kind is no wrong password", async () => {

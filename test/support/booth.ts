@@ -16,23 +16,26 @@ export async function visit(page, link) {
   await page.goto(link);
 }
 
-/**
- * Signs in with the protocol worker's clock running fast, so that its planner finds this device slow. The booth then asks
- * whether the exp-servers may help, as it would on an old phone.
- */
-export async function signInSlowly(page, link) {
+/** Signs in with the protocol worker's clock running at `pace`, so that its planner does not go by this machine's load. */
+async function signInWithClock(page, link, { kernel, pace }) {
   await page.goto("about:blank");
   const started = page.waitForEvent("worker", (worker) => worker.url().includes("/worker-"));
   await page.goto(link);
-  await page.locator("#kernel").selectOption("jsbn");
+  await page.locator("#kernel").selectOption(kernel);
   await page.locator("input.code").click();
   const worker = await started;
-  await worker.evaluate(() => {
+  await worker.evaluate((pace) => {
     const now = performance.now.bind(performance);
-    performance.now = () => 1000 * now();
-  });
+    performance.now = () => pace * now();
+  }, pace);
   await submit(page);
 }
+
+/** As on an old phone, where the booth asks whether the exp-servers may help. */
+export const signInSlowly = (page, link) => signInWithClock(page, link, { kernel: "jsbn", pace: 1000 });
+
+/** As on a device that needs no help with the largest ballot. */
+export const signInQuickly = (page, link) => signInWithClock(page, link, { kernel: "wasm-fma", pace: 0.1 });
 
 export async function pickLanguage(page, tag) {
   await page.locator(".language select").selectOption(tag);
