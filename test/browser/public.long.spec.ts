@@ -221,8 +221,14 @@ test("a record that was saved after the page last asked does not count against t
   const staged = await StagedElection.open(stage, quickDraft("homomorphic", ALONE), plainRoll(1));
   await page.goto(linkTo(staged));
   await expect(section(page, "Turnout")).toContainText("0 of 1");
+  await page.route(`**/api/elections/${staged.election.manifest.id}`, (route) => route.fulfill({ body: "Welcome" }));
   await staged.vote(staged.voters[0], ADA);
-  await load(page, "Verify a saved record", (await linesOfBoard(stage, staged)).join("\n"));
+  const newer = (await linesOfBoard(stage, staged)).join("\n");
+  await load(page, "Verify a saved record", newer);
+  await expect(verdict(page)).toContainText("The file is newer than this page");
+
+  await page.unrouteAll();
+  await load(page, "Verify a saved record", newer);
   await expect(verdict(page)).toContainText("The file ends before the result.");
   await expect(section(page, "Turnout")).toContainText("1 of 1");
 });

@@ -53,7 +53,8 @@ export class PublicPage {
       if (file) await this.watch.refresh();
       const { boxUrl, electionId } = this.#link;
       const { report, fingerprint } = this.#shown;
-      return { boxUrl, electionId, file, shown: report, fingerprint: this.#expected ?? fingerprint };
+      const mayLag = this.watch.trouble.value !== undefined;
+      return { boxUrl, electionId, file, shown: report, mayLag, fingerprint: this.#expected ?? fingerprint };
     });
     if (this.#source().verified) await this.lookUp.repeat();
   }

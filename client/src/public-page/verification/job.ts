@@ -6,6 +6,7 @@ import { linesOf, statusOf, UnavailableError } from "@ostrakon/protocol";
 import type { BallotIndex, BoardSource, InvalidRecord, Report } from "@ostrakon/protocol";
 
 const REPORT_EVERY_MS = 100;
+const PAGE_LAGS = "The file is newer than this page, and the ballot box gave no usable answer about what is new.";
 
 export interface Request {
   readonly boxUrl: string;
@@ -14,6 +15,8 @@ export interface Request {
   readonly file?: File;
   readonly fingerprint?: string;
   readonly shown: Report;
+  /** The box's last answer was lost, so the board may have grown past `shown`. */
+  readonly mayLag: boolean;
 }
 
 export interface Progress {
@@ -77,7 +80,7 @@ export class Job {
 
   /** `ports` are those of the kernel workers. */
   async run(request: Request, ports: MessagePort[], onProgress: (progress: Progress) => void): Promise<Outcome> {
-    const { file, shown, fingerprint } = request;
+    const { file, shown, mayLag, fingerprint } = request;
     let [bytes, entries, reported] = [0, 0, -Infinity];
     const source = file ? fromFile(file, (read) => (bytes = Math.max(bytes, read))) : fromBox(request);
     const report = (task?: Progress["task"]): void => {
@@ -100,6 +103,8 @@ export class Job {
       const verified = { ...statusOf(board, ""), changes: board.state.changes };
       // A file from earlier in the election has a right to differ, but no election has two closed boards.
       const { closedBoard = shown.closedBoard } = board.state;
+      const closedAlike = !shown.closedBoard || closedBoard === shown.closedBoard;
+      if (mayLag && board.length > shown.entries && closedAlike) return { name: "failed", message: PAGE_LAGS };
       const isEarlier = !verdict.valid && board.length < shown.entries && closedBoard === shown.closedBoard;
       const differences = isEarlier ? [] : differencesBetween(shown, verified);
       return { name: "checked", complete: verdict.valid, differences, index: ballotIndexOf(board) };
