@@ -4,8 +4,7 @@ export default defineConfig({
   test: {
     include: ["**/*.test.ts"],
     setupFiles: ["test/support/set-up.ts"],
-    // Only a guard against hanging. On two slow and busy cores the longest test takes over two minutes.
-    testTimeout: 300_000,
+    testTimeout: 120_000,
     hookTimeout: 120_000,
     expect: { poll: { timeout: 60_000 } },
     // One more than two cores, since many tests wait for a server.

@@ -32,7 +32,7 @@ test("changing any one value is caught at its entry", async () => {
     }
   }
   expect(tried).toBeGreaterThan(400);
-});
+}, 300_000);
 
 test("the command accepts the record, and names a changed entry with status 1", async () => {
   const file = join(stage.folder, "board.jsonl");

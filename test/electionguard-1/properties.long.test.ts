@@ -5,6 +5,7 @@ import { jsonOf, startVerifier } from "../support/electionguard-1/files.js";
 import { pathsIn, valueAt, withValue } from "../support/json-trees.js";
 import { writeRecord } from "../support/electionguard-1/record.js";
 import { shifted } from "../support/electionguard-1/tampering.js";
+import { countCpuSeconds } from "../support/processor-time.js";
 
 const { verify } = await startVerifier();
 const honest = writeRecord();
@@ -89,9 +90,9 @@ test.each([
   ["a repeated key", "malformed", () => `{"type":"other",${jsonOf(honest["manifest.json"]).slice(1)}`],
 ])("%s is refused quickly", async (_, reason, make) => {
   const record = { ...honest, "manifest.json": make() };
-  const before = process.cpuUsage();
+  const cpuSeconds = countCpuSeconds();
   expect(await verify(record)).toMatchObject({ file: "manifest.json", step: 1, reason });
-  expect(process.cpuUsage(before).user).toBeLessThan(3e6);
+  expect(cpuSeconds()).toBeLessThan(3);
 });
 
 test.each(["", "0x0A", "-1", " 0A", "0A\n", "1_0", "0".repeat(2049)])("hex like %#: is malformed", async (text) => {

@@ -47,7 +47,7 @@ test("2,000 full 3072-bit jobs pass in one request, and a small request does not
   const { modexps } = (await answering).body;
   for (const i of [0, 777, 1999])
     expect(fromHex(modexps[i].r)).toBe(referencePower(...Object.values(large.modexps[i]).map(fromHex)));
-});
+}, 300_000);
 
 test("the queue is bounded for each client and in all, keeps room for small requests, and drops those who leave", async () => {
   const server = await start(["--threads", "1", "--max-queue", "3000"]);

@@ -125,7 +125,7 @@ async function run(line, status = 0) {
   return said;
 }
 
-test("it goes from a list of members to a verified result", async () => {
+test("it goes from a list of members to a verified result", { timeout: 300_000 }, async () => {
   const settings = "group: electionguard3072\nmax-weight: 5\ncertificates:\n  authority: ca.der\n  identity: email\n";
   write("files/election.yaml", HEAD + settings);
   write("members.csv", "id,email,weight\n1,Ada@example.org,5\n2,bo@example.org,2\n3,cy@example.org,1\n");

@@ -56,7 +56,7 @@ const hashAfter = (label, text) => new RegExp(`${label}[^]*?((?:[0-9a-f]{4} ){9,
 test.each([
   ["homomorphic", "electionguard3072"],
   ["return-codes", "ffdhe2048"],
-])("a %s election goes from a list of members to a verified result", async (scheme, group) => {
+])("a %s election goes from a list of members to a verified result", { timeout: 300_000 }, async (scheme, group) => {
   const smtp = await startSmtp();
   const withCodes = scheme === "return-codes";
   // What does not depend on the scheme is run once.
@@ -154,7 +154,7 @@ test.each([
   for (const [contest, [option]] of Object.entries(choices)) expect(counts[contest][option]).toBe(3);
 });
 
-test("a mixed election with one guardian takes the shortest way", async () => {
+test("a mixed election with one guardian takes the shortest way", { timeout: 300_000 }, async () => {
   const officer = person("mixed officer", { BOX: box.url, CARD2: [], CARD3: [] });
   const guardian = person("mixed guardian", { NAME: "Ann Lee" }, { OSTRAKON_PASSWORD: "the password of Ann Lee" });
   copyFileSync(join(root, "examples/members.csv"), officer.path("members.csv"));
