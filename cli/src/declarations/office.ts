@@ -1,20 +1,12 @@
-import { Option, type Command } from "commander";
+import type { Command } from "commander";
 import type { OfficeFlags } from "../commands/office/desk.js";
-import type { MailFlags } from "../commands/office/mail.js";
-import type { PaperFlags } from "../commands/office/paper.js";
 import type { CreateFlags } from "../commands/office/set-up.js";
 import type { AddFlags, ImportFlags, ReplaceFlags } from "../commands/office/voters.js";
-import { repeated, setting, wholeNumber } from "../options.js";
+import { repeated } from "../options.js";
+import { declareCodes } from "./codes.js";
 import { groupOf } from "./groups.js";
+import { officeCommand } from "./office-command.js";
 import { withListFlags } from "./voter-list.js";
-
-const officeCommand = (group: Command, name: string, description: string): Command =>
-  group
-    .command(name)
-    .description(description)
-    .addOption(
-      setting("--office <folder>", "the office's folder, with its key and its voters").default("ostrakon-office"),
-    );
 
 const NEW_PEOPLE = ["--new-people", "go on, although a newcomer may be a voter already under another id"] as const;
 
@@ -120,54 +112,6 @@ function declareVoters(voters: Command): void {
     .option("--withhold", "keep the new code back, so that this voter cannot vote")
     .action(async (id: string, flags: ReplaceFlags) =>
       (await import("../commands/office/voters.js")).replace(id, flags),
-    );
-}
-
-const withMailFlags = (command: Command): Command =>
-  command
-    .addOption(
-      setting("--smtp <url>", "the mail server: smtp://user@host:587; its password goes in OSTRAKON_SMTP_PASSWORD"),
-    )
-    .addOption(setting("--from <address>", "the sender"))
-    .option("--template <file>", "your own letter")
-    .option("--rate <mails>", "at most this many a minute", wholeNumber(1, 1_000_000))
-    .option("--retry", "also send the mails that were refused, or may have gone already")
-    .option("--dry-run", "show the first mail, and send nothing");
-
-const withSelection = (command: Command): Command =>
-  command
-    .addOption(
-      new Option("--all", "every voter, and not only those who have no code yet").conflicts(["notVoted", "voter"]),
-    )
-    .addOption(new Option("--not-voted", "the voters who have not voted").conflicts("voter"))
-    .option("--voter <id>", "only this voter; may be repeated", repeated);
-
-function declareCodes(codes: Command): void {
-  withMailFlags(officeCommand(codes, "mail", "mail an invitation to each voter who has had none"))
-    .option("--voter <id>", "only to this voter, even a second time; may be repeated", repeated)
-    .option("--attach-sheets", "with return codes: attach each voter's code sheet, in place of printing it")
-    .action(async (flags: MailFlags) => (await import("../commands/office/mail.js")).mail("invitation", flags));
-
-  withMailFlags(officeCommand(codes, "remind", "mail a reminder to each invited voter who has not voted"))
-    .option("--next", "begin another reminder, also for those who have had one")
-    .action(async (flags: MailFlags) => (await import("../commands/office/mail.js")).mail("reminder", flags));
-
-  withSelection(officeCommand(codes, "print", "write a sheet with a QR code for each voter who has no code yet"))
-    .argument("<folder>", "where to write the sheets")
-    .action(async (folder: string, flags: PaperFlags) =>
-      (await import("../commands/office/paper.js")).print(folder, flags),
-    );
-
-  withSelection(officeCommand(codes, "export", "write a mail-merge file of the voters who have no code yet"))
-    .argument("<file>", "a new CSV file")
-    .action(async (file: string, flags: PaperFlags) =>
-      (await import("../commands/office/paper.js")).exportCodes(file, flags),
-    );
-
-  officeCommand(codes, "status", "show whose code has not gone out, and why")
-    .option("--csv", "list every voter, as CSV")
-    .action(async (flags: OfficeFlags & { csv?: boolean }) =>
-      (await import("../commands/office/code-status.js")).codeStatus(flags),
     );
 }
 

@@ -28,21 +28,6 @@ export { currentStatus, squareWithBox } from "./reconcile.js";
 export type { CodeSheet } from "./secrets.js";
 export { appointGuardians, auditCeremony, beginTally, closeElection, extendElection, openElection } from "./stages.js";
 
-export { MAX_TEMPLATE_BYTES, readTemplate } from "./delivery/letter.js";
-export { planMailing, sampleLetter, type Mailing, type MailingOptions } from "./delivery/mailing.js";
-export { csvRow, mergeFile } from "./delivery/merge-file.js";
-export { recordOnPaper, selectMembers, type Selection } from "./delivery/on-paper.js";
-export { papersOf, type Papers } from "./delivery/papers.js";
-export { sendMailing, type Mailed } from "./delivery/sending.js";
-export { SHEET_POLICY, sheetPages } from "./delivery/sheet-pages.js";
-export { Smtp, type Handover } from "./delivery/smtp.js";
-export { INVITATION, needsCode, standingOf, type CodeStanding } from "./delivery/standing.js";
-
+export * from "./delivery/index.js";
 export * from "./monitor/index.js";
-
-export { fitToElection } from "./voter-list/fit.js";
-export { MAX_LIST_BYTES } from "./voter-list/limits.js";
-export { COLUMN_ROLES, VoterListError } from "./voter-list/list.js";
-export type { ListedVoter, ListOptions, VoterList } from "./voter-list/list.js";
-export { readVoterList } from "./voter-list/read.js";
-export { readVoter, type VoterFields } from "./voter-list/voter.js";
+export * from "./voter-list/index.js";
