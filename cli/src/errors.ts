@@ -1,4 +1,5 @@
 import { printable } from "./terminal/printable.js";
+import { withOfficeFlag } from "./terminal/suggestions.js";
 
 export const EXIT = { fine: 0, failed: 1, unusable: 2 } as const;
 
@@ -28,8 +29,8 @@ export function explain(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
   const { code = "", path, address, hostname, port } = error as Error & Partial<Record<string, string>>;
   // These quote voters, guardians and servers.
-  if (error.name === "OfficeError") return printable(error.message);
-  if (USERS_TO_MEND.includes(error.name)) return error.message;
+  if (error.name === "OfficeError") return withOfficeFlag(printable(error.message));
+  if (USERS_TO_MEND.includes(error.name)) return withOfficeFlag(error.message);
   if (!Object.hasOwn(SYSTEM_CAUSES, code)) return error.stack ?? error.message;
   const subject = path ?? [address ?? hostname, port].filter(Boolean).join(":");
   return `Cannot use ${subject || "the path"}: ${SYSTEM_CAUSES[code]}.`;

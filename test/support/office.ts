@@ -55,10 +55,10 @@ export function officerAt(stage, folder) {
   };
 }
 
-/** Up to the end of the key ceremony. `url` may be a proxy for the box. */
-export async function foundOffice(stage, given, url = stage.url) {
+/** Up to the end of the key ceremony. `url` may be a proxy for the box. The hours are those of the opening and the close. */
+export async function foundOffice(stage, given, url = stage.url, hoursFromNow = [-1, 24]) {
   const { context, box, operatorToken, codeService, codeToken } = stage;
-  const [opens, closes] = [-1, 24].map((hours) => new Date(Date.now() + hours * 3_600_000).toISOString());
+  const [opens, closes] = hoursFromNow.map((hours) => new Date(Date.now() + hours * 3_600_000).toISOString());
   const folder = newFolder(stage);
   const { manifest } = await createDesk(
     folder,

@@ -1,16 +1,24 @@
-import { BOX_SCHEMA } from "@ostrakon/ballot-box";
+import { existsSync } from "node:fs";
+import { BOX_SCHEMA, checkBackup, checkStore, openStore, type BackupLine, type Store } from "@ostrakon/ballot-box";
 import { CODE_SCHEMA } from "@ostrakon/code-service";
-import { locationName } from "@ostrakon/server-kit/database";
-import { readBackup, writeBackup } from "../files/backup.js";
+import { locationName, outageOf, type Location } from "@ostrakon/server-kit/database";
+import { EXIT, UsageError } from "../errors.js";
+import { backupLines, readBackup, writeBackup } from "../files/backup.js";
 import { boxDatabase, codesDatabase, makeDataFolder, type StorageFlags } from "../servers/data-folder.js";
 import { asArgument } from "../terminal/shell-argument.js";
+import { loadRecords, restoreRecords } from "./restore-record.js";
+
+export interface RestoreFlags extends StorageFlags {
+  /** Copies of boards, for a box. */
+  readonly record?: readonly string[];
+}
 
 const SERVERS = {
   box: {
     schema: BOX_SCHEMA,
     locate: boxDatabase,
     secret: "It holds the key that signs receipts, so keep it as safe as the box.",
-    loss: "Receipts given after that time are for ballots that are not in it. Those voters must be told, and must vote again.",
+    loss: "Receipts given after that time are for ballots that are not in it. Before you start the box, put them back from a mirror's, the office's or a guardian's copy of each running election's board: ostrakon box restore --record DIR",
   },
   "code-service": {
     schema: CODE_SCHEMA,
@@ -22,20 +30,68 @@ const SERVERS = {
 };
 type Server = keyof typeof SERVERS;
 
+async function withStore(location: Location, work: (store: Store) => Promise<void>): Promise<void> {
+  const store = await openStore(location);
+  try {
+    await work(store);
+  } catch (error) {
+    throw outageOf(error) ?? error;
+  } finally {
+    await store.close();
+  }
+}
+
+/** A damaged backup is still written and restored, since it has the key and all the rest. */
+const reportDamageIn =
+  (holder: string) =>
+  (error: unknown): undefined => {
+    const outage = outageOf(error);
+    if (outage?.kind !== "unavailable") throw error;
+    console.error(`${holder} is NOT sound. ${outage.message}`);
+    process.exitCode = EXIT.failed;
+  };
+
+async function* parsedLines(file: string): AsyncIterable<BackupLine> {
+  for await (const line of backupLines(file)) yield JSON.parse(line) as BackupLine;
+}
+
 export async function backup(server: Server, file: string, flags: StorageFlags): Promise<void> {
   const { schema, locate, secret } = SERVERS[server];
   const location = locate(flags);
   const time = await writeBackup(location, schema, file);
+  const key =
+    server === "box"
+      ? await checkBackup(parsedLines(file)).catch(reportDamageIn(`Keep your earlier backups, since ${file}`))
+      : undefined;
+  if (process.exitCode) return;
   console.log(`${file} holds ${locationName(location)} as of ${time}.\n${secret}`);
+  if (key) console.log(`That key is ${key}.`);
   console.log(`Next, copy it to another machine. To bring it back: ostrakon ${server} restore ${asArgument(file)}`);
 }
 
-export async function restore(server: Server, file: string, flags: StorageFlags): Promise<void> {
+export async function restore(server: Server, file: string | undefined, flags: RestoreFlags): Promise<void> {
   const { schema, locate, loss } = SERVERS[server];
   const location = locate(flags);
-  const time = await readBackup(location, schema, file, async () => flags.database ?? makeDataFolder(flags.data));
-  console.log(`${locationName(location)} now holds the backup of ${time}.`);
-  console.error(`Warning: ${loss}`);
+  const name = locationName(location);
+  const records = await loadRecords(flags.record ?? []);
+  if (file !== undefined) {
+    const time = await readBackup(location, schema, file, async () => flags.database ?? makeDataFolder(flags.data));
+    console.log(`${name} now holds the backup of ${time}.`);
+  } else if (records.length === 0) {
+    throw new UsageError("Name a backup, a copy of a board with --record DIR, or both.");
+  } else if (typeof location === "string" && !existsSync(location)) {
+    throw new UsageError(
+      `There is no box in ${flags.data}. A record does not hold the box's key, but every backup of the box does: ostrakon box restore BACKUP --record DIR`,
+    );
+  }
+  if (records.length > 0) await withStore(location, (store) => restoreRecords(store, records));
+  else console.error(`Warning: ${loss}`);
+  if (server === "box") await withStore(location, checkStore).catch(reportDamageIn(name));
+  if (process.exitCode) return;
   const where = flags.database === undefined ? `--data ${asArgument(flags.data)}` : "--database URL";
-  console.log(`Next, start the server: ostrakon ${server} ${where}`);
+  console.log(
+    `Next, start the server${file === undefined ? ", unless it is running" : ""}: ostrakon ${server} ${where}`,
+  );
+  if (records.some(({ manifest }) => manifest.codeService))
+    console.log("Then have the officer run this, which gives the box its finalisation codes: ostrakon election status");
 }

@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { withRecordFolder } from "@ostrakon/office";
 import { createRandom } from "@ostrakon/prng";
 import { attend as attendBox, BoxClient, cardOf, GuardianInputError, invitationIn } from "@ostrakon/protocol";
 import {
@@ -17,6 +18,7 @@ import { readInput } from "../files/input-file.js";
 import { demandVacant, PRIVATE, writeNew } from "../files/output-file.js";
 import { DEFAULT_KEY_FILE } from "../guardian/default-key-file.js";
 import { cardLines, ceremonyLines, factLines, paragraphs, reviewText, warningLines } from "../guardian/display.js";
+import { recordFolderOf } from "../guardian/record-folder.js";
 import { withNotebook } from "../guardian/notebook.js";
 import { ask, askNewPassword, givenPassword, hasTerminal, passwordIn } from "../terminal/prompts.js";
 import { TaskBar } from "../terminal/progress.js";
@@ -126,10 +128,13 @@ async function visit(flags: AttendFlags): Promise<void> {
 
   const box = new BoxClient(flags.box ?? identity.box, fetch);
   const listeners = { approve, onReport, onNews, onTask: bar.update };
+  const folder = await recordFolderOf(key, identity);
+  const given = { box, identity, wait, expectedBoard: board, ...listeners };
   const { stage, waiting } = await withNotebook(key, identity, (notebook) =>
-    withContext((context) => attendBox({ context, box, identity, notebook, wait, expectedBoard: board, ...listeners })),
+    withRecordFolder(folder, (copy) => withContext((context) => attendBox({ ...given, context, notebook, copy }))),
   ).finally(() => {
     bar.end();
+    console.error(`Your copy of the board is the folder ${printable(folder)}. It holds no secret.`);
   });
   const again = attendCommand(key, flags.box);
   if (stage === "unapproved") console.log(`Next, if all agree: ${again} --board ${unsigned ?? ""}`);

@@ -3,7 +3,7 @@ import type { MonitorFlags } from "../commands/monitor.js";
 
 const UNIT_MS: Readonly<Record<string, number>> = { s: 1000, m: 60_000, h: 3_600_000 };
 
-function interval(text: string): number {
+export function interval(text: string): number {
   const [, count = "", unit = ""] = /^(\d+)([smh])$/.exec(text) ?? [];
   const ms = Number(count) * UNIT_MS[unit];
   if (ms >= UNIT_MS.s && ms <= 24 * UNIT_MS.h) return ms;

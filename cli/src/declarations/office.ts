@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import type { CloseFlags } from "../commands/office/closing.js";
 import type { OfficeFlags } from "../commands/office/desk.js";
 import type { CreateFlags } from "../commands/office/set-up.js";
 import type { AddFlags, ImportFlags, ReplaceFlags } from "../commands/office/voters.js";
@@ -58,10 +59,9 @@ function declareElection(election: Command): void {
 
   officeCommand(election, "close", "close the board, so that the guardians can sign it")
     .option("--early", "end the voting before its closing time")
-    .option("--accept-loss", "close a board that has lost messages of the office, and no longer takes them")
-    .action(async (flags: OfficeFlags & { early?: boolean; acceptLoss?: boolean }) =>
-      (await import("../commands/office/closing.js")).close(flags),
-    );
+    .option("--before-opening", "with --early: end an election that has not begun, without being asked")
+    .option("--accept-loss", "close a board that has lost entries, without putting them back")
+    .action(async (flags: CloseFlags) => (await import("../commands/office/closing.js")).close(flags));
 
   officeCommand(election, "tally", "have the guardians decrypt, or show the result once they have")
     .option("--guardian <name>", "begin anew with this guardian, by name or number; repeat it for each", repeated)

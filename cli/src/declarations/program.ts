@@ -4,6 +4,7 @@ import { declareCheckBallot } from "./check-ballot.js";
 import { declareElectionFile } from "./election-file.js";
 import { declareOffice } from "./office.js";
 import { declareGuardian } from "./guardian.js";
+import { declareMirror } from "./mirror.js";
 import { declareMonitor } from "./monitor.js";
 import { declareServers } from "./servers.js";
 import { declareTrials } from "./trials.js";
@@ -27,6 +28,7 @@ export function createProgram(): Command {
   declareVerify(program);
   declareCheckBallot(program);
   declareMonitor(program);
+  declareMirror(program);
   declareServers(program);
   declareTrials(program);
   return program;

@@ -1,8 +1,17 @@
 import type { Command, Option } from "commander";
+import type { RestoreFlags } from "../commands/backups.js";
 import type { CheckServersFlags } from "../commands/check-servers.js";
 import type { ExpServerFlags } from "../commands/exp-server.js";
 import type { StorageFlags } from "../servers/data-folder.js";
-import { commaSeparated, setting, wholeNumber, withDataFlags, withServerFlags, type DataFlags } from "../options.js";
+import {
+  commaSeparated,
+  repeated,
+  setting,
+  wholeNumber,
+  withDataFlags,
+  withServerFlags,
+  type DataFlags,
+} from "../options.js";
 
 const FOLDERS = { box: "ostrakon-data", "code-service": "ostrakon-codes" };
 
@@ -10,22 +19,29 @@ const database = (): Option =>
   setting("--database <url>", "use PostgreSQL at postgres://user:password@host/name, in place of SQLite in --data");
 
 function declareBackups(parent: Command, server: keyof typeof FOLDERS): void {
-  const actions = [
-    ["backup", "copy the database to a new file, while the server runs", "the file to write"],
-    ["restore", "fill an empty database from a backup", "the backup"],
-  ] as const;
-  for (const [name, description, file] of actions) {
+  const commands = (): Promise<typeof import("../commands/backups.js")> => import("../commands/backups.js");
+  function declare(name: string, description: string): Command {
     const command = parent
       .command(name)
       .description(description)
-      .argument("<file>", file)
       .addOption(setting("--data <folder>", "the server's data folder").default(FOLDERS[server]));
-    if (server === "box") command.addOption(database());
-    // The server's command has the same flags, and takes their values.
-    command.action(async (path: string) =>
-      (await import("../commands/backups.js"))[name](server, path, command.optsWithGlobals<StorageFlags>()),
-    );
+    return server === "box" ? command.addOption(database()) : command;
   }
+
+  // The server's command has the same flags, and takes their values.
+  const backup: Command = declare("backup", "copy the database to a new file, while the server runs")
+    .argument("<file>", "the file to write")
+    .action(async (file: string) => (await commands()).backup(server, file, backup.optsWithGlobals<StorageFlags>()));
+
+  const restore =
+    server === "box"
+      ? declare("restore", "fill an empty database from a backup, and put lost entries back from copies of boards")
+          .argument("[file]", "the backup")
+          .option("--record <folder>", "a mirror's, the office's or a guardian's copy; may be repeated", repeated)
+      : declare("restore", "fill an empty database from a backup").argument("<file>", "the backup");
+  restore.action(async (file?: string) =>
+    (await commands()).restore(server, file, restore.optsWithGlobals<RestoreFlags>()),
+  );
 }
 
 export function declareServers(program: Command): void {

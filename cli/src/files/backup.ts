@@ -19,7 +19,7 @@ async function shown(label: string, work: (update: Progress["update"]) => Promis
 export const writeBackup = (location: Location, schema: Schema, file: string): Promise<string> =>
   shown("Backing up", (update) => backUp(location, schema, (lines) => writeNew(file, lines, PRIVATE), update));
 
-async function* backupLines(file: string): AsyncIterable<string> {
+export async function* backupLines(file: string): AsyncIterable<string> {
   for await (const line of linesOf(createReadStream(file))) {
     const excess = excessOfJson(line);
     if (excess) throw new UsageError(`${file} is not a backup: a line is ${excess}.`);

@@ -2,13 +2,13 @@
 import { createReadStream, existsSync } from "node:fs";
 import { mkdir, stat } from "node:fs/promises";
 import { join } from "node:path";
-import { linesOf, readReceipt, Refusal, type BoardSource, type Receipt } from "@ostrakon/protocol";
+import { BOARD_FILE, linesOf, readReceipt, Refusal, type BoardSource, type Receipt } from "@ostrakon/protocol";
 import { UsageError } from "../errors.js";
 import { printable } from "../terminal/printable.js";
 import { demandFile } from "./input-file.js";
 import { writeWhole } from "./output-file.js";
 
-export const BOARD_FILE = "board.jsonl";
+export { BOARD_FILE };
 
 export async function loadReceipt(file: string): Promise<Receipt> {
   await demandFile(file, "a receipt");

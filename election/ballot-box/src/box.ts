@@ -1,15 +1,21 @@
+import { uptime } from "node:os";
 import type { Express } from "express";
 import type { Registry } from "prom-client";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
-import { createRandom } from "@ostrakon/prng";
-import { newSigningKey, type SigningKey } from "@ostrakon/protocol";
 import { Admission, owning, startService, type Service, type ServiceOptions } from "@ostrakon/server-kit";
+import { Outage } from "@ostrakon/server-kit/database";
 import { mountApi } from "./api.js";
+import { Clock } from "./clock.js";
 import { Elections } from "./elections.js";
 import { messageAdmission } from "./limits.js";
 import { boxMetrics } from "./metrics.js";
 import { mountPages } from "./pages.js";
+import { IntegrityWatch } from "./storage/integrity.js";
+import { ensureKey } from "./storage/key.js";
 import type { Store } from "./storage/store.js";
+import { mountUpkeep } from "./upkeep.js";
+
+const WATCH_EVERY_MS = 60_000;
 
 export interface BoxOptions extends ServiceOptions {
   /** The box closes it when it stops. */
@@ -20,24 +26,55 @@ export interface BoxOptions extends ServiceOptions {
   readonly pages?: string;
   /** For checking proofs. The default is one for each core. */
   readonly threads?: number;
+  /** In place of the machine's clock. */
   readonly now?: () => Date;
+  /** Milliseconds on a clock that never jumps. Without it, a `now` that is given is believed. */
+  readonly steadyMs?: () => number;
+}
+
+function clockOf({ now, steadyMs, log }: BoxOptions): Clock {
+  // Unlike the process's own timers, the machine's uptime goes on while a laptop sleeps.
+  const steady = steadyMs ?? (now ? () => now().getTime() : () => 1000 * uptime());
+  return new Clock(now ?? (() => new Date()), steady, (ms) => {
+    log.error(
+      `The clock has jumped by ${Math.round(ms / 1000)} seconds, so the box stores nothing. Put the clock right. If it is right now, restart the box.`,
+    );
+  });
 }
 
 export async function startBox(options: BoxOptions): Promise<Service> {
-  const { store, pages, now = () => new Date() } = options;
+  const { store, pages, log } = options;
   const engine = await createEngine({ threads: options.threads });
+  let timer: NodeJS.Timeout | undefined;
+  const integrity = new IntegrityWatch(store, (error) => {
+    if (timer) log.error(error instanceof Outage ? error.message : "The database could not be checked for damage.");
+  });
+  async function probe(): Promise<void> {
+    await store.probe();
+    await integrity.demandSound();
+  }
   async function start(): Promise<Service> {
-    const key = JSON.parse(await store.setting("key", JSON.stringify(newSigningKey(createRandom())))) as SigningKey;
-    options.log.info({ kernel: engine.kernel, threads: engine.threads }, `Running on the ${engine.kernel} kernel.`);
+    const key = await ensureKey(store);
+    log.info({ kernel: engine.kernel, threads: engine.threads }, `Running on the ${engine.kernel} kernel.`);
     function mount(app: Express, registry: Registry): void {
       const messages = new Admission(messageAdmission(engine.threads));
       const { onEntry, onRefusal } = boxMetrics(registry, messages);
-      const host = { engine, store, key, now, onEntry };
+      const host = { engine, store, key, clock: clockOf(options), onEntry };
       const elections = new Elections(host);
       if (pages) mountPages(app, elections, pages);
+      mountUpkeep(app, host, elections, messages);
       mountApi(app, host, elections, { operatorToken: options.operatorToken, messages, onRefusal });
     }
-    return startService(options, mount, () => store.probe());
+    const service = await startService(options, mount, probe);
+    timer = setInterval(() => {
+      integrity.checkIfDue();
+    }, WATCH_EVERY_MS);
+    integrity.checkIfDue();
+    return service;
   }
-  return owning(start, () => Promise.all([engine.close(), store.close()]));
+  return owning(start, () => {
+    clearInterval(timer);
+    timer = undefined;
+    return Promise.all([engine.close(), store.close()]);
+  });
 }

@@ -1,7 +1,14 @@
-import { parseManifest, Refusal, type Entry, type Message, type Receipt } from "@ostrakon/protocol";
+import { NO_ENTRY, parseManifest, Refusal, type Message, type Receipt } from "@ostrakon/protocol";
+import { Problem } from "@ostrakon/server-kit";
 import { HostedElection, type Host } from "./hosted-election.js";
+import { demandNextEntry } from "./storage/rows.js";
 
 const ID = /^[0-9a-f]{32}$/;
+
+export function demandKnown(election: HostedElection | undefined): HostedElection {
+  if (!election) throw new Problem(404, "unknown-election", "This ballot box has no such election.");
+  return election;
+}
 
 /** The box's elections, each loaded from the store when it is first asked for. */
 export class Elections {
@@ -19,6 +26,11 @@ export class Elections {
     return election;
   }
 
+  /** The same, for a route. */
+  async demand(id: string): Promise<HostedElection> {
+    return demandKnown(await this.find(id));
+  }
+
   /** Does not wait for the board to catch up, which could make a ballot late. */
   async findAsLoaded(id: string): Promise<HostedElection | undefined> {
     // Anybody can put a NUL into a path, and PostgreSQL fails on one.
@@ -33,8 +45,9 @@ export class Elections {
   }
 
   async #load(id: string): Promise<HostedElection | undefined> {
-    for await (const { line } of this.#host.store.entries(id, 0)) {
-      const election = this.#loaded.get(id) ?? new HostedElection(this.#host, JSON.parse(line) as Entry);
+    for await (const row of this.#host.store.entries(id, 0)) {
+      const { entry } = demandNextEntry(id, row, { length: 0, hash: NO_ENTRY });
+      const election = this.#loaded.get(id) ?? new HostedElection(this.#host, entry);
       this.#loaded.set(id, election);
       return election;
     }

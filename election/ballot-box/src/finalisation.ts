@@ -27,6 +27,19 @@ export async function acceptDeposit(
   return codes.length;
 }
 
+/** For each board, the number of the office's message at which no code was missing. Codes are never taken away. */
+const completeAt = new WeakMap<Board, number>();
+
+/** A record has no sealed codes, so a box that got its board back from one lacks those of later voters. */
+export async function missingFinalisationCodes(store: Store, board: Board): Promise<number> {
+  const { setup, officeMessages, voters } = board.state;
+  if (!setup.manifest.codeService || completeAt.get(board) === officeMessages) return 0;
+  const stored = await store.finalisationCredentials(setup.manifest.id);
+  const missing = voters.filter(({ credential }) => !stored.has(credential)).length;
+  if (missing === 0) completeAt.set(board, officeMessages);
+  return missing;
+}
+
 /** The finalisation code is in it only once the confirmation is on the board. That is what seeing it tells a voter. */
 export async function voterStatus(
   store: Store,

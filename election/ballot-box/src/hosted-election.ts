@@ -1,17 +1,11 @@
 import type { Engine } from "@ostrakon/crypto-lib";
-import {
-  Board,
-  canonicalJson,
-  deriveResult,
-  digestOf,
-  entryOf,
-  finishedRound,
-  isVoters,
-  Refusal,
-  signMessage,
-} from "@ostrakon/protocol";
-import type { Entry, Message, MessageKind, Receipt, SigningKey } from "@ostrakon/protocol";
+import { Board, deriveResult, digestOf, finishedRound, isVoters, Refusal, signMessage } from "@ostrakon/protocol";
+import type { BoxTimes, Message, MessageKind, Receipt, SigningKey } from "@ostrakon/protocol";
+import { Problem } from "@ostrakon/server-kit";
 import { Outage } from "@ostrakon/server-kit/database";
+import { ElectionClock, type Clock } from "./clock.js";
+import { checkBoard } from "./storage/integrity.js";
+import { demandNextEntry, messageIdOf, rowOf } from "./storage/rows.js";
 import type { Store } from "./storage/store.js";
 
 /** What all of a box's elections share. */
@@ -19,7 +13,7 @@ export interface Host {
   readonly engine: Engine;
   readonly store: Store;
   readonly key: SigningKey;
-  now(): Date;
+  readonly clock: Clock;
   /** Hears of each entry that this box has stored. */
   onEntry(kind: MessageKind): void;
 }
@@ -30,11 +24,22 @@ interface Arrival {
   readonly id: string;
   /** A ballot is judged by when it came, not by when its proofs were done. */
   readonly time: Date;
+  /** Whether the clock that gave this time may have been wrong, once the board's last entry is known. */
+  isTimeInDoubt(): boolean;
 }
+
+const clockWrong = (): Problem =>
+  new Problem(
+    503,
+    "clock-wrong",
+    "The ballot box's clock has jumped, so it takes nothing for now. Try again later, and tell the organiser if this lasts.",
+    { retryAfterSeconds: 2 },
+  );
 
 /** One election in the box: takes messages through the board's rules and onto the disk. */
 export class HostedElection {
   readonly board: Board;
+  readonly clock: ElectionClock;
   readonly #host: Host;
   readonly #id: string;
   readonly #underWay = new Map<string, Promise<Receipt>>();
@@ -44,8 +49,13 @@ export class HostedElection {
   /** `first` is the manifest's message, whether it is stored yet or not. */
   constructor(host: Host, first: Message) {
     this.#host = host;
+    this.clock = new ElectionClock(host.clock);
     this.board = new Board(host.engine, (from) => this.lines(from), first);
     this.#id = this.board.state.setup.manifest.id;
+  }
+
+  get times(): Required<BoxTimes> {
+    return this.clock.times(this.board.time);
   }
 
   async *lines(from: number): AsyncIterable<string> {
@@ -58,9 +68,12 @@ export class HostedElection {
     await this.#publishResult();
   }
 
-  /** Resolves once the message is on disk, and refuses it by throwing. A repeated message gets its first receipt. */
-  async submit(message: Message): Promise<Receipt> {
-    const arrival = this.#arrive(message);
+  /**
+   * Resolves once the message is on disk, and refuses it by throwing. A repeated message gets its first receipt.
+   * `firstTaken` is for a message that the box once signed for at that time, and then lost.
+   */
+  async submit(message: Message, firstTaken?: Date): Promise<Receipt> {
+    const arrival = this.#arrive(message, firstTaken);
     const underWay = this.#underWay;
     // A repeat shares the first copy's fate, even if the election has closed in between, and its proofs are checked once.
     const admitting =
@@ -81,9 +94,16 @@ export class HostedElection {
     return this.#admit(arrival);
   }
 
-  #arrive(message: Message): Arrival {
+  #arrive(message: Message, firstTaken?: Date): Arrival {
     const digest = digestOf(message.body);
-    return { message, digest, id: digestOf([message.kind, digest, message.signature]), time: this.#host.now() };
+    const { clock, clockInDoubt } = this.times;
+    return {
+      message,
+      digest,
+      id: messageIdOf(message, digest),
+      time: firstTaken ?? new Date(clock),
+      isTimeInDoubt: () => !firstTaken && (clockInDoubt || this.times.clockInDoubt),
+    };
   }
 
   async #admit(arrival: Arrival): Promise<Receipt> {
@@ -91,8 +111,16 @@ export class HostedElection {
     const { message, digest, time } = arrival;
     await this.#keepUp();
     await board.authenticate(message, digest);
+    if (arrival.isTimeInDoubt()) {
+      const earlier = await this.#earlier(arrival);
+      if (earlier) return earlier;
+      throw clockWrong();
+    }
     try {
       await board.examine(message, board.timeAt(time)).prove?.(board);
+      // The guardians would be the first to meet a damaged ballot, and the close would have fixed it in place.
+      if (message.kind === "close")
+        await this.#host.store.dropCache().then(() => checkBoard(this.#host.store, this.#id));
       if (this.#endsVoting(arrival)) await this.#host.store.outlastHolds(this.#id);
       return await this.#append(arrival);
     } catch (error) {
@@ -112,19 +140,13 @@ export class HostedElection {
   /** The board may have moved on while the proofs were checked, so the message is examined again. */
   #append(arrival: Arrival): Promise<Receipt> {
     const { board } = this;
-    const { message, digest, id } = arrival;
+    const { message, digest } = arrival;
     return this.#inTurn(async () => {
       for (;;) {
         const time = board.timeAt(arrival.time);
         const step = board.examine(message, time);
         const receipt = board.receiptFor(this.#host.key, message, digest, time);
-        const stored = {
-          position: receipt.position,
-          messageId: id,
-          line: canonicalJson(entryOf(message, receipt)),
-          receipt: canonicalJson(receipt),
-        };
-        if (await this.#host.store.append(this.#id, stored)) {
+        if (await this.#host.store.append(this.#id, rowOf(message, receipt))) {
           board.extend(step, receipt);
           this.#host.onEntry(message.kind);
           return receipt;
@@ -158,9 +180,8 @@ export class HostedElection {
   async #catchUp(): Promise<void> {
     const { board } = this;
     for await (const stored of this.#host.store.entries(this.#id, board.length)) {
-      const entry = JSON.parse(stored.line) as Entry;
-      if (entry.previous !== board.hash) throw new Error("The stored board is not a chain.");
-      board.recall(entry, JSON.parse(stored.receipt) as Receipt);
+      const { entry, receipt } = demandNextEntry(this.#id, stored, board);
+      board.recall(entry, receipt);
     }
   }
 
@@ -174,12 +195,13 @@ export class HostedElection {
   #publishResult(): Promise<void> | undefined {
     const { board } = this;
     const round = finishedRound(board.state);
-    if (!round) return undefined;
+    if (!round || this.times.clockInDoubt) return undefined;
     return (this.#counting ??= deriveResult(board, board.state, round)
       .then(async (result) => {
         // The office may have begun another round meanwhile, whose proofs these are not.
         if (finishedRound(board.state) !== round) return;
         const arrival = this.#arrive(signMessage(board.state.setup, this.#host.key, "result", result));
+        if (arrival.isTimeInDoubt()) return;
         await board.authenticate(arrival.message, arrival.digest);
         await this.#append(arrival);
       })

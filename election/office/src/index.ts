@@ -14,11 +14,14 @@ export {
   makeOfficeFolder,
   moveBox,
   officeDatabase,
+  recordFolderAt,
   statusAt,
 } from "./storage/desk.js";
 export type { Desk, Reporter, Server } from "./storage/desk.js";
 export type { LockName } from "./storage/lock.js";
+export { boardIn, earlierCopiesIn, withRecordFolder } from "./storage/record-folder.js";
 export { membersOf, type Member } from "./members.js";
+export { mirrorRound, type MirrorRound } from "./mirror.js";
 export { demandAccepted } from "./office-error.js";
 export { Office, type Enrolment } from "./office.js";
 export { SCHEMA as OFFICE_SCHEMA } from "./storage/schema.js";
@@ -26,7 +29,10 @@ export { importVoters } from "./import.js";
 export { addVoter, replaceCode } from "./roll.js";
 export { currentStatus, squareWithBox } from "./reconcile.js";
 export type { CodeSheet } from "./secrets.js";
-export { appointGuardians, auditCeremony, beginTally, closeElection, extendElection, openElection } from "./stages.js";
+export { appointGuardians, auditCeremony, extendElection, openElection } from "./stages.js";
+export { beginTally, closeElection } from "./closing.js";
+export { clockFaultIn } from "./clocks.js";
+export { lastKeptEntry, updateKeptBoard } from "./kept-board.js";
 
 export * from "./delivery/index.js";
 export * from "./monitor/index.js";

@@ -8,11 +8,20 @@ export class OfficeError extends Error {
 /** The ballot box said no, so the step has surely not been taken. */
 export class BoxRefusal extends OfficeError {}
 
+/** The ballot box has lost something, and the officer may close the board without it. */
+export class Loss extends OfficeError {}
+
+/** The office's copy of the board has them. */
+export class LostBallots extends Loss {}
+
+/** The office has no copy of the closed board, and has not had it counted. */
+export class LostClose extends Loss {}
+
 /** The ballot box has lost one of the office's messages, and refuses it now. */
-export class LostForGood extends OfficeError {
+export class LostForGood extends Loss {
   constructor(kind: string, detail: string) {
     super(
-      `The ballot box has lost the office's ${kind} message, and no longer takes it. ${detail} Its operator should restore a later backup. If there is none, the board can be closed as it is: ostrakon election close --accept-loss`,
+      `The ballot box has lost the office's ${kind} message, and no longer takes it. ${detail} Its operator should restore a later backup, or a copy of the board. If there is none, the board can be closed as it is: ostrakon election close --accept-loss`,
     );
   }
 }

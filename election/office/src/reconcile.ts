@@ -2,7 +2,10 @@
 import { counted, type Status } from "@ostrakon/protocol";
 import { fingerprintAt, statusAt, type Desk } from "./storage/desk.js";
 import { lockFolder } from "./storage/lock.js";
+import { demandClocksAgree, fetchStatusConfirmingClock } from "./clocks.js";
+import { demandNothingLost, setKeptBoardAside } from "./kept-board.js";
 import { codeOf, membersOf } from "./members.js";
+import { Loss, LostBallots, LostClose } from "./office-error.js";
 
 const NAMED_IDS = 10;
 
@@ -17,6 +20,18 @@ async function depositAgain(desk: Desk): Promise<void> {
       group: member.listed.group,
     })),
   );
+}
+
+/** A box that got its board back from a copy has the roll, but not the sealed codes that came after its backup. */
+async function depositIfMissing(desk: Desk, { phase }: Status): Promise<void> {
+  const { office, upkeep, report } = desk;
+  if (!office.manifest.codeService || (phase !== "setup" && phase !== "open")) return;
+  const missing = await upkeep.missingFinalisationCodes(office.manifest.id);
+  if (!missing) return;
+  report.warn(
+    `The ballot box has lost the finalisation codes of ${counted(missing, "voter")}, and is sent them again.`,
+  );
+  await depositAgain(desk);
 }
 
 /** In an open election, whoever is only in the list must not reach the roll with some later change. */
@@ -39,7 +54,10 @@ async function dropStragglers(desk: Desk): Promise<void> {
 /** The box's status, once it and this folder agree on what the office has said. It needs the lock `board`. */
 export async function squareWithBox(desk: Desk): Promise<Status> {
   const { office, report } = desk;
-  const { officeMessages, entries } = await statusAt(desk);
+  const status = await fetchStatusConfirmingClock(desk);
+  demandClocksAgree(desk, status);
+  await demandNothingLost(desk, status);
+  const { officeMessages, entries } = status;
   const lost = office.onBoard - officeMessages;
   if (lost > 0) {
     report.warn(
@@ -53,13 +71,18 @@ export async function squareWithBox(desk: Desk): Promise<Status> {
   });
   progress.end();
   await dropStragglers(desk);
+  await depositIfMissing(desk, status);
   return statusAt(desk);
 }
 
 /** The same for a command without that lock, which takes it only if the two differ. */
 export async function currentStatus(desk: Desk): Promise<Status> {
-  const status = await statusAt(desk);
-  if (status.officeMessages === desk.office.onBoard) return status;
+  const status = await fetchStatusConfirmingClock(desk);
+  await demandNothingLost(desk, status);
+  if (status.officeMessages === desk.office.onBoard) {
+    await depositIfMissing(desk, status);
+    return status;
+  }
   const unlock = await lockFolder(desk.folder, "board");
   try {
     desk.office.resume(await desk.store.journal());
@@ -69,10 +92,22 @@ export async function currentStatus(desk: Desk): Promise<Status> {
   }
 }
 
-/** Gives up the messages that the box has lost and no longer takes. Their receipts are kept, since they prove the loss. */
-export async function acceptLoss(desk: Desk): Promise<void> {
-  const { officeMessages } = await statusAt(desk);
+/** Gives up the office's messages after the first `count`. Their receipts are kept, since they prove the loss. */
+async function giveUpMessages(desk: Desk, count: number): Promise<void> {
   const { said } = await desk.store.journal();
-  await desk.store.set(`lost by the box, ${new Date().toISOString()}`, said.slice(officeMessages));
-  await desk.office.forgetAfter(officeMessages);
+  await desk.store.set(`lost by the box, ${new Date().toISOString()}`, said.slice(count));
+  await desk.office.forgetAfter(count);
+}
+
+/** As `squareWithBox`, but goes on without whatever the box has lost and the office cannot send again. */
+export async function squareAcceptingLoss(desk: Desk): Promise<Status> {
+  try {
+    return await squareWithBox(desk);
+  } catch (error) {
+    if (!(error instanceof Loss)) throw error;
+    if (error instanceof LostBallots) await setKeptBoardAside(desk);
+    else if (error instanceof LostClose) await giveUpMessages(desk, desk.office.accepted("close")[0].body.sequence - 1);
+    else await giveUpMessages(desk, (await statusAt(desk)).officeMessages);
+    return squareAcceptingLoss(desk);
+  }
 }

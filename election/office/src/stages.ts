@@ -1,16 +1,14 @@
-/** The officer's steps that move an election on. Each needs the lock `board`, and may be run again after an interruption. */
+/** The officer's steps up to the close. Each needs the lock `board`, and may be run again after an interruption. */
 import type { Context, Engine } from "@ostrakon/crypto-lib";
 import { Auditor, awaitedGuardians, canonicalJson, ceremonyFingerprint, fingerprintOf } from "@ostrakon/protocol";
-import { readGuardianCard, Refusal, timeInWords, type Board, type Status } from "@ostrakon/protocol";
-import { statusAt, type Desk } from "./storage/desk.js";
+import { readGuardianCard, Refusal, timeInWords, type Board } from "@ostrakon/protocol";
+import type { Desk } from "./storage/desk.js";
 import { readLocalTime } from "./election-file/local-time.js";
 import type { Build } from "./monitor/build.js";
 import { recordPages } from "./monitor/record.js";
-import { LostForGood, OfficeError } from "./office-error.js";
+import { OfficeError } from "./office-error.js";
 import { enrolPending } from "./roll.js";
-import { acceptLoss, squareWithBox } from "./reconcile.js";
-
-const REQUESTS_AT_ONCE = 4;
+import { squareWithBox } from "./reconcile.js";
 
 export async function appointGuardians(desk: Desk, cards: readonly string[]): Promise<void> {
   const { office } = desk;
@@ -88,75 +86,4 @@ export async function extendElection(desk: Desk, time: string): Promise<void> {
     throw new OfficeError(`${wanted} is before the closing time, ${current}. It can only move later.`);
   }
   if (read.instant > closes) await desk.office.say("extension", { closes: read.instant });
-}
-
-/** A voter's device may have kept its confirmation from the service, which would then go on giving that vote's codes. */
-async function retireCodes({ box, office, codeService, report }: Desk): Promise<void> {
-  if (!codeService) return;
-  const { id } = office.manifest;
-  const { confirmations } = await box.turnout(id);
-  const queue = confirmations.values();
-  const progress = report.progress("Telling the code service");
-  let done = 0;
-  async function work(): Promise<void> {
-    for (const position of queue) {
-      await codeService?.retire(id, canonicalJson((await box.entry(id, position)) ?? null));
-      progress.update(++done, confirmations.length);
-    }
-  }
-  await Promise.all(Array.from({ length: REQUESTS_AT_ONCE }, work)).finally(() => {
-    progress.end();
-  });
-}
-
-export async function closeElection(desk: Desk, flags: { early?: boolean; acceptLoss?: boolean }): Promise<void> {
-  const { office } = desk;
-  const { now, closes } = await squareWithBox(desk).catch(async (error: unknown) => {
-    if (!(error instanceof LostForGood && flags.acceptLoss)) throw error;
-    await acceptLoss(desk);
-    return squareWithBox(desk);
-  });
-  if (office.accepted("open").length === 0) throw new OfficeError("The election has not been opened.");
-  if (!office.closedBoard && now < closes && !flags.early) {
-    throw new OfficeError(
-      `Voting runs until ${timeInWords(closes, office.manifest.timezone)}. To end it now, for good and for all to see, add --early.`,
-    );
-  }
-  if (!office.closedBoard) await office.say("close", {});
-  await retireCodes(desk).catch((error: unknown) => {
-    desk.report.warn(
-      `The code service may still show some voters' codes. Close again to retry. ${(error as Error).message}`,
-    );
-  });
-}
-
-/** A guardian's number, or name. */
-function guardianNumber({ guardians }: Status, text: string): number {
-  const found = guardians.flatMap(({ name }, i) =>
-    [String(i + 1), name.toLowerCase()].includes(text.trim().toLowerCase()) ? i + 1 : [],
-  );
-  if (found.length === 1) return found[0];
-  throw new OfficeError(
-    `"${text}" is not one guardian. They are ${guardians.map(({ name }, i) => `${i + 1} (${name})`).join(", ")}.`,
-  );
-}
-
-/** Begins decrypting, unless that is under way. With `chosen` guardians it begins anew, as after a stalled round. */
-export async function beginTally(desk: Desk, chosen?: readonly string[]): Promise<Status> {
-  const { office } = desk;
-  const status = await squareWithBox(desk);
-  if (!office.closedBoard) throw new OfficeError("The election is not closed yet: ostrakon election close");
-  if (status.phase === "counted" || (status.quorum && !chosen)) return status;
-  const needed = office.manifest.guardians.quorum;
-  const ready = status.guardians.flatMap(({ attested }, i) => (attested ? i + 1 : []));
-  const quorum = chosen ? [...new Set(chosen.map((text) => guardianNumber(status, text)))] : ready.slice(0, needed);
-  if (chosen && quorum.length < needed) throw new OfficeError(`Decrypting takes ${needed} guardians.`);
-  if (quorum.length < needed || quorum.some((guardian) => !ready.includes(guardian))) {
-    const missing = status.guardians.filter(({ attested }, i) => !attested && (!chosen || quorum.includes(i + 1)));
-    throw new OfficeError(
-      `Decrypting takes ${needed} guardians who have signed the closed board. Yet to run "ostrakon guardian attend": ${missing.map(({ name }) => name).join(", ")}.`,
-    );
-  }
-  await office.beginRound(quorum.sort((a, b) => a - b));
-  return statusAt(desk);
 }

@@ -85,9 +85,7 @@ export class Voice {
     const lost = this.#said.slice(onBoard, this.onBoard);
     // A second closed board, with a ballot less, would give that vote away.
     if (lost.some(({ message }) => message.kind === "close")) {
-      throw new OfficeError(
-        "The ballot box has lost the close that it signed for. It needs a backup from after the close.",
-      );
+      throw new OfficeError("The ballot box has lost the close that it signed for, which is never sent again.");
     }
     // A step that failed must not be taken by the next command, when the officer may have thought better of it.
     if (this.#said.length > onBoard) await this.forgetAfter(this.onBoard);

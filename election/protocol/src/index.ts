@@ -10,10 +10,13 @@ export { auditRecord, verifyRecord } from "./verifier.js";
 export type { Audit, InvalidRecord, ValidRecord, Verdict } from "./verifier.js";
 export { credentialOf, newVotingCode, readVotingCode, type CodeProblem } from "./voting-code.js";
 
-export { Auditor } from "./board/auditor.js";
+export { Auditor, EntryRefusal } from "./board/auditor.js";
 export { Board, type BoardSource } from "./board/board.js";
+export { Chain } from "./board/chain.js";
 export { changeInWords } from "./board/changes.js";
-export { entryOf, hashOfReceipt, isReceiptFor, parseEntry, receiptOf } from "./board/entry.js";
+export { BOARD_FILE, checkedEntries, keepBoard, lastEntryOf, votersMissingFrom } from "./board/copy.js";
+export type { BoardCopy, KeptBoard } from "./board/copy.js";
+export { entryOf, hashOfReceipt, isReceiptFor, NO_ENTRY, parseEntry, receiptOf } from "./board/entry.js";
 export type { Entry, Receipt } from "./board/entry.js";
 export { isOffices, MAX_ROLL_CHANGES, type OfficeBody, type OfficeKind } from "./board/rules/office.js";
 export { pageFilesShape, pagesDigest, type PageFile } from "./board/rules/pages.js";
@@ -62,13 +65,15 @@ export { outcomeOf } from "./outcome/outcome.js";
 export type { Standing } from "./outcome/standings.js";
 
 export { BoxClient, type Outcome } from "./remote/box.js";
+export { CLOCK_TOLERANCE_MS, clockDisagreement, clockHash, clockStatementShape } from "./remote/clock.js";
 export { CodeServiceClient } from "./remote/code-service.js";
 export { guardianLink, PAGE_PATHS, publicLink, readLink, votingLink, type PageLink } from "./remote/links.js";
 export { serversOf } from "./remote/page-servers.js";
 export { demandAnswer, UnavailableError, type Refused } from "./remote/server.js";
 export { electionIn, fingerprintIn, statusOf } from "./remote/status.js";
-export type { BallotPlaces, Status, VoterStatus } from "./remote/status.js";
+export type { BallotPlaces, BoxTimes, Status, VoterStatus } from "./remote/status.js";
 export { turnoutOf } from "./remote/turnout.js";
+export { UpkeepClient } from "./remote/upkeep.js";
 
 export { layoutOf } from "./schemes/mixed/layout.js";
 export { codeServiceOf } from "./schemes/return-codes/content.js";

@@ -8,6 +8,7 @@ import {
   statusAt,
 } from "@ostrakon/office";
 import { timeInWords } from "@ostrakon/protocol";
+import { ask, hasTerminal } from "../../terminal/prompts.js";
 import { inOffice, report, tell, type OfficeFlags } from "./desk.js";
 import { tellStatus } from "./status.js";
 
@@ -24,9 +25,20 @@ export const extend = (time: string, flags: OfficeFlags): Promise<void> =>
     );
   });
 
-export const close = (flags: OfficeFlags & { early?: boolean; acceptLoss?: boolean }): Promise<void> =>
+export interface CloseFlags extends OfficeFlags {
+  readonly early?: boolean;
+  readonly beforeOpening?: boolean;
+  readonly acceptLoss?: boolean;
+}
+
+const UNBEGUN =
+  "Voting has not begun. End this election for good, so that nobody can ever vote in it? Type yes or no: ";
+
+export const close = (flags: CloseFlags): Promise<void> =>
   inOffice(flags, "board", async (desk) => {
-    await closeElection(desk, flags);
+    const confirmUnbegun = async (): Promise<boolean> =>
+      flags.beforeOpening ?? (hasTerminal() && /^y(es)?$/i.test((await ask(UNBEGUN)).trim()));
+    await closeElection(desk, { ...flags, confirmUnbegun });
     await tellStatus(desk, await statusAt(desk));
   });
 

@@ -1,30 +1,53 @@
 /** Copies of the record and of the office. */
-import { fingerprintAt, OFFICE_SCHEMA, officeDatabase, statusAt } from "@ostrakon/office";
+import { boardIn, currentStatus, fingerprintAt, lastKeptEntry, OFFICE_SCHEMA, officeDatabase } from "@ostrakon/office";
+import { recordFolderAt, updateKeptBoard, type Desk } from "@ostrakon/office";
+import { Chain, checkedEntries, counted, Refusal } from "@ostrakon/protocol";
+import { UsageError } from "../../errors.js";
 import { writeBackup } from "../../files/backup.js";
 import { writeRecord } from "../../files/record.js";
 import { showProgress } from "../../terminal/progress.js";
 import { hasCertificates, inOffice, tell, type OfficeFlags } from "./desk.js";
 import { asArgument } from "../../terminal/shell-argument.js";
 
+/** Writes the office's own copy of the board, and gives its length. */
+async function copyKeptBoard(desk: Desk, folder: string, entries: number): Promise<number> {
+  const kept = recordFolderAt(desk);
+  const chain = new Chain(desk.office.manifest);
+  const progress = showProgress("Writing the record");
+  await writeRecord(async function* () {
+    for await (const { line } of checkedEntries(chain, boardIn(kept)(0))) {
+      progress.update(chain.length, entries);
+      yield line;
+    }
+  }, folder)
+    .catch((error: unknown) => {
+      if (!(error instanceof Refusal)) throw error;
+      throw new UsageError(
+        `The office's copy of the board is damaged. ${error.message} Give the folder ${kept} another name, and export again.`,
+      );
+    })
+    .finally(() => {
+      progress.end();
+    });
+  return chain.length;
+}
+
 export const exportRecord = (folder: string, flags: OfficeFlags): Promise<void> =>
   inOffice(flags, undefined, async (desk) => {
-    const { entries, phase } = await statusAt(desk);
-    const progress = showProgress("Downloading");
-    let done = 0;
-    await writeRecord(async function* (from) {
-      for await (const line of desk.box.board(desk.office.manifest.id)(from)) {
-        progress.update(++done, entries);
-        yield line;
-      }
-    }, folder);
-    progress.end();
+    // A board with its result takes nothing more, so the box need not be there any longer.
+    if ((await lastKeptEntry(desk))?.kind !== "result") {
+      await currentStatus(desk);
+      await updateKeptBoard(desk);
+    }
+    const last = await lastKeptEntry(desk);
+    const entries = counted(await copyKeptBoard(desk, folder, 1 + (last?.position ?? 0)), "entry", "entries");
     tell(
       [
         hasCertificates(desk)
-          ? `The record is in ${folder}. It holds the certificate of each voter who voted, so it shows who did, but not how.`
-          : `The record is in ${folder}. It has no voter's name or code, so it can be published.`,
+          ? `The record is in ${folder}, with ${entries}. It holds the certificate of each voter who voted, so it shows who did, but not how.`
+          : `The record is in ${folder}, with ${entries}. It has no voter's name or code, so it can be published.`,
       ],
-      phase === "counted"
+      last?.kind === "result"
         ? [`Next: ostrakon verify ${asArgument(folder)} --fingerprint ${fingerprintAt(desk) ?? ""}`]
         : ["It has no result yet. Next: export it again once the guardians have decrypted."],
     );

@@ -1,4 +1,4 @@
-import { guardianLinkOf, membersOf, needsCode, type Desk } from "@ostrakon/office";
+import { clockFaultIn, guardianLinkOf, membersOf, needsCode, type Desk } from "@ostrakon/office";
 import { counted, listInWords, type Status } from "@ostrakon/protocol";
 import { hasCertificates } from "./desk.js";
 
@@ -59,6 +59,8 @@ function afterVoting({ office }: Desk, { guardians, quorum }: Status): string[] 
 
 /** What the officer does next, whichever command was the last. */
 export async function nextStep(desk: Desk, status: Status): Promise<string[]> {
+  if (clockFaultIn(desk, status) && status.phase !== "counted")
+    return ["Next: have the wrong clock put right, and then run: ostrakon election status"];
   if (status.phase === "setup") return beforeVoting(desk, status);
   if (status.phase === "open") return duringVoting(desk, status);
   if (status.phase === "closed") return afterVoting(desk, status);

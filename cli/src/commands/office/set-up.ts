@@ -17,7 +17,8 @@ import { UsageError } from "../../errors.js";
 import { loadElectionFile } from "../../files/election-file.js";
 import { tokenIn } from "../../files/token-file.js";
 import { ownPages } from "../../servers/own-pages.js";
-import { hasCertificates, inOffice, report, tell, type OfficeFlags } from "./desk.js";
+import { asArgument } from "../../terminal/shell-argument.js";
+import { hasCertificates, inOffice, keepBoardOrWarn, report, tell, type OfficeFlags } from "./desk.js";
 import { nextStep } from "./next-step.js";
 import { serverUrl } from "./server-url.js";
 
@@ -77,8 +78,13 @@ export async function create(file: string, flags: CreateFlags): Promise<void> {
       [
         `The folder ${flags.office} can sign for the election${hasCertificates(desk) ? "" : " and make every voting code"}. Keep it to yourself, and back it up: ostrakon election backup FILE`,
       ],
+      [
+        `Ask the box's operator to confirm that a backup of the box lies on another machine: ostrakon box backup FILE`,
+        `Only that box's key can sign this election's board, so a lost box can be replaced only from a backup. Any will do that has the key ${desk.office.manifest.keys.box.slice(0, 16)}…, however old it is. Copies of the board give the rest.`,
+      ],
       await nextStep(desk, await statusAt(desk)),
     );
+    await keepBoardOrWarn(desk);
   });
 }
 
@@ -109,6 +115,10 @@ export const open = (flags: OfficeFlags): Promise<void> =>
           ],
       hasCertificates(desk) ? ["The voting link, which is the same for every voter:", `  ${papers.link()}`] : [],
       ["The public page, for everyone:", `  ${publicLink}`],
+      [
+        "So that a lost box loses no ballot, have somebody run this on another machine until the result:",
+        `  ostrakon mirror ${asArgument(publicLink)} FOLDER`,
+      ],
       await nextStep(desk, status),
     );
   });

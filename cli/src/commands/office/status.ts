@@ -1,4 +1,4 @@
-import { auditCeremony, currentStatus, fingerprintAt, type Desk } from "@ostrakon/office";
+import { auditCeremony, clockFaultIn, currentStatus, fingerprintAt, type Desk } from "@ostrakon/office";
 import {
   ceremonyFingerprint,
   inGroups,
@@ -12,10 +12,11 @@ import type { GroupTurnout, Manifest, Status } from "@ostrakon/protocol";
 import { withContext } from "../../context.js";
 import { printableJson } from "../../terminal/printable.js";
 import { resultText } from "../../reports/result.js";
-import { hasCertificates, inOffice, tell, type OfficeFlags } from "./desk.js";
+import { hasCertificates, inOffice, keepBoardOrWarn, report, tell, type OfficeFlags } from "./desk.js";
 import { nextStep } from "./next-step.js";
 
-function stateInWords({ opens }: Manifest, { phase, now, closes, quorum }: Status): string {
+function stateInWords({ opens }: Manifest, { phase, now, closes, quorum, clockInDoubt }: Status): string {
+  if (phase === "open" && clockInDoubt) return "The ballot box takes no ballots, because its clock is wrong.";
   if (phase === "open")
     return now < opens ? "Voting has not begun yet." : now < closes ? "Voting is open." : "Voting has ended.";
   if (phase === "closed") return quorum ? "The election is closed, and being decrypted." : "The election is closed.";
@@ -43,7 +44,6 @@ export async function tellStatus(desk: Desk, status: Status, ceremony?: string):
   const time = (instant: string): string => timeInWords(instant, manifest.timezone);
   tell(
     [
-      manifest.title[manifest.languages[0]],
       stateInWords(manifest, status),
       `Opens: ${time(manifest.opens)}`,
       // After an early close, the planned time would mislead.
@@ -68,6 +68,9 @@ export async function tellStatus(desk: Desk, status: Status, ceremony?: string):
 export const status = (flags: OfficeFlags & { json?: boolean }): Promise<void> =>
   inOffice(flags, undefined, async (desk) => {
     const current = await currentStatus(desk);
+    const clockFault = clockFaultIn(desk, current);
+    if (clockFault) report.warn(clockFault);
+    await keepBoardOrWarn(desk);
     const { phase, keys, now, closes, voters, turnout, groups, guardians, counts } = current;
     const { manifest, closedBoard } = desk.office;
     const ceremony =

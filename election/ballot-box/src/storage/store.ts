@@ -1,10 +1,11 @@
 import { setImmediate } from "node:timers/promises";
-import type { Kysely } from "kysely";
+import { sql, type Kysely } from "kysely";
 import type { Deposit } from "@ostrakon/protocol";
 import {
   connectPostgres,
   ensureSetting,
   openDatabase,
+  readSetting,
   replaceSetting,
   type Location,
 } from "@ostrakon/server-kit/database";
@@ -19,6 +20,8 @@ export interface StoredEntry {
   readonly line: string;
   readonly receipt: string;
 }
+
+const COLUMNS = ["position", "message_id as messageId", "line", "receipt"] as const;
 
 /** How much of a board is read at a time. Pages grow while entries turn out small. */
 const PAGE_CHARACTERS = 2 ** 21;
@@ -55,6 +58,21 @@ export class Store {
     return ensureSetting(this.#db, name, initial);
   }
 
+  readSetting(name: string): Promise<string | undefined> {
+    return readSetting(this.#db, name);
+  }
+
+  /** Has SQLite read from the disk again, where it would answer from memory. Only PostgreSQL has `holds`. */
+  async dropCache(): Promise<void> {
+    if (!this.#holds) await sql`pragma shrink_memory`.execute(this.#db);
+  }
+
+  /** The ids of all elections. */
+  async elections(): Promise<string[]> {
+    const rows = await this.#db.selectFrom("entries").select("election").distinct().execute();
+    return rows.map(({ election }) => election);
+  }
+
   replaceSetting(name: string, value: string): Promise<void> {
     return replaceSetting(this.#db, name, value);
   }
@@ -81,6 +99,27 @@ export class Store {
     return numInsertedOrUpdatedRows === 1n;
   }
 
+  /** Only for a row that is damaged. It takes the place of any row with its position or its message. */
+  async replace(election: string, { position, messageId, line, receipt }: StoredEntry): Promise<void> {
+    await this.#db.transaction().execute(async (db) => {
+      await db
+        .deleteFrom("entries")
+        .where("election", "=", election)
+        .where(({ or, eb }) => or([eb("position", "=", position), eb("message_id", "=", messageId)]))
+        .execute();
+      await db.insertInto("entries").values({ election, position, message_id: messageId, receipt, line }).execute();
+    });
+  }
+
+  entry(election: string, position: number): Promise<StoredEntry | undefined> {
+    return this.#db
+      .selectFrom("entries")
+      .select(COLUMNS)
+      .where("election", "=", election)
+      .where("position", "=", position)
+      .executeTakeFirst();
+  }
+
   async receiptOf(election: string, messageId: string): Promise<string | undefined> {
     const row = await this.#db
       .selectFrom("entries")
@@ -91,11 +130,11 @@ export class Store {
     return row?.receipt;
   }
 
-  async *entries(election: string, from: number): AsyncIterable<Pick<StoredEntry, "line" | "receipt">> {
+  async *entries(election: string, from: number): AsyncIterable<StoredEntry> {
     for (let position = from, limit = 1; ;) {
       const page = await this.#db
         .selectFrom("entries")
-        .select(["line", "receipt"])
+        .select(COLUMNS)
         .where("election", "=", election)
         .where("position", ">=", position)
         .orderBy("position")
@@ -127,6 +166,16 @@ export class Store {
       .execute();
     const sealedBy = new Map(stored.map(({ credential, sealed }) => [credential, sealed]));
     return codes.every(({ credential, sealed }) => sealedBy.get(credential) === sealed);
+  }
+
+  /** The credentials that have a sealed finalisation code. */
+  async finalisationCredentials(election: string): Promise<Set<string>> {
+    const rows = await this.#db
+      .selectFrom("finalisation_codes")
+      .select(["credential", "sealed"])
+      .where("election", "=", election)
+      .execute();
+    return new Set(rows.map(({ credential }) => credential));
   }
 
   async sealedFinalisation(election: string, credential: string): Promise<string | undefined> {

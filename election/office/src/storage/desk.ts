@@ -3,7 +3,8 @@ import { existsSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import { bytesToHex } from "@noble/hashes/utils.js";
-import { BoxClient, canonicalJson, CodeServiceClient, guardianLink, type Status } from "@ostrakon/protocol";
+import { BoxClient, canonicalJson, clockDisagreement, CodeServiceClient, guardianLink } from "@ostrakon/protocol";
+import { UpkeepClient, type Status } from "@ostrakon/protocol";
 import type { Random } from "@ostrakon/prng";
 import { outageOf } from "@ostrakon/server-kit/database";
 import type { Draft } from "../election-file/draft.js";
@@ -40,6 +41,7 @@ export interface Desk {
   readonly store: OfficeStore;
   readonly office: Office;
   readonly box: BoxClient;
+  readonly upkeep: UpkeepClient;
   readonly boxUrl: string;
   readonly codeService: CodeServiceClient | undefined;
   readonly report: Reporter;
@@ -72,6 +74,7 @@ async function deskOf(folder: string, store: OfficeStore, stored: Stored, report
     store,
     office: new Office(box, { manifest, seed }, await store.journal(), codeService),
     box,
+    upkeep: new UpkeepClient(boxUrl, fetch),
     boxUrl,
     codeService,
     report,
@@ -88,6 +91,9 @@ export async function createDesk(
   return withStore(folder, "board", async (store) => {
     if (await store.setting("charter"))
       throw new OfficeError(`${folder} holds an election already. Name another folder with --office.`);
+    const clock = await new UpkeepClient(box.url, fetch).clock();
+    const fault = clock && clockDisagreement(new Date(clock), new Date(), draft.timezone);
+    if (fault) throw new OfficeError(`Nothing was signed. ${fault}`);
     const office = await Office.found(new BoxClient(box.url, fetch), draft, {
       random,
       operatorToken: box.token,
@@ -129,7 +135,7 @@ export async function moveBox(desk: Desk, boxUrl: string): Promise<Desk> {
   const status = await new BoxClient(boxUrl, fetch).status(office.manifest.id);
   if (!status || canonicalJson(status.manifest) !== canonicalJson(office.manifest)) {
     throw new OfficeError(
-      `The ballot box at ${boxUrl} does not have this election, so nothing was changed. Its operator must first restore the old box's backup there.`,
+      `The ballot box at ${boxUrl} does not have this election, so nothing was changed. Its operator must first restore the old box there. ${restoreAdviceAt(desk, true)}`,
     );
   }
   const stored: Stored = { ...office.charter, ...(await store.setting<Stored>("charter")), boxUrl };
@@ -137,10 +143,18 @@ export async function moveBox(desk: Desk, boxUrl: string): Promise<Desk> {
   return deskOf(folder, store, stored, report);
 }
 
-export async function statusAt({ box, boxUrl, office }: Desk): Promise<Status> {
+/** The office's copy of the board. It holds no secret, unlike the folder around it. */
+export const recordFolderAt = ({ folder }: Desk): string => join(folder, "record");
+
+/** How the box gets the office's copy of the board. A new box also needs the old one's key, which is in its backups. */
+export const restoreAdviceAt = (desk: Desk, isNewBox = false): string =>
+  `Send the box's operator the folder ${recordFolderAt(desk)}, and nothing else of the office's. It holds no secret. The operator then runs: ostrakon box restore${isNewBox ? " BACKUP" : ""} --record FOLDER`;
+
+export async function statusAt(desk: Desk): Promise<Status> {
+  const { box, boxUrl, office } = desk;
   const status = await box.status(office.manifest.id);
-  if (!status) throw new OfficeError(`The ballot box at ${boxUrl} no longer has this election. Tell its operator.`);
-  return status;
+  if (status) return status;
+  throw new OfficeError(`The ballot box at ${boxUrl} no longer has this election. ${restoreAdviceAt(desk, true)}`);
 }
 
 /** Once the office has opened the election. */

@@ -29,7 +29,7 @@ export interface AuditorOptions {
   /** An entry up to which the caller has checked this board before. Proofs up to it are skipped; the chain is not. */
   readonly verified?: Link;
   /** Sees the state after each entry, which may yet be refused. */
-  readonly onTaken?: (state: ElectionState) => void;
+  readonly onTaken?: (state: ElectionState, entry: Link) => void;
   /** Hears how far the proof of a shuffle is, which takes minutes. `task` is in words. */
   readonly onTask?: (task: string, done: number, total: number) => void;
 }
@@ -119,7 +119,7 @@ export class Auditor {
       await step.prove({ engine, fromBallots: (read) => board.fromBallots(read) });
     }
     board.extend(step, receipt);
-    onTaken?.(board.state);
+    onTaken?.(board.state, { position: entry.position, hash: board.hash });
   }
 
   /** Waits for the oldest ballots until no more than the given amounts are left. */

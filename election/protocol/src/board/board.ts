@@ -1,4 +1,3 @@
-import { bytesToHex } from "@noble/hashes/utils.js";
 import type { Engine } from "@ostrakon/crypto-lib";
 import type { Ballot } from "../ballot.js";
 import { setUp } from "../election.js";
@@ -9,18 +8,9 @@ import { demand, Refusal } from "../refusal.js";
 import { sign, type SigningKey } from "../signatures.js";
 import { tallyOf } from "../tally/tallies.js";
 import { demandSigned } from "./authors.js";
+import { Chain } from "./chain.js";
 import { changeIn } from "./changes.js";
-import {
-  entryHash,
-  hashOfReceipt,
-  isSignedByBox,
-  NO_ENTRY,
-  parseEntry,
-  receiptOf,
-  trackerIn,
-  type Entry,
-  type Receipt,
-} from "./entry.js";
+import { entryHash, hashOfReceipt, parseEntry, receiptOf, trackerIn, type Entry, type Receipt } from "./entry.js";
 import { attestation } from "./rules/attestation.js";
 import { ballot, confirmation } from "./rules/ballot.js";
 import { guardianConfirmation, guardianKey, guardianShares } from "./rules/ceremony.js";
@@ -55,9 +45,7 @@ export class Board implements Tools {
   readonly engine: Engine;
   readonly state: ElectionState;
   readonly #source: BoardSource;
-  #length = 0;
-  #lastHash = NO_ENTRY;
-  #lastTime = "";
+  readonly #chain: Chain;
   readonly #readings = new Map<BallotsReader<unknown>, Promise<unknown>>();
   /** What `authenticate` leaves to `examine`, since the box settles an entry's time only as it appends it. */
   readonly #authenticated = new WeakMap<Message, Vouching | undefined>();
@@ -68,15 +56,21 @@ export class Board implements Tools {
     this.engine = engine;
     this.#source = source;
     this.state = new ElectionState(setUp(parseManifest(first.body)));
+    this.#chain = new Chain(this.state.setup.manifest);
   }
 
   get length(): number {
-    return this.#length;
+    return this.#chain.length;
   }
 
   /** The hash of the last entry, which covers all before it. */
   get hash(): string {
-    return this.#lastHash;
+    return this.#chain.hash;
+  }
+
+  /** The last entry's time. No later entry can have an earlier one. */
+  get time(): string {
+    return this.#chain.time;
   }
 
   examine(message: Message, time: string): Step {
@@ -94,7 +88,7 @@ export class Board implements Tools {
 
   #stepFor({ kind, body }: Message, time: string): Step {
     demand(
-      (kind === "manifest") === (this.#length === 0),
+      (kind === "manifest") === (this.length === 0),
       "out-of-turn",
       "A board has one manifest, as its first entry.",
     );
@@ -120,35 +114,26 @@ export class Board implements Tools {
 
   /** The next entry's time: the clock's, unless that would go backwards. */
   timeAt(now: Date): string {
-    return [now.toISOString(), this.#lastTime].sort()[1];
+    return [now.toISOString(), this.time].sort()[1];
   }
 
   /** The box's receipt for `message` as the next entry. */
   receiptFor(boxKey: SigningKey, message: Message, digest: string, time: string): Receipt {
     const { kind, signature } = message;
-    const place = { election: this.state.setup.manifest.id, position: this.#length, previous: this.#lastHash, time };
+    const place = { election: this.state.setup.manifest.id, position: this.length, previous: this.hash, time };
     const unsigned = { ...place, kind, signature, digest, tracker: trackerIn(message) };
     return { ...unsigned, boxSignature: sign(boxKey, entryHash(unsigned)) };
   }
 
-  /** Refuses an entry that the box did not sign as this chain's next. */
+  /** Refuses an entry that the box did not sign as this board's next. */
   checkLink(receipt: Receipt): void {
-    const { election, position, previous, time } = receipt;
-    const { id, keys } = this.state.setup.manifest;
-    demand(election === id, "broken-chain", "It belongs to another election.");
-    demand(position === this.#length, "broken-chain", `It is numbered ${position}, so entries are missing or moved.`);
-    demand(previous === this.#lastHash, "broken-chain", "It does not point to the entry before it.");
-    demand(isSignedByBox(keys.box, receipt), "bad-signature", "It is not what the ballot box signed.");
-    demand(time >= this.#lastTime, "broken-chain", "Its time is before that of the entry before it.");
+    this.#chain.check(receipt);
   }
 
   /** `step` must come from examining the message against the board as it is now. */
   extend(step: Step, receipt: Receipt): void {
-    const hash = bytesToHex(entryHash(receipt));
-    step.apply({ position: this.#length, hash });
-    this.#length++;
-    this.#lastHash = hash;
-    this.#lastTime = receipt.time;
+    this.#chain.moveTo(receipt);
+    step.apply({ position: receipt.position, hash: this.hash });
   }
 
   fromBallots<T>(read: BallotsReader<T>): Promise<T> {

@@ -1,13 +1,16 @@
 /** One visit of a guardian to the ballot box, by command or in the page. */
 import type { Context } from "@ostrakon/crypto-lib";
 import type { Board } from "../board/board.js";
+import { keepBoard, type BoardCopy } from "../board/copy.js";
 import type { ElectionState } from "../board/state.js";
 import type { Message, MessageKind } from "../message.js";
 import { demand, Refusal } from "../refusal.js";
 import type { BoxClient, Outcome } from "../remote/box.js";
+import { clockDisagreement } from "../remote/clock.js";
 import { SilenceError, UnavailableError } from "../remote/server.js";
 import { schemeOf } from "../schemes/schemes.js";
 import { turnOf } from "../tally/shuffled/mix.js";
+import { awaitedGuardians } from "./awaited.js";
 import { BoardReader, type OnTask } from "./board-reader.js";
 import { guardianStep, tiedTo } from "./guardian.js";
 import { signingKeyOf, type Identity } from "./identity.js";
@@ -21,6 +24,8 @@ export interface Attendance {
   readonly box: BoxClient;
   readonly identity: Identity;
   readonly notebook: Notebook;
+  /** Where the guardian keeps the board that it has checked, for a box that loses its own. */
+  readonly copy?: BoardCopy;
   /** Stay until the key is made or the votes are counted, even while the box is away. */
   readonly wait: boolean;
   /** The hash of the only closed board that the guardian would go on with. */
@@ -51,7 +56,7 @@ const DONE: Readonly<Partial<Record<MessageKind, string>>> = {
 const NOTES_LOST =
   "This device has no notes of your earlier visits. Compare the ceremony fingerprint with the other guardians again.";
 const REWRITTEN =
-  "The ballot box has taken back entries that you had seen, so ballots may be missing. Ask the officer why, and tell the other guardians.";
+  "The ballot box has taken back entries that you had seen, so ballots may be missing. Tell the officer and the other guardians. The box's operator can put them back from your copy of the board.";
 
 const pause = (count: number): Promise<void> =>
   new Promise((resume) => setTimeout(resume, Math.min(FIRST_PAUSE_MS * 1.3 ** count, LONGEST_PAUSE_MS)));
@@ -73,7 +78,7 @@ class Visit {
     this.#given = given;
     this.#notes = notes;
     this.#secrets = { ...notes, key: signingKeyOf(identity) };
-    this.#reader = new BoardReader(context.engine, box, identity, notes.verified, onTask);
+    this.#reader = new BoardReader(context.engine, box, identity, notes, onTask);
   }
 
   async run(): Promise<GuardianReport> {
@@ -92,6 +97,7 @@ class Visit {
     const { context, approve, onTask } = this.#given;
     for (let board = await this.#read(); ;) {
       const { state } = board;
+      this.#demandClocksAgree(state);
       if (state.phase === "closed" && state.closedBoard && !this.#secrets.closedBoard) {
         const report = this.#report(state, "unapproved");
         if (!(await approve(reviewOf(state, state.closedBoard), report))) return report;
@@ -117,14 +123,36 @@ class Visit {
     this.#notesLost ??= !this.#secrets.ceremony && shares.has(guardians.indexOf(this.#secrets.key.public) + 1);
     const verified = { position: board.length - 1, hash: board.hash };
     await this.#keep(tiedTo(board, this.#secrets), verified);
+    await this.#keepCopy(board);
     return board;
+  }
+
+  /** The count matters more than this copy, so a failure is only told. */
+  async #keepCopy({ state, length }: Board): Promise<void> {
+    const { box, copy, onNews, onTask } = this.#given;
+    if (!copy) return;
+    const { manifest } = state.setup;
+    await keepBoard(copy, manifest, box.board(manifest.id), length, (done) => {
+      onTask("Keeping a copy of the board", done, length);
+    }).catch((error: unknown) => {
+      onNews(`Your copy of the board is not up to date. ${(error as Error).message}`);
+    });
+  }
+
+  /** Only on this guardian's turn, since looking at the board does no harm. */
+  #demandClocksAgree(state: ElectionState): void {
+    const own = state.guardians.indexOf(this.#secrets.key.public) + 1;
+    const { clocks } = this.#reader;
+    const disagreement = clocks && clockDisagreement(clocks.box, clocks.own, state.setup.manifest.timezone);
+    if (disagreement && awaitedGuardians(state).includes(own))
+      throw new UnavailableError(`Nothing was signed. ${disagreement}`);
   }
 
   async #keep(secrets: GuardianSecrets, verified = this.#notes.verified): Promise<void> {
     const { context, identity, notebook } = this.#given;
     const { election, ceremony, closedBoard, round } = secrets;
-    const rewritten = this.#reader.rewritten || this.#notes.rewritten;
-    const notes = { election, ceremony, closedBoard, round, verified, rewritten };
+    const { takenBack } = this.#reader;
+    const notes = { election, ceremony, closedBoard, round, verified, takenBack, rewritten: this.#notes.rewritten };
     await notebook.write(sealNotes(context.random, identity, notes));
     [this.#notes, this.#secrets] = [notes, secrets];
   }
@@ -174,7 +202,7 @@ class Visit {
   #report(state: ElectionState, obstacle?: Obstacle): GuardianReport {
     const warnings = [
       this.#notesLost && state.phase !== "counted" ? [NOTES_LOST] : [],
-      this.#notes.rewritten ? [REWRITTEN] : [],
+      this.#notes.takenBack?.length || this.#notes.rewritten ? [REWRITTEN] : [],
     ].flat();
     return reportOf(state, this.#given.identity, warnings, obstacle);
   }

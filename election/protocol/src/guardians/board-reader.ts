@@ -4,13 +4,16 @@ import type { Board } from "../board/board.js";
 import type { Link } from "../board/state.js";
 import type { BoxClient } from "../remote/box.js";
 import { demandManifest, demandStatus, type Identity } from "./identity.js";
+import type { Notes } from "./notes.js";
 
 export type OnTask = (task: string, done: number, total: number) => void;
 
 /** A guardian's own audit of the board, which tells how far it is. */
 export class BoardReader {
-  /** The board no longer holds the entry that was verified before, and has been checked from its start. */
-  rewritten = false;
+  /** Entries that were verified before, and that the board no longer holds. */
+  takenBack: readonly Link[];
+  /** The box's clock and this device's, when the box last answered. */
+  clocks: { readonly box: Date; readonly own: Date } | undefined;
   readonly #engine: Engine;
   readonly #box: BoxClient;
   readonly #identity: Identity;
@@ -21,18 +24,21 @@ export class BoardReader {
   /** The box's word, which serves only to show progress and to save a download. */
   #announced = 0;
 
-  constructor(engine: Engine, box: BoxClient, identity: Identity, verified: Link | undefined, onTask: OnTask) {
+  constructor(engine: Engine, box: BoxClient, identity: Identity, notes: Notes, onTask: OnTask) {
     this.#engine = engine;
     this.#box = box;
     this.#identity = identity;
-    this.#verified = verified;
+    this.#verified = notes.verified;
+    this.takenBack = notes.takenBack ?? [];
     this.#onTask = onTask;
     this.#auditor = this.#newAuditor();
   }
 
   async hasNews(): Promise<boolean> {
-    this.#announced = (await demandStatus(this.#box, this.#identity.election)).entries;
-    return this.#announced > this.#taken;
+    const { entries, now, clock = now } = await demandStatus(this.#box, this.#identity.election);
+    this.#announced = entries;
+    this.clocks = { box: new Date(clock), own: new Date() };
+    return entries > this.#taken;
   }
 
   async read(): Promise<Board> {
@@ -41,8 +47,8 @@ export class BoardReader {
       return await this.#auditor.catchUp();
     } catch (error) {
       if (!(error instanceof EntryRefusal && this.#verified && error.position <= this.#verified.position)) throw error;
+      this.takenBack = [...this.takenBack, this.#verified];
       this.#verified = undefined;
-      this.rewritten = true;
       this.#auditor = this.#newAuditor();
       return this.read();
     }
@@ -52,7 +58,8 @@ export class BoardReader {
     this.#taken = 0;
     return new Auditor(this.#engine, (from) => this.#lines(from), {
       verified: this.#verified,
-      onTaken: (state) => {
+      onTaken: (state, { hash }) => {
+        this.takenBack = this.takenBack.filter((lost) => lost.hash !== hash);
         if (this.#taken++ === 0) demandManifest(state.setup, this.#identity.manifestHash);
       },
       onTask: (...progress) => {

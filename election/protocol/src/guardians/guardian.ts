@@ -49,6 +49,11 @@ export function tiedTo({ state }: Board, stored: GuardianSecrets): GuardianSecre
     "The guardians' keys on the board have changed.",
   );
   // Two tallies of different boards would differ by somebody's vote.
+  demand(
+    closedBoard !== undefined || stored.closedBoard === undefined,
+    "mismatch",
+    "The ballot box has lost the closed board that you signed. Its operator can put it back from your copy of the board, or the officer's.",
+  );
   const same = (stored.closedBoard ?? closedBoard) === closedBoard;
   demand(same, "mismatch", "This is not the closed board that this guardian signed, so it will not decrypt it.");
   return { ...stored, election, ceremony: ceremony ?? stored.ceremony };

@@ -13,7 +13,9 @@ import type { Promises } from "./secrets.js";
 export interface Notes extends Promises {
   /** The last entry that this guardian has checked. */
   readonly verified?: Link;
-  /** The box has taken back entries that this guardian had seen. */
+  /** Entries that this guardian had seen, and that the box has taken back. Each goes once the board has it again. */
+  readonly takenBack?: readonly Link[];
+  /** In stored notes that do not say which entries those were. */
   readonly rewritten?: boolean;
 }
 

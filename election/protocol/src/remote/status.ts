@@ -19,8 +19,12 @@ export const statusShape = z.object({
   keys: z.optional(manyOf(z.string(), "keys")),
   phase: z.enum(PHASES),
   closes: instant,
-  /** The box's clock, which is the one that counts. */
+  /** The time by which the box judges a ballot. It is never before the last entry's. */
   now: instant,
+  /** What the box's clock shows, for a signer to compare with its own. */
+  clock: z.optional(instant),
+  /** That clock has jumped, so the box stores nothing, and `now` is the time that it would show without the jump. */
+  clockInDoubt: z.optional(z.boolean()),
   voters: whole(0),
   turnout: whole(0),
   /** With return codes: how many ballots were sent, and are not confirmed. */
@@ -43,6 +47,7 @@ export const statusShape = z.object({
   invalid: z.optional(whole(0)),
 });
 export type Status = z.infer<typeof statusShape>;
+export type BoxTimes = Pick<Status, "now" | "clock" | "clockInDoubt">;
 
 export const voterStatusShape = z.object({
   group: z.string(),

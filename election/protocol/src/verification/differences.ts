@@ -1,9 +1,9 @@
 import type { Change } from "../board/changes.js";
 import { canonicalJson } from "../encoding/canonical.js";
-import type { Status } from "../remote/status.js";
+import type { BoxTimes, Status } from "../remote/status.js";
 
 /** All that the public page shows of an election: on the box's word, or from a verified board. */
-export interface Report extends Omit<Status, "now"> {
+export interface Report extends Omit<Status, keyof BoxTimes> {
   readonly changes: readonly Change[];
 }
 

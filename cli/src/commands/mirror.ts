@@ -1,0 +1,77 @@
+import { setTimeout as pause } from "node:timers/promises";
+import { mirrorRound, type MirrorRound } from "@ostrakon/office";
+import { BoxClient, counted, Refusal, UnavailableError } from "@ostrakon/protocol";
+import { EXIT } from "../errors.js";
+import { printable } from "../terminal/printable.js";
+import { showProgress } from "../terminal/progress.js";
+import { asArgument } from "../terminal/shell-argument.js";
+import { stopRequested } from "../terminal/stop-request.js";
+import { linkFrom } from "../typed-link.js";
+
+export interface MirrorFlags {
+  /** In milliseconds. */
+  readonly every?: number;
+  readonly once?: boolean;
+}
+
+interface Finding {
+  readonly text: string;
+  readonly exitCode: number;
+  readonly isFinal?: boolean;
+}
+
+function findingOf({ kept, entries, boxEntries, isCounted, missingVoters }: MirrorRound, folder: string): Finding {
+  const has = `The copy has ${counted(entries, "entry", "entries")}`;
+  const restore = (backup: boolean): string =>
+    `ostrakon box restore${backup ? " BACKUP" : ""} --record ${asArgument(folder)}`;
+  const loss = (text: string): Finding => ({
+    text: `LOSS: ${text}`,
+    exitCode: EXIT.failed,
+    isFinal: isCounted && boxEntries === entries && kept !== "contradicted",
+  });
+  if (kept === "box-behind")
+    return loss(
+      `${has}, and the box only ${boxEntries}. Its operator puts the rest back with: ${restore(boxEntries === 0)}`,
+    );
+  if (kept === "contradicted") {
+    return loss(
+      `The box has gone on without the close or the result that the copy has. Its operator starts from a new folder or database with: ${restore(true)}`,
+    );
+  }
+  if (missingVoters > 0) {
+    return loss(
+      `The box has gone on without the ballots of ${counted(missingVoters, "voter")}. They are kept here, and its operator puts them back with: ${restore(false)}`,
+    );
+  }
+  const text = isCounted
+    ? `${has}, with the result. Next: ostrakon verify ${asArgument(folder)}`
+    : `${has}${kept === "set-aside" ? ". The box has replaced entries that were no ballots, and the old copy is kept too" : ""}.`;
+  return { text, exitCode: EXIT.fine, isFinal: isCounted };
+}
+
+export async function mirror(url: string, folder: string, { every = 2000, once = false }: MirrorFlags): Promise<void> {
+  const link = linkFrom(url);
+  const box = new BoxClient(link.boxUrl, fetch);
+  // The copy is sound at every moment, so a download need not be waited for.
+  void stopRequested().then(() => process.exit());
+
+  async function look(isFirst: boolean): Promise<Finding> {
+    const progress = showProgress("Downloading");
+    try {
+      return findingOf(await mirrorRound(box, link, folder, { isFirst, onProgress: progress.update }), folder);
+    } catch (error) {
+      if (error instanceof Refusal) return { text: `NOT VALID: ${error.message}`, exitCode: EXIT.failed };
+      if (error instanceof UnavailableError) return { text: error.message, exitCode: EXIT.unusable };
+      throw error;
+    } finally {
+      progress.end();
+    }
+  }
+
+  for (let lastText = ""; ; await pause(every)) {
+    const { text, exitCode, isFinal } = await look(lastText === "");
+    if (text !== lastText) console.log(`${new Date().toISOString()} ${printable((lastText = text))}`);
+    process.exitCode = exitCode;
+    if (once || isFinal) return;
+  }
+}

@@ -1,0 +1,111 @@
+/** `box restore --record`: giving a box the entries that it has lost, from copies of the board. */
+import { existsSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { checkRecord, restoreRecord, retakeMessages, type CheckedRecord, type Store } from "@ostrakon/ballot-box";
+import { earlierCopiesIn } from "@ostrakon/office";
+import { BOARD_FILE, counted, Refusal, votersMissingFrom, type BoardSource } from "@ostrakon/protocol";
+import { withContext } from "../context.js";
+import { EXIT, UsageError } from "../errors.js";
+import { openRecord } from "../files/record.js";
+import { printable } from "../terminal/printable.js";
+import { showProgress } from "../terminal/progress.js";
+
+export interface NamedRecord extends CheckedRecord {
+  readonly path: string;
+  /** A copy that was set aside, which matters only for the ballots that it has. */
+  readonly isEarlier: boolean;
+}
+
+/** A mirror may have been stopped in the middle of a line. */
+function withoutCutOffLine(source: BoardSource, onCutOff: () => void): BoardSource {
+  return async function* (from) {
+    let held: string | undefined;
+    for await (const line of source(from)) {
+      if (held !== undefined) yield held;
+      held = line;
+    }
+    if (held?.match(/"time":"[^"]+"\}$/)) yield held;
+    else if (held !== undefined) onCutOff();
+  };
+}
+
+async function loadRecord(path: string, isEarlier: boolean): Promise<NamedRecord> {
+  const progress = showProgress(`Checking ${printable(path)}`);
+  let isCutOff = false as boolean;
+  const source = withoutCutOffLine(await openRecord(path, progress.update), () => (isCutOff = true));
+  const record = await checkRecord(source)
+    .catch((error: unknown) => {
+      if (!(error instanceof Refusal)) throw error;
+      throw new UsageError(`${path} cannot be restored, and nothing was changed. ${printable(error.message)}`);
+    })
+    .finally(() => {
+      progress.end();
+    });
+  if (isCutOff)
+    console.error(`Warning: ${path} is cut off after ${counted(record.length, "whole entry", "whole entries")}.`);
+  return { ...record, path, isEarlier };
+}
+
+/** The records, and the earlier copies in their folders, in the order in which to restore them. */
+export async function loadRecords(paths: readonly string[]): Promise<NamedRecord[]> {
+  const records: NamedRecord[] = [];
+  for (const path of paths) {
+    const isFolder = statSync(path).isDirectory();
+    const inOffice = isFolder && !existsSync(join(path, BOARD_FILE)) && existsSync(join(path, "record", BOARD_FILE));
+    const record = inOffice ? join(path, "record") : path;
+    records.push(await loadRecord(record, false));
+    for (const earlier of await earlierCopiesIn(isFolder ? record : dirname(record))) {
+      try {
+        records.push(await loadRecord(earlier, true));
+      } catch (error) {
+        if (!(error instanceof UsageError)) throw error;
+        console.error(`Warning: ${error.message} It is passed over.`);
+      }
+    }
+  }
+  // A closed board must stand exactly as it was signed.
+  return records.sort((a, b) => Number(b.isClosed) - Number(a.isClosed) || Number(a.isEarlier) - Number(b.isEarlier));
+}
+
+/** For a box that has other entries from `position` on. False if something of the record is still lost. */
+async function mergeRecord(store: Store, record: NamedRecord, position: number): Promise<boolean> {
+  const { manifest, path, source, isClosed, isEarlier } = record;
+  console.log(`From entry ${position} on, the box has gone on in another way than ${path}.`);
+  if (isClosed && !isEarlier) {
+    console.error(
+      "That record is closed, so the board must be exactly as it has it. Restore an earlier backup into a new folder or database, with the record: ostrakon box restore BACKUP --record DIR",
+    );
+    return false;
+  }
+  const added = await withContext(({ engine }) => retakeMessages(engine, store, record, position));
+  const stored: BoardSource = async function* (from) {
+    for await (const { line } of store.entries(manifest.id, from)) yield line;
+  };
+  const missing = await votersMissingFrom(stored, [source], manifest);
+  if (added > 0) {
+    console.log(
+      `It has taken ${counted(added, "ballot or confirmation", "ballots or confirmations")} again. They count, in other places than their receipts name.`,
+    );
+  }
+  if (missing > 0)
+    console.error(`The board no longer takes the ballots of ${counted(missing, "voter")} in that record.`);
+  return missing === 0;
+}
+
+export async function restoreRecords(store: Store, records: readonly NamedRecord[]): Promise<void> {
+  for (const record of records) {
+    const { manifest, path, length } = record;
+    const progress = showProgress("Restoring");
+    const { appended, mended, divergesAt } = await restoreRecord(store, record, (done) => {
+      progress.update(done, length);
+    }).finally(() => {
+      progress.end();
+    });
+    const title = printable(manifest.title[manifest.languages[0]]);
+    const entries = (count: number): string => counted(count, "entry", "entries");
+    console.log(
+      `"${title}": put back ${entries(appended)} from ${path}${mended > 0 ? `, and mended ${entries(mended)}` : ""}. The board has ${entries(await store.length(manifest.id))}.`,
+    );
+    if (divergesAt !== undefined && !(await mergeRecord(store, record, divergesAt))) process.exitCode = EXIT.failed;
+  }
+}

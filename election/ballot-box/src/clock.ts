@@ -1,0 +1,71 @@
+/** An entry's time can never be taken back, so a box stores nothing while its clock is in doubt (docs/recovery.md). */
+import { CLOCK_TOLERANCE_MS, type BoxTimes } from "@ostrakon/protocol";
+
+/** A clock that is kept in step is never corrected by this much at once. */
+const MAX_STEP_MS = 60_000;
+
+/** The wall clock, and how far it is ahead of a steady clock that nobody can set. */
+interface Reading {
+  readonly now: number;
+  readonly offset: number;
+}
+
+/** The machine's clock, which notices when it jumps. */
+export class Clock {
+  readonly #now: () => Date;
+  readonly #steadyMs: () => number;
+  readonly #onJump: (ms: number) => void;
+  #trustedOffset: number;
+  #hasJumped = false;
+
+  constructor(now: () => Date, steadyMs: () => number, onJump: (ms: number) => void) {
+    this.#now = now;
+    this.#steadyMs = steadyMs;
+    this.#onJump = onJump;
+    this.#trustedOffset = now().getTime() - steadyMs();
+  }
+
+  /** `jump` is 0 unless the clock has jumped since the box started, and has not come back. */
+  read(): Reading & { readonly jump: number } {
+    const now = this.#now().getTime();
+    const offset = now - this.#steadyMs();
+    const step = offset - this.#trustedOffset;
+    const hasJumped = Math.abs(step) > MAX_STEP_MS;
+    if (!hasJumped) this.#trustedOffset = offset;
+    else if (!this.#hasJumped) this.#onJump(step);
+    this.#hasJumped = hasJumped;
+    return { now, offset, jump: hasJumped ? step : 0 };
+  }
+}
+
+/** The clock as one election sees it. Its office can confirm a clock that was right to jump, for that election only. */
+export class ElectionClock {
+  readonly #clock: Clock;
+  #confirmedOffset: number | undefined;
+
+  constructor(clock: Clock) {
+    this.#clock = clock;
+  }
+
+  /** `boardTime` is the last entry's time, or empty. */
+  times(boardTime: string): Required<BoxTimes> {
+    const { now, offset, jump } = this.#clock.read();
+    const isConfirmed = this.#confirmedOffset !== undefined && Math.abs(offset - this.#confirmedOffset) <= MAX_STEP_MS;
+    // A clock that was wrong before the box started shows no jump.
+    const isBehindBoard = Date.parse(boardTime) - now > CLOCK_TOLERANCE_MS;
+    const believed = new Date(isConfirmed ? now : now - jump).toISOString();
+    return {
+      now: believed > boardTime ? believed : boardTime,
+      clock: new Date(now).toISOString(),
+      clockInDoubt: !isConfirmed && (jump !== 0 || isBehindBoard),
+    };
+  }
+
+  /** False if the clock does not show the office's `time`. */
+  confirm(time: string): boolean {
+    const { now, offset } = this.#clock.read();
+    const agrees = Math.abs(Date.parse(time) - now) <= CLOCK_TOLERANCE_MS;
+    if (agrees) this.#confirmedOffset = offset;
+    return agrees;
+  }
+}

@@ -1,0 +1,107 @@
+/** Putting a copy of a board back into a box that has lost entries, or has damaged ones (docs/recovery.md). */
+import type { Engine } from "@ostrakon/crypto-lib";
+import { Chain, checkedEntries, isVoters, parseEntry, parseManifest, Refusal } from "@ostrakon/protocol";
+import type { BoardSource, Manifest, MessageKind, SigningKey } from "@ostrakon/protocol";
+import { StorageError } from "@ostrakon/server-kit/database";
+import { Clock } from "./clock.js";
+import { HostedElection } from "./hosted-election.js";
+import { storedKey } from "./storage/key.js";
+import { entryIn, rowOf } from "./storage/rows.js";
+import type { Store } from "./storage/store.js";
+
+/** A record whose every entry the box has signed. */
+export interface CheckedRecord {
+  readonly source: BoardSource;
+  readonly manifest: Manifest;
+  readonly length: number;
+  readonly isClosed: boolean;
+}
+
+export interface Restored {
+  /** Entries that the box lacked, and damaged ones that were replaced. */
+  readonly appended: number;
+  readonly mended: number;
+  /** The first position at which the box has signed another entry than the record's. */
+  readonly divergesAt?: number;
+}
+
+type OnProgress = (entries: number) => void;
+
+/** Rejects with a `Refusal` unless the record is one chain, signed by the box that its manifest names. */
+export async function checkRecord(source: BoardSource, onProgress?: OnProgress): Promise<CheckedRecord> {
+  for await (const first of source(0)) {
+    const manifest = parseManifest(parseEntry(first).body);
+    const chain = new Chain(manifest);
+    let isClosed = false;
+    for await (const { entry } of checkedEntries(chain, source(0))) {
+      isClosed ||= entry.kind === "close";
+      onProgress?.(chain.length);
+    }
+    return { source, manifest, length: chain.length, isClosed };
+  }
+  throw new Refusal("incomplete", "It has no entry.");
+}
+
+async function demandOwnKey(store: Store, { keys }: Manifest): Promise<SigningKey> {
+  const key = await storedKey(store);
+  if (key?.public === keys.box) return key;
+  throw new StorageError(
+    `This record was signed with the key ${keys.box}, and this box has ${key ? "another" : "none"}. Every backup of the old box holds that key. Restore one into a new folder or database: ostrakon box restore BACKUP --record DIR`,
+  );
+}
+
+/** Makes the box's board begin with the record's entries, as far as it has no others in their places. Boxes may be running. */
+export async function restoreRecord(store: Store, record: CheckedRecord, onProgress?: OnProgress): Promise<Restored> {
+  const { source, manifest } = record;
+  const { id } = manifest;
+  await demandOwnKey(store, manifest);
+  let [appended, mended] = [0, 0];
+  // A mirror may be writing to the record, so it is checked again as it is read.
+  for await (const { entry, receipt } of checkedEntries(new Chain(manifest), source(0))) {
+    const row = rowOf(entry, receipt);
+    if (await store.append(id, row)) appended++;
+    else {
+      const stored = await store.entry(id, row.position);
+      const isSame = stored?.line === row.line && stored.receipt === row.receipt && stored.messageId === row.messageId;
+      if (!isSame && stored && entryIn(id, stored)) return { appended, mended, divergesAt: row.position };
+      if (!isSame) {
+        await store.replace(id, row);
+        mended++;
+      }
+    }
+    onProgress?.(row.position + 1);
+  }
+  return { appended, mended };
+}
+
+/**
+ * For a box that went on without a record's last entries: takes their messages again, under all the board's rules, as
+ * of the times at which the box first signed for them. Gives how many voters' messages were added.
+ */
+export async function retakeMessages(
+  engine: Engine,
+  store: Store,
+  { source, manifest }: CheckedRecord,
+  from: number,
+): Promise<number> {
+  const key = await demandOwnKey(store, manifest);
+  const clock = new Clock(
+    () => new Date(),
+    Date.now,
+    () => undefined,
+  );
+  let added = 0;
+  const host = { engine, store, key, clock, onEntry: (kind: MessageKind) => (added += Number(isVoters(kind))) };
+  let election: HostedElection | undefined;
+  for await (const { entry } of checkedEntries(new Chain(manifest), source(0))) {
+    election ??= new HostedElection(host, entry);
+    const { kind, body, signature, position, time } = entry;
+    // A close that stood after other entries would be a second closed board.
+    if (kind === "close") break;
+    if (position < from) continue;
+    await election.submit({ kind, body, signature }, new Date(time)).catch((error: unknown) => {
+      if (!(error instanceof Refusal)) throw error;
+    });
+  }
+  return added;
+}

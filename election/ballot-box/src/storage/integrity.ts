@@ -1,0 +1,98 @@
+/** Reading all that a box has stored, to find damage while there is still time to mend it. */
+import { setTimeout } from "node:timers/promises";
+import { hashOfReceipt, NO_ENTRY } from "@ostrakon/protocol";
+import { outageOf, type Outage } from "@ostrakon/server-kit/database";
+import { KEY_SETTING, keyIn, storedKey } from "./key.js";
+import { damageAt, demandNextEntry, entryIn } from "./rows.js";
+import type { Tables } from "./schema.js";
+import type { Store } from "./store.js";
+
+/** After a check, the box rests this many times as long, so checking takes little from voters. */
+const REST_FACTOR = 50;
+const MIN_REST_MS = 1000;
+/** A large database takes minutes, and must not keep a box that has just started from its voters. */
+const PATIENCE_MS = 1500;
+
+/** Rejects with an `Outage` at the first entry that is damaged or missing. */
+export async function checkBoard(store: Store, election: string): Promise<void> {
+  const expected = await store.length(election);
+  let before = { length: 0, hash: NO_ENTRY };
+  for await (const row of store.entries(election, 0)) {
+    const { receipt } = demandNextEntry(election, row, before);
+    // This goes through the index by which a repeated message finds its receipt.
+    if ((await store.receiptOf(election, row.messageId)) !== row.receipt) throw damageAt(election, row.position);
+    before = { length: before.length + 1, hash: hashOfReceipt(receipt) };
+  }
+  if (before.length < expected) throw damageAt(election, before.length);
+  await store.finalisationCredentials(election);
+}
+
+/** The same for the box's key and every board. */
+export async function checkStore(store: Store): Promise<void> {
+  await store.dropCache();
+  await storedKey(store);
+  for (const election of await store.elections()) await checkBoard(store, election);
+}
+
+/** A line of a backup. Its first and its last name no table. */
+export type BackupLine =
+  { [Name in keyof Tables]: { table: Name; row: Tables[Name] } }[keyof Tables] | { table?: never };
+
+/** The same for a backup, whose checksum covers a damaged entry like any other. Gives the box's public key. */
+export async function checkBackup(lines: AsyncIterable<BackupLine>): Promise<string | undefined> {
+  const positions = new Map<string, Set<number>>();
+  let key: string | undefined;
+  for await (const line of lines) {
+    if (line.table === "settings" && line.row.name === KEY_SETTING) key = keyIn(line.row.value).public;
+    if (line.table !== "entries") continue;
+    const { election, position, message_id: messageId } = line.row;
+    if (!entryIn(election, { ...line.row, messageId })) throw damageAt(election, position);
+    positions.set(election, (positions.get(election) ?? new Set<number>()).add(position));
+  }
+  for (const [election, found] of positions)
+    for (let position = 0; position < found.size; position++)
+      if (!found.has(position)) throw damageAt(election, position);
+  return key;
+}
+
+/** Checks a running box's database again and again. */
+export class IntegrityWatch {
+  readonly #store: Store;
+  readonly #onFailure: (error: unknown) => void;
+  #running: Promise<void> | undefined;
+  #restUntil = 0;
+  #damage: Outage | undefined;
+
+  constructor(store: Store, onFailure: (error: unknown) => void) {
+    this.#store = store;
+    this.#onFailure = onFailure;
+  }
+
+  /** Begins a check, unless one is under way or it is too soon for the next. */
+  checkIfDue(): void {
+    if (performance.now() >= this.#restUntil) this.#running ??= this.#check();
+  }
+
+  /** Rejects if the latest check found damage. */
+  async demandSound(): Promise<void> {
+    const wasRunning = this.#running !== undefined && this.#restUntil > 0;
+    this.checkIfDue();
+    if (!wasRunning) await Promise.race([this.#running, setTimeout(PATIENCE_MS, undefined, { ref: false })]);
+    if (this.#damage) throw this.#damage;
+  }
+
+  async #check(): Promise<void> {
+    const start = performance.now();
+    try {
+      await checkStore(this.#store);
+      this.#damage = undefined;
+    } catch (error) {
+      const outage = outageOf(error);
+      if (outage?.kind === "unavailable") this.#damage = outage;
+      this.#onFailure(outage ?? error);
+    }
+    const end = performance.now();
+    this.#restUntil = end + Math.max(MIN_REST_MS, REST_FACTOR * (end - start));
+    this.#running = undefined;
+  }
+}

@@ -1,0 +1,59 @@
+/** A row holds its entry twice, as a line and as a receipt. So damage shows without checking a signature. */
+import {
+  canonicalJson,
+  digestOf,
+  entryOf,
+  parseEntry,
+  receiptOf,
+  Refusal,
+  type Entry,
+  type Message,
+  type Receipt,
+} from "@ostrakon/protocol";
+import { Outage } from "@ostrakon/server-kit/database";
+import type { StoredEntry } from "./store.js";
+
+/** `digest` is that of the message's body. */
+export const messageIdOf = ({ kind, signature }: Pick<Message, "kind" | "signature">, digest: string): string =>
+  digestOf([kind, digest, signature]);
+
+export const rowOf = (message: Message, receipt: Receipt): StoredEntry => ({
+  position: receipt.position,
+  messageId: messageIdOf(receipt, receipt.digest),
+  line: canonicalJson(entryOf(message, receipt)),
+  receipt: canonicalJson(receipt),
+});
+
+/** Undefined if the row's parts disagree. */
+export function entryIn(election: string, row: StoredEntry): { entry: Entry; receipt: Receipt } | undefined {
+  try {
+    const entry = parseEntry(row.line);
+    const receipt = receiptOf(entry);
+    const isSound =
+      entry.election === election &&
+      entry.position === row.position &&
+      canonicalJson(receipt) === row.receipt &&
+      messageIdOf(receipt, receipt.digest) === row.messageId;
+    return isSound ? { entry, receipt } : undefined;
+  } catch (error) {
+    if (error instanceof Refusal) return undefined;
+    throw error;
+  }
+}
+
+export const damageAt = (election: string, position: number): Outage =>
+  new Outage(
+    "unavailable",
+    `Entry ${position} of election ${election} is damaged in the database. Mend it from a mirror's, the office's or a guardian's copy of the board: ostrakon box restore --record DIR`,
+  );
+
+/** The row's entry, which must be the next after `before`. */
+export function demandNextEntry(
+  election: string,
+  row: StoredEntry,
+  before: { readonly length: number; readonly hash: string },
+): { entry: Entry; receipt: Receipt } {
+  const found = entryIn(election, row);
+  if (found?.entry.position === before.length && found.entry.previous === before.hash) return found;
+  throw damageAt(election, before.length);
+}

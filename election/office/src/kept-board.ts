@@ -1,0 +1,108 @@
+/** The office's own copy of the board, and what it shows that the box has lost (docs/recovery.md). */
+import { canonicalJson, counted, entryOf, hashOfReceipt, isVoters, keepBoard, lastEntryOf } from "@ostrakon/protocol";
+import { parseEntry, receiptOf, Refusal, votersMissingFrom } from "@ostrakon/protocol";
+import type { BoardCopy, Entry, KeptBoard, Status } from "@ostrakon/protocol";
+import { LostBallots, LostClose, OfficeError } from "./office-error.js";
+import { recordFolderAt, restoreAdviceAt, statusAt, type Desk } from "./storage/desk.js";
+import { boardIn, earlierCopiesIn, withRecordFolder } from "./storage/record-folder.js";
+
+/** Stored before the office first signs for a decryption. The journal would forget that, if the box said no to it. */
+const COUNTING_BEGUN = "counting begun";
+
+const withCopy = <T>(desk: Desk, use: (copy: BoardCopy) => Promise<T>): Promise<T> =>
+  withRecordFolder(recordFolderAt(desk), use);
+
+export const lastKeptEntry = (desk: Desk): Promise<Entry | undefined> =>
+  withCopy(desk, (copy) => lastEntryOf(copy, desk.office.manifest));
+
+/** The close's receipt has all of its entry, so the box is not needed for that one. */
+async function appendOwnClose({ office }: Desk, copy: BoardCopy): Promise<void> {
+  const close = office.accepted("close").at(0);
+  const last = close && (await lastEntryOf(copy, office.manifest));
+  if (!last || hashOfReceipt(receiptOf(last)) !== close.receipt.previous) return;
+  const { body, receipt } = close;
+  await copy.append([canonicalJson(entryOf({ kind: "close", body, signature: receipt.signature }, receipt))]);
+}
+
+/** Brings the copy up to the box's board. */
+export const updateKeptBoard = (desk: Desk): Promise<KeptBoard> =>
+  withCopy(desk, async (copy) => {
+    const { box, office, report } = desk;
+    await appendOwnClose(desk, copy);
+    // Only now, or a copy that another command has just extended would seem ahead of the box.
+    const { entries } = await statusAt(desk);
+    const progress = report.progress("Keeping a copy of the board");
+    const kept = await keepBoard(copy, office.manifest, box.board(office.manifest.id), entries, (done) => {
+      progress.update(done, entries);
+    })
+      .catch((error: unknown) => {
+        if (!(error instanceof Refusal)) throw error;
+        throw new OfficeError(
+          `The ballot box's board is damaged. ${error.message} Its operator can mend it from a backup, a mirror or a guardian's copy.`,
+        );
+      })
+      .finally(() => {
+        progress.end();
+      });
+    await appendOwnClose(desk, copy);
+    const missing = kept === "set-aside" ? await missingBallotsAdvice(desk) : undefined;
+    if (missing) report.warn(missing);
+    return kept;
+  });
+
+/** What to tell the officer if the box has gone on without ballots that the office had seen. */
+export async function missingBallotsAdvice(desk: Desk): Promise<string | undefined> {
+  const folder = recordFolderAt(desk);
+  const earlier = (await earlierCopiesIn(folder)).map(boardIn);
+  const missing = await votersMissingFrom(boardIn(folder), earlier, desk.office.manifest);
+  if (missing === 0) return undefined;
+  return `The ballot box has lost the ballots of ${counted(missing, "voter")}, and has gone on without them. ${restoreAdviceAt(desk)}`;
+}
+
+async function hasKeptClosedBoard(desk: Desk): Promise<boolean> {
+  const close = desk.office.accepted("close").at(0)?.receipt;
+  if (!close) return false;
+  return withCopy(desk, async (copy) => {
+    for await (const line of copy.lines(close.position))
+      return hashOfReceipt(receiptOf(parseEntry(line))) === hashOfReceipt(close);
+    return false;
+  });
+}
+
+/** From here on there is no second close, since counting a board with a ballot less would give that vote away. */
+export async function holdToClosedBoard(desk: Desk): Promise<void> {
+  await updateKeptBoard(desk);
+  await desk.store.set(COUNTING_BEGUN, true);
+}
+
+const NEW_DATABASE =
+  "If the box has stored other entries since, its operator must name a backup too, and a new folder or database: ostrakon box restore BACKUP --record FOLDER";
+
+async function lostClose(desk: Desk): Promise<OfficeError> {
+  const lost = "The ballot box has lost the close that it signed for.";
+  if (await hasKeptClosedBoard(desk)) return new OfficeError(`${lost} ${restoreAdviceAt(desk)}. ${NEW_DATABASE}`);
+  const advice = `${lost} Its operator can put it back from a later backup, a mirror or a guardian's copy: ostrakon box restore --record FOLDER`;
+  const isCounting = desk.office.accepted("round").length > 0 || (await desk.store.setting(COUNTING_BEGUN));
+  if (isCounting) return new OfficeError(advice);
+  return new LostClose(
+    `${advice}. If nobody has the closed board, it can be closed again as it is: ostrakon election close --accept-loss`,
+  );
+}
+
+/** Refuses a box that has lost what the office cannot send again. One more entry there would stand in its place. */
+export async function demandNothingLost(desk: Desk, status: Status): Promise<void> {
+  const { closedBoard } = desk.office;
+  const lacksClose = closedBoard !== undefined && status.closedBoard !== closedBoard;
+  const keptLength = 1 + ((await lastKeptEntry(desk))?.position ?? -1);
+  if (!lacksClose && keptLength <= status.entries) return;
+  const kept = await updateKeptBoard(desk);
+  if (lacksClose) throw await lostClose(desk);
+  if (kept === "level" || kept === "set-aside") return;
+  const loss = `The ballot box has lost its board's last ${counted(keptLength - status.entries, "entry", "entries")}`;
+  if (closedBoard) throw new OfficeError(`${loss}. ${restoreAdviceAt(desk)}. ${NEW_DATABASE}`);
+  for await (const line of boardIn(recordFolderAt(desk))(status.entries))
+    if (isVoters(parseEntry(line).kind)) throw new LostBallots(`${loss}, with ballots. ${restoreAdviceAt(desk)}`);
+}
+
+/** Goes on with the box's board as it is. The copy is kept, since it proves the loss. */
+export const setKeptBoardAside = (desk: Desk): Promise<void> => withCopy(desk, (copy) => copy.setAside());

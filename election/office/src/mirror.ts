@@ -1,0 +1,66 @@
+/** Following an election's board into a folder, for anyone who wants a lost ballot box to lose no ballot. */
+import { bytesToHex } from "@noble/hashes/utils.js";
+import { demand, fingerprintIn, keepBoard, lastEntryOf, parseEntry, parseManifest, setUp } from "@ostrakon/protocol";
+import { UnavailableError, votersMissingFrom } from "@ostrakon/protocol";
+import type { BoardCopy, BoxClient, KeptBoard, Manifest, PageLink, Status } from "@ostrakon/protocol";
+import { OfficeError } from "./office-error.js";
+import { boardIn, earlierCopiesIn, withRecordFolder } from "./storage/record-folder.js";
+
+export interface MirrorRound {
+  readonly kept: KeptBoard;
+  /** The lengths of the copy and of the box's board. */
+  readonly entries: number;
+  readonly boxEntries: number;
+  /** The copy ends in the result, so the board takes nothing more. */
+  readonly isCounted: boolean;
+  /** How many voters' ballots the box has gone on without. That takes long to count, so a round in which nothing has happened gives 0. */
+  readonly missingVoters: number;
+}
+
+function manifestFor(link: PageLink, status: Status): Manifest {
+  const setup = setUp(parseManifest(status.manifest));
+  const isLinked =
+    setup.manifest.id === link.electionId &&
+    [undefined, bytesToHex(setup.HB)].includes(link.manifestHash) &&
+    [undefined, fingerprintIn(setup, status)].includes(link.fingerprint);
+  demand(isLinked, "mismatch", "The ballot box serves another election than the one in the link.");
+  return setup.manifest;
+}
+
+/** The manifest that the copy was begun with. The box's word is not asked again, since a restored one may lack the keys. */
+async function manifestIn(copy: BoardCopy, folder: string, { electionId }: PageLink): Promise<Manifest | undefined> {
+  const foreign = new OfficeError(`${folder} holds something other than this election's board. Name another folder.`);
+  for await (const line of copy.lines(0)) {
+    if (!line.includes(`"election":"${electionId}"`)) throw foreign;
+    return parseManifest(parseEntry(line).body);
+  }
+  return undefined;
+}
+
+/** Brings the copy in `folder` up to the box's board. Rejects with a `Refusal` if that board is not as the box signed it. */
+export const mirrorRound = (
+  box: BoxClient,
+  link: PageLink,
+  folder: string,
+  { isFirst, onProgress }: { isFirst: boolean; onProgress?: (done: number, total: number) => void },
+): Promise<MirrorRound> =>
+  withRecordFolder(folder, async (copy) => {
+    const known = await manifestIn(copy, folder, link);
+    const status = await box.status(link.electionId);
+    const manifest = known ?? (status && manifestFor(link, status));
+    if (!manifest) throw new UnavailableError(`The ballot box at ${link.boxUrl} has no such election.`);
+    const boxEntries = status?.entries ?? 0;
+    const kept = await keepBoard(copy, manifest, box.board(manifest.id), boxEntries, (done) =>
+      onProgress?.(done, boxEntries),
+    );
+    const last = await lastEntryOf(copy, manifest);
+    const isCounted = last?.kind === "result";
+    const earlier = kept === "set-aside" || isFirst || isCounted ? await earlierCopiesIn(folder) : [];
+    return {
+      kept,
+      entries: 1 + (last?.position ?? -1),
+      boxEntries,
+      isCounted,
+      missingVoters: await votersMissingFrom(copy.lines, earlier.map(boardIn), manifest),
+    };
+  });

@@ -1,0 +1,261 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { appendFileSync, existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { openCodeStore, startCodeService } from "@ostrakon/code-service";
+import { CodeServiceClient, credentialOf, electionIn, SentBallot, verifyRecord } from "@ostrakon/protocol";
+import { childEnv, OSTRAKON, ostrakon } from "../support/command.js";
+import { newPath, POSTGRES } from "../support/databases.js";
+import { local } from "../support/election.js";
+import { guardianByCommand } from "../support/guardian-command.js";
+import { castWith } from "../support/office.js";
+import { boardIn, context, failure, mortalBox, openSmall, rowsIn, smallDraft, succeed, TOKEN } from "./mishaps.js";
+
+const ELECTION_FILE = `
+title: A box with bad luck
+timezone: UTC
+opens: 2020-01-01 09:00
+closes: 2999-01-01 09:00
+group: ristretto255
+guardians: 2 of 2
+contests:
+  - id: motion
+    title: Is the motion carried?
+    type: yes-no
+`;
+
+test("the box's disk is destroyed in every phase, and the result is right", { timeout: 400_000 }, async () => {
+  const box = await mortalBox();
+  const [home, mirror] = [box.folder, newPath()];
+  const officer = (...args) => succeed(args, { OSTRAKON_OPERATOR_TOKEN: TOKEN }, home);
+  const officeCopy = join(home, "ostrakon-office/record");
+  const guardians = ["First", "Second"].map((name) => guardianByCommand(home, name));
+  const copyOf = ({ folder }) =>
+    join(
+      folder,
+      readdirSync(folder).find((name) => name.endsWith(".record")),
+    );
+  async function attend(guardian, ...flags) {
+    const { status, stdout, stderr } = await guardian.attend(...flags);
+    expect([status, stdout], stderr).toEqual([0, expect.not.stringContaining("taken back")]);
+  }
+  writeFileSync(join(home, "election.yaml"), ELECTION_FILE);
+  writeFileSync(join(home, "voters.csv"), "id\na\nb\nc\n");
+
+  const created = await officer("election", "create", "election.yaml", "--box", box.url);
+  expect(created).toContain("ostrakon box backup FILE");
+  expect(created).toContain((await box.box.key()).slice(0, 16));
+  const [link, id] = /http\S+\/(\w+)\/#manifest=\w+/.exec(created);
+  const board = async () => (await fetch(`${box.url}/api/elections/${id}/board`)).text();
+  async function loseDisk(copy) {
+    const before = await board();
+    await box.replaceDisk(box.firstBackup, "--record", copy);
+    expect(await board()).toBe(before);
+  }
+  await loseDisk(officeCopy);
+
+  await officer("election", "appoint", ...(await Promise.all(guardians.map((guardian) => guardian.join(link)))));
+  await attend(guardians[0]);
+  await loseDisk(copyOf(guardians[0]));
+  await Promise.all(guardians.map((guardian) => attend(guardian, "--wait")));
+  await officer("voters", "import", "voters.csv");
+  const [, publicLink] = /ostrakon mirror '(\S+)' FOLDER/.exec(await officer("election", "open"));
+  await loseDisk(officeCopy);
+
+  const following = spawn(process.execPath, [OSTRAKON, "mirror", publicLink, mirror, "--every", "1s"], {
+    env: childEnv(),
+    stdio: "ignore",
+  });
+  const mirrorEnded = once(following, "close");
+  onTestFinished(() => following.kill("SIGKILL"));
+  await officer("codes", "export", "codes.csv");
+  const receipts = [];
+  for (const [i, { link }] of rowsIn(join(home, "codes.csv")).entries()) {
+    receipts.push((await castWith(box, link, { motion: [i < 2 ? "yes" : "no"] })).receipt);
+    if (i === 0) continue;
+    await expect.poll(() => existsSync(join(mirror, "board.jsonl")) && boardIn(mirror)).toBe(await board());
+    await loseDisk(mirror);
+  }
+
+  const [hash] = /(?:[0-9a-f]{4} ){15}[0-9a-f]{4}/.exec(await officer("election", "close", "--early"));
+  await loseDisk(officeCopy);
+  for (const guardian of guardians) await attend(guardian, "--board", hash);
+  await loseDisk(copyOf(guardians[1]));
+  await officer("election", "tally");
+  await attend(guardians[0]);
+  await loseDisk(copyOf(guardians[0]));
+  await Promise.all(guardians.map((guardian) => attend(guardian, "--wait")));
+  expect(await mirrorEnded).toEqual([0, null]);
+  await loseDisk(mirror);
+
+  await officer("election", "status");
+  await box.stop();
+  await officer("election", "export", "record");
+  const files = receipts.flatMap((receipt, i) => {
+    writeFileSync(join(home, `${i}.json`), JSON.stringify(receipt));
+    return ["--receipt", `${i}.json`];
+  });
+  const { stdout } = await ostrakon(["verify", "record", "--json", ...files], {}, home);
+  expect(JSON.parse(stdout)).toMatchObject({
+    valid: true,
+    counts: { motion: { yes: 2, no: 1 } },
+    receipts: Array(3).fill({ standing: "counts" }),
+  });
+});
+
+async function countOf(box, election) {
+  await election.attend();
+  await election.must("election tally");
+  await election.attend();
+  return (await verifyRecord(context.engine, box.box.board(election.id))).counts;
+}
+
+test.skipIf(POSTGRES.skip)("a backup with every ballot and no close gets the close back, on PostgreSQL", async () => {
+  const box = await mortalBox(POSTGRES);
+  const election = await openSmall(box);
+  await election.vote("a");
+  const backup = await box.backUp();
+  await election.must("election close --early");
+  const { closedBoard } = await election.status();
+  await box.replaceDisk(backup);
+  // As in an office folder that has never had a copy of the board.
+  rmSync(election.record, { recursive: true, force: true });
+
+  for (const command of ["election close --accept-loss", "election tally", "election status"])
+    expect(await election.run(command)).toMatchObject(failure(2, `the folder ${election.record}`));
+  expect(await box.command("restore", "--record", election.record)).toMatchObject({ status: 0 });
+  expect(await election.status()).toMatchObject({ closedBoard });
+  expect(await countOf(box, election)).toEqual({ q: { q0: 1, q1: 0 } });
+});
+
+test("a closed board that nobody has is closed again, but never once it has been counted", async () => {
+  const box = await mortalBox();
+  const election = await openSmall(box);
+  await election.vote("a");
+  const backup = await box.backUp();
+  async function loseEveryCopy() {
+    await box.replaceDisk(backup);
+    rmSync(election.record, { recursive: true, force: true });
+  }
+  await election.vote("b");
+  await election.must("election close --early");
+  await loseEveryCopy();
+  expect(await election.run("election close --early")).toMatchObject(failure(2, "--accept-loss"));
+  await election.must("election close --early --accept-loss");
+  expect(await countOf(box, election)).toEqual({ q: { q0: 1, q1: 0 } });
+
+  await loseEveryCopy();
+  await election.vote("c");
+  const again = await election.run("election close --early --accept-loss");
+  expect(again).toMatchObject(failure(2, "has lost the close"));
+  expect([again.stderr.includes("--accept-loss"), (await election.status()).phase]).toEqual([false, "open"]);
+});
+
+test("a box that has gone on from an old backup takes the mirrored ballots again", async () => {
+  const [box, mirror] = [await mortalBox(), newPath()];
+  const election = await openSmall(box);
+  const mirrorOnce = () => ostrakon(["mirror", election.link, mirror, "--once"]);
+  const backup = await box.backUp();
+  await election.must("voters add late");
+  for (const voter of ["a", "b", "late"]) await election.vote(voter, "q0");
+  await election.must("election status");
+  expect(await mirrorOnce()).toMatchObject({ status: 0 });
+  const whole = boardIn(mirror);
+
+  await box.replaceDisk(backup);
+  expect(await mirrorOnce()).toMatchObject({ status: 1, stdout: expect.stringContaining("and the box only") });
+  expect(await election.run("voters add other")).toMatchObject(failure(2, "last 4 entries, with ballots"));
+  await election.vote("b", "q1");
+  await election.vote("c", "q1");
+  expect(await mirrorOnce()).toMatchObject({ status: 1, stdout: expect.stringContaining("ballots of 2 voters") });
+  expect(boardIn(join(mirror, "earlier-1"))).toBe(whole);
+  expect(await election.run("election close --early")).toMatchObject(failure(2, "Nothing was closed"));
+
+  const restored = await box.command("restore", "--record", mirror);
+  expect(restored).toMatchObject({ status: 0, stdout: expect.stringContaining("taken 2 ballots") });
+  expect(await mirrorOnce()).toMatchObject({ status: 0 });
+  await election.must("election close --early");
+  // The vote that b cast after the loss stands.
+  expect(await countOf(box, election)).toEqual({ q: { q0: 2, q1: 2 } });
+});
+
+test("a board that has gone on past a lost close is refused, and no copy gives the close up", async () => {
+  const [box, mirror] = [await mortalBox(), newPath()];
+  const election = await openSmall(box);
+  const backup = await box.backUp();
+  await election.vote("a");
+  await election.must("election close --early");
+  await succeed(["mirror", election.link, mirror, "--once"]);
+  const closed = await election.board();
+  await box.replaceDisk(backup);
+  await election.vote("b");
+  expect((await ostrakon(["mirror", election.link, mirror, "--once"])).stdout).toContain("without the close");
+  expect(await election.run("election close --early --accept-loss")).toMatchObject(failure(2, "BACKUP --record"));
+  expect([boardIn(mirror), boardIn(election.record)]).toEqual([closed, closed]);
+  expect(await box.command("restore", "--record", mirror)).toMatchObject(failure(1, "must be exactly"));
+  await box.replaceDisk(backup, "--record", mirror);
+  expect(await election.board()).toBe(closed);
+});
+
+test("a record that is altered or another box's is refused whole, and one that is cut off is named", async () => {
+  const [box, other] = [await mortalBox(), await mortalBox()];
+  const election = await openSmall(box);
+  await election.vote("a");
+  const whole = await election.board();
+  function recordOf(text) {
+    const folder = newPath();
+    mkdirSync(folder);
+    writeFileSync(join(folder, "board.jsonl"), text);
+    return folder;
+  }
+  await box.replaceDisk(box.firstBackup);
+  const restore = (text) => box.command("restore", "--record", recordOf(text));
+  expect(await restore(whole.replace('"weight":1', '"weight":2'))).toMatchObject(failure(2, "not what the ballot box"));
+  expect(await restore(whole.replace(/\n.*/, ""))).toMatchObject(failure(2, "entries are missing"));
+  expect(await election.status()).toBeUndefined();
+  const sound = recordOf(whole);
+  expect(await other.command("restore", "--record", sound)).toMatchObject(failure(2, "this box has another"));
+  expect(await ostrakon(["box", "restore", "--record", sound, "--data", newPath()])).toMatchObject(
+    failure(2, "every backup of the box"),
+  );
+  expect(await restore(whole.slice(0, -100))).toMatchObject(failure(0, "is cut off after"));
+  expect(await restore(`\ufeff${whole.replaceAll("\n", "\r\n")}`)).toMatchObject({ status: 0, stderr: "" });
+  expect(await election.board()).toBe(whole);
+
+  // A mirror mends what a crash has left at the end of its file, and leaves another election's alone.
+  const crashed = recordOf(whole.slice(0, -100));
+  appendFileSync(join(crashed, "board.jsonl"), Buffer.alloc(9000));
+  await succeed(["mirror", election.link, crashed, "--once"]);
+  expect(boardIn(crashed)).toBe(whole);
+  const { link } = await openSmall(other);
+  expect(await ostrakon(["mirror", link, crashed, "--once"])).toMatchObject(failure(2, "Name another folder"));
+  const forged = link.replace(/election=./, (start) => (start.endsWith("0") ? "election=1" : "election=0"));
+  expect((await ostrakon(["mirror", forged, newPath(), "--once"])).stdout).toContain("another election than");
+});
+
+test("with return codes, a box restored from a record gets its finalisation codes from the office", async () => {
+  const box = await mortalBox();
+  const store = await openCodeStore(join(box.folder, "codes.sqlite"));
+  const service = await startCodeService({ ...local(), store, operatorToken: TOKEN, threads: 0 });
+  onTestFinished(() => service.stop(0));
+  const draft = smallDraft({ scheme: "return-codes", group: "ffdhe2048", exponents: "short" });
+  const election = await openSmall({ ...box, codeService: service, codeToken: TOKEN }, ["a"], draft);
+  await election.must(`codes export ${join(box.folder, "codes.csv")}`);
+  const [sheet] = rowsIn(join(box.folder, "codes.csv"));
+  await election.vote("a");
+  await election.must("election status");
+
+  expect(await box.replaceDisk(box.firstBackup, "--record", election.folder)).toContain("ostrakon election status");
+  expect(await election.must("election status")).toContain("finalisation codes of 1 voter");
+  const sent = new SentBallot(
+    { box: box.box, service: new CodeServiceClient(service.url, fetch) },
+    await electionIn(context.engine, await election.status()),
+    credentialOf(election.id, sheet.code),
+  );
+  await sent.codes();
+  expect(await sent.confirm(sheet["confirmation code"])).toMatchObject({
+    finalisationCode: sheet["finalisation code"].replace(" ", ""),
+  });
+  expect(await election.must("election status")).not.toContain("finalisation codes");
+});
