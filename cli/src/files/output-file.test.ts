@@ -29,6 +29,23 @@ describe.each([writeNew, writeWhole])("$name", (write) => {
     expect([readFileSync(file, "utf8"), statSync(file).mode & 0o777]).toEqual(["ab", PRIVATE]);
   });
 
+  test("takes no dash for a file's name", () => {
+    const script = `
+      import { ${write.name} as write } from ${JSON.stringify(new URL("../../dist/files/output-file.js", import.meta.url))};
+      await write("-", ["a code"]).catch((error) => console.log(error.message));`;
+    const run = spawnSync(process.execPath, ["--input-type=module", "--eval", script], { cwd: folder });
+    expect([readdirSync(folder), String(run.stdout)]).toEqual([
+      [],
+      expect.stringContaining("standard input or output"),
+    ]);
+  });
+
+  test("does not put a file in the place of a pipe", async () => {
+    spawnSync("mkfifo", [file]);
+    await expect(write(file, ["a"])).rejects.toThrow(/exists already|is a pipe or a device/);
+    expect(statSync(file).isFIFO()).toBe(true);
+  });
+
   test("names the user's file in an error", async () => {
     const lost = join(folder, "gone", "codes.csv");
     expect(await write(lost, ["a"]).catch(explain)).toBe(`Cannot use ${lost}: there is no such file or folder.`);

@@ -17,7 +17,16 @@ export function isSameFile(a: string, b: string): boolean {
   return first !== undefined && first.dev === second?.dev && first.ino === second.ino;
 }
 
+/** Whoever types such a name expects a stream, and would not look for a file of secrets that it leaves behind. */
+export function demandPath(path: string): void {
+  if (/^(-|\/dev\/std(in|out|err))$/.test(path))
+    throw new UsageError(
+      `"${path}" would mean standard input or output, which cannot be used here. Name a file or a folder.`,
+    );
+}
+
 export function demandVacant(file: string): void {
+  demandPath(file);
   if (existsSync(file)) throw new UsageError(`${file} exists already, and is never overwritten. Choose another name.`);
 }
 
@@ -59,9 +68,14 @@ async function writeByWayOf(
 }
 
 /** Replaces any file of that name. */
-export function writeWhole(file: string, pieces: Pieces, mode?: number): Promise<void> {
+export async function writeWhole(file: string, pieces: Pieces, mode?: number): Promise<void> {
+  demandPath(file);
+  const existing = statSync(file, { throwIfNoEntry: false });
+  // The new file would take its place, and not be written into it.
+  if (existing && !existing.isFile() && !existing.isDirectory())
+    throw new UsageError(`${file} is a pipe or a device. Name a file.`);
   const partial = `${file}.partial`;
-  return writeByWayOf(partial, { file, pieces, mode }, () => rename(partial, file));
+  await writeByWayOf(partial, { file, pieces, mode }, () => rename(partial, file));
 }
 
 /** Never replaces a file, not even one that appears meanwhile. */
