@@ -2,10 +2,12 @@
 import dns from "node:dns";
 import { once } from "node:events";
 import { createServer } from "node:net";
+import os from "node:os";
 import { createInterface } from "node:readline";
 import { afterEach, expect, onTestFinished, test, vi } from "vitest";
 import { Smtp } from "@ostrakon/office";
-import { smtpError, startSmtp } from "../support/smtp.js";
+import { ABOUT_THE_RECIPIENT, NOT_ABOUT_THE_RECIPIENT } from "../support/smtp-answers.js";
+import { refusing, smtpError, startSmtp } from "../support/smtp.js";
 
 afterEach(() => vi.restoreAllMocks());
 
@@ -37,7 +39,7 @@ function mockDns() {
   return asked;
 }
 
-test("localhost, which gets mail without TLS, is never looked up in the DNS", async () => {
+test("localhost, which may get mail without TLS, is never looked up in the DNS", async () => {
   const server = await started();
   const asked = mockDns();
   expect(await client(`smtp://localhost:${server.port}`).send("a@example.org")).toMatchObject({ state: "sent" });
@@ -82,10 +84,59 @@ test.each([421, 452])("a server that answers %i after two mails on a connection 
   expect(server.mails.flatMap(({ recipients }) => recipients)).toEqual(addresses);
 });
 
-test("a demand to log in is not held against the recipient", async () => {
+test.each(NOT_ABOUT_THE_RECIPIENT)("blames %s, and no voter, at %s: %s", async (reason, hook, answer) => {
   const server = await started();
-  server.hooks.onRecipient = () => Promise.reject(smtpError(530, "Authentication required"));
-  await expect(client(server.url).send("a@example.org")).rejects.toThrow(/refuses the sender.*Authentication required/);
+  server.hooks[hook] = refusing(answer);
+  await expect(client(server.url).send("a@example.org")).rejects.toMatchObject({
+    reason,
+    message: expect.stringContaining(answer),
+    lasting: !(answer.startsWith("4") && ["rate", "server"].includes(reason)),
+  });
+});
+
+test.each(ABOUT_THE_RECIPIENT)("only that mail is %s, at %s: %s", async (state, hook, answer) => {
+  const server = await started();
+  server.hooks[hook] = refusing(answer);
+  expect(await client(server.url).send("a@example.org")).toEqual({ state, detail: expect.stringContaining(answer) });
+});
+
+test("an answer in several lines is read as one sentence", async () => {
+  const server = createServer((socket) => socket.end("554-5.7.1 Client host\r\n554 5.7.1 rejected\r\n"));
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => server.close());
+  await expect(client(`smtp://127.0.0.1:${server.address().port}`).send("a@example.org")).rejects.toMatchObject({
+    reason: "relay",
+    message: expect.stringMatching(/: 554 5\.7\.1 Client host rejected$/),
+  });
+});
+
+test.each([
+  ["desk", "xn--bcher-kva.example"],
+  ["localhost.localdomain", "xn--bcher-kva.example"],
+  ["laptop.local", "xn--bcher-kva.example"],
+  ["desk.example.org", "desk.example.org"],
+])("a machine named %s greets as %s", async (name, expected) => {
+  let greeting;
+  const server = await started({
+    onMailFrom: (_address, session, done) => done(void (greeting = session.hostNameAppearsAs)),
+  });
+  vi.spyOn(os, "hostname").mockReturnValue(name);
+  await client(server.url, { from: "vote@bücher.example" }).send("a@example.org");
+  expect(greeting).toBe(expected);
+});
+
+test("a relay on loopback that demands STARTTLS needs no valid certificate, and any other does", async () => {
+  const server = await started({
+    disabledCommands: [],
+    allowInsecureAuth: false,
+    onAuth: (_auth, _session, done) => done(null, { user: 1 }),
+    onMailFrom: (_address, { secure }, done) => done(secure ? null : smtpError(530, "Must issue a STARTTLS command")),
+  });
+  mockDns();
+  const send = (host) => client(`smtp://${host}:${server.port}`, { password: "secret" }).send("a@example.org");
+  for (const host of ["127.0.0.1", "office@localhost"]) expect(await send(host)).toMatchObject({ state: "sent" });
+  await expect(send("office@mail.test")).rejects.toMatchObject({ reason: "tls", lasting: true });
+  expect(server.mails).toHaveLength(2);
 });
 
 test("names and subjects add no header, and long lines and lone dots arrive as they were", async () => {

@@ -3,13 +3,23 @@ import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } from "vitest";
-import { importVoters, planMailing, readTemplate, replaceCode, sendMailing, Smtp, standingOf } from "@ostrakon/office";
+import {
+  addVoter,
+  closeElection,
+  importVoters,
+  planMailing,
+  readTemplate,
+  replaceCode,
+  sendMailing,
+  Smtp,
+  standingOf,
+} from "@ostrakon/office";
 import { readLink } from "@ostrakon/protocol";
 import { OSTRAKON, ostrakon } from "../support/command.js";
 import { exampleDraft, startStage } from "../support/election.js";
 import { castWith, listOf, openOffice } from "../support/office.js";
 import { selfSigned } from "../support/openssl.js";
-import { smtpError, startSmtp, votingLinkIn } from "../support/smtp.js";
+import { refusing, smtpError, startSmtp, votingLinkIn } from "../support/smtp.js";
 
 const FROM = "Election office <vote@example.org>";
 let stage, smtp;
@@ -28,6 +38,17 @@ const send = (officer, options = {}, settings = {}) =>
     const mailing = await planMailing(desk, { kind: "invitation", ...options });
     return sendMailing(desk, new Smtp({ url: smtp.url, from: FROM, ...settings }), mailing, { pausesMs: [0, 0] });
   }, "codes");
+
+const many = (count) => Array.from({ length: count }, (_, i) => `v${i}`);
+const codes = (officer, ...args) => ostrakon(["codes", ...args, "--office", officer.folder]);
+const mailCommand = (officer, ...args) => codes(officer, "mail", "--smtp", smtp.url, "--from", FROM, ...args);
+
+/** The server takes `count` more mails, and then gives the answer. Returns the addresses that it is asked for. */
+function limitTo(count, answer) {
+  const [asked, limit] = [[], smtp.mails.length + count];
+  smtp.hooks.onRecipient = (address) => asked.push(address) && smtp.mails.length >= limit && refusing(answer)();
+  return asked;
+}
 
 test("mails each voter their own code, once, in their language", async () => {
   const title = { en: "Board\nBcc: spy@example.org", de: "Vorstand" };
@@ -87,8 +108,7 @@ test("retries what is put off, and leaves what is refused until the address is c
   const { kept } = await officer.at((desk) => importVoters(stage.context, desk, corrected));
   expect(kept).toMatchObject([{ voter: { id: "a", email: "a@example.org" }, what: "address" }]);
   await send(officer);
-  await send(officer, { retry: true });
-  expect(recipients()).toEqual(["a", "grey", "right", "full", "spam"]);
+  expect(recipients().sort()).toEqual(["a", "full", "grey", "right", "spam"]);
 });
 
 test("sends again after a line that broke before the mail, but not after one that broke behind it", async () => {
@@ -115,20 +135,135 @@ test("sends again after a line that broke before the mail, but not after one tha
   expect(await standings(officer)).toEqual(["mailed", "unsure", "mailed"]);
 });
 
-test("stops at a quota or a refused sender, and blames no further address", async () => {
-  const officer = await opened(...Array.from({ length: 25 }, (_, i) => `v${i}`));
-  smtp.hooks.onSender = () => Promise.reject(smtpError(553, "Not your address"));
-  expect((await send(officer)).stopped).toMatch(/refuses the sender.*Not your address/);
-  expect(await standings(officer)).not.toContain("refused");
-  smtp.hooks.onSender = undefined;
-  smtp.hooks.onRecipient = () => Promise.reject(smtpError(550, "Daily quota exceeded"));
-  expect((await send(officer)).stopped).toMatch(/none of the last 20 mails.*quota/);
-  expect((await standings(officer)).slice(20, 22)).toEqual(["refused", "waiting"]);
+describe("a refusal that is not about the recipient", () => {
+  test("stops the run at once, and later runs reach every voter once", async () => {
+    const officer = await opened(...many(12));
+    const asked = limitTo(4, "550 5.4.5 Daily user sending limit exceeded.");
+    const { status, stdout } = await mailCommand(officer);
+    expect(asked).toHaveLength(5);
+    expect(status).toBe(1);
+    expect(stdout).toMatch(/sent 4 of 12[^]*5\.4\.5[^]*Next: wait until the quota/);
+    expect(stdout).not.toMatch(/wrong address|--retry/);
+    expect((await standings(officer)).slice(3, 6)).toEqual(["mailed", "deferred", "waiting"]);
+    limitTo(4, "454 Throttling failure: Daily message quota exceeded.");
+    await send(officer);
+    expect(officer.warnings).toEqual([]);
+    limitTo(4, "550 5.4.5 Daily user sending limit exceeded.");
+    expect(await mailCommand(officer)).toMatchObject({ status: 0 });
+    expect(recipients().sort()).toEqual(many(12).sort());
+  });
 
-  smtp.hooks.onRecipient = (address) =>
-    Number(/\d+/.exec(address)) <= 20 && Promise.reject(smtpError(550, "No such user"));
-  expect((await send(officer, { retry: true })).stopped).toBeUndefined();
-  expect(recipients()).toEqual(["v21", "v22", "v23", "v24"]);
+  test("in unknown words stops it after three, and leaves nobody out", async () => {
+    const officer = await opened(...many(9));
+    const asked = limitTo(2, "550 Tageskontingent erreicht");
+    expect((await send(officer)).stopped).toMatchObject({ reason: "unclear" });
+    expect(asked).toHaveLength(5);
+    expect(await standings(officer)).not.toContain("refused");
+    limitTo(6, "550 Tageskontingent erreicht");
+    await send(officer);
+    limitTo(1, "550 Tageskontingent erreicht");
+    await send(officer);
+    expect(recipients().sort()).toEqual(many(9).sort());
+  });
+
+  test("that blames twenty addresses in a row is believed only at the second try", async () => {
+    const officer = await opened(...many(23));
+    smtp.hooks.onRecipient = (address) => Number(/\d+/.exec(address)) < 21 && refusing("550 No such user")();
+    expect((await send(officer)).stopped.message).toMatch(/none of the last 20 mails.*No such user/);
+    expect(await standings(officer)).not.toContain("refused");
+    expect((await send(officer)).stopped).toBeUndefined();
+    expect(await standings(officer)).toEqual([...Array(21).fill("refused"), "mailed", "mailed"]);
+    smtp.hooks.onRecipient = undefined;
+    expect((await send(officer)).fates.size).toBe(0);
+    expect((await send(officer, { retry: true })).fates.size).toBe(21);
+  });
+
+  test("about the rate is waited out for as long as mail gets through", async () => {
+    const officer = await opened(...many(8));
+    let tries = 0;
+    smtp.hooks.onMail = () => ++tries % 2 === 0 && refusing("454 Throttling failure: Maximum sending rate exceeded.")();
+    expect((await send(officer)).stopped).toBeUndefined();
+    expect(recipients().sort()).toEqual(many(8));
+    expect(officer.warnings).toEqual(Array(7).fill(expect.stringContaining("Maximum sending rate")));
+  });
+
+  test("but comes for only one address does not keep the mail from the others", async () => {
+    const officer = await opened("outside", "b", "c");
+    limitTo(0, "554 5.7.1 Relay access denied");
+    for (let run = 0; run < 3; run++) await send(officer);
+    smtp.hooks.onRecipient = (address) => address.startsWith("outside") && refusing("554 5.7.1 Relay access denied")();
+    for (let run = 0; run < 2; run++) await send(officer);
+    expect(await standings(officer)).toEqual(["deferred", "mailed", "mailed"]);
+  });
+
+  test("that is stored as refused holds back neither invitation nor reminder", async () => {
+    const details = [
+      "Data command failed: 550-5.4.5 Daily user sending limit exceeded. For more information on Gmail\n550 5.4.5 sending",
+      "Message failed: 554 5.2.0 STOREDRV.Submission.Exception:SubmissionQuotaExceededException; Failed to process",
+      "Can't send mail - all recipients were rejected: 550-Verification failed for <vote@example.org>\n550-No Such User Here",
+      "Can't send mail - all recipients were rejected: 550 Tageskontingent erreicht",
+      "Can't send mail - all recipients were rejected: 550 5.1.1 <v4@example.org>: Recipient address rejected: User unknown",
+    ];
+    const officer = await opened(...many(5));
+    const members = await officer.members();
+    const storeRefusals = (way) =>
+      officer.at(({ store }) =>
+        store.record(
+          members.map(({ key }, i) => ({ voter: key, serial: 0, way, state: "refused", detail: details[i] })),
+        ),
+      );
+    await storeRefusals("invitation");
+    expect(await standings(officer)).toEqual(["deferred", "deferred", "deferred", "refused", "refused"]);
+    await send(officer);
+    await storeRefusals("reminder 1");
+    await send(officer, { kind: "reminder" });
+    expect(recipients()).toEqual([...many(4), ...many(4)]);
+  });
+});
+
+test.each(["550 No such user", "550 Administrative prohibition"])(
+  "succeeds once the voter whose mail got %s has a sheet",
+  async (answer) => {
+    const officer = await opened("a", "typo");
+    limitTo(1, answer);
+    for (let run = 0; run < 2; run++)
+      expect(await mailCommand(officer)).toMatchObject({ status: 1, stdout: expect.stringContaining("codes print") });
+    await codes(officer, "print", join(officer.folder, "sheets"));
+    expect(await mailCommand(officer)).toMatchObject({ status: 0, stdout: expect.not.stringContaining("--retry") });
+    expect(await mailCommand(officer, "--voter", "typo")).toMatchObject({ status: 1 });
+  },
+);
+
+test("takes an address in other capitals for the same one", async () => {
+  const officer = await opened("a", "b");
+  smtp.hooks.onMail = () =>
+    smtp.mails.length === 1 &&
+    officer.at(async ({ store }) => {
+      const [, voter] = await store.voters();
+      await store.changeVoters([], [{ ...voter, listed: { ...voter.listed, email: "B@Example.org" } }]);
+    });
+  await send(officer);
+  expect(await standings(officer)).toEqual(["mailed", "mailed"]);
+  const [twin] = listOf({ id: "twin", email: "A@Example.org" });
+  await expect(officer.at((desk) => addVoter(stage.context, desk, twin))).rejects.toThrow("has the address of a");
+  expect(await officer.at((desk) => replaceCode(stage.context, desk, "A@Example.org"))).toMatchObject({ id: "a" });
+});
+
+test("lists who has not voted, without a code and without counting one as handed out", async () => {
+  const officer = await opened("a", { id: "b", name: "=Zoë" }, "c");
+  const links = await officer.links();
+  await castWith(stage, links.a, {});
+  // A list that was made from a mail-merge file has the codes among its other columns.
+  const again = listOf("a", { id: "b", name: "=Zoë", extra: { link: links.b } }, "c");
+  await officer.at((desk) => importVoters(stage.context, desk, again));
+  const csv = "id,name,email,group,weight,status\r\nb,'=Zoë,,all,1,no-address\r\nc,,c@example.org,all,1,waiting\r\n";
+  expect(await codes(officer, "status", "--not-voted", "--csv")).toMatchObject({ status: 0, stdout: csv });
+  expect(await standings(officer)).toEqual(["waiting", "no-address", "waiting"]);
+  await officer.at((desk) => closeElection(desk, { early: true }));
+  expect(await codes(officer, "status", "--not-voted")).toMatchObject({
+    status: 0,
+    stdout: "Not voted: 2 of 3\n  b, =Zoë, no-address\n  c, c@example.org, waiting\n",
+  });
 });
 
 test.each([
@@ -218,6 +353,8 @@ test("logs in over TLS, and shows neither a wrong password nor trusts an unknown
   expect(untrusted).toMatchObject({ status: 1, stdout: expect.stringMatching(/self.signed/) });
   const wrong = await run({ OSTRAKON_SMTP_PASSWORD: "hunter2", NODE_EXTRA_CA_CERTS: cert });
   expect(wrong).toMatchObject({ status: 1, stdout: expect.stringContaining("535 … is wrong") });
+  expect(untrusted.stdout).toMatch(/Next: .*NODE_EXTRA_CA_CERTS/);
+  expect(wrong.stdout).toMatch(/Next: correct the login.*OSTRAKON_SMTP_PASSWORD/);
   expect(await run({ OSTRAKON_SMTP_PASSWORD: password, NODE_EXTRA_CA_CERTS: cert })).toMatchObject({ status: 0 });
   expect(secure.mails).toHaveLength(1);
   await secure.stop();

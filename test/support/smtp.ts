@@ -5,6 +5,9 @@ import { SMTPServer } from "smtp-server";
 
 export const smtpError = (responseCode, message) => Object.assign(new Error(message), { responseCode });
 
+/** A hook that gives this answer, such as "550 No such user". */
+export const refusing = (answer) => () => Promise.reject(smtpError(Number(answer.slice(0, 3)), answer.slice(4)));
+
 /**
  * A real SMTP server on loopback. `hooks.onSender`, `hooks.onRecipient` and `hooks.onMail` may throw an `smtpError`. A
  * mail is in `mails` from the moment that the server has all of it, unless `onMail` throws.

@@ -21,7 +21,7 @@ const withSelection = (command: Command): Command =>
     .addOption(
       new Option("--all", "every voter, and not only those who have no code yet").conflicts(["notVoted", "voter"]),
     )
-    .addOption(new Option("--not-voted", "the voters who have not voted").conflicts("voter"))
+    .addOption(new Option("--not-voted", "the codes of the voters who have not voted").conflicts("voter"))
     .option("--voter <id>", "only this voter; may be repeated", repeated);
 
 export function declareCodes(codes: Command): void {
@@ -47,8 +47,11 @@ export function declareCodes(codes: Command): void {
     );
 
   officeCommand(codes, "status", "show whose code has not gone out, and why")
-    .option("--csv", "list every voter, as CSV")
-    .action(async (flags: OfficeFlags & { csv?: boolean }) =>
-      (await import("../commands/office/code-status.js")).codeStatus(flags),
+    .option("--not-voted", "list the voters who have not voted, without their codes")
+    .option("--csv", "list every voter, or with --not-voted those, as CSV")
+    .action(async (flags: OfficeFlags & { csv?: boolean; notVoted?: boolean }) =>
+      flags.notVoted
+        ? (await import("../commands/office/not-voted.js")).listNotVoted(flags)
+        : (await import("../commands/office/code-status.js")).codeStatus(flags),
     );
 }

@@ -1,5 +1,6 @@
 /** Invitations and reminders. */
 import {
+  isCoveredByPaper,
   MAX_TEMPLATE_BYTES,
   planMailing,
   readTemplate,
@@ -14,6 +15,7 @@ import { EXIT, UsageError } from "../../errors.js";
 import { readInput } from "../../files/input-file.js";
 import { stopRequested } from "../../terminal/stop-request.js";
 import { inOffice, someOf, tell, type OfficeFlags } from "./desk.js";
+import { MAIL_ADVICE } from "./mail-advice.js";
 import { nextStep } from "./next-step.js";
 
 export interface MailFlags extends OfficeFlags, Pick<MailingOptions, "retry" | "next" | "attachSheets"> {
@@ -60,15 +62,19 @@ async function tellOutcome(desk: Desk, mailing: Mailing, { fates, stopped }: Mai
       .filter(([, { state }]) => state === wanted)
       .map(([{ listed }, { detail }]) => `${listed.id} <${listed.email}>: ${detail}`);
   const sent = of("sent").length;
-  const unfinished = stopped !== undefined || of("deferred").length > 0;
-  const failed = heldBack + of("refused").length + of("sending").length > 0;
+  const states = new Set([...fates].flatMap(([member, { state }]) => (isCoveredByPaper(mailing, member) ? [] : state)));
+  const unfinished = stopped !== undefined || states.has("deferred");
+  const failed = heldBack > 0 || states.has("refused") || states.has("sending");
+  const again = options.voters
+    ? "run the command again, naming only the voters whose mail has not gone."
+    : `run the command again${reminder > 0 ? ", without --next" : ""}. It sends only what has not gone.`;
   const identity = certificatePolicyOf(desk.office.manifest)?.identity ?? "email";
   const correction =
     identity === "email" ? "ostrakon voters replace ID --email ADDRESS" : "correct the list, and import it again";
   tell(
     [
       `${reminder > 0 ? `Reminder ${reminder}` : "Invitations"}: sent ${sent} of ${due.length}.`,
-      stopped && `The sending stopped. ${stopped}`,
+      stopped && `The sending stopped. ${stopped.message}`,
       reminder > 0 && due.length === 0 && "Nobody is due for it. To begin another reminder, add --next.",
       heldBackLine(mailing),
     ],
@@ -76,11 +82,11 @@ async function tellOutcome(desk: Desk, mailing: Mailing, { fates, stopped }: Mai
       of(state).length > 0 ? [`${words}: ${of(state).length}`, ...someOf(of(state))] : [],
     ),
     [
-      unfinished &&
-        (options.voters
-          ? "Next: run the command again, naming only the voters whose mail has not gone."
-          : `Next: run the command again${reminder > 0 ? ", without --next" : ""}. It sends only what has not gone.`),
+      ...(stopped?.reason
+        ? [`Next: ${MAIL_ADVICE[stopped.reason]}`, `Then ${again}`]
+        : [unfinished && `Next: ${again}`]),
       failed && `For a wrong address: ${correction}. To send the same mails again, add --retry.`,
+      failed && "For a voter whom mail cannot reach: ostrakon codes print FOLDER --voter ID",
       ...(unfinished ? [] : await nextStep(desk, await statusAt(desk))),
     ],
   );

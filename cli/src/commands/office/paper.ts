@@ -73,5 +73,8 @@ export const exportCodes = (file: string, flags: PaperFlags): Promise<void> =>
       hasCertificates(desk)
         ? "Merge it into your letters. Voters sign in with their certificates, so the link is no secret."
         : "Merge it into your letters, and then delete it: whoever reads the file can vote with its codes.",
+      ...(flags.notVoted && !hasCertificates(desk)
+        ? ["For the same list without codes: ostrakon codes status --not-voted --csv"]
+        : []),
     ];
   });

@@ -1,13 +1,12 @@
 /** Planning invitations and reminders: who is due for one, and what it says. */
 import { certificatePolicyOf } from "@ostrakon/protocol";
 import { statusAt, type Desk } from "../storage/desk.js";
-import type { DeliveryState } from "../storage/schema.js";
 import { findMembers, membersOf, type Member } from "../members.js";
 import { OfficeError } from "../office-error.js";
 import { currentStatus } from "../reconcile.js";
 import { letterFor, type Letter, type Occasion } from "./letter.js";
 import { papersOf, type Papers } from "./papers.js";
-import { INVITATION, PAPER, wayOf } from "./standing.js";
+import { INVITATION, isAddressRefused, PAPER, wayOf } from "./standing.js";
 
 export interface MailingOptions {
   readonly kind: Occasion["kind"];
@@ -27,7 +26,7 @@ export interface Mailing {
   /** 0 for invitations. */
   readonly reminder: number;
   readonly due: readonly Member[];
-  /** Those who are left out only because their mail was refused, or may have gone already. */
+  /** Those who have no sheet, and are left out only because their address was refused or their mail may have gone. */
   readonly heldBack: number;
 }
 
@@ -57,26 +56,32 @@ export async function planMailing(desk: Desk, options: MailingOptions): Promise<
   if (unfit) throw new OfficeError(`${unfit.id} has no ${unfit.email ? "code on the roll yet" : "address"}.`);
 
   const needsIt = await stillToVote(desk, kind);
-  const stateOf = (member: Member, way = wayOf(reminder)): DeliveryState | undefined =>
-    member.deliveries.get(way)?.state;
+  const way = wayOf(reminder);
   const unsent = members.filter(
     // A voter who was given a code on paper only may have asked that it never be mailed.
     (member) =>
       member.enrolled &&
       member.listed.email &&
       needsIt(member) &&
-      stateOf(member) !== "sent" &&
-      (kind === "invitation" ? !member.withheld : stateOf(member, INVITATION) === "sent"),
+      member.deliveries.get(way)?.state !== "sent" &&
+      (kind === "invitation" ? !member.withheld : member.deliveries.get(INVITATION)?.state === "sent"),
   );
-  const due = named ?? unsent.filter((member) => retry === true || [undefined, "deferred"].includes(stateOf(member)));
+  const isHeldBack = ({ deliveries }: Member): boolean =>
+    !retry && (deliveries.get(way)?.state === "sending" || isAddressRefused(deliveries.get(way)));
+  const due = named ?? unsent.filter((member) => !isHeldBack(member));
   const sheetless = due.filter(({ deliveries }) => !deliveries.has(PAPER)).length;
   if (papers.manifest.codeService && kind === "invitation" && !attachSheets && sheetless > 0) {
     throw new OfficeError(
       `Voters who have no code sheet yet: ${sheetless}. Print the sheets first (ostrakon codes print FOLDER), or mail them with --attach-sheets. A device that can read a voter's mail can then fake that voter's return codes.`,
     );
   }
-  return { papers, options, reminder, due, heldBack: named ? 0 : unsent.length - due.length };
+  const heldBack = named ? 0 : unsent.filter((member) => isHeldBack(member) && !member.deliveries.has(PAPER)).length;
+  return { papers, options, reminder, due, heldBack };
 }
+
+/** Whether it is no news and no loss if this mail fails: it has failed before, and the voter has a sheet. */
+export const isCoveredByPaper = ({ options, reminder }: Mailing, { deliveries }: Member): boolean =>
+  !options.voters && deliveries.has(PAPER) && deliveries.has(wayOf(reminder));
 
 export const occasionOf = ({ papers, options: { kind, template, attachSheets } }: Mailing): Occasion => ({
   kind,

@@ -11,21 +11,20 @@ export interface Selection {
   readonly voters?: readonly string[];
 }
 
+export async function notVotedAmong({ box, office }: Desk, members: readonly Member[]): Promise<Member[]> {
+  const voted = new Set((await box.turnout(office.manifest.id)).voted);
+  return members.filter(({ number = 0 }) => !voted.has(number));
+}
+
 export async function selectMembers(desk: Desk, { all, notVoted, voters }: Selection): Promise<Member[]> {
   const members = await membersOf(desk);
   const named = voters && findMembers(members, voters);
   const pending = named?.find(({ enrolled }) => !enrolled);
   if (pending) throw new OfficeError(`${pending.listed.id} has no code on the roll yet.`);
-  const voted = new Set(notVoted ? (await desk.box.turnout(desk.office.manifest.id)).voted : []);
-  return (
-    named ??
-    members.filter(
-      (member) =>
-        member.enrolled &&
-        standingOf(member) !== "withheld" &&
-        (notVoted ? !voted.has(member.number ?? 0) : all === true || needsCode(member)),
-    )
-  );
+  if (named) return named;
+  const entitled = members.filter((member) => member.enrolled && standingOf(member) !== "withheld");
+  if (notVoted) return notVotedAmong(desk, entitled);
+  return all ? entitled : entitled.filter(needsCode);
 }
 
 /** Call it once the files are whole. */

@@ -5,10 +5,11 @@ import type { Desk } from "../storage/desk.js";
 import type { Member } from "../members.js";
 import { OfficeError } from "../office-error.js";
 import { letterFor } from "./letter.js";
-import { occasionOf, stillToVote, type Mailing } from "./mailing.js";
+import { isCoveredByPaper, occasionOf, stillToVote, type Mailing } from "./mailing.js";
+import { refusalReasonOf } from "./refusal-reason.js";
 import { sheetPages } from "./sheet-pages.js";
-import { MailServerError, type Handover, type Smtp } from "./smtp.js";
-import { wayOf } from "./standing.js";
+import { MailServerError, type Handover, type Smtp, type StopReason } from "./smtp.js";
+import { isAddressRefused, wayOf } from "./standing.js";
 
 export interface Pace {
   readonly perMinute?: number;
@@ -21,12 +22,14 @@ export interface Mailed {
   /** Of the mails that were tried. */
   readonly fates: ReadonlyMap<Member, Handover>;
   /** Why the run ended before all were tried. */
-  readonly stopped?: string;
+  readonly stopped?: { readonly message: string; readonly reason?: StopReason };
 }
 
 const PAUSES_MS = [5000, 30_000, 120_000];
-/** A server that has reached its quota refuses every mail, and the addresses are not to blame. */
+/** After so many first tries that fail in a row, the addresses are probably not to blame, whatever the server says. */
 const MAX_FAILURES_IN_A_ROW = 20;
+/** So many of them are enough if the server does not say why. */
+const MAX_UNCLEAR_FAILURES = 3;
 const RECHECK_MS = 60_000;
 
 async function mailOne({ store }: Desk, smtp: Smtp, mailing: Mailing, member: Member): Promise<Handover> {
@@ -58,41 +61,67 @@ async function mailOne({ store }: Desk, smtp: Smtp, mailing: Mailing, member: Me
     await note(fate);
     return fate;
   } catch (error) {
-    if (error instanceof MailServerError && begun) await note(earlier ?? { state: "deferred", detail: error.message });
+    if (error instanceof MailServerError && begun)
+      await note(earlier && isAddressRefused(earlier) ? earlier : { state: "deferred", detail: error.message });
     throw error;
   }
+}
+
+const isServersFault = (failures: readonly Handover[]): boolean =>
+  failures.length >= MAX_FAILURES_IN_A_ROW ||
+  failures.filter(({ detail }) => refusalReasonOf(detail) === "unclear").length >= MAX_UNCLEAR_FAILURES;
+
+/** First those never tried, then those tried longest ago. A mail that always stops the run would else starve the rest. */
+function inOrderOfTrying({ due, reminder }: Mailing): Member[] {
+  const lastTry = ({ deliveries }: Member): number => Date.parse(deliveries.get(wayOf(reminder))?.time ?? "") || 0;
+  return due.toSorted((a, b) => lastTry(a) - lastTry(b));
 }
 
 /** It needs the lock `codes`. */
 export async function sendMailing(desk: Desk, smtp: Smtp, mailing: Mailing, pace: Pace = {}): Promise<Mailed> {
   const { perMinute = Infinity, pausesMs = PAUSES_MS, signal } = pace;
   const { kind } = mailing.options;
+  const way = wayOf(mailing.reminder);
   const fates = new Map<Member, Handover>();
+  const queue = new Set(inOrderOfTrying(mailing));
+  const untried = new Set(mailing.due.filter(({ deliveries }) => !deliveries.has(way)));
   const pause = (ms: number): Promise<void> => sleep(ms, undefined, { signal }).catch(() => undefined);
   const progress = desk.report.progress("Sending");
-  let [needsIt, checked, settled] = [await stillToVote(desk, kind), performance.now(), 0];
+  let [needsIt, checked, sent] = [await stillToVote(desk, kind), performance.now(), 0];
+
+  /** Takes back the refusals among `failures`, so that a later run tries those addresses again. */
+  async function blameServer(failures: ReadonlyMap<Member, Handover>, last: Handover): Promise<MailServerError> {
+    for (const [member, { state, detail }] of failures) {
+      if (state !== "refused") continue;
+      await desk.store.record([{ voter: member.key, serial: member.serial, way, state: "deferred", detail }]);
+      fates.set(member, { state: "deferred", detail });
+    }
+    const message = `The mail server took none of the last ${failures.size} mails: ${last.detail}`;
+    return new MailServerError(message, "unclear", last.state !== "deferred");
+  }
 
   /** Resolves to why it could not go on, if so. */
   async function pass(): Promise<OfficeError | undefined> {
-    let failures = 0;
-    const isFresh = (member: Member): boolean => !fates.has(member) && !member.deliveries.has(wayOf(mailing.reminder));
-    const left = mailing.due.filter((member) => (fates.get(member)?.state ?? "deferred") === "deferred");
-    // Addresses that always fail gather in the course of a mailing, and must not keep it from the others.
-    for (const member of [...left.filter(isFresh), ...left.filter((each) => !isFresh(each))]) {
+    const failures = new Map<Member, Handover>();
+    for (const member of [...queue]) {
       if (signal?.aborted) return new OfficeError("It was interrupted.");
       const began = performance.now();
       if (began - checked > RECHECK_MS) [needsIt, checked] = [await stillToVote(desk, kind), began];
+      queue.delete(member);
       if (!needsIt(member) || !(await desk.store.isUnchanged(member))) continue;
-      const fresh = isFresh(member);
+      queue.add(member);
+      const isFirstTry = untried.delete(member);
       const fate = await mailOne(desk, smtp, mailing, member);
       fates.set(member, fate);
-      if (fate.state !== "deferred") progress.update(++settled, mailing.due.length);
-      failures = fate.state === "sent" ? 0 : failures + Number(fresh);
-      if (failures === MAX_FAILURES_IN_A_ROW) {
-        return new MailServerError(
-          `The mail server took none of the last ${failures} mails: ${fate.detail}`,
-          fate.state !== "deferred",
-        );
+      if (fate.state !== "deferred") queue.delete(member);
+      progress.update(mailing.due.length - queue.size, mailing.due.length);
+      if (fate.state === "sent") {
+        sent++;
+        failures.clear();
+      } else if (isFirstTry) {
+        // Addresses that always fail gather in the course of a mailing, so only first tries say anything of the server.
+        failures.set(member, fate);
+        if (isServersFault([...failures.values()])) return blameServer(failures, fate);
       }
       if (perMinute < Infinity) await pause(began + 60_000 / perMinute - performance.now());
     }
@@ -102,16 +131,27 @@ export async function sendMailing(desk: Desk, smtp: Smtp, mailing: Mailing, pace
   if (mailing.reminder > 0 && mailing.due.length > 0) await desk.store.set("reminder", mailing.reminder);
   try {
     for (let tries = 0; ; tries++) {
-      const stop = await pass().catch((error: unknown) => {
+      const sentBefore = sent;
+      const stopped = await pass().catch((error: unknown) => {
         if (error instanceof OfficeError || error instanceof UnavailableError) return error;
         throw error;
       });
-      const deferred = [...fates.values()].filter(({ state }) => state === "deferred");
+      // A server that throttles a long mailing may do so many times.
+      if (stopped && sent > sentBefore) tries = 0;
       // A server that has never answered is more likely mistyped than down.
-      const passing = stop ? stop instanceof MailServerError && !stop.lasting && fates.size > 0 : deferred.length > 0;
-      if (!passing || tries === pausesMs.length) return { fates, stopped: stop?.message };
+      const passing = stopped
+        ? stopped instanceof MailServerError && !stopped.lasting && (stopped.reason !== "connection" || fates.size > 0)
+        : [...queue].some((member) => !isCoveredByPaper(mailing, member));
+      if (!passing || tries === pausesMs.length)
+        return {
+          fates,
+          stopped: stopped && {
+            message: stopped.message,
+            reason: stopped instanceof MailServerError ? stopped.reason : undefined,
+          },
+        };
       desk.report.warn(
-        `${stop?.message ?? `Mails that the server has put off: ${deferred.length}.`} Trying again in ${pausesMs[tries] / 1000} s.`,
+        `${stopped?.message ?? `Mails that the server has put off: ${queue.size}.`} Trying again in ${pausesMs[tries] / 1000} s.`,
       );
       smtp.close();
       await pause(pausesMs[tries]);

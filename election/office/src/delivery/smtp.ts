@@ -1,20 +1,11 @@
 /** Hands mails to one SMTP server, and tells exactly what became of each. */
-import { isIP } from "node:net";
-import querystring from "node:querystring";
 import { Readable } from "node:stream";
 import type { NodemailerError, SendMailOptions } from "nodemailer";
-import addressparser from "nodemailer/lib/addressparser";
 import type SMTPConnection from "nodemailer/lib/smtp-connection";
-import { isLoopback } from "@ostrakon/crypto-lib";
 import type { DeliveryState } from "../storage/schema.js";
 import { OfficeError } from "../office-error.js";
-
-export interface SmtpSettings {
-  /** `smtp://user@host:587` or `smtps://user@host:465`. */
-  readonly url: string;
-  readonly password?: string;
-  readonly from: string;
-}
+import { onOneLine, refusalReasonOf, type RefusalReason } from "./refusal-reason.js";
+import { readSmtpSettings, type SmtpAccount, type SmtpSettings } from "./smtp-settings.js";
 
 export interface Handover {
   /** `sending`: the line broke after the whole mail had gone out, and before the answer. */
@@ -22,57 +13,38 @@ export interface Handover {
   readonly detail: string;
 }
 
+export type StopReason = Exclude<RefusalReason, "recipient"> | "connection";
+
 /** Nothing can be sent for now, through no fault of one voter's address. */
 export class MailServerError extends OfficeError {
+  readonly reason: StopReason;
+  /** Whether it is of no use to try again within minutes. */
   readonly lasting: boolean;
 
-  constructor(message: string, lasting: boolean) {
+  /** A daily quota or a wrong setting stays, even where the server calls its refusal temporary. */
+  constructor(message: string, reason: StopReason, permanent: boolean) {
     super(message);
-    this.lasting = lasting;
+    this.reason = reason;
+    this.lasting = permanent || !["rate", "server", "connection", "unclear"].includes(reason);
   }
 }
 
 const MAX_DETAIL = 300;
 /** nodemailer would wait ten minutes for the answer to QUIT, and keep the command from ending. */
 const QUIT_MS = 1000;
-/** "Log in first", which a server may put off until it has the recipient (RFC 4954, section 6). */
-const LOGIN_REQUIRED = 530;
+/** The reply code of a server that hangs up. */
+const CLOSING = 421;
 const NO_SMTPUTF8 = "The mail server takes only addresses in ASCII before the @, since it lacks SMTPUTF8.";
-const URL_FORM = "--smtp takes an address like smtp://user@mail.example.org:587, or smtps://… for port 465.";
 
-function readSmtpUrl({ url: text, password }: SmtpSettings): {
-  options: SMTPConnection.Options;
-  login?: { user: string; pass: string };
-} {
-  // The URL's own errors would show its password.
-  const url = URL.canParse(text) ? new URL(text) : undefined;
-  if (!url?.hostname || !["smtp:", "smtps:"].includes(url.protocol)) throw new OfficeError(URL_FORM);
-  const secure = url.protocol === "smtps:" || url.port === "465";
-  // nodemailer asks the network's DNS for any name, even localhost, and the answer could lead off this machine.
-  const isLocalhost = url.hostname === "localhost";
-  const host = isLocalhost ? "127.0.0.1" : url.hostname.replace(/^\[|\]$/g, "");
-  const options = {
-    host,
-    servername: isLocalhost ? "localhost" : undefined,
-    port: Number(url.port) || (secure ? 465 : 587),
-    secure,
-    // Whoever reads a mail on its way can vote with it. A relay on this machine rarely has a valid certificate.
-    ...(isIP(host) && isLoopback(url.hostname) ? { ignoreTLS: true } : { requireTLS: true }),
-  };
-  if (!url.username) return { options };
-  const [user, inUrl] = [url.username, url.password].map((part) => querystring.unescape(part));
-  const pass = password ?? inUrl;
-  if (!pass)
-    throw new OfficeError("The mail server's password is missing. Put it into the variable OSTRAKON_SMTP_PASSWORD.");
-  return { options, login: { user, pass } };
-}
-
-function readSender(text: string): { name: string; address: string } {
-  const all = addressparser(text, { flatten: true });
-  if (all.length !== 1 || !/^[^\s@]+@[^\s@]+$/.test(all[0].address)) {
-    throw new OfficeError('--from takes one address, like "Election office <vote@example.org>".');
-  }
-  return all[0];
+/** Of a failure to connect or to log in. */
+function setUpReasonOf({ code, message, responseCode, permanent }: NodemailerError): StopReason {
+  // The server can be short of what it needs to check a password, or to begin TLS.
+  if (permanent === false && (code === "EAUTH" || code === "ETLS")) return "server";
+  if (code === "EAUTH") return "login";
+  if (code === "ETLS" || /certificate|SSL routines/i.test(message)) return "tls";
+  if (!responseCode) return "connection";
+  const reason = refusalReasonOf(message);
+  return reason === "recipient" ? "unclear" : reason;
 }
 
 const isAscii = (address: string): boolean => /^\p{ASCII}*$/u.test(address);
@@ -83,13 +55,11 @@ interface Session {
 }
 
 export class Smtp {
-  readonly #server: ReturnType<typeof readSmtpUrl>;
-  readonly #from: ReturnType<typeof readSender>;
+  readonly #account: SmtpAccount;
   #session: Session | undefined;
 
   constructor(settings: SmtpSettings) {
-    this.#server = readSmtpUrl(settings);
-    this.#from = readSender(settings.from);
+    this.#account = readSmtpSettings(settings);
   }
 
   /** `secret` is kept out of the server's words, since a spam filter may quote the link. */
@@ -98,7 +68,7 @@ export class Smtp {
     const { default: MailComposer } = await import("nodemailer/lib/mail-composer");
     const node = new MailComposer({
       ...mail,
-      from: this.#from,
+      from: this.#account.from,
       disableFileAccess: true,
       disableUrlAccess: true,
     }).compile();
@@ -108,7 +78,8 @@ export class Smtp {
     const envelope = node.getEnvelope();
     // nodemailer would send these all the same. A server that drops their eighth bits reads another address (RFC 6531).
     if (!session.hasSmtpUtf8) {
-      if (!isAscii(envelope.from || "")) throw new MailServerError(`${NO_SMTPUTF8} Name another with --from.`, true);
+      if (!isAscii(envelope.from || ""))
+        throw new MailServerError(`${NO_SMTPUTF8} Name another with --from.`, "sender", true);
       if (!envelope.to.every(isAscii)) return { state: "refused", detail: NO_SMTPUTF8 };
     }
     await beforeSending();
@@ -118,15 +89,23 @@ export class Smtp {
     if (!error) return { state: "sent", detail: "" };
     this.close();
     const detail = this.#wordsOf(error, secret);
-    if (error.command === "MAIL FROM" || error.responseCode === LOGIN_REQUIRED) {
-      // Many servers take only so many mails on one connection, and then want a new one.
-      if (session === earlier && error.permanent === false) return this.send(mail, secret, beforeSending);
-      throw new MailServerError(`The mail server refuses the sender: ${detail}`, error.permanent === true);
+    if (!error.responseCode) {
+      if (error.code === "EENVELOPE") return { state: "refused", detail };
+      // The body is read only once the server has asked for it.
+      return { state: body.readableDidRead ? "sending" : "deferred", detail };
     }
-    if (error.responseCode ?? error.code === "EENVELOPE")
-      return { state: error.permanent === false ? "deferred" : "refused", detail };
-    // The body is read only once the server has asked for it.
-    return { state: body.readableDidRead ? "sending" : "deferred", detail };
+    const permanent = error.permanent === true;
+    let reason = refusalReasonOf(error.message);
+    if (reason === "recipient" || reason === "unclear") {
+      // At MAIL FROM the server has not heard of the recipient.
+      if (error.command !== "MAIL FROM") return { state: permanent ? "refused" : "deferred", detail };
+      reason = permanent ? "sender" : "server";
+    }
+    const stop = new MailServerError(`The mail server takes no mail: ${detail}`, reason, permanent);
+    // Many servers take only so many mails on one connection, and then want a new one.
+    if (session === earlier && !stop.lasting && (error.command === "MAIL FROM" || error.responseCode === CLOSING))
+      return this.send(mail, secret, beforeSending);
+    throw stop;
   }
 
   close(): void {
@@ -141,7 +120,7 @@ export class Smtp {
 
   async #connected(): Promise<Session> {
     if (this.#session?.connection.destroyed === false) return this.#session;
-    const { options, login } = this.#server;
+    const { options, login } = this.#account;
     let hasSmtpUtf8 = false;
     const { default: Connection } = await import("nodemailer/lib/smtp-connection");
     const connection = new Connection(options);
@@ -157,13 +136,16 @@ export class Smtp {
     });
     if (!error) return (this.#session = { connection, hasSmtpUtf8 });
     connection.close();
-    const lasting = error.permanent ?? (error.code === "EAUTH" || error.code === "ETLS");
-    throw new MailServerError(`The mail server ${options.host ?? ""} cannot be used: ${this.#wordsOf(error)}`, lasting);
+    throw new MailServerError(
+      `The mail server ${options.host ?? ""} cannot be used: ${this.#wordsOf(error)}`,
+      setUpReasonOf(error),
+      error.permanent === true,
+    );
   }
 
   #wordsOf({ message }: Error, secret = ""): string {
-    const hidden = [this.#server.login?.pass ?? "", ...secret.split("-")].filter(Boolean);
+    const hidden = [this.#account.login?.pass ?? "", ...secret.split("-")].filter(Boolean);
     const pattern = new RegExp(hidden.map((text) => text.replace(/\W/g, "\\$&")).join("|") || "$^", "gi");
-    return message.replace(pattern, "…").slice(0, MAX_DETAIL);
+    return onOneLine(message.replace(pattern, "…")).slice(0, MAX_DETAIL);
   }
 }

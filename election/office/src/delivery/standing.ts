@@ -1,5 +1,8 @@
 /** What has become of a voter's current code. */
 import type { Member } from "../members.js";
+import type { DeliveryState } from "../storage/schema.js";
+import type { Delivery } from "../storage/store.js";
+import { refusalReasonOf } from "./refusal-reason.js";
 
 /** A "way" in which a code goes out is one of these two, or a reminder. */
 export const INVITATION = "invitation";
@@ -8,11 +11,20 @@ export const PAPER = "paper";
 /** Reminders count from 1, and 0 is the invitation. */
 export const wayOf = (reminder: number): string => (reminder > 0 ? `reminder ${reminder}` : INVITATION);
 
+/** Only such a refusal keeps a voter out of later runs. */
+export const isAddressRefused = (mail: Delivery | undefined): boolean =>
+  mail?.state === "refused" && refusalReasonOf(mail.detail) === "recipient";
+
+/** The server's words decide: a stored refusal that was about a quota or the sender has only put the mail off. */
+const stateOf = ({ state, detail }: Delivery): DeliveryState =>
+  state === "refused" && !["recipient", "unclear"].includes(refusalReasonOf(detail)) ? "deferred" : state;
+
 export type CodeStanding =
   "mailed" | "on-paper" | "unsure" | "refused" | "deferred" | "waiting" | "no-address" | "withheld" | "not-on-roll";
 
 export function standingOf({ enrolled, withheld, deliveries, listed }: Member): CodeStanding {
-  const mail = deliveries.get(INVITATION)?.state;
+  const invitation = deliveries.get(INVITATION);
+  const mail = invitation && stateOf(invitation);
   if (!enrolled) return "not-on-roll";
   if (mail === "sent") return "mailed";
   if (deliveries.has(PAPER)) return "on-paper";

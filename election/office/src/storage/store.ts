@@ -82,7 +82,8 @@ export class OfficeStore {
       .select(["asked", "listed"])
       .where("key", "=", key)
       .executeTakeFirst();
-    return row?.asked === asked && (JSON.parse(row.listed) as ListedVoter).email === listed.email;
+    if (row?.asked !== asked) return false;
+    return (JSON.parse(row.listed) as ListedVoter).email.toLowerCase() === listed.email.toLowerCase();
   }
 
   /** Removes and writes voters in one transaction. */
