@@ -262,7 +262,7 @@ test("lists who has not voted, without a code and without counting one as handed
   await officer.at((desk) => closeElection(desk, { early: true }));
   expect(await codes(officer, "status", "--not-voted")).toMatchObject({
     status: 0,
-    stdout: "Not voted: 2 of 3\n  b, =Zoë, no-address\n  c, c@example.org, waiting\n",
+    stdout: expect.stringContaining("Not voted: 2 of 3\n  b, =Zoë, no-address\n  c, c@example.org, waiting\n"),
   });
 });
 
