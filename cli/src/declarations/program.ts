@@ -6,6 +6,7 @@ import { declareOffice } from "./office.js";
 import { declareGuardian } from "./guardian.js";
 import { declareMirror } from "./mirror.js";
 import { declareMonitor } from "./monitor.js";
+import { checkPaths } from "./path-check.js";
 import { declareServers } from "./servers.js";
 import { declareTrials } from "./trials.js";
 import { declareVerify } from "./verify.js";
@@ -19,6 +20,7 @@ export function createProgram(): Command {
     .description("Verifiable online voting.")
     .version(version, "--version", "print the version")
     .exitOverride()
+    .hook("preAction", checkPaths)
     .showHelpAfterError("Try --help.");
 
   declareVoterList(program);
