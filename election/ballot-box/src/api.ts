@@ -68,7 +68,9 @@ export function mountApi(app: Express, host: Host, elections: Elections, intake:
     next();
   });
 
-  app.get("/api/box", (_request, response) => response.json({ key: host.key.public }));
+  app.get("/api/box", (_request, response) =>
+    response.json({ key: host.key.public, clock: new Date(host.clock.read().now).toISOString() }),
+  );
 
   app.post("/api/elections", async (request, response) => {
     demandOperator(request, response, operatorToken);
@@ -76,7 +78,8 @@ export function mountApi(app: Express, host: Host, elections: Elections, intake:
   });
 
   app.get("/api/elections/:election", async (request, response) => {
-    await sendLarge(request, response, statusOf((await hosted(request)).board, host.now().toISOString()));
+    const { board, times } = await hosted(request);
+    await sendLarge(request, response, { ...statusOf(board, times.now), ...times });
   });
 
   app.get("/api/elections/:election/voters/:credential", async (request, response) => {
