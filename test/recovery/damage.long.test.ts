@@ -55,6 +55,23 @@ describe("a flipped bit in a stored ballot", () => {
   });
 });
 
+test("an entry whose line is whole still loads, and is mended from the box's own board", async () => {
+  const [box, mirror] = [await mortalBox(), newPath()];
+  const { election, whole } = await electionWithBallot(box);
+  await box.stop();
+  const store = await openStore(box.database().location);
+  const row = await store.entry(election.id, 3);
+  await store.replace(election.id, { ...row, receipt: flipped(row.receipt, 30) });
+  await store.close();
+  await box.start();
+  expect(await election.board()).toBe(whole);
+  await ostrakon(["mirror", election.link, mirror, "--once"]);
+  expect(await box.command("restore", "--record", mirror)).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining("mended 1 entry"),
+  });
+});
+
 test("no bit of a row can flip unseen", async () => {
   const box = await mortalBox();
   const { election } = await electionWithBallot(box);

@@ -10,7 +10,19 @@ import { newPath, POSTGRES } from "../support/databases.js";
 import { local } from "../support/election.js";
 import { guardianByCommand } from "../support/guardian-command.js";
 import { castWith } from "../support/office.js";
-import { boardIn, context, failure, mortalBox, openSmall, rowsIn, smallDraft, succeed, TOKEN } from "./mishaps.js";
+import {
+  boardIn,
+  context,
+  failure,
+  HOUR_MS,
+  mortalBox,
+  openSmall,
+  rowsIn,
+  settableClock,
+  smallDraft,
+  succeed,
+  TOKEN,
+} from "./mishaps.js";
 
 const ELECTION_FILE = `
 title: A box with bad luck
@@ -178,6 +190,62 @@ test("a box that has gone on from an old backup takes the mirrored ballots again
   await election.must("election close --early");
   // The vote that b cast after the loss stands.
   expect(await countOf(box, election)).toEqual({ q: { q0: 2, q1: 2 } });
+});
+
+test("after the closing time, the office writes nothing that would shut lost ballots out", async () => {
+  const [box, mirror, own] = [await mortalBox(), newPath(), settableClock()];
+  const election = await openSmall(box);
+  const backup = await box.backUp();
+  await election.must("voters add late");
+  await election.vote("late");
+  await succeed(["mirror", election.link, mirror, "--once"]);
+  await box.replaceDisk(backup);
+  await election.vote("b", "q1");
+  box.clock.aheadMs = 25 * HOUR_MS;
+  own.set(25 * HOUR_MS);
+  for (const command of ["election status", "election close"])
+    expect(await election.run(command, own.env)).toMatchObject(failure(2, "may have lost ballots"));
+  expect(await box.command("restore", "--record", mirror)).toMatchObject({ status: 0 });
+  await election.must("election close", own.env);
+  expect(await election.status()).toMatchObject({ phase: "closed", turnout: 2 });
+});
+
+test("of two copies that disagree, a voter's later ballot stands, or is reported as missing", async () => {
+  const [box, older, newer] = [await mortalBox(), newPath(), newPath()];
+  const election = await openSmall(box);
+  const backup = await box.backUp();
+  for (const [copy, option] of [
+    [older, "q0"],
+    [newer, "q1"],
+  ]) {
+    await election.vote("a", option);
+    await succeed(["mirror", election.link, copy, "--once"]);
+    await box.replaceDisk(backup);
+  }
+  await box.command("restore", "--record", older);
+  expect(await box.command("restore", "--record", newer)).toMatchObject(failure(1, "ballots of 1 voter"));
+  await box.replaceDisk(backup, "--record", older, "--record", newer);
+  expect(await election.board()).toBe(boardIn(newer));
+});
+
+test("a first closed board that turns up again is taken, and a refused close gives nothing up", async () => {
+  const [box, mirror] = [await mortalBox(), newPath()];
+  const election = await openSmall(box);
+  const backup = await box.backUp();
+  await election.vote("a");
+  await election.must("election close --early");
+  await election.attend();
+  await succeed(["mirror", election.link, mirror, "--once"]);
+  await box.replaceDisk(backup);
+  rmSync(election.record, { recursive: true });
+  expect(await election.run("election close --accept-loss")).toMatchObject(failure(2, "add --early"));
+  expect(await election.run("election status")).toMatchObject(failure(2, "has lost the close"));
+  await election.must("election close --early --accept-loss");
+
+  await box.replaceDisk(backup, "--record", mirror);
+  expect(await election.run("election tally")).toMatchObject(failure(2, "the first close again"));
+  await election.must("election close --accept-loss");
+  expect(await countOf(box, election)).toEqual({ q: { q0: 1, q1: 0 } });
 });
 
 test("a board that has gone on past a lost close is refused, and no copy gives the close up", async () => {

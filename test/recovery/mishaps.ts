@@ -48,11 +48,13 @@ export function stageAt(url) {
 /** A box in this process, with a backup from before its first election. It keeps its address through every restore. */
 export async function mortalBox(kind = SQLITE) {
   let [database, port, service] = [await kind.create(), 0, undefined];
+  const clock = { aheadMs: 0 };
+  const now = () => new Date(Date.now() + clock.aheadMs);
   async function start() {
     mkdirSync(database.data, { recursive: true });
     const store = await openStore(database.location);
     const options = { host: "127.0.0.1", port, log: createLogger("test", "silent"), operatorToken: TOKEN, threads: 0 };
-    service = await startBox({ ...options, store, pages: join(root, "client/dist") });
+    service = await startBox({ ...options, store, now, pages: join(root, "client/dist") });
     port = Number(new URL(service.url).port);
   }
   async function stop() {
@@ -69,6 +71,7 @@ export async function mortalBox(kind = SQLITE) {
   }
   return {
     ...stageAt(service.url),
+    clock,
     database: () => database,
     firstBackup: await backUp(),
     start,

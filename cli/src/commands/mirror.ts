@@ -14,13 +14,16 @@ export interface MirrorFlags {
   readonly once?: boolean;
 }
 
+/** While ballots are missing, they are looked for again this often. */
+const RECOUNT_MS = 60_000;
+
 interface Finding {
   readonly text: string;
   readonly exitCode: number;
   readonly isFinal?: boolean;
 }
 
-function findingOf({ kept, entries, boxEntries, isCounted, missingVoters }: MirrorRound, folder: string): Finding {
+function findingOf({ kept, entries, boxEntries, isCounted, missingVoters = 0 }: MirrorRound, folder: string): Finding {
   const has = `The copy has ${counted(entries, "entry", "entries")}`;
   const restore = (backup: boolean): string =>
     `ostrakon box restore${backup ? " BACKUP" : ""} --record ${asArgument(folder)}`;
@@ -55,11 +58,20 @@ export async function mirror(url: string, folder: string, { every = 2000, once =
   // The copy is sound at every moment, so a download need not be waited for.
   void stopRequested().then(() => process.exit());
 
-  async function look(isFirst: boolean): Promise<Finding> {
+  let missingVoters: number | undefined;
+  let recountAt = 0;
+
+  async function look(): Promise<Finding> {
     const progress = showProgress("Downloading");
     try {
-      return findingOf(await mirrorRound(box, link, folder, { isFirst, onProgress: progress.update }), folder);
+      const recount = performance.now() >= recountAt;
+      const round = await mirrorRound(box, link, folder, { recount, onProgress: progress.update });
+      missingVoters = round.missingVoters ?? missingVoters;
+      if (round.missingVoters !== undefined) recountAt = missingVoters ? performance.now() + RECOUNT_MS : Infinity;
+      return findingOf({ ...round, missingVoters }, folder);
     } catch (error) {
+      // The copy may have been set aside just before the fault.
+      recountAt = 0;
       if (error instanceof Refusal) return { text: `NOT VALID: ${error.message}`, exitCode: EXIT.failed };
       if (error instanceof UnavailableError) return { text: error.message, exitCode: EXIT.unusable };
       throw error;
@@ -69,7 +81,7 @@ export async function mirror(url: string, folder: string, { every = 2000, once =
   }
 
   for (let lastText = ""; ; await pause(every)) {
-    const { text, exitCode, isFinal } = await look(lastText === "");
+    const { text, exitCode, isFinal } = await look();
     if (text !== lastText) console.log(`${new Date().toISOString()} ${printable((lastText = text))}`);
     process.exitCode = exitCode;
     if (once || isFinal) return;

@@ -46,6 +46,17 @@ async function loadRecord(path: string, isEarlier: boolean): Promise<NamedRecord
   return { ...record, path, isEarlier };
 }
 
+/**
+ * Where two records disagree, the one that is restored first stands. That must be a closed board, which has to stay as
+ * it was signed. Otherwise it is the one with the voters' later ballots, except with return codes, where only a voter's
+ * first ballot can be confirmed.
+ */
+function byPrecedence(a: NamedRecord, b: NamedRecord): number {
+  const rank = ({ isClosed, isEarlier }: NamedRecord): number => (isClosed ? Number(isEarlier) : 2);
+  const age = ({ time, manifest }: NamedRecord): number => (manifest.codeService ? 1 : -1) * Date.parse(time);
+  return rank(a) - rank(b) || age(a) - age(b);
+}
+
 /** The records, and the earlier copies in their folders, in the order in which to restore them. */
 export async function loadRecords(paths: readonly string[]): Promise<NamedRecord[]> {
   const records: NamedRecord[] = [];
@@ -53,8 +64,13 @@ export async function loadRecords(paths: readonly string[]): Promise<NamedRecord
     const isFolder = statSync(path).isDirectory();
     const inOffice = isFolder && !existsSync(join(path, BOARD_FILE)) && existsSync(join(path, "record", BOARD_FILE));
     const record = inOffice ? join(path, "record") : path;
-    records.push(await loadRecord(record, false));
-    for (const earlier of await earlierCopiesIn(isFolder ? record : dirname(record))) {
+    const earlierCopies = await earlierCopiesIn(isFolder ? record : dirname(record));
+    // Straight after a copy was set aside, the new one is empty.
+    const isBegunAnew =
+      earlierCopies.length > 0 &&
+      !statSync(isFolder ? join(record, BOARD_FILE) : record, { throwIfNoEntry: false })?.size;
+    if (!isBegunAnew) records.push(await loadRecord(record, false));
+    for (const earlier of earlierCopies) {
       try {
         records.push(await loadRecord(earlier, true));
       } catch (error) {
@@ -63,8 +79,7 @@ export async function loadRecords(paths: readonly string[]): Promise<NamedRecord
       }
     }
   }
-  // A closed board must stand exactly as it was signed.
-  return records.sort((a, b) => Number(b.isClosed) - Number(a.isClosed) || Number(a.isEarlier) - Number(b.isEarlier));
+  return records.sort(byPrecedence);
 }
 
 /** For a box that has other entries from `position` on. False if something of the record is still lost. */

@@ -46,7 +46,7 @@ export class Elections {
 
   async #load(id: string): Promise<HostedElection | undefined> {
     for await (const row of this.#host.store.entries(id, 0)) {
-      const { entry } = demandNextEntry(id, row, { length: 0, hash: NO_ENTRY });
+      const { entry } = demandNextEntry(id, row, { length: 0, hash: NO_ENTRY }, this.#host.key.public);
       const election = this.#loaded.get(id) ?? new HostedElection(this.#host, entry);
       this.#loaded.set(id, election);
       return election;

@@ -10,12 +10,13 @@ import {
 } from "@ostrakon/protocol";
 import type { Store } from "./storage/store.js";
 
+/** Anybody may ask for a count, which reads every code. So it stands for this many times as long as it took. */
+const COUNT_REST_FACTOR = 50;
+const latestCounts = new WeakMap<Board, { readonly missing: Promise<number>; until: number }>();
+
 /** Resolves to how many there were. */
-export async function acceptDeposit(
-  store: Store,
-  { state: { setup } }: Board,
-  { codes, signature }: Deposit,
-): Promise<number> {
+export async function acceptDeposit(store: Store, board: Board, { codes, signature }: Deposit): Promise<number> {
+  const { setup } = board.state;
   demand(codes.length <= MAX_ROLL_CHANGES, "malformed", `A deposit has at most ${MAX_ROLL_CHANGES} codes.`);
   const signed = isSigned(setup.manifest.keys.office, depositHash(setup, codes), signature);
   demand(signed, "bad-signature", "The deposit does not have the office's signature.");
@@ -24,19 +25,23 @@ export async function acceptDeposit(
     "duplicate",
     "A voter has another sheet already. A new sheet needs a new voting code.",
   );
+  latestCounts.delete(board);
   return codes.length;
 }
 
-/** For each board, the number of the office's message at which no code was missing. Codes are never taken away. */
-const completeAt = new WeakMap<Board, number>();
-
 /** A record has no sealed codes, so a box that got its board back from one lacks those of later voters. */
-export async function missingFinalisationCodes(store: Store, board: Board): Promise<number> {
-  const { setup, officeMessages, voters } = board.state;
-  if (!setup.manifest.codeService || completeAt.get(board) === officeMessages) return 0;
-  const stored = await store.finalisationCredentials(setup.manifest.id);
-  const missing = voters.filter(({ credential }) => !stored.has(credential)).length;
-  if (missing === 0) completeAt.set(board, officeMessages);
+export function missingFinalisationCodes(store: Store, board: Board): Promise<number> {
+  const { setup, closedBoard, voters } = board.state;
+  if (!setup.manifest.codeService || closedBoard) return Promise.resolve(0);
+  const latest = latestCounts.get(board);
+  if (latest && performance.now() < latest.until) return latest.missing;
+  const start = performance.now();
+  const missing = store
+    .finalisationCredentials(setup.manifest.id)
+    .then((stored) => voters.filter(({ credential }) => !stored.has(credential)).length)
+    .finally(() => (count.until = start + COUNT_REST_FACTOR * (performance.now() - start)));
+  const count = { missing, until: Infinity };
+  latestCounts.set(board, count);
   return missing;
 }
 

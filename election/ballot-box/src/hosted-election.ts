@@ -4,7 +4,7 @@ import type { BoxTimes, Message, MessageKind, Receipt, SigningKey } from "@ostra
 import { Problem } from "@ostrakon/server-kit";
 import { Outage } from "@ostrakon/server-kit/database";
 import { ElectionClock, type Clock } from "./clock.js";
-import { checkBoard } from "./storage/integrity.js";
+import { checkBeforeClose } from "./storage/integrity.js";
 import { demandNextEntry, messageIdOf, rowOf } from "./storage/rows.js";
 import type { Store } from "./storage/store.js";
 
@@ -118,9 +118,8 @@ export class HostedElection {
     }
     try {
       await board.examine(message, board.timeAt(time)).prove?.(board);
-      // The guardians would be the first to meet a damaged ballot, and the close would have fixed it in place.
-      if (message.kind === "close")
-        await this.#host.store.dropCache().then(() => checkBoard(this.#host.store, this.#id));
+      // The guardians would be the first to meet a damaged ballot, when the officer believes that all is well.
+      if (message.kind === "close") await checkBeforeClose(this.#host.store, this.#id);
       if (this.#endsVoting(arrival)) await this.#host.store.outlastHolds(this.#id);
       return await this.#append(arrival);
     } catch (error) {
@@ -180,7 +179,7 @@ export class HostedElection {
   async #catchUp(): Promise<void> {
     const { board } = this;
     for await (const stored of this.#host.store.entries(this.#id, board.length)) {
-      const { entry, receipt } = demandNextEntry(this.#id, stored, board);
+      const { entry, receipt } = demandNextEntry(this.#id, stored, board, this.#host.key.public);
       board.recall(entry, receipt);
     }
   }

@@ -14,6 +14,8 @@ export interface CheckedRecord {
   readonly source: BoardSource;
   readonly manifest: Manifest;
   readonly length: number;
+  /** The last entry's. */
+  readonly time: string;
   readonly isClosed: boolean;
 }
 
@@ -37,7 +39,7 @@ export async function checkRecord(source: BoardSource, onProgress?: OnProgress):
       isClosed ||= entry.kind === "close";
       onProgress?.(chain.length);
     }
-    return { source, manifest, length: chain.length, isClosed };
+    return { source, manifest, length: chain.length, time: chain.time, isClosed };
   }
   throw new Refusal("incomplete", "It has no entry.");
 }

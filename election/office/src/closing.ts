@@ -51,10 +51,13 @@ async function demandTimeToClose({ office }: Desk, status: Status, { early, conf
 
 export async function closeElection(desk: Desk, closing: Closing): Promise<void> {
   const { office } = desk;
-  const status = await (closing.acceptLoss ? squareAcceptingLoss(desk) : squareWithBox(desk));
+  // Nothing is given up for a close that is then refused.
+  const before = closing.acceptLoss ? await statusAt(desk) : undefined;
+  if (before?.phase === "open") await demandTimeToClose(desk, before, closing);
+  const status = await (before ? squareAcceptingLoss(desk) : squareWithBox(desk));
   if (office.accepted("open").length === 0) throw new OfficeError("The election has not been opened.");
   if (!office.closedBoard) {
-    await demandTimeToClose(desk, status, closing);
+    if (before?.phase !== "open" || before.closes !== status.closes) await demandTimeToClose(desk, status, closing);
     // Before the close, since a closed board that only the box has would be lost with it.
     await updateKeptBoard(desk);
     const missing = closing.acceptLoss ? undefined : await missingBallotsAdvice(desk);

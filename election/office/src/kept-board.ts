@@ -2,12 +2,18 @@
 import { canonicalJson, counted, entryOf, hashOfReceipt, isVoters, keepBoard, lastEntryOf } from "@ostrakon/protocol";
 import { parseEntry, receiptOf, Refusal, votersMissingFrom } from "@ostrakon/protocol";
 import type { BoardCopy, Entry, KeptBoard, Status } from "@ostrakon/protocol";
-import { LostBallots, LostClose, OfficeError } from "./office-error.js";
+import { FirstCloseBack, LostBallots, LostClose, OfficeError } from "./office-error.js";
 import { recordFolderAt, restoreAdviceAt, statusAt, type Desk } from "./storage/desk.js";
 import { boardIn, earlierCopiesIn, withRecordFolder } from "./storage/record-folder.js";
 
 /** Stored before the office first signs for a decryption. The journal would forget that, if the box said no to it. */
 const COUNTING_BEGUN = "counting begun";
+
+const givenUp = (closedBoard: string): string => `gave up the closed board ${closedBoard}`;
+
+/** Guardians who signed that board take no other, so the office must know it if it turns up again. */
+export const noteCloseGivenUp = ({ store, office }: Desk): Promise<void> =>
+  store.set(givenUp(office.closedBoard ?? ""), true);
 
 const withCopy = <T>(desk: Desk, use: (copy: BoardCopy) => Promise<T>): Promise<T> =>
   withRecordFolder(recordFolderAt(desk), use);
@@ -78,11 +84,16 @@ export async function holdToClosedBoard(desk: Desk): Promise<void> {
 const NEW_DATABASE =
   "If the box has stored other entries since, its operator must name a backup too, and a new folder or database: ostrakon box restore BACKUP --record FOLDER";
 
-async function lostClose(desk: Desk): Promise<OfficeError> {
+async function lostClose(desk: Desk, { closedBoard = "" }: Status): Promise<OfficeError> {
+  const isCounting = desk.office.accepted("round").length > 0 || (await desk.store.setting(COUNTING_BEGUN));
+  if (!isCounting && (await desk.store.setting(givenUp(closedBoard)))) {
+    return new FirstCloseBack(
+      "The ballot box has the board of the first close again. To go on with that one, run: ostrakon election close --accept-loss",
+    );
+  }
   const lost = "The ballot box has lost the close that it signed for.";
   if (await hasKeptClosedBoard(desk)) return new OfficeError(`${lost} ${restoreAdviceAt(desk)}. ${NEW_DATABASE}`);
   const advice = `${lost} Its operator can put it back from a later backup, a mirror or a guardian's copy: ostrakon box restore --record FOLDER`;
-  const isCounting = desk.office.accepted("round").length > 0 || (await desk.store.setting(COUNTING_BEGUN));
   if (isCounting) return new OfficeError(advice);
   return new LostClose(
     `${advice}. If nobody has the closed board, it can be closed again as it is: ostrakon election close --accept-loss`,
@@ -96,7 +107,7 @@ export async function demandNothingLost(desk: Desk, status: Status): Promise<voi
   const keptLength = 1 + ((await lastKeptEntry(desk))?.position ?? -1);
   if (!lacksClose && keptLength <= status.entries) return;
   const kept = await updateKeptBoard(desk);
-  if (lacksClose) throw await lostClose(desk);
+  if (lacksClose) throw await lostClose(desk, status);
   if (kept === "level" || kept === "set-aside") return;
   const loss = `The ballot box has lost its board's last ${counted(keptLength - status.entries, "entry", "entries")}`;
   if (closedBoard) throw new OfficeError(`${loss}. ${restoreAdviceAt(desk)}. ${NEW_DATABASE}`);

@@ -13,8 +13,8 @@ export interface MirrorRound {
   readonly boxEntries: number;
   /** The copy ends in the result, so the board takes nothing more. */
   readonly isCounted: boolean;
-  /** How many voters' ballots the box has gone on without. That takes long to count, so a round in which nothing has happened gives 0. */
-  readonly missingVoters: number;
+  /** How many voters' ballots the box has gone on without. That takes long to count, so not every round does. */
+  readonly missingVoters?: number;
 }
 
 function manifestFor(link: PageLink, status: Status): Manifest {
@@ -42,7 +42,7 @@ export const mirrorRound = (
   box: BoxClient,
   link: PageLink,
   folder: string,
-  { isFirst, onProgress }: { isFirst: boolean; onProgress?: (done: number, total: number) => void },
+  { recount, onProgress }: { recount: boolean; onProgress?: (done: number, total: number) => void },
 ): Promise<MirrorRound> =>
   withRecordFolder(folder, async (copy) => {
     const known = await manifestIn(copy, folder, link);
@@ -55,12 +55,12 @@ export const mirrorRound = (
     );
     const last = await lastEntryOf(copy, manifest);
     const isCounted = last?.kind === "result";
-    const earlier = kept === "set-aside" || isFirst || isCounted ? await earlierCopiesIn(folder) : [];
+    const earlier = (recount || kept === "set-aside" || isCounted) && (await earlierCopiesIn(folder)).map(boardIn);
     return {
       kept,
       entries: 1 + (last?.position ?? -1),
       boxEntries,
       isCounted,
-      missingVoters: await votersMissingFrom(copy.lines, earlier.map(boardIn), manifest),
+      missingVoters: earlier ? await votersMissingFrom(copy.lines, earlier, manifest) : undefined,
     };
   });

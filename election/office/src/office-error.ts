@@ -17,6 +17,9 @@ export class LostBallots extends Loss {}
 /** The office has no copy of the closed board, and has not had it counted. */
 export class LostClose extends Loss {}
 
+/** The box has the board of a close that the office had given up, and the office has had no other counted. */
+export class FirstCloseBack extends Loss {}
+
 /** The ballot box has lost one of the office's messages, and refuses it now. */
 export class LostForGood extends Loss {
   constructor(kind: string, detail: string) {

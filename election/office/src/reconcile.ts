@@ -1,11 +1,11 @@
 /** Bringing the office's folder and the box into agreement, after an interruption or after one has come from a backup. */
 import { counted, type Status } from "@ostrakon/protocol";
-import { fingerprintAt, statusAt, type Desk } from "./storage/desk.js";
+import { fingerprintAt, restoreAdviceAt, statusAt, type Desk } from "./storage/desk.js";
 import { lockFolder } from "./storage/lock.js";
 import { demandClocksAgree, fetchStatusConfirmingClock } from "./clocks.js";
-import { demandNothingLost, setKeptBoardAside } from "./kept-board.js";
+import { demandNothingLost, noteCloseGivenUp, setKeptBoardAside } from "./kept-board.js";
 import { codeOf, membersOf } from "./members.js";
-import { Loss, LostBallots, LostClose } from "./office-error.js";
+import { Loss, LostBallots, LostClose, LostForGood, OfficeError } from "./office-error.js";
 
 const NAMED_IDS = 10;
 
@@ -52,13 +52,19 @@ async function dropStragglers(desk: Desk): Promise<void> {
 }
 
 /** The box's status, once it and this folder agree on what the office has said. It needs the lock `board`. */
-export async function squareWithBox(desk: Desk): Promise<Status> {
+export async function squareWithBox(desk: Desk, { acceptLoss = false } = {}): Promise<Status> {
   const { office, report } = desk;
   const status = await fetchStatusConfirmingClock(desk);
   demandClocksAgree(desk, status);
   await demandNothingLost(desk, status);
   const { officeMessages, entries } = status;
   const lost = office.onBoard - officeMessages;
+  if (lost > 0 && status.now >= status.closes && !status.closedBoard && !acceptLoss) {
+    // One entry from after the closing time, and the board would take no lost ballot again.
+    throw new OfficeError(
+      `The ballot box has lost ${lost} of the office's messages, and may have lost ballots. ${restoreAdviceAt(desk)}. A mirror's copy may have more. If none helps, close the board as it is: ostrakon election close --accept-loss`,
+    );
+  }
   if (lost > 0) {
     report.warn(
       `The ballot box has lost ${lost} of the office's messages, and is sent them again. It may have lost ballots too: ask its operator, and have voters check their receipts.`,
@@ -99,15 +105,23 @@ async function giveUpMessages(desk: Desk, count: number): Promise<void> {
   await desk.office.forgetAfter(count);
 }
 
+async function accept(desk: Desk, loss: Loss): Promise<void> {
+  if (loss instanceof LostBallots) return setKeptBoardAside(desk);
+  if (loss instanceof LostForGood) return giveUpMessages(desk, (await statusAt(desk)).officeMessages);
+  await noteCloseGivenUp(desk);
+  if (loss instanceof LostClose) return giveUpMessages(desk, desk.office.accepted("close")[0].body.sequence - 1);
+  // The first closed board is back. The office's messages stand elsewhere on it, and are all read from it again.
+  await setKeptBoardAside(desk);
+  await giveUpMessages(desk, 0);
+}
+
 /** As `squareWithBox`, but goes on without whatever the box has lost and the office cannot send again. */
 export async function squareAcceptingLoss(desk: Desk): Promise<Status> {
   try {
-    return await squareWithBox(desk);
+    return await squareWithBox(desk, { acceptLoss: true });
   } catch (error) {
     if (!(error instanceof Loss)) throw error;
-    if (error instanceof LostBallots) await setKeptBoardAside(desk);
-    else if (error instanceof LostClose) await giveUpMessages(desk, desk.office.accepted("close")[0].body.sequence - 1);
-    else await giveUpMessages(desk, (await statusAt(desk)).officeMessages);
+    await accept(desk, error);
     return squareAcceptingLoss(desk);
   }
 }

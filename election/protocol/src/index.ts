@@ -14,7 +14,7 @@ export { Auditor, EntryRefusal } from "./board/auditor.js";
 export { Board, type BoardSource } from "./board/board.js";
 export { Chain } from "./board/chain.js";
 export { changeInWords } from "./board/changes.js";
-export { BOARD_FILE, checkedEntries, keepBoard, lastEntryOf, votersMissingFrom } from "./board/copy.js";
+export { BOARD_FILE, checkedEntries, keepBoard, lastEntryOf, signedEntryIn, votersMissingFrom } from "./board/copy.js";
 export type { BoardCopy, KeptBoard } from "./board/copy.js";
 export { entryOf, hashOfReceipt, isReceiptFor, NO_ENTRY, parseEntry, receiptOf } from "./board/entry.js";
 export type { Entry, Receipt } from "./board/entry.js";

@@ -70,14 +70,13 @@ export const status = (flags: OfficeFlags & { json?: boolean }): Promise<void> =
     const current = await currentStatus(desk);
     const clockFault = clockFaultIn(desk, current);
     if (clockFault) report.warn(clockFault);
-    await keepBoardOrWarn(desk);
     const { phase, keys, now, closes, voters, turnout, groups, guardians, counts } = current;
     const { manifest, closedBoard } = desk.office;
     const ceremony =
       phase === "setup" && keys
         ? ceremonyFingerprint(await withContext(({ engine }) => auditCeremony(engine, desk)))
         : undefined;
-    if (!flags.json) return tellStatus(desk, current, ceremony);
+    if (!flags.json) return tellStatus(desk, current, ceremony).then(() => keepBoardOrWarn(desk));
     const { id, opens } = manifest;
     const fingerprint = fingerprintAt(desk);
     console.log(
@@ -97,4 +96,5 @@ export const status = (flags: OfficeFlags & { json?: boolean }): Promise<void> =
         counts,
       }),
     );
+    await keepBoardOrWarn(desk);
   });

@@ -10,14 +10,19 @@ import type { Store } from "./store.js";
 /** After a check, the box rests this many times as long, so checking takes little from voters. */
 const REST_FACTOR = 50;
 const MIN_REST_MS = 1000;
+/** So that a box is soon ready again once it has been mended. */
+const MAX_REST_AFTER_FAILURE_MS = 30_000;
+/** The office and a proxy wait for the close's answer. The office checks the whole board itself, too. */
+const CLOSE_PATIENCE_MS = 20_000;
 /** A large database takes minutes, and must not keep a box that has just started from its voters. */
 const PATIENCE_MS = 1500;
 
 /** Rejects with an `Outage` at the first entry that is damaged or missing. */
-export async function checkBoard(store: Store, election: string): Promise<void> {
+async function checkBoard(store: Store, election: string, deadline = Infinity): Promise<void> {
   const expected = await store.length(election);
   let before = { length: 0, hash: NO_ENTRY };
   for await (const row of store.entries(election, 0)) {
+    if (performance.now() > deadline) return;
     const { receipt } = demandNextEntry(election, row, before);
     // This goes through the index by which a repeated message finds its receipt.
     if ((await store.receiptOf(election, row.messageId)) !== row.receipt) throw damageAt(election, row.position);
@@ -25,6 +30,12 @@ export async function checkBoard(store: Store, election: string): Promise<void> 
   }
   if (before.length < expected) throw damageAt(election, before.length);
   await store.finalisationCredentials(election);
+}
+
+/** The same, for as long as a close can wait. */
+export async function checkBeforeClose(store: Store, election: string): Promise<void> {
+  await store.dropCache();
+  await checkBoard(store, election, performance.now() + CLOSE_PATIENCE_MS);
 }
 
 /** The same for the box's key and every board. */
@@ -83,16 +94,18 @@ export class IntegrityWatch {
 
   async #check(): Promise<void> {
     const start = performance.now();
+    let longestRest = Infinity;
     try {
       await checkStore(this.#store);
       this.#damage = undefined;
     } catch (error) {
+      longestRest = MAX_REST_AFTER_FAILURE_MS;
       const outage = outageOf(error);
       if (outage?.kind === "unavailable") this.#damage = outage;
       this.#onFailure(outage ?? error);
     }
     const end = performance.now();
-    this.#restUntil = end + Math.max(MIN_REST_MS, REST_FACTOR * (end - start));
+    this.#restUntil = end + Math.min(longestRest, Math.max(MIN_REST_MS, REST_FACTOR * (end - start)));
     this.#running = undefined;
   }
 }

@@ -6,6 +6,7 @@ import {
   parseEntry,
   receiptOf,
   Refusal,
+  signedEntryIn,
   type Entry,
   type Message,
   type Receipt,
@@ -47,13 +48,21 @@ export const damageAt = (election: string, position: number): Outage =>
     `Entry ${position} of election ${election} is damaged in the database. Mend it from a mirror's, the office's or a guardian's copy of the board: ostrakon box restore --record DIR`,
   );
 
-/** The row's entry, which must be the next after `before`. */
+interface BoardEnd {
+  readonly length: number;
+  readonly hash: string;
+}
+
+/** The row's entry, which must be the next after `before`. With the `boxKey`, a line that is whole is enough. */
 export function demandNextEntry(
   election: string,
   row: StoredEntry,
-  before: { readonly length: number; readonly hash: string },
+  before: BoardEnd,
+  boxKey?: string,
 ): { entry: Entry; receipt: Receipt } {
-  const found = entryIn(election, row);
-  if (found?.entry.position === before.length && found.entry.previous === before.hash) return found;
+  const sound = entryIn(election, row);
+  const entry = sound?.entry ?? (boxKey === undefined ? undefined : signedEntryIn(row.line, { keys: { box: boxKey } }));
+  const isNext = entry?.election === election && entry.position === before.length && entry.previous === before.hash;
+  if (isNext) return sound ?? { entry, receipt: receiptOf(entry) };
   throw damageAt(election, before.length);
 }

@@ -6,7 +6,7 @@ import { demand, Refusal } from "../refusal.js";
 import { SilenceError } from "../remote/server.js";
 import { EntryRefusal } from "./auditor.js";
 import type { BoardSource } from "./board.js";
-import { Chain } from "./chain.js";
+import { Chain, type ChainOwner } from "./chain.js";
 import { hashOfReceipt, isSignedByBox, parseEntry, receiptOf, type Entry, type Receipt } from "./entry.js";
 
 /** The file in a record's folder that holds the board. */
@@ -62,7 +62,7 @@ async function lineAt(source: BoardSource, position: number): Promise<string | u
 }
 
 /** The entry in a line, unless the line is damaged or the box did not sign it. */
-function signedEntryIn(line: string, { keys }: Manifest): Entry | undefined {
+export function signedEntryIn(line: string, { keys }: Pick<ChainOwner, "keys">): Entry | undefined {
   try {
     const entry = parseEntry(line);
     return isSignedByBox(keys.box, receiptOf(entry)) ? entry : undefined;
@@ -159,12 +159,22 @@ export async function keepBoard(
   return "set-aside";
 }
 
-/** The voters' messages on a board, each as its signature and its voter's credential. Damaged lines are passed over. */
-async function votersMessagesIn(source: BoardSource, manifest: Manifest): Promise<Map<string, string>> {
-  const messages = new Map<string, string>();
+interface VoterMessage {
+  readonly voter: string;
+  readonly time: string;
+  /** With return codes, a ballot alone is no vote. */
+  readonly isVote: boolean;
+}
+
+/** The voters' messages on a board, by their signatures. Damaged lines are passed over. */
+async function voterMessagesIn(source: BoardSource, manifest: Manifest): Promise<Map<string, VoterMessage>> {
+  const messages = new Map<string, VoterMessage>();
   for await (const line of source(0)) {
     const entry = signedEntryIn(line, manifest);
-    if (entry && isVoters(entry.kind)) messages.set(entry.signature, (entry.body as { credential: string }).credential);
+    if (!entry || !isVoters(entry.kind)) continue;
+    const { kind, body, signature, time } = entry;
+    const isVote = kind === "confirmation" || !manifest.codeService;
+    messages.set(signature, { voter: (body as { credential: string }).credential, time, isVote });
   }
   return messages;
 }
@@ -176,12 +186,15 @@ export async function votersMissingFrom(
   manifest: Manifest,
 ): Promise<number> {
   if (earlier.length === 0) return 0;
-  const present = await votersMessagesIn(current, manifest);
+  const present = await voterMessagesIn(current, manifest);
   const missing = new Set<string>();
   for (const source of earlier) {
-    const before = await votersMessagesIn(source, manifest);
-    const votedSince = new Set([...present].flatMap(([signature, voter]) => (before.has(signature) ? [] : voter)));
-    for (const [signature, voter] of before) if (!present.has(signature) && !votedSince.has(voter)) missing.add(voter);
+    const before = await voterMessagesIn(source, manifest);
+    const lastVotes = new Map<string, string>();
+    for (const [signature, { voter, time, isVote }] of present)
+      if (isVote && !before.has(signature)) lastVotes.set(voter, time);
+    for (const [signature, { voter, time }] of before)
+      if (!present.has(signature) && (lastVotes.get(voter) ?? "") < time) missing.add(voter);
   }
   return missing.size;
 }
