@@ -2,8 +2,8 @@
 import { provideChromium } from "./chromium.js";
 import { build, install, tool } from "./workshop.js";
 
-if (!process.env.OSTRAKON_OTHER_NODE) {
-  console.error(`OSTRAKON_OTHER_NODE names no second release of Node, so only ${process.version} can be checked.`);
+if (!process.env.OSTRAKON_OTHER_NODES) {
+  console.error(`OSTRAKON_OTHER_NODES names no other release of Node, so only ${process.version} can be checked.`);
 }
 install();
 build();

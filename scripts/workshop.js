@@ -55,7 +55,7 @@ function whenChanged(name, inputs, outputs, work) {
 
 export function install() {
   whenChanged("installed", ["package-lock.json"], [], () => {
-    console.error("Installing dependencies. The first time, SQLite may take two minutes to compile.");
+    console.error("Installing dependencies.");
     const prefix = dirname(dirname(process.execPath));
     // With Node's own headers at hand, native modules compile without a download.
     const headers = existsSync(join(prefix, "include/node/node_api.h")) ? { npm_config_nodedir: prefix } : {};

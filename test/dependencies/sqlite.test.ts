@@ -1,18 +1,18 @@
-/** What the three stores rely on in SQLite and in better-sqlite3. */
-import { execFileSync } from "node:child_process";
+/** What the three stores rely on in SQLite and its driver. `npm run check-install` also runs it on other releases of Node. */
+import { execFileSync, spawnSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import Database from "better-sqlite3";
 import { sql } from "kysely";
 import { afterAll, expect, onTestFinished, test, vi } from "vitest";
 import { atDesk, officeDatabase } from "@ostrakon/office";
 import { MAX_ROLL_CHANGES } from "@ostrakon/protocol";
-import { openDatabase } from "@ostrakon/server-kit/database";
+import { lockFile, openDatabase, outageOf, readSetting, replaceSetting } from "@ostrakon/server-kit/database";
 import { openStore } from "../../election/ballot-box/dist/storage/store.js";
 import { openCodeStore, SCHEMA } from "../../election/code-service/dist/store.js";
 import { OfficeStore } from "../../election/office/dist/storage/store.js";
 import { connect } from "../../server-kit/dist/storage/open.js";
-import { scratchFolder } from "../support/command.js";
+import { root, scratchFolder } from "../support/command.js";
+import { inSqlite, openSqlite } from "../support/sqlite.js";
 
 const scratch = scratchFolder();
 afterAll(scratch.remove);
@@ -24,7 +24,6 @@ function newFolder(name) {
 const pragma = async (db, name) => (await sql.raw(`pragma ${name}`).execute(db)).rows[0][name];
 const credentials = (count) => Array.from({ length: count }, (_, i) => i.toString(16).padStart(64, "0"));
 
-// better-sqlite3 is built to lower `synchronous` on entering WAL mode, unless it was set.
 test.each([
   ["a server's", true, "wal"],
   ["a restore's", false, "delete"],
@@ -64,15 +63,16 @@ test("a backup does not hold an erasure up, which is finished after it, or after
   const [folder, killed] = [newFolder("reading"), newFolder("killed")];
   const store = await codeStoreIn(folder, 2);
   onTestFinished(() => store.close());
-  const backup = new Database(join(folder, "db"));
-  backup.exec("begin; select * from voters");
+  const backup = openSqlite(join(folder, "db"));
+  backup.run("begin", []);
+  backup.all("select * from voters", []);
   vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
   onTestFinished(() => vi.useRealTimers());
   const began = performance.now();
   await store.eraseCodeTable("election", credentials(2)[1]);
   expect(performance.now() - began).toBeLessThan(4000);
   execFileSync("cp", ["db", "db-wal", killed], { cwd: folder });
-  backup.close();
+  await backup.close();
   expect(marksIn(killed)).toContain("<mark 1>");
 
   await vi.runOnlyPendingTimersAsync();
@@ -114,7 +114,7 @@ test("a full disk inside a transaction is reported as that, and not as the faile
   await sql`pragma max_page_count = 1`.execute(db);
   const write = (value) =>
     db.transaction().execute((inside) => inside.replaceInto("settings").values({ name: "a", value }).execute());
-  await expect(write("x".repeat(100_000))).rejects.toMatchObject({ code: "SQLITE_FULL" });
+  await expect(write("x".repeat(100_000))).rejects.toSatisfy((error) => outageOf(error)?.kind === "full");
   await expect(write("x")).resolves.toHaveLength(1);
 });
 
@@ -142,15 +142,87 @@ test("a folder whose name begins with a space is not taken for its neighbour", a
   expect(statSync(join(wanted, "db")).size).toBeGreaterThan(0);
 });
 
-test("an addon that does not load gets advice, and no file is made", async () => {
-  vi.doMock("better-sqlite3", () => ({
-    default: function (file) {
-      return new Database(file, { nativeBinding: join(scratch.path, "missing.node") });
-    },
-  }));
-  onTestFinished(() => vi.doUnmock("better-sqlite3"));
-  const { connectSqlite } = await import("../../server-kit/src/storage/sqlite.js");
-  const folder = newFolder("addon");
-  await expect(connectSqlite(join(folder, "db"))).rejects.toThrow("Run `npm rebuild`");
-  expect(readdirSync(folder)).toEqual([]);
+async function opened(name) {
+  const file = join(newFolder(name), "db");
+  const db = await openDatabase(file, SCHEMA);
+  onTestFinished(() => db.destroy());
+  return { file, db };
+}
+
+test.for([
+  ["alone", (db, name) => replaceSetting(db, name, "")],
+  ["in a transaction", (db, name) => db.transaction().execute((inside) => replaceSetting(inside, name, ""))],
+])("a write %s that meets a lock stores nothing, and the next one is committed", async ([name, write]) => {
+  const { file, db } = await opened(name);
+  await sql`pragma busy_timeout = 0`.execute(db);
+  const other = openSqlite(file);
+  other.run("begin immediate", []);
+  await expect(write(db, "refused")).rejects.toSatisfy((error) => outageOf(error)?.message.includes("locked"));
+  other.run("rollback", []);
+  await write(db, "stored");
+  expect(other.all("select name from settings", [])).toEqual([{ name: "stored" }]);
+  await other.close();
+});
+
+test("text comes back as it was stored, and bytes that are not UTF-8 do not end the process", async () => {
+  const { file, db } = await opened("text");
+  for (const value of ["", "007", "\ufeffŁucja 🗳"]) {
+    await replaceSetting(db, "name", value);
+    expect(await readSetting(db, "name")).toBe(value);
+  }
+  inSqlite(file, "update settings set value = cast(x'41ff42' as text)");
+  expect(await readSetting(db, "name")).toBe("A\ufffdB");
+  expect(await db.deleteFrom("settings").returningAll().execute()).toEqual([{ name: "name", value: "A\ufffdB" }]);
+});
+
+test("a closed database is one file, also after a failure, and refuses further use", async () => {
+  const folder = newFolder("closed");
+  const db = await openDatabase(join(folder, "db"), SCHEMA);
+  const insert = () => db.insertInto("settings").values({ name: "a", value: "" }).execute();
+  await insert();
+  const failure = await insert().catch((error) => error);
+  await db.connection().execute(async (held) => {
+    await db.destroy();
+    await expect(readSetting(held, "a")).rejects.toThrow(/closed|not open/);
+  });
+  expect(readdirSync(folder)).toEqual(["db"]);
+  expect(failure.message).toContain("UNIQUE");
+});
+
+/** Runs `code` in a process of its own, with the module of databases as `storage`. */
+function inProcess(code, cwd) {
+  const module = JSON.stringify(join(root, "server-kit/dist/database.js"));
+  const program = `const storage = await import(${module}); ${code}`;
+  return spawnSync(process.execPath, ["--expose-gc", "--input-type=module", "-e", program], { cwd, encoding: "utf8" });
+}
+
+test("a lock keeps this and other processes out until it is freed, or its holder is killed", async () => {
+  const folder = newFolder("lock");
+  const another = (then = "") =>
+    inProcess(`console.log(String(!!(await storage.lockFile("lock", 0)))); ${then}`, folder).stdout;
+  const unlock = await lockFile(join(folder, "lock"), 0);
+  expect(await lockFile(join(folder, "lock"), 0)).toBeUndefined();
+  expect(another()).toBe("false\n");
+  unlock();
+  expect(another('process.kill(process.pid, "SIGKILL")')).toBe("true\n");
+  expect(another()).toBe("true\n");
+});
+
+test.for([
+  ["closes", "await db.destroy()"],
+  ["leaves open", ""],
+  ["exits with", "process.exit(0)"],
+])("a process that collects garbage, and %s its database, ends quietly with all stored", ([name, ending]) => {
+  const folder = newFolder(name);
+  const code = `
+    const schema = { owner: "a test", migrations: { first: { up: storage.createSettings } } };
+    const db = await storage.openDatabase("db", schema);
+    for (let i = 0; i < 40; i++) {
+      await storage.openDatabase("db", schema);
+      await storage.ensureSetting(db, "name " + i, "x".repeat(10_000));
+      if (i % 8 === 0) await new Promise((resume) => setImmediate(() => resume(gc())));
+    }
+    ${ending}`;
+  expect(inProcess(code, folder)).toMatchObject({ status: 0, stderr: "" });
+  expect(inSqlite(join(folder, "db"), "select count(*) as count from settings")).toEqual([{ count: 40 }]);
 });

@@ -1,8 +1,14 @@
 // The environments that the package is installed and run in.
-import { existsSync, mkdirSync, symlinkSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdtempSync, symlinkSync } from "node:fs";
 import { basename, delimiter, dirname, join } from "node:path";
 import { onPath } from "../../scripts/chromium.js";
-import { inScratch, prebuilds } from "./sources.js";
+import { inScratch } from "./sources.js";
+
+/** The paths of `node` in other releases, as a list like `PATH`. */
+export const otherNodes = (process.env.OSTRAKON_OTHER_NODES ?? "").split(delimiter).filter(Boolean);
+
+export const versionOf = (node) => execFileSync(node, ["--version"], { encoding: "utf8" }).trim();
 
 /** What `npm run` and the developer set for the checkout. npm's other settings stay, such as where packages come from. */
 const OF_THE_CHECKOUT =
@@ -17,21 +23,16 @@ export function withCompiler(node = process.execPath) {
     PATH: [dirname(node), ...path].join(delimiter),
     TMPDIR: inScratch("."),
     ...(existsSync(join(prefix, "include/node/node_api.h")) && { npm_config_nodedir: prefix }),
-    npm_config_better_sqlite3_local_prebuilds: prebuilds(),
-    // Whatever must still be compiled takes a fraction of the time unoptimised.
+    // Compiling the addon takes a fraction of the time unoptimised.
     CFLAGS: "-O0",
     CXXFLAGS: "-O0",
   };
 }
 
-/** The same, where SQLite's installer takes no ready-made binary. */
-export const compilingSqlite = (machine) => ({ ...machine, npm_config_build_from_source: "true" });
-
-/** A machine whose only programs are Node, npm and a shell. With no compiler, no header can be reached either. */
-export function withoutCompiler() {
-  const bin = inScratch("bare-bin");
-  mkdirSync(bin, { recursive: true });
-  for (const program of [process.execPath, onPath(["npm"]), onPath(["sh"])])
-    symlinkSync(program, join(bin, basename(program)));
-  return compilingSqlite({ ...withCompiler(), PATH: bin, CC: undefined, CXX: undefined });
+/** A machine whose only programs are that Node, its npm and a shell. */
+export function withoutCompiler(node = process.execPath) {
+  const bin = mkdtempSync(inScratch("bare-bin-"));
+  const npm = [join(dirname(node), "npm"), onPath(["npm"])].find((program) => existsSync(program));
+  for (const program of [node, npm, onPath(["sh"])]) symlinkSync(program, join(bin, basename(program)));
+  return { ...withCompiler(node), PATH: bin, CC: undefined, CXX: undefined };
 }

@@ -42,12 +42,12 @@ export class Project {
 
   /** Starts one of the installed command's servers on a free port, and waits for the first `count` lines. */
   async serve(args, count = 1) {
-    const { child, output } = this.#start(this.command, [...args, "--port", "0"]);
+    const { child, output, ended } = this.#start(this.command, [...args, "--port", "0"]);
     const lines = () => output.stdout.split("\n").slice(0, -1);
     const isOver = () => child.exitCode !== null || child.signalCode !== null;
     await expect.poll(() => lines().length >= count || isOver(), { timeout: 180_000 }).toBe(true);
     if (isOver()) throw new Error(`ostrakon ${args[0]} did not start:\n${output.stderr}`);
-    return { url: lines()[0], lines: lines(), log: () => output.stderr };
+    return { url: lines()[0], lines: lines(), log: () => output.stderr, stop: () => (child.kill(), ended) };
   }
 
   async stop() {

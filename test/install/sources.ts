@@ -1,6 +1,6 @@
 // What is installed from: a tarball and a git repository, in a scratch folder that the installs share.
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { root, scratchFolder } from "../support/command.js";
@@ -10,7 +10,6 @@ const { version } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"))
 export const inScratch = (name) => join(process.env.OSTRAKON_INSTALL_SCRATCH, name);
 export const tarball = () => inScratch(`ostrakon-${version}.tgz`);
 export const gitUrl = () => `git+${pathToFileURL(inScratch("ostrakon.git"))}`;
-export const prebuilds = () => inScratch("prebuilds");
 
 const run = (program, args, cwd = root) => execFileSync(program, args, { cwd, stdio: "pipe" });
 
@@ -24,26 +23,12 @@ function commitWorkingTree() {
   run("git", [...git, "commit", "--no-verify", "--message", "The working tree"]);
 }
 
-/**
- * Where it cannot be downloaded, SQLite takes minutes to compile, and an install from git needs it twice. So its
- * installer is offered the checkout's binary, under the name that fits only the same release, Node and machine.
- */
-function offerCheckoutsSqlite() {
-  const [home, binary] = [join(root, "node_modules/better-sqlite3"), "build/Release/better_sqlite3.node"];
-  mkdirSync(prebuilds());
-  if (!existsSync(join(home, binary))) return;
-  const release = JSON.parse(readFileSync(join(home, "package.json"), "utf8")).version;
-  const name = `better-sqlite3-v${release}-node-v${process.versions.modules}-${process.platform}-${process.arch}`;
-  run("tar", ["-czf", join(prebuilds(), `${name}.tar.gz`), binary], home);
-}
-
 export default function makeSources() {
   const scratch = scratchFolder();
   process.env.OSTRAKON_INSTALL_SCRATCH = scratch.path;
   try {
     run("npm", ["pack", "--pack-destination", scratch.path]);
     commitWorkingTree();
-    offerCheckoutsSqlite();
   } catch (error) {
     scratch.remove();
     throw error;

@@ -1,6 +1,6 @@
 // What people do with an installed package.
 import { getDiffieHellman, createDiffieHellman, randomBytes } from "node:crypto";
-import { cpSync, readFileSync } from "node:fs";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "@playwright/test";
 import { cast, choose, signIn } from "../support/booth.js";
@@ -29,6 +29,27 @@ export async function expectRefusal(project, args, message) {
   expect(stderr).toMatch(message);
   expect(stderr, "a stack trace").not.toMatch(/^\s+at /m);
   expect(status).toBe(2);
+}
+
+/** Has the office put an election and its voters onto a box, and backs both up. */
+export async function expectBoxAndOffice(project) {
+  const box = await project.serve(["box"]);
+  const example = (name) => join(project.installed, "examples", name);
+  const election = readFileSync(example("board-election.yaml"), "utf8").replaceAll("2027-", "2127-");
+  writeFileSync(join(project.folder, "election.yaml"), election);
+  for (const args of [
+    ["election", "create", "election.yaml", "--box", box.url, "--token-file", "ostrakon-data/operator-token"],
+    ["voters", "import", example("members.csv")],
+    ["election", "backup", "office.backup"],
+    ["box", "backup", "box.backup"],
+  ]) {
+    const { status, stderr } = await project.attempt(project.command, args);
+    expect(status, stderr).toBe(0);
+    expect(stderr).not.toContain("(node:");
+  }
+  expect(readFileSync(join(project.folder, "box.backup"), "utf8")).toContain("Board election");
+  expect(readFileSync(join(project.folder, "office.backup"), "utf8")).toContain("@example.org");
+  expect(await box.stop()).toMatchObject({ status: 0 });
 }
 
 const STRICT = ["--strict", "--exactOptionalPropertyTypes", "--noUncheckedIndexedAccess", "--skipLibCheck", "false"];

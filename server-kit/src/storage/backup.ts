@@ -29,8 +29,15 @@ type OnProgress = (rows: number, total: number) => void;
 async function* rowsOf({ kind, db }: Connection, table: string): AsyncIterable<unknown> {
   const query = db.selectFrom(table).selectAll();
   if (kind === "sqlite") {
-    yield* query.stream();
-    return;
+    const numbered = query.select(sql<number>`rowid`.as("row_number")).orderBy("row_number");
+    for (let last = 0; ;) {
+      const page = await numbered.where("row_number", ">", last).limit(ROWS_AT_A_TIME).execute();
+      if (page.length === 0) return;
+      for (const { row_number: number, ...row } of page) {
+        last = number;
+        yield row;
+      }
+    }
   }
   await sql`declare backup no scroll cursor for ${query}`.execute(db);
   for (;;) {

@@ -18,16 +18,31 @@ export const codeOf = (error: unknown): string => {
   return typeof code === "string" ? code : "";
 };
 
+/** SQLite's primary result codes, which are the low byte of its extended ones. */
+export const SQLITE = { BUSY: 5, READONLY: 8, IOERR: 10, CORRUPT: 11, FULL: 13, CANTOPEN: 14, NOTADB: 26 };
+/** SQLite reports a quota, or a limit on a file's size, as a failed write. */
+const FAILED_WRITES = { IOERR_WRITE: 778, IOERR_SHMSIZE: 4874 };
+
+function sqliteResultOf(error: unknown): string | undefined {
+  const code = (error as { errcode?: unknown } | undefined)?.errcode;
+  if (typeof code !== "number") return undefined;
+  const nameIn = (names: object, wanted: number) => Object.entries(names).find(([, value]) => value === wanted)?.[0];
+  return nameIn(FAILED_WRITES, code) ?? nameIn(SQLITE, code & 0xff);
+}
+
+export const isBusy = (error: unknown): boolean => sqliteResultOf(error) === "BUSY";
+
 /** The outage that an error of either database stands for, if any. */
 export function outageOf(error: unknown): Outage | undefined {
   if (error instanceof Outage) return error;
-  const code = codeOf(error);
-  // SQLite reports a quota, or a limit on a file's size, as a failed write.
-  if (/^SQLITE_(FULL|IOERR_(WRITE|SHMSIZE))$/.test(code))
+  const result = sqliteResultOf(error);
+  if (!result) return undefined;
+  const code = `SQLITE_${result}`;
+  if (result === "FULL" || result in FAILED_WRITES)
     return new Outage("full", `The database's disk is full, or takes no writes (${code}).`);
-  if (/^SQLITE_(BUSY|IOERR|READONLY|CANTOPEN)/.test(code))
-    return new Outage("unavailable", `The database's file is locked, or cannot be used (${code}).`);
-  if (code.startsWith("SQLITE_CORRUPT"))
+  if (result === "CORRUPT")
     return new Outage("unavailable", `The database's file is damaged (${code}). Restore a backup.`);
-  return undefined;
+  if (result === "NOTADB")
+    return new Outage("unavailable", `The file is not a database, or its header is damaged (${code}).`);
+  return new Outage("unavailable", `The database's file is locked, or cannot be used (${code}).`);
 }

@@ -1,56 +1,108 @@
 import { closeSync, existsSync, fsyncSync, openSync } from "node:fs";
 import { resolve } from "node:path";
 import { setTimeout } from "node:timers/promises";
-import type BetterSqlite from "better-sqlite3";
-import { Kysely, SqliteDialect, sql } from "kysely";
-import { codeOf, outageOf, StorageError } from "./errors.js";
+import { CompiledQuery, Kysely, SqliteDialect, SqliteDriver, sql } from "kysely";
+import type { DatabaseConnection, SqliteDatabase } from "kysely";
+import { builtInSqlite } from "./drivers/built-in.js";
+import type { OpenSqlite, SqliteFile } from "./drivers/sqlite-file.js";
+import { isBusy, outageOf, StorageError } from "./errors.js";
 import type { AnyTables, Connection } from "./format.js";
 
 const WAL_ATTEMPTS = 100;
 /** How long a statement waits for another process's lock. */
 const BUSY_MS = 5000;
+const GIVES_ROWS = /^select\b|^pragma [^=]*$| returning /i;
 
-/** better-sqlite3 is optional, so it loads only when it is needed. */
-async function loadSqlite(): Promise<typeof BetterSqlite> {
-  const { default: Database } = await import("better-sqlite3").catch((cause: unknown) => {
-    const advice = "Install a C++ compiler and Python, then run `npm install` again.";
-    throw new StorageError(`SQLite needs better-sqlite3, which is not installed. ${advice}`, { cause });
+/** libsql is optional, so it loads only when it is needed. */
+export async function loadSqlite(): Promise<OpenSqlite> {
+  const builtIn = builtInSqlite();
+  if (builtIn) return builtIn;
+  const { LibsqlFile } = await import("./drivers/libsql.js").catch((cause: unknown) => {
+    const lack = `Node ${process.versions.node} has no SQLite of its own, and the package libsql does not load`;
+    throw new StorageError(`${lack}. Use Node 22.16 or later, or run \`npm install --include=optional\`.`, { cause });
   });
-  try {
-    // Its addon loads only with the first database. npm may have skipped its script, or run it for another Node.
-    new Database(":memory:").close();
-  } catch (cause) {
-    const advice = "Run `npm rebuild`, after `npm approve-scripts better-sqlite3` if npm blocks install scripts.";
-    throw new StorageError(`SQLite needs better-sqlite3, which is not built for this Node. ${advice}`, { cause });
+  return (file, busyMs) => new LibsqlFile(file, busyMs);
+}
+
+async function openPrivately(file: string, busyMs: number): Promise<SqliteFile> {
+  const open = await loadSqlite();
+  // The file holds a secret key. One that exists is left alone, since closing it would drop this process's locks on it.
+  if (!existsSync(file)) closeSync(openSync(file, "a", 0o600));
+  // SQLite would take a relative name that begins with "file:" for a URL.
+  return open(resolve(file), busyMs);
+}
+
+class FileDriver extends SqliteDriver {
+  readonly #file: SqliteFile;
+
+  constructor(file: SqliteFile, database: SqliteDatabase) {
+    super({ database });
+    this.#file = file;
   }
-  return Database;
+
+  /** These transactions all write, and SQLite waits for another writer only at a transaction's start. */
+  override async beginTransaction(connection: DatabaseConnection): Promise<void> {
+    await connection.executeQuery(CompiledQuery.raw("begin immediate"));
+  }
+
+  override destroy(): Promise<void> {
+    return this.#file.close();
+  }
+}
+
+function dialectOf(file: SqliteFile): SqliteDialect {
+  const database: SqliteDatabase = {
+    get inTransaction() {
+      return file.inTransaction;
+    },
+    prepare: (text) => ({
+      reader: GIVES_ROWS.test(text),
+      all: (parameters) => file.all(text, parameters),
+      iterate: (parameters) => file.all(text, parameters).values(),
+      run: (parameters) => ({ changes: file.run(text, parameters), lastInsertRowid: 0 }),
+    }),
+    close: () => void file.close(),
+  };
+  return Object.assign(new SqliteDialect({ database }), { createDriver: () => new FileDriver(file, database) });
 }
 
 /** Opens a file without changing it, or creates it. */
-export async function connectSqlite(file: string): Promise<Connection> {
-  const Database = await loadSqlite();
-  // The file holds a secret key. One that exists is left alone, since closing it would drop this process's locks on it.
-  if (!existsSync(file)) closeSync(openSync(file, "a", 0o600));
-  if (existsSync(`${file}-wal`)) {
+export async function connectSqlite(path: string): Promise<Connection> {
+  if (existsSync(`${path}-wal`)) {
     // A killed process may have written a commit and not synced it. From now on it would count as stored.
-    const log = openSync(`${file}-wal`, "a", 0o600);
+    const log = openSync(`${path}-wal`, "a", 0o600);
     fsyncSync(log);
     closeSync(log);
   }
-  // better-sqlite3 trims a name, and would take a folder that begins with a space for another.
-  const database = new Database(resolve(file), { timeout: BUSY_MS });
+  const file = await openPrivately(path, BUSY_MS);
   try {
     // With less, a power cut could lose something that the server has already signed for.
     // FULL is enough only with a write-ahead log, which a database that is being restored does not have yet.
-    database.pragma("synchronous = EXTRA");
-    database.pragma("fullfsync = ON");
+    file.run("pragma synchronous = EXTRA", []);
+    file.run("pragma fullfsync = ON", []);
     // Otherwise an erased code table, or a voter taken off the list, stays readable in the file's free space.
-    database.pragma("secure_delete = ON");
+    file.run("pragma secure_delete = ON", []);
   } catch (error) {
-    database.close();
+    await file.close();
     throw error;
   }
-  return { kind: "sqlite", db: new Kysely<AnyTables>({ dialect: new SqliteDialect({ database }) }) };
+  return { kind: "sqlite", db: new Kysely<AnyTables>({ dialect: dialectOf(file) }) };
+}
+
+/**
+ * Takes SQLite's lock on a file, which the system frees if the process is killed. Resolves to the function that frees
+ * it, or to undefined if another still has it after `waitMs`.
+ */
+export async function lockFile(path: string, waitMs: number): Promise<(() => void) | undefined> {
+  const file = await openPrivately(path, waitMs);
+  try {
+    file.run("begin exclusive", []);
+  } catch (error) {
+    await file.close();
+    if (isBusy(error)) return undefined;
+    throw error;
+  }
+  return () => void file.close();
 }
 
 /** Lets a backup read while the server writes. SQLite does not wait for another process that is doing the same. */
@@ -60,7 +112,7 @@ export async function useWriteAheadLog({ db }: Connection): Promise<void> {
       await sql`pragma journal_mode = WAL`.execute(db);
       return;
     } catch (error) {
-      if (codeOf(error) !== "SQLITE_BUSY" || attempt === WAL_ATTEMPTS) throw error;
+      if (!isBusy(error) || attempt === WAL_ATTEMPTS) throw error;
       await setTimeout(20);
     }
   }

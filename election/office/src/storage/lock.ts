@@ -1,4 +1,5 @@
-import { resolve } from "node:path";
+import { join } from "node:path";
+import { lockFile } from "@ostrakon/server-kit/database";
 import { OfficeError } from "../office-error.js";
 
 /** Changes to the board wait for each other. Sending codes takes hours, and must not hold those up. */
@@ -8,15 +9,9 @@ const LOCKS = {
 } as const;
 export type LockName = keyof typeof LOCKS;
 
-/** Resolves to the function that frees the lock. It is SQLite's, which the system frees if the process is killed. */
+/** Resolves to the function that frees the lock. The system frees it if the process is killed. */
 export async function lockFolder(folder: string, name: LockName): Promise<() => void> {
-  const { default: Database } = await import("better-sqlite3");
-  const lock = new Database(resolve(folder, `${name}.lock`), { timeout: LOCKS[name].waitMs });
-  try {
-    lock.exec("begin exclusive");
-  } catch (error) {
-    lock.close();
-    throw (error as { code?: string }).code === "SQLITE_BUSY" ? new OfficeError(LOCKS[name].busy) : error;
-  }
-  return () => lock.close();
+  const unlock = await lockFile(join(folder, `${name}.lock`), LOCKS[name].waitMs);
+  if (!unlock) throw new OfficeError(LOCKS[name].busy);
+  return unlock;
 }
