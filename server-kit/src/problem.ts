@@ -58,14 +58,16 @@ function describe(error: unknown): object {
 }
 
 /** The cause is for the log. A commit whose answer was lost has happened, so the client is not told that it has not. */
-const problemOf = ({ kind }: Outage): Problem =>
-  kind === "full"
-    ? new Problem(507, "storage-full", "The server's disk is full, so it can store nothing. Try again later.", {
-        retryAfterSeconds: 10,
-      })
-    : new Problem(503, "storage-unavailable", "The server cannot use its database. Send the same request again.", {
-        retryAfterSeconds: 2,
-      });
+const OUTAGES = {
+  full: [507, "storage-full", "The server's disk is full, so it can store nothing. Try again later.", 10],
+  unavailable: [503, "storage-unavailable", "The server cannot use its database. Send the same request again.", 2],
+  damaged: [503, "storage-damaged", "The server's database is damaged. Its operator must restore it.", 10],
+} as const;
+
+function problemOf({ kind }: Outage): Problem {
+  const [status, reason, detail, retryAfterSeconds] = OUTAGES[kind];
+  return new Problem(status, reason, detail, { retryAfterSeconds });
+}
 
 export function problemHandler(log: Logger): ErrorRequestHandler {
   return (thrown: unknown, _request, response, _next) => {

@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { range } from "@ostrakon/crypto-lib";
 import { metric } from "../support/command.js";
 import { DATABASES, POSTGRES, query } from "../support/databases.js";
+import { POOLED } from "../support/pgbouncer.js";
 import { boxOn, boxProcess, openElection, receiptsIn, stallNext } from "../support/polling-place.js";
 
 const PATIENT = { timeout: 60_000 };
@@ -14,7 +15,7 @@ async function headStart(box, messages, saying) {
   await Promise.race([saying, setTimeout(300)]);
 }
 
-for (const kind of DATABASES) {
+for (const kind of [...DATABASES, POOLED]) {
   describe.skipIf(kind.skip)(`on ${kind.name}, with ${kind.boxes} box(es)`, () => {
     /** The office speaks to `offices`, which is the other box where there are two. */
     async function open(voters, options) {
@@ -94,18 +95,22 @@ for (const kind of DATABASES) {
   });
 }
 
-test.skipIf(POSTGRES.skip)("a box that is killed with a ballot in hand does not hold up the close", async () => {
-  const database = await POSTGRES.create();
-  const [survivor, victim] = await Promise.all([boxOn(database), boxProcess(database)]);
-  const { staged, ballots, post, audit } = await openElection(survivor, 12);
-  const casting = Promise.allSettled((await ballots(12)).map((ballot) => post(victim, ballot)));
-  const locks = () => query(database.url, "select from pg_locks where locktype = 'advisory'");
-  await expect.poll(locks, { ...PATIENT, interval: 5 }).not.toEqual([]);
-  process.kill(victim.pid, "SIGSTOP");
-  const closing = staged.office.say("close", {});
-  await headStart(survivor, 1, closing);
-  await victim.stop("SIGKILL");
-  await closing;
-  const receipts = receiptsIn((await casting).map(({ value }) => value ?? {}));
-  expect((await audit(survivor, receipts)).phase).toBe("closed");
-});
+test.for([POSTGRES, POOLED])(
+  "on $name, a box that is killed with a ballot in hand does not hold up the close",
+  async (kind, { skip }) => {
+    skip(kind.skip);
+    const database = await kind.create();
+    const [survivor, victim] = await Promise.all([boxOn(database), boxProcess(database)]);
+    const { staged, ballots, post, audit } = await openElection(survivor, 12);
+    const casting = Promise.allSettled((await ballots(12)).map((ballot) => post(victim, ballot)));
+    const locks = () => query(database.url, "select from pg_locks where locktype = 'advisory'");
+    await expect.poll(locks, { ...PATIENT, interval: 5 }).not.toEqual([]);
+    process.kill(victim.pid, "SIGSTOP");
+    const closing = staged.office.say("close", {});
+    await headStart(survivor, 1, closing);
+    await victim.stop("SIGKILL");
+    await closing;
+    const receipts = receiptsIn((await casting).map(({ value }) => value ?? {}));
+    expect((await audit(survivor, receipts)).phase).toBe("closed");
+  },
+);

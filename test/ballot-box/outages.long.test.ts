@@ -1,8 +1,7 @@
 import { execFileSync, spawnSync } from "node:child_process";
-import { once } from "node:events";
 import { statSync } from "node:fs";
-import { connect, createServer } from "node:net";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, test } from "vitest";
+import { databaseRelay } from "../support/database-relay.js";
 import { PASSWORD, POSTGRES, postgres, query, SQLITE } from "../support/databases.js";
 import { boxProcess, openElection, receiptsIn } from "../support/polling-place.js";
 
@@ -35,28 +34,10 @@ test.skipIf(!hasPrlimit)("a SQLite file that cannot grow gives an error and no r
   await expectToOutlastFullDisk(box, fill, () => limit("unlimited"));
 });
 
-/** A relay to PostgreSQL that can drop the answer to the next entry's commit. */
-async function lossyRelay(url) {
-  const target = new URL(url);
-  const relay = { armed: false };
-  const server = createServer((near) => {
-    const far = connect(Number(target.port), target.hostname);
-    let doomed = false;
-    near.on("data", (bytes) => {
-      if (relay.armed && bytes.includes('insert into "entries"')) [doomed, relay.armed] = [true, false];
-      far.write(bytes);
-    });
-    far.on("data", (bytes) => {
-      // "Ready for query, and idle" follows the commit.
-      if (!doomed) near.write(bytes);
-      else if (bytes.includes("Z\0\0\0\x05I")) far.destroy();
-    });
-    near.on("error", () => undefined).on("close", () => far.destroy());
-    far.on("error", () => undefined).on("close", () => near.destroy());
-  }).listen(0, "127.0.0.1");
-  await once(server, "listening");
-  onTestFinished(() => void server.close());
-  return Object.assign(relay, { url: url.replace(`:${target.port}/`, `:${server.address().port}/`) });
+async function boxBehindRelay() {
+  const { data, url } = await POSTGRES.create();
+  const relay = await databaseRelay(url);
+  return { relay, box: await boxProcess({ flags: ["--data", data, "--database", relay.url] }) };
 }
 
 describe.skipIf(POSTGRES.skip)("PostgreSQL", () => {
@@ -87,16 +68,40 @@ describe.skipIf(POSTGRES.skip)("PostgreSQL", () => {
   });
 
   test("whose answer to a commit is lost leaves one entry, and the repeat gets its receipt", async () => {
-    const { data, url } = await POSTGRES.create();
-    const relay = await lossyRelay(url);
-    const box = await boxProcess({ flags: ["--data", data, "--database", relay.url] });
+    const { relay, box } = await boxBehindRelay();
     const { ballots, post, audit } = await openElection(box, 2);
     const [lost, next] = await ballots(2);
-    relay.armed = true;
+    relay.atNextEntry("answer-lost");
     expect(await post(box, lost)).toMatchObject(UNAVAILABLE);
     const receipts = receiptsIn([await post(box, next), await post(box, lost)]);
     expect(receipts[1].position).toBe(receipts[0].position - 1);
     expect((await audit(box, receipts)).turnout).toBe(2);
+  });
+
+  test("whose connections have all gone silent costs no ballot its receipt, and does not keep the box from stopping", async () => {
+    const { relay, box } = await boxBehindRelay();
+    const { ballots, post, audit } = await openElection(box, 8);
+    const all = await ballots(8);
+    const cast = (some) => Promise.all(some.map((ballot) => post(box, ballot)));
+    const before = await cast(all.slice(0, 6));
+    relay.silence();
+    const receipts = receiptsIn([...before, ...(await cast(all.slice(6)))]);
+    expect(receipts).toHaveLength(8);
+    expect((await audit(box, receipts)).turnout).toBe(8);
+    relay.silence();
+    expect(await box.stop()).toBe(0);
+  });
+
+  test("that goes silent between an entry and its commit gives that position to the next ballot", async () => {
+    const { relay, box } = await boxBehindRelay();
+    const { ballots, post, audit } = await openElection(box, 2);
+    const [cut, next] = await ballots(2);
+    relay.atNextEntry("silent-before-commit");
+    expect(await post(box, cut)).toMatchObject(UNAVAILABLE);
+    const receipts = receiptsIn([await post(box, next), await post(box, cut)]);
+    expect(receipts[1].position).toBe(receipts[0].position + 1);
+    expect((await audit(box, receipts)).turnout).toBe(2);
+    expect(box.log()).toContain("silent for 5 seconds");
   });
 
   test("that has gone back to an older state gets no entry after the gap", async () => {

@@ -1,5 +1,6 @@
 /** What the box relies on in PostgreSQL, beyond the outages in test/ballot-box/. */
 import { once } from "node:events";
+import { setTimeout } from "node:timers/promises";
 import pg from "pg";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { openStore } from "../../election/ballot-box/dist/storage/store.js";
@@ -40,14 +41,43 @@ describe.skipIf(POSTGRES.skip)("PostgreSQL", () => {
     // Both get as far as they can, and then go on together.
     await blocker.query(`begin; insert into finalisation_codes values ('${ELECTION}', 'b', '00')`);
     const both = Promise.all([codes, codes.toReversed()].map((each) => store.deposit(ELECTION, each)));
-    const waiting = () => query(url, "select 1 from pg_locks where not granted");
+    const waiting = async () => (await blocker.query("select 1 from pg_locks where not granted")).rows;
     await vi.waitFor(async () => expect(await waiting()).toHaveLength(2), 20_000);
     await blocker.query("rollback");
     expect(await both).toEqual([true, true]);
   });
 
-  test("without TLS is refused when the URL asks for it", async () => {
+  test("lets a box wait for ballots under way, though more keep coming to the other box", async () => {
     const { url } = await POSTGRES.create();
-    await expect(openStore({ url: `${url}?sslmode=verify-full` })).rejects.toThrow("does not support SSL");
+    const [busy, closing] = [await opened(url), await opened(url)];
+    /** Resolves, once a ballot is held, to the function that ends it. */
+    const hold = () => new Promise((held, failed) => busy.holding(ELECTION, () => new Promise(held)).catch(failed));
+    const endFirst = await hold();
+    let outlasted = false;
+    const outlasting = closing.outlastHolds(ELECTION).then(() => (outlasted = true));
+    let endLast = await hold();
+    // Each ballot comes before the last has ended, so the box is never without one.
+    async function overlap() {
+      const end = await hold();
+      endLast();
+      endLast = end;
+      await setTimeout(50);
+    }
+    for (let i = 0; i < 10; i++) await overlap();
+    expect(outlasted).toBe(false);
+    endFirst();
+    while (!outlasted) await overlap();
+    endLast();
+    await outlasting;
+  });
+
+  test("that has ended a hold's connection takes the next hold on another", async () => {
+    const { url } = await POSTGRES.create();
+    const store = await opened(url);
+    const locks = (what) => query(url, `select ${what} from pg_locks where locktype = 'advisory'`);
+    await store.holding(ELECTION, async () => {
+      expect(await locks("pg_terminate_backend(pid, 20000)")).toHaveLength(1);
+      expect(await vi.waitFor(() => store.holding(ELECTION, () => locks("1")), 20_000)).toHaveLength(1);
+    });
   });
 });

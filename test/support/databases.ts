@@ -24,8 +24,8 @@ export const PASSWORD = "correct-horse-battery";
 /** The worst that a box may meet: a server that answers a commit long before writing it. */
 const SETTINGS = ["synchronous_commit=off", "wal_writer_delay=10s", "unix_socket_directories=", "lc_messages=C"];
 
-/** PostgreSQL refuses to run as root. */
-function unprivileged() {
+/** PostgreSQL and PgBouncer refuse to run as root. */
+export function unprivileged() {
   if (process.getuid?.() !== 0) return {};
   const [uid, gid] = ["-u", "-g"].map((flag) => Number(execFileSync("id", [flag, "nobody"])));
   return { uid, gid };
@@ -74,6 +74,15 @@ async function startCluster() {
   return {
     start,
     crash,
+    /** Restarts it with a certificate and its key. */
+    async useTls(certificate, key) {
+      for (const [name, pem] of Object.entries({ "data/server.crt": certificate, "data/server.key": key })) {
+        writeFileSync(join(folder.path, name), pem, { mode: 0o600 });
+        if (options.uid) chownSync(join(folder.path, name), options.uid, options.gid);
+      }
+      await crash();
+      await start("ssl=on");
+    },
     async create(clauses = "") {
       const name = `test${++databases}`;
       await query(urlOf("postgres"), `create database ${name} ${clauses}`);

@@ -9,7 +9,7 @@ export const openSqlite = (file) => open(file, 5000);
 export function inSqlite(file, text, ...parameters) {
   const database = openSqlite(file);
   try {
-    if (/^select| returning /i.test(text)) return database.all(text, parameters);
+    if (/^\s*select| returning /i.test(text)) return database.all(text, parameters);
     database.run(text, parameters);
     return [];
   } finally {

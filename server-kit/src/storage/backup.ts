@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { sql } from "kysely";
 import * as z from "zod/mini";
-import { outageOf, StorageError } from "./errors.js";
+import { Outage, outageOf, StorageError } from "./errors.js";
 import { dataTables, demandKnown, formatOf, inTransaction, migrate } from "./format.js";
 import type { Connection, Schema } from "./format.js";
 import { connect, locationName, type Location } from "./open.js";
@@ -58,6 +58,17 @@ async function countRows(connection: Connection): Promise<number> {
   return total;
 }
 
+const damage = (): Outage =>
+  new Outage("damaged", "The database's file is damaged, so no backup was made. Restore an earlier one.");
+
+/** Reading the rows would miss damage to an index, and rows that a damaged page hides. */
+async function demandIntact({ kind, db }: Connection): Promise<void> {
+  if (kind !== "sqlite") return;
+  const { rows } = await sql<{ verdict: string }>`
+    select integrity_check as verdict from pragma_integrity_check limit 1`.execute(db);
+  if (rows[0].verdict !== "ok") throw damage();
+}
+
 async function* linesOf(snapshot: Connection, backup: Backup, onProgress?: OnProgress): AsyncIterable<string> {
   const hash = createHash("sha256");
   function line(value: object): string {
@@ -70,7 +81,9 @@ async function* linesOf(snapshot: Connection, backup: Backup, onProgress?: OnPro
   for (const table of await dataTables(snapshot)) {
     for await (const row of rowsOf(snapshot, table)) {
       // A value of any other type would not come back as it was.
-      yield line(rowShape.parse({ table, row }));
+      const { data } = rowShape.safeParse({ table, row });
+      if (!data) throw damage();
+      yield line(data);
       onProgress?.(++done, backup.rows);
     }
   }
@@ -102,6 +115,7 @@ export async function backUp(
   const time = new Date().toISOString();
   return using(location, schema, (connection) =>
     inTransaction(connection, "snapshot", async (snapshot) => {
+      await demandIntact(snapshot);
       const backup = { migrations: await formatOf(snapshot, schema), time, rows: await countRows(snapshot) };
       if (backup.rows === 0) throw nothing;
       await write(linesOf(snapshot, backup, onProgress));

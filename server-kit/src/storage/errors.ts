@@ -3,9 +3,9 @@ export class StorageError extends Error {
   override readonly name = "StorageError";
 }
 
-/** A fault of the database that passes, or that the operator can mend while the server runs. */
+/** A fault of the database, and not of the request. One of kind "damaged" lasts until a backup is restored. */
 export class Outage extends StorageError {
-  readonly kind: "full" | "unavailable";
+  readonly kind: "full" | "unavailable" | "damaged";
 
   constructor(kind: Outage["kind"], message: string) {
     super(message);
@@ -40,9 +40,8 @@ export function outageOf(error: unknown): Outage | undefined {
   const code = `SQLITE_${result}`;
   if (result === "FULL" || result in FAILED_WRITES)
     return new Outage("full", `The database's disk is full, or takes no writes (${code}).`);
-  if (result === "CORRUPT")
-    return new Outage("unavailable", `The database's file is damaged (${code}). Restore a backup.`);
+  if (result === "CORRUPT") return new Outage("damaged", `The database's file is damaged (${code}). Restore a backup.`);
   if (result === "NOTADB")
-    return new Outage("unavailable", `The file is not a database, or its header is damaged (${code}).`);
+    return new Outage("damaged", `The file is not a database, or its header is damaged (${code}).`);
   return new Outage("unavailable", `The database's file is locked, or cannot be used (${code}).`);
 }

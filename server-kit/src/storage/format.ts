@@ -20,17 +20,23 @@ export interface Connection {
 /** Kysely's own tables. Its migrator is not used, since it writes to a database before it knows whose that is. */
 const [HISTORY, HISTORY_LOCK] = ["kysely_migration", "kysely_migration_lock"];
 
+/** Marks a transaction in which PostgreSQL may be silent for longer than while it stores a ballot. */
+export const LONG_WORK = "/* long work */";
+
 const DIALECTS = {
   sqlite: {
     tables: "select name from sqlite_master where type = 'table' and name not like 'sqlite\\_%' escape '\\'",
-    snapshot: "begin",
-    exclusive: "begin immediate",
+    snapshot: ["begin"],
+    exclusive: ["begin immediate"],
   },
   postgres: {
     tables: "select tablename as name from pg_tables where schemaname = current_schema()",
-    snapshot: "begin isolation level repeatable read read only",
+    snapshot: [`begin isolation level repeatable read read only ${LONG_WORK}`],
     // The key is "ostrakon" in ASCII.
-    exclusive: "begin; select pg_advisory_xact_lock(8030890595141250926)",
+    exclusive: [
+      `begin isolation level read committed ${LONG_WORK}`,
+      "select pg_advisory_xact_lock(8030890595141250926)",
+    ],
   },
 };
 
@@ -42,7 +48,7 @@ export function inTransaction<T>(
 ): Promise<T> {
   return pool.connection().execute(async (db) => {
     try {
-      await sql.raw(DIALECTS[kind][mode]).execute(db);
+      for (const statement of DIALECTS[kind][mode]) await sql.raw(statement).execute(db);
       const result = await work({ kind, db });
       await sql`commit`.execute(db);
       return result;

@@ -1,7 +1,8 @@
 import type { Kysely } from "kysely";
-import { outageOf, StorageError } from "./errors.js";
+import { Outage, outageOf, StorageError } from "./errors.js";
 import { formatOf, inTransaction, migrate, namesOf, type Connection, type Schema } from "./format.js";
-import { connectPostgres, postgresName } from "./postgres.js";
+import { connectPostgres } from "./postgres/connect.js";
+import { postgresName } from "./postgres/url.js";
 import { connectSqlite, useWriteAheadLog } from "./sqlite.js";
 
 /** A SQLite file, or the URL of a PostgreSQL database. */
@@ -23,8 +24,9 @@ export async function connect(location: Location, schema: Schema, upgrade: boole
     return connection;
   } catch (cause) {
     await connection?.db.destroy();
-    const { message } = outageOf(cause) ?? (cause as Error);
-    throw new StorageError(`${name} cannot be used as the database of ${schema.owner}: ${message}`, { cause });
+    const outage = outageOf(cause);
+    const message = `${name} cannot be used as the database of ${schema.owner}: ${(outage ?? (cause as Error)).message}`;
+    throw outage ? new Outage(outage.kind, message) : new StorageError(message, { cause });
   }
 }
 

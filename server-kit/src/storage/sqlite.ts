@@ -11,7 +11,7 @@ import type { AnyTables, Connection } from "./format.js";
 const WAL_ATTEMPTS = 100;
 /** How long a statement waits for another process's lock. */
 const BUSY_MS = 5000;
-const GIVES_ROWS = /^select\b|^pragma [^=]*$| returning /i;
+const GIVES_ROWS = /^\s*select\b|^pragma [^=]*$| returning /i;
 
 /** libsql is optional, so it loads only when it is needed. */
 export async function loadSqlite(): Promise<OpenSqlite> {

@@ -1,24 +1,26 @@
 /**
- * How boxes that share PostgreSQL learn of each other's unfinished ballots. A box holds advisory locks while it has any,
- * and PostgreSQL frees those when the box dies.
+ * How boxes that share PostgreSQL learn of each other's unfinished ballots. While a box has any, it keeps a transaction
+ * open that has an advisory lock. PostgreSQL frees that when the box dies or falls silent, also behind a pooler.
  */
-import { setTimeout } from "node:timers/promises";
+import { setInterval, setTimeout } from "node:timers/promises";
 import { sql } from "kysely";
 import { Problem } from "@ostrakon/server-kit";
 import type { Connection } from "@ostrakon/server-kit/database";
 
-/** Ballots that come within this time share a lock. With one lock for all, a busy box would never let go of it. */
-const BATCH_MS = 200;
+/** A busy box would never let go of a single lock. With two, the older takes no more ballots, and so comes to an end. */
+const MAX_BATCHES = 2;
+/** Well within the time after which the server ends an idle transaction. */
+const HEARTBEAT_MS = 2000;
 const POLL_MS = 50;
 /** Longer than a full queue takes, and shorter than a client waits. */
 const PATIENCE_MS = 100_000;
 
-type Session = Connection["db"];
+type Database = Connection["db"];
 
+/** Ballots that share a transaction. */
 interface Batch {
-  readonly number: number;
-  readonly until: number;
-  readonly locked: Promise<unknown>;
+  readonly transaction: Promise<Database>;
+  readonly ending: AbortController;
   ballots: number;
 }
 
@@ -26,32 +28,35 @@ interface Batch {
 const keyOf = (election: string): number => parseInt(election.slice(0, 7), 16);
 
 export class Holds {
-  readonly #session: Session;
-  readonly #latest = new Map<string, Batch>();
-  #batches = 0;
+  /** One for each batch, and one to watch other boxes' locks. */
+  static readonly CONNECTIONS = MAX_BATCHES + 1;
 
-  /** `session` has a single connection, since a lock is freed by the connection that took it. */
-  constructor(session: Session) {
-    this.#session = session;
+  readonly #db: Database;
+  /** The oldest first. */
+  #batches: Batch[] = [];
+
+  /** `db` is a pool of its own with `CONNECTIONS`, so that a lock does not queue behind ballots. */
+  constructor(db: Database) {
+    this.#db = db;
   }
 
   /** Runs `work`, which `outlast` on any box then waits for. */
   async during<T>(election: string, work: () => Promise<T>): Promise<T> {
-    const batch = this.#batchFor(election);
+    const batch = this.#batches.at(MAX_BATCHES - 1) ?? this.#beginBatch();
     batch.ballots++;
     try {
-      await batch.locked;
+      await this.#lock(batch, election);
       return await work();
     } finally {
-      if (--batch.ballots === 0) this.#release(election, batch);
+      if (--batch.ballots === 0) this.#end(batch);
     }
   }
 
   /** Resolves once all the work that is under way now has ended. */
   async outlast(election: string): Promise<void> {
     const deadline = performance.now() + PATIENCE_MS;
-    const awaited = new Set(await this.#held(election));
-    while ((await this.#held(election)).some((lock) => awaited.has(lock))) {
+    const awaited = new Set(await this.#holders(election));
+    while ((await this.#holders(election)).some((holder) => awaited.has(holder))) {
       if (performance.now() > deadline) {
         const detail = "Another ballot box is still checking ballots. Try again, and stop that box if it hangs.";
         throw new Problem(503, "ballots-pending", detail, { retryAfterSeconds: 1 });
@@ -61,31 +66,49 @@ export class Holds {
   }
 
   close(): Promise<void> {
-    return this.#session.destroy();
+    for (const batch of this.#batches) this.#end(batch);
+    return this.#db.destroy();
   }
 
-  #batchFor(election: string): Batch {
-    const latest = this.#latest.get(election);
-    if (latest && performance.now() < latest.until) return latest;
-    const number = this.#batches++ % 2 ** 31;
-    const locked = sql`select pg_advisory_lock_shared(${keyOf(election)}, ${number})`.execute(this.#session);
-    const batch = { number, until: performance.now() + BATCH_MS, locked, ballots: 0 };
-    this.#latest.set(election, batch);
+  #beginBatch(): Batch {
+    const ending = new AbortController();
+    const transaction = new Promise<Database>((begun, failed) => {
+      this.#db
+        .transaction()
+        .execute(async (inside) => {
+          begun(inside);
+          for await (const heartbeat of setInterval(HEARTBEAT_MS, sql`select`, ending)) await heartbeat.execute(inside);
+        })
+        .catch(failed)
+        .finally(() => {
+          this.#end(batch);
+        });
+    });
+    const batch = { transaction, ending, ballots: 0 };
+    this.#batches.push(batch);
     return batch;
   }
 
-  #release(election: string, batch: Batch): void {
-    if (this.#latest.get(election) === batch) this.#latest.delete(election);
-    const unlock = sql`select pg_advisory_unlock_shared(${keyOf(election)}, ${batch.number})`;
-    // A connection on which this fails is closed, and that frees the lock too.
-    unlock.execute(this.#session).catch(() => undefined);
+  /** Each ballot takes the lock, though its batch may have it already, and so learns that the transaction is alive. */
+  async #lock(batch: Batch, election: string): Promise<void> {
+    try {
+      await sql`select pg_advisory_xact_lock_shared(${keyOf(election)}, 0)`.execute(await batch.transaction);
+    } catch (error) {
+      this.#end(batch);
+      throw error;
+    }
   }
 
-  async #held(election: string): Promise<string[]> {
-    const { rows } = await sql<{ lock: string }>`
-      select pid || ' ' || objid as lock from pg_locks
+  #end(batch: Batch): void {
+    this.#batches = this.#batches.filter((other) => other !== batch);
+    batch.ending.abort();
+  }
+
+  async #holders(election: string): Promise<string[]> {
+    const { rows } = await sql<{ holder: string }>`
+      select virtualtransaction as holder from pg_locks
       where locktype = 'advisory' and classid = ${keyOf(election)} and objsubid = 2
-        and database = (select oid from pg_database where datname = current_database())`.execute(this.#session);
-    return rows.map(({ lock }) => lock);
+        and database = (select oid from pg_database where datname = current_database())`.execute(this.#db);
+    return rows.map(({ holder }) => holder);
   }
 }

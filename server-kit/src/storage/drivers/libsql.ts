@@ -100,7 +100,7 @@ export class LibsqlFile implements SqliteFile {
     this.#hasStatements = true;
     if (this.inTransaction || CONTROL.test(text)) return this.#guarded(work);
     try {
-      this.#control(/^select\b/i.test(text) ? "begin" : "begin immediate");
+      this.#control(/^\s*select\b/i.test(text) ? "begin" : "begin immediate");
       const result = this.#guarded(work);
       this.#control("commit");
       return result;
