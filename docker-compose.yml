@@ -1,4 +1,5 @@
 # A demonstration. Whoever runs both exp-servers can read the votes that use them: see docs/exp-server.md.
+# Run `npm pack` first, since the image is built from the tarball.
 name: ostrakon
 
 x-service: &service
@@ -11,7 +12,7 @@ x-service: &service
   # A server lets its requests finish for 25 seconds.
   stop_grace_period: 30s
   healthcheck:
-    test: [CMD, node, /app/scripts/health.js]
+    test: [CMD, node, /app/node_modules/ostrakon/scripts/health.js]
     interval: 15s
     timeout: 5s
     start_period: 15s
@@ -33,7 +34,8 @@ x-shared-box: &shared-box
   depends_on:
     postgres: { condition: service_healthy }
   environment:
-    OSTRAKON_DATABASE: postgres://ostrakon@postgres/ostrakon
+    # This network stays inside one machine. A database on any other needs TLS: see docs/postgresql.md.
+    OSTRAKON_DATABASE: postgres://ostrakon@postgres/ostrakon?sslmode=disable
     PGPASSWORD: ${OSTRAKON_POSTGRES_PASSWORD:-}
 
 services:
