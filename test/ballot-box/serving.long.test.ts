@@ -1,7 +1,6 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { get } from "node:https";
 import { join } from "node:path";
-import Database from "better-sqlite3";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { BOX_SCHEMA, openStore } from "@ostrakon/ballot-box";
 import { CODE_SCHEMA } from "@ostrakon/code-service";
@@ -11,6 +10,7 @@ import { metric, ostrakon } from "../support/command.js";
 import { DATABASES, freePort, newPath, PASSWORD, POSTGRES, postgres, query, SQLITE } from "../support/databases.js";
 import { opensslFolder } from "../support/openssl.js";
 import { boxProcess, openElection } from "../support/polling-place.js";
+import { inSqlite } from "../support/sqlite.js";
 
 /** The status of an empty request to create an election: 400 once the token has been accepted. */
 const creating = async ({ url }, token) =>
@@ -33,7 +33,7 @@ for (const kind of DATABASES) {
       const everything = "select relname, query_to_xml('table ' || relname, true, false, '') from pg_stat_user_tables";
       return {
         ...database,
-        run: (text) => (url ? query(url, text) : new Database(location).exec(text).close()),
+        run: (text) => (url ? query(url, text) : inSqlite(location, text)),
         contents: () => (url ? query(url, `${everything} order by 1`) : readFileSync(location, "hex")),
         make: async (schema) => (await openDatabase(location, schema)).destroy(),
       };

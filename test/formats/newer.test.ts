@@ -1,9 +1,9 @@
 /** What a later release might write is refused as newer: not misread, not called damaged, and not overwritten. */
 import { readFileSync, writeFileSync } from "node:fs";
-import Database from "better-sqlite3";
 import { expect, test } from "vitest";
 import { openNotes } from "../../election/protocol/dist/guardians/notes.js";
 import { fixture, run } from "./fixtures.js";
+import { openSqlite } from "../support/sqlite.js";
 
 const refused = (words) => ({ status: 2, stderr: expect.stringContaining(words) });
 
@@ -50,8 +50,9 @@ test.each([
   expect(await run(command, "restore", backup, flag, path("restored"))).toMatchObject(refused("newer version"));
 
   const file = path(`open/${owner}/${owner === "code-service" ? "codes" : owner}.sqlite`);
-  const db = new Database(file);
-  db.exec("insert into kysely_migration values ('999-later', '2100-01-01T00:00:00.000Z')").close();
+  const db = openSqlite(file);
+  db.run("insert into kysely_migration values ('999-later', '2100-01-01T00:00:00.000Z')", []);
+  await db.close();
   const before = readFileSync(file);
   expect(await run(command, "backup", path("new.backup"), flag, path(`open/${owner}`))).toMatchObject(
     refused("newer version"),

@@ -3,7 +3,6 @@ import { readdirSync, readFileSync, statSync, truncateSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
-import Database from "better-sqlite3";
 import { parse } from "csv-parse/sync";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { addVoter, beginTally, closeElection, extendElection, importVoters, openElection } from "@ostrakon/office";
@@ -14,6 +13,7 @@ import { exampleDraft, shuffledDraft, startStageWithCodes } from "../support/ele
 import { rewind } from "../support/forgery.js";
 import { castWith, foundOffice, listOf, newFolder, officerAt, openOffice } from "../support/office.js";
 import { boxOn } from "../support/polling-place.js";
+import { inSqlite } from "../support/sqlite.js";
 
 let stage, context, proxy;
 /** Set to lose the office's next "message", only the box's "answer" to it, or "everything". */
@@ -179,12 +179,7 @@ test("a backup from before the opening still has every code, and enrols nobody t
 test("a box that has lost the office's messages is sent them again, but never a second close", async () => {
   const officer = await openOffice(stage, shuffledDraft("return-codes", ALONE), listOf("a"));
   const { id } = officer.manifest;
-  const inDatabase = (query) => {
-    const database = new Database(join(stage.folder, "box.sqlite"));
-    const rows = database.prepare(query).all(id);
-    database.close();
-    return rows;
-  };
+  const inDatabase = (query) => inSqlite(join(stage.folder, "box.sqlite"), query, id);
   const loseLastEntry = async () => rewind(stage, { election: officer }, (await stage.box.status(id)).entries - 1);
   await adding(officer, "b");
   const deposits = inDatabase("delete from finalisation_codes where election = ? returning *");

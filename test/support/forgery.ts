@@ -1,8 +1,8 @@
 /** What a dishonest box can do to a record. */
 import { join } from "node:path";
-import Database from "better-sqlite3";
 import { canonicalJson, receiptOf, sign } from "@ostrakon/protocol";
 import { entryHash, NO_ENTRY } from "../../election/protocol/dist/board/entry.js";
+import { inSqlite } from "./sqlite.js";
 
 /** Copies of `value` with one number, text, flag or null changed in each. */
 export function* changes(value) {
@@ -18,10 +18,7 @@ export function* changes(value) {
 }
 
 export function boxKeyOf({ folder }) {
-  const database = new Database(join(folder, "box.sqlite"), { readonly: true });
-  const key = JSON.parse(database.prepare("select value from settings where name = 'key'").get().value);
-  database.close();
-  return key;
+  return JSON.parse(inSqlite(join(folder, "box.sqlite"), "select value from settings where name = 'key'")[0].value);
 }
 
 /** The record after `forge` has changed its entries, with the chain and the box's signatures made anew. */
@@ -39,8 +36,7 @@ export function rechain(lines, boxKey, forge) {
 
 /** Makes a running box forget the entries from `position` on, as restoring an old backup would. */
 export async function rewind(stage, { election }, position) {
-  const database = new Database(join(stage.folder, "box.sqlite"));
-  database.prepare("delete from entries where election = ? and position >= ?").run(election.manifest.id, position);
-  database.close();
+  const forget = "delete from entries where election = ? and position >= ?";
+  inSqlite(join(stage.folder, "box.sqlite"), forget, election.manifest.id, position);
   await stage.restart();
 }

@@ -196,5 +196,5 @@ export class Store {
 export async function openStore(location: Location): Promise<Store> {
   const db = await openDatabase<Tables>(location, SCHEMA);
   if (typeof location === "string") return new Store(db);
-  return new Store(db, new Holds((await connectPostgres(location.url, 1)).db));
+  return new Store(db, new Holds((await connectPostgres(location.url, Holds.CONNECTIONS)).db));
 }
