@@ -23,15 +23,17 @@ export class FortunaAccumulator {
   readonly #pools = Array.from({ length: POOLS }, () => new Sha256d());
   readonly #nextPool = new Uint8Array(256);
   readonly #now: () => number;
+  readonly #fresh: (() => Uint8Array | undefined) | undefined;
   #bits = 0;
   #firstPoolBits = 0;
   #seeded = false;
   #reseeds = 0;
   #lastReseed = -Infinity;
 
-  /** `now` is a monotonic clock in milliseconds. */
-  constructor(now: () => number = () => performance.now()) {
+  /** `now` is a monotonic clock in milliseconds. What `fresh` gives is mixed into the key before each draw, and erased. */
+  constructor(now: () => number = () => performance.now(), fresh?: () => Uint8Array | undefined) {
     this.#now = now;
+    this.#fresh = fresh;
   }
 
   /** Whether `bytes` will answer. */
@@ -75,6 +77,10 @@ export class FortunaAccumulator {
     }
     if (!this.#seeded) this.#seedFromEvents();
     else if (this.#reseedIsDue()) this.#reseed(this.#scheduledPools());
+    // Without this, two machines that start from one snapshot would draw the same nonces.
+    const fresh = this.#fresh?.();
+    if (fresh) this.#generator.reseed(fresh);
+    fresh?.fill(0);
     return this.#generator.bytes(count);
   }
 

@@ -100,8 +100,9 @@ describe("accumulator", () => {
 
   test("without getRandomValues, waits for 256 bits and then uses every pool", () => {
     vi.stubGlobal("crypto", undefined);
+    expect(createAccumulator().ready).toBe(false);
     const outputs = [1, 2].map((last) => {
-      const accumulator = createAccumulator();
+      const accumulator = new FortunaAccumulator();
       for (let i = 0; i < 127; i++) accumulator.addEvent(event(i));
       expect(() => accumulator.bytes(1)).toThrow("Only 254 of 256 bits");
       accumulator.addEvent(event(last));

@@ -1,5 +1,6 @@
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { FortunaAccumulator } from "./accumulator.js";
+import { freshBytes } from "./fresh-bytes.js";
 import { platformSeed } from "./platform-seed.js";
 
 /** Where random bytes come from. Every `Random` is one, and so is a seeded `FortunaGenerator`. */
@@ -16,9 +17,12 @@ export interface Random extends RandomSource {
   below(limit: bigint): bigint;
 }
 
-/** An accumulator that is ready at once where the platform has a random source, and otherwise waits for events. */
+/**
+ * An accumulator that is ready at once where the platform has a random source, and otherwise waits for events. It mixes
+ * fresh bytes from the platform into every draw.
+ */
 export function createAccumulator(): FortunaAccumulator {
-  const accumulator = new FortunaAccumulator();
+  const accumulator = new FortunaAccumulator(undefined, freshBytes);
   const seed = platformSeed();
   if (seed) accumulator.seed(seed);
   seed?.fill(0);
