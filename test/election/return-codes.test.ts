@@ -125,15 +125,25 @@ describe("an altered client", async () => {
 describe("an election", async () => {
   const { staged, election, manifest, keyOf, nextVoter, sentBy, ballotOf } = await open(
     shuffledDraft("return-codes"),
-    9,
+    11,
   );
   const boxKey = boxKeyOf(stage);
   const statusOf = (voter) => box.voter(manifest.id, keyOf(voter).public);
   const confirmationKey = ({ issued }) => confirmationKeyOf(manifest.id, issued.sheet.confirmationCode);
 
-  /** Asks for the codes of a ballot that the box has signed for, whether or not it is on the real board. */
+  const OTHER_ELECTION = "0".repeat(32);
+
+  /** An entry that the box has signed, whether or not it is on the real board. */
+  async function lineFor(message, id = manifest.id, signer = boxKey) {
+    const forge = (all) => {
+      all[0].election = id;
+      all.push(message);
+    };
+    return rechain(await linesOfBoard(stage, staged), signer, forge).at(-1);
+  }
+
   async function askFor(voter, message, asker = keyOf(voter), signer = boxKey) {
-    const line = rechain(await linesOfBoard(stage, staged), signer, (all) => all.push(message)).at(-1);
+    const line = await lineFor(message, manifest.id, signer);
     return service.codes(manifest.id, line, sign(asker, codeRequestHash(election, message.body.tracker)));
   }
 
@@ -277,6 +287,41 @@ describe("an election", async () => {
     await expect(stage.codeService.client.install("0".repeat(32), installation)).rejects.toThrow(
       "another code service",
     );
+  });
+
+  test("has the service take no entry for another election, and no ballot that replaces one", async () => {
+    const voter = nextVoter();
+    const message = await ballotOf(voter, { board: ["ada"] });
+    const request = sign(keyOf(voter), codeRequestHash(election, message.body.tracker));
+    expect(await service.codes(manifest.id, await lineFor(message, OTHER_ELECTION), request)).toMatchObject({
+      reason: "mismatch",
+      detail: expect.stringContaining("another election"),
+    });
+    const replacing = await ballotOf(voter, { board: ["bo"] }, message.body.tracker);
+    expect(await askFor(voter, replacing)).toMatchObject({ reason: "superseded" });
+    // Neither has used up the voter's one answer.
+    expect(await askFor(voter, await ballotOf(voter, { board: ["cy"] }))).toHaveProperty("codes");
+  });
+
+  test("has the service erase a table only for a confirmation of the ballot that it approved", async () => {
+    const voter = nextVoter();
+    const message = await ballotOf(voter, { board: ["ada"] });
+    const { credential, tracker } = message.body;
+    const { approval } = await askFor(voter, message);
+    async function retire(changed, id) {
+      const body = { credential, tracker, approval, ...changed };
+      return service.retire(
+        manifest.id,
+        await lineFor(signMessage(election, confirmationKey(voter), "confirmation", body), id),
+      );
+    }
+    await expect(retire({}, OTHER_ELECTION)).rejects.toThrow("another election");
+    await expect(retire({ tracker: "0".repeat(64) })).rejects.toThrow("has not approved");
+    const forged = sign(boxKey, approvalHash(election, credential, tracker));
+    await expect(retire({ approval: forged })).rejects.toThrow("has not approved");
+    expect(await askFor(voter, message)).toHaveProperty("codes");
+    await retire({});
+    expect(await askFor(voter, message)).toMatchObject({ reason: "duplicate" });
   });
 
   test("has the service refuse damaged requests with a reason", async () => {

@@ -77,6 +77,11 @@ export class ServedElection {
     const { credential, tracker } = ballot;
     this.#demandAuthor(entry, credential);
     demand(
+      ballot.replaces === null,
+      "superseded",
+      "This election takes one ballot from each voter, which replaces none.",
+    );
+    demand(
       isSigned(credential, codeRequestHash(election, tracker), request.signature),
       "bad-signature",
       "Only the voter may ask.",
@@ -101,11 +106,14 @@ export class ServedElection {
     const { store } = this.#host;
     const { id } = this.election.manifest;
     const entry = this.#onTheBoard(line, "confirmation");
-    const { credential } = parse(confirmationShape, entry.body, "The confirmation");
+    const { credential, tracker, approval } = parse(confirmationShape, entry.body, "The confirmation");
     const voter = await store.voter(id, credential);
     demand(voter, "unknown-credential", "The service has no table for this credential.");
     if (voter === "confirmed") return;
     this.#demandAuthor(entry, voter.sheet.confirmationKey);
+    // No valid board has such a confirmation, and without the table the voter could never make one that counts.
+    const isApproved = isSigned(this.#keys.signing.public, approvalHash(this.election, credential, tracker), approval);
+    demand(isApproved, "bad-signature", "The service has not approved the ballot that this confirms.");
     await store.eraseCodeTable(id, credential);
   }
 
@@ -133,6 +141,8 @@ export class ServedElection {
     const receipt = receiptOf(entry);
     const signed = entry.kind === kind && isReceiptFor(this.election.manifest.keys.box, receipt, entry);
     demand(signed, "bad-signature", `That is not a ${kind} which the ballot box has signed.`);
+    // One key signs for all of a box's elections.
+    demand(entry.election === this.election.manifest.id, "mismatch", "The entry is from another election's board.");
     return { ...entry, digest: receipt.digest };
   }
 
