@@ -30,10 +30,24 @@ export const commaSeparated = (text: string): string[] => text.split(/[\s,]+/).f
 /** For a flag that may be given several times. */
 export const repeated = (text: string, earlier: readonly string[] = []): string[] => [...earlier, text];
 
+/** Secrets have no flag, since other users can read a command line. `setting` adds each flag's variable. */
+const knownVariables = new Set([
+  "OSTRAKON_CODE_SERVICE_TOKEN",
+  "OSTRAKON_OPERATOR_TOKEN",
+  "OSTRAKON_PASSWORD",
+  "OSTRAKON_SMTP_PASSWORD",
+]);
+
+/** Those of `names` that look like this program's, and that no declared command reads. */
+export const unknownVariables = (names: readonly string[]): string[] =>
+  names.filter((name) => /^OSTRAKON_/i.test(name) && !knownVariables.has(name));
+
 /** A flag that can also be set in the environment: `--tls-cert` as `OSTRAKON_TLS_CERT`. */
 export function setting(flags: string, description: string): Option {
   const option = new Option(flags, description);
-  return option.env(`OSTRAKON_${option.name().toUpperCase().replaceAll("-", "_")}`);
+  const variable = `OSTRAKON_${option.name().toUpperCase().replaceAll("-", "_")}`;
+  knownVariables.add(variable);
+  return option.env(variable);
 }
 
 export const withListenFlags = (command: Command, port: number): Command =>

@@ -1,6 +1,6 @@
 import type { Request, RequestHandler, Response } from "express";
 import { Counter, Gauge, type Registry } from "prom-client";
-import type { KernelChoice, KernelName, Pool } from "@ostrakon/crypto-lib";
+import { groups, type KernelChoice, type KernelName, type Pool } from "@ostrakon/crypto-lib";
 import { createPool } from "@ostrakon/crypto-lib/engine";
 import { Admission, allowOrigins, onlyMethods, owning, Problem, readJson } from "@ostrakon/server-kit";
 import { startService, whileConnected, type Charge, type Service, type ServiceOptions } from "@ostrakon/server-kit";
@@ -72,11 +72,15 @@ function modexpHandler(
       return doWork(pool, work, whileConnected(response));
     });
     done.inc(results.length);
-    response.set("Cache-Control", "no-store").json(parsed.answer(results));
+    // All servers' answers together open a ballot, and nginx would keep a long one in a file for a slow reader.
+    response.set({ "Cache-Control": "no-store", "X-Accel-Buffering": "no" }).json(parsed.answer(results));
   }
 
   return (request, response) => bodies.admit(request, response, (charge) => answer(request, response, charge));
 }
+
+const nameOfModulus = (modulus: bigint): string =>
+  Object.values(groups).find((group) => group.kind === "modular" && group.p === modulus)?.name ?? modulus.toString(16);
 
 export async function startExpServer(options: ExpServerOptions): Promise<ExpServer> {
   const { log, kernel, threads } = options;
@@ -92,7 +96,8 @@ export async function startExpServer(options: ExpServerOptions): Promise<ExpServ
         .all(onlyMethods("POST"));
     });
   const service = await owning(start, () => pool.close());
-  log.info({ kernel: pool.kernel, threads: pool.workers, limits }, `Running on the ${pool.kernel} kernel.`);
+  const served = { origins: options.origins ?? "all", moduli: options.moduli?.map(nameOfModulus) ?? "all" };
+  log.info({ kernel: pool.kernel, threads: pool.workers, ...served, limits }, `Running on the ${pool.kernel} kernel.`);
   if (pool.kernel !== "gmp" && (kernel ?? "auto") === "auto") {
     log.warn("The GMP addon is not built. Install a C++ compiler and libgmp-dev, then run `npm rebuild`.");
   }

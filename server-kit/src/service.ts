@@ -1,10 +1,11 @@
 import { once } from "node:events";
 import { createServer as createHttpServer, type RequestListener, type Server } from "node:http";
-import { createServer as createHttpsServer } from "node:https";
+import { createServer as createHttpsServer, type Server as HttpsServer } from "node:https";
 import { isIPv6, type AddressInfo, type Socket } from "node:net";
 import express, { type Express, type RequestHandler } from "express";
 import helmet from "helmet";
 import { collectDefaultMetrics, Registry } from "prom-client";
+import { describeCertificate, type TlsFiles } from "./certificate.js";
 import type { Logger } from "./log.js";
 import { observeRequests } from "./observe.js";
 import { notFound, Problem, problemHandler } from "./problem.js";
@@ -15,8 +16,9 @@ export interface ServiceOptions {
   readonly host: string;
   /** 0 picks a free one. */
   readonly port: number;
-  /** The certificate chain and its key, in PEM. */
-  readonly tls?: { readonly cert: string | Buffer; readonly key: string | Buffer };
+  readonly tls?: TlsFiles;
+  /** Is called once the server listens, with a function that changes the certificate for new connections. */
+  readonly watchTls?: (replace: (tls: TlsFiles) => void) => void;
   /** The proxies whose `X-Forwarded-For` is believed: their number, or addresses and ranges separated by commas. */
   readonly trustProxy?: number | string;
   readonly log: Logger;
@@ -125,6 +127,13 @@ export async function startService(
 
   const server = createServer(app, options);
   await once(server.listen(options.port, options.host), "listening");
+  const url = urlOf(server, options);
+  const certificate = options.tls ? describeCertificate(options.tls) : "none";
+  log.info({ url, certificate, trustProxy: options.trustProxy ?? "none", logLevel: log.level }, `Listening at ${url}.`);
+  options.watchTls?.((tls) => {
+    (server as HttpsServer).setSecureContext(tls);
+    log.info({ certificate: describeCertificate(tls) }, "Reloaded the certificate.");
+  });
 
   async function stop(graceMs: number): Promise<void> {
     const closed = once(server.close(), "close");
@@ -134,7 +143,7 @@ export async function startService(
     clearInterval(sweep);
     clearTimeout(deadline);
   }
-  return { url: urlOf(server, options), stop: (graceMs = GRACE_MS) => (stopping ??= stop(graceMs)) };
+  return { url, stop: (graceMs = GRACE_MS) => (stopping ??= stop(graceMs)) };
 }
 
 /** A service that owns something else, which `release` frees once the service has stopped or has failed to start. */

@@ -151,6 +151,6 @@ test("the log is JSON lines that name the kernel, and never hold an operand or a
     .trim()
     .split("\n")
     .map((line) => JSON.parse(line));
-  expect(lines[0].msg).toMatch(/^Running on the [\w-]+ kernel/);
+  expect(lines.map(({ msg }) => msg)).toContainEqual(expect.stringMatching(/^Running on the [\w-]+ kernel/));
   expect(server.log()).not.toMatch(/c0ffee|127\.0\.0\.77/);
 });

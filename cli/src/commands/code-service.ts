@@ -6,7 +6,9 @@ import { runUntilStopped, serviceOptions } from "../servers/serving.js";
 export async function codeService(flags: DataFlags): Promise<void> {
   const options = await serviceOptions("code-service", flags);
   const operatorToken = await openDataFolder(flags.data);
-  const store = await openCodeStore(codesDatabase(flags));
+  const database = codesDatabase(flags);
+  const store = await openCodeStore(database);
+  options.log.info(`The keys and tables are kept in ${database}.`);
   options.log.info(tokenNotice(flags.data));
   await runUntilStopped(await startCodeService({ ...options, store, operatorToken, threads: flags.threads }));
 }

@@ -1,27 +1,9 @@
-import { createSecureContext } from "node:tls";
 import express from "express";
 import { createLogger, type Service, type ServiceOptions } from "@ostrakon/server-kit";
 import { UsageError } from "../errors.js";
-import { readInput } from "../files/input-file.js";
-import type { ListenFlags, ServerFlags } from "../options.js";
+import { unknownVariables, type ListenFlags, type ServerFlags } from "../options.js";
 import { stopRequested } from "../terminal/stop-request.js";
-
-const MAX_PEM_BYTES = 2 ** 20;
-
-async function readTls({ tlsCert, tlsKey }: ListenFlags): Promise<ServiceOptions["tls"]> {
-  if (!tlsCert && !tlsKey) return undefined;
-  if (!tlsCert || !tlsKey) throw new UsageError("--tls-cert and --tls-key go together.");
-  const tls = {
-    cert: await readInput(tlsCert, "a certificate chain", MAX_PEM_BYTES),
-    key: await readInput(tlsKey, "a TLS key", MAX_PEM_BYTES),
-  };
-  try {
-    createSecureContext(tls);
-  } catch (cause) {
-    throw new UsageError(`${tlsCert} and ${tlsKey} are not a certificate and its key, both in PEM.`, { cause });
-  }
-  return tls;
-}
+import { readTls, validityProblem, watchCertificate } from "./certificate.js";
 
 function readProxies(text: string | undefined): ServiceOptions["trustProxy"] {
   if (!text || /^\d+$/.test(text)) return text ? Number(text) : undefined;
@@ -35,16 +17,21 @@ function readProxies(text: string | undefined): ServiceOptions["trustProxy"] {
   return text;
 }
 
-export async function serviceOptions(name: string, flags: ListenFlags & Partial<ServerFlags>): Promise<ServiceOptions> {
-  const { host, port, logLevel = "warn" } = flags;
+/** With `ServerFlags` it is a server that an operator runs. A demo, a preview or the benchmark pages end on SIGHUP. */
+export async function serviceOptions(name: string, flags: ListenFlags | ServerFlags): Promise<ServiceOptions> {
+  const { host, port } = flags;
   if (!host) throw new UsageError("--host needs an address.");
-  return {
-    host,
-    port,
-    tls: await readTls(flags),
-    trustProxy: readProxies(flags.trustProxy),
-    log: createLogger(name, logLevel),
-  };
+  if (!("logLevel" in flags)) return { host, port, tls: await readTls(flags), log: createLogger(name, "warn") };
+
+  const log = createLogger(name, flags.logLevel);
+  const watchTls = watchCertificate(flags, log);
+  for (const variable of unknownVariables(Object.keys(process.env))) {
+    log.warn({ variable }, `${variable} is set, but no command knows that variable. Check its spelling.`);
+  }
+  const tls = await readTls(flags);
+  const problem = tls && validityProblem(tls);
+  if (problem) log.warn(`${problem} Browsers will refuse it.`);
+  return { host, port, tls, watchTls, trustProxy: readProxies(flags.trustProxy), log };
 }
 
 /** Prints the URL, and stops the service gracefully when asked to. */

@@ -1,4 +1,6 @@
 import { constants } from "node:os";
+// Lets `process.exit` end the process cleanly after its terminal has closed.
+import "./hang-up.js";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 const pending = new Set<() => void>();
