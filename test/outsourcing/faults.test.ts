@@ -29,6 +29,8 @@ const responding =
   ({ response }) => (respond(response), true);
 const refusing = (status, headers) => responding((response) => response.writeHead(status, headers).end());
 
+const PROBLEM = { "content-type": "application/problem+json" };
+
 function endless(response) {
   const more = () => void (response.destroyed || response.write("f".repeat(65536), more));
   more();
@@ -49,6 +51,7 @@ test.for([
   ["stalls within its answer", responding((response) => response.write("{")), "timeout"],
   ["dies", responding((response) => response.destroy()), "unreachable", thousand],
   ["fails", refusing(500), "refused"],
+  ["refuses with endless reasons", responding((response) => endless(response.writeHead(400, PROBLEM))), "refused"],
   ["wants an hour's wait", refusing(503, { "retry-after": "3600" }), "refused"],
   ["is busy for ever", refusing(429, { "retry-after": "0" }), "refused"],
 ])("a server that %s", async ([, behave, kind, { jobs, powers } = sixty]) => {
@@ -124,10 +127,11 @@ test("Retry-After is waited for, and the retry splits afresh", async () => {
 });
 
 test("a batch is cut down to what a server takes", async () => {
-  faulty.behave = (turn) => turn.jobs.length > 130 && refusing(413)(turn);
+  faulty.behave = (turn) => turn.jobs.length > 70 && refusing(413)(turn);
   const { engine, reports } = await fakes.engine(2);
   expect(await engine.exp(group, thousand.jobs)).toEqual(thousand.powers);
   expect(reports).toMatchObject([{ outsourced: 1000, faults: [] }]);
+  expect(faulty.requests.some(({ jobs }) => jobs.length > 70)).toBe(true);
 });
 
 test("a server gains no time by asking for small requests and dawdling over each", async () => {

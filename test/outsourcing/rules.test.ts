@@ -1,6 +1,7 @@
 /** Rules of outsourcing that leave every result right when they are broken, until somebody cheats. */
+import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, afterEach, expect, test, vi } from "vitest";
-import { groups, range, toBytes } from "@ostrakon/crypto-lib";
+import { groups, postToServer, range, toBytes } from "@ostrakon/crypto-lib";
 import { manifestOf } from "@ostrakon/office";
 import { newSigningKey, prepareBallot, setUp, verifyBallot, withKeys } from "@ostrakon/protocol";
 import { shuffledDraft } from "../support/election.js";
@@ -26,6 +27,21 @@ test("a share goes to the origin that was checked, even from a page", async () =
     "https://b.example/path/api/modexp",
   ]);
   expect(fetch.mock.calls[0][1]).toMatchObject({ credentials: "omit", referrerPolicy: "no-referrer" });
+});
+
+test.for([
+  [2048, 256, true, 500],
+  [3072, 3072, false, 40],
+  [8192, 8192, false, 3],
+])("no body passes 8 KiB, and answers keep their order: %i bits", async ([bits, exponentBits, commonBase, count]) => {
+  const [fake] = fakes.all;
+  const modulus = 2n ** BigInt(bits) - 1n;
+  const jobs = range(count).map((i) => ({ base: 2n, exponent: BigInt(i) }));
+  fake.behave = ({ number }) => (number === 1 ? sleep(100) : undefined);
+  const answers = await postToServer(fake.url, { modulus, jobs, exponentBits, commonBase }, 60_000);
+  expect(answers).toEqual(jobs.map(({ exponent }) => 2n ** exponent));
+  const longest = Math.max(...fake.requests.map(({ bytes }) => bytes));
+  expect([longest > 6000, longest <= 8192]).toEqual([true, true]);
 });
 
 test.for([2, 3])("none of %i servers can tell a short exponent's share from its decoy by size", async (count) => {

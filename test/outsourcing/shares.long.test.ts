@@ -66,7 +66,8 @@ describe.for([
 
 test("shares of a full exponent are uniform below the group's order, and add up modulo it", async () => {
   const { engine } = await fakes.engine(3);
-  await engine.exp(schnorr, Array(400).fill({ base: schnorr.g, exponent: 10n }));
+  // A larger batch would travel in several requests, which can overtake each other.
+  for (let i = 0; i < 5; i++) await engine.exp(schnorr, Array(80).fill({ base: schnorr.g, exponent: 10n }));
   const shares = range(3).map((server) => seenBy(server).map(({ exponent }) => exponent));
   for (const own of shares) {
     const quarters = range(4).map((i) => own.filter((share) => (4n * share) / schnorr.q === BigInt(i)).length);
@@ -101,11 +102,11 @@ test.for([safe, schnorr])(
 
 test("a decoy's place differs from job to job and from server to server", async () => {
   const { engine } = await fakes.engine(2, { check: "decoys" });
-  await engine.exp(schnorr, (await jobsIn(schnorr, 60, { common: "base" })).jobs);
+  await engine.exp(schnorr, (await jobsIn(schnorr, 40, { common: "base" })).jobs);
   const [first, second] = [0, 1].map((server) => seenBy(server).map(({ exponent }) => exponent));
   const placeOfDecoy = (own, other, job) => Number(other.includes(own[2 * job + 1]));
   expect(
-    new Set(range(60).map((job) => `${placeOfDecoy(first, second, job)}${placeOfDecoy(second, first, job)}`)).size,
+    new Set(range(40).map((job) => `${placeOfDecoy(first, second, job)}${placeOfDecoy(second, first, job)}`)).size,
   ).toBe(4);
 });
 

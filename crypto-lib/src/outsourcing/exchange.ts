@@ -19,7 +19,7 @@ export interface Exchange {
   readonly signal?: AbortSignal;
 }
 
-/** Jobs that travel in one request to each server. */
+/** Jobs that are split, sent and recombined together. */
 export interface Piece {
   readonly positions: readonly number[];
   readonly commonBase: boolean;

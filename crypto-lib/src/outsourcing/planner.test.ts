@@ -17,7 +17,7 @@ const batch = toBatch(group, jobs, {});
 
 /** A device that needs `localMs` for the batch, and servers that need `serverMs` for each job. */
 function world({ localMs, serverMs = 5, roundTripMs = 50, down = false, consent = true, busyMs = 0 }) {
-  let now = 0;
+  let [now, underWay] = [0, 0];
   const sent = [];
   const costOf = (work) => slicePowers(work, 1).remainingCost;
   const exp = async (_, own, options) =>
@@ -27,7 +27,12 @@ function world({ localMs, serverMs = 5, roundTripMs = 50, down = false, consent 
     const { modexps } = JSON.parse(body);
     sent.push(body);
     if (down) throw new TypeError("fetch failed");
-    if (url.includes("a.example")) now += roundTripMs + (modexps.length > 1 ? modexps.length * serverMs : 0);
+    if (url.includes("a.example")) {
+      // Requests that are under way together share a round trip.
+      now += (underWay++ === 0 ? roundTripMs : 0) + (modexps.length > 1 ? modexps.length * serverMs : 0);
+      await Promise.resolve();
+      underWay--;
+    }
     return Response.json({ modexps: modexps.map(() => ({ r: "1" })) });
   });
   const servers = ["https://a.example", "https://b.example"];
@@ -54,6 +59,8 @@ test.for([
   [{ localMs: 20_000, serverMs: 30 }, "servers-faster", true],
   [{ localMs: 20_000, serverMs: 90 }, "servers-too-slow", true],
   [{ localMs: 3000, roundTripMs: 900 }, "servers-too-slow", true],
+  // One round trip would be quick enough, but the batch takes five.
+  [{ localMs: 4000, serverMs: 1, roundTripMs: 400 }, "servers-too-slow", true],
   [{ localMs: 20_000, down: true }, "servers-faulty", true],
   [{ localMs: 20_000, consent: false }, "declined", false],
 ])("%j: %s", async ([conditions, reason, asks]) => {

@@ -6,7 +6,7 @@ import { WEIGHT_BITS } from "./batch-check.js";
 import { piecesOf, type Exchange } from "./exchange.js";
 import type { OutsourceReport } from "./options.js";
 import { randomShare } from "./split.js";
-import { post, ServerFaultError } from "./wire.js";
+import { post, roundTripsFor, ServerFaultError } from "./wire.js";
 
 export type Decision = Pick<OutsourceReport, "reason" | "predicted" | "faults">;
 
@@ -89,7 +89,13 @@ export class Planner {
     try {
       const pieces = piecesOf(batch, exchange.grid, exchange.decoys);
       const { roundTripMs, msPerJob } = await this.#serverSpeed(exchange, pieces[0].commonBase, batch.jobs.length);
-      const serversMs = pieces.length * roundTripMs + batch.jobs.length * (exchange.decoys + 1) * msPerJob + checkingMs;
+      const shape = { modulus: group.p, exponentBits: exchange.grid.exponentBits };
+      const roundTrips = pieces.reduce(
+        (sum, { positions, commonBase }) =>
+          sum + roundTripsFor({ ...shape, commonBase }, positions.length * (exchange.decoys + 1)),
+        0,
+      );
+      const serversMs = roundTrips * roundTripMs + batch.jobs.length * (exchange.decoys + 1) * msPerJob + checkingMs;
       const reason = serversMs * MIN_SPEED_UP <= localMs ? "servers-faster" : "servers-too-slow";
       return { reason, predicted: { localMs, serversMs }, faults: [] };
     } catch (error) {
@@ -128,12 +134,9 @@ export class Planner {
     const known = this.#serverSpeeds.get(key);
     if (known && performance.now() - known.at < MEMORY_MS) return known;
 
+    const shape = { modulus: group.p, exponentBits, commonBase };
     const ask = (jobs: Job<bigint>[]): Promise<number> =>
-      timed(() =>
-        Promise.all(
-          servers.map((s) => post(s, { modulus: group.p, jobs, exponentBits, commonBase }, timeoutMs, signal)),
-        ),
-      );
+      timed(() => Promise.all(servers.map((s) => post(s, { ...shape, jobs }, timeoutMs, signal))));
     const sample = range(Math.min(Math.max(2, Math.ceil(jobCount / 16)), 64)).map(() => ({
       base: commonBase ? group.g : 1n + context.random.below(group.p - 1n),
       exponent: grid.columns > 1 ? randomShare(context, grid) : context.random.bigint(exponentBits),
@@ -143,7 +146,7 @@ export class Planner {
     const roundTripMs = Math.min(await ask(trivial), await ask(trivial));
     // A common base's table is built once, so it is the second sample that shows the cost of a job.
     const sampleMs = Math.min(await ask(sample), commonBase ? await ask(sample) : Infinity);
-    const msPerJob = Math.max(0, sampleMs - roundTripMs) / sample.length;
+    const msPerJob = Math.max(0, sampleMs - roundTripsFor(shape, sample.length) * roundTripMs) / sample.length;
     const speed = { roundTripMs, msPerJob, at: performance.now() };
     this.#serverSpeeds.set(key, speed);
     return speed;

@@ -1,6 +1,8 @@
 /** The client's side of the exp-server wire format (docs/exp-server.md). */
+import { connectionFault } from "../connection-fault.js";
 import type { Job } from "../groups/group.js";
 import { byteLength } from "../integers.js";
+import { chunks, range } from "../lists.js";
 import type { ServerFault } from "./options.js";
 
 export interface WireRequest {
@@ -16,6 +18,8 @@ export interface WireRequest {
 export interface Advice {
   readonly retryAfterMs?: number;
   readonly tooLarge?: boolean;
+  /** The server's code and words for its refusal. They are a stranger's text. */
+  readonly refusal?: { readonly reason: string; readonly detail: string };
 }
 
 export class ServerFaultError extends Error {
@@ -33,6 +37,11 @@ export class ServerFaultError extends Error {
 /** Room for an answer's punctuation, however it is laid out. */
 const SLACK_BYTES_PER_ANSWER = 96;
 const SLACK_BYTES = 4096;
+/** As it is installed, nginx writes a longer body to a file, and with it the shares. */
+const MAX_BODY_BYTES = 8192;
+/** As many connections as a browser opens to one host. */
+const BODIES_IN_FLIGHT = 6;
+const MAX_REFUSAL_CHARACTERS = 300;
 
 /** From the URL as it was checked. In a page, `fetch` would take `https:a.example` for a path on the page's own origin. */
 export function endpointOf(server: string): string {
@@ -50,6 +59,18 @@ function encode({ modulus, jobs, exponentBits, commonBase }: WireRequest): strin
       : { m, modexps: jobs.map((job) => ({ b: base(job), e: exponent(job) })), brief: true },
   );
 }
+
+type RequestShape = Omit<WireRequest, "jobs">;
+
+function jobsPerBody(shape: RequestShape): number {
+  const job = { base: shape.modulus, exponent: 0n };
+  const [one, two] = [[job], [job, job]].map((jobs) => encode({ ...shape, jobs }).length);
+  return 1 + Math.max(0, Math.floor((MAX_BODY_BYTES - one) / (two - one)));
+}
+
+/** How many round trips, one after another, `post` needs for so many jobs. */
+export const roundTripsFor = (shape: RequestShape, jobs: number): number =>
+  Math.ceil(jobs / jobsPerBody(shape) / BODIES_IN_FLIGHT);
 
 /** Undefined unless `text` holds one number in (0, modulus) for each job. */
 function decode(text: string, { modulus, jobs }: WireRequest): bigint[] | undefined {
@@ -87,7 +108,48 @@ function adviceOf({ status, headers }: Response): Advice {
   return Number.isNaN(ms) ? {} : { retryAfterMs: Math.max(0, ms) };
 }
 
-/** One server's answers. Throws `ServerFaultError`, whose message never repeats what the server sent. */
+/** Undefined unless the body is a whole problem as docs/exp-server.md describes it. */
+async function readRefusal(response: Response): Promise<Advice["refusal"]> {
+  if (!response.headers.get("content-type")?.startsWith("application/problem+json")) return undefined;
+  try {
+    const { reason, detail } = JSON.parse((await readBody(response, SLACK_BYTES)) ?? "") as Record<string, unknown>;
+    if (typeof reason !== "string" || typeof detail !== "string") return undefined;
+    return { reason: reason.slice(0, MAX_REFUSAL_CHARACTERS), detail: detail.slice(0, MAX_REFUSAL_CHARACTERS) };
+  } catch {
+    return undefined;
+  }
+}
+
+async function postBody(server: string, request: WireRequest, signal: AbortSignal): Promise<bigint[]> {
+  const fault = (kind: ServerFault["kind"], message: string, advice?: Advice): ServerFaultError =>
+    new ServerFaultError({ server, kind, message }, advice);
+  const response = await fetch(endpointOf(server), {
+    method: "POST",
+    headers: { "content-type": "application/json" },
+    body: encode(request),
+    // A redirect could hand this share to a server that holds another.
+    redirect: "error",
+    credentials: "omit",
+    referrerPolicy: "no-referrer",
+    cache: "no-store",
+    signal,
+  });
+  if (response.status !== 200) {
+    const advice = { ...adviceOf(response), refusal: await readRefusal(response) };
+    throw fault("refused", `It answered with status ${response.status}.`, advice);
+  }
+  const limit = SLACK_BYTES + request.jobs.length * (2 * byteLength(request.modulus) + SLACK_BYTES_PER_ANSWER);
+  const text = await readBody(response, limit);
+  if (text === undefined) throw fault("malformed", "Its answer was far too long.");
+  const answers = decode(text, request);
+  if (!answers) throw fault("malformed", "Its answer did not hold one number in range for each job.");
+  return answers;
+}
+
+/**
+ * One server's answers, fetched in bodies that a proxy keeps in memory. Throws `ServerFaultError`, whose message never
+ * repeats what the server sent.
+ */
 export async function post(
   server: string,
   request: WireRequest,
@@ -95,43 +157,34 @@ export async function post(
   signal?: AbortSignal,
 ): Promise<bigint[]> {
   signal?.throwIfAborted();
-  const fault = (kind: ServerFault["kind"], message: string, advice?: Advice): ServerFaultError =>
-    new ServerFaultError({ server, kind, message }, advice);
   const stopping = new AbortController();
   const stop = (): void => {
     stopping.abort();
   };
   const timer = setTimeout(stop, timeoutMs);
   signal?.addEventListener("abort", stop);
+  const queue = chunks(request.jobs, jobsPerBody(request)).entries();
+  const answers: bigint[][] = [];
   try {
-    const response = await fetch(endpointOf(server), {
-      method: "POST",
-      headers: { "content-type": "application/json" },
-      body: encode(request),
-      // A redirect could hand this share to a server that holds another.
-      redirect: "error",
-      credentials: "omit",
-      referrerPolicy: "no-referrer",
-      cache: "no-store",
-      signal: stopping.signal,
-    });
-    if (response.status !== 200)
-      throw fault("refused", `It answered with status ${response.status}.`, adviceOf(response));
-    const limit = SLACK_BYTES + request.jobs.length * (2 * byteLength(request.modulus) + SLACK_BYTES_PER_ANSWER);
-    const text = await readBody(response, limit);
-    if (text === undefined) throw fault("malformed", "Its answer was far too long.");
-    const answers = decode(text, request);
-    if (!answers) throw fault("malformed", "Its answer did not hold one number in range for each job.");
-    return answers;
+    await Promise.all(
+      range(BODIES_IN_FLIGHT).map(async () => {
+        for (const [i, jobs] of queue) answers[i] = await postBody(server, { ...request, jobs }, stopping.signal);
+      }),
+    );
+    return answers.flat();
   } catch (error) {
     signal?.throwIfAborted();
     if (error instanceof ServerFaultError) throw error;
-    if (stopping.signal.aborted) throw fault("timeout", `It did not answer within ${timeoutMs} ms.`);
-    throw fault("unreachable", "It could not be reached, broke off, redirected, or does not allow this origin.");
+    if (stopping.signal.aborted) {
+      throw new ServerFaultError({ server, kind: "timeout", message: `It did not answer within ${timeoutMs} ms.` });
+    }
+    // A page cannot tell a refusal of its origin from a lost connection.
+    const orClosed = "origin" in globalThis ? ", or does not allow this page's origin" : "";
+    throw new ServerFaultError({ server, kind: "unreachable", message: `It ${connectionFault(error)}${orClosed}.` });
   } finally {
     clearTimeout(timer);
     signal?.removeEventListener("abort", stop);
-    // Hangs up on a body that is still coming.
+    // Hangs up on the bodies that are still coming.
     stop();
   }
 }

@@ -2,6 +2,7 @@
 import { once, setMaxListeners } from "node:events";
 import http, { type IncomingMessage } from "node:http";
 import https from "node:https";
+import { connectionFault } from "@ostrakon/crypto-lib";
 import { UnavailableError } from "@ostrakon/protocol";
 import { someBrowser, type Destination } from "./browsers.js";
 import { decodeBody, MAX_BYTES, TOO_LARGE, type Body } from "./decoding.js";
@@ -61,6 +62,7 @@ export class Visitor {
       ...(this.#cookies.size > 0 && { Cookie: [...this.#cookies.values()].join("; ") }),
     };
     let cause: Error | undefined;
+    let isAnswering = false;
     try {
       signal.throwIfAborted();
       const request = this.#transport.get(url, {
@@ -71,7 +73,11 @@ export class Visitor {
       });
       const hints: string[] = [];
       request.on("information", ({ headers: { link } }) => (hints[0] ||= String(link ?? "")));
-      request.on("timeout", () => request.destroy(new Error(`it was silent for ${SILENCE_SECONDS} seconds`)));
+      request.on("timeout", () =>
+        request.destroy(
+          Object.assign(new Error(`it was silent for ${SILENCE_SECONDS} seconds`), { code: "ETIMEDOUT" }),
+        ),
+      );
       // Node would drop such an answer without a word, and leave this waiting.
       request.on("upgrade", (_response, socket) => {
         socket.destroy();
@@ -79,6 +85,7 @@ export class Visitor {
       });
       request.on("error", (error) => (cause = error));
       const [response] = (await once(request, "response")) as [IncomingMessage];
+      isAnswering = true;
       for (const cookie of response.headers["set-cookie"] ?? []) {
         const [pair] = cookie.split(";");
         this.#cookies.set(pair.split("=")[0], pair);
@@ -89,8 +96,10 @@ export class Visitor {
         body: await bodyOf(response),
       };
     } catch (error) {
-      const { message, code = "" } = (signal.reason ?? cause ?? error) as NodeJS.ErrnoException;
-      throw new UnavailableError(`The ballot box at ${this.#origin} gave no whole answer: ${message || code}.`);
+      const failure = (signal.reason ?? cause ?? error) as NodeJS.ErrnoException;
+      const words =
+        isAnswering || !failure.code ? `gave no whole answer: ${failure.message}` : connectionFault(failure);
+      throw new UnavailableError(`The ballot box at ${this.#origin} ${words}.`);
     }
   }
 
