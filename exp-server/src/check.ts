@@ -1,18 +1,25 @@
 /** An operator's check of a running server, with random numbers that are nobody's secret. */
-import { bitLength, endpointOf, postToServer, range, ServerFaultError } from "@ostrakon/crypto-lib";
+import { bitLength, connectionFault, endpointOf, postToServer, range, ServerFaultError } from "@ostrakon/crypto-lib";
 import type { Context, Job, ModularGroup } from "@ostrakon/crypto-lib";
+import { probeBuffering, type Buffering } from "./buffering.js";
 
 export interface ServerCheck {
   readonly server: string;
-  /** Empty if the server is reachable, correct and open to the booth. */
+  /** Empty if the server is reachable, correct and open to the booth, and no proxy is found to buffer. */
   readonly problems: string[];
   /** Missing if the server could not be asked. */
   origins?: "all" | "this" | "others";
+  buffering?: Buffering;
   speed?: { readonly roundTripMs: number; readonly distinctPerSecond: number; readonly oneBasePerSecond: number };
 }
 
 const TIMEOUT_MS = 20_000;
 const [DISTINCT_JOBS, ONE_BASE_JOBS] = [32, 200];
+/** Those many jobs in ffdhe4096 take a few seconds. Costlier ones come in smaller numbers. */
+const MAX_WORK_PER_JOB = 4096 ** 3;
+const BUFFERS =
+  "A proxy in front of it holds each request back until it is whole, and may write voters' shares to disk. " +
+  "In nginx, set proxy_request_buffering off and proxy_http_version 1.1, as deploy/nginx/exp-server.conf does.";
 /** Stands for any page, when no booth is named. */
 const SOME_ORIGIN = "https://booth.invalid";
 
@@ -39,6 +46,12 @@ async function originsOf(server: string, { p }: ModularGroup, origin: string): P
   return origin === SOME_ORIGIN || allowed.every((each) => each === "*") ? "all" : "this";
 }
 
+function describeFault({ message, advice: { refusal } }: ServerFaultError): string {
+  if (!refusal) return message;
+  const advice = refusal.reason === "modulus-not-allowed" ? " Name one of them with --group or --modulus." : "";
+  return `${message} Its reason is ${refusal.reason}: ${refusal.detail}${advice}`;
+}
+
 export async function checkServer(
   { engine, random }: Context,
   server: string,
@@ -46,14 +59,13 @@ export async function checkServer(
   origin?: string,
 ): Promise<ServerCheck> {
   const check: ServerCheck = { server, problems: [] };
+  const exponentBits = bitLength(group.q);
+  const scale = Math.min(1, MAX_WORK_PER_JOB / (bitLength(group.p) ** 2 * exponentBits));
+  const [distinctJobs, oneBaseJobs] = [DISTINCT_JOBS, ONE_BASE_JOBS].map((count) => Math.ceil(count * scale));
   let wrong = 0;
   async function time(jobs: Job<bigint>[], commonBase: boolean): Promise<number> {
     const began = performance.now();
-    const answers = await postToServer(
-      server,
-      { modulus: group.p, jobs, exponentBits: bitLength(group.q), commonBase },
-      TIMEOUT_MS,
-    );
+    const answers = await postToServer(server, { modulus: group.p, jobs, exponentBits, commonBase }, TIMEOUT_MS);
     const ms = performance.now() - began;
     wrong += (await engine.exp(group, jobs, { secret: "none" })).filter((power, i) => power !== answers[i]).length;
     return ms;
@@ -64,25 +76,31 @@ export async function checkServer(
   try {
     // The first request also pays for the connection.
     await time([{ base: group.g, exponent: 0n }], true);
-    const roundTripMs = await time([{ base: group.g, exponent: 1n }], true);
+    const timeRoundTrip = (): Promise<number> => time([{ base: group.g, exponent: 1n }], true);
+    const roundTripMs = await timeRoundTrip();
     const distinctMs = await time(
-      jobsOn(DISTINCT_JOBS, () => 1n + random.below(group.p - 1n)),
+      jobsOn(distinctJobs, () => 1n + random.below(group.p - 1n)),
       false,
     );
     const oneBaseMs = await time(
-      jobsOn(ONE_BASE_JOBS, () => group.g),
+      jobsOn(oneBaseJobs, () => group.g),
       true,
     );
     check.speed = {
       roundTripMs,
-      distinctPerSecond: (1000 * DISTINCT_JOBS) / distinctMs,
-      oneBasePerSecond: (1000 * ONE_BASE_JOBS) / oneBaseMs,
+      distinctPerSecond: (1000 * distinctJobs) / distinctMs,
+      oneBasePerSecond: (1000 * oneBaseJobs) / oneBaseMs,
     };
-    check.origins = await originsOf(server, group, origin ?? SOME_ORIGIN).catch(() => "others" as const);
+    check.origins = await originsOf(server, group, origin ?? SOME_ORIGIN).catch((error: unknown) => {
+      check.problems.push(`When asked as a browser asks, it ${connectionFault(error)}.`);
+      return undefined;
+    });
     if (origin && check.origins === "others") check.problems.push(`It does not serve pages of ${origin}.`);
+    check.buffering = await probeBuffering(server, timeRoundTrip);
+    if (check.buffering === "buffered") check.problems.push(BUFFERS);
   } catch (error) {
     if (!(error instanceof ServerFaultError)) throw error;
-    check.problems.push(error.message);
+    check.problems.push(describeFault(error));
   }
   if (wrong > 0) check.problems.push(`It gave ${wrong} wrong answers.`);
   return check;

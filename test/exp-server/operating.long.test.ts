@@ -198,8 +198,8 @@ test("check tells good servers from closed, lying and dead ones", async () => {
     [
       "",
       "It does not serve pages of https://vote.example.",
-      expect.stringContaining("4 wrong answers"),
-      expect.stringContaining("could not be reached"),
+      expect.stringMatching(/^It gave \d+ wrong answers\.$/),
+      expect.stringContaining("cannot be reached: the connection was refused"),
     ],
   ]);
   const fine = await ostrakon(["exp-server", "check", closed.url, "--origin", "https://other.example"]);

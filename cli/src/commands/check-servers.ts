@@ -1,5 +1,5 @@
-import { serverListProblem } from "@ostrakon/crypto-lib";
-import { checkServer, type ServerCheck } from "@ostrakon/exp-server";
+import { bitLength, serverListProblem, unvalidatedGroup, type ModularGroup } from "@ostrakon/crypto-lib";
+import { checkServer, MAX_MODULUS_BITS, type ServerCheck } from "@ostrakon/exp-server";
 import { withContext } from "../context.js";
 import { EXIT, UsageError } from "../errors.js";
 import { printable, printableJson } from "../terminal/printable.js";
@@ -8,6 +8,7 @@ import { modularGroupNamed, originOf } from "./exp-server.js";
 export interface CheckServersFlags {
   readonly origin?: string;
   readonly group: string;
+  readonly modulus?: string;
   readonly json?: boolean;
 }
 
@@ -17,14 +18,35 @@ const ORIGINS = {
   others: "Not open to every page. Name the booth with --origin to check that one.",
 };
 
-function describe({ server, problems, origins, speed }: ServerCheck, group: string): string {
+/** Modulo a shorter number, a random power could well be zero, which no client takes for an answer. */
+const MIN_MODULUS_BITS = 256;
+
+function groupToTest({ group: name, modulus }: CheckServersFlags): ModularGroup {
+  if (modulus === undefined) {
+    const group = modularGroupNamed(name);
+    if (group) return group;
+    throw new UsageError(`"${name}" is not a modular group, such as ffdhe3072. For a number in hex, use --modulus.`);
+  }
+  const p = /^[0-9a-f]+$/i.test(modulus) ? BigInt(`0x${modulus}`) : 0n;
+  const bits = bitLength(p);
+  if (p % 2n === 0n || bits < MIN_MODULUS_BITS || bits > MAX_MODULUS_BITS) {
+    throw new UsageError(`--modulus takes an odd number in hex, of ${MIN_MODULUS_BITS} to ${MAX_MODULUS_BITS} bits.`);
+  }
+  // The order is unknown, so exponents are as long as the modulus.
+  return unvalidatedGroup(`the ${bits}-bit modulus`, { p, q: p, g: 2n }, "other");
+}
+
+function describe({ server, problems, origins, buffering, speed }: ServerCheck, group: string): string {
   const lines =
     problems.length > 0 ? problems.map(printable) : ["Reachable and correct.", ORIGINS[origins ?? "others"]];
+  if (buffering === "streamed") lines.push("No proxy holds its requests back.");
+  if (buffering === "unknown")
+    lines.push("It cannot be told whether a proxy writes its requests to disk. Ask its operator.");
   if (speed) {
     const [ms, distinct, oneBase] = [speed.roundTripMs, speed.distinctPerSecond, speed.oneBasePerSecond].map(
       Math.round,
     );
-    lines.push(`Round trip ${ms} ms. In ${group}, ${distinct} powers a second, or ${oneBase} on one base.`);
+    lines.push(`Round trip ${ms} ms. With ${group}, ${distinct} powers a second, or ${oneBase} on one base.`);
   }
   return [`${problems.length > 0 ? "FAILED" : "OK"} ${server}`, ...lines].join("\n  ");
 }
@@ -32,8 +54,7 @@ function describe({ server, problems, origins, speed }: ServerCheck, group: stri
 export async function checkServers(servers: string[], flags: CheckServersFlags): Promise<void> {
   const listProblem = serverListProblem(servers);
   if (listProblem) throw new UsageError(listProblem);
-  const group = modularGroupNamed(flags.group);
-  if (!group) throw new UsageError(`"${flags.group}" is not a modular group, such as electionguard4096 or ffdhe3072.`);
+  const group = groupToTest(flags);
   const origin = flags.origin === undefined ? undefined : originOf(flags.origin);
   const checks: ServerCheck[] = [];
   await withContext(async (context) => {

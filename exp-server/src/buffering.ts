@@ -1,0 +1,54 @@
+/**
+ * Whether a proxy holds requests back until they are whole, which nginx does in a file. The server refuses a compressed
+ * request from its headers alone. So that refusal comes after half the body if the request was passed on at once, and
+ * otherwise only after the rest.
+ */
+import http from "node:http";
+import https from "node:https";
+import { setTimeout as pause } from "node:timers/promises";
+import { endpointOf } from "@ostrakon/crypto-lib";
+
+/** `unknown` if something other than an Ostrakon server answered, or nothing did. */
+export type Buffering = "streamed" | "buffered" | "unknown";
+
+/** Well past what nginx keeps in memory, and well within what it takes. */
+const HALF_BYTES = 32 * 1024;
+const COMPRESSED = 415;
+const PATIENCE_MS = 1500;
+const TIMEOUT_MS = 60_000;
+const BODY = JSON.stringify({ b: "2", m: "5", modexps: [{ e: "1" }] }).padStart(2 * HALF_BYTES);
+
+/** `askAgain` makes an ordinary request. Two of them must overtake the probe, or a slow server would pass for a proxy. */
+export async function probeBuffering(server: string, askAgain: () => Promise<unknown>): Promise<Buffering> {
+  const url = endpointOf(server);
+  const headers = {
+    "content-type": "application/json",
+    "content-encoding": "gzip",
+    "content-length": BODY.length,
+    // To keep the connection, Caddy would wait for the rest of the body before it passed the answer on.
+    connection: "close",
+  };
+  const signal = AbortSignal.timeout(TIMEOUT_MS);
+  const request = (url.startsWith("https:") ? https : http).request(url, { method: "POST", headers, signal });
+  const answer = new Promise<"refused" | "other">((resolve) => {
+    request.on("error", () => {
+      resolve("other");
+    });
+    request.on("response", ({ statusCode, headers: { "content-type": type = "" } }) => {
+      resolve(statusCode === COMPRESSED && type.startsWith("application/problem+json") ? "refused" : "other");
+    });
+  });
+
+  try {
+    request.write(BODY.slice(0, HALF_BYTES));
+    for (let round = 0; round < 2; round++) {
+      await askAgain();
+      const early = await Promise.race([answer, pause(PATIENCE_MS, undefined, { ref: false })]);
+      if (early) return early === "refused" ? "streamed" : "unknown";
+    }
+    request.end(BODY.slice(HALF_BYTES));
+    return (await answer) === "refused" ? "buffered" : "unknown";
+  } finally {
+    request.destroy();
+  }
+}
