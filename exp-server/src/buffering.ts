@@ -8,8 +8,8 @@ import https from "node:https";
 import { setTimeout as pause } from "node:timers/promises";
 import { endpointOf } from "@ostrakon/crypto-lib";
 
-/** `unknown` if something other than an Ostrakon server answered, or nothing did. */
-export type Buffering = "streamed" | "buffered" | "unknown";
+/** `blocked` if something else refused the probe or cut it off. `unknown` if it was served, as no Ostrakon server would. */
+export type Buffering = "streamed" | "buffered" | "blocked" | "unknown";
 
 /** Well past what nginx keeps in memory, and well within what it takes. */
 const HALF_BYTES = 32 * 1024;
@@ -30,12 +30,13 @@ export async function probeBuffering(server: string, askAgain: () => Promise<unk
   };
   const signal = AbortSignal.timeout(TIMEOUT_MS);
   const request = (url.startsWith("https:") ? https : http).request(url, { method: "POST", headers, signal });
-  const answer = new Promise<"refused" | "other">((resolve) => {
+  const answer = new Promise<"refused" | "blocked" | "unknown">((resolve) => {
     request.on("error", () => {
-      resolve("other");
+      resolve("blocked");
     });
     request.on("response", ({ statusCode, headers: { "content-type": type = "" } }) => {
-      resolve(statusCode === COMPRESSED && type.startsWith("application/problem+json") ? "refused" : "other");
+      if (statusCode === COMPRESSED && type.startsWith("application/problem+json")) resolve("refused");
+      else resolve(statusCode === 200 ? "unknown" : "blocked");
     });
   });
 
@@ -44,10 +45,11 @@ export async function probeBuffering(server: string, askAgain: () => Promise<unk
     for (let round = 0; round < 2; round++) {
       await askAgain();
       const early = await Promise.race([answer, pause(PATIENCE_MS, undefined, { ref: false })]);
-      if (early) return early === "refused" ? "streamed" : "unknown";
+      if (early) return early === "refused" ? "streamed" : early;
     }
     request.end(BODY.slice(HALF_BYTES));
-    return (await answer) === "refused" ? "buffered" : "unknown";
+    const late = await answer;
+    return late === "refused" ? "buffered" : late;
   } finally {
     request.destroy();
   }

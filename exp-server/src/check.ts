@@ -17,9 +17,14 @@ const TIMEOUT_MS = 20_000;
 const [DISTINCT_JOBS, ONE_BASE_JOBS] = [32, 200];
 /** Those many jobs in ffdhe4096 take a few seconds. Costlier ones come in smaller numbers. */
 const MAX_WORK_PER_JOB = 4096 ** 3;
-const BUFFERS =
-  "A proxy in front of it holds each request back until it is whole, and may write voters' shares to disk. " +
-  "In nginx, set proxy_request_buffering off and proxy_http_version 1.1, as deploy/nginx/exp-server.conf does.";
+const BUFFERING_PROBLEMS: Partial<Record<Buffering, string>> = {
+  buffered:
+    "A proxy in front of it holds each request back until it is whole, and may write voters' shares to disk. " +
+    "In nginx, set proxy_request_buffering off and proxy_http_version 1.1, as deploy/nginx/exp-server.conf does.",
+  blocked:
+    "Something in front of it refused or cut off a request of 64 KiB, so it cannot be told whether shares are written to disk. " +
+    "Let the proxy pass bodies of 8 MiB as they come.",
+};
 /** Stands for any page, when no booth is named. */
 const SOME_ORIGIN = "https://booth.invalid";
 
@@ -97,7 +102,8 @@ export async function checkServer(
     });
     if (origin && check.origins === "others") check.problems.push(`It does not serve pages of ${origin}.`);
     check.buffering = await probeBuffering(server, timeRoundTrip);
-    if (check.buffering === "buffered") check.problems.push(BUFFERS);
+    const bufferingProblem = BUFFERING_PROBLEMS[check.buffering];
+    if (bufferingProblem) check.problems.push(bufferingProblem);
   } catch (error) {
     if (!(error instanceof ServerFaultError)) throw error;
     check.problems.push(describeFault(error));

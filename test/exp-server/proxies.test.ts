@@ -96,6 +96,13 @@ describe.skipIf(!hasNginx)("behind nginx's defaults", () => {
     });
   });
 
+  test("a proxy that refuses the probe does not pass for a safe one", async () => {
+    expect(await check(await nginxWith("client_max_body_size 40k;"))).toMatchObject({
+      status: 1,
+      buffering: "blocked",
+    });
+  });
+
   test("the engine's requests are small enough to stay in memory", async () => {
     const pair = await Promise.all([nginxWith("access_log off;"), nginxWith("access_log off;")]);
     const reports = [];

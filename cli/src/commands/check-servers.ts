@@ -41,7 +41,7 @@ function describe({ server, problems, origins, buffering, speed }: ServerCheck, 
     problems.length > 0 ? problems.map(printable) : ["Reachable and correct.", ORIGINS[origins ?? "others"]];
   if (buffering === "streamed") lines.push("No proxy holds its requests back.");
   if (buffering === "unknown")
-    lines.push("It cannot be told whether a proxy writes its requests to disk. Ask its operator.");
+    lines.push("It is no Ostrakon server, so ask its operator whether a proxy writes requests to disk.");
   if (speed) {
     const [ms, distinct, oneBase] = [speed.roundTripMs, speed.distinctPerSecond, speed.oneBasePerSecond].map(
       Math.round,

@@ -2,6 +2,7 @@ import { createRequire } from "node:module";
 import { Command } from "commander";
 import { declareCheckBallot } from "./check-ballot.js";
 import { declareElectionFile } from "./election-file.js";
+import { declareExpServer } from "./exp-server.js";
 import { declareOffice } from "./office.js";
 import { declareGuardian } from "./guardian.js";
 import { declareMirror } from "./mirror.js";
@@ -32,6 +33,7 @@ export function createProgram(): Command {
   declareMonitor(program);
   declareMirror(program);
   declareServers(program);
+  declareExpServer(program);
   declareTrials(program);
   return program;
 }

@@ -1,17 +1,7 @@
 import type { Command, Option } from "commander";
 import type { RestoreFlags } from "../commands/backups.js";
-import type { CheckServersFlags } from "../commands/check-servers.js";
-import type { ExpServerFlags } from "../commands/exp-server.js";
 import type { StorageFlags } from "../servers/data-folder.js";
-import {
-  commaSeparated,
-  repeated,
-  setting,
-  wholeNumber,
-  withDataFlags,
-  withServerFlags,
-  type DataFlags,
-} from "../options.js";
+import { repeated, setting, withDataFlags, type DataFlags } from "../options.js";
 
 const FOLDERS = { box: "ostrakon-data", "code-service": "ostrakon-codes" };
 
@@ -55,27 +45,4 @@ export function declareServers(program: Command): void {
     .description("run the service that gives voters their return codes")
     .action(async (flags: DataFlags) => (await import("../commands/code-service.js")).codeService(flags));
   declareBackups(codeService, "code-service");
-
-  const limit = wholeNumber(1, 2 ** 28);
-  const expServer = withServerFlags(program.command("exp-server"), 8081)
-    .description("run an exponentiation server")
-    .addOption(setting("--require-gmp [yes|no]", "refuse to start without the GMP addon"))
-    .addOption(setting("--origins <list>", "serve only pages of these origins").argParser(commaSeparated))
-    .addOption(setting("--moduli <list>", "work only with these groups, or moduli in hex").argParser(commaSeparated))
-    .addOption(setting("--max-batch <jobs>", "jobs in one request").argParser(limit))
-    .addOption(setting("--max-body <bytes>", "size of one request").argParser(limit))
-    .addOption(setting("--max-work <units>", "work for one client at a time, in 3072-bit powers").argParser(limit))
-    .addOption(setting("--max-queue <units>", "work for all clients at a time, per thread").argParser(limit))
-    .action(async (flags: ExpServerFlags) => (await import("../commands/exp-server.js")).expServer(flags));
-
-  expServer
-    .command("check")
-    .description("tell whether exp-servers are reachable, correct and open to a booth, and how fast they are")
-    .argument("<urls...>", "the servers")
-    .option("--origin <url>", "the booth's address")
-    .option("--group <name>", "the group to test in", "electionguard4096")
-    .option("--json", "print the findings as JSON")
-    .action(async (urls: string[], flags: CheckServersFlags) =>
-      (await import("../commands/check-servers.js")).checkServers(urls, flags),
-    );
 }

@@ -178,8 +178,8 @@ export async function post(
     if (stopping.signal.aborted) {
       throw new ServerFaultError({ server, kind: "timeout", message: `It did not answer within ${timeoutMs} ms.` });
     }
-    // A page cannot tell a refusal of its origin from a lost connection.
-    const orClosed = "origin" in globalThis ? ", or does not allow this page's origin" : "";
+    // A page cannot tell these apart.
+    const orClosed = "origin" in globalThis ? ", broke off, or does not allow this page's origin" : "";
     throw new ServerFaultError({ server, kind: "unreachable", message: `It ${connectionFault(error)}${orClosed}.` });
   } finally {
     clearTimeout(timer);
