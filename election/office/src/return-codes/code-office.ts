@@ -11,7 +11,8 @@ export interface CodeService {
   readonly url: string;
 }
 
-const TABLE_CHARACTERS_AT_ONCE = 2 ** 20;
+/** Well within nginx's default limit of 1 MiB. */
+const TABLE_BYTES_AT_ONCE = 2 ** 19;
 
 /** What the manifest says about the service. */
 export const describeCodeService = async (
@@ -32,7 +33,6 @@ export async function handToCodeService(
 ): Promise<void> {
   await client.install(manifest.id, { manifest, keys: keys.map((key) => group.encode(key)), hashKey });
   const tables = issued.map(({ forService }) => forService);
-  const longest = tables.reduce((most, table) => Math.max(most, JSON.stringify(table).length), 1);
-  for (const part of chunks(tables, Math.floor(TABLE_CHARACTERS_AT_ONCE / longest)))
-    await client.enrol(manifest.id, part);
+  const longest = tables.reduce((most, table) => Math.max(most, Buffer.byteLength(JSON.stringify(table))), 1);
+  for (const part of chunks(tables, Math.floor(TABLE_BYTES_AT_ONCE / longest))) await client.enrol(manifest.id, part);
 }

@@ -33,8 +33,8 @@ export interface Mix {
   readonly factors: Map<number, (readonly bigint[])[]>;
 }
 
-/** A message holds about this much, so that a list of any length fits the box's limits. */
-const CHARACTERS_PER_MESSAGE = 2 ** 20;
+/** A message holds about this much, which leaves room for its JSON and its proof within nginx's default limit of 1 MiB. */
+const CHARACTERS_PER_MESSAGE = 2 ** 19;
 
 export const rowsPerMessage = ({ group }: Election, numbersPerRow: number): number =>
   Math.floor(CHARACTERS_PER_MESSAGE / (2 * group.elementBytes * numbersPerRow));
