@@ -29,6 +29,20 @@ test("a download that stops within a line is taken up at that line", async () =>
   expect(lines).toEqual(LINES);
 });
 
+test("a download that ends cleanly before its announced last entry is taken up again, or fails", async () => {
+  const headers = { ...JSONL, "ostrakon-entries": LINES.length };
+  expect(await download((response, from) => response.writeHead(200, headers).end(`${LINES[from]}\n`))).toEqual(LINES);
+  const stuck = download((response, from) => response.writeHead(200, headers).end(from === 0 ? "zero\n" : ""));
+  await expect(stuck).rejects.toThrow("The download of the board broke off.");
+});
+
+test("a board that is shorter on the second request does not pass as whole", async () => {
+  const shrinking = download((response, from) =>
+    response.writeHead(200, { ...JSONL, "ostrakon-entries": from === 0 ? 3 : 1 }).end(from === 0 ? "zero\n" : ""),
+  );
+  await expect(shrinking).rejects.toThrow("The download of the board broke off.");
+});
+
 test("a connection that keeps breaking is a fault of the network", async () => {
   const broken = download((response) => {
     response.writeHead(200, JSONL).write("ze", () => response.destroy());

@@ -24,6 +24,10 @@ export type Outcome = { readonly accepted: true; readonly receipt: Receipt } | R
 const NEWLINE = 10;
 /** Two for each voter of the largest roll. */
 const MAX_LIST_VALUES = 2_100_000;
+/** A download can break off before its first line, and only the next request may learn why. */
+const MAX_FRUITLESS_DOWNLOADS = 3;
+
+const brokeOff = (): SilenceError => new SilenceError("The download of the board broke off.");
 
 /** A board's bytes. A fault of the network must not reach the reader as a fault of the record. */
 async function* downloaded(response: Response): AsyncIterable<Uint8Array> {
@@ -32,7 +36,6 @@ async function* downloaded(response: Response): AsyncIterable<Uint8Array> {
     await discard(response);
     throw new UnavailableError(`Something other than the board came, with status ${status}.`);
   }
-  const brokeOff = new SilenceError("The download of the board broke off.");
   let last = NEWLINE;
   try {
     for await (const chunk of chunksOf(body)) {
@@ -40,9 +43,9 @@ async function* downloaded(response: Response): AsyncIterable<Uint8Array> {
       yield chunk;
     }
   } catch {
-    throw brokeOff;
+    throw brokeOff();
   }
-  if (last !== NEWLINE) throw brokeOff;
+  if (last !== NEWLINE) throw brokeOff();
 }
 
 /** The ballot box's routes. */
@@ -111,18 +114,22 @@ export class BoxClient {
     const open = (from: number): Promise<Response> =>
       this.#server.request(`/api/elections/${election}/board?from=${from}`);
     return async function* (from) {
-      for (let position = from; ;) {
-        const start = position;
+      for (let position = from, end = 0, fruitless = 0; fruitless < MAX_FRUITLESS_DOWNLOADS; fruitless++) {
+        const response = await open(position);
+        // A proxy may end a cut-off answer as if it were whole.
+        end = Math.max(end, Number(response.headers.get("ostrakon-entries")));
         try {
-          for await (const line of linesOf(downloaded(await open(start)))) {
+          for await (const line of linesOf(downloaded(response))) {
             position++;
+            fruitless = 0;
             yield line;
           }
-          return;
+          if (position >= end) return;
         } catch (error) {
-          if (!(error instanceof SilenceError) || position === start) throw error;
+          if (!(error instanceof SilenceError)) throw error;
         }
       }
+      throw brokeOff();
     };
   }
 

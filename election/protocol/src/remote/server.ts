@@ -27,7 +27,16 @@ const ATTEMPTS_WHILE_BUSY = 10;
 const FIRST_PAUSE_MS = 300;
 const MAX_PAUSE_MS = 15_000;
 
+/** What a proxy means when it answers with one of these statuses itself. */
+const PROXY_FAULTS: Readonly<Partial<Record<number, string>>> = {
+  413: "refuses a request of this size",
+  502: "cannot reach it",
+  504: "stopped waiting",
+};
+
 const isWebPage = ({ headers }: Response): boolean => headers.get("content-type")?.startsWith("text/html") ?? false;
+const isRefusalByProxy = ({ status, headers }: Response): boolean =>
+  status === 413 && !headers.get("content-type")?.includes("problem+json");
 const isRedirection = ({ type, status }: Response): boolean =>
   type === "opaqueredirect" || (status >= 300 && status < 400);
 
@@ -93,21 +102,49 @@ export class RemoteServer {
         cache: "no-store",
         referrerPolicy: "no-referrer",
       } as const;
-      const response = await this.#fetch(this.#url + path, options).catch(() => undefined);
-      const redirects = response && isRedirection(response);
-      if (response && !redirects && response.status < 500 && response.status !== 429) return response;
-      if (response) await discard(response);
-      if (redirects) throw this.#diverted("a redirection");
-      const isBusy = response?.status === 429;
-      if (attempt >= (isBusy ? ATTEMPTS_WHILE_BUSY : ATTEMPTS)) {
-        const cause = response ? `answers with status ${response.status}` : "cannot be reached";
-        throw new SilenceError(`${this.#name} at ${this.#url} ${cause}.`);
+      let failure: unknown;
+      const response = await this.#send(this.#url + path, options).catch((error: unknown) => void (failure = error));
+      if (response && isRedirection(response)) {
+        await discard(response);
+        throw this.#diverted("a redirection");
       }
+      if (response && isRefusalByProxy(response)) throw new UnavailableError(await this.#explain(response));
+      if (response && response.status < 500 && response.status !== 429) return response;
+      const isBusy = response?.status === 429;
+      if (attempt >= (isBusy ? ATTEMPTS_WHILE_BUSY : ATTEMPTS))
+        throw new SilenceError(await this.#explain(response, failure));
+      if (response) await discard(response);
       const asked = 1000 * Number(response?.headers.get("retry-after"));
       const growing = FIRST_PAUSE_MS * 2 ** (attempt - 1);
       const pause = isBusy ? Math.max(asked || 0, growing) : asked || growing;
       await new Promise((resume) => setTimeout(resume, Math.min(pause, MAX_PAUSE_MS)));
     }
+  }
+
+  async #send(url: string, init: RequestInit): Promise<Response> {
+    const response = await this.#fetch(url, init);
+    if (!isRefusalByProxy(response)) return response;
+    await discard(response);
+    // Few voters need it, and the booth's scripts are at their limit.
+    return (await import("./pieces.js")).postInPieces(this.#fetch, url, init);
+  }
+
+  /** Why a request failed, from its answer if it had one, and otherwise from what `fetch` threw. */
+  async #explain(response: Response | undefined, failure?: unknown): Promise<string> {
+    const server = `${this.#name} at ${this.#url}`;
+    if (!response) {
+      const words = "process" in globalThis && (await import("./connection-fault.js"));
+      return `${server} ${words ? words.connectionFault(failure) : "cannot be reached"}.`;
+    }
+    const { status } = response;
+    const problem = inspect(problemShape, await this.#read(response).catch(() => undefined));
+    if ("value" in problem) {
+      // These words may go to a terminal.
+      const words = `(${problem.value.reason}): ${problem.value.detail}`.slice(0, 1000).replace(/\p{C}/gu, " ");
+      return `${server} answers with status ${status} ${words}`;
+    }
+    const fault = PROXY_FAULTS[status];
+    return `${server} ${fault ? `is behind a proxy that ${fault} (status ${status})` : `answers with status ${status}`}.`;
   }
 
   /** A proxy or a hotel's network may answer in the server's place, with a login page or the way to one. */
