@@ -1,6 +1,13 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Request, Response } from "express";
 import { ipKeyGenerator } from "express-rate-limit";
+import { parseJson, readBytes, type BodyLimits, type Charge } from "./json-body.js";
 import { Problem } from "./problem.js";
+import { REFUSAL_DELAY_MS } from "./rate.js";
+import { SlowLane } from "./slow-lane.js";
+import { Uploads } from "./uploads.js";
+
+export type { Charge };
 
 export interface Load {
   /** In the caller's own unit, such as bytes or exponentiations. */
@@ -17,8 +24,8 @@ export interface AdmissionLimits {
   readonly perSecond: number;
 }
 
-/** Adds to what a request costs, or throws a 429 or 503 if that does not fit. */
-export type Charge = (cost: number) => void;
+/** Gives the answer to a body. It calls `onRepeat` if the server had done all that the body asks for before. */
+export type Handler = (json: unknown, onRepeat: () => void) => Promise<object>;
 
 /** A request of at most this share of the total counts as small. */
 const SMALL = 1 / 32;
@@ -27,10 +34,21 @@ const RESERVE = 1 / 4;
 const MAX_RETRY_SECONDS = 30;
 const IDLE: Load = { cost: 0, requests: 0 };
 
+/** One subscriber has a whole IPv6 prefix. */
+const clientOf = (request: Request): string => ipKeyGenerator(request.ip ?? "");
+
+/** The status of a `Problem` or a protocol's refusal, if it lays the fault on the request. */
+function refusalStatus(error: unknown): number | undefined {
+  const status = error instanceof Problem ? error.status : (error as { httpStatus?: number } | undefined)?.httpStatus;
+  return status && status < 500 ? status : undefined;
+}
+
 /** Bounds the work that a server has taken on, for each client and in all. What does not fit is refused at once. */
 export class Admission {
   readonly #limits: AdmissionLimits;
   readonly #clients = new Map<string, Load>();
+  readonly #slowLane = new SlowLane();
+  readonly #uploads = new Uploads();
   #total = IDLE;
 
   constructor(limits: AdmissionLimits) {
@@ -43,12 +61,12 @@ export class Admission {
 
   /**
    * Runs `work`, which charges its costs as it learns them, or throws a 429 or 503. They count until the work and the
-   * response have both ended, so that neither hanging up nor reading slowly frees a place.
+   * response have both ended, so that neither hanging up nor reading slowly frees a place. A refusal is short, and
+   * frees it at once.
    */
   async admit<T>(request: Request, response: Response, work: (charge: Charge) => Promise<T>): Promise<T> {
     const { total, perClient } = this.#limits;
-    // One subscriber has a whole IPv6 prefix.
-    const client = ipKeyGenerator(request.ip ?? "");
+    const client = clientOf(request);
     let own = 0;
     const charge: Charge = (cost) => {
       this.#demandRoom(this.#clients.get(client) ?? IDLE, cost, perClient, 429);
@@ -63,11 +81,53 @@ export class Admission {
     this.#add(client, 0, 1);
     try {
       charge(0);
-      return await work(charge);
-    } finally {
+      const result = await work(charge);
       if (response.closed) release();
       else response.once("close", release);
+      return result;
+    } catch (error) {
+      release();
+      throw error;
     }
+  }
+
+  /**
+   * Admits a request at the cost of its body's bytes, and sends what `handle` gives for its JSON. A client with too many
+   * refusals and repeats is slowed down, and then gets a late 429 in place of each refusal.
+   */
+  async answer(request: Request, response: Response, limits: BodyLimits, handle: Handler): Promise<void> {
+    const client = clientOf(request);
+    try {
+      await this.admit(request, response, (charge) =>
+        this.#uploads.receive(request, response, {
+          limit: limits.bytes,
+          read: () => readBytes(request, limits.bytes, charge),
+          onWhole: (body) => this.#handleInTurn(client, response, body, limits, handle),
+        }),
+      );
+    } catch (error) {
+      const status = refusalStatus(error);
+      // A conflict, such as a closed election, is news that an honest voter at the same address needs.
+      const isMasked = status && status !== 409 && this.#slowLane.isSlowed(client);
+      if (error instanceof Problem && error.reason === "body-too-large") this.#slowLane.strike(client, limits.bytes);
+      if (!isMasked) throw error;
+      await sleep(REFUSAL_DELAY_MS);
+      const detail = `Too many requests from this address have been refused, and so was this one. ${(error as Error).message}`;
+      throw new Problem(429, "client-busy", detail, { retryAfterSeconds: 1 });
+    }
+  }
+
+  #handleInTurn(client: string, response: Response, body: Buffer, limits: BodyLimits, handle: Handler): Promise<void> {
+    return this.#slowLane.run(client, body.length, async (onWasted) => {
+      // Its neighbours would otherwise go on waiting for a flooder that has left.
+      if (response.destroyed && this.#slowLane.isSlowed(client)) return;
+      try {
+        response.json(await handle(parseJson(body, limits), onWasted));
+      } catch (error) {
+        if (refusalStatus(error)) onWasted();
+        throw error;
+      }
+    });
   }
 
   /** `load` includes the request itself. */

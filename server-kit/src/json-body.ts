@@ -1,7 +1,9 @@
 import type { IncomingMessage } from "node:http";
 import { finished } from "node:stream";
-import type { Charge } from "./admission.js";
 import { Problem } from "./problem.js";
+
+/** Adds to what a request costs, or throws a 429 or 503 if that does not fit. */
+export type Charge = (cost: number) => void;
 
 export interface BodyLimits {
   readonly bytes: number;
@@ -12,14 +14,18 @@ export interface BodyLimits {
 
 const [QUOTE, BACKSLASH, COMMA, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = Buffer.from('"\\,[]{}');
 
-const tooLarge = (limit: number): Problem =>
+export const tooLarge = (limit: number): Problem =>
   new Problem(413, "body-too-large", `A request's body may have at most ${limit} bytes.`, { limit });
 
 /** No real client sends a body in more pieces, and each costs time. */
 const MAX_PIECES = 100_000;
 const STALL_MS = 15_000;
 
-function readBytes(request: IncomingMessage, limit: number, charge: Charge): Promise<Buffer> {
+/** The request's body. Its bytes are charged as they arrive, not as announced. */
+export function readBytes(request: IncomingMessage, limit: number, charge: Charge): Promise<Buffer> {
+  if ((request.headers["content-encoding"] ?? "identity") !== "identity") {
+    throw new Problem(415, "compressed", "A request's body must not be compressed.");
+  }
   if (Number(request.headers["content-length"]) > limit) throw tooLarge(limit);
   return new Promise((resolve, reject) => {
     // One buffer, since a list of tiny pieces would take hundreds of times their size.
@@ -46,7 +52,7 @@ function readBytes(request: IncomingMessage, limit: number, charge: Charge): Pro
     }
     function refuse(problem: Problem): void {
       clearTimeout(stall);
-      request.off("data", onData);
+      request.off("data", onData).pause();
       body = Buffer.alloc(0);
       reject(problem);
     }
@@ -90,16 +96,16 @@ function checkShape(body: Buffer, limits: BodyLimits): void {
   }
 }
 
-/** The request's body as JSON, whatever its declared type. Its bytes are charged as they arrive, not as announced. */
-export async function readJson(request: IncomingMessage, limits: BodyLimits, charge: Charge): Promise<unknown> {
-  if ((request.headers["content-encoding"] ?? "identity") !== "identity") {
-    throw new Problem(415, "compressed", "A request's body must not be compressed.");
-  }
-  const body = await readBytes(request, limits.bytes, charge);
+export function parseJson(body: Buffer, limits: BodyLimits): unknown {
   checkShape(body, limits);
   try {
     return JSON.parse(new TextDecoder().decode(body));
   } catch {
     throw new Problem(400, "malformed", "The body is not JSON.");
   }
+}
+
+/** The request's body as JSON, whatever its declared type. */
+export async function readJson(request: IncomingMessage, limits: BodyLimits, charge: Charge): Promise<unknown> {
+  return parseJson(await readBytes(request, limits.bytes, charge), limits);
 }

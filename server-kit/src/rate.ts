@@ -5,6 +5,10 @@ import { Problem } from "./problem.js";
 /** Short enough for a client to wait out within its own attempts. */
 const WINDOW_SECONDS = 10;
 
+/** A client that ignores `Retry-After` would otherwise keep the server busy with refusing it. */
+export const REFUSAL_DELAY_MS = 1000;
+const DISCARDED_BYTES_PER_MS = 2000;
+
 /**
  * Requests of one client in a window. A client may be thousands of voters behind one address. Each kind is counted
  * apart, so that no flood of look-ups can cost a ballot its place.
@@ -32,11 +36,30 @@ const limiterOf = (kind: string, limit: number): RequestHandler =>
       // A page of another origin could not otherwise read how long to wait.
       response.set({ "Access-Control-Allow-Origin": "*", "Access-Control-Expose-Headers": "Retry-After" });
       const detail = `One client may send at most ${limit} requests of this kind (${kind}) in ${WINDOW_SECONDS} seconds. Try again shortly.`;
-      next(new Problem(429, "client-busy", detail, { limit, retryAfterSeconds }));
+      setTimeout(next, REFUSAL_DELAY_MS, new Problem(429, "client-busy", detail, { limit, retryAfterSeconds }));
     },
   });
 
+/**
+ * The rest of a body that has been answered must be read, or its sender may never see the answer. Node would read it as
+ * fast as it comes, and without end.
+ */
+function discardSlowly(request: Request): void {
+  request.on("data", ({ length }: Buffer) => {
+    request.pause();
+    setTimeout(() => request.resume(), length / DISCARDED_BYTES_PER_MS);
+  });
+  // Node leaves a body alone once somebody has begun to read it.
+  request.resume().read();
+}
+
 export function limitRates(rates = RATES): RequestHandler {
   const limiters = Object.fromEntries(Object.entries(rates).map(([kind, limit]) => [kind, limiterOf(kind, limit)]));
-  return (request, response, next) => limiters[kindOf(request)](request, response, next);
+  return (request, response, next) => {
+    response.prependOnceListener("finish", () => {
+      if (request.complete) request.resume();
+      else discardSlowly(request);
+    });
+    return limiters[kindOf(request)](request, response, next);
+  };
 }

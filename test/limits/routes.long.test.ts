@@ -23,7 +23,14 @@ const startServers = async (from, [folder, operatorToken]) => {
   const { openStore, startBox } = await from("election/ballot-box/dist/index");
   const { openCodeStore, startCodeService } = await from("election/code-service/dist/index");
   const { startExpServer } = await from("exp-server/dist/index");
-  const options = { host: "127.0.0.1", port: 0, log: createLogger("test", "warn"), threads: 0, operatorToken };
+  const options = {
+    host: "127.0.0.1",
+    port: 0,
+    log: createLogger("test", "warn"),
+    threads: 0,
+    operatorToken,
+    trustProxy: 1,
+  };
   return {
     box: (await startBox({ ...options, store: await openStore(`${folder}/box`) })).url,
     codes: (await startCodeService({ ...options, store: await openCodeStore(`${folder}/codes`) })).url,
@@ -44,12 +51,14 @@ afterAll(async () => {
   folder.remove();
 });
 
-const headers = { authorization: `Bearer ${TOKEN}` };
+let clients = 0;
+/** One client with all these refusals would be slowed down. */
+const newClient = () => ({ authorization: `Bearer ${TOKEN}`, "x-forwarded-for": `192.0.2.${++clients}` });
 const pathOf = (route) => route.replace("<id>", staged.election.manifest.id);
 
 /** Sends without end, until the answer comes. */
 async function answerToEndlessBody(url) {
-  const sending = request(url, { method: "POST", headers });
+  const sending = request(url, { method: "POST", headers: newClient() });
   const more = () => sending.write(Buffer.alloc(2 ** 17, " "));
   sending.on("drain", more).on("error", () => undefined);
   more();
@@ -65,7 +74,7 @@ test.each([
 ])("%s %s refuses a body that is endless, deep, wide or compressed", async (server, route) => {
   const url = urls[server] + pathOf(route);
   const post = async (body, more = {}) =>
-    (await fetch(url, { method: "POST", headers: { ...headers, ...more }, body })).json();
+    (await fetch(url, { method: "POST", headers: { ...newClient(), ...more }, body })).json();
   expect(await answerToEndlessBody(url)).toMatchObject({ status: 413, reason: "body-too-large" });
   expect(await post("[".repeat(1e6))).toMatchObject({ status: 400, reason: "too-deep" });
   expect(await post(`[${"1,".repeat(5e5)}1]`)).toMatchObject({ status: 413, reason: "too-many-values" });
@@ -136,4 +145,18 @@ test("a ballot that meets a full queue waits, and is then taken", async () => {
     accepted: true,
   });
   expect([statuses[0], statuses.at(-1)]).toEqual([429, 200]);
+});
+
+test("pieces are held to the limit of a whole body, and to their order", async () => {
+  const url = urls.codes + pathOf("/api/elections/<id>/codes");
+  const post = (query, body) => fetch(`${url}?${query}`, { method: "POST", body });
+  const piece = " ".repeat(1.5 * 2 ** 20);
+  const upload = (await post("piece=first", piece)).headers.get("ostrakon-upload");
+  for (const [query, status, reason] of [
+    [`piece=next&upload=${upload}`, 413, "body-too-large"],
+    [`piece=last&upload=${upload}`, 503, "pieces-missing"],
+    ["piece=second", 400, "malformed"],
+  ]) {
+    expect(await (await post(query, piece)).json()).toMatchObject({ status, reason });
+  }
 });

@@ -1,10 +1,10 @@
 /** The box's routes (docs/ballot-box.md). */
-import { pipeline } from "node:stream/promises";
 import type { Express, Request, Response } from "express";
 import { depositShape, messageShape, parse, Refusal, statusOf, turnoutOf } from "@ostrakon/protocol";
 import type { BallotPlaces, Message, Receipt } from "@ostrakon/protocol";
-import { Admission, demandOperator, Problem, readJson, refusalsAsProblems } from "@ostrakon/server-kit";
-import type { BodyLimits, Charge } from "@ostrakon/server-kit";
+import { Admission, demandOperator, Problem, refusalsAsProblems } from "@ostrakon/server-kit";
+import type { BodyLimits } from "@ostrakon/server-kit";
+import { BoardDownloads } from "./board-download.js";
 import type { Elections } from "./elections.js";
 import { acceptDeposit, voterStatus } from "./finalisation.js";
 import type { Host, HostedElection } from "./hosted-election.js";
@@ -33,30 +33,33 @@ export function mountApi(app: Express, host: Host, elections: Elections, intake:
   // Voters with code sheets need single entries, so slow downloads must not take their places.
   const singleEntries = new Admission(messageAdmission(host.engine.threads));
   const downloads = new Admission(DOWNLOAD_ADMISSION);
+  const boards = new BoardDownloads();
   const answers = new Admission(ANSWER_ADMISSION);
+  // Voters need the status, so a long turnout that is read slowly must not take its place.
+  const turnouts = new Admission(ANSWER_ADMISSION);
 
   /** For an answer that grows with the election. */
-  const sendLarge = (request: Request, response: Response, answer: object): Promise<unknown> =>
-    answers.admit(request, response, (charge) => {
+  const sendLarge = (request: Request, response: Response, answer: object, admission = answers): Promise<unknown> =>
+    admission.admit(request, response, (charge) => {
       const bytes = Buffer.from(JSON.stringify(answer));
       charge(bytes.length);
       return Promise.resolve(response.type("json").send(bytes));
     });
 
   /** Reads a message, and answers with the receipt that `take` gives for it. */
-  async function receive(
+  function receive(
     request: Request,
     response: Response,
     limits: BodyLimits,
-    take: (message: Message) => Promise<Receipt>,
+    take: (message: Message, onRepeat: () => void) => Promise<Receipt>,
   ): Promise<void> {
-    const work = async (charge: Charge): Promise<Receipt> =>
-      take(parse(messageShape, await readJson(request, limits, charge), "The message"));
     response.once("close", () => {
       const { reason } = response.locals as { reason?: string };
       if (reason) intake.onRefusal(reason);
     });
-    response.json(await messages.admit(request, response, work));
+    return messages.answer(request, response, limits, (json, onRepeat) =>
+      take(parse(messageShape, json, "The message"), onRepeat),
+    );
   }
 
   async function hosted({ params }: Request<{ election: string }>): Promise<HostedElection> {
@@ -105,35 +108,31 @@ export function mountApi(app: Express, host: Host, elections: Elections, intake:
   });
 
   app.get("/api/elections/:election/turnout", async (request, response) => {
-    await downloads.admit(request, response, async () => response.json(turnoutOf((await hosted(request)).board.state)));
+    await sendLarge(request, response, turnoutOf((await hosted(request)).board.state), turnouts);
   });
 
   app.post("/api/elections/:election/finalisation-codes", async (request, response) => {
     const { board } = await hosted(request);
-    const stored = await messages.admit(request, response, async (charge) =>
-      acceptDeposit(
-        host.store,
-        board,
-        parse(depositShape, await readJson(request, BASE_LIMITS, charge), "The deposit"),
-      ),
-    );
-    response.json({ stored });
+    await messages.answer(request, response, BASE_LIMITS, async (json) => ({
+      stored: await acceptDeposit(host.store, board, parse(depositShape, json, "The deposit")),
+    }));
   });
 
   app.post("/api/elections/:election/board", async (request, response) => {
     const election = demandKnown(await elections.findAsLoaded(request.params.election));
-    await receive(request, response, messageLimits(election.board.state.setup), (message) => election.submit(message));
+    await receive(request, response, messageLimits(election.board.state.setup), async (message, onRepeat) => {
+      const { length } = election.board;
+      const receipt = await election.submit(message);
+      // Anybody can copy a message from the board, and send it without end.
+      if (receipt.position < length) onRepeat();
+      return receipt;
+    });
   });
 
   app.get("/api/elections/:election/board", async (request, response) => {
     const election = await hosted(request);
     const from = positionIn(request.query.from ?? "0");
-    async function* lines(): AsyncIterable<string> {
-      for await (const line of election.lines(from)) yield `${line}\n`;
-    }
-    await downloads.admit(request, response, () =>
-      pipeline(lines, response.attachment("board.jsonl").type("application/jsonl")),
-    );
+    await downloads.admit(request, response, () => boards.send(election, from, response));
   });
 
   app.get("/api/elections/:election/board/:position", async (request, response) => {

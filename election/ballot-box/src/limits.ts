@@ -29,10 +29,10 @@ export const ANSWER_ADMISSION: AdmissionLimits = {
   perSecond: 16 * MIB,
 };
 
-/** Each download holds a page of the board in memory. */
+/** Downloads take turns, and cost little while they wait. With a limit on all together, slow ones could shut others out. */
 export const DOWNLOAD_ADMISSION: AdmissionLimits = {
   unit: "downloads",
-  total: { cost: Infinity, requests: 64 },
-  perClient: { cost: Infinity, requests: 16 },
+  total: { cost: Infinity, requests: Infinity },
+  perClient: { cost: Infinity, requests: 128 },
   perSecond: 0.5,
 };

@@ -11,7 +11,7 @@ import {
   MAX_JSON_DEPTH,
 } from "@ostrakon/protocol";
 import { parse, Refusal, tablesShape } from "@ostrakon/protocol";
-import { Admission, allowOrigins, demandOperator, Problem, readJson, refusalsAsProblems } from "@ostrakon/server-kit";
+import { Admission, allowOrigins, demandOperator, Problem, refusalsAsProblems } from "@ostrakon/server-kit";
 import { keysFor } from "./keys.js";
 import { ServedElection, type Host } from "./served-election.js";
 
@@ -58,10 +58,9 @@ export function mountApi(app: Express, host: Host, operatorToken: string): void 
   ): void {
     app.post(`/api/elections/:election${route}`, async (request: Request<{ election: string }>, response) => {
       if (who === "operator") demandOperator(request, response, operatorToken);
-      const result = await admission.admit(request, response, async (charge) =>
-        answer(request.params.election, parse(shape, await readJson(request, LIMITS, charge), "The request")),
+      await admission.answer(request, response.set("Cache-Control", "no-store"), LIMITS, (json) =>
+        answer(request.params.election, parse(shape, json, "The request")),
       );
-      response.set("Cache-Control", "no-store").json(result);
     });
   }
 

@@ -1,0 +1,97 @@
+/** One client that keeps sending what is of no use, and the voters beside it. */
+import { expect, onTestFinished, test, vi } from "vitest";
+import { range } from "@ostrakon/crypto-lib";
+import { SQLITE } from "../support/databases.js";
+import { plainRoll, shuffledDraft, StagedElection, startStageWithCodes } from "../support/election.js";
+import { boxOn, openElection } from "../support/polling-place.js";
+
+const [FLOODER, OTHER] = ["192.0.2.1", "192.0.2.2"].map((address) => ({ "x-forwarded-for": address }));
+const badlySigned = (message) => ({ ...message, signature: "00".repeat(64) });
+
+async function pollingPlace(voters) {
+  const box = await boxOn(await SQLITE.create(), undefined, { trustProxy: 1 });
+  const election = await openElection(box, voters);
+  return { ...election, box, post: (message, client) => election.post(box, message, client) };
+}
+
+/** Repeats `send` on 16 connections, ignoring `Retry-After`. It gives up by itself after 600 answers. */
+function flood(send) {
+  const answers = [];
+  let stopped = false;
+  const running = Promise.all(
+    range(16).map(async () => {
+      while (!stopped && answers.length < 600) answers.push(await send());
+    }),
+  );
+  const stop = () => ((stopped = true), running);
+  onTestFinished(stop);
+  return {
+    stop,
+    async first429() {
+      await expect.poll(() => answers.length >= 600 || answers.some(({ status }) => status === 429)).toBe(true);
+      return answers.find(({ status }) => status === 429);
+    },
+  };
+}
+
+test("a flood of badly signed ballots gets 429s, while the flooder's neighbours vote and hear of conflicts", async () => {
+  const { post, ballot, nextVoter } = await pollingPlace(2);
+  const voter = nextVoter();
+  const [first, rival, other] = [await ballot(voter), await ballot(voter), await ballot()];
+  const flooding = flood(() => post(badlySigned(first), FLOODER));
+  expect(await flooding.first429()).toMatchObject({
+    reason: "client-busy",
+    retryAfter: "1",
+    detail: expect.stringContaining("signature"),
+  });
+  expect(await post(first, FLOODER)).toMatchObject({ status: 200 });
+  expect(await post(rival, FLOODER)).toMatchObject({ status: 409, reason: "superseded" });
+  expect(await post(badlySigned(other), OTHER)).toMatchObject({ status: 403, reason: "bad-signature" });
+  expect(await post(other, OTHER)).toMatchObject({ status: 200 });
+
+  await flooding.stop();
+  const now = performance.now.bind(performance);
+  const clock = vi.spyOn(performance, "now").mockImplementation(() => now() + 31_000);
+  onTestFinished(() => clock.mockRestore());
+  expect(await post(badlySigned(first), FLOODER)).toMatchObject({ status: 403, reason: "bad-signature" });
+});
+
+test.for([
+  ["large", 400_000],
+  ["too large", 2_200_000],
+])("so does a flood of bodies that are %s", async ([, length]) => {
+  const { post, ballot } = await pollingPlace(1);
+  const message = await ballot();
+  const junk = { ...message, body: { ...message.body, padding: "x".repeat(length) } };
+  expect(await flood(() => post(junk, FLOODER)).first429()).toMatchObject({
+    detail: expect.stringContaining("Too many requests from this address"),
+  });
+  expect(await post(message, OTHER)).toMatchObject({ status: 200 });
+});
+
+test("repeats of a ballot that is on the board keep their receipt, and count against their sender", async () => {
+  const { post, ballot } = await pollingPlace(1);
+  const message = await ballot();
+  const { receipt } = await post(message, OTHER);
+  let repeats = 0;
+  // Each round sends far more than a slow machine forgives in that time.
+  do {
+    for (const answer of await Promise.all(range(16).map(() => post(message, FLOODER))))
+      expect(answer.receipt).toEqual(receipt);
+    repeats += 16;
+  } while (repeats < 600 && (await post(badlySigned(message), FLOODER)).status !== 429);
+  expect(repeats).toBeLessThan(600);
+});
+
+test("the code service answers a flood in the same way", async () => {
+  const stage = await startStageWithCodes("flood");
+  onTestFinished(stage.stop);
+  const draft = shuffledDraft("return-codes", { guardians: { count: 1, quorum: 1 } });
+  const staged = await StagedElection.open(stage, draft, plainRoll(1));
+  const url = `${stage.codeService.url}/api/elections/${staged.election.manifest.id}/codes`;
+  const body = JSON.stringify({ entry: "{}", signature: "00".repeat(64) });
+  const flooding = flood(async () => (await fetch(url, { method: "POST", body })).json());
+  expect(await flooding.first429()).toMatchObject({ reason: "client-busy" });
+  await staged.vote(staged.voters[0], { statutes: ["yes"] });
+  await flooding.stop();
+});
