@@ -3,6 +3,7 @@ import { availableParallelism, cpus } from "node:os";
 import { loadGmpAddon } from "@ostrakon/crypto-lib/gmp";
 import { booth } from "./booth.js";
 import { curves } from "./curves.js";
+import { flood } from "./election/flood.js";
 import { election } from "./election/section.js";
 import { inBrowser, inNode, scaling } from "./kernels.js";
 import { outsourcing } from "./outsourcing.js";
@@ -44,6 +45,7 @@ const SECTIONS: Readonly<Record<string, Section>> = {
   "return-codes": using("chrome", returnCodes),
   shuffle: shuffles,
   election,
+  flood,
   booth: using("chrome", booth),
   firefox: using("firefox", (venue) => inBrowser(venue, false)),
   timing,

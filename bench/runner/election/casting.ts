@@ -35,7 +35,7 @@ export async function makeBallots(
 }
 
 /** `fetch` would take several times as much of the processor away from the box. */
-const post = (url: string, agent: Agent, ballot: Buffer): Promise<void> =>
+export const post = (url: string, agent: Agent, ballot: Buffer): Promise<void> =>
   new Promise((resolve, reject) => {
     request(url, { method: "POST", agent }, (response) => {
       if (response.resume().statusCode === 200) resolve();

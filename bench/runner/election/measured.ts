@@ -1,6 +1,8 @@
 /** `ostrakon` commands in processes of their own, which tell their peak memory as they end. */
 import { fork } from "node:child_process";
+import { randomUUID } from "node:crypto";
 import { once } from "node:events";
+import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
 import { OSTRAKON } from "../rig.js";
@@ -41,4 +43,18 @@ export function runMeasured(args: string[], variables: NodeJS.ProcessEnv = {}): 
       return Number(peakKiB) / 1024;
     },
   };
+}
+
+export const operatorToken = randomUUID();
+
+export async function withBox<T>(
+  data: string,
+  use: (url: string) => Promise<T>,
+): Promise<{ result: T; peakMiB: number }> {
+  const box = runMeasured(["box", "--data", data, "--port", "0"], { OSTRAKON_OPERATOR_TOKEN: operatorToken });
+  for await (const url of createInterface(box.output)) {
+    return { result: await use(url).finally(box.stop), peakMiB: await box.peakMiB() };
+  }
+  await box.peakMiB();
+  throw new Error("The box did not start.");
 }

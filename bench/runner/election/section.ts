@@ -1,9 +1,7 @@
 /** A whole election at two sizes, through a real `ostrakon box` and a real `ostrakon verify`. */
-import { randomUUID } from "node:crypto";
 import { cp, mkdir, mkdtemp, rm, stat, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
 import { text } from "node:stream/consumers";
 import { range, type Context } from "@ostrakon/crypto-lib";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
@@ -12,7 +10,7 @@ import { BoxClient, newSigningKey, type ValidRecord } from "@ostrakon/protocol";
 import { demandCorrect, timed } from "../../src/suites/suite.js";
 import { figure, versus, type Finding } from "../table.js";
 import { castAll, makeBallots } from "./casting.js";
-import { runMeasured } from "./measured.js";
+import { operatorToken, runMeasured, withBox } from "./measured.js";
 import { openElection, OPTIONS, tally, type Officials } from "./officials.js";
 
 const {
@@ -20,16 +18,6 @@ const {
   OSTRAKON_BENCH_GROUP: GROUP,
   OSTRAKON_BENCH_RECORD: KEPT_RECORD,
 } = process.env;
-const operatorToken = randomUUID();
-
-async function withBox<T>(data: string, use: (url: string) => Promise<T>): Promise<{ result: T; peakMiB: number }> {
-  const box = runMeasured(["box", "--data", data, "--port", "0"], { OSTRAKON_OPERATOR_TOKEN: operatorToken });
-  for await (const url of createInterface(box.output)) {
-    return { result: await use(url).finally(box.stop), peakMiB: await box.peakMiB() };
-  }
-  await box.peakMiB();
-  throw new Error("The box did not start.");
-}
 
 async function verify(record: string, ballots: number): Promise<number> {
   const verifier = runMeasured(["verify", record, "--json"]);
