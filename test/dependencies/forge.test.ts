@@ -9,7 +9,7 @@ test.each([
   // One value [33] of 32 bytes. forge reads a [31] of 33, and writes the same bytes back.
   ["a tag above 30", `9f21 20 ${"00".repeat(32)}`, "tag above 30"],
   ["a BMPString of odd length", "3006 1e01 41 42 0500", "half a character"],
-  ["a byte after the end", "0500 00", "not ASN.1"],
+  ["a byte after the end", "0500 00", "bytes after its end"],
   ["a member that outgrows its sequence", "3006 3002 0402 4142", "not ASN.1"],
   ["a length of 2^32 - 1", "0484 ffffffff 00", "not ASN.1"],
   ["a primitive of indefinite length", "0480 41 0000", "not ASN.1"],

@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { createHmac, createPrivateKey, X509Certificate } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -33,6 +34,18 @@ test.skipIf(!vectorsFolder)("the files of OpenSSL, NSS and Windows open, each wi
 });
 
 describe("OpenSSL's files", () => {
+  test.each(["00000000", "0d0a", "1f", "ff".repeat(300)])(
+    "open with bytes after their end, as in OpenSSL (%#)",
+    async (hex) => {
+      const file = exported("x", "");
+      const padded = Buffer.concat([file, Buffer.from(hex, "hex")]);
+      const read = ["pkcs12", "-passin", "pass:x", "-nokeys"];
+      expect(String(execFileSync("openssl", read, { input: padded }))).toContain("BEGIN CERTIFICATE");
+      expect(await openKeystore(padded, "x")).toEqual(await openKeystore(file, "x"));
+      await expect(openKeystore(file.subarray(0, -1), "x")).rejects.toThrow("cut short");
+    },
+  );
+
   test.each([
     "",
     "-legacy",

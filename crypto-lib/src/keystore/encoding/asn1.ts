@@ -1,6 +1,7 @@
 /** node-forge's ASN.1 trees, read through accessors that refuse a missing or mistyped value with a typed error. */
 import { equalBytes } from "@noble/ciphers/utils.js";
 import forgeAsn1 from "node-forge/lib/asn1.js";
+import forge from "node-forge/lib/forge.js";
 import { fromBytes } from "../../integers.js";
 import { KeystoreError, malformed, unsupported } from "../errors.js";
 import { LIMITS } from "../limits.js";
@@ -27,7 +28,7 @@ export const tagOf = (node: Field): number =>
 const unexpected = (): KeystoreError => malformed("The data does not have the expected ASN.1 structure.");
 
 // The published types predate the options.
-const fromDer = forgeAsn1.fromDer as unknown as (bytes: string, options: object) => Node;
+const fromDer = forgeAsn1.fromDer as unknown as (bytes: object, options: object) => Node;
 export const toDer = forgeAsn1.toDer as (node: Node) => { getBytes(): string };
 
 /**
@@ -47,11 +48,17 @@ function checkHeaders(bytes: Uint8Array): void {
   }
 }
 
-function parseWithForge(bytes: Uint8Array): Node {
-  const text = toBinary(bytes);
+function parseWithForge(bytes: Uint8Array): { node: Node; end: number } {
+  const buffer = forge.util.createBuffer(toBinary(bytes));
   try {
     // Left alone, forge guesses at structure inside bit strings, and takes some signatures for ASN.1.
-    return fromDer(text, { strict: true, parseAllBytes: true, decodeBitStrings: false, maxDepth: LIMITS.nesting });
+    const node = fromDer(buffer, {
+      strict: true,
+      parseAllBytes: false,
+      decodeBitStrings: false,
+      maxDepth: LIMITS.nesting,
+    });
+    return { node, end: bytes.length - buffer.length() };
   } catch (error) {
     if (error instanceof Error && error.message.includes("Max depth")) {
       throw new KeystoreError("limit-exceeded", `The data is nested more than ${LIMITS.nesting} deep.`);
@@ -60,9 +67,11 @@ function parseWithForge(bytes: Uint8Array): Node {
   }
 }
 
-export function parseBer(bytes: Uint8Array): Node {
-  const node = parseWithForge(bytes);
-  checkHeaders(bytes);
+/** `padded` passes over whatever follows the value. */
+export function parseBer(bytes: Uint8Array, { padded = false } = {}): Node {
+  const { node, end } = parseWithForge(bytes);
+  if (end < bytes.length && !padded) throw malformed("The data has bytes after its end.");
+  checkHeaders(bytes.subarray(0, end));
   return node;
 }
 

@@ -101,7 +101,8 @@ export function readEnvelope(file: Uint8Array, charge: Charge): Envelope {
   checkLimit(file.length, LIMITS.fileBytes, "bytes in the file");
   if (["feedfeed", "cececece"].includes(bytesToHex(file.subarray(0, 4)))) throw unsupported("A JKS or JCEKS keystore");
   if (file[0] !== asn1.TAG.sequence) throw malformed("The file is not a PKCS#12 keystore.");
-  const members = asn1.fields(asn1.parseBer(file), 2, 3);
+  // Some exports fill the last block with zeros or add a line end, and OpenSSL opens those.
+  const members = asn1.fields(asn1.parseBer(file, { padded: true }), 2, 3);
   const version = asn1.natural(members[0]);
   const [type, wrapped] = asn1.fields(members[1], 2);
   const [id, value] = [asn1.oid(type), asn1.explicit(wrapped, 0)];
