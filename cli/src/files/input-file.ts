@@ -1,14 +1,11 @@
 /** A file that the user names. `what` is as in "an election file". */
 import { createReadStream } from "node:fs";
-import { stat } from "node:fs/promises";
+import { readFile, stat } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
 import { UsageError } from "../errors.js";
 import { printable } from "../terminal/printable.js";
 
 const [KIB, MIB] = [2 ** 10, 2 ** 20];
-
-/** For a file that holds one password or token. */
-export const MAX_SECRET_BYTES = 64 * KIB;
 
 /** Gives the file's size. A device may never end, and even opening a pipe can wait for ever. */
 export async function demandFile(file: string, what: string): Promise<number> {
@@ -23,7 +20,9 @@ export async function demandFile(file: string, what: string): Promise<number> {
 
 /** Up to one byte past `limit`, for a reader that has its own refusal. */
 export async function readBeginning(file: string, what: string, limit: number): Promise<Buffer> {
-  await demandFile(file, what);
+  const size = await demandFile(file, what);
+  // readFile stops at the file's size, and needs no second copy. Only a size of 0 can hide an endless file.
+  if (size > 0 && size <= limit) return readFile(file);
   return buffer(createReadStream(file, { end: limit, highWaterMark: Math.min(limit, MIB) }));
 }
 

@@ -1,10 +1,9 @@
-import { linesIn } from "@ostrakon/protocol";
 import { UsageError } from "../errors.js";
-import { MAX_SECRET_BYTES, readInput } from "./input-file.js";
+import { readSecretLines } from "./secret-file.js";
 
 /** Empty if the file is. Servers and the office read it alike, or one file could give two tokens. */
 export async function tokenIn(file: string): Promise<string> {
-  const [token = "", ...rest] = await linesIn(await readInput(file, "a token file", MAX_SECRET_BYTES));
+  const [token = "", ...rest] = await readSecretLines(file, "a token file");
   if (rest.length > 0) throw new UsageError(`${file} must hold the token on one line, and nothing else.`);
   return token;
 }

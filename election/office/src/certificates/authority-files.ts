@@ -4,7 +4,7 @@ import type { Certificate } from "@ostrakon/crypto-lib/keystore";
 import { MAX_CERTIFICATE_BYTES } from "@ostrakon/protocol";
 import { closeSync, openSync, readSync, statSync } from "node:fs";
 import { resolve } from "node:path";
-import { decodeText } from "../text-encodings.js";
+import { decodeText, EncodingError } from "../text-encodings.js";
 
 /** Gives each certificate of the named file as the manifest holds it. */
 export type AuthorityReader = (name: string) => { certificates: string[] } | { problem: string };
@@ -22,10 +22,12 @@ function beginningOf(path: string): Uint8Array {
   }
 }
 
-/** A Windows shell saves what OpenSSL prints in UTF-16, with a mark that no DER begins with. */
+const DER_SEQUENCE = 0x30;
+
+/** PEM is a text file, which a Windows shell saves in UTF-16. */
 function contentOf(path: string): Uint8Array | string {
   const bytes = beginningOf(path);
-  return bytes[0] >= 0xfe && bytes.length < MOST_BYTES_READ ? decodeText(bytes) : bytes;
+  return bytes[0] === DER_SEQUENCE || bytes.length === MOST_BYTES_READ ? bytes : decodeText(bytes);
 }
 
 /** Names are relative to `folder`. This loads node-forge. */
@@ -52,7 +54,7 @@ export async function authorityReader(folder: string): Promise<AuthorityReader> 
       }
       return { certificates: certificates.map(({ der }) => bytesToHex(der)) };
     } catch (error) {
-      if (error instanceof KeystoreError)
+      if (error instanceof KeystoreError || error instanceof EncodingError)
         return { problem: `${name} is not a file of certificates in PEM or DER. ${error.message.replace(/\.$/, "")}` };
       const { code } = error as NodeJS.ErrnoException;
       if (!code) throw error;

@@ -13,8 +13,6 @@ test("lines are the same however the file is saved and however it arrives", () =
   const encodings = fc.constantFrom(
     (text) => Buffer.from(text),
     (text) => Buffer.from(`\ufeff${text}`),
-    (text) => Buffer.from(`\ufeff${text}`, "utf16le"),
-    (text) => Buffer.from(`\ufeff${text}`, "utf16le").swap16(),
   );
   const ends = fc.constantFrom("\n", "\r\n", "\r", " \n\n");
   return fc.assert(
@@ -33,4 +31,14 @@ test("an endless line is refused at the limit", async () => {
     for (;;) yield Buffer.alloc(2 ** 20, "a");
   }
   await expect(read(endless())).rejects.toThrow(`longer than ${MAX_ENTRY_CHARACTERS}`);
+});
+
+test.for(["\ufeff[]\n[]", "[]"])("UTF-16 is refused by name (%#)", async (text) => {
+  await expect(read([Buffer.from(text, "utf16le")])).rejects.toThrow(/UTF-16.*as UTF-8/);
+});
+
+test("the lines before a zeroed one still arrive, so that the right entry is blamed", async () => {
+  const lines = linesOf([Buffer.from("[]\n\0\0\n[]\n")]);
+  expect((await lines.next()).value).toBe("[]");
+  await expect(lines.next()).rejects.toThrow("zero bytes");
 });

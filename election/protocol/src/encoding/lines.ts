@@ -4,19 +4,17 @@ import { demand } from "../refusal.js";
 export const MAX_ENTRY_CHARACTERS = 2 ** 25;
 const MAX_BLANK_LINES = 1_000_000;
 
-/** Tells UTF-16 by its byte order mark, as Windows shells write when they redirect a download. */
-function decoderFor([first, second]: Uint8Array): TextDecoder {
-  if (first === 0xff && second === 0xfe) return new TextDecoder("utf-16le");
-  return new TextDecoder(first === 0xfe && second === 0xff ? "utf-16be" : "utf-8");
+function checked(line: string): string {
+  demand(!line.includes("\0"), "malformed", "It has zero bytes, so it is damaged or is UTF-16. Save it as UTF-8.");
+  return line;
 }
 
-/** The lines of a record that are not blank, without a byte order mark or the spaces and line ends around them. */
+/** The lines of UTF-8 that are not blank, without a byte order mark or the spaces and line ends around them. */
 export async function* linesOf(bytes: AsyncIterable<Uint8Array>): AsyncIterable<string> {
-  let decoder: TextDecoder | undefined;
+  const decoder = new TextDecoder();
   let unfinished = "";
   let blank = 0;
   for await (const chunk of bytes) {
-    decoder ??= decoderFor(chunk);
     const [first, ...rest] = decoder.decode(chunk, { stream: true }).split(/[\r\n]/);
     const lines = [unfinished + first, ...rest];
     demand(
@@ -29,8 +27,8 @@ export async function* linesOf(bytes: AsyncIterable<Uint8Array>): AsyncIterable<
     // A server could otherwise keep its reader busy for ever with empty lines.
     blank = filled.length > 0 ? 0 : blank + lines.length;
     demand(blank <= MAX_BLANK_LINES, "malformed", `More than ${MAX_BLANK_LINES} lines in a row are blank.`);
-    yield* filled;
+    for (const line of filled) yield checked(line);
   }
-  const last = (unfinished + (decoder?.decode() ?? "")).trim();
-  if (last) yield last;
+  const last = (unfinished + decoder.decode()).trim();
+  if (last) yield checked(last);
 }

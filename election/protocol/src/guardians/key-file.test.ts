@@ -14,7 +14,7 @@ const IDENTITY = {
 const PASSWORD = "café on the ﬁfth floor";
 const random = createRandom();
 const text = await lockKey(random, IDENTITY, PASSWORD);
-const file = await readKeyFile(Buffer.from(text));
+const file = readKeyFile(Buffer.from(text));
 
 function withChecksum(changes) {
   const changed = { ...file, ...changes, checksum: undefined };
@@ -28,31 +28,29 @@ test("a key file hides its seed, and opens with any spelling of its password", a
 
 test.for([
   ["a byte order mark and CRLF", Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`)],
-  ["UTF-16", Buffer.from(`\ufeff${text}`, "utf16le")],
-  ["big-endian UTF-16", Buffer.from(`\ufeff${text}`, "utf16le").swap16()],
-  ["UTF-16 without a mark", Buffer.from(text, "utf16le")],
   ["Latin-1", Buffer.from(text, "latin1")],
   ["another layout", Buffer.from(JSON.stringify(JSON.parse(text)))],
-])("it survives being saved with %s", async ([, bytes]) => {
-  expect(await readKeyFile(bytes)).toEqual(file);
+])("it survives being saved with %s", ([, bytes]) => {
+  expect(readKeyFile(bytes)).toEqual(file);
 });
 
 test.for([
   ["", "not a guardian's key file"],
   [text + " ".repeat(70_000), "not a guardian's key file"],
+  [Buffer.from(text, "utf16le"), "Save it as UTF-8"],
   [text.slice(0, -40), "damaged"],
   [text.replace(file.sealedSeed, "0".repeat(96)), "damaged"],
   [text.replace("vote.example", "vote.exemple"), "damaged"],
   [withChecksum({ scrypt: { ...file.scrypt, N: 2 ** 30 } }), "damaged"],
   [withChecksum({ scrypt: { ...file.scrypt, p: 1000 } }), "damaged"],
   [withChecksum({ format: 2 }), "needs a newer Ostrakon"],
-])("a bad file is refused before any password (%#)", async ([bad, cause]) => {
-  await expect(readKeyFile(Buffer.from(bad))).rejects.toThrow(cause);
+])("a bad file is refused before any password (%#)", ([bad, cause]) => {
+  expect(() => readKeyFile(Buffer.from(bad))).toThrow(cause);
 });
 
 test("a wrong password is told as such, and a file with another pin does not open", async () => {
   await expect(unlockKey(file, "another password")).rejects.toThrow("The password is wrong");
-  const repinned = await readKeyFile(Buffer.from(withChecksum({ manifestHash: "3".repeat(64) })));
+  const repinned = readKeyFile(Buffer.from(withChecksum({ manifestHash: "3".repeat(64) })));
   await expect(unlockKey(repinned, PASSWORD)).rejects.toMatchObject({ about: "password" });
 });
 

@@ -7,7 +7,6 @@ import type { Random } from "@ostrakon/prng";
 import { canonicalJson, digestOf } from "../encoding/canonical.js";
 import { jsonIn } from "../encoding/json-text.js";
 import { hex, hex32, inspect } from "../encoding/shapes.js";
-import { linesIn } from "../encoding/text-file.js";
 import type { Identity } from "./identity.js";
 import { GuardianInputError } from "./input-error.js";
 
@@ -69,9 +68,11 @@ export async function lockKey(random: Random, { seed, ...open }: Identity, passw
   );
 }
 
-/** All that can be checked without the password. */
-export async function readKeyFile(bytes: Uint8Array): Promise<KeyFile> {
-  const text = bytes.length > MAX_KEY_FILE_BYTES ? "" : (await linesIn(bytes)).join("\n");
+/** All that can be checked without the password. `bytes` are UTF-8. */
+export function readKeyFile(bytes: Uint8Array): KeyFile {
+  const lines = bytes.length > MAX_KEY_FILE_BYTES ? [] : new TextDecoder().decode(bytes).split(/[\r\n]/);
+  // A mail or a web page can turn the indentation into no-break spaces, which JSON does not pass over.
+  const text = lines.map((line) => line.trim()).join("\n");
   const json = jsonIn(text);
   const later = inspect(z.object({ kind: z.literal(KIND), format: z.int().check(z.gt(FORMAT)) }), json);
   if ("value" in later) {
@@ -79,6 +80,11 @@ export async function readKeyFile(bytes: Uint8Array): Promise<KeyFile> {
   }
   const file = inspect(keyFileShape, json);
   if ("value" in file && file.value.checksum === digestOf({ ...file.value, checksum: undefined })) return file.value;
+  if (text.includes(Array.from(KIND).join("\0")))
+    throw new GuardianInputError(
+      "file",
+      "The key file has been saved in UTF-16. Save it as UTF-8, or use another copy.",
+    );
   throw new GuardianInputError(
     "file",
     text.includes(KIND) || text.includes("sealedSeed")
