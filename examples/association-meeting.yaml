@@ -20,7 +20,7 @@ contests:
     seats: 2
     choose: { min: 2, max: 2 }
     majority: absolute
-    blank: { en: None of them, de: Niemand davon }
+    blank: { en: Abstain, de: Enthaltung }
     options: [Ada Example, Bo Example, Cy Example]
   - id: venue
     type: approval

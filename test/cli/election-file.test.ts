@@ -36,7 +36,7 @@ test("the check says the election back in words", async () => {
     "Monday, 8 March 2027 at 17:00 (Europe/Zurich, GMT+1)",
     "7 days and 8 hours",
     "if yes has at least 2/3 of the ballots that are not blank, by weight",
-    'exactly 2 of 3 options, or "None of them" alone',
+    'exactly 2 of 3 options, or "Abstain" alone',
     "a turnout of at least 25% of all eligible voters",
     "Voter group guests (Guests) votes on venue",
     "Warning: All 2 guardians",

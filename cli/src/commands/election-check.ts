@@ -32,7 +32,11 @@ export async function checkElection(file: string, { json, ...flags }: CheckElect
   }
   const { draft } = result;
   const authorities = await authoritiesIn(draft);
-  const warnings = [...warningsOf(draft, new Date()), ...authorityWarnings(draft, authorities, new Date())];
+  const warnings = [
+    ...result.warnings,
+    ...warningsOf(draft, new Date()),
+    ...authorityWarnings(draft, authorities, new Date()),
+  ];
   if (!json) console.log(electionText(draft, authorities, warnings));
   // A measurement differs from run to run, so a program gets one only by asking.
   const voters = flags.voters ?? (json ? 0 : USUAL_VOTERS);

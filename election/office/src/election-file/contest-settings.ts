@@ -24,7 +24,7 @@ function madeOption(id: keyof typeof BUILT_IN, value: unknown, languages: readon
     const name = BUILT_IN[id][tag.slice(0, 3).replace("-", "")];
     return name ? [[tag, name] as const] : [];
   });
-  // Beside "None of these", the built-in names would be wrong translations.
+  // Beside "Abstain", the built-in names would be wrong translations.
   const isReworded = builtIn.some(([tag, name]) => (own[tag] ?? name) !== name);
   const name = { ...(isReworded ? {} : Object.fromEntries(builtIn)), ...own };
   const [first] = languages;
@@ -56,6 +56,20 @@ function candidatesIn(contest: Settings, isYesNo: boolean, languages: readonly s
     report(within(place, "options"), "A yes-no contest makes its own options. Name them with yes: and no: instead");
   }
   return (["yes", "no"] as const).map((id) => madeOption(id, contest[id], languages, place));
+}
+
+/** The usual names of a choice that is meant to be able to win. */
+const REOPEN = /^(?:r\.?o\.?n\.?|.*\bre-? ?open\b.*\bnominations?\b.*)$/i;
+
+function blankOption(name: unknown, languages: readonly string[], place: Place): Settings {
+  const names = isSettings(name) ? Object.values(name) : [name];
+  if (names.some((text) => typeof text === "string" && text.length < 100 && REOPEN.test(text))) {
+    report(
+      within(place, "blank"),
+      "A blank wins nothing, so a candidate with fewer votes would beat this choice. List it under options instead",
+    );
+  }
+  return { ...madeOption("blank", name, languages, place), blank: true };
 }
 
 function limitsIn(choose: unknown, place: Place): Settings {
@@ -104,7 +118,7 @@ export function contestOf(settings: Settings, { languages, turnout }: Surroundin
     choose,
     options:
       hasBlank && Array.isArray(candidates)
-        ? [...(candidates as unknown[]), { ...madeOption("blank", blankName, languages, place), blank: true }]
+        ? [...(candidates as unknown[]), blankOption(blankName, languages, place)]
         : candidates,
     majority: shareIn(contest.majority, (text) => readMajority(text, usual), within(place, "majority")),
     turnout: "turnout" in contest ? shareIn(contest.turnout, readTurnout, within(place, "turnout")) : turnout,

@@ -37,7 +37,7 @@ test("a file gives the same election however it is saved", () => {
     read(text.normalize("NFD").replace(/^ +/gm, (indent) => "\u00a0".repeat(indent.length))),
   ];
   expect(read(text).draft.contests[1].options[0].name.en).toBe("Zoë O’Neil");
-  for (const result of saved) expect(result).toEqual(read(text));
+  for (const { draft } of saved) expect(draft).toEqual(read(text).draft);
 });
 
 test.for([
@@ -95,6 +95,19 @@ test.for([
     'no contest "bord"',
   ],
   ["    title: Who should sit on the board?\n", "", 11, "title: This is missing"],
+  ["seats: 2", "type:", 13, "type: This has no value"],
+  ["seats: 2", "seats:", 13, "seats: This has no value"],
+  ["seats: 2", "majority: # two thirds", 13, "majority: This has no value"],
+  ["quorum: 2", 'quorum: ""', 5, "quorum: This has no value"],
+  ["title: Board election 2027", "title:", 1, "title: This has no value"],
+  ...["max-weight", "scheme", "turnout", "voter-groups", "certificates"].map((setting) => [
+    "contact: secretary@example.org",
+    `${setting}:`,
+    6,
+    `${setting}: This has no value`,
+  ]),
+  ["seats: 2", "blank: Re-open nominations", 13, "List it under options"],
+  ["seats: 2", "blank: { en: RON }", 13, "List it under options"],
   ["seats: 2", "seets: 2", 13, "Did you mean seats?"],
   ["max: 2", "max: 4", 14, "only 3 options"],
   ["id: cy", "id: Bo", 18, '"Bo" is used twice'],
@@ -113,11 +126,23 @@ test.for([
   ["a fence", (text) => `\`\`\`yaml\n${text}\`\`\`\n`],
   ["keywords in capitals", (text) => `${text.replace("Europe/Zurich", "europe/zurich")}scheme: Homomorphic`],
   ["short forms", (text) => text.replace("{ count: 3, quorum: 2 }", "2 of 3").replace("{ min: 0, max: 2 }", "0-2")],
+  ["empty settings that decide nothing", (text) => `${text}    description:\ndescription:\nexp-servers:`],
   ["no guardians", (text) => text.replace(/guardians.*/, "")],
   ["what is switched off", (text) => `${text}    blank: No\n    majority: simple\nturnout: none`],
   ["a group's contests in capitals", (text) => `${text}Voter_Groups:\n- id: all\n  contests: Statutes, Board`],
 ])("a file with %s is the same election", ([, retype]) => {
   expect(read(retype(example))).toEqual(read(example));
+});
+
+test("a file that is not Unicode gets a warning, with a name as it came out", () => {
+  const text = example.replace("Ada Example", "Jürgen Müller");
+  expect(read(text).warnings).toEqual([]);
+  expect(read(text, "latin1").warnings).toEqual([expect.stringMatching(/windows-1252.*Jürgen Müller.*UTF-8/)]);
+});
+
+test("a file that is not text is one mistake, which says so", () => {
+  for (const bytes of [Buffer.from(example, "utf16le"), Buffer.from(`\ufeff${example}`, "utf16le").subarray(0, -1)])
+    expect(readElectionFile(bytes).problems).toEqual([{ line: 1, message: expect.stringContaining("as UTF-8") }]);
 });
 
 const withServer = (address) => read(`${example}exp-servers: ["${address}", https://b.example]`);

@@ -6,7 +6,7 @@ import { manifestOf, type Draft } from "./draft.js";
 import { MANIFEST_NAMES, toDraft } from "./settings.js";
 import { nearest } from "./nearest.js";
 import { isSettings } from "./setting-values.js";
-import { decodeText } from "../text-encodings.js";
+import { decodeFile, describeGuess, EncodingError, type DecodedText } from "../text-encodings.js";
 import { readTypedYaml, type TypedYaml } from "./typed-yaml.js";
 
 export const MAX_ELECTION_FILE_BYTES = 2 * 2 ** 20;
@@ -73,7 +73,8 @@ function withinLimit(): (key: string, value: unknown) => unknown {
   };
 }
 
-type Reading = { draft: Draft } | { problems: FileProblem[] };
+/** `warnings` are about the file itself. `warningsOf` has those about its election. */
+type Reading = { draft: Draft; warnings: string[] } | { problems: FileProblem[] };
 
 const NO_FILES: AuthorityReader = () => ({ problem: "Other files cannot be read from here" });
 
@@ -81,7 +82,14 @@ const NO_FILES: AuthorityReader = () => ({ problem: "Other files cannot be read 
 export function readElectionFile(bytes: Uint8Array, readAuthority = NO_FILES): Reading {
   const whole = (message: string): { problems: FileProblem[] } => ({ problems: [{ line: 1, message }] });
   if (bytes.length > MAX_ELECTION_FILE_BYTES) return whole("An election file may have at most 2 MiB");
-  const yaml = readTypedYaml(decodeText(bytes));
+  let decoded: DecodedText;
+  try {
+    decoded = decodeFile(bytes);
+  } catch (error) {
+    if (!(error instanceof EncodingError)) throw error;
+    return whole(`${error.message} Save it as UTF-8`);
+  }
+  const yaml = readTypedYaml(decoded.text);
   if ("problems" in yaml) return yaml;
   let settings: unknown;
   try {
@@ -98,7 +106,10 @@ export function readElectionFile(bytes: Uint8Array, readAuthority = NO_FILES): R
   const reported = new Set([...flaws.map(({ path }) => path.join()), settings["voter-groups"] ? "." : "voterGroups"]);
   const isNew = ({ path }: Flaw): boolean => !path.some((_, i) => reported.has(path.slice(0, i + 1).join()));
   const all = [...flaws, ...("flaws" in checked ? checked.flaws.map(asInFile).filter(isNew) : [])];
-  if ("value" in checked && all.length === 0) return { draft: checked.value };
+  if ("value" in checked && all.length === 0) {
+    const guess = describeGuess(decoded);
+    return { draft: checked.value, warnings: guess ? [`${guess} If that is wrong, save the file as UTF-8.`] : [] };
+  }
   return { problems: all.map((flaw) => problemOf(yaml, flaw)).sort((a, b) => a.line - b.line) };
 }
 

@@ -48,7 +48,10 @@ export const SETTINGS = {
 export const isSettings = (value: unknown): value is Settings =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
-/** The settings that are known here and not left empty. Any other is reported. */
+/** Any other that is left empty would take a default that its author has not chosen. */
+const MAY_BE_EMPTY = ["description", "contact", "party", "id", "name", "options", "exp-servers"];
+
+/** The settings that are known here and have a value. Any other is reported, unless it may be empty. */
 export function known(settings: Settings, kind: keyof typeof SETTINGS, place: Place): Settings {
   const names: readonly string[] = SETTINGS[kind];
   for (const key of Object.keys(settings).filter((each) => !names.includes(each))) {
@@ -57,6 +60,8 @@ export function known(settings: Settings, kind: keyof typeof SETTINGS, place: Pl
     const advice = meant ? `Did you mean ${meant}?` : `The settings here are ${names.join(", ")}${quotes}`;
     report(within(place, key), `There is no such setting. ${advice}`);
   }
+  for (const key of names.filter((name) => !isGiven(settings[name]) && !MAY_BE_EMPTY.includes(name)))
+    report(within(place, key), "This has no value. Write one after the colon, or remove the setting");
   return Object.fromEntries(Object.entries(settings).filter(([key, value]) => names.includes(key) && isGiven(value)));
 }
 

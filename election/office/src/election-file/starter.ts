@@ -50,10 +50,11 @@ contests:
     title: Do you accept the new statutes?
     # Of the ballots that are not blank. Or: 2/3 of ballots, more than 1/2 of eligible voters.
     majority: 2/3
-    # Offers a blank vote, which is counted.
+    # Offers a blank vote, which is counted and wins nothing.
     blank: true
 
   # An election. seats is how many win, and choose is how many a voter marks.
+  # If "None of the above" or "Re-open nominations" should be able to win, list it under options.
   - id: board
     title: Who should sit on the board?
     seats: 2

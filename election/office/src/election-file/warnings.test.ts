@@ -37,7 +37,12 @@ test.for([
   ["majority: 2/3", "majority: 66.7%", "write 2/3"],
   ["majority: 2/3", "majority: 1/3", "below half"],
   ["type: approval", "type: approval\n    majority: absolute", "counts empty ballots"],
+  ["blank: true\n    options", "blank: None of the above\n    options", "list it under options"],
   ["- Bo Example", "- { id: other, name: Ada Example }", 'two options named "Ada Example"'],
 ])("warns of %s changed to %s", ([old, changed, warning]) => {
   expect(warningsOf(draftOf(starter.replace(old, changed)), NOW)).toEqual([expect.stringContaining(warning)]);
+});
+
+test.for(["Abstain", "Blank ballot", "Enthaltung", "Vote blanc", "Abstención"])("a blank may be called %s", (name) => {
+  expect(warningsOf(draftOf(starter.replaceAll("blank: true", `blank: ${name}`)), NOW)).toEqual([]);
 });

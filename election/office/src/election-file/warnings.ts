@@ -17,6 +17,8 @@ type Warning = string | false | undefined;
 const HOUR_MS = 3_600_000;
 const SHORT_HOURS = 24;
 const PLACES_NAMED = 3;
+/** Names that tell a voter, in the languages of the booth, that the choice is neither for nor against anything. */
+const ABSTENTION = /blan[kc]|abst|enthalt|leer|بيضاء|امتناع/i;
 
 const guardianWarnings = ({ guardians: { count, quorum } }: Draft): Warning[] => [
   count === 1 &&
@@ -88,12 +90,16 @@ function contestWarnings(contest: Contest, [language]: readonly string[]): Warni
   const labels = candidates.map(({ name, party }) => `${name[language]} ${party?.[language] ?? ""}`.trim());
   const twice = labels.find((label, i) => labels.indexOf(label) < i);
   const share = majority ? majority.numerator / majority.denominator : undefined;
+  const blankNames = Object.values(blankOf(contest)?.name ?? {});
   const warnings = [
     !type &&
       choose.max !== seats &&
       `has ${counted(seats, "seat")}, but a voter may choose ${choose.max > seats ? "up to" : "only"} ${choose.max}. seats is how many win, and choose is how many a voter marks.`,
     !type && !majority && seats === candidates.length && "has a seat for every option, so one vote is enough to win.",
     twice && `has two options named "${twice}", which voters cannot tell apart.`,
+    blankNames.length > 0 &&
+      !blankNames.some((name) => ABSTENTION.test(name)) &&
+      `calls its blank "${blankNames[0]}". A blank wins nothing, even with the most votes. If this choice should be able to win, list it under options${type === "yes-no" ? " of a contest without type: yes-no" : ""}.`,
     blankOf(contest) && choose.min === 0 && "can also be left empty, which is not counted as a blank. Set min to 1.",
     majority?.of === "ballots" &&
       !showsBlanks(contest) &&
