@@ -52,6 +52,15 @@ test("flags override the guess, and the election's limits apply", async () => {
   expect(stdout).not.toContain("\x1b");
 });
 
+test("rows that fail alike are told once", async () => {
+  const rows = Array.from({ length: 60 }, (_, i) => `m${i},${i < 59 ? 2 : "x"}`);
+  const { stdout } = await check(saved(["id,weight", ...rows].join("\n")), "--election", ELECTION);
+  expect(stdout.match(/^.*list\.csv:\d.*/gm)).toEqual([
+    expect.stringMatching(/:2: The weight 2 .*likewise in 58 more rows/),
+    expect.stringMatching(/:61: The weight "x"/),
+  ]);
+});
+
 test.each([
   [() => [join(folder.path, "missing.csv")], "no such file"],
   [() => [folder.path], "is a folder"],

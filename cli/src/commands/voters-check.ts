@@ -1,4 +1,4 @@
-import { fitToElection, type VoterList } from "@ostrakon/office";
+import type { VoterList } from "@ostrakon/office";
 import { EXIT } from "../errors.js";
 import { loadElectionFile } from "../files/election-file.js";
 import { printable, printableJson } from "../terminal/printable.js";
@@ -24,15 +24,15 @@ function printJson({ voters, ...rest }: VoterList): void {
 }
 
 function nextStep(file: string, { problems }: VoterList, election: string | undefined): string {
-  if (problems.length > 0) return "Next: correct those rows, and check the list again.";
+  if (problems.length > 0)
+    return "Next: correct those rows, or name the right columns with --column. Then check the list again.";
   const next = `Next: once you have created the election, run ostrakon voters import ${printable(asArgument(file))} with any flags that correct the guess.`;
   return election === undefined ? `--election FILE also holds the list against an election file.\n${next}` : next;
 }
 
 export async function checkVoters(file: string, flags: CheckVotersFlags): Promise<void> {
   const election = flags.election === undefined ? undefined : await loadElectionFile(flags.election);
-  const read = await loadVoterList(file, flags);
-  const list = election ? fitToElection(read, election) : read;
+  const list = await loadVoterList(file, flags, election);
   if (flags.json) printJson(list);
   else console.log(`${describeList(file, list)}\n\n${nextStep(file, list, flags.election)}`);
   process.exitCode = list.problems.length > 0 ? EXIT.failed : EXIT.fine;

@@ -20,7 +20,7 @@ export function declareVoterList(program: Command): void {
   const check = groupOf(program, "voters")
     .command("check")
     .description("show how a voter list is read, and what is wrong with it")
-    .argument("<file>", "the list: CSV, TSV, xlsx, or a file for Helios or Belenios")
+    .argument("<file>", "the list: CSV, TSV, xlsx, or a file for Helios, Belenios or Zeus")
     .option("--json", "print every voter and problem as JSON")
     .option("--election <file>", "also hold weights, groups and languages against this election file");
   withListFlags(check).action(async (file: string, flags: CheckVotersFlags) =>

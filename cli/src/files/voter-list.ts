@@ -1,5 +1,5 @@
-import { COLUMN_ROLES, MAX_LIST_BYTES, readVoterList, VoterListError } from "@ostrakon/office";
-import type { ListOptions, VoterList } from "@ostrakon/office";
+import { COLUMN_ROLES, fitToElection, MAX_LIST_BYTES, readVoterList, VoterListError } from "@ostrakon/office";
+import type { ListOptions, ListRules, VoterList } from "@ostrakon/office";
 import { UsageError } from "../errors.js";
 import { readInput } from "./input-file.js";
 import { printable } from "../terminal/printable.js";
@@ -21,14 +21,17 @@ function columnOf(flag: string): [string, string] {
   );
 }
 
-export async function loadVoterList(file: string, flags: ListFlags): Promise<VoterList> {
+/** With an `election`, what does not fit it is among the problems. */
+export async function loadVoterList(file: string, flags: ListFlags, election?: ListRules): Promise<VoterList> {
   const { encoding, sheet, header, column = [] } = flags;
   const delimiter = DELIMITERS.get(flags.delimiter ?? "") ?? flags.delimiter;
   const columns = Object.fromEntries(column.map(columnOf));
   const bytes = await readInput(file, "a voter list", MAX_LIST_BYTES);
   if (bytes.length > LARGE_LIST_BYTES) console.error(`Reading ${printable(file)}. A long list takes a while.`);
   try {
-    return await readVoterList(bytes, { encoding, delimiter, sheet, header, columns });
+    const options = { encoding, delimiter, sheet, header, columns };
+    const list = await readVoterList(bytes, options);
+    return election ? fitToElection(list, election, options) : list;
   } catch (error) {
     if (!(error instanceof VoterListError)) throw error;
     throw new UsageError(printable(`Cannot use ${file} as a voter list. ${error.message}`));

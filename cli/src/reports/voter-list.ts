@@ -7,6 +7,7 @@ import { problemLines } from "./problems.js";
 
 const SAMPLE_FIELDS = ["line", "id", "email", "name", "weight", "group", "language"] as const;
 const SAMPLE_VOTERS = 5;
+const MOST_REPEATS = 5;
 
 function describeFormat({ format, encoding = "", delimiter = "", sheet = "", header }: VoterList["reading"]): string {
   if (format === "json") return `JSON in ${encoding}`;
@@ -36,22 +37,38 @@ function sampleOf(voters: readonly ListedVoter[]): string[] {
   return aligned([fields, ...rows]);
 }
 
+/** Many rows with the same problem take one line, so that the others stay in sight. */
+function problemsOf(file: string, problems: VoterList["problems"]): string[] {
+  const counts = new Map<string, number>();
+  for (const { message } of problems) counts.set(message, (counts.get(message) ?? 0) + 1);
+  const told = new Set<string>();
+  const distinct = problems.flatMap(({ line, message }) => {
+    const count = counts.get(message) ?? 0;
+    if (count <= MOST_REPEATS) return { line, message, count: 1 };
+    if (told.has(message)) return [];
+    told.add(message);
+    return { line, message: `${message} (likewise in ${counted(count - 1, "more row")})`, count };
+  });
+  const shown = problemLines(file, distinct);
+  const unshown = distinct.slice(shown.length).reduce((sum, { count }) => sum + count, 0);
+  return [
+    ...shown,
+    ...(unshown > 0 ? [`And ${counted(unshown, "more problem")}.`] : []),
+    ...(shown.length < problems.length ? ["ostrakon voters check --json lists them all."] : []),
+  ];
+}
+
 /** The guess, a few voters, the notes, the problems and the counts. */
 export function describeList(file: string, { voters, problems, notes, rows, reading }: VoterList): string {
   const columns = reading.columns.map(({ number, heading, role }) => [String(number), heading, role ?? "(not used)"]);
   const weight = voters.reduce((sum, voter) => sum + voter.weight, 0);
   const weighed = weight === voters.length ? "" : ` with a total weight of ${numberInWords(weight)}`;
-  const shown = problemLines(file, problems);
-  const unshown = problems.length - shown.length;
   const paragraphs = [
     [printable(`${file}: ${describeFormat(reading)}.`)],
     aligned([["column", "heading", "read as"], ...columns]),
     sampleOf(voters),
     notes.map((note) => `Note: ${printable(note)}`),
-    [
-      ...shown,
-      ...(unshown > 0 ? [`And ${counted(unshown, "more problem")}. ostrakon voters check --json lists them all.`] : []),
-    ],
+    problemsOf(file, problems),
     [
       `${counted(rows, "row")} read: ${counted(voters.length, "voter")}${weighed}, and ${counted(problems.length, "problem")}.`,
     ],

@@ -4,7 +4,8 @@ import { certificatePolicyOf, counted, type Manifest } from "@ostrakon/protocol"
 import { demandOwnIdentities, identityCredentialOf } from "./certificates/identities.js";
 import { INVITATION } from "./delivery/standing.js";
 import type { Desk } from "./storage/desk.js";
-import { membersOf, newMembers, type Member } from "./members.js";
+import type { StoredVoter } from "./storage/store.js";
+import { credentialFor, membersOf, newMembers, type Member } from "./members.js";
 import { OfficeError } from "./office-error.js";
 import { demandStrangers, enrolOrWithdraw, openElectionOf } from "./roll.js";
 import type { ListedVoter } from "./voter-list/list.js";
@@ -20,8 +21,13 @@ export interface Import {
   readonly removed: readonly ListedVoter[];
   readonly staying: readonly ListedVoter[];
   /** What the file says differently, and has not been taken over. */
-  readonly kept: readonly { readonly voter: ListedVoter; readonly what: "id" | "address" | "weight or group" }[];
+  readonly kept: readonly {
+    readonly voter: ListedVoter;
+    readonly what: "id" | "address" | "weight or group" | "withheld";
+  }[];
 }
+
+const isSameAddress = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase();
 
 /** A code may have been replaced because a stranger reads the address that the file still has. */
 function hasSettledAddress(manifest: Manifest, { deliveries, serial, number }: Member): boolean {
@@ -35,8 +41,8 @@ function hasSettledAddress(manifest: Manifest, { deliveries, serial, number }: M
 function amended(
   manifest: Manifest,
   member: Member,
-  voter: ListedVoter,
-): { listed: ListedVoter; kept: Import["kept"] } {
+  { withheld, ...voter }: ListedVoter,
+): { listed: ListedVoter; withhold: boolean; kept: Import["kept"] } {
   const old = member.listed;
   const { weight, group } = member.number ? old : voter;
   const { email } = hasSettledAddress(manifest, member) ? old : voter;
@@ -45,14 +51,28 @@ function amended(
   const { id } = member.number && isRenamed ? old : voter;
   const kept = [
     ...(weight === voter.weight && group === voter.group ? [] : [{ voter: old, what: "weight or group" } as const]),
-    ...(email === voter.email ? [] : [{ voter: old, what: "address" } as const]),
+    ...(isSameAddress(email, voter.email) ? [] : [{ voter: old, what: "address" } as const]),
     ...(id === voter.id ? [] : [{ voter: old, what: "id" } as const]),
+    ...(member.number && withheld && !member.withheld ? [{ voter: old, what: "withheld" } as const] : []),
   ];
-  return { listed: { ...voter, id, weight, group, email }, kept };
+  const withhold = member.number ? member.withhold : (withheld ?? member.withhold);
+  return { listed: { ...voter, id, weight, group, email }, withhold, kept };
 }
 
 const isSame = (a: ListedVoter, b: ListedVoter): boolean =>
   JSON.stringify({ ...a, line: 0 }) === JSON.stringify({ ...b, line: 0 });
+
+/** As `newMembers`, and withheld where the list says so. */
+async function newcomersOf(
+  desk: Desk,
+  voters: readonly ListedVoter[],
+  members: readonly Member[],
+): Promise<StoredVoter[]> {
+  return (await newMembers(desk, voters, members)).map(({ listed: { withheld = false, ...listed }, ...rest }) => {
+    const stored = { ...rest, listed, withhold: withheld };
+    return withheld ? { ...stored, firstCredential: credentialFor(desk.office, { ...stored, serial: 0 }) } : stored;
+  });
+}
 
 /** Before the opening, `voters` takes the place of the list. After it, only newcomers are added to the roll. */
 export async function importVoters(
@@ -80,19 +100,33 @@ export async function importVoters(
   const changes = members.flatMap((member) => {
     const voter = inFile.get(member.key);
     if (!voter) return [];
-    const { listed, kept } = amended(manifest, member, voter);
-    const corrected = member.number ? undefined : identityCredentialOf(manifest, listed);
-    return { member, listed, kept, firstCredential: corrected ?? member.firstCredential };
+    const { listed, withhold, kept } = amended(manifest, member, voter);
+    // A code follows from the id alone, and a certificate holder's credential from what the file may have changed.
+    const mayChange = !member.number && certificatePolicyOf(manifest);
+    const firstCredential = mayChange
+      ? credentialFor(desk.office, { ...member, listed, withhold })
+      : member.firstCredential;
+    return { member, listed, withhold, kept, firstCredential };
   });
-  const updated = changes.filter(({ member, listed }) => !isSame(member.listed, listed));
-  const added = await newMembers(desk, newcomers, members);
+  const updated = changes.filter(
+    ({ member, listed, withhold }) => !isSame(member.listed, listed) || withhold !== member.withhold,
+  );
+  const added = await newcomersOf(desk, newcomers, members);
   demandOwnIdentities(manifest, [...staying, ...changes, ...added]);
   await desk.store.changeVoters(
     removed.map(({ key }) => key),
-    [...updated.map(({ member, listed, firstCredential }) => ({ ...member, listed, firstCredential })), ...added],
+    [
+      ...updated.map(({ member, listed, withhold, firstCredential }) => ({
+        ...member,
+        listed,
+        withhold,
+        firstCredential,
+      })),
+      ...added,
+    ],
   );
   await desk.store.forgetRefusals(
-    updated.flatMap(({ member, listed }) => (member.listed.email === listed.email ? [] : member.key)),
+    updated.flatMap(({ member, listed }) => (isSameAddress(member.listed.email, listed.email) ? [] : member.key)),
   );
   if (election) await enrolOrWithdraw(context, desk, election);
   return {

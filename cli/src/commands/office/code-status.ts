@@ -4,6 +4,7 @@ import {
   INVITATION,
   membersOf,
   standingOf,
+  statusTableHeadings,
   type CodeStanding,
   type Member,
 } from "@ostrakon/office";
@@ -25,12 +26,22 @@ const WORDS: Readonly<Record<CodeStanding, string>> = {
 
 const detailOf = ({ deliveries }: Member): string => deliveries.get(INVITATION)?.detail ?? "";
 
-function printCsv(members: readonly Member[]): void {
-  process.stdout.write(csvRow(["id", "name", "email", "status", "mail time", "mail detail"]));
+/** A code that the officer has sent after all is not held back, but a certificate holder stays shut out. */
+const isWithheld = (member: Member, certificates: boolean): boolean =>
+  certificates ? member.withheld : standingOf({ ...member, enrolled: true }) === "withheld";
+
+function printCsv(members: readonly Member[], certificates: boolean): void {
+  const extra = [...new Set(members.flatMap(({ listed }) => Object.keys(listed.extra)))];
+  process.stdout.write(csvRow(statusTableHeadings(extra)));
   for (const member of members) {
-    const { id, name, email } = member.listed;
+    const { id, name, email, weight, group, language } = member.listed;
+    const others = new Map(Object.entries(member.listed.extra));
     process.stdout.write(
-      csvRow([id, name, email, standingOf(member), member.deliveries.get(INVITATION)?.time ?? "", detailOf(member)]),
+      csvRow([
+        ...[id, name, email, standingOf(member), member.deliveries.get(INVITATION)?.time ?? "", detailOf(member)],
+        ...[weight, group, language, isWithheld(member, certificates) ? "yes" : "no"],
+        ...extra.map((heading) => others.get(heading) ?? ""),
+      ]),
     );
   }
 }
@@ -40,7 +51,7 @@ export const codeStatus = (flags: OfficeFlags & { csv?: boolean }): Promise<void
     const status = await currentStatus(desk);
     const members = await membersOf(desk);
     if (flags.csv) {
-      printCsv(members);
+      printCsv(members, hasCertificates(desk));
       return;
     }
     const lines = Object.entries({ ...WORDS, ...(hasCertificates(desk) && { withheld: "Shut out" }) }).flatMap(

@@ -37,6 +37,7 @@ const ADVICE = {
     "has another address, to which a code may have gone or by which the roll knows them. To change it: ostrakon voters replace ID --email ADDRESS",
   id: "is on the roll under this spelling of the id, which cannot change.",
   "weight or group": "is on the roll with another weight or group, which cannot change.",
+  withheld: "is on the roll, and is not withheld. To change that: ostrakon voters replace ID --withhold",
 };
 
 function usable(read: { voter: ListedVoter } | { problem: string }): ListedVoter {
@@ -56,10 +57,12 @@ function howToSend({ office }: Desk, { id, email }: ListedVoter): string[] {
 
 export const importList = (file: string, flags: ImportFlags): Promise<void> =>
   inOffice(flags, "board", async (desk) => {
-    const list = fitToElection(await loadVoterList(file, flags), desk.office.manifest);
+    const list = await loadVoterList(file, flags, desk.office.manifest);
     console.log(`${describeList(file, list)}\n`);
     if (list.problems.length > 0)
-      throw new UsageError("Nothing was imported. Correct those rows, and import the list again.");
+      throw new UsageError(
+        "Nothing was imported. Correct those rows, or name the right columns with --column. Then import the list again.",
+      );
     const { late, added, updated, removed, staying, kept } = await withContext((context) =>
       importVoters(context, desk, list.voters, flags),
     );
@@ -81,6 +84,8 @@ export const importList = (file: string, flags: ImportFlags): Promise<void> =>
 export const add = (id: string, flags: AddFlags): Promise<void> =>
   inOffice(flags, "board", async (desk) => {
     const { email = id.includes("@") ? id : undefined, name, weight, group, language } = flags;
+    if (desk.office.manifest.maxWeight > 1 && !weight?.trim())
+      throw new UsageError("The election has weights, so give this voter's with --weight, even if it is 1.");
     const typed: Pick<VoterList, "voters" | "problems" | "notes"> = {
       voters: [usable(readVoter({ id, email, name, weight, group, language }))],
       problems: [],

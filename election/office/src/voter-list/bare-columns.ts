@@ -1,4 +1,4 @@
-/** What the columns hold when no heading says so: as Helios and Belenios order them, or as their values suggest. */
+/** What the columns hold when no heading says so: as Helios, Belenios and Zeus order them, or as their values suggest. */
 import { isAddress } from "./address.js";
 import { VoterListError, type ColumnRole } from "./list.js";
 import { mostly } from "./table.js";
@@ -21,12 +21,25 @@ const holdsWords = (values: readonly string[]): boolean =>
 const holdsNumbers = (values: readonly string[]): boolean =>
   mostly(values, (value) => /^[-+]?[\d.,'’ ]+$/.test(value) || "weight" in readWeight(value));
 
+/** Id, email, first name, last name, father's name, mobile number, weight. */
+function isZeus(columns: readonly (readonly string[])[]): boolean {
+  if (columns.length !== 7) return false;
+  const [ids, addresses, firstNames, lastNames, , mobiles, weights] = columns;
+  const areNames = [firstNames, lastNames].every((values) => mostly(values, (value) => /^[^\d@]+$/.test(value)));
+  const areMobiles = mobiles.length === 0 || mostly(mobiles, (value) => /^\+?[\d ()-]{7,}$/.test(value));
+  return ids.length > 0 && holdsAddresses(addresses) && areNames && areMobiles && holdsNumbers(weights);
+}
+
 /** `columns` has the first values of each column. The notes say where another reading is possible. */
 export function guessByValues(columns: readonly (readonly string[])[]): Guess {
   const [first = [], second = [], third = []] = columns;
   if (mostly(first, (value) => HELIOS_TYPES.test(value)) && second.length > 0) {
     const notes = ["Read as a Helios list: type, id, email, name. Every voter gets a voting code, whatever the type."];
     return { roles: { id: 1, email: 2, name: 3 }, notes };
+  }
+  if (isZeus(columns)) {
+    const notes = ["Read as a Zeus list: id, email, first name, last name, father's name, mobile number, weight."];
+    return { roles: { id: 0, email: 1, "first-name": 2, "last-name": 3, weight: 6 }, notes };
   }
   const withAddresses = columns.flatMap((values, i) => (holdsAddresses(values) ? [i] : []));
   if (withAddresses.length > 2) {

@@ -2,6 +2,7 @@
 import { guessByValues, holdsAddresses, holdsNames, type Guess, type Roles } from "./bare-columns.js";
 import { meaningOf } from "./headings.js";
 import { COLUMN_ROLES, VoterListError, type ColumnRole, type ListOptions, type Reading } from "./list.js";
+import { isStatusTable, listHeadingOf, statusTableRoles } from "./status-table.js";
 import { mostly, valuesOf, type Row } from "./table.js";
 import { folded, listed, quoted } from "./wording.js";
 
@@ -87,18 +88,35 @@ function overridden(guessed: Roles, chosen: NonNullable<ListOptions["columns"]>,
   return roles.name === undefined ? roles : { ...roles, "first-name": undefined, "last-name": undefined };
 }
 
+function guessRoles(headings: readonly string[], labels: readonly string[], values: Values): Guess {
+  if (isStatusTable(headings)) return { roles: statusTableRoles(headings), notes: [] };
+  return headings.some((heading) => meaningOf(heading))
+    ? guessByHeadings(headings, labels, values)
+    : guessByValues(values);
+}
+
+/** The columns without a role that a voter keeps, each under its key in `extra`. */
+function extraColumns(headings: readonly string[], columns: Reading["columns"]): Reading["columns"] {
+  const unused = columns.filter(({ role }) => !role);
+  if (!isStatusTable(headings)) return unused;
+  return unused.flatMap(({ number, heading: own }) => {
+    const heading = listHeadingOf(own);
+    return heading === undefined ? [] : [{ number, heading }];
+  });
+}
+
 export function columnsOf(
   headings: readonly string[],
   body: readonly Row[],
   width: number,
   chosen: ListOptions["columns"] = {},
-): { columns: Reading["columns"]; width: number; notes: string[] } {
+): { columns: Reading["columns"]; extra: Reading["columns"]; width: number; notes: string[] } {
   const labels = labelsOf(headings, width);
   const values = labels.map((_, column) => valuesOf(body, column));
-  const guess = headings.some((heading) => meaningOf(heading))
-    ? guessByHeadings(headings, labels, values)
-    : guessByValues(values);
-  const roles = overridden(guess.roles, chosen, labels);
+  const guess = guessRoles(headings, labels, values);
+  const asked = overridden(guess.roles, chosen, labels);
+  // An empty column must not pass for one that gives the weights.
+  const roles = values.at(asked.weight ?? 0)?.length ? asked : { ...asked, weight: undefined };
   const columns = labels
     .map((heading, i) => ({ number: i + 1, heading, role: COLUMN_ROLES.find((role) => roles[role] === i) }))
     .filter((_, i) => headings[i] || values[i].length > 0);
@@ -108,11 +126,12 @@ export function columnsOf(
         "Name one, as in --column id=1.",
     );
   }
-  const stands = (role: ColumnRole): boolean => guess.roles[role] === undefined || guess.roles[role] === roles[role];
-  const unused = columns.filter(({ role }) => !role).map(({ heading }) => quoted(heading));
+  const stands = (role: ColumnRole): boolean => guess.roles[role] === undefined || guess.roles[role] === asked[role];
+  const extra = extraColumns(headings, columns);
+  const unused = extra.map(({ heading }) => quoted(heading));
   const aside = `Not used for voting, and kept for the mail-merge file: ${unused.join(", ")}.`;
   const notes = unused.length > 0 ? [aside] : [];
   return COLUMN_ROLES.every(stands)
-    ? { columns, width: guess.width ?? width, notes: [...guess.notes, ...notes] }
-    : { columns, width, notes };
+    ? { columns, extra, width: guess.width ?? width, notes: [...guess.notes, ...notes] }
+    : { columns, extra, width, notes };
 }

@@ -1,8 +1,7 @@
 import { CsvError, parse } from "csv-parse/sync";
-import { numberInWords } from "@ostrakon/protocol";
 import { isAddress } from "./address.js";
 import { meaningOf } from "./headings.js";
-import { checkSize, MAX_LINE_LENGTH } from "./limits.js";
+import { checkSize, lineTooLong, MAX_LINE_LENGTH } from "./limits.js";
 import { VoterListError } from "./list.js";
 import { tidy, type Row } from "./table.js";
 import { noteOn } from "./wording.js";
@@ -11,6 +10,8 @@ const DELIMITERS = [",", ";", "\t", "|"];
 const SAMPLE_LENGTH = 20_000;
 /** Excel's way of naming the delimiter. Once saved again, the line is quoted or padded with empty cells. */
 const SEP_LINE = /^"?sep=(.)"?[,;\t ]*(?=\n)/i;
+/** A list that is copied from a page of Markdown brings this along. */
+const FENCE = /^```\w* *$/gm;
 
 const recordsOf = (text: string, delimiter: string): string[][] =>
   parse(text, { delimiter, record_delimiter: "\n", relax_column_count: true, relax_quotes: true, ltrim: true });
@@ -48,9 +49,7 @@ function checkLines(text: string, delimiter: string): void {
   let next = text.indexOf(delimiter);
   for (let start = 0, line = 1; start < text.length; line++) {
     const end = (text.indexOf("\n", start) + 1 || text.length + 1) - 1;
-    if (end - start > MAX_LINE_LENGTH) {
-      throw new VoterListError(`Line ${line} is longer than ${numberInWords(MAX_LINE_LENGTH)} characters.`);
-    }
+    if (end - start > MAX_LINE_LENGTH) throw lineTooLong(line);
     for (; next >= 0 && next < end; next = text.indexOf(delimiter, next + 1)) cells++;
     if (end > start) rows++;
     // Every other line may be empty, as in files whose line ends were converted twice.
@@ -84,7 +83,7 @@ function rowsOf(records: readonly string[][], delimiter: string): { rows: Row[];
 }
 
 export function readDelimited(whole: string, chosen?: string): { rows: Row[]; delimiter: string; notes: string[] } {
-  const text = whole.replace(SEP_LINE, "");
+  const text = whole.replace(SEP_LINE, "").replace(FENCE, "");
   const delimiter = chosen ?? SEP_LINE.exec(whole)?.[1] ?? guessDelimiter(text);
   if (!/^[^"\r\n]$/.test(delimiter)) throw new VoterListError("A delimiter is one character, and no quotation mark.");
   checkLines(text, delimiter);

@@ -72,3 +72,26 @@ test("a weight that one or two voters have is warned of", async () => {
   const { notes } = await fit([...times(2, "south,4"), ...times(3, "south,2"), ...times(10, "north,1")]);
   expect(notes).toEqual([expect.stringMatching(/one or two voters have \(4\).*lines 2, 3\./)]);
 });
+
+async function fitFile(file, options, changes) {
+  const election = { ...ELECTION, voterGroups: [SOUTH], ...changes };
+  return fitToElection(await readVoterList(Buffer.from(file), options), election, options);
+}
+
+test.each([
+  ["no such column", "id,name\na,Ada\nb,Bo", "--column weight=COLUMN"],
+  ["an empty column", "id,weight\na,\nb,", "--column weight=COLUMN"],
+  ["an unknown heading", "id,Postcode,Plots\na,8001,2\nb,8002,5", "--column weight=3"],
+  ["no header", "a@example.org,ada\nb@example.org,bo", "--column weight=COLUMN"],
+  ["JSON with another key", '{"login":"a","plots":2}\n{"login":"b","plots":5}', "--column weight=2"],
+])("in an election with weights, a list with %s is a problem, unless all are to count 1", async (_, file, flag) => {
+  expect((await fitFile(file)).problems).toEqual([problem(1, flag)]);
+  const equal = await fitFile(file, { columns: { weight: "none" } });
+  expect([equal.voters.map(({ weight }) => weight), equal.problems]).toEqual([[1, 1], []]);
+  expect((await fitFile(file, {}, { maxWeight: 1 })).problems).toEqual([]);
+});
+
+test("where no column gives the groups, the problem names the one that could", async () => {
+  const { problems } = await fitFile("id,weight,Town,Region\na,1,X,north\nb,1,Y,South", {}, ELECTION);
+  expect(problems).toEqual([problem(2, "--column group=4"), problem(3, "--column group=4")]);
+});

@@ -2,9 +2,11 @@
 import { certificatePolicyOf, MAX_TOTAL_WEIGHT, numberInWords, type Manifest } from "@ostrakon/protocol";
 import { identityOf } from "../certificates/identities.js";
 import { languageMatcher } from "./languages.js";
-import type { ListedVoter, VoterList } from "./list.js";
+import type { ListedVoter, ListOptions, VoterList } from "./list.js";
 import { secrecyNotes } from "./secrecy.js";
+import { SAMPLE_ROWS } from "./table.js";
 import { idKey } from "./voter.js";
+import { readWeight } from "./weight.js";
 import { listed, noteOn, quoted } from "./wording.js";
 
 export type ListRules = Pick<Manifest, "voterGroups" | "maxWeight" | "languages" | "scheme" | "credentials">;
@@ -51,20 +53,50 @@ function identityChecker(election: ListRules): (voter: ListedVoter) => string | 
   };
 }
 
+type Fittable = Pick<VoterList, "voters" | "problems" | "notes"> & Partial<Pick<VoterList, "reading">>;
+
+/** Undefined if a column of the file gives this, or there is no file. Names an unused column whose values would fit. */
+function missingColumn(
+  { voters, reading }: Fittable,
+  role: "weight" | "group",
+  fits: (text: string) => boolean,
+): string | undefined {
+  if (!reading || reading.columns.some((column) => column.role === role)) return undefined;
+  const sample = voters.slice(0, SAMPLE_ROWS);
+  const likely = reading.columns.find(({ heading }) => {
+    const values = sample.map(({ extra }) => (Object.hasOwn(extra, heading) ? extra[heading] : "")).filter(Boolean);
+    return values.length > 0 && values.every(fits);
+  });
+  const advice = likely
+    ? `If they are in ${quoted(likely.heading)}, add --column ${role}=${likely.number}`
+    : `Name one with --column ${role}=COLUMN`;
+  return `The election has ${role}s, but no column gives them. ${advice}`;
+}
+
+function missingWeights(list: Fittable, { maxWeight }: ListRules, { columns }: ListOptions): string | undefined {
+  if (maxWeight === 1 || columns?.weight === "none") return undefined;
+  const missing = missingColumn(list, "weight", (text) => {
+    const read = readWeight(text);
+    return "weight" in read && read.weight <= maxWeight;
+  });
+  return missing && `${missing}. If every voter counts 1, add --column weight=none`;
+}
+
 /** Each `group` becomes a group's id, and each `language` a tag of the election or "". Misfits become problems. */
-export function fitToElection<List extends Pick<VoterList, "voters" | "problems" | "notes">>(
-  list: List,
-  election: ListRules,
-): List {
+export function fitToElection<List extends Fittable>(list: List, election: ListRules, options: ListOptions = {}): List {
   const groupOf = groupMatcher(election);
+  const noGroups =
+    election.voterGroups.length > 1 ? missingColumn(list, "group", (text) => "group" in groupOf(text)) : undefined;
+  const noWeights = missingWeights(list, election, options);
   const languageOf = languageMatcher(election.languages);
   const identityProblem = identityChecker(election);
   const voters: ListedVoter[] = [];
   const problems = [...list.problems];
+  if (noWeights) problems.unshift({ line: Math.max(1, list.reading?.header ?? 0), message: noWeights });
   const foreign: ListedVoter[] = [];
   let total = 0;
   for (const voter of list.voters) {
-    const problem = weightProblem(voter.weight, total, election) ?? identityProblem(voter);
+    const problem = noGroups ?? weightProblem(voter.weight, total, election) ?? identityProblem(voter);
     const placed = problem === undefined ? groupOf(voter.group) : { problem };
     if ("problem" in placed) {
       problems.push({ line: voter.line, message: placed.problem });
@@ -82,7 +114,7 @@ export function fitToElection<List extends Pick<VoterList, "voters" | "problems"
     ...list.notes,
     ...(groupsIgnored ? ["The list has several groups but the election has one, so all get the same ballot."] : []),
     ...noteOn(foreign, `The election has no texts in ${unknown}, so these voters get ${election.languages[0]}`),
-    ...secrecyNotes(voters, election),
+    ...(noGroups ? [] : secrecyNotes(voters, election)),
   ];
   return { ...list, voters, problems: problems.sort((a, b) => a.line - b.line), notes };
 }

@@ -1,9 +1,9 @@
 /** From a file's bytes to the one table that holds its voters. A file is known by its content, never by its name. */
-import { decodeAs, decodeGuessing } from "../text-encodings.js";
+import { decodeFile, describeGuess, EncodingError, type DecodedText } from "../text-encodings.js";
 import { readDelimited } from "./delimited.js";
 import { findHeader, hasAddress } from "./header.js";
 import { looksLikeJson, readJson, withoutComments } from "./json.js";
-import { MAX_LIST_BYTES } from "./limits.js";
+import { checkLongestLine, MAX_LIST_BYTES } from "./limits.js";
 import { VoterListError, type ListOptions } from "./list.js";
 import { filledCells, SAMPLE_ROWS, type Table } from "./table.js";
 import { listed, quoted } from "./wording.js";
@@ -44,15 +44,13 @@ function chooseSheet(sheets: readonly Sheet[], wanted: string | undefined): Tabl
   return others.length > 0 ? { ...table, notes: [note, ...table.notes] } : table;
 }
 
-function textOf(bytes: Uint8Array, encoding: string | undefined): { text: string; encoding: string } {
-  if (encoding === undefined) return decodeGuessing(bytes);
+function textOf(bytes: Uint8Array, encoding: string | undefined): DecodedText {
   try {
-    return decodeAs(bytes, encoding);
+    return decodeFile(bytes, encoding?.toLowerCase());
   } catch (error) {
+    if (!(error instanceof EncodingError)) throw error;
     throw new VoterListError(
-      error instanceof RangeError
-        ? `There is no encoding ${quoted(encoding)}. Some are utf-8, windows-1250 and macintosh.`
-        : `The file is not in the encoding ${quoted(encoding)}.`,
+      `${error.message} ${SAVE_AGAIN} in UTF-8, or name its encoding, as in --encoding utf-16le, windows-1250 or macintosh.`,
     );
   }
 }
@@ -67,14 +65,19 @@ export async function tableOf(bytes: Uint8Array, options: ListOptions): Promise<
     throw new VoterListError(`This is an old Excel file (.xls), or one with a password. ${SAVE_AGAIN}, without one.`);
   }
   if (options.sheet !== undefined) throw new VoterListError("--sheet is for xlsx files, and this is not one.");
-  const { text, encoding } = textOf(bytes, options.encoding);
-  if (start === "%PDF" || text.includes("\0")) throw new VoterListError(`This is not a text file. ${SAVE_AGAIN}.`);
+  if (start === "%PDF") throw new VoterListError(`This is not a text file. ${SAVE_AGAIN}.`);
+  checkLongestLine(bytes);
+  const decoded = textOf(bytes, options.encoding);
+  const { text, encoding } = decoded;
   if (/^\s*(?:<(?:\?xml|!doctype|html|table|meta)\b|\{\\rtf|BEGIN:VCARD)/i.test(text)) {
     throw new VoterListError(`This is a web page, XML, RTF or vCard, whatever its name. ${SAVE_AGAIN}.`);
   }
   if (/^contests:/m.test(text)) throw new VoterListError("This is an election file.");
+  const guess = options.encoding === undefined ? describeGuess(decoded) : undefined;
+  const advice = "If that is wrong, add --encoding NAME, such as windows-1252, windows-1250 or macintosh.";
+  const guessed = guess ? [`${guess} ${advice}`] : [];
   const json = withoutComments(text);
-  if (looksLikeJson(json)) return { source: { format: "json", encoding }, ...readJson(json), notes: [] };
+  if (looksLikeJson(json)) return { source: { format: "json", encoding }, ...readJson(json), notes: guessed };
   const { rows, delimiter, notes } = readDelimited(text, options.delimiter);
-  return { source: { format: "text", encoding, delimiter }, rows, notes };
+  return { source: { format: "text", encoding, delimiter }, rows, notes: [...guessed, ...notes] };
 }

@@ -28,6 +28,7 @@ const PATTERNS = (
     ["id", `${PERSON}${NUMBER}|${NUMBER}${OF}${PERSON}`],
     ["id", about("id|uid|uniqueid|identifier|identifiant|identificador|kennung|matricule|matricula")],
     ["id", about("login|loginname|loginid|username|benutzername|user|usuario|nomdutilisateur|nombredeusuario")],
+    ["id", `(?:contact|kontakt)id|id${OF}contacto?`],
     ["id", "no|nr|num|number|nummer|numero"],
     ["first-name", about("firstnames?|first|fname|givennames?|forenames?|vornamen?|prenoms?|nombredepila|nombres")],
     ["last-name", about("lastname|last|lname|surname|familyname|nachname|familienname|zuname|nomdefamille|apellidos?")],
@@ -38,10 +39,13 @@ const PATTERNS = (
     ],
     ["name", about("names?|nom|nombre")],
     ["person", PERSON],
-    ["weight", about("(?:vote|voting)?weight(?:s|ing)?|votingpower|(?:stimm(?:en)?)?gewicht(?:ung)?")],
+    [
+      "weight",
+      about("(?:default)?(?:votes?|voting)?weight(?:s|ing)?|vot(?:e|ing)power|(?:stimm(?:en)?)?gewicht(?:ung)?"),
+    ],
     ["weight", "(?:poids|ponderation|peso|ponderacion)(?:(?:de|du|del)(?:vote|voto))?"],
     ["weight", "(?:numberof|noof|anzahl|nombrede|nbde|numerode)?(?:votes|stimmen|voix|votos)|stimmen(?:an)?zahl"],
-    ["weight", "(?:numberof|noof|voting)?shares|anteile|tantiemes"],
+    ["weight", "(?:numberof|noof|voting)?shares(?:held)?|anteile|tantiemes"],
     ["group", about("(?:voting)?(?:group|gruppe|groupe|grupo)(?:id|name)?|groupedelecteurs|grupodevotantes")],
     ["group", "constituency|electorate|wahlkreis|wahlgruppe|collegeelectoral|circonscription|circunscripcion"],
     [

@@ -1,3 +1,4 @@
+import { Buffer } from "node:buffer";
 import { numberInWords } from "@ostrakon/protocol";
 import { VoterListError } from "./list.js";
 
@@ -30,4 +31,30 @@ export function checkSize({ rows = 0, columns = 0, cells = rows * columns, depth
   if (rows > MAX_ROWS) refuse(MAX_ROWS, "rows");
   if (columns > MAX_COLUMNS) refuse(MAX_COLUMNS, "columns");
   if (cells > MAX_CELLS) refuse(MAX_CELLS, "cells. Delete the columns that the election does not need");
+}
+
+export const lineTooLong = (line: number): VoterListError =>
+  new VoterListError(`Line ${line} is longer than ${numberInWords(MAX_LINE_LENGTH)} characters.`);
+
+/** More than the longest line has in any encoding. */
+const STRETCH_BYTES = 2 ** 20;
+
+function countOf(bytes: Buffer, sign: string): number {
+  let count = 0;
+  for (let at = bytes.indexOf(sign); at >= 0; at = bytes.indexOf(sign, at + 1)) count++;
+  return count;
+}
+
+/** Refuses a line that is far too long before it is decoded, which takes several times the file's size in memory. */
+export function checkLongestLine({ buffer, byteOffset, length }: Uint8Array): void {
+  const bytes = Buffer.from(buffer, byteOffset, length);
+  const head = bytes.subarray(0, STRETCH_BYTES);
+  // JSON may be all one line, but then each of its voters has quotation marks.
+  const breaks = head.includes("[") || head.includes("{") ? ["\n", "\r", '"'] : ["\n", "\r"];
+  for (let start = 0; start + STRETCH_BYTES <= length; start += STRETCH_BYTES) {
+    const stretch = bytes.subarray(start, start + STRETCH_BYTES);
+    if (breaks.some((sign) => stretch.includes(sign))) continue;
+    const before = bytes.subarray(0, start);
+    throw lineTooLong(1 + Math.max(countOf(before, "\n"), countOf(before, "\r")));
+  }
 }

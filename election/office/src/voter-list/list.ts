@@ -1,7 +1,17 @@
 import type { FileProblem } from "../file-problem.js";
 
 /** What a column can hold. */
-export const COLUMN_ROLES = ["id", "email", "name", "first-name", "last-name", "weight", "group", "language"] as const;
+export const COLUMN_ROLES = [
+  "id",
+  "email",
+  "name",
+  "first-name",
+  "last-name",
+  "weight",
+  "group",
+  "language",
+  "withheld",
+] as const;
 export type ColumnRole = (typeof COLUMN_ROLES)[number];
 
 /** A text is "" where the list has none. */
@@ -13,6 +23,8 @@ export interface ListedVoter {
   weight: number;
   group: string;
   language: string;
+  /** Only where a column says whether the voter's code is held back. */
+  withheld?: boolean;
   /** The columns that voting has no use for, by their headings. Every voter of a list has the same keys. */
   extra: Record<string, string>;
 }
@@ -31,10 +43,10 @@ export interface Reading {
 
 export interface VoterList {
   voters: ListedVoter[];
-  /** One for each row that gave no voter. */
+  /** One for each row that gave no voter, and one if an election's weights are in no column. */
   problems: FileProblem[];
   notes: string[];
-  /** The rows read: voters and problems together. Titles, headers and empty rows are not among them. */
+  /** The rows read. Titles, headers and empty rows are not among them. */
   rows: number;
   reading: Reading;
 }

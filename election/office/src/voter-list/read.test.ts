@@ -23,9 +23,10 @@ describe("a list as people save it gives the same voters as a clean one", () => 
       tabs: CLEAN.replaceAll(",", "\t"),
       bars: CLEAN.replaceAll(",", " | "),
       "a sep line": `sep=:\r\n${CLEAN.replaceAll(",", ":")}`,
+      "a fence": `\`\`\`csv\n${CLEAN}\`\`\`\n`,
       "a UTF-8 mark": `\ufeff${CLEAN}`,
       "UTF-16": Buffer.from(`\ufeff${CLEAN}`, "utf16le"),
-      "big-endian UTF-16 without a mark": Buffer.from(CLEAN, "utf16le").swap16(),
+      "big-endian UTF-16": Buffer.from(`\ufeff${CLEAN}`, "utf16le").swap16(),
       "Windows-1252": Buffer.from(CLEAN.replace("'", "\x92"), "latin1"),
       "decomposed accents": CLEAN.normalize("NFD"),
       "Windows line ends": CLEAN.replaceAll("\n", "\r\n"),
@@ -48,6 +49,8 @@ describe("a list as people save it gives the same voters as a clean one", () => 
       German: `Mitglieds-Nr.,E-Mail-Adresse,Name,Stimmgewicht\n${ROWS}`,
       French: `N° d’adhérent,Adresse électronique,Nom complet,Nombre de voix\n${ROWS}`,
       Spanish: `Nº de socio,Correo electrónico,Nombre,Peso\n${ROWS}`,
+      "a membership system's headings": `Contact ID,Email,Display Name,default_vote_weight\n${ROWS}`,
+      "an empty column that could hold the ids": `Contact ID,Email,Name,Weight,Unique ID (OpenID)\n${ROWS}`,
       "another order": "Weight,Name,Address,Login\n2,Ada Müster,ada@example.org,007\n1,,o'neil@example.org,8",
       "a row number": "No.,Member ID,Email,Name,Weight\n" + ROWS.replace(/^(?=.)/gm, "1,"),
     }),
@@ -80,6 +83,11 @@ test.each([
     "Belenios",
     "a@example.org,ada,3\n,bo,2\nc@example.org,,4\nd@example.org",
     ["ada|a@example.org||3", "bo|||2", "c@example.org|c@example.org||4", "d@example.org|d@example.org||1"],
+  ],
+  [
+    "Zeus",
+    "1,a@example.org,Ada,Example,M.,+30690000,3\n2,b@example.org,Bo,Model,,,35",
+    ["1|a@example.org|Ada Example|3", "2|b@example.org|Bo Model|35"],
   ],
   ["Belenios as R writes it", "a@example.org,ada,1e+05", ["ada|a@example.org||100000"]],
   ["Belenios without addresses", ",ada,3\n,bo", ["ada|||3", "bo|||1"]],
@@ -219,15 +227,80 @@ test.each([
   ["too many rows", "a\n".repeat(MAX_ROWS + 1), {}, "at most 1,048,576 rows"],
   ["too many columns", "a,".repeat(501), {}, "at most 500 columns"],
   ["too long a line", "a".repeat(100_001), {}, "Line 1 is longer"],
+  ["UTF-16 without a mark", Buffer.from(CLEAN, "utf16le"), {}, "--encoding utf-16"],
   ["an unknown column", CLEAN, { columns: { id: "Nr" } }, 'no column "Nr"'],
   ["one column twice", CLEAN, { columns: { id: "1", name: "1" } }, "two meanings"],
   ["an unknown encoding", CLEAN, { encoding: "morse" }, "no encoding"],
-  ["the wrong encoding", Buffer.from(CLEAN, "latin1"), { encoding: "utf-8" }, "not in the encoding"],
+  ["the wrong encoding", Buffer.from(CLEAN, "latin1"), { encoding: "utf-8" }, "not valid text in utf-8"],
   ["a header past the end", CLEAN, { header: 9 }, "line 9"],
 ])("an unusable file is refused: %s", async (_, file, options, words) => {
   await expect(read(file, options)).rejects.toMatchObject({
     name: "VoterListError",
     message: expect.stringContaining(words),
+  });
+});
+
+test.each(["a", '"a",'])("an endless line of %s is refused before the file is decoded", async (piece) => {
+  const file = Buffer.concat([Buffer.from("id\r\n1\r\n"), Buffer.alloc(3 * 2 ** 20, piece), Buffer.of(0xff)]);
+  await expect(read(file, { encoding: "utf-8" })).rejects.toThrow("Line 3 is longer than 100,000 characters");
+});
+
+test("JSON may be one line of any length", async () => {
+  const voters = Array.from({ length: 3000 }, (_, i) => ({ login: `m${i}`, remark: "x".repeat(1000) }));
+  expect((await read(JSON.stringify(voters))).voters).toHaveLength(3000);
+});
+
+describe("a list that is not Unicode", () => {
+  const list = (name) => Buffer.from(`id;email;name\n1;a@example.org;Bo Example\n2;b@example.org;${name}\n`, "latin1");
+
+  test("is read in the encoding that fits its names", async () => {
+    expect((await read(list("\xa3ucja Przyk\xb3adowa Wzorzec"))).voters[1].name).toBe("Łucja Przykładowa Wzorzec");
+  });
+
+  test("gets a note with the encoding, a name as it came out, and the flag", async () => {
+    const file = list("Ren\x8ee M\x9fller");
+    const { notes, reading, voters } = await read(file);
+    expect(notes).toEqual([expect.stringMatching(`${reading.encoding}.*${voters[1].name}.*--encoding`)]);
+    expect(await read(file, { encoding: "macintosh" })).toMatchObject({
+      voters: [{}, { name: "Renée Müller" }],
+      notes: [],
+    });
+  });
+});
+
+test.each([
+  ["Card,Email\nA1,home@example.org\nA2,home@example.org\nA3,\nA4,d@example.org", "id=1"],
+  ["id,Email,Reach at\n1,yes,a@example.org\n2,no,b@example.org", "email=3"],
+  ["id,Weight,Plots\n1,71.5,2\n2,64.5,3", "weight=3"],
+])("where many rows fail alike, a note suggests the column that mends them (%#)", async (file, flag) => {
+  const { problems, notes } = await read(file);
+  expect([problems.length, notes]).toEqual([2, expect.arrayContaining([expect.stringContaining(`--column ${flag}`)])]);
+  expect((await read(file, { columns: Object.fromEntries([flag.split("=")]) })).problems).toEqual([]);
+});
+
+test("one bad row gets no such suggestion", async () => {
+  expect((await read("id,Card\n1,A1\n1,A2\n2,A3")).notes.join()).not.toContain("--column");
+});
+
+describe("what codes status --csv prints", () => {
+  const HEAD = "id,name,email,status,mail time,mail detail";
+
+  test("is read by its own headings, whatever the other columns are called", async () => {
+    const { voters, problems } = await read(
+      `${HEAD},weight,group,language,withheld,Member no.,status (list)\n` +
+        "a,,,not-on-roll,,,3,north,de,yes,7,paid\nb,,,mailed,,,1,north,,no,8,\nc,,,waiting,,,1,north,,maybe,9,",
+    );
+    expect(voters).toMatchObject([
+      { id: "a", weight: 3, group: "north", language: "de", withheld: true },
+      { id: "b", withheld: false },
+    ]);
+    expect(voters[0].extra).toEqual({ "Member no.": "7", status: "paid" });
+    expect(problems).toEqual([problem(4, "yes or no")]);
+  });
+
+  test("says who is withheld also by the status alone", async () => {
+    const { voters } = await read(`${HEAD}\na,,,withheld,,\nb,,,on-paper,,`);
+    expect(voters.map(({ withheld }) => withheld)).toEqual([true, false]);
   });
 });
 

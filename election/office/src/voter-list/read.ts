@@ -1,4 +1,5 @@
 import { isAddress } from "./address.js";
+import { betterColumnNotes } from "./better-columns.js";
 import { columnsOf } from "./columns.js";
 import { tableOf } from "./formats.js";
 import { hasAddress, splitAtHeader } from "./header.js";
@@ -43,8 +44,13 @@ export async function readVoterList(bytes: Uint8Array, options: ListOptions = {}
 
   // A sheet's cells cannot slip, so there a value past the last heading is a column without one.
   const widest = header && table.source.format === "text" ? 0 : widthOf(entries);
-  const { columns, width, notes } = columnsOf(headings, entries, Math.max(headings.length, widest), options.columns);
-  const found = votersOf([...strays, ...entries], columns, width);
+  const { columns, extra, width, notes } = columnsOf(
+    headings,
+    entries,
+    Math.max(headings.length, widest),
+    options.columns,
+  );
+  const found = votersOf([...strays, ...entries], columns, width, extra);
   return {
     ...found,
     notes: [
@@ -57,6 +63,7 @@ export async function readVoterList(bytes: Uint8Array, options: ListOptions = {}
       ...noteOn(body.filter(isRepeat), "Passed over as a repeat of the header"),
       ...notes,
       ...found.notes,
+      ...betterColumnNotes(entries, columns, width),
     ],
     rows: strays.length + entries.length,
     reading: { ...table.source, header: header?.line ?? 0, columns },

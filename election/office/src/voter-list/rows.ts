@@ -1,6 +1,7 @@
 /** From the rows below the header to voters. Each row gives one voter or one problem. */
 import type { FileProblem } from "../file-problem.js";
 import type { ColumnRole, ListedVoter, Reading } from "./list.js";
+import { readWithheld } from "./status-table.js";
 import { cellOf, filledCells, type Row } from "./table.js";
 import { idKey, readVoter } from "./voter.js";
 import { linesOf, listed, noteOn, quoted } from "./wording.js";
@@ -35,20 +36,32 @@ function clashOf(voter: ListedVoter, first: ListedVoter): string {
     : `The id ${quoted(voter.id)} differs only in case or spaces from ${quoted(first.id)} in line ${first.line}`;
 }
 
+/** A merged cell could be each row's value, or one to share among them. */
+function mergeProblem({ line, under }: Row, columns: Reading["columns"]): string | undefined {
+  for (const { role, number } of under ? columns : []) {
+    const merge = under?.[number - 1];
+    // An organisation's name may run across the columns for a first and a last name.
+    if (!role || !merge || (merge.line === line && role.endsWith("name"))) continue;
+    return `The ${role} lies under the merged cell ${merge.range}. Unmerge it, and give each row its own value`;
+  }
+  return undefined;
+}
+
 /** A row with a value past `width` has slipped, as happens when a name holds the delimiter. */
 export function votersOf(
   body: readonly Row[],
   columns: Reading["columns"],
   width: number,
+  extra: Reading["columns"],
 ): { voters: ListedVoter[]; problems: FileProblem[]; notes: string[] } {
   const places = new Map(columns.map(({ role, number }) => [role, number - 1]));
-  const others = columns.filter(({ role }) => !role);
   const field = (row: Row, role: ColumnRole): string => cellOf(row, places.get(role));
   const isLone = (row: Row): boolean => filledCells(row).length === 1;
   const loneIsOdd = 2 * body.filter(isLone).length < body.length;
 
   function read(row: Row): ReturnType<typeof readVoter> {
-    if (row.flaw !== undefined) return { problem: row.flaw };
+    const flaw = row.flaw ?? mergeProblem(row, columns);
+    if (flaw !== undefined) return { problem: flaw };
     if (row.cells.slice(width).some(Boolean)) {
       return {
         problem: "The row has too many cells. Put quotation marks around a value that holds the delimiter",
@@ -61,7 +74,12 @@ export function votersOf(
     }
     const name = field(row, "name") || `${field(row, "first-name")} ${field(row, "last-name")}`.trim();
     const [weight, group, language] = [field(row, "weight"), field(row, "group"), field(row, "language")];
-    return readVoter({ id, email, name, weight, group, language });
+    const result = readVoter({ id, email, name, weight, group, language });
+    if ("problem" in result || !places.has("withheld")) return result;
+    const withheld = readWithheld(field(row, "withheld"));
+    return withheld === undefined
+      ? { problem: `Write yes or no for whether the voter is withheld, and not ${quoted(field(row, "withheld"))}` }
+      : { voter: { ...result.voter, withheld } };
   }
 
   const byId = new Map<string, ListedVoter>();
@@ -82,7 +100,7 @@ export function votersOf(
       continue;
     }
     voter.line = line;
-    voter.extra = Object.fromEntries(others.map(({ heading, number }) => [heading, cellOf(row, number - 1)]));
+    voter.extra = Object.fromEntries(extra.map(({ heading, number }) => [heading, cellOf(row, number - 1)]));
     byId.set(key, voter);
     if (places.has("weight") && !field(row, "weight")) unweighed.push(row);
   }
@@ -90,6 +108,10 @@ export function votersOf(
   const voters = [...byId.values()];
   const notes = [
     ...noteOn(unweighed, "An empty weight counts as 1"),
+    ...noteOn(
+      voters.filter(({ withheld }) => withheld),
+      "Withheld voters go on the roll, but get nothing to vote with",
+    ),
     ...noteOn(
       voters.filter(({ email }) => !email),
       "Voters without an email address need their codes printed",

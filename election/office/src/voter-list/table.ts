@@ -1,12 +1,21 @@
 /** What every format is turned into before anything asks what its columns mean. */
 import type { Reading } from "./list.js";
 
+export interface MergedCell {
+  /** Like `C2:C3`. */
+  readonly range: string;
+  /** The one that has its value. */
+  readonly line: number;
+}
+
 export interface Row {
   readonly line: number;
   /** Tidied, and at least one is not empty unless the row has a flaw. */
   readonly cells: readonly string[];
   /** Why the row could not be taken apart. */
   readonly flaw?: string;
+  /** For each column, the merged cell that covers it with another cell's value. */
+  readonly under?: readonly (MergedCell | undefined)[];
 }
 
 export interface Table {

@@ -1,4 +1,6 @@
 /** An xlsx file is a zip archive of XML parts. */
+import { posix } from "node:path";
+import { unescape } from "node:querystring";
 import { unzipSync, type UnzipFileFilter } from "fflate";
 import { Parser } from "saxen";
 import { checkSize, MAX_UNZIPPED_BYTES } from "./limits.js";
@@ -47,6 +49,9 @@ function visitXml(xml: string, { open, close }: XmlVisitor): void {
   if (depth !== 0) throw damaged();
 }
 
+/** Names of parts are equal whatever their case and escapes, and some writers put in Windows' backslashes. */
+const partName = (path: string): string => posix.join("/", unescape(path).replaceAll("\\", "/")).toLowerCase();
+
 export function openArchive(bytes: Uint8Array): Archive {
   const unzip = (filter: UnzipFileFilter): Uint8Array[] => {
     try {
@@ -55,10 +60,10 @@ export function openArchive(bytes: Uint8Array): Archive {
       throw damaged();
     }
   };
-  const paths = new Set<string>();
+  const entries = new Map<string, string>();
   let size = 0;
   unzip(({ name, originalSize }) => {
-    paths.add(name);
+    entries.set(partName(name), name);
     size += originalSize;
     return false;
   });
@@ -68,11 +73,12 @@ export function openArchive(bytes: Uint8Array): Archive {
     );
   }
   return {
-    has: (path) => paths.has(path),
+    has: (path) => entries.has(partName(path)),
     visit(path, visitor) {
+      const entry = entries.get(partName(path));
       // Each part is unzipped once, or a small workbook could name one large sheet a million times.
-      if (!paths.delete(path)) throw damaged();
-      visitXml(new TextDecoder().decode(unzip(({ name }) => name === path)[0]), visitor);
+      if (!entries.delete(partName(path))) throw damaged();
+      visitXml(new TextDecoder().decode(unzip(({ name }) => name === entry)[0]), visitor);
     },
   };
 }

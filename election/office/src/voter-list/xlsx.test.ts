@@ -101,3 +101,58 @@ test("a workbook that would unzip too far is refused by the size that it declare
   bytes.writeUInt32LE(2 ** 30, bytes.indexOf("PK\x01\x02") + unzippedSizeOffset);
   await expect(readVoterList(bytes)).rejects.toThrow("unzip to at most 500 MiB");
 });
+
+const renamed = (bytes, rename) =>
+  zipSync(Object.fromEntries(Object.entries(unzipSync(bytes)).map(([path, part]) => [rename(path), part])));
+const retargeted = (bytes, path, old, target) => edited(bytes, path, (xml) => xml.replace(old, target));
+const BOOK_RELATIONS = "xl/_rels/workbook.xml.rels";
+
+test.for([
+  ["backslashes", (bytes) => renamed(bytes, (path) => path.replaceAll("/", "\\"))],
+  ["names in another case", (bytes) => renamed(bytes, (path) => path.toUpperCase())],
+  ["leading slashes", (bytes) => renamed(bytes, (path) => `/${path}`)],
+  ["a target with dots", (bytes) => retargeted(bytes, BOOK_RELATIONS, '"worksheets/', '"../xl/./worksheets/')],
+  [
+    "an escaped target",
+    (bytes) =>
+      renamed(retargeted(bytes, BOOK_RELATIONS, "sheet1", "sheet%201"), (path) => path.replace("sheet1", "sheet 1")),
+  ],
+  [
+    "a workbook in another place",
+    (bytes) =>
+      renamed(retargeted(bytes, "_rels/.rels", "xl/workbook", "data/book"), (path) =>
+        path.replace("xl/", "data/").replace("workbook", "book"),
+      ),
+  ],
+])("a package with %s is read", async ([, repack]) => {
+  const bytes = await workbook({ MEMBERS });
+  expect((await readVoterList(repack(bytes))).voters).toMatchObject([{ email: "ada@example.org" }, { id: "2" }]);
+});
+
+test("a document of another kind is no workbook", async () => {
+  const bytes = edited(await workbook({ MEMBERS }), "xl/workbook.xml", () => "<document/>");
+  await expect(readVoterList(bytes)).rejects.toThrow("no xlsx workbook");
+});
+
+test("a row whose value lies under a merged cell is a problem that names the cell", async () => {
+  const bytes = await workbook({
+    Members: [
+      ["Our members"],
+      ["id", "First name", "Surname", "Weight", "Group", "Street"],
+      ["a", "Ada", "Example", 5, "north", "Main Street"],
+      ["b", "Bo", "Example", null, "north"],
+      ["c", "Cy", "Example", 2],
+      ["d", "The Rowing Club", null, 2, "south", "Quay"],
+      ["e", "Eli", "Example", 2, "south"],
+    ],
+  });
+  const merges = ["A1:F1", "D3:D4", "E4:E5", "B6:C6", "F6:F7"].map((range) => `<mergeCell ref="${range}"/>`).join("");
+  const list = await readVoterList(
+    edited(bytes, SHEET, (xml) => xml.replace("</sheetData>", `$&<mergeCells>${merges}</mergeCells>`)),
+  );
+  expect(ids(list)).toEqual(["a", "d", "e"]);
+  expect(list.problems).toEqual([
+    { line: 4, message: expect.stringMatching(/weight .* merged cell D3:D4/) },
+    { line: 5, message: expect.stringMatching(/group .* merged cell E4:E5/) },
+  ]);
+});

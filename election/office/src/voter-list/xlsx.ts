@@ -2,6 +2,7 @@ import { checkSize } from "./limits.js";
 import { VoterListError } from "./list.js";
 import { tidy, type Row, type Table } from "./table.js";
 import { noteOn } from "./wording.js";
+import { columnOf, withMerges } from "./xlsx-merges.js";
 import { BUILT_IN_FORMATS, numberWriter } from "./xlsx-numbers.js";
 import { damaged, openArchive, type Archive, type XmlVisitor } from "./xlsx-parts.js";
 
@@ -67,14 +68,10 @@ function numberWritersOf(archive: Archive, path: string, from1904: boolean): Num
   return writers;
 }
 
-function columnOf(reference: string): number {
-  const letters = /^[A-Z]*/.exec(reference)?.[0] ?? "";
-  return Array.from(letters).reduce((sum, letter) => 26 * sum + letter.charCodeAt(0) - 64, 0);
-}
-
 function rowsOf(archive: Archive, path: string, strings: string[], writers: NumberWriter[]): Omit<Table, "source"> {
   const rows: Row[] = [];
   const hiddenRows: Row[] = [];
+  const merges: string[] = [];
   const inline = textGatherer();
   const general = numberWriter("", false);
   let row = { line: 0, hidden: false, cells: [] as string[] };
@@ -100,7 +97,7 @@ function rowsOf(archive: Archive, path: string, strings: string[], writers: Numb
       } else if (name === "c") {
         const column = columnOf(attribute("r")) || cell.column + 1;
         cell = { column, type: attribute("t"), style: Number(attribute("s")), stored: "", formula: false };
-      }
+      } else if (name === "mergeCell") checkSize({ rows: merges.push(attribute("ref")) });
     },
     close(name, text) {
       inline.close(name, text);
@@ -118,17 +115,18 @@ function rowsOf(archive: Archive, path: string, strings: string[], writers: Numb
       }
     },
   });
-  return { rows, notes: noteOn(hiddenRows, "Rows that are hidden or filtered out were read like the others") };
+  const notes = noteOn(hiddenRows, "Rows that are hidden or filtered out were read like the others");
+  return { rows: withMerges(rows, merges), notes };
 }
 
-/** The parts that a part refers to, each with the last word of its type. */
+/** The parts that a part refers to, or with "" the package itself. Each comes with the last word of its type. */
 function relationsOf(archive: Archive, path: string): { id: string; type: string; path: string }[] {
   const relations: { id: string; type: string; path: string }[] = [];
   const folder = path.slice(0, path.lastIndexOf("/") + 1);
   archive.visit(`${folder}_rels/${path.slice(folder.length)}.rels`, {
     open(name, attribute) {
       if (name !== "Relationship") return;
-      const [type, target] = [attribute("Type"), attribute("Target")];
+      const [type, target] = [attribute("Type"), attribute("Target").replaceAll("\\", "/")];
       const full = target.startsWith("/") ? target.slice(1) : folder + target;
       relations.push({ id: attribute("Id"), type: type.slice(type.lastIndexOf("/") + 1), path: full });
     },
@@ -136,13 +134,17 @@ function relationsOf(archive: Archive, path: string): { id: string; type: string
   return relations;
 }
 
+function noWorkbook(archive: Archive): VoterListError {
+  const kind = archive.has("content.xml") ? "an OpenDocument file (.ods)" : "an archive, but no xlsx workbook";
+  return new VoterListError(`This is ${kind}. Save the list as .xlsx or CSV.`);
+}
+
 export function sheetsOf(bytes: Uint8Array): Sheet[] {
   const archive = openArchive(bytes);
-  const book = "xl/workbook.xml";
-  if (!archive.has(book)) {
-    const kind = archive.has("content.xml") ? "an OpenDocument file (.ods)" : "an archive, but no xlsx workbook";
-    throw new VoterListError(`This is ${kind}. Save the list as .xlsx or CSV.`);
-  }
+  const parts = archive.has("_rels/.rels") ? relationsOf(archive, "") : [];
+  const book = parts.find(({ type }) => type === "officeDocument")?.path ?? "xl/workbook.xml";
+  // The binary format has the same package, and a workbook that is not XML.
+  if (!archive.has(book) || /\.bin$/i.test(book)) throw noWorkbook(archive);
   const entries: { name: string; hidden: boolean; id: string }[] = [];
   let from1904 = false;
   archive.visit(book, {
@@ -152,6 +154,7 @@ export function sheetsOf(bytes: Uint8Array): Sheet[] {
       entries.push({ name: tidy(attribute("name")), hidden: /hidden/i.test(attribute("state")), id: attribute("id") });
     },
   });
+  if (entries.length === 0) throw noWorkbook(archive);
   const relations = relationsOf(archive, book);
   const partsOf = (wanted: string): string[] =>
     relations.filter(({ type, path }) => type === wanted && archive.has(path)).map(({ path }) => path);

@@ -1,0 +1,31 @@
+/** Where many rows fail alike, the fault is more often in the choice of a column than in the rows. */
+import type { Reading } from "./list.js";
+import { votersOf } from "./rows.js";
+import { cellOf, type Row } from "./table.js";
+import { quoted } from "./wording.js";
+
+const ROWS_TRIED = 200;
+const COLUMNS_TRIED = 50;
+/** One row in this many must gain, and at least two. */
+const MANY = 5;
+
+/** A note that names the unused column with which the fewest rows fail, if that mends many. */
+export function betterColumnNotes(body: readonly Row[], columns: Reading["columns"], width: number): string[] {
+  const rows = body.slice(0, ROWS_TRIED);
+  const failures = (tried: Reading["columns"]): number => votersOf(rows, tried, width, []).problems.length;
+  const failing = failures(columns);
+  const needed = Math.max(2, rows.length / MANY);
+  if (failing < needed) return [];
+  // An empty cell would mend any weight or address, by losing it.
+  const unused = columns.filter(({ role, number }) => !role && rows.every((row) => cellOf(row, number - 1)));
+  const trials = (["email", "weight", "id"] as const).flatMap((role) =>
+    unused.slice(0, COLUMNS_TRIED).map((column) => {
+      const others = columns.filter((other) => other.role !== role && other !== column);
+      return { ...column, role, mended: failing - failures([...others, { ...column, role }]) };
+    }),
+  );
+  const best = trials.sort((a, b) => b.mended - a.mended).at(0);
+  if (!best || best.mended < needed) return [];
+  const { role, heading, number } = best;
+  return [`Many rows fail alike. If the ${role} is in ${quoted(heading)}, add --column ${role}=${number}.`];
+}
