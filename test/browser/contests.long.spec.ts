@@ -34,7 +34,7 @@ test("a preview shows each group its contests, and a blank excludes every other 
   await page.getByLabel("Yes").check();
   await submit(page);
 
-  const [ada, bo, none] = ["Ada Example", "Bo Example", "None of them"].map((name) => page.getByLabel(name));
+  const [ada, bo, none] = ["Ada Example", "Bo Example", "Abstain"].map((name) => page.getByLabel(name));
   await ada.check();
   await bo.check();
   await none.check();
@@ -50,7 +50,7 @@ test("a preview shows each group its contests, and a blank excludes every other 
   for (const box of await page.getByRole("checkbox").all()) await box.check();
   await expect(page.getByText("3 chosen", { exact: true })).toBeVisible();
   await submit(page);
-  await expect(page.getByRole("listitem")).toHaveText(["Yes", "None of them", "Boathouse", "Town hall", "Online"]);
+  await expect(page.getByRole("listitem")).toHaveText(["Yes", "Abstain", "Boathouse", "Town hall", "Online"]);
   await cast(page);
 
   const german = await browser.newPage({ locale: "de-CH" });
@@ -66,12 +66,12 @@ test("a preview shows each group its contests, and a blank excludes every other 
 test("with return codes, the blank has a code of its own on the preview's sheet", async ({ page }) => {
   const [link, sheet] = await previewOf(MEETING.replace("max-weight: 20", "scheme: return-codes\ngroup: ffdhe2048"), 2);
   await page.goto(sheet);
-  const code = await page.getByRole("listitem").filter({ hasText: "None of them" }).locator("code").innerText();
+  const code = await page.getByRole("listitem").filter({ hasText: "Abstain" }).locator("code").innerText();
   await signIn(page, link);
-  await choose(page, ["No"], ["None of them"], []);
+  await choose(page, ["No"], ["Abstain"], []);
   await submit(page);
   expect((await codesOnScreen(page))[1]).toEqual([
-    ["None of them", code],
+    ["Abstain", code],
     ["Unused 1", expect.stringMatching(/^\d{4}$/)],
   ]);
 });

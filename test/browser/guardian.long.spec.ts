@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
 import { cardOf, ceremonyFingerprint, inGroups, invitationIn } from "@ostrakon/protocol";
 import { expectAccessible } from "../support/axe.js";
@@ -89,7 +90,8 @@ test("a guardian who joined by command shuffles and decrypts in the page", async
   const [bo, cy] = ["Bo", "Cy"].map((name) => guardianInMemory(stage, invitation, name));
   await officer.appoint([await ada.join(officer.link), cardOf(bo.identity), cardOf(cy.identity)]);
   await page.goto(officer.link);
-  await load(page, ada.keyFile);
+  const inUtf16 = Buffer.from(`\ufeff${readFileSync(ada.keyFile, "utf8")}`, "utf16le");
+  await load(page, { name: "key.json", mimeType: "application/json", buffer: inUtf16 });
   await Promise.all([bo, cy].map((guardian) => guardian.attend({ wait: true })));
   await expectHeading(page, "The election's key is made");
   await officer.vote([{ board: ["bo"] }, { board: ["ada", "bo"] }]);

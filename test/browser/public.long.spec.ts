@@ -254,7 +254,7 @@ test("with return codes, an unconfirmed ballot is shown as such", async ({ page 
   await page.goto(linkTo(staged, sent.tracker));
   await expect(answer(page)).toContainText("not confirmed, so it does not count");
   await expect(section(page, "Turnout")).toContainText("Sent, but not confirmed1");
-  await load(page, "Check a saved receipt", receiptFile(confirmed, ""));
+  await load(page, "Check a saved receipt", Buffer.from(`\ufeff${receiptFile(confirmed, "")}`, "utf16le"));
   await expect(answer(page)).toContainText("The ballot box says that the ballot counts.");
   await verify(page);
   await expect(verdict(page)).toContainText("The record is valid.");

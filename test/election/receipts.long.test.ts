@@ -112,8 +112,6 @@ describe("in an honest election", async () => {
   const text = receiptFile(later, stage.url);
   test.for([
     ["with a byte order mark and CRLF", Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`)],
-    ["in UTF-16", Buffer.from(`\ufeff${text}`, "utf16le")],
-    ["in big-endian UTF-16", Buffer.from(`\ufeff${text}`, "utf16le").swap16()],
     ["indented anew", Buffer.from(JSON.stringify(JSON.parse(text), undefined, "\t"))],
     ["as the box answered", Buffer.from(JSON.stringify(later))],
   ])("a receipt %s is the same receipt", async ([, bytes]) => expect(await readReceipt([bytes])).toEqual(later));

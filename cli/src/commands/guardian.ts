@@ -1,5 +1,7 @@
 import { existsSync } from "node:fs";
-import { withRecordFolder } from "@ostrakon/office";
+import { Readable } from "node:stream";
+import { buffer } from "node:stream/consumers";
+import { inUtf8, withRecordFolder } from "@ostrakon/office";
 import { createRandom } from "@ostrakon/prng";
 import { attend as attendBox, BoxClient, cardOf, GuardianInputError, invitationIn } from "@ostrakon/protocol";
 import {
@@ -64,7 +66,8 @@ async function openKey({ key, passwordFile }: KeyFlags): Promise<Identity> {
       `There is no key file ${key}. Name yours with --key, or make one with: ostrakon guardian join`,
     );
   }
-  const file = await readKeyFile(await readInput(key, "a key file", MAX_KEY_FILE_BYTES));
+  const saved = await readInput(key, "a key file", MAX_KEY_FILE_BYTES);
+  const file = readKeyFile(await buffer(inUtf8(Readable.from([saved]))));
   return unlockKey(file, (await givenPassword(passwordFile)) ?? (await ask(`Password for ${key}: `, { hidden: true })));
 }
 

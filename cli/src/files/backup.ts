@@ -1,6 +1,7 @@
 /** A database to a backup file and back, with a progress bar. */
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
+import { inUtf8 } from "@ostrakon/office";
 import { excessOfJson, linesOf, Refusal, timeInWords } from "@ostrakon/protocol";
 import { backUp, restore, type Backup, type Location, type Schema } from "@ostrakon/server-kit/database";
 import { UsageError } from "../errors.js";
@@ -20,7 +21,7 @@ export const writeBackup = (location: Location, schema: Schema, file: string): P
   shown("Backing up", (update) => backUp(location, schema, (lines) => writeNew(file, lines, PRIVATE), update));
 
 export async function* backupLines(file: string): AsyncIterable<string> {
-  for await (const line of linesOf(createReadStream(file))) {
+  for await (const line of linesOf(inUtf8(createReadStream(file)))) {
     const excess = excessOfJson(line);
     if (excess) throw new UsageError(`${file} is not a backup: a line is ${excess}.`);
     yield line;
@@ -40,7 +41,7 @@ export async function readBackup(
   return shown("Restoring", (update) => restore(location, schema, () => backupLines(file), update)).catch(
     (error: unknown) => {
       throw error instanceof Refusal
-        ? new UsageError(`${file} is not a backup: a line is too long, or too many are blank.`)
+        ? new UsageError(`${file} is not a backup: a line is too long or has zero bytes, or too many are blank.`)
         : error;
     },
   );

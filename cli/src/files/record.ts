@@ -2,6 +2,7 @@
 import { createReadStream, existsSync } from "node:fs";
 import { mkdir, stat } from "node:fs/promises";
 import { join } from "node:path";
+import { inUtf8 } from "@ostrakon/office";
 import { BOARD_FILE, linesOf, readReceipt, Refusal, type BoardSource, type Receipt } from "@ostrakon/protocol";
 import { UsageError } from "../errors.js";
 import { printable } from "../terminal/printable.js";
@@ -12,7 +13,7 @@ export { BOARD_FILE };
 
 export async function loadReceipt(file: string): Promise<Receipt> {
   await demandFile(file, "a receipt");
-  return readReceipt(createReadStream(file)).catch((error: unknown) => {
+  return readReceipt(inUtf8(createReadStream(file))).catch((error: unknown) => {
     if (!(error instanceof Refusal)) throw error;
     const fault = error.reason === "unknown-format" ? "cannot be read" : "is not a receipt";
     throw new UsageError(`${file} ${fault}. ${printable(error.message)}`);
@@ -40,7 +41,7 @@ export async function openRecord(path: string, onRead: (done: number, total: num
   return async function* (from) {
     const stream = createReadStream(file, { highWaterMark: 2 ** 18 });
     let position = 0;
-    for await (const line of linesOf(stream)) {
+    for await (const line of linesOf(inUtf8(stream))) {
       if (position++ >= from) yield line;
       onRead((furthest = Math.max(furthest, stream.bytesRead)), info.size);
     }

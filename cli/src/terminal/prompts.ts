@@ -1,9 +1,9 @@
 /** Passwords and answers. A password is never an argument, which other users and the shell's history would see. */
 import { createInterface } from "node:readline";
 import { Writable } from "node:stream";
-import { linesIn, MIN_PASSWORD_LENGTH } from "@ostrakon/protocol";
+import { MIN_PASSWORD_LENGTH } from "@ostrakon/protocol";
 import { UsageError } from "../errors.js";
-import { MAX_SECRET_BYTES, readInput } from "../files/input-file.js";
+import { readSecretLines } from "../files/secret-file.js";
 
 export const hasTerminal = (): boolean => process.stdin.isTTY;
 
@@ -34,10 +34,8 @@ export function ask(question: string, { hidden = false } = {}): Promise<string> 
 }
 
 export async function passwordIn(file: string): Promise<string> {
-  const lines = await linesIn(await readInput(file, "a password file", MAX_SECRET_BYTES));
+  const lines = await readSecretLines(file, "a password file");
   if (lines.length !== 1) throw new UsageError(`${file} must hold the password on one line, and nothing else.`);
-  // A key would be locked with other letters than its owner believes, and could not be opened at the prompt.
-  if (lines[0].includes("\ufffd")) throw new UsageError(`${file} is not in UTF-8. Save it as UTF-8.`);
   return lines[0];
 }
 

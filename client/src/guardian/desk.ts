@@ -3,6 +3,7 @@ import { signal } from "@preact/signals";
 import { proxy } from "comlink";
 import { MAX_KEY_FILE_BYTES, type BoardReview, type GuardianReport, type Invitation } from "@ostrakon/protocol";
 import { download } from "../ui/download.js";
+import { readSavedFile } from "../ui/saved-file.js";
 import { forwardEntropy } from "../workers/entropy.js";
 import { ProtocolWorker } from "../workers/protocol-worker.js";
 import type { GuardianSession, Listener, Problem } from "./session/session.js";
@@ -62,12 +63,9 @@ export class Desk {
 
   async load(file: File | undefined, password: string): Promise<void> {
     const invitation = await this.#try(async () => {
-      const bytes = await file
-        ?.slice(0, MAX_KEY_FILE_BYTES + 1)
-        .arrayBuffer()
-        .catch(() => undefined);
+      const bytes = file && (await readSavedFile(file, MAX_KEY_FILE_BYTES).catch(() => undefined));
       if (!bytes) return { problem: "Choose your key file.", about: "file" as const };
-      return this.#worker.call((session) => session.unlock(new Uint8Array(bytes), password));
+      return this.#worker.call((session) => session.unlock(bytes, password));
     });
     if (!invitation) return;
     this.invitation.value = invitation;

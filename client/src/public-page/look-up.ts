@@ -1,7 +1,8 @@
 /** Finding one ballot, by its tracker or by a saved receipt. */
 import { signal } from "@preact/signals";
-import { checkReceipt, chunksOf, fateOf, provesCheating, readHash, readReceipt } from "@ostrakon/protocol";
+import { checkReceipt, fateOf, MAX_RECEIPT_BYTES, provesCheating, readHash, readReceipt } from "@ostrakon/protocol";
 import { Refusal, UnavailableError, type Fate, type Ledger, type Receipt } from "@ostrakon/protocol";
+import { readSavedFile } from "../ui/saved-file.js";
 
 export interface Source {
   readonly ledger: Ledger;
@@ -38,7 +39,7 @@ export class LookUp {
   async byReceipt(file: File): Promise<void> {
     let receipt: Receipt;
     try {
-      receipt = await readReceipt(chunksOf(file.stream()));
+      receipt = await readReceipt([await readSavedFile(file, MAX_RECEIPT_BYTES)]);
     } catch (error) {
       this.#refuse(
         error instanceof Refusal ? `That file is not a receipt. ${error.message}` : "That file cannot be read.",

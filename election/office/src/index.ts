@@ -5,6 +5,7 @@ export { authoritiesIn, authorityWarnings, type Authority } from "./certificates
 export { replaceIdentity } from "./certificates/replace.js";
 export { warningsOf } from "./election-file/warnings.js";
 export { starterFile } from "./election-file/starter.js";
+export { decodeFile, describeGuess, EncodingError, inUtf8 } from "./text-encodings.js";
 export type { CodeService } from "./return-codes/code-office.js";
 export {
   atDesk,

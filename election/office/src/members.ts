@@ -88,7 +88,7 @@ export function credentialFor(office: Office, voter: Pick<Member, "key" | "seria
   const { manifest, seed } = office.charter;
   const identified = identityCredentialOf(manifest, voter.listed);
   if (identified === undefined) return credentialOf(manifest.id, codeOf(office, voter)).public;
-  return voter.withhold && voter.serial > 0 ? voidCredentialOf(seed, voter.key, voter.serial) : identified;
+  return voter.withhold ? voidCredentialOf(seed, voter.key, voter.serial) : identified;
 }
 
 /** Voters as they will be stored, after `members` in the list. */

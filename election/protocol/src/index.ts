@@ -38,7 +38,6 @@ export { inGroups, readHash } from "./encoding/hash-text.js";
 export { excessOfJson } from "./encoding/json-text.js";
 export { linesOf } from "./encoding/lines.js";
 export { inspect, parse, type Flaw } from "./encoding/shapes.js";
-export { linesIn } from "./encoding/text-file.js";
 
 export { attend } from "./guardians/attendance.js";
 export { awaitedGuardians } from "./guardians/awaited.js";
@@ -105,4 +104,4 @@ export { differencesBetween, type Report } from "./verification/differences.js";
 export { fateInWords, fateOf, isKept, provesCheating, type Fate } from "./verification/fate.js";
 export { ballotIndexOf, boxLedger, verifiedLedger, type BallotIndex, type Ledger } from "./verification/ledger.js";
 export { receiptFile } from "./verification/receipt-file.js";
-export { checkReceipt, readReceipt } from "./verification/receipt.js";
+export { checkReceipt, MAX_RECEIPT_BYTES, readReceipt } from "./verification/receipt.js";

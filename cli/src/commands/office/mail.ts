@@ -1,18 +1,9 @@
 /** Invitations and reminders. */
-import {
-  isCoveredByPaper,
-  MAX_TEMPLATE_BYTES,
-  planMailing,
-  readTemplate,
-  sampleLetter,
-  sendMailing,
-  Smtp,
-  statusAt,
-} from "@ostrakon/office";
+import { isCoveredByPaper, planMailing, sampleLetter, sendMailing, Smtp, statusAt } from "@ostrakon/office";
 import type { Desk, Handover, Mailed, Mailing, MailingOptions } from "@ostrakon/office";
 import { certificatePolicyOf, counted } from "@ostrakon/protocol";
 import { EXIT, UsageError } from "../../errors.js";
-import { readInput } from "../../files/input-file.js";
+import { loadTemplate } from "../../files/template-file.js";
 import { stopRequested } from "../../terminal/stop-request.js";
 import { inOffice, someOf, tell, type OfficeFlags } from "./desk.js";
 import { MAIL_ADVICE } from "./mail-advice.js";
@@ -95,10 +86,7 @@ async function tellOutcome(desk: Desk, mailing: Mailing, { fates, stopped }: Mai
 
 export async function mail(kind: MailingOptions["kind"], flags: MailFlags): Promise<void> {
   const smtp = flags.dryRun ? undefined : smtpFrom(flags);
-  const template =
-    flags.template === undefined
-      ? undefined
-      : readTemplate(await readInput(flags.template, "a template", MAX_TEMPLATE_BYTES));
+  const template = flags.template === undefined ? undefined : await loadTemplate(flags.template);
   await inOffice(flags, smtp && "codes", async (desk) => {
     const mailing = await planMailing(desk, { ...flags, kind, template, voters: flags.voter });
     if (!smtp) {

@@ -70,7 +70,7 @@ export class GuardianSession {
   async unlock(bytes: Uint8Array, password: string): Promise<Invitation | Problem> {
     const { boxUrl, electionId } = readLink(this.#link);
     try {
-      const file = await readKeyFile(bytes);
+      const file = readKeyFile(bytes);
       if (file.election !== electionId) throw new GuardianInputError("file", "This key file is for another election.");
       this.#identity = await unlockKey(file, password);
       return await invitationIn(guardianLink(boxUrl, electionId, this.#identity.manifestHash), fetch);

@@ -49,8 +49,8 @@ function countOf(bytes: Buffer, sign: string): number {
 export function checkLongestLine({ buffer, byteOffset, length }: Uint8Array): void {
   const bytes = Buffer.from(buffer, byteOffset, length);
   const head = bytes.subarray(0, STRETCH_BYTES);
-  // JSON may be all one line, but then each of its voters has quotation marks.
-  const breaks = head.includes("[") || head.includes("{") ? ["\n", "\r", '"'] : ["\n", "\r"];
+  // JSON may be all one line, but then each of its voters has quotation marks or brackets.
+  const breaks = head.includes("[") || head.includes("{") ? ["\n", "\r", '"', "[", "{"] : ["\n", "\r"];
   for (let start = 0; start + STRETCH_BYTES <= length; start += STRETCH_BYTES) {
     const stretch = bytes.subarray(start, start + STRETCH_BYTES);
     if (breaks.some((sign) => stretch.includes(sign))) continue;

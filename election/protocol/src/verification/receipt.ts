@@ -10,10 +10,10 @@ import type { Ledger } from "./ledger.js";
 import { RECEIPT_FORMAT } from "./receipt-file.js";
 
 /** Far above a receipt in any encoding and indentation. */
-const MAX_RECEIPT_BYTES = 2 ** 16;
+export const MAX_RECEIPT_BYTES = 2 ** 16;
 
 /** Reads the booth's file, or a receipt as the box answers with it. It stops at the limit, however much follows. */
-export async function readReceipt(bytes: AsyncIterable<Uint8Array>): Promise<Receipt> {
+export async function readReceipt(bytes: AsyncIterable<Uint8Array> | Uint8Array[]): Promise<Receipt> {
   async function* limited(): AsyncIterable<Uint8Array> {
     let size = 0;
     for await (const chunk of bytes) {
