@@ -30,6 +30,9 @@ function describeValid({ title, contests, ballots, guardians, extendedBaseHash }
 }
 
 export function asText(verdict: Verdict): string {
+  if (!verdict.valid && verdict.reason === "unknown-format") {
+    return `The record was NOT checked. ${verdict.message}\nThis says nothing against the record. Use a verifier for its version.`;
+  }
   const warnings = verdict.warnings.map(({ message }) => message);
   return [
     ...(verdict.valid

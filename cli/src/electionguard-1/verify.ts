@@ -12,4 +12,5 @@ export async function verifyElectionGuard(files: RecordFiles, json?: boolean): P
   });
   console.log(json ? printableJson(verdict) : asText(verdict));
   process.exitCode = verdict.valid ? EXIT.fine : EXIT.failed;
+  if (!verdict.valid && verdict.reason === "unknown-format") process.exitCode = EXIT.unusable;
 }

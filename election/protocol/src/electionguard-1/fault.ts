@@ -1,5 +1,6 @@
 /** Why a record is invalid, by the step that finds it (docs/electionguard-1.md, "What is checked"). */
 const STEPS = {
+  "unknown-format": 1,
   "missing-file": 1,
   "too-large": 1,
   malformed: 1,

@@ -44,6 +44,7 @@ export interface InvalidRecord extends Remarks {
   /** Relative to the record's folder. */
   readonly file: string;
   readonly step: number;
+  /** `unknown-format` means that the record is of another version, and was not checked. */
   readonly reason: Reason;
   /** Names the file, the step and the cause. It may quote the record, so clean it before it goes to a terminal. */
   readonly message: string;

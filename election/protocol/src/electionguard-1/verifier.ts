@@ -9,6 +9,7 @@ import { hash } from "./hash.js";
 import { FILES, FOLDERS, type RecordFiles } from "./layout.js";
 import { Ledger } from "./ledger.js";
 import type { Manifest, Option } from "./manifest.js";
+import { findOtherVersion } from "./other-versions.js";
 import { Reader } from "./reader.js";
 import { ballotShape, coefficientsShape, deviceShape, encryptedTallyShape, tallyShape } from "./shapes.js";
 import type { BallotJson, TallyJson } from "./shapes.js";
@@ -90,6 +91,15 @@ async function check(engine: Engine, files: RecordFiles, warnings: Warnings, onP
   };
 }
 
+async function otherVersionFault(
+  files: RecordFiles,
+): Promise<Pick<Fault, "file" | "step" | "reason" | "message"> | undefined> {
+  const other = await findOtherVersion(files);
+  if (!other) return undefined;
+  const message = `Its files are those of ElectionGuard ${other.version}. Ostrakon reads only the format that the Python package electionguard 1.4.0 writes.`;
+  return { file: other.file, step: 1, reason: "unknown-format", message };
+}
+
 /** Checks a whole ElectionGuard 1.x election from its record alone. Rejects only if `files` or the engine does. */
 export async function verifyRecord(engine: Engine, files: RecordFiles, onProgress?: OnProgress): Promise<Verdict> {
   const warnings = new Warnings();
@@ -98,7 +108,7 @@ export async function verifyRecord(engine: Engine, files: RecordFiles, onProgres
     return { valid: true, format: FORMAT, ...result, warnings: warnings.all(), caveats: CAVEATS };
   } catch (error) {
     if (!(error instanceof Fault)) throw error;
-    const { file, step, reason, message } = error;
+    const { file, step, reason, message } = (error.step === 1 && (await otherVersionFault(files))) || error;
     return { valid: false, format: FORMAT, file, step, reason, message, warnings: warnings.all(), caveats: CAVEATS };
   }
 }
