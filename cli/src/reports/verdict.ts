@@ -32,6 +32,12 @@ function findingText({ verdict, board }: Audit): string[] {
   if (verdict.reason === "unknown-format") {
     return [`The record was NOT checked. ${printable(verdict.message)}`, "Verify it with a newer Ostrakon."];
   }
+  if (verdict.entry === 0 && !verdict.kind && verdict.reason === "malformed") {
+    return [
+      `The file is not a record, or its first line is damaged. ${printable(verdict.message)}`,
+      "Name a record's folder or its board.jsonl. Unpack an archive first.",
+    ];
+  }
   if (verdict.reason !== "incomplete" || !board) {
     const next =
       verdict.reason === "wrong-election"
