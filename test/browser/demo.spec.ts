@@ -1,7 +1,9 @@
+import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { expect, test } from "@playwright/test";
 import { expectAccessible } from "../support/axe.js";
 import { cast, choose, signIn, submit } from "../support/booth.js";
+import { scratchFolder } from "../support/command.js";
 import { expectCount, startDemo } from "../support/demo.js";
 
 test.describe.configure({ mode: "serial" });
@@ -82,8 +84,24 @@ test("closing shows the result as a chart, and the command accepts the record", 
   await expect(page.getByRole("heading")).toContainText("Voting has closed");
 });
 
-test("Ctrl-C stops every process and leaves nothing behind", async () => {
+test("the verify line works in any folder, with nothing on the PATH", async ({ page }) => {
+  await page.goto(demo.url);
+  const line = await page.getByRole("region", { name: "Rowing club" }).locator("code").innerText();
+  const elsewhere = scratchFolder();
+  const run = () => execFileSync("/bin/sh", ["-c", line], { cwd: elsewhere.path, env: { PATH: elsewhere.path } });
+  try {
+    expect(String(run())).toContain("The record is valid");
+  } finally {
+    elsewhere.remove();
+  }
+});
+
+test("Ctrl-C stops every process and leaves nothing behind", async ({ page }) => {
+  await page.goto(demo.url);
+  await expect(page.getByRole("region", { name: "Assembly" })).toContainText("Open");
   expect(await demo.stop("SIGINT")).toBe(0);
+  await expect(page.getByRole("alert")).toContainText("The demo does not answer");
+  await expect(page.getByRole("region")).toHaveCount(0);
   for (const url of [demo.url, small.booth, town.manifest.codeService.url, ...servers])
     await expect(fetch(url)).rejects.toThrow();
   expect(existsSync(recordFolder)).toBe(false);

@@ -8,6 +8,7 @@ import { mountBenchPages } from "../servers/bench-pages.js";
 import { writeRecord } from "../files/record.js";
 import { pagesOf } from "../servers/built-pages.js";
 import type { StagedElection } from "../trial/staged-election.js";
+import { verifyLine } from "./verify-line.js";
 
 export interface Demo {
   readonly box: BoxClient;
@@ -51,7 +52,14 @@ export function mountDemo(app: Express, ready: Promise<Demo>): void {
       voters: await Promise.all(voters),
       result:
         status?.counts && folder
-          ? { counts: status.counts, groups: status.groups, invalid: status.invalid, quorum: QUORUM, folder, download }
+          ? {
+              counts: status.counts,
+              groups: status.groups,
+              invalid: status.invalid,
+              quorum: QUORUM,
+              command: verifyLine(folder),
+              download,
+            }
           : undefined,
     };
   }

@@ -18,8 +18,8 @@ export interface DemoElection {
     /** Only where the ballots are shuffled. */
     readonly invalid?: number;
     readonly quorum: readonly number[];
-    /** Where the record was exported, on the demo's machine. */
-    readonly folder: string;
+    /** A shell's line that verifies the record, in any folder of the demo's machine. */
+    readonly command: string;
     readonly download: string;
   };
 }

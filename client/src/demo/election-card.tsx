@@ -41,7 +41,7 @@ function SampleVoters({ voters, booth }: DemoElection): JSX.Element {
 }
 
 function Result({ manifest, result }: Required<Pick<DemoElection, "manifest" | "result">>): JSX.Element {
-  const { counts, groups, invalid, quorum, folder, download } = result;
+  const { counts, groups, invalid, quorum, command, download } = result;
   return (
     <>
       <p role="status">
@@ -54,10 +54,10 @@ function Result({ manifest, result }: Required<Pick<DemoElection, "manifest" | "
         <ResultChart key={contest.id} manifest={manifest} contest={contest} counts={counts} groups={groups} />
       ))}
       <h3>Check it yourself</h3>
-      <p>While the demo runs, in a second terminal in the same folder:</p>
+      <p>While the demo runs, in a second terminal on the same machine:</p>
       <p class="notice">
         <code>
-          npx ostrakon verify {folder}
+          {command}
           {invalid !== undefined && " --csv ballots.csv"}
         </code>
       </p>

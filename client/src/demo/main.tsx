@@ -13,10 +13,12 @@ const countFailed = signal(false);
 async function refresh(): Promise<void> {
   const response = await fetch("api/demo").catch(() => undefined);
   unreachable.value = !response?.ok;
-  if (response?.ok) elections.value = (await response.json()) as DemoElection[];
+  // The elections end with the demo, and must not stay on the page as open.
+  elections.value = response?.ok ? ((await response.json()) as DemoElection[]) : [];
 }
 
 async function count({ manifest }: DemoElection): Promise<void> {
+  countFailed.value = false;
   const response = await fetch(`api/demo/${manifest.id}/count`, { method: "POST" }).catch(() => undefined);
   countFailed.value = !response?.ok;
   await refresh();
@@ -34,7 +36,7 @@ function Demo(): JSX.Element {
       {(unreachable.value || countFailed.value) && (
         <p class="notice problem" role="alert">
           {unreachable.value
-            ? "The demo is not running. Start it again with npm start."
+            ? "The demo does not answer. If it has stopped, start it again and open the address that it prints."
             : "Counting failed. The terminal says why."}
         </p>
       )}
@@ -44,8 +46,8 @@ function Demo(): JSX.Element {
         ))}
       </div>
       <p>
-        The <a href={`bench/?${new URLSearchParams({ servers }).toString()}`}>benchmark pages</a> measure this device,
-        and these exp-servers.
+        The <a href={`bench/?${new URLSearchParams({ servers }).toString()}`}>benchmark pages</a> measure this device
+        {servers && ", and the demo's exp-servers"}.
       </p>
     </Frame>
   );
