@@ -17,6 +17,7 @@ export const ballot = (contenders: string, more: Settings = {}): Settings => ({
   contenders,
   options: String(BALLOT_OPTIONS),
   group: "electionguard4096",
+  when: "never",
   threads: "1",
   ...more,
 });

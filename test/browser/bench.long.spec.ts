@@ -19,7 +19,7 @@ async function exported(page, format) {
   return readFileSync(await download.path(), "utf8");
 }
 
-async function run(page, file, settings) {
+async function run(page, file, settings, ending = "Done.") {
   // The page's clock only ends each warm-up, of which one round will do. The worker has its own.
   await page.addInitScript(() => {
     let now = 0;
@@ -27,7 +27,7 @@ async function run(page, file, settings) {
   });
   await page.goto(`${pages.url}/${file}?${new URLSearchParams({ runs: "1", ...settings })}`);
   await page.getByRole("button", { name: "Run" }).click();
-  await expect(page.getByRole("status")).toHaveText("Done.", { timeout: 90_000 });
+  await expect(page.getByRole("status")).toHaveText(ending, { timeout: 90_000 });
   return JSON.parse(await exported(page, "JSON"));
 }
 
@@ -45,6 +45,7 @@ test("every contender exponentiates correctly, with a chart and exports", async 
     servers: servers.map(({ url }) => url).join(" "),
   });
   expect([report.results.length, failures(report)]).toEqual([22, []]);
+  expect(report.state).toBe("finished");
   expect(report.device.Browser).toContain("Chrome");
   await expect(page.locator("canvas")).toBeVisible();
   const lines = (await exported(page, "CSV")).trim().split("\r\n");
@@ -77,7 +78,9 @@ test("oblivious transfers run locally and on the servers", async ({ page }) => {
   const report = await run(page, "transfer.html", { ...settings, servers: servers.map(({ url }) => url).join(" ") });
   expect([report.results.length, failures(report)]).toEqual([2 * 2 * 2, []]);
   expect(
-    failures(await run(page, "transfer.html", { ...settings, choices: "1", servers: servers[0].url })),
+    failures(
+      await run(page, "transfer.html", { ...settings, choices: "1", servers: servers[0].url }, "1 of 2 cases failed."),
+    ),
   ).toMatchObject([{ contender: "wasm-fma, outsourced", note: "This needs the addresses of more servers." }]);
 });
 
@@ -85,8 +88,46 @@ test("a server's wrong answer is a failure, not a time", async ({ page, context 
   await context.route(`${servers[0].url}/api/modexp`, (route) =>
     route.fulfill({ json: { modexps: [{ r: "4" }] }, headers: { "access-control-allow-origin": "*" } }),
   );
-  const report = await run(page, "", { contenders: "one-server", batch: "1", servers: servers[0].url });
+  const report = await run(
+    page,
+    "",
+    { contenders: "one-server", batch: "1", servers: servers[0].url },
+    "Every case failed.",
+  );
   expect(report.results).toMatchObject([{ runs: 0, note: "Wrong result." }]);
+});
+
+test("a ballot that the servers did not help with is a failure, not a time", async ({ page, context }) => {
+  const urls = servers.map(({ url }) => url);
+  const settings = { contenders: "wasm-simd", options: "2", when: "always", servers: urls.join(" ") };
+  const expectFailure = async (changes, note) => {
+    const { results } = await run(page, "ballot.html", { ...settings, ...changes }, /Done|failed/);
+    expect(results).toMatchObject([{ runs: 0, note: expect.stringMatching(note) }]);
+    await expect(page.getByRole("status")).toHaveText("Every case failed.");
+  };
+  const [prepared] = (await run(page, "ballot.html", settings)).results;
+  expect(prepared.note).toMatch(/, [1-9]\d* powers outsourced/);
+
+  await expectFailure({ servers: "" }, "more servers");
+  await context.route(`${urls[0]}/api/modexp`, async (route) => {
+    const response = await route.fetch();
+    const json = await response.json();
+    json.modexps[0].r = "4";
+    await route.fulfill({ response, json });
+  });
+  await expectFailure({}, `^${urls[0]}: .*wrong`);
+  await context.route(`${urls[0]}/api/modexp`, (route) => route.abort());
+  await expectFailure({}, `^${urls[0]}: .*reach`);
+});
+
+test("an export says that its run is under way, or was cancelled", async ({ page }) => {
+  await page.goto(`${pages.url}/?contenders=jsbn&modulus=1024&batch=1,10000&runs=1`);
+  await page.getByRole("button", { name: "Run" }).click();
+  expect(JSON.parse(await exported(page, "JSON"))).toMatchObject({ state: "running", results: [{ work: 1 }] });
+  await page.getByRole("button", { name: "Cancel" }).click();
+  await expect(page.getByRole("status")).toHaveText("Cancelled.");
+  expect(JSON.parse(await exported(page, "JSON"))).toMatchObject({ state: "cancelled", results: [{ work: 1 }] });
+  expect(await exported(page, "CSV")).toMatch(/"state".*\r\n.*"cancelled"/);
 });
 
 test("a bad setting is named, and a long run can be cancelled", async ({ page }) => {

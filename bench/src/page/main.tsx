@@ -17,9 +17,17 @@ const running = signal<AbortController | undefined>(undefined);
 const progress = signal({ share: 0, text: "" });
 const failure = signal("");
 
+function endingOf({ state, rows }: Report): string {
+  if (state !== "finished") return state === "cancelled" ? "Cancelled." : "";
+  const cases = new Set(rows.map(({ contender, work }) => `${contender}: ${work}`)).size;
+  const failed = rows.filter(({ samples }) => samples.length === 0).length;
+  if (failed === 0) return "Done.";
+  return failed === cases ? "Every case failed." : `${failed} of ${cases} cases failed.`;
+}
+
 async function run(settings: Settings): Promise<void> {
   const control = new AbortController();
-  let current: Report = { suite, date: new Date().toISOString(), settings, rows: [] };
+  let current: Report = { suite, date: new Date().toISOString(), state: "running", settings, rows: [] };
   [running.value, report.value, failure.value] = [control, undefined, ""];
   progress.value = { share: 0, text: "Starting…" };
   const listener: Listener = {
@@ -29,8 +37,10 @@ async function run(settings: Settings): Promise<void> {
   await measure(suite, settings, listener, control.signal).catch(
     (error: unknown) => (failure.value = (error as Error).message),
   );
+  current = { ...current, state: control.signal.aborted ? "cancelled" : failure.peek() ? "stopped" : "finished" };
+  if (current.rows.length > 0) report.value = current;
   running.value = undefined;
-  progress.value = { share: 1, text: control.signal.aborted ? "Cancelled." : failure.peek() ? "" : "Done." };
+  progress.value = { share: 1, text: endingOf(current) };
 }
 
 function Controls(): JSX.Element {
@@ -68,7 +78,7 @@ function Results(): JSX.Element | null {
   if (!shown) return null;
   return (
     <section class="card">
-      <h2>Results</h2>
+      <h2>{shown.state === "finished" ? "Results" : "Results, incomplete"}</h2>
       {typeof shown.rows[0].work === "number" && <LineChart rows={shown.rows} work={page.work} />}
       <ResultTable rows={shown.rows} work={page.work} />
       <div class="actions">

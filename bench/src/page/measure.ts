@@ -57,7 +57,8 @@ async function measureAll(session: Session, suite: SuiteName, settings: Settings
         Object.keys(samples[0].ms).map((part) => ({
           part,
           samples: samples.map(({ ms }) => ms[part]).sort((a, b) => a - b),
-          note: samples[0].note ?? "",
+          // With `auto`, the runs of one case need not all use the servers.
+          note: [...new Set(samples.map(({ note = "" }) => note))].join("; "),
         })),
       (error: unknown) => [{ part: "", samples: [], note: (error as Error).message }],
     );

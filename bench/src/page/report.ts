@@ -16,6 +16,8 @@ export function deviceDetails(): Record<string, string> {
 export interface Report {
   readonly suite: SuiteName;
   readonly date: string;
+  /** Unless it is `finished`, some of the cases in the settings have no row. */
+  readonly state: "running" | "finished" | "cancelled" | "stopped";
   readonly settings: Settings;
   readonly rows: readonly Row[];
 }

@@ -1,10 +1,11 @@
 import { groups, range, type Context, type EngineOptions, type Group, type GroupName } from "@ostrakon/crypto-lib";
-import type { KernelChoice, OutsourceOptions } from "@ostrakon/crypto-lib";
+import type { KernelChoice, OutsourceOptions, OutsourceReport } from "@ostrakon/crypto-lib";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
 import { newSigningKey, prepareBallot, setUp, verifyBallot, withKeys } from "@ostrakon/protocol";
 import type { Election, Element, Manifest } from "@ostrakon/protocol";
 import { contestOf, manifestOf } from "./manifest.js";
-import { listIn, numbersIn, seeded, threadsIn, timed, type Case, type Settings, type Trial } from "./suite.js";
+import { demandServed, listIn, numbersIn, seeded, threadsIn, timed } from "./suite.js";
+import type { Case, Settings, Trial } from "./suite.js";
 
 const MAX_CHOICES = 10;
 
@@ -15,13 +16,18 @@ async function electionOf({ engine, random }: Context, manifest: Manifest): Prom
   return withKeys(setUp(manifest), await engine.exp(group, jobs, { outsource: "never" }));
 }
 
+function outsourcingInWords(reports: readonly OutsourceReport[]): string {
+  if (reports.length === 0) return "";
+  const powers = reports.reduce((sum, { outsourced }) => sum + outsourced, 0);
+  return `, ${powers} powers outsourced (${[...new Set(reports.map(({ reason }) => reason))].join(", ")})`;
+}
+
 /** A ballot of one contest. Verifying it is both a measurement and the check. */
 export async function ballotTrial(options: EngineOptions, group: GroupName, size: number): Promise<Trial> {
-  let outsourcing = "";
+  const reports: OutsourceReport[] = [];
   const outsource: OutsourceOptions | undefined = options.outsource && {
     ...options.outsource,
-    onReport: (report) =>
-      (outsourcing = `, ${report.outsourced} powers outsourced (${report.faults.at(0)?.kind ?? report.reason})`),
+    onReport: (report) => reports.push(report),
   };
   const engine = await createEngine({ ...options, outsource });
   // What only checks the ballot should not take minutes on a slow kernel.
@@ -41,9 +47,11 @@ export async function ballotTrial(options: EngineOptions, group: GroupName, size
         return { ballot: message.body, bytes: JSON.stringify(message).length };
       });
       const verified = await timed(() => verifyBallot(checker, election, voter, sealed.result.ballot));
+      const own = reports.splice(0);
+      own.forEach(demandServed);
       return {
         ms: { prepare: prepared.ms, "after Cast": sealed.ms, ...(checker === engine && { verify: verified.ms }) },
-        note: `${Math.round(sealed.result.bytes / 1000)} kB${outsourcing}`,
+        note: `${Math.round(sealed.result.bytes / 1000)} kB${outsourcingInWords(own)}`,
       };
     },
     close: () => Promise.all([engine.close(), checker.close()]),
@@ -54,7 +62,7 @@ export function cases(settings: Settings): Case[] {
   const threads = threadsIn(settings);
   const servers = listIn(settings.servers);
   const when = settings.when as OutsourceOptions["when"];
-  const outsource = servers.length > 0 && when !== "never" ? { servers, when } : undefined;
+  const outsource = when === "never" ? undefined : { servers, when };
   return listIn(settings.contenders).flatMap((kernel) =>
     numbersIn(settings.options, "Numbers of options", 1000).map((size) => ({
       contender: kernel,

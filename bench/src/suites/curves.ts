@@ -2,7 +2,7 @@
 import { groups, range, type Group, type Point } from "@ostrakon/crypto-lib";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
 import { TABLE_SIZES, tableTrial } from "./curve-tables.js";
-import { demandCorrect, listIn, numbersIn, seeded, timed, type Case, type Settings, type Trial } from "./suite.js";
+import { demandCorrect, listIn, numberIn, seeded, timed, type Case, type Settings, type Trial } from "./suite.js";
 
 const CURVES: Readonly<Partial<Record<string, Group<Point>>>> = {
   ristretto255: groups.ristretto255,
@@ -52,7 +52,7 @@ async function eccJsbnTrial(): Promise<Trial> {
 }
 
 export function cases(settings: Settings): Case[] {
-  const [batch] = numbersIn(settings.batch, "Multiplications", 10_000);
+  const batch = numberIn(settings.batch, "Multiplications", 10_000);
   const multiplications = listIn(settings.contenders).map((name) => {
     const group = CURVES[name];
     if (!group && name !== "ecc-jsbn") throw new RangeError(`There is no benchmark of ${name}.`);

@@ -1,10 +1,17 @@
-import { KERNEL_NAMES, type EngineOptions, type KernelChoice, type OutsourceOptions } from "@ostrakon/crypto-lib";
+import {
+  bitLength,
+  KERNEL_NAMES,
+  type EngineOptions,
+  type KernelChoice,
+  type OutsourceOptions,
+} from "@ostrakon/crypto-lib";
 import type { OutsourceReport, Secrecy } from "@ostrakon/crypto-lib";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
 import {
   demandCorrect,
   demandServed,
   listIn,
+  numberIn,
   numbersIn,
   threadsIn,
   timed,
@@ -95,14 +102,15 @@ async function trialOf(open: () => Promise<Contender>, shape: Shape): Promise<Tr
 export function cases(settings: Settings): Case[] {
   const known = contenders(settings);
   const sizes = listIn(settings.modulus).map(Number);
-  const bits = /^\s*(full)?\s*$/i.test(settings.exponent)
-    ? undefined
-    : numbersIn(settings.exponent, "Exponent", 8192)[0];
+  const bits = /^\s*(full)?\s*$/i.test(settings.exponent) ? undefined : numberIn(settings.exponent, "Exponent", 8192);
   const counts = numbersIn(settings.batch, "Batch sizes", 10_000);
   return sizes.flatMap((size) =>
     listIn(settings.contenders).flatMap((name) => {
       const [group, open] = [GROUP_BY_BITS[size], known[name]];
       if (!group || !open) throw new RangeError(`There is no benchmark of ${name} at ${size} bits.`);
+      const most = bitLength(group.q);
+      if (bits && bits > most)
+        throw new RangeError(`Exponent: with a modulus of ${size} bits, give at most ${most} bits, or “full”.`);
       return counts.map((count) => ({
         contender: sizes.length > 1 ? `${name}, ${size} bits` : name,
         work: count,

@@ -49,6 +49,7 @@ export function demandCorrect(correct: boolean): void {
 export function demandServed({ faults, reason }: OutsourceReport): void {
   if (faults.length > 0) throw new Error(`${faults[0].server ?? "A server"}: ${faults[0].message}`);
   if (reason === "too-few-servers") throw new Error("This needs the addresses of more servers.");
+  if (reason === "curve") throw new Error("Work on a curve is never outsourced. Choose another group.");
 }
 
 export const listIn = (text = ""): string[] => text.split(/[\s,;]+/).filter(Boolean);
@@ -60,4 +61,11 @@ export function numbersIn(text: string, what: string, max: number): number[] {
   throw new RangeError(`${what}: give whole numbers from 1 to ${max}.`);
 }
 
-export const threadsIn = ({ threads }: Settings): number => numbersIn(threads, "Workers", 64)[0];
+/** For a field that takes one number. A second would be left out of the run, and yet be in its export. */
+export function numberIn(text: string, what: string, max: number): number {
+  const number = /^\s*\d+\s*$/.test(text) ? Number(text) : NaN;
+  if (number >= 1 && number <= max) return number;
+  throw new RangeError(`${what}: give one whole number from 1 to ${max}.`);
+}
+
+export const threadsIn = ({ threads }: Settings): number => numberIn(threads, "Workers", 64);

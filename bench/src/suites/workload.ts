@@ -65,7 +65,7 @@ export const digestOf = (results: readonly bigint[]): string => bytesToHex(hashT
 export function workloadOf({ group, count, fixedBase, commonExponent, ...shape }: Shape, seed: string): Workload {
   const { p, q } = group;
   const random = seeded(seed);
-  const bits = Math.min(shape.bits ?? Infinity, bitLength(q));
+  const bits = shape.bits ?? bitLength(q);
   const draw = (): bigint => (bits < bitLength(q) ? random.bigint(bits) : random.below(q));
   const common = commonExponent ? draw() : undefined;
   // The bases are h, h^2, h^3 and so on, for a random member h. To a kernel they are as good as unrelated.
