@@ -185,6 +185,135 @@ test("a check can be cancelled, and a saved record verified without workers", as
   await expect(verdict(page)).toContainText("The record is valid.");
 });
 
+test("a download that is cut off anywhere gives no verdict", async ({ page, context }) => {
+  const whole = lines.map((line) => `${line}\n`).join("");
+  const withoutResult = whole.length - lines.at(-1).length - 1;
+  await page.goto(linkTo(counted));
+  for (const length of [0, lines[0].length + 1, withoutResult, whole.length - 9]) {
+    await context.route(BOARD, (route) => {
+      const from = Number(new URL(route.request().url()).searchParams.get("from"));
+      const body = whole.slice(0, length).split("\n").slice(from).join("\n");
+      return route.fulfill({ contentType: "application/jsonl", body });
+    });
+    await page.reload();
+    await verify(page);
+    await expect(verdict(page)).toContainText("could not be finished");
+    await expect(section(page, "Result")).toContainText("has not verified it");
+  }
+});
+
+test("a file that says nothing about the result leaves it verified", async ({ page }) => {
+  const other = await StagedElection.open(stage, quickDraft("homomorphic", ALONE), plainRoll(1));
+  const otherLines = await linesOfBoard(stage, other);
+  await page.goto(linkTo(counted));
+  await verify(page);
+  await expect(verdict(page)).toContainText("The record is valid.");
+  for (const [text, said] of [
+    [receiptFile(later, ""), "That file is a receipt"],
+    [otherLines.join("\n"), "another election"],
+    ["", "not an election's record"],
+    [otherLines[0], "another election"],
+    ["name,email\n", "not an election's record"],
+    [lines.join("\n").slice(0, -9), "The file is cut off"],
+    [lines.slice(0, -1).join("\n"), "The file ends before the result."],
+    [lines.toSpliced(3, 1).join("\n"), "The record in the file is NOT valid."],
+  ]) {
+    await load(page, "Verify a saved record", text);
+    await expect(verdict(page)).toContainText(said);
+    await expect(section(page, "Result")).toContainText("This browser has verified the result.");
+  }
+  await expectAccessible(page);
+  await page.emulateMedia({ media: "print" });
+  await expect(section(page, "Verification")).toContainText("The record is valid.");
+});
+
+test("a failed check is not forgotten when the next one cannot finish", async ({ page, context }) => {
+  await lie(context, /elections\/\w+$/, (status) => ({ ...status, turnout: 3 }));
+  await page.goto(linkTo(counted));
+  await verify(page);
+  await expect(verdict(page)).toContainText("does NOT show what the record says");
+  await serveBoard(context, []);
+  await verify(page);
+  await expect(verdict(page)).toContainText("could not be finished");
+  await expect(section(page, "Result")).toContainText("FAILED");
+  await expect(section(page, "Verify the election")).toContainText("does NOT show what the record says");
+});
+
+test("offline, Verify names the connection, and works once that is back", async ({ page, context }) => {
+  await page.goto(linkTo(counted));
+  await expect(section(page, "Result")).toBeVisible();
+  await context.setOffline(true);
+  await verify(page);
+  await expect(verdict(page)).toContainText("Check your connection");
+  await expect(verdict(page)).not.toContainText("memory");
+  await context.setOffline(false);
+  await verify(page);
+  await expect(verdict(page)).toContainText("The record is valid.");
+});
+
+test("a double tap on Verify verifies", async ({ page, context }) => {
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  await context.route(BOARD, (route) => held.then(() => route.continue()));
+  await page.goto(linkTo(counted));
+  const button = page.getByRole("button", { name: "Verify", exact: true });
+  await button.hover();
+  // Not every browser counts the second tap as part of a double click.
+  for (let tap = 0; tap < 2; tap++) await page.mouse.down().then(() => page.mouse.up());
+  release();
+  await expect(verdict(page)).toContainText("The record is valid.");
+});
+
+test("a look-up follows its ballot until that is replaced", async ({ page, context }) => {
+  const staged = await StagedElection.open(stage, quickDraft("homomorphic", ALONE), plainRoll(2));
+  const first = await staged.vote(staged.voters[0], ADA);
+  let entriesFetched = 0;
+  page.on("request", (request) => (entriesFetched += /board\/\d+$/.test(request.url())));
+  await context.clock.install();
+  await context.route(/ballots\/\w+$/, (route) => route.fulfill({ body: "Welcome" }));
+  await page.goto(linkTo(staged, first.tracker));
+  await expect(answer(page)).toContainText("The look-up did not work");
+  await context.unrouteAll();
+  await context.clock.fastForward(10_000);
+  await expect(answer(page)).toContainText("The ballot box says that the ballot counts.");
+
+  await staged.vote(staged.voters[1], ADA);
+  await context.clock.fastForward(10_000);
+  await expect(section(page, "Turnout")).toContainText("2 of 2");
+  await voteAgain(stage, staged, staged.voters[0], { board: ["bo"] }, first);
+  await context.clock.fastForward(10_000);
+  await expect(answer(page)).toContainText("replaced by a later one");
+  // The ballot, then the ballot and its successor. Another voter's ballot is no reason to fetch it again.
+  expect(entriesFetched).toBe(3);
+});
+
+test("a box that falls silent is reported", async ({ page, context }) => {
+  const staged = await StagedElection.open(stage, quickDraft("homomorphic", ALONE), plainRoll(1));
+  const status = /elections\/\w+$/;
+  await context.clock.install();
+  await page.goto(linkTo(staged));
+  await expect(page.getByText("Voting is open")).toBeVisible();
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  await context.route(status, (route) => held.then(() => route.continue()));
+  await Promise.all([page.waitForRequest(status), context.clock.fastForward(10_000)]);
+  await context.clock.fastForward(20_000);
+  await expect(page.getByRole("alert")).toContainText("may be out of date");
+  release();
+  await expect(page.getByRole("alert")).toHaveCount(0);
+});
+
+test("an election that was closed before its opening time is not said to have begun", async ({ page, context }) => {
+  const staged = await StagedElection.open(stage, quickDraft("homomorphic", ALONE), plainRoll(1));
+  const { opens } = staged.election.manifest;
+  const before = new Date(Date.parse(opens) - 3_600_000).toISOString();
+  await staged.office.say("close", {});
+  await lie(context, /changes$/, ({ changes }) => ({ changes: changes.map((each) => ({ ...each, time: before })) }));
+  await page.goto(linkTo(staged));
+  await expect(page.getByText("Closed before voting began")).toBeVisible();
+  await expect(page.getByText("Voting began", { exact: true })).toHaveCount(0);
+});
+
 test("the booth's link and receipt find the ballot, and expose a box that loses it", async ({ page, context }) => {
   const staged = await StagedElection.open(stage, quickDraft("mixed"), plainRoll(2));
   const { voters } = staged;
@@ -244,6 +373,9 @@ test("a saved board that closed otherwise than the counted one exposes the box",
   await load(page, "Verify a saved record", other.join("\n"));
   await expect(verdict(page)).toContainText("the closed board's hash");
   await expect(answer(page)).toContainText("The ballot box says that");
+  await verify(page);
+  await expect(answer(page)).toContainText("Checked against the record");
+  await expect(section(page, "Result")).toContainText("FAILED");
 });
 
 test("with return codes, an unconfirmed ballot is shown as such", async ({ page }) => {

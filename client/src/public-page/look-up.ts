@@ -1,13 +1,15 @@
 /** Finding one ballot, by its tracker or by a saved receipt. */
 import { signal } from "@preact/signals";
-import { checkReceipt, fateOf, MAX_RECEIPT_BYTES, provesCheating, readHash, readReceipt } from "@ostrakon/protocol";
-import { Refusal, UnavailableError, type Fate, type Ledger, type Receipt } from "@ostrakon/protocol";
+import { checkReceipt, fateOf, isKept, MAX_RECEIPT_BYTES, provesCheating, readHash, readReceipt } from "@ostrakon/protocol";
+import { Refusal, UnavailableError, type BallotPlaces, type Fate, type Ledger, type Receipt } from "@ostrakon/protocol";
 import { readSavedFile } from "../ui/saved-file.js";
 
 export interface Source {
   readonly ledger: Ledger;
   /** It is a record that this browser has checked, not the box's word. */
   readonly verified: boolean;
+  /** Where a ballot stands, without the entries that prove it. */
+  readonly fetchPlaces: (tracker: string) => Promise<BallotPlaces | undefined>;
 }
 
 export type Answer =
@@ -17,6 +19,11 @@ export type Answer =
 
 const NO_TRACKER = "That is not a whole tracker. A tracker has 64 characters: digits, and letters from a to f.";
 
+const isAt = ({ standing, position, replacedAt }: Fate, places: BallotPlaces | undefined): boolean =>
+  places?.position === position &&
+  places?.replacedAt === replacedAt &&
+  !(standing === "unconfirmed" && places?.confirmedAt !== undefined);
+
 export class LookUp {
   readonly typed = signal("");
   readonly answer = signal<Answer | undefined>(undefined);
@@ -25,6 +32,9 @@ export class LookUp {
   readonly #source: () => Source;
   #sought: string | Receipt | undefined;
   #searches = 0;
+  #answering = Promise.resolve();
+  /** The board's length when the answer was last known to hold. */
+  #checkedAt: number | undefined;
 
   constructor(source: () => Source) {
     this.#source = source;
@@ -55,6 +65,32 @@ export class LookUp {
     if (this.#sought) await this.#search(this.#sought);
   }
 
+  /** Keeps the answer true for a board of this length: a ballot can arrive, be confirmed or be replaced. */
+  keepUp(entries: number): Promise<void> {
+    // An answer that is still on its way may be from before the board grew.
+    return (this.#answering = this.#answering.then(() => this.#update(entries)));
+  }
+
+  async #update(entries: number): Promise<void> {
+    const [sought, answer, own] = [this.#sought, this.answer.value, this.#searches];
+    if (!sought || !answer || answer.state === "searching") return;
+    if (answer.state === "found" && !(await this.#mayHaveMoved(answer, entries))) return;
+    if (own === this.#searches) await this.#answer(sought, own);
+  }
+
+  /** A ballot's entry can be a megabyte, so the box is first asked only for its place. */
+  async #mayHaveMoved({ fate, verified }: Extract<Answer, { state: "found" }>, entries: number): Promise<boolean> {
+    const canChange = !verified && (isKept(fate) || fate.standing === "unknown");
+    if (!canChange || entries === this.#checkedAt) return false;
+    this.#checkedAt = entries;
+    try {
+      return !isAt(fate, await this.#source().fetchPlaces(fate.tracker));
+    } catch (error) {
+      if (!(error instanceof UnavailableError)) throw error;
+      return true;
+    }
+  }
+
   #refuse(message: string): void {
     this.#sought = undefined;
     this.#searches++;
@@ -62,9 +98,13 @@ export class LookUp {
   }
 
   async #search(sought: string | Receipt): Promise<void> {
-    const own = ++this.#searches;
     this.#sought = sought;
+    this.#checkedAt = undefined;
     this.answer.value = { state: "searching" };
+    await (this.#answering = this.#answer(sought, ++this.#searches));
+  }
+
+  async #answer(sought: string | Receipt, own: number): Promise<void> {
     const answer = await this.#find(sought);
     if (answer.state === "found" && provesCheating(answer.fate)) this.exposed.value = true;
     // A slow answer must not be taken for that of a later question.

@@ -1,4 +1,12 @@
-import { BoxClient, boxLedger, readHash, readLink, verifiedLedger, type PageLink } from "@ostrakon/protocol";
+import {
+  BoxClient,
+  boxLedger,
+  readHash,
+  readLink,
+  verifiedLedger,
+  type BallotIndex,
+  type PageLink,
+} from "@ostrakon/protocol";
 import { LookUp, type Source } from "./look-up.js";
 import { Verification } from "./verification/verification.js";
 import { Watch, type Shown } from "./watch.js";
@@ -13,6 +21,8 @@ export class PublicPage {
   readonly verification = new Verification();
   readonly #link: PageLink;
   readonly #box: BoxClient;
+  /** Of the closed board that is shown, once a check has covered it. */
+  #verifiedBallots: BallotIndex | undefined;
 
   constructor(link: string) {
     this.#link = readLink(link);
@@ -43,6 +53,9 @@ export class PublicPage {
       this.lookUp.typed.value = tracker;
       void this.lookUp.byTracker();
     });
+    this.watch.shown.subscribe((shown) => {
+      if (shown) void this.lookUp.keepUp(shown.report.entries);
+    });
     await this.watch.follow();
   }
 
@@ -56,7 +69,12 @@ export class PublicPage {
       const mayLag = this.watch.trouble.value !== undefined;
       return { boxUrl, electionId, file, shown: report, mayLag, fingerprint: this.#expected ?? fingerprint };
     });
-    if (this.#source().verified) await this.lookUp.repeat();
+    const stage = this.verification.stage.value;
+    // An open board may have grown since it was checked, and a new ballot would seem to be missing.
+    // Another closed board than the shown one says nothing about the shown result.
+    if (stage.name !== "checked" || !this.#isShownAndClosed(stage.index)) return;
+    this.#verifiedBallots = stage.index;
+    await this.lookUp.repeat();
   }
 
   get #expected(): string | undefined {
@@ -69,13 +87,17 @@ export class PublicPage {
     return shown;
   }
 
+  #isShownAndClosed({ closedBoard }: BallotIndex): boolean {
+    return closedBoard !== undefined && closedBoard === this.#shown.report.closedBoard;
+  }
+
   #source(): Source {
-    const stage = this.verification.stage.value;
-    const index = stage.name === "checked" ? stage.index : undefined;
-    // An open board may have grown since it was checked, and a new ballot would seem to be missing.
-    // Another closed board than the shown one says nothing about the shown result.
-    return index?.closedBoard && index.closedBoard === this.#shown.report.closedBoard
-      ? { ledger: verifiedLedger(index), verified: true }
-      : { ledger: boxLedger(this.#box, this.#shown.setup), verified: false };
+    const index = this.#verifiedBallots;
+    const verified = index !== undefined && this.#isShownAndClosed(index);
+    return {
+      ledger: verified ? verifiedLedger(index) : boxLedger(this.#box, this.#shown.setup),
+      verified,
+      fetchPlaces: (tracker) => this.#box.ballot(this.#link.electionId, tracker),
+    };
   }
 }

@@ -4,6 +4,8 @@ import { demand, fingerprintIn, parseManifest, Refusal, setUp, UnavailableError 
 import type { BoxClient, Manifest, Report, Setup } from "@ostrakon/protocol";
 
 const REFRESH_MS = 10_000;
+/** A request that stalls fails only after minutes, in which the page would pass for up to date. */
+const PATIENCE_MS = 15_000;
 
 export interface Shown {
   readonly report: Report;
@@ -54,6 +56,7 @@ export class Watch {
 
   async #update(): Promise<void> {
     if (this.#isCounted) return;
+    const stalled = setTimeout(() => (this.trouble.value = "unreachable"), PATIENCE_MS);
     try {
       const shown = await this.#ask();
       if (shown) this.shown.value = shown;
@@ -61,6 +64,8 @@ export class Watch {
     } catch (error) {
       if (!(error instanceof UnavailableError || error instanceof Refusal)) throw error;
       this.trouble.value = error instanceof Refusal ? "unreadable" : "unreachable";
+    } finally {
+      clearTimeout(stalled);
     }
   }
 

@@ -29,7 +29,10 @@ export function Identity({ page: { match }, shown: { fingerprint, report } }: Se
             ? [
                 [
                   "Closed board",
-                  hash(report.closedBoard, <p class="standing">It fixes every ballot. The guardians sign it.</p>),
+                  hash(
+                    report.closedBoard,
+                    <p class="standing">No ballot can be added or changed after this. The guardians sign it.</p>,
+                  ),
                 ] as const,
               ]
             : []),

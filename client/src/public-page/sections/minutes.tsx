@@ -4,18 +4,17 @@ import { statementOf } from "../verification/statement.js";
 import { Card, Finding, Time, type SectionProps } from "./parts.js";
 
 export function Signatures({ page, shown: { manifest, report } }: SectionProps): JSX.Element {
-  const stage = page.verification.stage.value;
+  const verdict = page.verification.verdict.value;
   const exposed = page.lookUp.exposed.value;
-  const statement =
-    stage.name === "checked" || stage.name === "invalid" ? statementOf(stage, report, exposed) : undefined;
+  const statement = verdict && statementOf(verdict, report, exposed);
   const signers = ["Place and date", "For the election's office", ...report.guardians.map(({ name }) => name)];
   return (
     <>
       <Card id="verified" title="Verification" only="paper">
-        {statement && "finished" in stage ? (
+        {statement ? (
           <Finding {...statement}>
             <p class="soft">
-              Checked on <Time manifest={manifest} instant={stage.finished} />, by this device&apos;s clock.
+              Checked on <Time manifest={manifest} instant={verdict.finished} />, by this device&apos;s clock.
             </p>
           </Finding>
         ) : (

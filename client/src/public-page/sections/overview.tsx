@@ -17,16 +17,40 @@ const MISMATCH = [
   "Do not rely on this page. Tell the election's office.",
 ];
 
-export function Overview({ page, shown }: SectionProps): JSX.Element {
-  const { manifest, report, now } = shown;
+interface Moment {
+  readonly label: string;
+  readonly instant: string;
+  readonly note?: string;
+}
+
+/** When voting begins and ends, each in the tense that is true. */
+function momentsOf({ manifest, report, now }: Shown): Moment[] {
   const timeOf = (kind: string): string | undefined => report.changes.find((change) => change.kind === kind)?.time;
   // Voting needs both the hour and the office's word, and ends with whichever comes first.
   const begins = [manifest.opens, timeOf("open") ?? ""].sort()[1];
   const ends = [report.closes, timeOf("close") ?? report.closes].sort()[0];
-  const [hasBegun, hasEnded] = [begins, ends].map(
-    (time) => report.phase !== "setup" && (time <= now || report.phase !== "open"),
-  );
+  if (report.phase === "setup") {
+    return [
+      { label: "Planned beginning", instant: begins },
+      { label: "Planned end", instant: ends },
+    ];
+  }
+  const isPast = (instant: string): boolean => instant <= now || report.phase !== "open";
+  if (isPast(ends) && ends <= begins) {
+    return [
+      { label: "Planned beginning", instant: manifest.opens },
+      { label: "Closed before voting began", instant: ends },
+    ];
+  }
   const note = ends < report.closes ? "Closed early" : ends > manifest.closes ? "Extended" : undefined;
+  return [
+    { label: isPast(begins) ? "Voting began" : "Voting begins", instant: begins },
+    { label: isPast(ends) ? "Voting ended" : "Voting ends", instant: ends, note },
+  ];
+}
+
+export function Overview({ page, shown }: SectionProps): JSX.Element {
+  const { manifest, report, now } = shown;
   const time = (instant: string): JSX.Element => <Time manifest={manifest} instant={instant} />;
   return (
     <div class="overview">
@@ -49,13 +73,15 @@ export function Overview({ page, shown }: SectionProps): JSX.Element {
       )}
       <Facts
         facts={[
-          [hasBegun ? "Voting began" : "Voting begins", time(begins)],
-          [
-            hasEnded ? "Voting ended" : "Voting ends",
-            <>
-              {time(ends)} {note && <span class="badge">{note}</span>}
-            </>,
-          ],
+          ...momentsOf(shown).map(
+            ({ label, instant, note }) =>
+              [
+                label,
+                <>
+                  {time(instant)} {note && <span class="badge">{note}</span>}
+                </>,
+              ] as const,
+          ),
           ...(report.counts ? [] : [["The box's clock", time(now)] as const]),
           ...(manifest.contact ? [["Contact", <bdi key="contact">{manifest.contact}</bdi>] as const] : []),
         ]}

@@ -13,7 +13,8 @@ export function Results({ page, shown: { manifest, report } }: SectionProps): JS
   const { counts, groups } = report;
   if (!counts) return null;
   const exposed = page.lookUp.exposed.value;
-  const tone = exposed ? "bad" : (statementOf(page.verification.stage.value, report, exposed)?.tone ?? "plain");
+  const verdict = page.verification.verdict.value;
+  const tone = exposed ? "bad" : ((verdict && statementOf(verdict, report, exposed)?.tone) ?? "plain");
   return (
     <Card id="result" title="Result">
       <p class={`standing ${tone}`}>{STANDING[tone]}</p>

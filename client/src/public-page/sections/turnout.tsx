@@ -48,7 +48,7 @@ function Groups({
 }
 
 export function Turnout({ shown }: SectionProps): JSX.Element {
-  const { phase, voters, turnout, groups, unconfirmed, invalid } = shown.report;
+  const { phase, closes, voters, turnout, groups, unconfirmed, invalid } = shown.report;
   const sum = (field: "weight" | "castWeight"): number => groups.reduce((total, row) => total + row[field], 0);
   const weighted = sum("weight") !== voters;
   const facts: [string, ComponentChildren][] = [];
@@ -63,7 +63,7 @@ export function Turnout({ shown }: SectionProps): JSX.Element {
         <>
           <p class="figure">
             <strong>{shareInWords(turnout, voters)}</strong> {numberInWords(turnout)} of{" "}
-            {counted(voters, "eligible voter")} voted{phase === "open" && " so far"}.
+            {counted(voters, "eligible voter")} voted{phase === "open" && shown.now < closes && " so far"}.
           </p>
           <div class="gauge" aria-hidden="true">
             <div style={{ inlineSize: `${Math.min(100, (100 * turnout) / voters)}%` }} />

@@ -1,9 +1,10 @@
 /** The check of a whole record. It runs in a worker, or in the page where there is none. */
 import type { Engine } from "@ostrakon/crypto-lib";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
-import { auditRecord, ballotIndexOf, BoxClient, chunksOf, counted, differencesBetween } from "@ostrakon/protocol";
-import { linesOf, statusOf, UnavailableError } from "@ostrakon/protocol";
+import { auditRecord, ballotIndexOf, BoxClient, counted, differencesBetween } from "@ostrakon/protocol";
+import { statusOf, UnavailableError } from "@ostrakon/protocol";
 import type { BallotIndex, BoardSource, InvalidRecord, Report } from "@ostrakon/protocol";
+import { boardInFile, findWrongFile, type WrongFile } from "./saved-file.js";
 
 const REPORT_EVERY_MS = 100;
 const PAGE_LAGS = "The file is newer than this page, and the ballot box gave no usable answer about what is new.";
@@ -30,6 +31,7 @@ export interface Progress {
 export type Outcome =
   /** Nothing is known of the record. */
   | { readonly name: "failed"; readonly message: string }
+  | { readonly name: "wrong-file"; readonly reason: WrongFile }
   | { readonly name: "invalid"; readonly verdict: InvalidRecord }
   /** Every entry is in order. It is `complete` if the result is among them. */
   | {
@@ -56,33 +58,15 @@ function fromBox({ boxUrl, electionId, shown: { entries, phase } }: Request): Bo
   };
 }
 
-function fromFile(file: File, onRead: (bytes: number) => void): BoardSource {
-  async function* chunks(): AsyncIterable<Uint8Array> {
-    let bytes = 0;
-    try {
-      for await (const chunk of chunksOf(file.stream())) {
-        onRead((bytes += chunk.length));
-        yield chunk;
-      }
-    } catch {
-      throw new UnavailableError("The file cannot be read.");
-    }
-  }
-  return async function* (from) {
-    let position = 0;
-    for await (const line of linesOf(chunks())) if (position++ >= from) yield line;
-  };
-}
-
 export class Job {
   #engine: Engine | undefined;
   #stopped = false;
 
   /** `ports` are those of the kernel workers. */
   async run(request: Request, ports: MessagePort[], onProgress: (progress: Progress) => void): Promise<Outcome> {
-    const { file, shown, mayLag, fingerprint } = request;
+    const { file, electionId, shown, mayLag, fingerprint } = request;
     let [bytes, entries, reported] = [0, 0, -Infinity];
-    const source = file ? fromFile(file, (read) => (bytes = Math.max(bytes, read))) : fromBox(request);
+    const source = file ? boardInFile(file, (read) => (bytes = Math.max(bytes, read))) : fromBox(request);
     const report = (task?: Progress["task"]): void => {
       if (performance.now() - reported < REPORT_EVERY_MS) return;
       reported = performance.now();
@@ -98,7 +82,10 @@ export class Job {
     };
     const engine = (this.#engine = await createEngine({ ports }));
     try {
+      const wrong = file && (await findWrongFile(file, electionId));
+      if (wrong) return { name: "wrong-file", reason: wrong };
       const { verdict, board } = await auditRecord(engine, source, { fingerprint, onEntry, onTask });
+      if (file && !verdict.valid && verdict.reason === "cut-off") return { name: "wrong-file", reason: "cut-off" };
       if (!board) return { name: "invalid", verdict };
       const verified = { ...statusOf(board, ""), changes: board.state.changes };
       // A file from earlier in the election has a right to differ, but no election has two closed boards.

@@ -1,4 +1,5 @@
 import { counted, differencesBetween, listInWords, type Report } from "@ostrakon/protocol";
+import type { WrongFile } from "./saved-file.js";
 import type { Stage } from "./verification.js";
 
 export interface Statement {
@@ -8,6 +9,16 @@ export interface Statement {
 }
 
 const KEEP_IT = "Download the record, keep it, and show it to the election's office and guardians.";
+
+const WRONG_FILES: Readonly<Record<WrongFile, readonly [headline: string, advice: string]>> = {
+  receipt: ["That file is a receipt, not a record.", "Use “Check a saved receipt”, under “Find your ballot”."],
+  "not-a-record": [
+    "That file is not an election's record, or its beginning is damaged.",
+    "Choose the file that “Download the record” saves. It is called board.jsonl.",
+  ],
+  "other-election": ["That file is the record of another election.", "Verify it on that election's own page."],
+  "cut-off": ["The file is cut off, so it proves no result.", "Download the record again."],
+};
 
 function ofChecked(stage: Extract<Stage, { name: "checked" }>, shown: Report, exposed: boolean): Statement {
   const { complete, differences, index, request } = stage;
@@ -66,8 +77,17 @@ export function statementOf(stage: Stage, shown: Report, exposed: boolean): Stat
       return {
         tone: "bad",
         headline: stage.request.file ? "The record in the file is NOT valid." : "The record is NOT valid.",
-        details: [stage.verdict.message, ...(stage.request.file ? [] : [`Do not rely on this page. ${KEEP_IT}`])],
+        details: [
+          stage.verdict.message,
+          stage.request.file
+            ? "Keep the file. Press Verify to check the record that the ballot box has."
+            : `Do not rely on this page. ${KEEP_IT}`,
+        ],
       };
+    case "wrong-file": {
+      const [headline, advice] = WRONG_FILES[stage.reason];
+      return { tone: "plain", headline, details: [advice] };
+    }
     case "failed":
       return {
         tone: "plain",
@@ -75,7 +95,7 @@ export function statementOf(stage: Stage, shown: Report, exposed: boolean): Stat
         details: [stage.message, "That does not mean that the record is wrong. Try again."],
       };
     case "cancelled":
-      return { tone: "plain", headline: "The check was cancelled.", details: ["Nothing has been verified."] };
+      return { tone: "plain", headline: "The check was cancelled.", details: [] };
     case "idle":
     case "running":
       return undefined;

@@ -1,15 +1,15 @@
 /** The page's side of a check: its workers, its progress and its outcome. */
-import { signal } from "@preact/signals";
+import { batch, signal } from "@preact/signals";
 import { proxy } from "comlink";
 import { ProtocolWorker } from "../../workers/protocol-worker.js";
 import type { Job, Outcome, Progress, Request } from "./job.js";
+import { supersedes, type Check } from "./verdict.js";
 
-export type Stage =
-  | { readonly name: "idle" | "cancelled" }
-  | ({ readonly name: "running" } & Progress)
-  | (Outcome & { readonly request: Request; readonly finished: string });
+export type Stage = { readonly name: "idle" | "cancelled" } | ({ readonly name: "running" } & Progress) | Check;
 
-const DEVICE_FAILED: Outcome = { name: "failed", message: "This browser gave up, perhaps for lack of memory." };
+const NOT_LOADED =
+  "The page could not download the program that does the check. Check your connection. If that works, reload the page.";
+const STOPPED = "The check stopped unexpectedly. The connection may have dropped, or the browser run out of memory.";
 
 /** Resolves to nothing once `cancelled` does. */
 async function check(
@@ -24,9 +24,16 @@ async function check(
     // Unlike a booth's, this work is long, and the other threads mostly wait for it.
     { threads: navigator.hardwareConcurrency || undefined },
   );
+  let message = NOT_LOADED;
   try {
     const ports = await worker.ports();
-    return await Promise.race([cancelled, worker.call((job) => job.run(request, ports, proxy(onProgress)))]);
+    const outcome = worker.call((job) => {
+      message = STOPPED;
+      return job.run(request, ports, proxy(onProgress));
+    });
+    return await Promise.race([cancelled, outcome]);
+  } catch {
+    return { name: "failed", message };
   } finally {
     // A worker that is busy would answer late, and is ended anyway.
     worker.call((job) => job.stop()).catch(() => undefined);
@@ -35,7 +42,10 @@ async function check(
 }
 
 export class Verification {
+  /** Of the latest attempt. */
   readonly stage = signal<Stage>({ name: "idle" });
+  /** The check that the result's standing and the minutes go by. A later attempt that shows less leaves it in place. */
+  readonly verdict = signal<Check | undefined>(undefined);
   /** Ends the check that is under way. */
   #end: (() => void) | undefined;
 
@@ -49,19 +59,20 @@ export class Verification {
     });
     const own = this.#end;
     const isCurrent = (): boolean => this.#end === own;
-    const show = (stage: Stage): void => {
-      if (isCurrent()) this.stage.value = stage;
+    const onProgress = (progress: Progress): void => {
+      if (isCurrent()) this.stage.value = { name: "running", ...progress };
     };
-    show({ name: "running", entries: 0, share: 0 });
+    onProgress({ entries: 0, share: 0 });
     const request = await prepare();
     if (!isCurrent()) return;
-    const onProgress = (progress: Progress): void => {
-      show({ name: "running", ...progress });
-    };
-    const outcome = await check(request, onProgress, cancelled).catch(() => DEVICE_FAILED);
+    const outcome = await check(request, onProgress, cancelled);
     if (!outcome || !isCurrent()) return;
-    show({ ...outcome, request, finished: new Date().toISOString() });
     this.#end = undefined;
+    const latest = { ...outcome, request, finished: new Date().toISOString() };
+    batch(() => {
+      this.stage.value = latest;
+      if (supersedes(latest, this.verdict.value)) this.verdict.value = latest;
+    });
   }
 
   cancel(): void {

@@ -1,0 +1,43 @@
+/** The file that a reader chose under "Verify a saved record". */
+import { chunksOf, linesOf, parseEntry, readReceipt, Refusal, UnavailableError } from "@ostrakon/protocol";
+import type { BoardSource } from "@ostrakon/protocol";
+
+/** Why a file says nothing about this election. */
+export type WrongFile = "receipt" | "not-a-record" | "other-election" | "cut-off";
+
+async function* bytesOf(file: File, onRead?: (bytes: number) => void): AsyncIterable<Uint8Array> {
+  let bytes = 0;
+  try {
+    for await (const chunk of chunksOf(file.stream())) {
+      bytes += chunk.length;
+      onRead?.(bytes);
+      yield chunk;
+    }
+  } catch {
+    throw new UnavailableError("The file cannot be read.");
+  }
+}
+
+export function boardInFile(file: File, onRead?: (bytes: number) => void): BoardSource {
+  return async function* (from) {
+    let position = 0;
+    for await (const line of linesOf(bytesOf(file, onRead))) if (position++ >= from) yield line;
+  };
+}
+
+function undefinedIfRefused(error: unknown): undefined {
+  if (!(error instanceof Refusal)) throw error;
+  return undefined;
+}
+
+async function readElectionId(file: File): Promise<string | undefined> {
+  for await (const line of boardInFile(file)(0)) return parseEntry(line).election;
+  return undefined;
+}
+
+/** Looks only at how the file begins. Undefined if that is an entry of this election. */
+export async function findWrongFile(file: File, electionId: string): Promise<WrongFile | undefined> {
+  const id = await readElectionId(file).catch(undefinedIfRefused);
+  if (id !== undefined) return id === electionId ? undefined : "other-election";
+  return (await readReceipt(bytesOf(file)).catch(undefinedIfRefused)) ? "receipt" : "not-a-record";
+}
