@@ -54,9 +54,9 @@ export function Verify({ page, shown: { manifest, report } }: SectionProps): JSX
         {statement && <Finding {...statement} />}
       </div>
       {earlier && (
-        <Finding {...earlier}>
+        <Finding {...earlier} headline={`Earlier check: ${earlier.headline}`}>
           <p class="soft small">
-            From the earlier check on <Time manifest={manifest} instant={verdict.finished} />.
+            Checked on <Time manifest={manifest} instant={verdict.finished} />.
           </p>
         </Finding>
       )}
