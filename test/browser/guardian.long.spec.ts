@@ -1,29 +1,20 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
 import { cardOf, ceremonyFingerprint, inGroups, invitationIn } from "@ostrakon/protocol";
-import { expectAccessible } from "../support/axe.js";
 import { exampleDraft, shuffledDraft, startStage } from "../support/election.js";
 import { guardianByCommand, PASSWORD } from "../support/guardian-command.js";
+import { expectHeading, expectUsable, keyFileFor, load, press } from "../support/guardian-page.js";
 import { guardianInMemory, playOfficer } from "../support/guardians.js";
 
 let stage;
 test.beforeAll(async () => (stage = await startStage("guardian page")));
+test.afterEach(async () => {
+  stage.clock.aheadMs = 0;
+  await stage.restart();
+});
 test.afterAll(() => stage.stop());
 
 const NAME = "Ada <b>Example</b>";
-const press = (page, name) => page.getByRole("button", { name }).click();
-const expectHeading = (page, name) => expect(page.getByRole("heading", { name, level: 1 })).toBeVisible();
-
-async function expectUsable(page) {
-  await expectAccessible(page);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth)).toBe(true);
-}
-
-async function load(page, file, password = PASSWORD) {
-  await page.getByLabel("Key file").setInputFiles(file);
-  await page.getByLabel("Password").fill(password);
-  await press(page, "Open my key file");
-}
 
 test("a guardian goes from the link to the decryption of sums in the page", async ({ page, context }) => {
   const officer = await playOfficer(stage, exampleDraft({ group: "electionguard3072" }));
@@ -40,6 +31,8 @@ test("a guardian goes from the link to the decryption of sums in the page", asyn
   await expectUsable(page);
   await page.getByLabel("The password again").fill(PASSWORD);
   const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Make my key file")]);
+  expect(download.suggestedFilename()).toMatch(/^guardian-key-[a-z0-9-]+-ada-b-example-b-[0-9a-f]{8}\.json$/);
+  await expect(page.getByText(download.suggestedFilename())).toBeVisible();
   await download.saveAs(ada.keyFile);
 
   await load(page, ada.keyFile, "not the password");
@@ -79,6 +72,8 @@ test("a guardian goes from the link to the decryption of sums in the page", asyn
   await expect(page.getByText("Waiting for the officer to begin")).toBeVisible();
   await officer.beginRound([1, 3]);
   await expectHeading(page, "The votes are counted");
+  await expect(page.getByRole("row", { name: /^Bo .*Wins 1 / })).toBeVisible();
+  await expectUsable(page);
   expect(await decrypting).toMatchObject({ status: 0 });
   expect(await officer.verdict()).toMatchObject({ valid: true, counts: { board: { bo: 1 } } });
 });
@@ -96,7 +91,6 @@ test("a guardian who joined by command shuffles and decrypts in the page", async
   await expectHeading(page, "The election's key is made");
   await officer.vote([{ board: ["bo"] }, { board: ["ada", "bo"] }]);
   const hash = await officer.close();
-  await press(page, "Attend again");
   await press(page, "Yes, sign this board");
   await Promise.all([bo, cy].map((guardian) => guardian.attend({ expectedBoard: hash })));
   await expect(page.getByText("Waiting for the officer to begin")).toBeVisible();
@@ -111,4 +105,46 @@ test("a guardian who joined by command shuffles and decrypts in the page", async
   await expectHeading(page, "The votes are counted");
   expect((await ada.attend()).stdout).toContain("The votes are counted");
   expect(await officer.verdict()).toMatchObject({ valid: true, counts: { board: { ada: 1, bo: 2 } } });
+});
+
+test("the page helps with the wrong key file and a wrong clock, and follows the time", async ({ page }) => {
+  const DAY_MS = 86_400_000;
+  const [opens, closes] = [20, 30].map((days) => new Date(Date.now() + days * DAY_MS).toISOString());
+  const contact = "The office, room 12";
+  const draft = exampleDraft({ group: "ristretto255", guardians: { count: 1, quorum: 1 }, contact });
+  const officer = await playOfficer(stage, draft, { opens, closes });
+  const [first, second] = await Promise.all([1, 2].map((i) => keyFileFor(stage, officer, `Ada ${i}`)));
+  await page.goto(officer.link);
+  await press(page, "I have a key file already");
+  await load(page, first.file);
+  await expect(page.getByText("You are using the key file of Ada 1")).toBeVisible();
+  await officer.appoint([second.card]);
+  await expect(page.getByRole("alert")).toContainText("If you made more than one key file");
+  await press(page, "Use another key file");
+  await page.getByText("I have lost my key file or password").click();
+  await expect(page.getByRole("group")).toContainText("Every guardian is needed");
+  await expect(page.getByText(contact)).toBeVisible();
+  await expectUsable(page);
+
+  stage.clock.aheadMs = 6 * 60_000;
+  await load(page, second.file);
+  await expectHeading(page, "The clocks disagree");
+  await expect(page.getByRole("alert")).toContainText("Nothing was signed. The ballot box's clock says");
+  await expectUsable(page);
+  expect((await officer.audit()).length).toBe(2);
+  stage.clock.aheadMs = 0;
+  await press(page, "Try again");
+  await expectHeading(page, "The election's key is made");
+
+  await officer.vote([{}]);
+  await expectHeading(page, "Voting has not begun");
+  for (const [days, heading] of [
+    [25, "The election is open"],
+    [35, "Voting has ended"],
+  ]) {
+    // A box believes the clock that it starts with.
+    stage.clock.aheadMs = days * DAY_MS;
+    await stage.restart();
+    await expectHeading(page, heading);
+  }
 });

@@ -42,6 +42,12 @@ test.for([
   expect(existsSync(di.keyFile)).toBe(false);
 });
 
+test("a lost key file or password gets advice", async () => {
+  const advice = ended(2, "stderr", "tell the officer at once");
+  expect(await ada.attend("--key", "gone.json")).toMatchObject(advice);
+  expect(await ada.start(["attend"], { OSTRAKON_PASSWORD: "not the password" })).toMatchObject(advice);
+});
+
 test("a login page in the box's place is not believed", async () => {
   const server = createServer((_, response) => response.setHeader("content-type", "text/html").end("<h1>Log in</h1>"));
   await once(server.listen(0, "127.0.0.1"), "listening");
@@ -57,6 +63,19 @@ test("a copy under a new password gives the same card", async () => {
   expect(await bo.attend("--key", "copy.json", "--password-file", "new.txt")).toMatchObject(
     ended(0, "stdout", cards[1]),
   );
+});
+
+test("the copy of the board leaves a nearly full disk to the notes", async () => {
+  const preload = join(stage.folder, "nearly-full.mjs");
+  writeFileSync(
+    preload,
+    `import fs from "node:fs/promises";
+    import { syncBuiltinESMExports } from "node:module";
+    fs.statfs = async () => ({ bavail: 100, bsize: 4096 });
+    syncBuiltinESMExports();`,
+  );
+  const env = { OSTRAKON_PASSWORD: PASSWORD, NODE_OPTIONS: `--import=${JSON.stringify(preload)}` };
+  expect(await cy.start(["attend"], env)).toMatchObject(ended(0, "stdout", "not up to date. The disk is nearly full."));
 });
 
 test("one key serves one process at a time, and goes on after that one is killed", async () => {
@@ -85,12 +104,18 @@ test("a quorum agrees to the closed board and decrypts, one of them with nothing
 
   const elsewhere = guardianByCommand(stage.folder);
   writeFileSync(elsewhere.keyFile, firstCopy);
+  const record = readdirSync(ada.folder).find((file) => file.endsWith(".record"));
+  writeFileSync(join(elsewhere.folder, record), "A file stands where the copy of the board would go.");
   const running = [elsewhere, cy].map((guardian) => guardian.attend("--wait", "--board", inGroups(hash)));
   await until(async () => (await officer.audit()).state.attested.size).toBe(2);
   await stage.restart();
   await officer.beginRound([1, 3]);
   const outcomes = await Promise.all(running);
   for (const outcome of outcomes) expect(outcome).toMatchObject(ended(0, "stdout", "The votes are counted"));
+  for (const { stdout } of outcomes) expect(stdout).toMatch(/^ +1 +100(\.0)?% +Bo .*\(wins\)$/m);
+  expect(outcomes[1].stdout).toContain(`Election: ${officer.manifest.title.en}\nGuardian: Cy Exämple`);
+  expect(outcomes[0].stderr).toContain("No copy of the board is kept");
+  expect(outcomes[1].stderr).toMatch(/Your copy of the board is the folder .*\.record/);
   expect(outcomes.map(({ stdout }) => stdout.includes("no notes of your earlier visits"))).toEqual([true, false]);
   expect(await officer.verdict()).toMatchObject({ valid: true, counts: { board: { bo: 1 } } });
   expect(readFileSync(ada.keyFile)).toEqual(firstCopy);

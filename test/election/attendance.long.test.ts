@@ -7,7 +7,7 @@ import { signingKeyOf } from "../../election/protocol/dist/guardians/identity.js
 import { openNotes } from "../../election/protocol/dist/guardians/notes.js";
 import { exampleDraft, linesOfBoard, shuffledDraft, sourceOf, startStageWithCodes } from "../support/election.js";
 import { boxKeyOf, rechain } from "../support/forgery.js";
-import { guardianInMemory, playOfficer } from "../support/guardians.js";
+import { guardianInMemory, playOfficer, showing } from "../support/guardians.js";
 
 const stage = await startStageWithCodes("attendance");
 afterAll(() => stage.stop());
@@ -38,18 +38,6 @@ async function closed(draft) {
 }
 
 const onPost = (answer) => (url, init) => (init.method === "POST" ? answer(url, init) : fetch(url, init));
-const showing = (lines) => (url, init) =>
-  url.includes("/board?")
-    ? Promise.resolve(
-        new Response(
-          lines
-            .slice(Number(url.split("=")[1]))
-            .map((line) => `${line}\n`)
-            .join(""),
-          { headers: { "content-type": "application/jsonl" } },
-        ),
-      )
-    : fetch(url, init);
 
 test("the review tells of changes to the roll, small groups and an early close, and a no signs nothing", async () => {
   const voterGroups = [

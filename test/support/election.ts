@@ -58,8 +58,9 @@ export async function startStage(seed) {
     operatorToken,
     clock,
     folder: folder.path,
-    async restart() {
+    async restart(meanwhile) {
       await service.stop(0);
+      await meanwhile?.();
       service = await start(Number(new URL(url).port));
     },
     async stop() {

@@ -14,11 +14,11 @@ import {
 } from "@ostrakon/protocol";
 import { remembering } from "./remembering.js";
 
-/** The officer of a new election, who does by hand what a test says. */
-export async function playOfficer({ context, box, url, operatorToken, codeService }, given) {
+/** The officer of a new election, who does by hand what a test says. Only `times` limit the voting. */
+export async function playOfficer({ context, box, url, operatorToken, codeService }, given, times = {}) {
   const { random } = context;
   const engine = remembering(context.engine);
-  const draft = { ...given, opens: new Date(0).toISOString(), closes: "2999-01-01T00:00:00.000Z" };
+  const draft = { ...given, opens: new Date(0).toISOString(), closes: "2999-01-01T00:00:00.000Z", ...times };
   const office = await Office.found(box, draft, { random, operatorToken, codeService, trial: true });
   const { manifest } = office;
   const audit = () => new Auditor(engine, box.board(manifest.id)).catchUp();
@@ -83,6 +83,19 @@ export function guardianInMemory({ context, url }, invitation, name) {
     });
   return guardian;
 }
+
+/** A `fetch` that shows `lines` in the place of the real board, and a status that counts `entries`. */
+export const showing =
+  (lines, entries = lines.length) =>
+  async (url, init) => {
+    const from = /\/board\?from=(\d+)/.exec(url)?.[1];
+    if (from) {
+      const text = lines.slice(Number(from)).map((line) => `${line}\n`);
+      return new Response(text.join(""), { headers: { "content-type": "application/jsonl" } });
+    }
+    const answer = await fetch(url, init);
+    return init.method === "POST" ? answer : Response.json({ ...(await answer.json()), entries });
+  };
 
 /** An election whose guardians the test moves one step at a time. Each step starts from stored JSON and a fresh audit. */
 export async function foundElection(stage, draft) {

@@ -1,11 +1,12 @@
 import { existsSync } from "node:fs";
 import { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
-import { inUtf8, withRecordFolder } from "@ostrakon/office";
+import { inUtf8 } from "@ostrakon/office";
 import { createRandom } from "@ostrakon/prng";
 import { attend as attendBox, BoxClient, cardOf, GuardianInputError, invitationIn } from "@ostrakon/protocol";
 import {
   lockKey,
+  lostKeyAdvice,
   MAX_KEY_FILE_BYTES,
   newIdentity,
   readKeyFile,
@@ -19,8 +20,16 @@ import { EXIT, UsageError } from "../errors.js";
 import { readInput } from "../files/input-file.js";
 import { demandVacant, PRIVATE, writeNew } from "../files/output-file.js";
 import { DEFAULT_KEY_FILE } from "../guardian/default-key-file.js";
-import { cardLines, ceremonyLines, factLines, paragraphs, reviewText, warningLines } from "../guardian/display.js";
-import { recordFolderOf } from "../guardian/record-folder.js";
+import {
+  cardLines,
+  factLines,
+  introduction,
+  paragraphs,
+  reportText,
+  reviewText,
+  warningLines,
+} from "../guardian/display.js";
+import { withOwnCopy } from "../guardian/record-folder.js";
 import { withNotebook } from "../guardian/notebook.js";
 import { ask, askNewPassword, givenPassword, hasTerminal, passwordIn } from "../terminal/prompts.js";
 import { TaskBar } from "../terminal/progress.js";
@@ -63,16 +72,20 @@ function reportFault(error: unknown): void {
 async function openKey({ key, passwordFile }: KeyFlags): Promise<Identity> {
   if (!existsSync(key)) {
     throw new UsageError(
-      `There is no key file ${key}. Name yours with --key, or make one with: ostrakon guardian join`,
+      `There is no key file ${key}. Name yours with --key, or make one with: ostrakon guardian join\n${lostKeyAdvice()}`,
     );
   }
   const saved = await readInput(key, "a key file", MAX_KEY_FILE_BYTES);
   const file = readKeyFile(await buffer(inUtf8(Readable.from([saved]))));
-  return unlockKey(file, (await givenPassword(passwordFile)) ?? (await ask(`Password for ${key}: `, { hidden: true })));
+  const password = (await givenPassword(passwordFile)) ?? (await ask(`Password for ${key}: `, { hidden: true }));
+  return unlockKey(file, password).catch((error: unknown) => {
+    throw error instanceof GuardianInputError ? new UsageError(`${error.message}\n${lostKeyAdvice()}`) : error;
+  });
 }
 
 async function makeKey(link: string, { key, name, passwordFile }: JoinFlags): Promise<void> {
-  demandVacant(key);
+  if (existsSync(key))
+    throw new UsageError(`${key} exists already, and is never overwritten. Name a new key file with --key.`);
   const random = createRandom();
   const invitation = await invitationIn(link, fetch);
   const identity = newIdentity(random, invitation, name);
@@ -99,8 +112,15 @@ async function visit(flags: AttendFlags): Promise<void> {
   };
   let unsigned: string | undefined;
   let lastSaid = "";
+  let isIntroduced = false;
+
+  function introduce(report: GuardianReport): void {
+    if (!isIntroduced) say(introduction(report, identity.name));
+    isIntroduced = true;
+  }
 
   async function approve(review: BoardReview, report: GuardianReport): Promise<boolean> {
+    introduce(report);
     say(reviewText(review, report));
     if (board !== undefined) return true;
     unsigned = review.hash;
@@ -112,15 +132,9 @@ async function visit(flags: AttendFlags): Promise<void> {
   }
 
   function onReport(report: GuardianReport): void {
-    const { stage, headline, next, card, warnings } = report;
-    // After the close, the review has shown the ceremony, and one that got no yes has shown the warnings too.
-    const text = paragraphs(
-      [`${headline}.`],
-      card ? cardLines(card) : [],
-      ["ceremony", "ready", "open"].includes(stage) ? ceremonyLines(report) : [],
-      stage === "unapproved" ? [] : warningLines(warnings),
-      [printable(next)],
-    );
+    if (report.stage === "clocks-disagree") return;
+    introduce(report);
+    const text = reportText(report);
     if (text !== lastSaid) say((lastSaid = text));
   }
 
@@ -131,14 +145,15 @@ async function visit(flags: AttendFlags): Promise<void> {
 
   const box = new BoxClient(flags.box ?? identity.box, fetch);
   const listeners = { approve, onReport, onNews, onTask: bar.update };
-  const folder = await recordFolderOf(key, identity);
   const given = { box, identity, wait, expectedBoard: board, ...listeners };
-  const { stage, waiting } = await withNotebook(key, identity, (notebook) =>
-    withRecordFolder(folder, (copy) => withContext((context) => attendBox({ ...given, context, notebook, copy }))),
-  ).finally(() => {
-    bar.end();
-    console.error(`Your copy of the board is the folder ${printable(folder)}. It holds no secret.`);
-  });
+  const { stage, waiting, next } = await withNotebook(key, identity, (notebook) =>
+    withOwnCopy(key, identity, (copy) =>
+      withContext((context) => attendBox({ ...given, context, notebook, copy })).finally(() => {
+        bar.end();
+      }),
+    ),
+  );
+  if (stage === "clocks-disagree") throw new UsageError(printable(next));
   const again = attendCommand(key, flags.box);
   if (stage === "unapproved") console.log(`Next, if all agree: ${again} --board ${unsigned ?? ""}`);
   else if (waiting) console.log(`Next, run this, which stays until your part is done: ${again} --wait`);

@@ -1,5 +1,6 @@
 /** What the guardian's commands print. */
 import { inGroups, type BoardReview, type GuardianReport } from "@ostrakon/protocol";
+import { resultText } from "../reports/result.js";
 import { printable } from "../terminal/printable.js";
 
 type Facts = readonly (readonly [string, string])[];
@@ -15,7 +16,7 @@ export const paragraphs = (...groups: readonly (readonly string[])[]): string =>
 
 export const cardLines = (card: string): string[] => ["Your card is this line, and holds no secret:", card];
 
-export function ceremonyLines({ guardians, fingerprints }: GuardianReport): string[] {
+function ceremonyLines({ guardians, fingerprints }: GuardianReport): string[] {
   if (!fingerprints) return [];
   return [
     ...guardians.map(({ name, own }, i) => `Guardian ${i + 1}: ${printable(name)}${own ? " (you)" : ""}`),
@@ -23,6 +24,29 @@ export function ceremonyLines({ guardians, fingerprints }: GuardianReport): stri
     "Read it aloud with the other guardians and the officer. If anybody has another, stop.",
     `The voting links carry the election's fingerprint: ${fingerprints.election}`,
   ];
+}
+
+/** A guardian of several elections has a key file for each. */
+export const introduction = ({ manifest: { title, languages, contact } }: GuardianReport, name: string): string =>
+  paragraphs(
+    factLines([
+      ["Election", title[languages[0]]],
+      ["Guardian", name],
+      ...(contact ? [["Contact", contact] as const] : []),
+    ]),
+  );
+
+export function reportText(report: GuardianReport): string {
+  const { manifest, stage, progress, headline, next, card, warnings, result } = report;
+  // After the close, the review has shown the ceremony, and one that got no yes has shown the warnings too.
+  return paragraphs(
+    [`${headline}.`],
+    card ? cardLines(card) : [],
+    ["setup", "open"].includes(progress.phase) ? ceremonyLines(report) : [],
+    result ? [resultText(manifest, result.counts, result.groups), "", result.summary] : [],
+    stage === "unapproved" ? [] : warningLines(warnings),
+    [printable(next)],
+  );
 }
 
 export const reviewText = (review: BoardReview, report: GuardianReport): string =>

@@ -4,8 +4,10 @@ import { useRef } from "preact/hooks";
 import { inGroups, type GuardianReport } from "@ostrakon/protocol";
 import { copyOrSelect } from "../../ui/clipboard.js";
 import { Facts } from "../../ui/facts.js";
-import { Heading } from "../../ui/focus.js";
+import { Alert, Heading } from "../../ui/focus.js";
+import { ResultChart } from "../../ui/result-chart.js";
 import type { Desk } from "../desk.js";
+import { BoardCopy } from "./board-copy.js";
 import { ProblemAlert, Warnings } from "./notices.js";
 
 function Card({ card }: { card: string }): JSX.Element {
@@ -114,7 +116,7 @@ function Activity({ desk }: { desk: Desk }): JSX.Element {
   return (
     <>
       <p class="soft" role="status">
-        {desk.news.value || "Keep this page open. It takes your turns by itself."}
+        {desk.news.value || (desk.busy.value && "Keep this page open. It takes your turns by itself.")}
       </p>
       {task && (
         <label class="task">
@@ -126,26 +128,75 @@ function Activity({ desk }: { desk: Desk }): JSX.Element {
   );
 }
 
+function Result({ report: { manifest, result } }: { report: GuardianReport }): JSX.Element | null {
+  if (!result) return null;
+  const { counts, groups, summary } = result;
+  return (
+    <section class="card">
+      <h2>Result</h2>
+      <p class="soft">{summary}</p>
+      {manifest.contests.map((contest) => (
+        <ResultChart key={contest.id} manifest={manifest} contest={contest} counts={counts} groups={groups} />
+      ))}
+    </section>
+  );
+}
+
+function KeyInUse({ desk }: { desk: Desk }): JSX.Element {
+  const { guardian, file } = desk.loaded.value ?? {};
+  return (
+    <p class="soft">
+      You are using the key file of <bdi>{guardian}</bdi>: <bdi>{file}</bdi>{" "}
+      {/* A shuffle that is interrupted starts over. */}
+      {!desk.task.value && (
+        <button
+          type="button"
+          class="plain"
+          onClick={() => {
+            desk.useAnotherKey();
+          }}
+        >
+          Use another key file
+        </button>
+      )}
+    </p>
+  );
+}
+
 export function Attend({ desk }: { desk: Desk }): JSX.Element {
-  const [report, question] = [desk.report.value, desk.question.value];
-  if (report && question) return <Review {...question} report={report} />;
+  const question = desk.question.value;
   const stopped = desk.problem.value !== undefined;
+  // What was so before the page stopped may be so no more.
+  const report = stopped ? undefined : desk.report.value;
+  if (report && question)
+    return (
+      <>
+        <Review {...question} report={report} />
+        <BoardCopy desk={desk} />
+      </>
+    );
   const headline = stopped ? "Stopped" : (report?.headline ?? "Taking your turn");
+  const clocksDisagree = report?.stage === "clocks-disagree";
   return (
     <>
       <Heading key={headline}>{headline}</Heading>
-      {stopped ? <ProblemAlert desk={desk} /> : <p aria-live="polite">{report?.next}</p>}
-      <Warnings warnings={report?.warnings ?? []} />
-      {desk.busy.value && <Activity desk={desk} />}
-      {report?.card && <Card card={report.card} />}
-      {report && <Guardians report={report} />}
-      {!desk.busy.value && (stopped || report?.stage !== "counted") && (
-        <div class="actions">
+      <ProblemAlert desk={desk} />
+      {clocksDisagree ? <Alert occurrence={report}>{report.next}</Alert> : <p aria-live="polite">{report?.next}</p>}
+      <Warnings warnings={desk.report.value?.warnings ?? []} />
+      <Activity desk={desk} />
+      {!desk.busy.value && report?.stage !== "counted" && (
+        <p>
           <button type="button" onClick={() => void desk.attend()}>
-            {stopped ? "Try again" : "Attend again"}
+            {stopped || clocksDisagree ? "Try again" : "Attend again"}
           </button>
-        </div>
+        </p>
       )}
+      {report?.card && <Card card={report.card} />}
+      {report && <Result report={report} />}
+      {report?.signed && <BoardCopy desk={desk} />}
+      {report && <Guardians report={report} />}
+      {!report?.signed && <BoardCopy desk={desk} />}
+      <KeyInUse desk={desk} />
     </>
   );
 }

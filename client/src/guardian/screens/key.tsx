@@ -1,7 +1,7 @@
 /** Making a key file, and loading one. */
 import type { JSX, RefObject } from "preact";
 import { useRef } from "preact/hooks";
-import { MIN_PASSWORD_LENGTH } from "@ostrakon/protocol";
+import { lostKeyAdvice, MIN_PASSWORD_LENGTH } from "@ostrakon/protocol";
 import { Facts } from "../../ui/facts.js";
 import { Heading } from "../../ui/focus.js";
 import { Field, Form } from "../../ui/form.js";
@@ -68,13 +68,15 @@ export function Join({ desk }: { desk: Desk }): JSX.Element {
 export function Load({ desk }: { desk: Desk }): JSX.Element {
   const file = useRef<HTMLInputElement>(null);
   const password = useRef<HTMLInputElement>(null);
-  const isNew = desk.made.value !== undefined;
+  const made = desk.made.value;
+  const isNew = made !== undefined;
+  const about = desk.problem.value?.about;
   return (
     <Form onSubmit={() => desk.load(file.current?.files?.[0], typed(password))}>
       <Heading>{isNew ? "Now load the file that you saved" : "Load your key file"}</Heading>
       <p>
         {isNew
-          ? "Your browser has downloaded guardian-key.json. Keep a copy elsewhere too. Loading it shows that it opens, and gives you your card for the officer."
+          ? `Your browser has downloaded ${made.name}. Keep a copy elsewhere too. Loading it shows that it opens, and gives you your card for the officer.`
           : "Any copy of it will do, however old. It is opened on this device, and is not sent anywhere."}
       </p>
       <ProblemAlert desk={desk} />
@@ -101,7 +103,7 @@ export function Load({ desk }: { desk: Desk }): JSX.Element {
             Download the file again
           </button>
         )}
-        {!isNew && desk.invitation.value?.appointed === false && (
+        {desk.invitation.value?.appointed === false && (
           <button
             type="button"
             class="plain"
@@ -109,10 +111,18 @@ export function Load({ desk }: { desk: Desk }): JSX.Element {
               desk.show("join");
             }}
           >
-            I have no key file yet
+            {isNew ? "Make a new key file" : "I have no key file yet"}
           </button>
         )}
       </div>
+      <details open={about === "file" || about === "password"}>
+        <summary>I have lost my key file or password</summary>
+        <p>
+          Search your downloads, your other devices and your backups for a file whose name begins with{" "}
+          <code>guardian-key</code>. Your browser or password manager may have kept the password.
+        </p>
+        <p>{lostKeyAdvice(desk.invitation.value)}</p>
+      </details>
     </Form>
   );
 }

@@ -1,5 +1,6 @@
 /** A guardian's notes in the browser's storage. */
 import { GuardianInputError, type Notebook } from "@ostrakon/protocol";
+import { openDatabase } from "./database.js";
 
 const STORE = "notes";
 
@@ -9,16 +10,6 @@ const noStorage = (): Error =>
     "file",
     "This browser cannot store your notes. Allow this site to keep data, or use another browser or the command.",
   );
-
-const openDatabase = (): Promise<IDBDatabase> =>
-  new Promise((resolve, reject) => {
-    const request = indexedDB.open("ostrakon-guardian", 1);
-    request.onupgradeneeded = () => request.result.createObjectStore(STORE);
-    request.onsuccess = () => {
-      resolve(request.result);
-    };
-    request.onerror = reject;
-  });
 
 function notebookIn(database: IDBDatabase, name: string): Notebook {
   let known: string | undefined;
@@ -50,7 +41,7 @@ function notebookIn(database: IDBDatabase, name: string): Notebook {
 
 /** Runs `use` with the notes of this name, which no other tab can use meanwhile. */
 export async function withNotebook<T>(name: string, use: (notebook: Notebook) => Promise<T>): Promise<T> {
-  const database = await openDatabase().catch(() => {
+  const database = await openDatabase("ostrakon-guardian", STORE).catch(() => {
     throw noStorage();
   });
   const run = (): Promise<T> => use(notebookIn(database, name));

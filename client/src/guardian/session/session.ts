@@ -3,6 +3,7 @@ import { createAccumulator, createRandom, type EntropyEvent, type Random } from 
 import { attend, BoxClient, GuardianInputError, invitationIn, lockKey, newIdentity } from "@ostrakon/protocol";
 import {
   guardianLink,
+  hasMovedOn,
   notesName,
   readKeyFile,
   readLink,
@@ -11,6 +12,8 @@ import {
   unlockKey,
 } from "@ostrakon/protocol";
 import type { BoardReview, GuardianReport, Identity, Invitation } from "@ostrakon/protocol";
+import { BoardCopies, type BoardFile } from "./board-copies.js";
+import { keyFileName } from "./key-file-name.js";
 import { withNotebook } from "./notebook.js";
 
 export interface Problem {
@@ -19,9 +22,14 @@ export interface Problem {
   readonly about?: GuardianInputError["about"];
 }
 
+export interface NewKeyFile {
+  readonly name: string;
+  readonly text: string;
+}
+
 export interface Listener {
-  approve(review: BoardReview, report: GuardianReport): Promise<boolean>;
-  report(report: GuardianReport): void;
+  approve(review: BoardReview, report: GuardianReport, files: BoardFile[]): Promise<boolean>;
+  report(report: GuardianReport, files: BoardFile[]): void;
   news(news: string): void;
   task(task: string, share: number): void;
 }
@@ -40,10 +48,16 @@ function problemOf(error: unknown): Problem {
 export class GuardianSession {
   readonly #link: string;
   readonly #entropy = createAccumulator();
+  /** The page may reach no other address than its own, wherever the box stood when the key was made. */
+  readonly #box: BoxClient;
+  readonly #copies: BoardCopies;
   #identity: Identity | undefined;
 
   constructor(link: string) {
+    const { boxUrl, electionId } = readLink(link);
     this.#link = link;
+    this.#box = new BoxClient(boxUrl, fetch);
+    this.#copies = new BoardCopies(electionId);
   }
 
   addEntropy(events: readonly EntropyEvent[]): void {
@@ -54,26 +68,42 @@ export class GuardianSession {
     return invitationIn(this.#link, fetch).catch(problemOf);
   }
 
+  /** They hold no secret, so this needs neither a key file nor the box. */
+  async boardFiles(): Promise<BoardFile[]> {
+    await this.#copies.load();
+    return this.#copies.files;
+  }
+
+  /** Also true if the box has lost the election. */
+  isOutdated({ manifest, progress }: GuardianReport): Promise<boolean | Problem> {
+    return this.#box.status(manifest.id).then((status) => !status || hasMovedOn(progress, status), problemOf);
+  }
+
   /** The new key is forgotten at once, so that the guardian must show that its saved file opens. */
-  async makeKeyFile(name: string, password: string): Promise<{ text: string } | Problem> {
+  async makeKeyFile(name: string, password: string): Promise<NewKeyFile | Problem> {
     try {
       const random = this.#random();
-      return {
-        text: await lockKey(random, newIdentity(random, await invitationIn(this.#link, fetch), name), password),
-      };
+      const invitation = await invitationIn(this.#link, fetch);
+      const identity = newIdentity(random, invitation, name);
+      return { name: keyFileName(invitation.manifest, identity), text: await lockKey(random, identity, password) };
     } catch (error) {
       return problemOf(error);
     }
   }
 
-  /** Gives the election that the key file pins. */
-  async unlock(bytes: Uint8Array, password: string): Promise<Invitation | Problem> {
+  /** Gives the election that the key file pins, and its guardian's name. */
+  async unlock(bytes: Uint8Array, password: string): Promise<{ invitation: Invitation; name: string } | Problem> {
     const { boxUrl, electionId } = readLink(this.#link);
     try {
       const file = readKeyFile(bytes);
-      if (file.election !== electionId) throw new GuardianInputError("file", "This key file is for another election.");
+      if (file.election !== electionId)
+        throw new GuardianInputError(
+          "file",
+          "This key file is for another election. Choose the one that you made for this election.",
+        );
       this.#identity = await unlockKey(file, password);
-      return await invitationIn(guardianLink(boxUrl, electionId, this.#identity.manifestHash), fetch);
+      const { manifestHash, name } = this.#identity;
+      return { invitation: await invitationIn(guardianLink(boxUrl, electionId, manifestHash), fetch), name };
     } catch (error) {
       return problemOf(error);
     }
@@ -85,17 +115,17 @@ export class GuardianSession {
     if (!identity) throw new Error("No key file has been opened.");
     let shownAt = performance.now();
     const engine = await createEngine({ ports });
-    return withNotebook(notesName(identity), (notebook) =>
+    return withNotebook(notesName(identity), async (notebook) =>
       attend({
         context: { engine, random: this.#random() },
-        // The page may reach no other address than its own, wherever the box stood when the key was made.
-        box: new BoxClient(readLink(this.#link).boxUrl, fetch),
+        box: this.#box,
         identity,
         notebook,
+        copy: await this.#copies.open(notesName(identity)),
         wait: true,
-        approve: (review, report) => listener.approve(review, report),
-        onReport(report) {
-          listener.report(report);
+        approve: (review, report) => listener.approve(review, report, this.#copies.files),
+        onReport: (report) => {
+          listener.report(report, this.#copies.files);
         },
         onNews(news) {
           listener.news(news);

@@ -1,7 +1,7 @@
 /** One visit of a guardian to the ballot box, by command or in the page. */
 import type { Context } from "@ostrakon/crypto-lib";
 import type { Board } from "../board/board.js";
-import { keepBoard, type BoardCopy } from "../board/copy.js";
+import type { BoardCopy } from "../board/copy.js";
 import type { ElectionState } from "../board/state.js";
 import type { Message, MessageKind } from "../message.js";
 import { demand, Refusal } from "../refusal.js";
@@ -15,6 +15,7 @@ import { BoardReader, type OnTask } from "./board-reader.js";
 import { guardianStep, tiedTo } from "./guardian.js";
 import { signingKeyOf, type Identity } from "./identity.js";
 import { openNotes, sealNotes, type Notebook, type Notes } from "./notes.js";
+import { updateCopy, type CopyOutcome } from "./own-copy.js";
 import { reportOf, type GuardianReport, type Obstacle } from "./report.js";
 import { reviewOf, type BoardReview } from "./review.js";
 import { LostNonces, type GuardianSecrets } from "./secrets.js";
@@ -55,8 +56,8 @@ const DONE: Readonly<Partial<Record<MessageKind, string>>> = {
 };
 const NOTES_LOST =
   "This device has no notes of your earlier visits. Compare the ceremony fingerprint with the other guardians again.";
-const REWRITTEN =
-  "The ballot box has taken back entries that you had seen, so ballots may be missing. Tell the officer and the other guardians. The box's operator can put them back from your copy of the board.";
+const TAKEN_BACK =
+  "The ballot box has taken back entries that you had seen, so ballots may be missing. Tell the officer and the other guardians. Keep your copy of the board, from which the box's operator may be able to put them back.";
 
 const pause = (count: number): Promise<void> =>
   new Promise((resume) => setTimeout(resume, Math.min(FIRST_PAUSE_MS * 1.3 ** count, LONGEST_PAUSE_MS)));
@@ -72,6 +73,7 @@ class Visit {
   #notes: Notes;
   #secrets: GuardianSecrets;
   #notesLost: boolean | undefined;
+  #copied: CopyOutcome | undefined;
 
   constructor(given: Attendance, notes: Notes) {
     const { context, box, identity, onTask } = given;
@@ -88,7 +90,7 @@ class Visit {
       onReport(report);
       if (!wait || !report.waiting) return report;
       for (let count = 0; !(await this.#patiently(wait, () => this.#reader.hasNews())); count++) await pause(count);
-      // A box that announces entries and has none must not be asked in a tight loop.
+      // A box whose count of entries keeps changing must not be asked in a tight loop.
       await pause(0);
     }
   }
@@ -97,9 +99,10 @@ class Visit {
     const { context, approve, onTask } = this.#given;
     for (let board = await this.#read(); ;) {
       const { state } = board;
-      this.#demandClocksAgree(state);
+      // An entry's time can never be taken back, but looking at the board does no harm.
+      if (this.#hasTurn(state) && this.#clockDisagreement(state)) return this.#report(board, "clocks-disagree");
       if (state.phase === "closed" && state.closedBoard && !this.#secrets.closedBoard) {
-        const report = this.#report(state, "unapproved");
+        const report = this.#report(board, "unapproved");
         if (!(await approve(reviewOf(state, state.closedBoard), report))) return report;
         await this.#keep({ ...this.#secrets, closedBoard: state.closedBoard });
       }
@@ -109,7 +112,7 @@ class Visit {
         if (error instanceof LostNonces) return "needs-round" as const;
         throw error;
       });
-      if (!step || step === "needs-round") return this.#report(state, step);
+      if (!step || step === "needs-round") return this.#report(board, step);
       await this.#keep(step.secrets);
       board = await this.#say(board, step.messages);
     }
@@ -123,29 +126,20 @@ class Visit {
     this.#notesLost ??= !this.#secrets.ceremony && shares.has(guardians.indexOf(this.#secrets.key.public) + 1);
     const verified = { position: board.length - 1, hash: board.hash };
     await this.#keep(tiedTo(board, this.#secrets), verified);
-    await this.#keepCopy(board);
+    const { box, identity, copy, onTask } = this.#given;
+    this.#copied = copy && (await updateCopy(copy, board, box.board(identity.election), onTask));
     return board;
   }
 
-  /** The count matters more than this copy, so a failure is only told. */
-  async #keepCopy({ state, length }: Board): Promise<void> {
-    const { box, copy, onNews, onTask } = this.#given;
-    if (!copy) return;
-    const { manifest } = state.setup;
-    await keepBoard(copy, manifest, box.board(manifest.id), length, (done) => {
-      onTask("Keeping a copy of the board", done, length);
-    }).catch((error: unknown) => {
-      onNews(`Your copy of the board is not up to date. ${(error as Error).message}`);
-    });
+  #clockDisagreement({ setup }: ElectionState): string | undefined {
+    const { box, own } = this.#reader.clocks;
+    return clockDisagreement(box, own, setup.manifest.timezone);
   }
 
-  /** Only on this guardian's turn, since looking at the board does no harm. */
-  #demandClocksAgree(state: ElectionState): void {
+  /** A guardian signs the closed board also when a round has begun without it. */
+  #hasTurn(state: ElectionState): boolean {
     const own = state.guardians.indexOf(this.#secrets.key.public) + 1;
-    const { clocks } = this.#reader;
-    const disagreement = clocks && clockDisagreement(clocks.box, clocks.own, state.setup.manifest.timezone);
-    if (disagreement && awaitedGuardians(state).includes(own))
-      throw new UnavailableError(`Nothing was signed. ${disagreement}`);
+    return awaitedGuardians(state).includes(own) || (state.phase === "closed" && !state.attested.has(own));
   }
 
   async #keep(secrets: GuardianSecrets, verified = this.#notes.verified): Promise<void> {
@@ -199,12 +193,15 @@ class Visit {
     }
   }
 
-  #report(state: ElectionState, obstacle?: Obstacle): GuardianReport {
+  #report(board: Board, obstacle?: Obstacle): GuardianReport {
+    const { takenBack = [], rewritten } = this.#notes;
     const warnings = [
-      this.#notesLost && state.phase !== "counted" ? [NOTES_LOST] : [],
-      this.#notes.takenBack?.length || this.#notes.rewritten ? [REWRITTEN] : [],
+      this.#notesLost && board.state.phase !== "counted" ? [NOTES_LOST] : [],
+      takenBack.length > 0 || rewritten || this.#copied?.isAhead ? [TAKEN_BACK] : [],
+      this.#copied?.warning ?? [],
     ].flat();
-    return reportOf(state, this.#given.identity, warnings, obstacle);
+    const clocks = { now: this.#reader.now, clockDisagreement: this.#clockDisagreement(board.state) };
+    return reportOf(board, this.#given.identity, { ...clocks, warnings, obstacle });
   }
 }
 

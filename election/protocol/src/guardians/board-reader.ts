@@ -3,6 +3,7 @@ import { Auditor, EntryRefusal } from "../board/auditor.js";
 import type { Board } from "../board/board.js";
 import type { Link } from "../board/state.js";
 import type { BoxClient } from "../remote/box.js";
+import { SilenceError } from "../remote/server.js";
 import { demandManifest, demandStatus, type Identity } from "./identity.js";
 import type { Notes } from "./notes.js";
 
@@ -13,7 +14,7 @@ export class BoardReader {
   /** Entries that were verified before, and that the board no longer holds. */
   takenBack: readonly Link[];
   /** The box's clock and this device's, when the box last answered. */
-  clocks: { readonly box: Date; readonly own: Date } | undefined;
+  clocks = { box: new Date(), own: new Date() };
   readonly #engine: Engine;
   readonly #box: BoxClient;
   readonly #identity: Identity;
@@ -21,8 +22,10 @@ export class BoardReader {
   #verified: Link | undefined;
   #auditor: Auditor;
   #taken = 0;
-  /** The box's word, which serves only to show progress and to save a download. */
+  /** How many entries the box's status counts. It tells a download that ends early from a board that is shorter. */
   #announced = 0;
+  /** How far the box's time is ahead of this device's. */
+  #boxAheadMs = 0;
 
   constructor(engine: Engine, box: BoxClient, identity: Identity, notes: Notes, onTask: OnTask) {
     this.#engine = engine;
@@ -34,21 +37,36 @@ export class BoardReader {
     this.#auditor = this.#newAuditor();
   }
 
+  /** The time by which the box judges a ballot. An audit can take minutes, so it runs on between answers. */
+  get now(): string {
+    return new Date(Date.now() + this.#boxAheadMs).toISOString();
+  }
+
+  /** Whether the board's length has changed since the box last answered. */
   async hasNews(): Promise<boolean> {
+    const before = this.#announced;
     const { entries, now, clock = now } = await demandStatus(this.#box, this.#identity.election);
     this.#announced = entries;
     this.clocks = { box: new Date(clock), own: new Date() };
-    return entries > this.#taken;
+    this.#boxAheadMs = Date.parse(now) - Date.now();
+    return entries !== before;
   }
 
   async read(): Promise<Board> {
     await this.hasNews();
+    // An auditor reads only what is new, and so does not see a board change behind it.
+    if (this.#announced < this.#taken) this.#auditor = this.#newAuditor();
+    const start = this.#taken;
     try {
-      return await this.#auditor.catchUp();
+      const board = await this.#auditor.catchUp();
+      this.#verified = { position: board.length - 1, hash: board.hash };
+      return board;
     } catch (error) {
-      if (!(error instanceof EntryRefusal && this.#verified && error.position <= this.#verified.position)) throw error;
-      this.takenBack = [...this.takenBack, this.#verified];
-      this.#verified = undefined;
+      if (!(error instanceof EntryRefusal && this.#verified)) throw error;
+      if (error.position <= this.#verified.position) {
+        this.takenBack = [...this.takenBack, this.#verified];
+        this.#verified = undefined;
+      } else if (start === 0 || error.reason !== "broken-chain") throw error;
       this.#auditor = this.#newAuditor();
       return this.read();
     }
@@ -75,5 +93,7 @@ export class BoardReader {
       yield line;
       this.#onTask(task, ++done, Math.max(done, this.#announced - from));
     }
+    if (from + done < this.#announced)
+      throw new SilenceError(`The download of the board broke off after ${from + done} of ${this.#announced} entries.`);
   }
 }

@@ -39,7 +39,7 @@ export function tiedTo({ state }: Board, stored: GuardianSecrets): GuardianSecre
   demand(
     !election || guardians.includes(stored.key.public),
     "mismatch",
-    "This key is not one of the election's guardians: the officer appointed other cards.",
+    "This key is not one of the election's guardians: the officer appointed other cards. If you made more than one key file, use the one whose card you sent.",
   );
   // A box that could get shares of one polynomial for two sets of keys could collect a quorum of them.
   // While a key is missing, as after the box was restored, all that a guardian can do is to publish its own again.
@@ -48,12 +48,12 @@ export function tiedTo({ state }: Board, stored: GuardianSecrets): GuardianSecre
     "mismatch",
     "The guardians' keys on the board have changed.",
   );
-  // Two tallies of different boards would differ by somebody's vote.
   demand(
     closedBoard !== undefined || stored.closedBoard === undefined,
     "mismatch",
     "The ballot box has lost the closed board that you signed. Its operator can put it back from your copy of the board, or the officer's.",
   );
+  // Two tallies of different boards would differ by somebody's vote.
   const same = (stored.closedBoard ?? closedBoard) === closedBoard;
   demand(same, "mismatch", "This is not the closed board that this guardian signed, so it will not decrypt it.");
   return { ...stored, election, ceremony: ceremony ?? stored.ceremony };

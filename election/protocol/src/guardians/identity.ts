@@ -53,8 +53,10 @@ export function demandManifest({ HB }: Setup, manifestHash: string): void {
 
 export async function demandStatus(box: BoxClient, election: string): Promise<Status> {
   const status = await box.status(election);
-  if (!status) throw new UnavailableError("The ballot box has no such election. Ask the officer for its address.");
-  return status;
+  if (status) return status;
+  throw new UnavailableError(
+    "The ballot box has no such election. Ask the officer for its address. If the box has lost the election, a guardian's copy of the board brings it back.",
+  );
 }
 
 function partsOf(link: string): PageLink & { manifestHash: string } {

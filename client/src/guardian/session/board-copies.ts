@@ -1,0 +1,91 @@
+/** The copies of one election's board that this browser has. */
+import { chunksOf, linesOf, parseEntry, type BoardCopy, type BoardSource } from "@ostrakon/protocol";
+import { loadBatches, storeBatches, type Batch } from "./board-store.js";
+
+/** A copy as a file to save. */
+export interface BoardFile {
+  readonly text: Blob;
+  readonly entries: number;
+  /** Of its last entry. */
+  readonly time: string;
+  /** Otherwise some of it is only in this tab's memory. */
+  readonly isStored: boolean;
+}
+
+async function* linesIn(batches: readonly Batch[], from: number): AsyncIterable<string> {
+  for (const { start, text } of batches.filter(({ end }) => end > from)) {
+    let position = start;
+    for await (const line of linesOf(chunksOf(text.stream()))) if (position++ >= from) yield line;
+  }
+}
+
+export class BoardCopies {
+  readonly #election: string;
+  #stored: Batch[] = [];
+  /** What the browser would not store. It stays here, so that the guardian can still save the whole board. */
+  #unstored: Batch[] = [];
+
+  constructor(election: string) {
+    this.#election = election;
+  }
+
+  /** A browser that gives no storage has no copies. */
+  async load(): Promise<void> {
+    const stored = await loadBatches(this.#election).catch(() => this.#stored);
+    // What was only in memory is stored by now, or would not fit onto what another tab has stored.
+    if (stored.length !== this.#stored.length) this.#unstored = [];
+    this.#stored = stored;
+  }
+
+  /** The newest first. */
+  get files(): BoardFile[] {
+    return this.#batches
+      .filter(({ start }) => start === 0)
+      .map(({ owner, copy }) => this.#batchesOf(owner, copy))
+      .map((batches) => ({ batches, last: batches[batches.length - 1] }))
+      .sort((a, b) => b.last.copy - a.last.copy || b.last.end - a.last.end)
+      .map(({ batches, last }) => ({
+        text: new Blob(batches.map(({ text }) => text)),
+        entries: last.end,
+        time: last.time,
+        isStored: this.#stored.includes(last),
+      }));
+  }
+
+  /** One guardian's copy, for as long as this tab holds the lock on that guardian's notes. */
+  async open(owner: string): Promise<BoardCopy> {
+    await this.load();
+    let copy = this.#batches.filter((batch) => batch.owner === owner).at(-1)?.copy ?? 0;
+    const lines: BoardSource = (from) => linesIn(this.#batchesOf(owner, copy), from);
+    const length = (): number => this.#batchesOf(owner, copy).at(-1)?.end ?? 0;
+    return {
+      lines,
+      async lastLine() {
+        for await (const line of lines(length() - 1)) return line;
+        return undefined;
+      },
+      append: async (more) => {
+        const place = { election: this.#election, owner, copy, start: length(), end: length() + more.length };
+        const { time } = parseEntry(more[more.length - 1]);
+        this.#unstored.push({ ...place, time, text: new Blob(more.map((line) => `${line}\n`)) });
+        // The page tells of a failure by `isStored`, and the next append tries again.
+        await storeBatches(this.#unstored).then(
+          () => this.load(),
+          () => undefined,
+        );
+      },
+      setAside() {
+        copy++;
+        return Promise.resolve();
+      },
+    };
+  }
+
+  get #batches(): Batch[] {
+    return [...this.#stored, ...this.#unstored];
+  }
+
+  #batchesOf(owner: string, copy: number): Batch[] {
+    return this.#batches.filter((batch) => batch.owner === owner && batch.copy === copy);
+  }
+}

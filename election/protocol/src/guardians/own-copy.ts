@@ -1,0 +1,41 @@
+/** The copy of the board that a guardian keeps, for a box that loses its own. */
+import type { Board, BoardSource } from "../board/board.js";
+import { keepBoard, type BoardCopy } from "../board/copy.js";
+import { hashOfReceipt, parseEntry, receiptOf } from "../board/entry.js";
+import { demand } from "../refusal.js";
+import type { OnTask } from "./board-reader.js";
+
+export interface CopyOutcome {
+  /** The copy has entries that the board lacks. */
+  readonly isAhead: boolean;
+  readonly warning?: string;
+}
+
+/** The copy is a second download, in which a box could give another board than the one that was checked. */
+const endingAs = ({ length, hash }: Board, source: BoardSource): BoardSource =>
+  async function* (from) {
+    let position = from;
+    for await (const line of source(from)) {
+      const fits = ++position !== length || hashOfReceipt(receiptOf(parseEntry(line))) === hash;
+      demand(fits, "broken-chain", "The ballot box gave another board than the one that you have checked.");
+      yield line;
+    }
+  };
+
+/** Brings the copy up to the checked `board`. The count matters more than the copy, so any failure is only a warning. */
+export async function updateCopy(
+  copy: BoardCopy,
+  board: Board,
+  box: BoardSource,
+  onTask: OnTask,
+): Promise<CopyOutcome> {
+  const { state, length } = board;
+  try {
+    const kept = await keepBoard(copy, state.setup.manifest, endingAs(board, box), length, (done) => {
+      onTask("Keeping a copy of the board", done, length);
+    });
+    return { isAhead: kept === "box-behind" || kept === "contradicted" };
+  } catch (error) {
+    return { isAhead: false, warning: `Your copy of the board is not up to date. ${(error as Error).message}` };
+  }
+}

@@ -1,0 +1,112 @@
+/** The copy of the board that the guardian's page keeps. */
+import { readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "@playwright/test";
+import { attend, notesName } from "@ostrakon/protocol";
+import { ostrakon } from "../support/command.js";
+import { exampleDraft, startStage } from "../support/election.js";
+import { rewind } from "../support/forgery.js";
+import { expectHeading, expectUsable, keyFileFor, load, press } from "../support/guardian-page.js";
+import { playOfficer } from "../support/guardians.js";
+
+let stage;
+test.beforeEach(async () => (stage = await startStage("guardian's copy")));
+test.afterEach(() => stage.stop());
+
+const boardOf = async ({ manifest }) => (await fetch(`${stage.url}/api/elections/${manifest.id}/board`)).text();
+
+/** An election with two ballots and one guardian, whose notes are where a page without a copy of the board left them. */
+async function openElection(page) {
+  const officer = await playOfficer(stage, exampleDraft({ group: "ristretto255", guardians: { count: 1, quorum: 1 } }));
+  const { identity, card, file } = await keyFileFor(stage, officer, "Ada");
+  await officer.appoint([card]);
+  let notes;
+  const notebook = { read: async () => notes, write: async (text) => void (notes = text) };
+  const ignore = () => undefined;
+  await attend({ ...stage, identity, notebook, onReport: ignore, onNews: ignore, onTask: ignore });
+  await officer.vote([{ board: ["bo"] }, { board: ["ada", "bo"] }]);
+  await page.goto(officer.link);
+  await page.evaluate(
+    ([name, text]) =>
+      new Promise((resolve) => {
+        const request = indexedDB.open("ostrakon-guardian", 1);
+        request.onupgradeneeded = () => request.result.createObjectStore("notes").put(text, name);
+        request.onsuccess = () => resolve(request.result.close());
+      }),
+    [notesName(identity), notes],
+  );
+  return { officer, file };
+}
+
+async function save(page, button = "Save the board") {
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, button)]);
+  const path = join(stage.folder, download.suggestedFilename());
+  await download.saveAs(path);
+  return path;
+}
+
+async function box(...args) {
+  const { status, stderr } = await ostrakon(["box", ...args, "--data", stage.folder]);
+  expect(status, stderr).toBe(0);
+}
+
+test("the saved board gives a box its election back", async ({ page }) => {
+  const backup = join(stage.folder, "before the election.backup");
+  await box("backup", backup);
+  const { officer, file } = await openElection(page);
+  await officer.close();
+  await load(page, file);
+  await expectHeading(page, "May these votes be decrypted?");
+  await expect(page.getByText("no notes")).toHaveCount(0);
+  await press(page, "Yes, sign this board");
+  await expect(page.getByRole("heading", { name: "Save your copy of the board now" })).toBeVisible();
+  await expectUsable(page);
+  const board = await boardOf(officer);
+  expect(readFileSync(await save(page), "utf8")).toBe(board);
+
+  await stage.restart(async () => {
+    for (const name of ["box.sqlite", "board.jsonl"]) rmSync(join(stage.folder, name));
+    await box("restore", backup);
+  });
+  await page.reload();
+  await expect(page.getByRole("alert")).toContainText("no such election");
+  await expectUsable(page);
+  expect(await save(page)).toBe(join(stage.folder, "board.jsonl"));
+  await stage.restart(() => box("restore", "--record", join(stage.folder, "board.jsonl")));
+  expect(await boardOf(officer)).toBe(board);
+
+  await load(page, file);
+  await officer.beginRound([1]);
+  await expectHeading(page, "The votes are counted");
+  await expect(page.getByText("taken back")).toHaveCount(0);
+  expect(await officer.verdict()).toMatchObject({ valid: true, counts: { board: { ada: 1, bo: 2 } } });
+  expect(readFileSync(await save(page), "utf8")).toBe(await boardOf(officer));
+});
+
+test("a board that the box has rewritten is kept beside the new one", async ({ page }) => {
+  const { officer, file } = await openElection(page);
+  await load(page, file);
+  await expectHeading(page, "The election is open");
+  const earlier = await boardOf(officer);
+  await rewind(stage, { election: officer }, (await officer.audit()).length - 1);
+  await expect(page.getByText("has taken back entries")).toBeVisible();
+  await officer.close();
+  await expectHeading(page, "May these votes be decrypted?");
+  await page.reload();
+  expect(readFileSync(await save(page), "utf8")).toBe(await boardOf(officer));
+  expect(readFileSync(await save(page, "Save another copy"), "utf8")).toBe(earlier);
+});
+
+test("a browser with little room still counts, and gives the board to save", async ({ page, context }) => {
+  const browser = await context.newCDPSession(page);
+  await browser.send("Storage.overrideQuotaForOrigin", { origin: stage.url, quotaSize: 2 ** 16 });
+  const { officer, file } = await openElection(page);
+  await officer.close();
+  await load(page, file);
+  await press(page, "Yes, sign this board");
+  await expect(page.getByText("This browser could not store")).toBeVisible();
+  await expectHeading(page, "You have signed the closed board");
+  await officer.beginRound([1]);
+  await expectHeading(page, "The votes are counted");
+  expect(readFileSync(await save(page), "utf8")).toBe(await boardOf(officer));
+});

@@ -1,0 +1,27 @@
+/** Using the guardian's page. */
+import { expect } from "@playwright/test";
+import { cardOf, invitationIn, lockKey, newIdentity } from "@ostrakon/protocol";
+import { expectAccessible } from "./axe.js";
+import { PASSWORD } from "./guardian-command.js";
+
+export const press = (page, name) => page.getByRole("button", { name }).click();
+export const expectHeading = (page, name) => expect(page.getByRole("heading", { name, level: 1 })).toBeVisible();
+
+export async function expectUsable(page) {
+  { const h=(await page.locator("h1").innerText()).replace(/\W+/g,"-")+Date.now()%1000; const v=page.viewportSize(); for (const width of [360,1100]) { await page.setViewportSize({width,height:700}); await page.screenshot({path:`/tmp/guardian-shots/${h}-${width}.png`,fullPage:true}); } await page.setViewportSize(v);}
+  await expectAccessible(page);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth)).toBe(true);
+}
+
+export async function load(page, file, password = PASSWORD) {
+  await page.getByLabel("Key file").setInputFiles(file);
+  await page.getByLabel("Password").fill(password);
+  await press(page, "Open my key file");
+}
+
+/** A new guardian's identity, its card, and its key file for `load`. */
+export async function keyFileFor({ context: { random } }, officer, name) {
+  const identity = newIdentity(random, await invitationIn(officer.link, fetch), name);
+  const buffer = Buffer.from(await lockKey(random, identity, PASSWORD));
+  return { identity, card: cardOf(identity), file: { name: `${name}.json`, mimeType: "application/json", buffer } };
+}
