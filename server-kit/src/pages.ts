@@ -15,10 +15,12 @@ const CONTENT_TYPES: Readonly<Partial<Record<string, string>>> = {
 /** Of a built file. */
 export const contentTypeOf = (name: string): string => CONTENT_TYPES[extname(name)] ?? "application/octet-stream";
 
+const hashSource = (text: string): string => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
+
 /** The one inline script that a page may have: the map with its lazy chunks' hashes. */
 function importMapSource(html: string): string[] {
   const map = /<script type="importmap">([^<]*)<\/script>/.exec(html)?.[1];
-  return map === undefined ? [] : [`'sha256-${createHash("sha256").update(map).digest("base64")}'`];
+  return map === undefined ? [] : [hashSource(map)];
 }
 
 /**
@@ -37,6 +39,10 @@ export const pagePolicy = (connectTo: readonly string[] = [], html = ""): string
     "form-action 'none'",
     "frame-ancestors 'none'",
   ].join("; ");
+
+/** For a page of text alone, with this one inline `style`. */
+export const plainPagePolicy = (style: string): string =>
+  `default-src 'none'; style-src ${hashSource(style)}; frame-ancestors 'none'`;
 
 export function setPagePolicy(response: Response, connectTo?: readonly string[], html?: string): void {
   // Gives the page a process of its own, and with it a finer clock.

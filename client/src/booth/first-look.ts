@@ -29,9 +29,10 @@ async function fetchPatiently(url: string): Promise<Response> {
 export async function firstLook(link: string): Promise<Attempt<Overview>> {
   if (isCutOff(link)) return { problem: "incomplete-link" };
   const { boxUrl, electionId } = readLink(link);
-  const answer = await fetchPatiently(`${boxUrl}/api/elections/${electionId}`)
-    .then((response) => response.json() as Promise<Partial<Status & { reason: string }> | null>)
-    .catch(() => undefined);
+  if (!electionId) return { problem: "unknown-election" };
+  const response = await fetchPatiently(`${boxUrl}/api/elections/${electionId}`).catch(() => undefined);
+  if (response && response.status >= 500) return { problem: "box-down" };
+  const answer = (await response?.json().catch(() => undefined)) as Partial<Status & { reason: string }> | undefined;
   if (answer?.reason === "unknown-election") return { problem: "unknown-election" };
   const manifest = answer?.manifest as Manifest | undefined;
   return manifest?.id === electionId ? overviewOf(answer as Status, manifest) : { problem: "unreachable" };

@@ -28,7 +28,7 @@ export class Check {
       return;
     }
     // After a worker has died, the page does the work.
-    const start = this.#worker?.lost ? undefined : startWorker;
+    const start = this.#worker?.lost && !this.#worker.unloaded ? undefined : startWorker;
     void this.#worker?.close();
     this.outcome.value = this.comparison.value = this.identityComparison.value = undefined;
     const inPage = async (): Promise<typeof Checker> => (await import("./checker.js")).Checker;
@@ -36,7 +36,7 @@ export class Check {
     const outcome = await worker
       .ports()
       .then((ports) => worker.call<Outcome>((checker) => checker.check(ports)))
-      .catch(() => ({ problem: "device-failed" }) as const);
+      .catch(() => ({ problem: worker.unloaded ? "unreachable" : "device-failed" }) as const);
     if (this.#worker === worker) this.outcome.value = outcome;
   }
 

@@ -1,5 +1,6 @@
 import { effect } from "@preact/signals";
 import { render } from "preact";
+import { startUnlessTooOld } from "../ui/old-browser.js";
 import { Check } from "./check.js";
 import { App } from "./screens/app.js";
 import { words } from "./words.js";
@@ -11,17 +12,19 @@ function takeLink(): string | undefined {
   return hash ? href : undefined;
 }
 
-const check = new Check(takeLink());
-// A second code, scanned into the same tab, changes only the fragment.
-addEventListener("hashchange", () => {
-  location.reload();
+startUnlessTooOld(() => {
+  const check = new Check(takeLink());
+  // A second code, scanned into the same tab, changes only the fragment.
+  addEventListener("hashchange", () => {
+    location.reload();
+  });
+  // The browser may keep the page as it is, for its Back button.
+  addEventListener("pagehide", () => {
+    check.forget();
+  });
+  effect(() => {
+    document.title = words().name;
+  });
+  render(<App check={check} />, document.getElementById("page") ?? document.body);
+  return check.run();
 });
-// The browser may keep the page as it is, for its Back button.
-addEventListener("pagehide", () => {
-  check.forget();
-});
-effect(() => {
-  document.title = words().name;
-});
-render(<App check={check} />, document.getElementById("page") ?? document.body);
-void check.run();

@@ -26,6 +26,7 @@ export class ProtocolWorker<Session extends object> {
   /** Rejects when the protocol worker fails, whose calls would otherwise wait for ever. */
   #failure = new Promise<never>(() => undefined);
   #lost = false;
+  #unloaded = false;
   #kernels: Promise<KernelWorkers>;
   #kernelsUsed = false;
 
@@ -46,12 +47,17 @@ export class ProtocolWorker<Session extends object> {
       return new (await inPage())(link);
     };
     this.#session = start ? this.#startWorker(link, start, watched).catch(here) : here();
-    this.#session.catch(() => (this.#lost = true));
+    this.#session.catch(() => (this.#lost = this.#unloaded = true));
   }
 
   /** The worker has died, or the session's code could not be fetched. Every call then rejects. */
   get lost(): boolean {
     return this.#lost;
+  }
+
+  /** Of those two causes it is the second: neither a worker nor the page got the code, as when the device is offline. */
+  get unloaded(): boolean {
+    return this.#unloaded;
   }
 
   async call<T>(use: (session: Session | Remote<Session>) => T | Promise<T>): Promise<T> {

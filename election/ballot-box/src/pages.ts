@@ -5,6 +5,7 @@ import { PAGE_PATHS, serversOf } from "@ostrakon/protocol";
 import { setPagePolicy } from "@ostrakon/server-kit";
 import type { Elections } from "./elections.js";
 import { PageFile } from "./page-file.js";
+import { otherAddresses, outagesAsPages } from "./plain-pages.js";
 
 /** An asset's name holds its hash. */
 const FOR_GOOD = "public, max-age=31536000, immutable";
@@ -19,8 +20,11 @@ export function mountPages(app: Express, elections: Elections, folder: string): 
   );
   for (const [page, path] of Object.entries(PAGE_PATHS)) {
     const html = new PageFile(join(folder, `${page}.html`), "no-cache");
-    const servers = async (id: string): Promise<string[]> =>
-      serversOf(page, page === "booth" ? (await elections.find(id))?.board.state.setup.manifest : undefined);
+    async function servers(id: string): Promise<string[]> {
+      // A manifest never changes, so a booth that was served once is served through an outage of the database too.
+      const election = page === "booth" ? await elections.findAsLoaded(id.toLowerCase()) : undefined;
+      return serversOf(page, election?.board.state.setup.manifest);
+    }
 
     app.get(`/${path}/:election/assets/:name`, async (request, response, next) => {
       const asset = assets.get(request.params.name);
@@ -37,4 +41,5 @@ export function mountPages(app: Express, elections: Elections, folder: string): 
       } else response.redirect(308, `./${encodeURIComponent(request.params.election)}/`);
     });
   }
+  app.use(otherAddresses, outagesAsPages);
 }

@@ -4,40 +4,29 @@ import { useEffect } from "preact/hooks";
 import { Alert } from "../../ui/focus.js";
 import { Field } from "../../ui/form.js";
 import type { Booth } from "../booth.js";
-import { ProblemAlert } from "../screens/parts.js";
-import type { Fault } from "./api.js";
+import { ProblemAlert } from "../screens/status.js";
 import { words } from "./words.js";
 
 export { followLanguage } from "./words.js";
 
 const file = signal<File | undefined>(undefined);
 const password = signal("");
-const fault = signal<Fault | undefined>(undefined);
 
-export async function signIn(booth: Booth): Promise<void> {
+export function signIn(booth: Booth): void {
   const chosen = file.value;
-  if (booth.busy.value) return;
-  // If the credential is unknown and the session names no fault of the file, its holder is not on the roll.
-  fault.value = chosen ? "not-on-roll" : "no-file";
-  if (!chosen) {
-    booth.problem.value = { problem: "unknown-credential" };
-    return;
-  }
-  await booth.signIn(async (session) => {
-    const found = await session.identify({ file: chosen, password: password.value });
-    if ("fault" in found) fault.value = found.fault as Fault;
-    return found;
-  });
+  if (chosen) booth.dispatch({ type: "sign-in", keystore: { file: chosen, password: password.value } });
+  else booth.dispatch({ type: "fail", failure: { problem: "unknown-credential", fault: "no-file" } });
 }
 
 function forget(): void {
-  [file.value, password.value, fault.value] = [undefined, "", undefined];
+  [file.value, password.value] = [undefined, ""];
 }
 
 export function Fields({ booth }: { booth: Booth }): JSX.Element {
   useEffect(() => forget, []);
-  const occurrence = booth.problem.value;
-  const shown = occurrence?.problem === "unknown-credential" ? fault.value : undefined;
+  const occurrence = booth.state.failure;
+  // If the credential is unknown and the session names no fault of the file, its holder is not on the roll.
+  const shown = occurrence?.problem === "unknown-credential" ? (occurrence.fault ?? "not-on-roll") : undefined;
   return (
     <>
       {occurrence && shown ? (

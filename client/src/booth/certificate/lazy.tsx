@@ -3,7 +3,7 @@ import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import type { Booth } from "../booth.js";
-import { ProblemAlert } from "../screens/parts.js";
+import { ProblemAlert } from "../screens/status.js";
 import type * as Form from "./form.js";
 
 const form = signal<typeof Form | undefined>(undefined);
@@ -14,14 +14,14 @@ async function load(booth: Booth): Promise<void> {
     if (!form.value) await loaded.followLanguage();
     form.value = loaded;
   } catch {
-    booth.problem.value = { problem: "unreachable" };
+    booth.dispatch({ type: "fail", failure: { problem: "unreachable" } });
   }
 }
 
 /** If the form has failed to load, only a reload helps, since browsers remember a failed import. */
-export async function signInByCertificate(booth: Booth): Promise<void> {
-  if (form.value) await form.value.signIn(booth);
-  else if (booth.problem.value) location.reload();
+export function signInByCertificate(booth: Booth): void {
+  if (form.value) form.value.signIn(booth);
+  else if (booth.state.failure) location.reload();
 }
 
 /** Takes the place of the code's field and of the alert above it. */

@@ -2,15 +2,21 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Booth } from "../booth.js";
+import type { Sealed } from "../session/api.js";
 import { words } from "../words.js";
 import type { ChallengeProps, ChallengeScreen } from "./screen.js";
 
 const screen = signal<typeof ChallengeScreen | undefined>(undefined);
-const loadScreen = async (): Promise<unknown> => (screen.value = (await import("./screen.js")).ChallengeScreen);
+
+async function challenge(booth: Booth, tracker: string): Promise<void> {
+  // Before the ballot is given up, so that a lost connection costs the voter nothing.
+  const loaded = await import("./screen.js").catch(() => undefined);
+  screen.value = loaded?.ChallengeScreen;
+  booth.dispatch(loaded ? { type: "challenge", tracker } : { type: "fail", failure: { problem: "unreachable" } });
+}
 
 /** The hint is not folded away: unfolding it would warn a cheating booth before the voter has noted the tracker. */
-export function ChallengeOffer({ booth }: { booth: Booth }): JSX.Element | null {
-  const sealed = booth.sealed.value;
+export function ChallengeOffer({ booth, sealed }: { booth: Booth; sealed?: Sealed }): JSX.Element | null {
   if (!sealed?.challengeable) return null;
   return (
     <>
@@ -18,11 +24,7 @@ export function ChallengeOffer({ booth }: { booth: Booth }): JSX.Element | null 
         {words.challengeHint}
       </p>
       <p>
-        <button
-          type="button"
-          aria-describedby="challenge-hint"
-          onClick={() => void booth.challenge(sealed.tracker, loadScreen)}
-        >
+        <button type="button" aria-describedby="challenge-hint" onClick={() => void challenge(booth, sealed.tracker)}>
           {words.challenge}
         </button>
       </p>

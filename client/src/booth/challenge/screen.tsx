@@ -5,13 +5,15 @@ import { Heading } from "../../ui/focus.js";
 import { Form } from "../../ui/form.js";
 import { Tracker } from "../../ui/hash.js";
 import { inLanguage } from "../../ui/language.js";
-import type { Booth, Challenged } from "../booth.js";
+import type { Booth } from "../booth.js";
+import { StandingNotice } from "../screens/status.js";
+import type { ScreenOf } from "../state.js";
 import { QrCode } from "./qr-code.js";
 import { WORDS } from "./words.js";
 
 export interface ChallengeProps {
   readonly booth: Booth;
-  readonly challenged: Challenged;
+  readonly screen: ScreenOf<"challenge">;
 }
 
 /** As text: a browser would write a field's value to disk, and keep a followed link in its history. */
@@ -43,18 +45,12 @@ function LinkToCopy({ link }: { link: string }): JSX.Element {
   );
 }
 
-export function ChallengeScreen({ booth, challenged: { tracker, link } }: ChallengeProps): JSX.Element {
+export function ChallengeScreen({ booth, screen: { tracker, link } }: ChallengeProps): JSX.Element {
   const words = inLanguage(WORDS);
   return (
-    <Form
-      onSubmit={() => {
-        booth.endChallenge();
-      }}
-    >
+    <Form onSubmit={booth.on({ type: "end-challenge" })}>
       <Heading>{words.heading}</Heading>
-      <p class="notice">
-        <strong>{words.notCast}</strong> {words.discarded}
-      </p>
+      <StandingNotice booth={booth}>{words.discarded}</StandingNotice>
       <section class="card">
         <h2>1. {words.scan}</h2>
         <p>{words.reveals}</p>

@@ -2,7 +2,6 @@ import type { Language } from "../../ui/language.js";
 
 const en = {
   heading: "Check this ballot on another device",
-  notCast: "Your vote is not cast yet.",
   discarded: "This ballot is now only a test, and will never be cast.",
   scan: "Scan the code with another device",
   reveals: "The code and its link reveal the choices on this ballot. Show them to nobody else.",
@@ -25,7 +24,6 @@ export const WORDS: Readonly<Record<Language, typeof en>> = {
   en,
   de: {
     heading: "Diesen Stimmzettel auf einem anderen Gerät prüfen",
-    notCast: "Ihre Stimme ist noch nicht abgegeben.",
     discarded: "Dieser Stimmzettel dient nur noch der Prüfung und wird nie abgegeben.",
     scan: "Code mit einem anderen Gerät scannen",
     reveals: "Der Code und sein Link verraten die Auswahl auf diesem Stimmzettel. Zeigen Sie beides niemandem.",
@@ -47,7 +45,6 @@ export const WORDS: Readonly<Record<Language, typeof en>> = {
   },
   fr: {
     heading: "Vérifier ce bulletin sur un autre appareil",
-    notCast: "Votre vote n’est pas encore enregistré.",
     discarded: "Ce bulletin ne sert plus qu’à la vérification et ne sera jamais déposé.",
     scan: "Scanner le code avec un autre appareil",
     reveals: "Le code et son lien révèlent les choix de ce bulletin. Ne les montrez à personne.",
@@ -69,7 +66,6 @@ export const WORDS: Readonly<Record<Language, typeof en>> = {
   },
   es: {
     heading: "Compruebe esta papeleta en otro dispositivo",
-    notCast: "Su voto aún no se ha emitido.",
     discarded: "Esta papeleta ya solo sirve de prueba y nunca se emitirá.",
     scan: "Escanee el código con otro dispositivo",
     reveals: "El código y su enlace revelan las opciones de esta papeleta. No se los muestre a nadie.",
@@ -90,7 +86,6 @@ export const WORDS: Readonly<Record<Language, typeof en>> = {
   },
   ar: {
     heading: "تحقق من ورقة الاقتراع هذه على جهاز آخر",
-    notCast: "لم يُسجَّل صوتك بعد.",
     discarded: "صارت ورقة الاقتراع هذه للاختبار فقط، ولن تُودَع أبدًا.",
     scan: "امسح الرمز بجهاز آخر",
     reveals: "يكشف الرمز ورابطه الاختيارات في هذه الورقة. لا تُطلع عليهما أحدًا.",

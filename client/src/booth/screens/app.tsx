@@ -6,19 +6,18 @@ import { Frame } from "../../ui/frame.js";
 import { translate, Translated } from "../../ui/translated.js";
 import type { Booth } from "../booth.js";
 import { Challenge } from "../challenge/offer.js";
-import type { Overview } from "../session/api.js";
 import { words } from "../words.js";
-import { Confirmation } from "./confirmation.js";
+import { Codes, Confirmed } from "./confirmation.js";
 import { ContestScreen } from "./contest.js";
-import { Done } from "./done.js";
-import { ProblemAlert } from "./parts.js";
+import { Closed, Done } from "./done.js";
 import { Review } from "./review.js";
-import { SignIn } from "./sign-in.js";
+import { NotOpen, SignIn } from "./sign-in.js";
+import { ProblemAlert, standingInWords } from "./status.js";
 
 function Loading({ booth }: { booth: Booth }): JSX.Element {
-  if (!booth.problem.value) return <p role="status">{words.loading}</p>;
+  if (!booth.state.failure) return <p role="status">{standingInWords(booth.state) || words.loading}</p>;
   return (
-    <Form onSubmit={() => booth.load()}>
+    <Form onSubmit={booth.on({ type: "load" })}>
       <Heading>{words.notLoaded}</Heading>
       <ProblemAlert booth={booth} />
       <div class="actions">
@@ -30,22 +29,35 @@ function Loading({ booth }: { booth: Booth }): JSX.Element {
   );
 }
 
-function CurrentScreen({ booth, overview }: { booth: Booth; overview: Overview }): JSX.Element {
-  const shared = { booth, manifest: overview.manifest };
-  const [screen, voter, receipt] = [booth.screen.value, booth.voter.value, booth.receipt.value];
-  if (receipt) return <Done {...shared} receipt={receipt} />;
-  if (voter && booth.sent.value) return <Confirmation {...shared} voter={voter} />;
-  if (booth.challenged.value) return <Challenge booth={booth} challenged={booth.challenged.value} />;
-  if (voter && screen === "review") return <Review {...shared} voter={voter} />;
-  if (voter && typeof screen === "number" && screen < voter.contests.length) {
-    return <ContestScreen key={screen} {...shared} voter={voter} at={screen} />;
+function CurrentScreen({ booth }: { booth: Booth }): JSX.Element {
+  const { screen, overview, contests = [] } = booth.state;
+  if (!overview || screen.name === "loading") return <Loading booth={booth} />;
+  const shared = { booth, manifest: overview.manifest, contests };
+  switch (screen.name) {
+    case "not-open":
+      return <NotOpen {...shared} />;
+    case "sign-in":
+      return <SignIn booth={booth} overview={overview} />;
+    case "contest":
+      return <ContestScreen key={screen.at} {...shared} at={screen.at} />;
+    case "review":
+    case "sending":
+      return <Review {...shared} sealed={screen.sealed} />;
+    case "challenge":
+      return <Challenge booth={booth} screen={screen} />;
+    case "codes":
+      return <Codes {...shared} screen={screen} />;
+    case "confirmed":
+      return <Confirmed {...shared} />;
+    case "receipt":
+      return <Done {...shared} screen={screen} />;
+    case "closed":
+      return <Closed {...shared} />;
   }
-  return <SignIn booth={booth} overview={overview} />;
 }
 
 export function App({ booth }: { booth: Booth }): JSX.Element {
-  const overview = booth.overview.value;
-  const manifest = overview?.manifest;
+  const manifest = booth.state.overview?.manifest;
   const title = manifest ? `${translate(manifest, manifest.title)} – ${words.booth}` : words.booth;
   useEffect(() => {
     document.title = title;
@@ -58,7 +70,7 @@ export function App({ booth }: { booth: Booth }): JSX.Element {
       languages={manifest?.languages ?? []}
       shownIn={words.language}
     >
-      {overview ? <CurrentScreen booth={booth} overview={overview} /> : <Loading booth={booth} />}
+      <CurrentScreen booth={booth} />
       {manifest?.contact && (
         <p class="contact">
           {words.questions} <bdi>{manifest.contact}</bdi>

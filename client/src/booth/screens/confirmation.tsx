@@ -5,9 +5,12 @@ import { Heading } from "../../ui/focus.js";
 import { Form } from "../../ui/form.js";
 import { OptionName } from "../../ui/options.js";
 import { Translated } from "../../ui/translated.js";
-import type { SignedIn } from "../session/api.js";
+import { isBusy, optionsChosenIn, type ScreenOf } from "../state.js";
+import { standingIn } from "../statements.js";
 import { words } from "../words.js";
-import { CodeField, ProblemAlert, type ScreenProps } from "./parts.js";
+import { CodeField, type BallotProps, type ScreenProps } from "./parts.js";
+import { ReceiptCard } from "./receipt.js";
+import { ProblemAlert, StandingNotice } from "./status.js";
 
 interface CodesProps extends ScreenProps {
   readonly contest: Contest;
@@ -17,7 +20,7 @@ interface CodesProps extends ScreenProps {
 }
 
 function ContestCodes({ booth, manifest, contest, codes, labelled }: CodesProps): JSX.Element {
-  const chosen = booth.optionsChosenIn(contest);
+  const chosen = optionsChosenIn(booth.state, contest);
   function label(slot: number): JSX.Element | string {
     if (!labelled) return words.nthCode(slot + 1);
     const option = chosen.at(slot);
@@ -57,56 +60,57 @@ function ConfirmationCode({ booth, action }: Pick<ScreenProps, "booth"> & { acti
         hint={words.confirmationHint}
       />
       <div class="actions">
-        <button type="submit" class="main" aria-disabled={booth.busy.value}>
-          {booth.busy.value ? words.casting : action}
+        <button type="submit" class="main" aria-disabled={isBusy(booth.state)}>
+          {isBusy(booth.state) ? words.casting : action}
         </button>
       </div>
     </>
   );
 }
 
-export function Confirmation({ booth, manifest, voter }: ScreenProps & { voter: SignedIn }): JSX.Element {
-  const codes = booth.returnCodes.value;
-  if (booth.sent.value === "confirmed") {
-    return (
-      <Form key="confirmed" onSubmit={() => booth.confirm()}>
-        <Heading>{words.confirmed}</Heading>
-        <p>{words.confirmedDetail}</p>
-        <ConfirmationCode booth={booth} action={words.showFinalisation} />
-      </Form>
-    );
-  }
+export const Confirmed = ({ booth, manifest }: ScreenProps): JSX.Element => (
+  <Form onSubmit={booth.on({ type: "confirm" })}>
+    <Heading>{words.confirmed}</Heading>
+    <p>{words.confirmedDetail}</p>
+    <ConfirmationCode booth={booth} action={words.showFinalisation} />
+    <ReceiptCard booth={booth} manifest={manifest} />
+  </Form>
+);
+
+export function Codes({ booth, manifest, contests, screen }: BallotProps & { screen: ScreenOf<"codes"> }): JSX.Element {
+  const { codes } = screen;
+  const labelled = screen.work !== undefined;
   if (!codes) {
     return (
-      <Form key="waiting" onSubmit={() => booth.fetchCodes()}>
-        <Heading>{voter.resumes ? words.sentEarlier : words.noCodesYet}</Heading>
+      <Form key="waiting" onSubmit={booth.on({ type: "fetch-codes" })}>
+        <Heading>{words.ballotSent}</Heading>
+        <StandingNotice booth={booth} />
         <ProblemAlert booth={booth} />
-        {booth.problem.value ? (
+        {screen.isBusy ? (
+          <p role="status">{words.fetchingCodes}</p>
+        ) : (
           <div class="actions">
             <button type="submit" class="main">
               {words.tryAgain}
             </button>
           </div>
-        ) : (
-          <p role="status">{words.fetchingCodes}</p>
         )}
       </Form>
     );
   }
+  const advice = labelled ? words.compareDetail : words.compareAgain;
   return (
-    <Form key="codes" onSubmit={() => booth.confirm()}>
+    <Form key="codes" onSubmit={booth.on({ type: "confirm" })}>
       <Heading>{words.compare}</Heading>
-      <p class="notice">
-        <strong>{words.notCastYet}</strong> {voter.resumes ? words.compareAgain : words.compareDetail}
-      </p>
-      {voter.contests.map((contest, i) => (
+      <StandingNotice booth={booth}>{standingIn(booth.state)?.is === "none" && advice}</StandingNotice>
+      {contests.map((contest, i) => (
         <ContestCodes
           key={contest.id}
           booth={booth}
           manifest={manifest}
           contest={contest}
           codes={codes[i]}
-          labelled={!voter.resumes}
+          labelled={labelled}
         />
       ))}
       <p class="warning">

@@ -5,11 +5,14 @@ import { blankOf, isWithinLimits, type Contest } from "@ostrakon/protocol";
 import { Alert, Heading } from "../../ui/focus.js";
 import { Form } from "../../ui/form.js";
 import { translate, Translated } from "../../ui/translated.js";
-import type { SignedIn } from "../session/api.js";
+import { chosenIn } from "../state.js";
+import { standingIn } from "../statements.js";
 import { words } from "../words.js";
 import { Consent } from "./consent.js";
 import { OptionList } from "./option-list.js";
-import { ProblemAlert, Steps, type ScreenProps } from "./parts.js";
+import { Steps, type BallotProps } from "./parts.js";
+import { ReceiptCard } from "./receipt.js";
+import { ProblemAlert, StandingNotice } from "./status.js";
 
 function ruleOf(contest: Contest): string {
   const { min, max } = contest.choose;
@@ -24,19 +27,15 @@ function countOf(contest: Contest, chosen: readonly string[]): string {
   return contest.type === "approval" ? words.chosen(chosen.length) : words.chosenOf(chosen.length, contest.choose.max);
 }
 
-export function ContestScreen({
-  booth,
-  manifest,
-  voter,
-  at,
-}: ScreenProps & { voter: SignedIn; at: number }): JSX.Element {
-  const contest = voter.contests[at];
+export function ContestScreen({ booth, manifest, contests, at }: BallotProps & { at: number }): JSX.Element {
+  const contest = contests[at];
   const { min, max } = contest.choose;
-  const chosen = booth.chosenIn(contest);
+  const chosen = chosenIn(booth.state, contest);
   const blank = blankOf(contest);
   /** Each a new object for each occurrence, so that a repeated one takes the focus again. */
   const tooFew = useSignal<object | undefined>(undefined);
   const refused = useSignal<{ readonly option: string } | undefined>(undefined);
+  const standing = standingIn(booth.state);
   const consent = booth.consent.value;
   /** Once the voter is choosing, the question would push the rows from under a finger. It waits for the next screen. */
   const mayAsk = useRef(true);
@@ -44,24 +43,30 @@ export function ContestScreen({
   function toggle(option: string, wanted: boolean): boolean {
     if (!booth.consent.value) mayAsk.current = false;
     const isAlone = max === 1 || option === blank?.id;
-    const others = isAlone ? [] : booth.chosenIn(contest).filter((id) => id !== option && id !== blank?.id);
+    const others = isAlone ? [] : chosenIn(booth.state, contest).filter((id) => id !== option && id !== blank?.id);
     const allowed = !wanted || others.length < max;
     tooFew.value = undefined;
     refused.value = allowed ? undefined : { option };
-    if (allowed) booth.choose(contest, wanted ? [...others, option] : others);
+    if (allowed)
+      booth.dispatch({ type: "choose", contest: contest.id, options: wanted ? [...others, option] : others });
     return allowed;
   }
 
   function submit(): void {
     if (!isWithinLimits(contest, chosen)) tooFew.value = {};
-    else booth.proceed(at);
+    else booth.dispatch({ type: "proceed" });
   }
 
   return (
     <Form onSubmit={submit}>
-      <Steps step={at + 1} voter={voter} />
+      <Steps step={at + 1} contests={contests} />
       <ProblemAlert booth={booth} />
-      {at === 0 && booth.hasVoted && <p class="notice">{words.hasVoted}</p>}
+      {at === 0 && standing && standing.is !== "none" && (
+        <>
+          <StandingNotice booth={booth}>{"vote" in standing && words.mayReplace}</StandingNotice>
+          {!booth.state.hasReviewed && <ReceiptCard booth={booth} manifest={manifest} />}
+        </>
+      )}
       {consent && mayAsk.current && <Consent answer={consent} focusNext="h1" />}
       <fieldset aria-describedby="rule">
         <legend>
@@ -103,13 +108,7 @@ export function ContestScreen({
             {words.next}
           </button>
           {at > 0 && (
-            <button
-              type="button"
-              class="plain"
-              onClick={() => {
-                booth.go(at - 1);
-              }}
-            >
+            <button type="button" class="plain" onClick={booth.on({ type: "go", place: at - 1 })}>
               {words.back}
             </button>
           )}

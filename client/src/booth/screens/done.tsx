@@ -1,30 +1,40 @@
+/** The two last screens. */
 import type { JSX } from "preact";
-import { receiptFile, type Receipt } from "@ostrakon/protocol";
-import { download } from "../../ui/download.js";
-import { Facts } from "../../ui/facts.js";
 import { Heading } from "../../ui/focus.js";
-import { Tracker } from "../../ui/hash.js";
-import { timeIn, words } from "../words.js";
-import { type ScreenProps } from "./parts.js";
-import { publicPageOf } from "./public-page.js";
+import type { ScreenOf } from "../state.js";
+import { standingIn } from "../statements.js";
+import { newVisit } from "../tab.js";
+import { words } from "../words.js";
 import { trialPartsFor } from "./lazy-trial.js";
+import type { ScreenProps } from "./parts.js";
+import { PublicPageLink } from "./public-page.js";
+import { ReceiptCard } from "./receipt.js";
+import { StandingNotice } from "./status.js";
 
-export function Done({ booth, manifest, receipt }: ScreenProps & { receipt: Receipt }): JSX.Element {
-  const work = booth.sealed.value?.work;
-  const finalisationCode = booth.finalisationCode.value;
-  const link = publicPageOf(manifest, receipt.tracker);
-  const replaces = booth.hasVoted && !manifest.codeService;
-  const save = (): void => {
-    download("receipt.json", "application/json", receiptFile(receipt, link));
-  };
+const SignInAgain = (): JSX.Element => (
+  <p class="screen-only">
+    <a href={newVisit()}>{words.signInAgain}</a>
+  </p>
+);
+
+export function Done({ booth, manifest, screen }: ScreenProps & { screen: ScreenOf<"receipt"> }): JSX.Element {
+  const { finalisationCode, work } = screen;
+  const standing = standingIn(booth.state);
   const trial = trialPartsFor(manifest);
   return (
     <>
-      <div class="success">
-        <Heading>{words.done}</Heading>
-        {replaces && <p>{words.replaced}</p>}
-        <p class="screen-only">{finalisationCode ? words.doneWithCode : words.doneDetail}</p>
-      </div>
+      {standing?.is === "counts" ? (
+        <div class="success">
+          <Heading>{words.done}</Heading>
+          {standing.vote.replacesEarlier && <p>{words.replaced}</p>}
+          <p class="screen-only">{finalisationCode ? words.doneWithCode : words.doneDetail}</p>
+        </div>
+      ) : (
+        <>
+          <Heading>{words.confirmed}</Heading>
+          <StandingNotice booth={booth} />
+        </>
+      )}
       {finalisationCode && (
         <section class="card screen-only">
           <h2>{words.finalisation}</h2>
@@ -36,43 +46,20 @@ export function Done({ booth, manifest, receipt }: ScreenProps & { receipt: Rece
           <p>{words.finalisationDetail}</p>
         </section>
       )}
-      <section class="card receipt">
-        <h2>{words.receipt}</h2>
-        <p class="soft">{words.receiptDetail}</p>
-        <Facts
-          facts={[
-            [words.tracker, <Tracker key="tracker" tracker={receipt.tracker ?? ""} />],
-            [words.storedAt, timeIn(manifest.timezone, receipt.time)],
-            [words.entry, receipt.position],
-          ]}
-        />
-        <div class="actions">
-          <button type="button" onClick={save}>
-            {words.save}
-          </button>
-          <button
-            type="button"
-            onClick={() => {
-              print();
-            }}
-          >
-            {words.print}
-          </button>
-        </div>
-        <p class="print-only">
-          {words.findBallotAt}{" "}
-          <a href={link} dir="ltr">
-            {link}
-          </a>
-        </p>
-        <p class="screen-only">
-          {/* This screen cannot be shown again, so the link must not replace it. */}
-          <a href={link} target="_blank" rel="noreferrer">
-            {words.findBallot}
-          </a>
-        </p>
-      </section>
+      {manifest.codeService && !finalisationCode && <p class="notice screen-only">{words.finalisationAgain}</p>}
+      <ReceiptCard booth={booth} manifest={manifest} />
+      <SignInAgain />
       {trial && work && <trial.TrialWork work={work} servers={manifest.expServers.length} />}
     </>
   );
 }
+
+export const Closed = ({ booth, manifest }: ScreenProps): JSX.Element => (
+  <>
+    <Heading>{words.closed}</Heading>
+    <StandingNotice booth={booth} />
+    <ReceiptCard booth={booth} manifest={manifest} />
+    <PublicPageLink manifest={manifest} />
+    <SignInAgain />
+  </>
+);

@@ -69,30 +69,40 @@ export function OptionList({ manifest, contest, chosen, refused, toggle }: Optio
     only.value = ids;
   }
 
-  const draw = ({ id, name, description, party, blank: isBlank }: Option): JSX.Element => (
-    <label class="option" key={id}>
-      <input
-        type={max === 1 ? "radio" : "checkbox"}
-        name="option"
-        aria-describedby={isBlank && max > 1 ? "blank-hint" : undefined}
-        checked={chosen.includes(id)}
-        onClick={(event) => {
-          if (!toggle(id, event.currentTarget.checked)) event.preventDefault();
-        }}
-      />
-      <span>
-        <Translated manifest={manifest} text={name} />
-        {[!isGrouped && party, description].map(
-          (text, i) =>
-            text && (
-              <small key={i} class="prose">
-                <Translated manifest={manifest} text={text} />
-              </small>
-            ),
-        )}
-      </span>
-    </label>
-  );
+  function draw({ id, name, description, party, blank: isBlank }: Option): JSX.Element {
+    const descriptionId = description && `about-${id}`;
+    const target = (
+      <label class="option" key={id}>
+        <input
+          type={max === 1 ? "radio" : "checkbox"}
+          name="option"
+          aria-describedby={[descriptionId, isBlank && max > 1 && "blank-hint"].filter(Boolean).join(" ") || undefined}
+          checked={chosen.includes(id)}
+          onClick={(event) => {
+            if (!toggle(id, event.currentTarget.checked)) event.preventDefault();
+          }}
+        />
+        <span>
+          <Translated manifest={manifest} text={name} />
+          {!isGrouped && party && (
+            <small class="prose">
+              <Translated manifest={manifest} text={party} />
+            </small>
+          )}
+        </span>
+      </label>
+    );
+    if (!description) return target;
+    // Outside the label, so that a reader can touch or select its text without ticking anything.
+    return (
+      <div class="described" key={id}>
+        {target}
+        <p id={descriptionId} class="prose">
+          <Translated manifest={manifest} text={description} />
+        </p>
+      </div>
+    );
+  }
 
   // Right under its row, so that taking the focus does not lose the voter's place in a long list.
   const refusal = (occurrence: object): JSX.Element => (

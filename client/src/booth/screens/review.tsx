@@ -8,10 +8,13 @@ import { Tracker } from "../../ui/hash.js";
 import { Chosen } from "../../ui/options.js";
 import { translate, Translated } from "../../ui/translated.js";
 import { ChallengeOffer } from "../challenge/offer.js";
-import type { SignedIn } from "../session/api.js";
+import type { Sealed } from "../session/api.js";
+import { isBusy, optionsChosenIn } from "../state.js";
+import { standingIn } from "../statements.js";
 import { words } from "../words.js";
 import { Consent } from "./consent.js";
-import { ProblemAlert, Steps, type ScreenProps } from "./parts.js";
+import { Steps, type BallotProps, type ScreenProps } from "./parts.js";
+import { ProblemAlert, StandingNotice } from "./status.js";
 
 function Summary({ booth, manifest, contest, at }: ScreenProps & { contest: Contest; at: number }): JSX.Element {
   return (
@@ -23,23 +26,20 @@ function Summary({ booth, manifest, contest, at }: ScreenProps & { contest: Cont
         <button
           type="button"
           class="plain"
-          disabled={booth.busy.value}
-          onClick={() => {
-            booth.go(at);
-          }}
+          disabled={isBusy(booth.state)}
+          onClick={booth.on({ type: "go", place: at })}
         >
           {words.change}
           <span class="unseen">: {translate(manifest, contest.title)}</span>
         </button>
       </header>
-      <Chosen manifest={manifest} options={booth.optionsChosenIn(contest)} blank={words.blank} />
+      <Chosen manifest={manifest} options={optionsChosenIn(booth.state, contest)} blank={words.blank} />
     </section>
   );
 }
 
 /** The tracker commits the device to this ballot, so it stands before the buttons that cast or check it. */
-function Seal({ booth }: Pick<ScreenProps, "booth">): JSX.Element {
-  const sealed = booth.sealed.value;
+function Seal({ booth, sealed }: Pick<ScreenProps, "booth"> & { sealed?: Sealed }): JSX.Element {
   if (!sealed) {
     return (
       <label>
@@ -59,35 +59,26 @@ function Seal({ booth }: Pick<ScreenProps, "booth">): JSX.Element {
   );
 }
 
-export function Review({ booth, manifest, voter }: ScreenProps & { voter: SignedIn }): JSX.Element {
-  const [consent, busy] = [booth.consent.value, booth.busy.value];
+export function Review({ booth, manifest, contests, sealed }: BallotProps & { sealed?: Sealed }): JSX.Element {
+  const { state } = booth;
+  const [consent, busy, standing] = [booth.consent.value, isBusy(state), standingIn(state)?.is];
   const seal = useRef<HTMLDivElement>(null);
   const unanswered = useSignal<object | undefined>(undefined);
-  const hasFailed = !booth.sealed.value && booth.problem.value?.problem === "device-failed";
-  const isEarly = !booth.sealed.value && !hasFailed;
-  const isInDoubt = booth.inDoubt && !busy && !manifest.codeService;
+  const hasFailed = !sealed && state.failure !== undefined;
+  const isEarly = !sealed && !hasFailed;
   function submit(): void {
     if (consent) unanswered.value = {};
     else if (isEarly) seal.current?.focus();
-    else if (hasFailed) booth.sealAgain();
-    else void booth.cast();
+    else booth.dispatch({ type: hasFailed ? "seal-again" : "cast" });
   }
   const action = hasFailed ? words.tryAgain : manifest.codeService ? words.send : words.cast;
+  const advice = manifest.codeService ? words.onlyOnce : standing === "none" ? words.castBelow : words.mayReplace;
   return (
     <Form onSubmit={submit}>
-      <Steps step={voter.contests.length + 1} voter={voter} />
+      <Steps step={contests.length + 1} contests={contests} />
       <Heading>{words.review}</Heading>
-      <p class="notice">
-        {isInDoubt ? (
-          <strong>{words.inDoubt}</strong>
-        ) : (
-          <>
-            <strong>{words.notCastYet}</strong> {manifest.codeService ? words.onlyOnce : words.castBelow}
-          </>
-        )}{" "}
-        {booth.hasVoted && words.hasVoted}
-      </p>
-      {voter.contests.map((contest, at) => (
+      <StandingNotice booth={booth}>{!busy && !state.failure && advice}</StandingNotice>
+      {contests.map((contest, at) => (
         <Summary key={contest.id} booth={booth} manifest={manifest} contest={contest} at={at} />
       ))}
       {consent && (
@@ -97,10 +88,10 @@ export function Review({ booth, manifest, voter }: ScreenProps & { voter: Signed
         </Consent>
       )}
       <div class="seal" ref={seal} tabIndex={-1}>
-        {!consent && !hasFailed && <Seal booth={booth} />}
+        {!consent && !hasFailed && <Seal booth={booth} sealed={sealed} />}
       </div>
       <p class="unseen" role="status">
-        {booth.sealed.value && words.ready}
+        {sealed && words.ready}
       </p>
       <ProblemAlert booth={booth} />
       <div class="actions">
@@ -108,7 +99,7 @@ export function Review({ booth, manifest, voter }: ScreenProps & { voter: Signed
           {busy ? words.casting : action}
         </button>
       </div>
-      <ChallengeOffer booth={booth} />
+      <ChallengeOffer booth={booth} sealed={sealed} />
     </Form>
   );
 }

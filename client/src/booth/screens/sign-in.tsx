@@ -6,10 +6,13 @@ import { Translated } from "../../ui/translated.js";
 import type { Booth } from "../booth.js";
 import { CertificateFields, signInByCertificate } from "../certificate/lazy.js";
 import type { Overview } from "../session/api.js";
+import { isBusy } from "../state.js";
 import { timeIn, words } from "../words.js";
-import { CodeField, ProblemAlert, type ScreenProps } from "./parts.js";
-import { publicPageOf } from "./public-page.js";
 import { trialPartsFor } from "./lazy-trial.js";
+import { CodeField, type ScreenProps } from "./parts.js";
+import { PublicPageLink } from "./public-page.js";
+import { ReceiptCard } from "./receipt.js";
+import { ProblemAlert, StandingNotice } from "./status.js";
 
 const Description = ({ manifest }: Pick<ScreenProps, "manifest">): JSX.Element | null =>
   manifest.description ? (
@@ -18,38 +21,30 @@ const Description = ({ manifest }: Pick<ScreenProps, "manifest">): JSX.Element |
     </p>
   ) : null;
 
-const NotOpen = ({ booth, manifest }: ScreenProps): JSX.Element => (
+export const NotOpen = ({ manifest }: Pick<ScreenProps, "manifest">): JSX.Element => (
   <>
     <Heading>{words.notOpen}</Heading>
-    <ProblemAlert booth={booth} />
     <p>{words.opensAt(timeIn(manifest.timezone, manifest.opens))}</p>
+    <p>{words.opensByItself}</p>
     <Description manifest={manifest} />
-  </>
-);
-
-const Closed = ({ booth, manifest }: ScreenProps): JSX.Element => (
-  <>
-    <Heading>{words.closed}</Heading>
-    <ProblemAlert booth={booth} />
-    <p>{words.closedDetail}</p>
-    <p>
-      <a href={publicPageOf(manifest)}>{words.publicPage}</a>
-    </p>
   </>
 );
 
 export function SignIn({ booth, overview }: { booth: Booth; overview: Overview }): JSX.Element {
   const { manifest, voting, closes } = overview;
-  const looksUp = voting === "closed" && manifest.codeService !== undefined;
-  if (voting === "not-open") return <NotOpen booth={booth} manifest={manifest} />;
-  if (voting === "closed" && !looksUp) return <Closed booth={booth} manifest={manifest} />;
+  const [isClosed, busy] = [voting === "closed", isBusy(booth.state)];
   const byCertificate = certificatePolicyOf(manifest) !== undefined;
   const trial = trialPartsFor(manifest);
+  function submit(): void {
+    if (byCertificate) signInByCertificate(booth);
+    else booth.dispatch({ type: "sign-in" });
+  }
   return (
-    <Form onSubmit={() => (byCertificate ? signInByCertificate(booth) : booth.signIn())}>
-      <Heading>{looksUp ? words.closed : words.signIn}</Heading>
+    <Form onSubmit={submit}>
+      <Heading>{isClosed ? words.closed : words.signIn}</Heading>
       <Description manifest={manifest} />
-      <p class="soft">{looksUp ? words.closedLookUp : words.closesAt(timeIn(manifest.timezone, closes))}</p>
+      <p class="soft">{isClosed ? words.closedLookUp : words.closesAt(timeIn(manifest.timezone, closes))}</p>
+      <StandingNotice booth={booth} />
       {byCertificate ? (
         <CertificateFields booth={booth} />
       ) : (
@@ -59,10 +54,12 @@ export function SignIn({ booth, overview }: { booth: Booth; overview: Overview }
         </>
       )}
       <div class="actions">
-        <button type="submit" class="main" aria-disabled={booth.busy.value}>
-          {booth.busy.value ? words.signingIn : words.start}
+        <button type="submit" class="main" aria-disabled={busy}>
+          {busy ? words.signingIn : words.start}
         </button>
       </div>
+      <ReceiptCard booth={booth} manifest={manifest} />
+      {isClosed && <PublicPageLink manifest={manifest} />}
       {trial && <trial.TrialSwitches booth={booth} manifest={manifest} />}
     </Form>
   );

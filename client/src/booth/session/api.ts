@@ -1,8 +1,9 @@
 /** What passes between the page and its protocol worker. All of it is plain data. */
 import type { KernelChoice, KernelName, OutsourceOptions, OutsourceReport } from "@ostrakon/crypto-lib";
-import type { CodeProblem, Contest, Manifest } from "@ostrakon/protocol";
+import type { CodeProblem, Contest, Manifest, Receipt } from "@ostrakon/protocol";
+import type { Fault } from "../certificate/api.js";
 
-/** Why a step did not succeed. The page has words for each. */
+/** Why a step did not succeed. The page has words for each, and none of them says whether a vote counts. */
 export type Problem =
   | CodeProblem
   | "unknown-election"
@@ -10,48 +11,70 @@ export type Problem =
   | "incomplete-link"
   | "not-open"
   | "closed"
-  | "closed-uncast"
-  | "closed-unknown"
   | "unknown-credential"
   | "too-many-votes"
   | "superseded"
   | "already-sent"
   | "codes-unreachable"
   | "no-codes"
-  | "closed-unconfirmed"
   | "bad-confirmation-code"
-  | "not-confirmed"
   | "kernel-unavailable"
   | "no-randomness"
   | "unreachable"
+  | "box-down"
   | "no-receipt"
   | "refused"
   | "reloaded"
-  | "reloaded-sending"
-  | "changes-uncast"
-  | "not-arrived"
   | "stopped"
-  | "stopped-sending"
   | "device-failed";
 
-export type Attempt<T> = T | { readonly problem: Problem };
+export interface Failure {
+  readonly problem: Problem;
+  /** What is wrong with a certificate file. */
+  readonly fault?: Fault;
+}
+
+export type Attempt<T> = T | Failure;
 
 export interface Overview {
   readonly manifest: Manifest;
   readonly closes: string;
   /** By the box's clock. */
   readonly voting: "not-open" | "open" | "closed";
+  /** By the box's clock, and negative once the time has passed. */
+  readonly opensInMs: number;
+  /** Voting has closed, and the box is done with the ballots that came in time. */
+  readonly isFinal: boolean;
+}
+
+/** A voter's last ballot on the board, as the box has signed for it. */
+export interface StoredBallot {
+  readonly ballot: Receipt;
+  readonly replacesEarlier: boolean;
+  /** Of the entry that makes it count: the ballot itself, or with return codes its confirmation. */
+  readonly counted?: Receipt;
+}
+
+/** What the booth asks the box. */
+export interface Question {
+  /** The voter's public credential. */
+  readonly voter: string;
+  /** Of ballots that this tab has sent. */
+  readonly trackers: readonly string[];
+}
+
+/** The box's answer. */
+export interface Report {
+  readonly overview: Overview;
+  readonly last?: StoredBallot;
+  /** Of the trackers in the question, the one that stands last on the board. */
+  readonly own?: string;
 }
 
 export interface SignedIn {
-  /** From the same answer as the key, which `begin` holds against the link. */
-  readonly overview: Overview;
   readonly contests: readonly Contest[];
   readonly credential: string;
-  /** Of the voter's last ballot on the board, if there is one. */
-  readonly lastTracker?: string;
-  /** With return codes: the voter's one ballot was sent before this sign-in. */
-  readonly resumes: boolean;
+  readonly report: Report;
 }
 
 /** A real election always has both on `auto`. */

@@ -1,5 +1,5 @@
 import type { Context, OutsourceReport } from "@ostrakon/crypto-lib";
-import { canonicalJson, challengeLink, prepareBallot } from "@ostrakon/protocol";
+import { canonicalJson, challengeLink, prepareBallot, signBallot } from "@ostrakon/protocol";
 import type { Ballot, Choices, Election, Message, PreparedBallot, VoterKey } from "@ostrakon/protocol";
 import type { Listener, Sealed, WorkReport } from "./api.js";
 
@@ -67,9 +67,9 @@ export class BallotMaker {
     await (await this.#preparation)?.ballot.choose(choices);
   }
 
-  async seal(choices: Choices, replaces: string | null): Promise<Sealed> {
-    const key = `${replaces ?? ""} ${keyOf(choices)}`;
-    if (this.#sealing?.key !== key) this.#sealing = { key, pending: this.#make(choices, replaces) };
+  async seal(choices: Choices): Promise<Sealed> {
+    const key = keyOf(choices);
+    if (this.#sealing?.key !== key) this.#sealing = { key, pending: this.#make(choices) };
     const sealing = this.#sealing;
     try {
       sealing.made = await sealing.pending;
@@ -81,11 +81,15 @@ export class BallotMaker {
     return { tracker: message.body.tracker, challengeable: opening !== undefined, work };
   }
 
-  /** The sealed ballot. From now on it counts as sent, whether or not it arrives. */
-  toSend(tracker: string): Message<Ballot> {
+  /**
+   * The sealed ballot, signed to follow `replaces`, which leaves its tracker as it is. From now on it counts as sent,
+   * whether or not it arrives.
+   */
+  toSend(tracker: string, replaces: string | null): Message<Ballot> {
     const made = this.#sealedAs(tracker);
     made.opening = undefined;
-    return made.message;
+    const { election, voter } = this.#bench;
+    return replaces === null ? made.message : signBallot(election, voter.key, { ...made.message.body, replaces });
   }
 
   /** Discards the sealed ballot, and gives the link that opens it. */
@@ -103,12 +107,12 @@ export class BallotMaker {
     return made;
   }
 
-  async #make(choices: Choices, replaces: string | null): Promise<Made> {
+  async #make(choices: Choices): Promise<Made> {
     const preparation = this.#preparation ?? this.#prepare();
     this.#preparation = undefined;
     const { ballot, work } = await preparation;
     const began = performance.now();
-    const message = await ballot.seal(choices, replaces);
+    const message = await ballot.seal(choices, null);
     return { message, opening: ballot.opening(), work: { ...work, sealMs: performance.now() - began } };
   }
 

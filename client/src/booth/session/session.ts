@@ -2,7 +2,7 @@ import type { Engine, OutsourceReport } from "@ostrakon/crypto-lib";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
 import { createAccumulator, createRandom, type EntropyEvent } from "@ostrakon/prng";
 import { BoxClient, CodeServiceClient, contestsOf, credentialOf, electionIn, parseManifest } from "@ostrakon/protocol";
-import { isReceiptFor, readVotingCode, readLink, receiptOf, SentBallot } from "@ostrakon/protocol";
+import { fingerprintIn, readVotingCode, readLink, SentBallot, setUp } from "@ostrakon/protocol";
 import type {
   Choices,
   Finalised,
@@ -14,10 +14,11 @@ import type {
   PageLink,
 } from "@ostrakon/protocol";
 import type { KeystoreFile } from "../certificate/api.js";
-import type { Attempt, Listener, Overview, Sealed, SignedIn, Switches } from "./api.js";
+import type { Attempt, Listener, Overview, Question, Report, Sealed, SignedIn, Switches } from "./api.js";
 import { BallotMaker } from "./ballot-maker.js";
 import { overviewOf } from "./overview.js";
 import { problemIn, problemOf } from "./problems.js";
+import { boardAt, fetchReport } from "./report.js";
 
 /** The code service's refusals that are about the ballot. After any other, asking again may help. */
 const GETS_NO_CODES = ["no-codes", "already-sent", "invalid-proof"];
@@ -27,8 +28,7 @@ interface Voter {
   readonly group: string;
   readonly status: Status;
   readonly manifest: Manifest;
-  /** The tracker of the ballot that the next one replaces. */
-  replaces: string | null;
+  readonly mayVote: boolean;
 }
 
 /** Everything in the booth that touches a secret: the generator, the voter's key, the ballot and its way to the box. */
@@ -51,42 +51,40 @@ export class Session {
     for (const event of events) this.#entropy.addEvent(event);
   }
 
-  /** The receipt for a ballot that this tab sent without an answer, if that is the voter's vote now. */
-  async receiptFor(tracker: string): Promise<Receipt | undefined> {
-    const seen = await this.#look();
-    // With return codes, a stored ballot is not yet a vote.
-    if ("problem" in seen || seen.overview.manifest.codeService) return undefined;
-    const places = await this.#box.ballot(this.#link.electionId, tracker);
-    if (!places || places.replacedAt !== undefined) return undefined;
-    const entry = await this.#box.entry(this.#link.electionId, places.position);
-    const receipt = entry && receiptOf(entry);
-    const isOwn = receipt?.kind === "ballot" && receipt.tracker === tracker;
-    return isOwn && entry && isReceiptFor(seen.overview.manifest.keys.box, receipt, entry) ? receipt : undefined;
+  /** Needs no sign-in, since all that it reads is public. */
+  async lookUp(question: Question): Promise<Attempt<Report>> {
+    try {
+      const seen = await this.#look();
+      return "problem" in seen ? seen : await this.#report(seen.overview, question);
+    } catch (error) {
+      return problemOf(error);
+    }
   }
 
-  /** Finds the code's voter on the roll. */
-  async identify(typed: string | KeystoreFile): Promise<Attempt<SignedIn>> {
+  /** Finds the code's voter on the roll. `earlier` is asked too, if it is about the same voter. */
+  async identify(typed: string | KeystoreFile, earlier?: Question): Promise<Attempt<SignedIn>> {
     const read = typeof typed === "string" ? readVotingCode(typed) : typed;
     if ("problem" in read) return read;
     try {
       const seen = await this.#look();
       if ("problem" in seen) return seen;
-      const { manifest, voting } = seen.overview;
-      if (voting === "not-open" || (voting === "closed" && !manifest.codeService)) return { problem: voting };
+      const { status, overview } = seen;
+      const { manifest, voting, closes } = overview;
+      if (voting === "not-open") return { problem: voting };
+      // A certificate that has expired since the close must still show its holder's vote.
+      const time = status.now < closes ? status.now : closes;
       const key =
         "code" in read
           ? credentialOf(manifest.id, read.code)
-          : await (await import("../certificate/signer.js")).keyIn(read, manifest, seen.status.now);
+          : await (await import("../certificate/signer.js")).keyIn(read, manifest, time);
       if ("problem" in key) return key;
-      const found = await this.#box.voter(manifest.id, key.public);
-      if (!found) return { problem: "unknown-credential" };
-      this.#voter = { key, group: found.group, status: seen.status, manifest, replaces: found.tracker };
-      const lastTracker = found.tracker ?? undefined;
-      // After the close, a voter whose last answer was lost must still be able to learn whether the vote counts.
-      if (voting === "closed" && !found.confirmed) return { problem: lastTracker ? "closed-unconfirmed" : "closed" };
-      const resumes = lastTracker !== undefined && manifest.codeService !== undefined;
-      const contests = contestsOf(manifest, found.group);
-      return { overview: seen.overview, contests, credential: key.public, lastTracker, resumes };
+      const trackers = earlier?.voter === key.public ? earlier.trackers : [];
+      const report = await this.#report(overview, { voter: key.public, trackers });
+      if ("problem" in report) return report;
+      // With return codes a voter has one ballot.
+      const mayVote = voting === "open" && !(manifest.codeService && report.last);
+      this.#voter = { key, group: report.group, status, manifest, mayVote };
+      return { contests: contestsOf(manifest, report.group), credential: key.public, report };
     } catch (error) {
       return problemOf(error);
     }
@@ -118,8 +116,7 @@ export class Session {
       this.#sent =
         service && "secret" in voter.key ? new SentBallot({ box: this.#box, service }, election, voter.key) : undefined;
       this.#maker = undefined;
-      // With return codes a voter has one ballot, so there is none to prepare if it has been sent.
-      if (service && voter.replaces) return {};
+      if (!voter.mayVote) return {};
       this.#maker = new BallotMaker({
         context: { engine, random },
         boxUrl: this.#link.boxUrl,
@@ -139,8 +136,8 @@ export class Session {
   }
 
   async seal(choices: Choices): Promise<Sealed> {
-    if (!this.#maker || !this.#voter) throw new Error("Nobody has signed in.");
-    return this.#maker.seal(choices, this.#voter.replaces);
+    if (!this.#maker) throw new Error("Nobody has signed in.");
+    return this.#maker.seal(choices);
   }
 
   /** The link that opens the ballot whose tracker the voter was shown. That ballot can then never be cast. */
@@ -150,17 +147,13 @@ export class Session {
   }
 
   /** Sends the ballot whose tracker the voter was shown. Calling it again sends the same bytes. */
-  async cast(tracker: string): Promise<Attempt<Receipt>> {
+  async cast(tracker: string, replaces: string | null): Promise<Attempt<Receipt>> {
     const voter = this.#voter;
     if (!this.#maker || !voter) throw new Error("Nobody has signed in.");
-    const message = this.#maker.toSend(tracker);
+    const message = this.#maker.toSend(tracker, replaces);
     try {
       const outcome = await this.#box.send(voter.manifest, message);
-      if (outcome.accepted) return outcome.receipt;
-      if (outcome.reason === "superseded") {
-        voter.replaces = (await this.#box.voter(voter.manifest.id, voter.key.public))?.tracker ?? null;
-      }
-      return problemIn(outcome, "closed-uncast");
+      return outcome.accepted ? outcome.receipt : problemIn(outcome);
     } catch (error) {
       return problemOf(error, "no-receipt");
     }
@@ -183,13 +176,8 @@ export class Session {
     const read = readVotingCode(typed);
     if ("problem" in read) return { problem: "bad-confirmation-code" };
     return this.#sent.confirm(read.code).then(
-      (answer) => {
-        if (answer.accepted) return answer;
-        return answer.reason === "wrong-confirmation-code"
-          ? { problem: "bad-confirmation-code" }
-          : problemIn(answer, "closed-unconfirmed");
-      },
-      (error: unknown) => problemOf(error, "not-confirmed"),
+      (answer) => (answer.accepted ? answer : problemIn(answer)),
+      (error: unknown) => problemOf(error, "no-receipt"),
     );
   }
 
@@ -202,6 +190,14 @@ export class Session {
   async #look(): Promise<Attempt<{ status: Status; overview: Overview }>> {
     const status = await this.#box.status(this.#link.electionId);
     if (!status) return { problem: "unknown-election" };
-    return { status, overview: overviewOf(status, parseManifest(status.manifest)) };
+    const manifest = parseManifest(status.manifest);
+    // The manifest names the key that receipts are held against.
+    const [expected, served] = [this.#link.fingerprint, fingerprintIn(setUp(manifest), status)];
+    if (expected !== undefined && served !== undefined && served !== expected) return { problem: "wrong-election" };
+    return { status, overview: overviewOf(status, manifest) };
+  }
+
+  #report(overview: Overview, question: Question): ReturnType<typeof fetchReport> {
+    return fetchReport(boardAt(this.#box, overview.manifest), overview, question);
   }
 }

@@ -18,9 +18,9 @@ export const de: Words = {
   signIn: "Zur Stimmabgabe anmelden",
   closesAt: (time) => `Die Stimmabgabe endet am ${time}.`,
   notOpen: "Die Stimmabgabe hat noch nicht begonnen",
+  opensByItself: "Sie können diese Seite offen lassen. Sie geht von selbst weiter, sobald die Stimmabgabe beginnt.",
   opensAt: (time) => `Die Stimmabgabe beginnt am ${time}, sobald die Wahlleitung sie eröffnet hat.`,
   closed: "Die Stimmabgabe ist beendet",
-  closedDetail: "Es können keine Stimmen mehr abgegeben werden.",
   closedLookUp:
     "Es können keine Stimmen mehr abgegeben werden. Wenn Sie abgestimmt haben, können Sie sich anmelden und sehen, ob Ihre Stimme zählt.",
   publicPage: "Beteiligung und Ergebnis auf der öffentlichen Seite ansehen",
@@ -30,7 +30,7 @@ export const de: Words = {
   signingIn: "Anmeldung läuft …",
 
   step: (step, steps) => `Schritt ${number(step)} von ${number(steps)}`,
-  hasVoted: "Sie haben bereits abgestimmt. Eine neue Stimme ersetzt die frühere.",
+  mayReplace: "Eine neue Stimme ersetzt die frühere.",
   chooseOne: "Wählen Sie eine Option.",
   chooseOneOrNone: "Wählen Sie eine Option, oder lassen Sie die Auswahl leer.",
   chooseApproved: "Wählen Sie alle Optionen, denen Sie zustimmen.",
@@ -60,12 +60,9 @@ export const de: Words = {
   consentYes: "Hilfsserver nutzen",
   consentNo: "Alles auf diesem Gerät lassen",
   consentAwaited: "Ihr Stimmzettel wartet auf Ihre Antwort",
-  consentFirst: "Ihre Stimme ist noch nicht abgegeben. Wählen Sie zuerst eine der beiden Möglichkeiten.",
+  consentFirst: "Wählen Sie zuerst eine der beiden Möglichkeiten.",
 
   review: "Prüfen Sie Ihre Auswahl",
-  notCastYet: "Ihre Stimme ist noch nicht abgegeben.",
-  inDoubt:
-    "Für Ihre gesendete Stimme kam keine Quittung zurück. Es ist also unklar, ob sie abgegeben ist. Eine Stimme, die Sie jetzt abgeben, ersetzt sie.",
   challengeHint:
     "Freiwillig: Ein zweites Gerät kann prüfen, ob dieses Ihre Auswahl richtig verschlüsselt. Notieren oder fotografieren Sie zuerst die Kennung.",
   challenge: "Auf einem anderen Gerät prüfen",
@@ -84,12 +81,12 @@ export const de: Words = {
     "Sie können Ihren Stimmzettel nur einmal senden. Danach vergleichen Sie seine Codes mit Ihrem Codeblatt und bestätigen.",
 
   compare: "Vergleichen Sie diese Codes mit Ihrem Codeblatt",
-  compareDetail: "Sie zählt erst, wenn Sie sie bestätigen. Jeder Code muss auf dem Blatt neben Ihrer Auswahl stehen.",
+  compareDetail:
+    "Ihre Stimme zählt erst, wenn Sie sie bestätigen. Jeder Code muss auf dem Blatt neben Ihrer Auswahl stehen.",
   compareAgain:
     "Sie haben Ihren Stimmzettel schon gesendet, und er zählt erst, wenn Sie ihn bestätigen. Der Code jeder gewählten Option muss hier stehen. Jeder weitere Code muss auf dem Blatt zu einer ungenutzten Stimme gehören.",
   fetchingCodes: "Ihre Prüfcodes werden abgerufen …",
-  noCodesYet: "Ihre Stimme ist noch nicht abgegeben",
-  sentEarlier: "Sie haben bereits einen Stimmzettel gesendet",
+  ballotSent: "Ihr Stimmzettel ist gesendet",
   nthCode: (nth) => `Code ${number(nth)}`,
   nthFiller: (nth) => `Ungenutzt ${number(nth)}`,
   ifWrong: "Fehlt ein Code oder weicht er ab, bestätigen Sie nicht. Melden Sie es der Wahlleitung.",
@@ -97,11 +94,13 @@ export const de: Words = {
   confirmationHint: "Er steht in Schritt 3 Ihres Codeblatts: 25 Buchstaben und Ziffern.",
   confirm: "Bestätigen und Stimme abgeben",
   confirmed: "Sie haben bereits abgestimmt",
-  confirmedDetail: "Geben Sie Ihren Bestätigungscode ein, um Abschlusscode und Quittung noch einmal zu sehen.",
+  confirmedDetail: "Ihre Stimme zählt. Geben Sie Ihren Bestätigungscode ein, um Ihren Abschlusscode zu sehen.",
   showFinalisation: "Abschlusscode anzeigen",
   finalisation: "Abschlusscode",
   finalisationDetail:
     "Er muss mit Schritt 4 Ihres Codeblatts übereinstimmen. Wenn nicht, melden Sie es der Wahlleitung.",
+  finalisationAgain:
+    "Um Ihren Abschlusscode zu sehen, melden Sie sich erneut an und geben Sie Ihren Bestätigungscode ein.",
 
   done: "Ihre Stimme ist abgegeben",
   doneDetail: "Die Urne hat sie gespeichert und eine Quittung signiert. Sie können diese Seite schließen.",
@@ -116,6 +115,28 @@ export const de: Words = {
   print: "Drucken",
   findBallot: "Stimmzettel auf der öffentlichen Seite finden (öffnet einen neuen Tab)",
   findBallotAt: "Ihren Stimmzettel finden Sie auf der öffentlichen Seite, unter dieser Adresse:",
+  signInAgain: "Erneut anmelden",
+
+  statements: {
+    "not-cast": "Ihre Stimme ist noch nicht abgegeben.",
+    unconfirmed: "Ihr Stimmzettel ist gesendet, zählt aber erst, wenn Sie ihn bestätigen. Melden Sie sich dazu an.",
+    counts: "Sie haben abgestimmt, und Ihre Stimme zählt.",
+    "earlier-counts": "Sie haben bereits abgestimmt, und diese Stimme zählt.",
+    replaced:
+      "Eine spätere Stimme in Ihrem Namen hat die hier abgegebene ersetzt und zählt an ihrer Stelle. Wenn Sie nicht noch einmal abgestimmt haben, melden Sie es der Wahlleitung.",
+    "choices-not-cast": "Ihre neue Auswahl ist noch nicht abgegeben.",
+    "none-counts": "Von Ihnen wurde keine Stimme abgegeben.",
+    "never-confirmed": "Ihr Stimmzettel wurde nicht rechtzeitig bestätigt und zählt daher nicht.",
+    "too-late": "Die Stimmabgabe ist beendet, und Ihre Stimme ist nicht abgegeben.",
+    "choices-too-late": "Ihre neue Auswahl ist nicht abgegeben, und dafür ist es jetzt zu spät.",
+    sending: "Ihre Stimme ist unterwegs. Lassen Sie diese Seite offen.",
+    "maybe-cast":
+      "Ihre Stimme ist vielleicht abgegeben. Diese Seite fragt nach. Lassen Sie sie offen und prüfen Sie Ihre Verbindung.",
+    "ballot-absent":
+      "Die Urne hat Ihre gesendete Stimme bisher nicht erhalten. Senden Sie sie erneut: Es kann nur eine Stimme von Ihnen zählen.",
+    "confirmation-absent": "Die Urne hat Ihre Bestätigung bisher nicht erhalten. Bestätigen Sie erneut.",
+    asking: "Es wird geprüft, ob eine Stimme von Ihnen zählt …",
+  },
 
   problems: {
     "wrong-length": "Ein Wahlcode hat 25 Buchstaben und Ziffern. Prüfen Sie, ob Sie ihn ganz eingegeben haben.",
@@ -127,46 +148,30 @@ export const de: Words = {
     "incomplete-link": "Ein Teil Ihres Links fehlt. Kopieren Sie den ganzen Link aus Ihrer Einladung.",
     "not-open": "Die Stimmabgabe hat noch nicht begonnen.",
     closed: "Die Stimmabgabe ist beendet. Es können keine Stimmen mehr abgegeben werden.",
-    "closed-uncast": "Die Stimmabgabe endete, bevor diese Stimme die Urne erreichte. Sie ist daher nicht abgegeben.",
-    "closed-unknown":
-      "Die Stimmabgabe ist beendet, und für Ihre gesendete Stimme kam keine Quittung. Sie ist vielleicht nicht abgegeben. Fragen Sie die Wahlleitung.",
     "unknown-credential":
       "Dieser Code gilt nicht für diese Wahl. Falls Sie einen neueren erhalten haben, nutzen Sie diesen.",
-    "too-many-votes":
-      "Diese Stimme wurde nicht abgegeben, weil Sie nicht noch einmal abstimmen können. Ihre frühere Stimme zählt weiterhin.",
+    "too-many-votes": "Sie haben so oft abgestimmt, wie es erlaubt ist.",
     superseded:
-      "Diese Stimme ist noch nicht abgegeben: In Ihrem Namen wurde soeben eine andere abgegeben. Geben Sie diese hier erneut ab, um die andere zu ersetzen.",
+      "Seit Ihrer Anmeldung wurde in Ihrem Namen eine andere Stimme abgegeben. Geben Sie diese hier erneut ab, um sie zu ersetzen. War es nicht Ihre, melden Sie es der Wahlleitung.",
     "already-sent":
-      "Dieser Stimmzettel wurde nicht angenommen, weil mit Ihrem Code schon einer gesendet wurde. Laden Sie die Seite neu und melden Sie sich wieder an.",
+      "In Ihrem Namen wurde zuvor ein anderer Stimmzettel gesendet. Die Auswahl auf dieser Seite wurde daher nicht angenommen.",
     "codes-unreachable":
-      "Ihr Stimmzettel ist gespeichert, aber seine Prüfcodes sind gerade nicht abrufbar. Versuchen Sie es erneut, oder melden Sie sich später wieder an.",
+      "Die Prüfcodes sind gerade nicht abrufbar. Versuchen Sie es erneut, oder melden Sie sich später wieder an.",
     "no-codes":
       "Für den Stimmzettel, den dieses Gerät gesendet hat, gibt es keine Prüfcodes. Er wird daher nicht zählen. Geben Sie Ihren Bestätigungscode nicht ein. Melden Sie es der Wahlleitung.",
-    "closed-unconfirmed":
-      "Die Stimmabgabe ist beendet. Ihr Stimmzettel wurde nicht rechtzeitig bestätigt und zählt daher nicht.",
     "bad-confirmation-code": "Das ist nicht Ihr Bestätigungscode. Vergleichen Sie ihn mit Schritt 3 Ihres Codeblatts.",
-    "not-confirmed":
-      "Es kam kein Abschlusscode zurück, Ihre Stimme ist also vielleicht nicht abgegeben. Prüfen Sie Ihre Verbindung und bestätigen Sie erneut.",
     "kernel-unavailable": "Dieser Kernel läuft in diesem Browser nicht. Wählen Sie einen anderen.",
     "no-randomness":
       "Dieser Browser braucht mehr Zufall. Bewegen Sie eine Weile den Zeiger oder scrollen Sie, und versuchen Sie es dann erneut.",
     unreachable: "Die Urne ist nicht erreichbar. Prüfen Sie Ihre Verbindung und versuchen Sie es erneut.",
-    "no-receipt":
-      "Es kam keine Quittung zurück, Ihre Stimme ist also vielleicht nicht abgegeben. Prüfen Sie Ihre Verbindung und geben Sie sie erneut ab.",
+    "box-down": "Die Urne ist gerade gestört. Versuchen Sie es in einigen Minuten erneut.",
+    "no-receipt": "Es kam keine Quittung zurück.",
     refused:
-      "Die Urne hat den Stimmzettel abgelehnt, Ihre Stimme ist also nicht abgegeben. Laden Sie die Seite neu, oder melden Sie es der Wahlleitung.",
-    reloaded:
-      "Die Seite wurde neu geladen, und Ihre begonnene Stimme ist nicht abgegeben. Melden Sie sich wieder an, um abzustimmen.",
-    "reloaded-sending":
-      "Die Seite wurde neu geladen, bevor eine Quittung kam. Ihre Stimme ist vielleicht nicht abgegeben. Melden Sie sich wieder an, um es zu erfahren.",
-    "changes-uncast": "Ihre gesendete Stimme ist abgegeben. Ihre späteren Änderungen sind nicht abgegeben.",
-    "not-arrived":
-      "Ihre zuletzt gesendete Stimme hat die Urne nicht erreicht und ist nicht abgegeben. Geben Sie sie erneut ab.",
+      "Die Urne hat abgelehnt, was dieses Gerät gesendet hat. Laden Sie die Seite neu, oder melden Sie es der Wahlleitung.",
+    reloaded: "Die Seite wurde neu geladen, dadurch sind Sie abgemeldet.",
     stopped:
-      "Dieses Gerät hat die Arbeit an Ihrem Stimmzettel abgebrochen, Ihre Stimme ist also nicht abgegeben. Mit „Weiter“ versuchen Sie es erneut: Ihre Auswahl bleibt erhalten.",
-    "stopped-sending":
-      "Dieses Gerät hat abgebrochen, bevor eine Quittung kam. Ihre Stimme ist vielleicht nicht abgegeben. Mit „Weiter“ erfahren Sie es.",
+      "Dieses Gerät hat die Arbeit an Ihrem Stimmzettel abgebrochen. Mit „Weiter“ melden Sie sich erneut an: Ihre Auswahl bleibt erhalten.",
     "device-failed":
-      "Auf diesem Gerät ist ein Fehler aufgetreten, und Ihre Stimme ist nicht abgegeben. Laden Sie die Seite neu und versuchen Sie es erneut.",
+      "Auf diesem Gerät ist ein Fehler aufgetreten. Versuchen Sie es erneut, oder laden Sie die Seite neu.",
   },
 };

@@ -1,5 +1,6 @@
 import type { Language } from "../../ui/language.js";
 import type { Problem } from "../session/api.js";
+import type { Statement } from "../statements.js";
 import { grammarOf } from "./grammar.js";
 
 const { locale, number, plural } = grammarOf("en-GB");
@@ -19,9 +20,9 @@ export const en = {
   signIn: "Sign in to vote",
   closesAt: (time: string): string => `Voting closes on ${time}.`,
   notOpen: "Voting has not opened yet",
+  opensByItself: "You can leave this page open. It goes on by itself when voting opens.",
   opensAt: (time: string): string => `Voting opens on ${time}, once the organiser has opened it.`,
   closed: "Voting has closed",
-  closedDetail: "No more votes can be cast.",
   closedLookUp: "No more votes can be cast. If you voted, you can sign in to see whether your vote counts.",
   publicPage: "See the turnout and the result on the public page",
   codeLabel: "Voting code",
@@ -30,7 +31,7 @@ export const en = {
   signingIn: "Signing in…",
 
   step: (step: number, steps: number): string => `Step ${number(step)} of ${number(steps)}`,
-  hasVoted: "You have voted before. If you cast a new vote, it replaces the earlier one.",
+  mayReplace: "If you cast a new vote, it replaces the earlier one.",
   chooseOne: "Choose one.",
   chooseOneOrNone: "Choose one, or leave this blank.",
   chooseApproved: "Choose all that you approve of.",
@@ -60,12 +61,9 @@ export const en = {
   consentYes: "Use the helper servers",
   consentNo: "Keep everything on this device",
   consentAwaited: "Your ballot is waiting for your answer",
-  consentFirst: "Your vote is not cast yet. First choose one of these two.",
+  consentFirst: "First choose one of these two.",
 
   review: "Check your choices",
-  notCastYet: "Your vote is not cast yet.",
-  inDoubt:
-    "No receipt came back for the vote that you sent, so it may or may not be cast. A vote that you cast now replaces it.",
   challengeHint:
     "Optional: a second device can test whether this one encrypts what you chose. Write down or photograph the tracker first.",
   challenge: "Check on another device",
@@ -87,8 +85,7 @@ export const en = {
   compareAgain:
     "You sent your ballot earlier, and it counts only once you confirm it. Every option that you chose must have its code here. Any other code must be one that the sheet gives for a choice that you did not use.",
   fetchingCodes: "Getting your return codes…",
-  noCodesYet: "Your vote is not cast yet",
-  sentEarlier: "You have sent a ballot already",
+  ballotSent: "Your ballot has been sent",
   nthCode: (nth: number): string => `Code ${number(nth)}`,
   nthFiller: (nth: number): string => `Unused ${number(nth)}`,
   ifWrong: "If a code is missing or different, do not confirm. Tell the organiser.",
@@ -96,10 +93,11 @@ export const en = {
   confirmationHint: "It is in step 3 of your code sheet: 25 letters and digits.",
   confirm: "Confirm and cast my vote",
   confirmed: "You have voted already",
-  confirmedDetail: "Enter your confirmation code to see your finalisation code and your receipt again.",
+  confirmedDetail: "Your vote counts. Enter your confirmation code to see your finalisation code.",
   showFinalisation: "Show my finalisation code",
   finalisation: "Finalisation code",
   finalisationDetail: "It must match step 4 of your code sheet. If it does not, tell the organiser.",
+  finalisationAgain: "To see your finalisation code, sign in again and enter your confirmation code.",
 
   done: "Your vote has been cast",
   doneDetail: "The ballot box has stored it and signed a receipt. You can close this page.",
@@ -113,6 +111,27 @@ export const en = {
   print: "Print",
   findBallot: "Find your ballot on the public page (opens a new tab)",
   findBallotAt: "Find your ballot on the public page, at this address:",
+  signInAgain: "Sign in again",
+
+  statements: {
+    "not-cast": "Your vote is not cast yet.",
+    unconfirmed: "Your ballot has been sent, but it counts only once you confirm it. Sign in to do that.",
+    counts: "You have voted, and your vote counts.",
+    "earlier-counts": "You have voted before, and that vote counts.",
+    replaced:
+      "A later vote in your name has replaced the one that you cast here, and counts in its place. If you did not vote again, tell the organiser.",
+    "choices-not-cast": "Your new choices are not cast yet.",
+    "none-counts": "No vote of yours was cast.",
+    "never-confirmed": "Your ballot was not confirmed in time, so it does not count.",
+    "too-late": "Voting has closed, and your vote is not cast.",
+    "choices-too-late": "Your new choices are not cast, and it is too late to cast them.",
+    sending: "Your vote is on its way. Keep this page open.",
+    "maybe-cast": "Your vote may have been cast. This page is finding out, so keep it open and check your connection.",
+    "ballot-absent":
+      "The ballot box has not received the vote that you sent, so far. Send it again: only one vote of yours can count.",
+    "confirmation-absent": "The ballot box has not received your confirmation so far. Confirm again.",
+    asking: "Finding out whether a vote of yours counts…",
+  } satisfies Record<Statement, string>,
 
   problems: {
     "wrong-length": "A voting code has 25 letters and digits. Check that you have entered all of it.",
@@ -123,37 +142,24 @@ export const en = {
     "incomplete-link": "Part of your voting link is missing. Copy the whole link from your invitation.",
     "not-open": "Voting has not opened yet.",
     closed: "Voting has closed. No more votes can be cast.",
-    "closed-uncast": "Voting closed before this vote reached the ballot box, so it is not cast.",
-    "closed-unknown":
-      "Voting has closed, and no receipt came back for the vote that you sent. It may not be cast. Ask the organiser.",
     "unknown-credential": "This code is not valid for this election. If you were sent a newer one, use that.",
-    "too-many-votes": "This vote was not cast, because you cannot vote again. Your earlier vote still counts.",
-    superseded: "This vote is not cast yet: another was cast in your name a moment ago. Cast again to replace it.",
-    "already-sent":
-      "This ballot was not taken, because one has been sent with your code already. Reload the page and sign in again.",
-    "codes-unreachable":
-      "Your ballot is stored, but its return codes cannot be fetched just now. Try again, or sign in again later.",
+    "too-many-votes": "You have voted as often as one voter may.",
+    superseded:
+      "Another vote was cast in your name since you signed in. Cast again to replace it. If it was not yours, tell the organiser.",
+    "already-sent": "Another ballot was sent in your name first, so the choices on this page were not taken.",
+    "codes-unreachable": "The return codes cannot be fetched just now. Try again, or sign in again later.",
     "no-codes":
       "There are no return codes for the ballot that this device sent, so it will not count. Do not enter your confirmation code. Tell the organiser.",
-    "closed-unconfirmed": "Voting has closed. Your ballot was not confirmed in time, so it does not count.",
     "bad-confirmation-code": "That is not your confirmation code. Compare it with step 3 of your code sheet.",
-    "not-confirmed":
-      "No finalisation code came back, so your vote may not be cast. Check your connection and confirm again.",
     "kernel-unavailable": "That kernel cannot run in this browser. Choose another.",
     "no-randomness": "This browser needs more randomness. Move the pointer or scroll for a while, then try again.",
     unreachable: "The ballot box cannot be reached. Check your connection and try again.",
-    "no-receipt": "No receipt came back, so your vote may not be cast. Check your connection and cast it again.",
-    refused: "The ballot box refused the ballot, so your vote is not cast. Reload the page, or tell the organiser.",
-    reloaded: "The page was reloaded, and the vote that you had begun is not cast. Sign in again to vote.",
-    "reloaded-sending":
-      "The page was reloaded before a receipt came back, so your vote may not be cast. Sign in again to find out.",
-    "changes-uncast": "The vote that you sent is cast. The changes that you made afterwards are not cast.",
-    "not-arrived": "The vote that you sent last has not reached the ballot box, so it is not cast. Cast it again.",
-    stopped:
-      "This device stopped working on your ballot, so your vote is not cast. Continue to try again: your choices are kept.",
-    "stopped-sending":
-      "This device stopped before a receipt came back, so your vote may not be cast. Continue to find out.",
-    "device-failed": "Something went wrong on this device, and your vote is not cast. Reload the page and try again.",
+    "box-down": "The ballot box is not working just now. Try again in a few minutes.",
+    "no-receipt": "No receipt came back.",
+    refused: "The ballot box refused what this device sent. Reload the page, or tell the organiser.",
+    reloaded: "The page was reloaded, which signs you out.",
+    stopped: "This device stopped working on your ballot. Continue to sign in again: your choices are kept.",
+    "device-failed": "Something went wrong on this device. Try again, or reload the page.",
   } satisfies Record<Problem, string>,
 };
 

@@ -18,9 +18,9 @@ export const es: Words = {
   signIn: "Identifíquese para votar",
   closesAt: (time) => `La votación se cierra el ${time}.`,
   notOpen: "La votación aún no se ha abierto",
+  opensByItself: "Puede dejar esta página abierta. Continuará sola cuando se abra la votación.",
   opensAt: (time) => `La votación empieza el ${time}, una vez que la organización la haya abierto.`,
   closed: "La votación se ha cerrado",
-  closedDetail: "Ya no se pueden emitir votos.",
   closedLookUp: "Ya no se pueden emitir votos. Si ha votado, puede identificarse para ver si su voto cuenta.",
   publicPage: "Ver la participación y el resultado en la página pública",
   codeLabel: "Código de voto",
@@ -29,7 +29,7 @@ export const es: Words = {
   signingIn: "Identificando…",
 
   step: (step, steps) => `Paso ${number(step)} de ${number(steps)}`,
-  hasVoted: "Ya ha votado. Si emite un nuevo voto, sustituirá al anterior.",
+  mayReplace: "Si emite un nuevo voto, sustituirá al anterior.",
   chooseOne: "Elija una opción.",
   chooseOneOrNone: "Elija una opción o déjelo en blanco.",
   chooseApproved: "Elija todas las opciones que apruebe.",
@@ -59,12 +59,9 @@ export const es: Words = {
   consentYes: "Usar los servidores auxiliares",
   consentNo: "Hacerlo todo en este dispositivo",
   consentAwaited: "Su papeleta espera su respuesta",
-  consentFirst: "Su voto aún no se ha emitido. Elija primero una de estas dos respuestas.",
+  consentFirst: "Elija primero una de estas dos respuestas.",
 
   review: "Revise su selección",
-  notCastYet: "Su voto aún no se ha emitido.",
-  inDoubt:
-    "No llegó ningún recibo del voto que envió, así que puede haberse emitido o no. Un voto que emita ahora lo sustituye.",
   challengeHint:
     "Opcional: un segundo dispositivo puede comprobar que este cifra lo que usted eligió. Antes, anote o fotografíe el localizador.",
   challenge: "Comprobar en otro dispositivo",
@@ -83,12 +80,12 @@ export const es: Words = {
     "Solo puede enviar su papeleta una vez. Después comparará sus códigos con su hoja de códigos y la confirmará.",
 
   compare: "Compare estos códigos con su hoja de códigos",
-  compareDetail: "Solo cuenta cuando lo confirme. Cada código debe figurar en la hoja junto a la opción que eligió.",
+  compareDetail:
+    "Su voto solo cuenta cuando lo confirme. Cada código debe figurar en la hoja junto a la opción que eligió.",
   compareAgain:
     "Ya envió su papeleta, y solo cuenta cuando la confirme. Aquí debe estar el código de cada opción que eligió. Cualquier otro código debe corresponder en la hoja a una opción sin usar.",
   fetchingCodes: "Obteniendo sus códigos de verificación…",
-  noCodesYet: "Su voto aún no se ha emitido",
-  sentEarlier: "Ya ha enviado una papeleta",
+  ballotSent: "Su papeleta se ha enviado",
   nthCode: (nth) => `Código ${number(nth)}`,
   nthFiller: (nth) => `Sin usar ${number(nth)}`,
   ifWrong: "Si falta un código o no coincide, no confirme. Avise a la organización.",
@@ -96,10 +93,12 @@ export const es: Words = {
   confirmationHint: "Está en el paso 3 de su hoja de códigos: 25 letras y cifras.",
   confirm: "Confirmar y emitir mi voto",
   confirmed: "Ya ha votado",
-  confirmedDetail: "Introduzca su código de confirmación para volver a ver su código de finalización y su recibo.",
+  confirmedDetail: "Su voto cuenta. Introduzca su código de confirmación para ver su código de finalización.",
   showFinalisation: "Ver mi código de finalización",
   finalisation: "Código de finalización",
   finalisationDetail: "Debe coincidir con el paso 4 de su hoja de códigos. Si no es así, avise a la organización.",
+  finalisationAgain:
+    "Para ver su código de finalización, vuelva a identificarse e introduzca su código de confirmación.",
 
   done: "Su voto se ha emitido",
   doneDetail: "La urna lo ha guardado y ha firmado un recibo. Puede cerrar esta página.",
@@ -113,6 +112,28 @@ export const es: Words = {
   print: "Imprimir",
   findBallot: "Buscar su papeleta en la página pública (abre una pestaña nueva)",
   findBallotAt: "Busque su papeleta en la página pública, en esta dirección:",
+  signInAgain: "Volver a identificarse",
+
+  statements: {
+    "not-cast": "Su voto aún no se ha emitido.",
+    unconfirmed: "Su papeleta se ha enviado, pero solo cuenta cuando la confirme. Identifíquese para hacerlo.",
+    counts: "Ha votado, y su voto cuenta.",
+    "earlier-counts": "Ya ha votado, y ese voto cuenta.",
+    replaced:
+      "Un voto posterior en su nombre ha sustituido al que emitió aquí, y cuenta en su lugar. Si no ha vuelto a votar, avise a la organización.",
+    "choices-not-cast": "Su nueva selección aún no se ha emitido.",
+    "none-counts": "No se emitió ningún voto suyo.",
+    "never-confirmed": "Su papeleta no se confirmó a tiempo, así que no cuenta.",
+    "too-late": "La votación se ha cerrado y su voto no se ha emitido.",
+    "choices-too-late": "Su nueva selección no se ha emitido, y ya es tarde para hacerlo.",
+    sending: "Su voto está en camino. Mantenga esta página abierta.",
+    "maybe-cast":
+      "Puede que su voto se haya emitido. Esta página lo está averiguando: manténgala abierta y compruebe su conexión.",
+    "ballot-absent":
+      "Por ahora, la urna no ha recibido el voto que envió. Envíelo de nuevo: solo puede contar un voto suyo.",
+    "confirmation-absent": "Por ahora, la urna no ha recibido su confirmación. Confirme de nuevo.",
+    asking: "Averiguando si cuenta algún voto suyo…",
+  },
 
   problems: {
     "wrong-length": "Un código de voto tiene 25 letras y cifras. Compruebe que lo ha introducido entero.",
@@ -123,42 +144,26 @@ export const es: Words = {
     "incomplete-link": "Falta una parte de su enlace. Copie el enlace entero de su invitación.",
     "not-open": "La votación aún no se ha abierto.",
     closed: "La votación se ha cerrado. Ya no se pueden emitir votos.",
-    "closed-uncast": "La votación se cerró antes de que este voto llegara a la urna, así que no se ha emitido.",
-    "closed-unknown":
-      "La votación se ha cerrado y no llegó ningún recibo del voto que envió. Puede que no se haya emitido. Pregunte a la organización.",
     "unknown-credential": "Este código no es válido para esta elección. Si recibió uno más reciente, use ese.",
-    "too-many-votes": "Este voto no se ha emitido, porque no puede volver a votar. Su voto anterior sigue contando.",
+    "too-many-votes": "Ha votado tantas veces como se permite.",
     superseded:
-      "Este voto aún no se ha emitido: se acaba de emitir otro en su nombre. Emita este de nuevo para sustituirlo.",
-    "already-sent":
-      "Esta papeleta no se ha aceptado, porque ya se envió una con su código. Recargue la página y vuelva a identificarse.",
+      "Se ha emitido otro voto en su nombre desde que se identificó. Emita este de nuevo para sustituirlo. Si no era suyo, avise a la organización.",
+    "already-sent": "Antes se envió otra papeleta en su nombre, así que no se ha aceptado la selección de esta página.",
     "codes-unreachable":
-      "Su papeleta está guardada, pero ahora no se pueden obtener sus códigos de verificación. Reinténtelo o vuelva a identificarse más tarde.",
+      "Ahora no se pueden obtener los códigos de verificación. Reinténtelo o vuelva a identificarse más tarde.",
     "no-codes":
       "No hay códigos de verificación para la papeleta que envió este dispositivo, así que no contará. No introduzca su código de confirmación. Avise a la organización.",
-    "closed-unconfirmed": "La votación se ha cerrado. Su papeleta no se confirmó a tiempo, así que no cuenta.",
     "bad-confirmation-code": "Ese no es su código de confirmación. Compárelo con el paso 3 de su hoja de códigos.",
-    "not-confirmed":
-      "No llegó ningún código de finalización, así que puede que su voto no se haya emitido. Compruebe su conexión y confirme de nuevo.",
     "kernel-unavailable": "Ese núcleo de cálculo no funciona en este navegador. Elija otro.",
     "no-randomness":
       "Este navegador necesita más aleatoriedad. Mueva el puntero o desplace la página un rato y vuelva a intentarlo.",
     unreachable: "No se puede conectar con la urna. Compruebe su conexión y vuelva a intentarlo.",
-    "no-receipt":
-      "No llegó ningún recibo, así que puede que su voto no se haya emitido. Compruebe su conexión y emítalo de nuevo.",
-    refused:
-      "La urna rechazó la papeleta, así que su voto no se ha emitido. Recargue la página o avise a la organización.",
-    reloaded:
-      "La página se ha recargado y el voto que había empezado no se ha emitido. Vuelva a identificarse para votar.",
-    "reloaded-sending":
-      "La página se recargó antes de que llegara un recibo, así que puede que su voto no se haya emitido. Vuelva a identificarse para saberlo.",
-    "changes-uncast": "El voto que envió se ha emitido. Los cambios que hizo después no se han emitido.",
-    "not-arrived": "El último voto que envió no ha llegado a la urna, así que no se ha emitido. Emítalo de nuevo.",
+    "box-down": "La urna no funciona en este momento. Vuelva a intentarlo dentro de unos minutos.",
+    "no-receipt": "No llegó ningún recibo.",
+    refused: "La urna rechazó lo que envió este dispositivo. Recargue la página o avise a la organización.",
+    reloaded: "La página se ha recargado, lo que cierra su sesión.",
     stopped:
-      "Este dispositivo dejó de preparar su papeleta, así que su voto no se ha emitido. Continúe para reintentarlo: su selección se conserva.",
-    "stopped-sending":
-      "Este dispositivo se detuvo antes de que llegara un recibo, así que puede que su voto no se haya emitido. Continúe para saberlo.",
-    "device-failed":
-      "Algo ha fallado en este dispositivo y su voto no se ha emitido. Recargue la página y vuelva a intentarlo.",
+      "Este dispositivo dejó de preparar su papeleta. Continúe para volver a identificarse: su selección se conserva.",
+    "device-failed": "Algo ha fallado en este dispositivo. Vuelva a intentarlo o recargue la página.",
   },
 };

@@ -18,9 +18,9 @@ export const fr: Words = {
   signIn: "Identifiez-vous pour voter",
   closesAt: (time) => `Le vote se termine le ${time}.`,
   notOpen: "Le vote n’est pas encore ouvert",
+  opensByItself: "Vous pouvez laisser cette page ouverte. Elle continuera d’elle-même à l’ouverture du vote.",
   opensAt: (time) => `Le vote commence le ${time}, dès que l’organisateur l’aura ouvert.`,
   closed: "Le vote est clos",
-  closedDetail: "Il n’est plus possible de voter.",
   closedLookUp:
     "Il n’est plus possible de voter. Si vous avez voté, vous pouvez vous identifier pour savoir si votre vote compte.",
   publicPage: "Voir la participation et le résultat sur la page publique",
@@ -30,7 +30,7 @@ export const fr: Words = {
   signingIn: "Identification…",
 
   step: (step, steps) => `Étape ${number(step)} sur ${number(steps)}`,
-  hasVoted: "Vous avez déjà voté. Un nouveau vote remplace le précédent.",
+  mayReplace: "Un nouveau vote remplace le précédent.",
   chooseOne: "Choisissez une option.",
   chooseOneOrNone: "Choisissez une option, ou n’en choisissez aucune.",
   chooseApproved: "Choisissez toutes les options que vous approuvez.",
@@ -60,12 +60,9 @@ export const fr: Words = {
   consentYes: "Utiliser les serveurs d’appoint",
   consentNo: "Tout garder sur cet appareil",
   consentAwaited: "Votre bulletin attend votre réponse",
-  consentFirst: "Votre vote n’est pas encore enregistré. Choisissez d’abord l’une de ces deux réponses.",
+  consentFirst: "Choisissez d’abord l’une de ces deux réponses.",
 
   review: "Vérifiez vos choix",
-  notCastYet: "Votre vote n’est pas encore enregistré.",
-  inDoubt:
-    "Aucun reçu n’est revenu pour le vote envoyé. Il est peut-être enregistré, peut-être pas. Un vote déposé maintenant le remplace.",
   challengeHint:
     "Facultatif : un second appareil peut vérifier que celui-ci chiffre bien vos choix. Notez ou photographiez d’abord le numéro de suivi.",
   challenge: "Vérifier sur un autre appareil",
@@ -84,12 +81,12 @@ export const fr: Words = {
     "Vous ne pouvez envoyer votre bulletin qu’une fois. Vous comparerez ensuite ses codes à votre feuille de codes, puis vous confirmerez.",
 
   compare: "Comparez ces codes à votre feuille de codes",
-  compareDetail: "Il ne compte qu’une fois confirmé. Chaque code doit figurer à côté de votre choix sur la feuille.",
+  compareDetail:
+    "Votre vote ne compte qu’une fois confirmé. Chaque code doit figurer à côté de votre choix sur la feuille.",
   compareAgain:
     "Vous avez déjà envoyé votre bulletin, et il ne compte qu’une fois confirmé. Le code de chaque option choisie doit figurer ici. Tout autre code doit correspondre, sur la feuille, à un choix inutilisé.",
   fetchingCodes: "Récupération de vos codes de vérification…",
-  noCodesYet: "Votre vote n’est pas encore enregistré",
-  sentEarlier: "Vous avez déjà envoyé un bulletin",
+  ballotSent: "Votre bulletin a été envoyé",
   nthCode: (nth) => `Code ${number(nth)}`,
   nthFiller: (nth) => `Inutilisé ${number(nth)}`,
   ifWrong: "Si un code manque ou diffère, ne confirmez pas. Prévenez l’organisateur.",
@@ -97,10 +94,12 @@ export const fr: Words = {
   confirmationHint: "Il figure à l’étape 3 de votre feuille de codes\u00a0: 25 lettres et chiffres.",
   confirm: "Confirmer et déposer mon vote",
   confirmed: "Vous avez déjà voté",
-  confirmedDetail: "Saisissez votre code de confirmation pour revoir votre code de finalisation et votre reçu.",
+  confirmedDetail: "Votre vote compte. Saisissez votre code de confirmation pour voir votre code de finalisation.",
   showFinalisation: "Afficher mon code de finalisation",
   finalisation: "Code de finalisation",
   finalisationDetail: "Il doit correspondre à l’étape 4 de votre feuille de codes. Sinon, prévenez l’organisateur.",
+  finalisationAgain:
+    "Pour voir votre code de finalisation, identifiez-vous à nouveau et saisissez votre code de confirmation.",
 
   done: "Votre vote est enregistré",
   doneDetail: "L’urne l’a conservé et a signé un reçu. Vous pouvez fermer cette page.",
@@ -114,6 +113,29 @@ export const fr: Words = {
   print: "Imprimer",
   findBallot: "Retrouver votre bulletin sur la page publique (ouvre un nouvel onglet)",
   findBallotAt: "Retrouvez votre bulletin sur la page publique, à cette adresse\u00a0:",
+  signInAgain: "S’identifier à nouveau",
+
+  statements: {
+    "not-cast": "Votre vote n’est pas encore enregistré.",
+    unconfirmed:
+      "Votre bulletin a été envoyé, mais il ne compte qu’une fois confirmé. Identifiez-vous pour le confirmer.",
+    counts: "Vous avez voté, et votre vote compte.",
+    "earlier-counts": "Vous avez déjà voté, et ce vote compte.",
+    replaced:
+      "Un vote plus récent à votre nom a remplacé celui déposé ici, et compte à sa place. Si vous n’avez pas revoté, prévenez l’organisateur.",
+    "choices-not-cast": "Vos nouveaux choix ne sont pas encore enregistrés.",
+    "none-counts": "Aucun vote n’a été enregistré à votre nom.",
+    "never-confirmed": "Votre bulletin n’a pas été confirmé à temps, il ne compte donc pas.",
+    "too-late": "Le scrutin est clos, et votre vote n’est pas enregistré.",
+    "choices-too-late": "Vos nouveaux choix ne sont pas enregistrés, et il est trop tard pour les déposer.",
+    sending: "Votre vote est en cours d’envoi. Gardez cette page ouverte.",
+    "maybe-cast":
+      "Votre vote est peut-être enregistré. Cette page se renseigne\u00a0: gardez-la ouverte et vérifiez votre connexion.",
+    "ballot-absent":
+      "L’urne n’a pas reçu, pour l’instant, le vote que vous avez envoyé. Envoyez-le à nouveau\u00a0: un seul de vos votes peut compter.",
+    "confirmation-absent": "L’urne n’a pas reçu votre confirmation pour l’instant. Confirmez à nouveau.",
+    asking: "Nous vérifions si un vote compte à votre nom…",
+  },
 
   problems: {
     "wrong-length": "Un code de vote compte 25 lettres et chiffres. Vérifiez que vous l’avez saisi en entier.",
@@ -126,46 +148,29 @@ export const fr: Words = {
     "incomplete-link": "Il manque une partie de votre lien. Copiez le lien entier depuis votre invitation.",
     "not-open": "Le vote n’est pas encore ouvert.",
     closed: "Le vote est clos. Il n’est plus possible de voter.",
-    "closed-uncast": "Le scrutin a été clos avant que ce vote n’atteigne l’urne. Il n’est donc pas enregistré.",
-    "closed-unknown":
-      "Le scrutin est clos, et aucun reçu n’est revenu pour le vote que vous avez envoyé. Il n’est peut-être pas enregistré. Demandez à l’organisateur.",
     "unknown-credential":
       "Ce code n’est pas valable pour ce scrutin. Si vous en avez reçu un plus récent, utilisez-le.",
-    "too-many-votes":
-      "Ce vote n’a pas été enregistré, car vous ne pouvez plus voter à nouveau. Votre vote précédent compte toujours.",
+    "too-many-votes": "Vous avez voté autant de fois qu’il est permis.",
     superseded:
-      "Ce vote n’est pas encore enregistré\u00a0: un autre vient d’être déposé en votre nom. Déposez celui-ci à nouveau pour le remplacer.",
+      "Un autre vote a été déposé en votre nom depuis votre identification. Déposez celui-ci à nouveau pour le remplacer. S’il n’était pas de vous, prévenez l’organisateur.",
     "already-sent":
-      "Ce bulletin n’a pas été accepté, car un autre a déjà été envoyé avec votre code. Rechargez la page et identifiez-vous à nouveau.",
+      "Un autre bulletin a d’abord été envoyé en votre nom. Les choix de cette page n’ont donc pas été acceptés.",
     "codes-unreachable":
-      "Votre bulletin est conservé, mais ses codes de vérification sont indisponibles pour l’instant. Réessayez, ou identifiez-vous à nouveau plus tard.",
+      "Les codes de vérification sont indisponibles pour l’instant. Réessayez, ou identifiez-vous à nouveau plus tard.",
     "no-codes":
       "Il n’y a pas de codes de vérification pour le bulletin que cet appareil a envoyé. Il ne comptera donc pas. Ne saisissez pas votre code de confirmation. Prévenez l’organisateur.",
-    "closed-unconfirmed": "Le vote est clos. Votre bulletin n’a pas été confirmé à temps, il ne compte donc pas.",
     "bad-confirmation-code":
       "Ce n’est pas votre code de confirmation. Comparez-le à l’étape 3 de votre feuille de codes.",
-    "not-confirmed":
-      "Aucun code de finalisation n’est revenu. Votre vote n’est peut-être pas enregistré. Vérifiez votre connexion et confirmez à nouveau.",
     "kernel-unavailable": "Ce noyau de calcul ne fonctionne pas dans ce navigateur. Choisissez-en un autre.",
     "no-randomness":
       "Ce navigateur a besoin de plus de hasard. Bougez le pointeur ou faites défiler la page un moment, puis réessayez.",
     unreachable: "L’urne est injoignable. Vérifiez votre connexion et réessayez.",
-    "no-receipt":
-      "Aucun reçu n’est revenu. Votre vote n’est peut-être pas enregistré. Vérifiez votre connexion et déposez-le à nouveau.",
-    refused:
-      "L’urne a refusé le bulletin, votre vote n’est donc pas enregistré. Rechargez la page, ou prévenez l’organisateur.",
-    reloaded:
-      "La page a été rechargée, et le vote que vous aviez commencé n’est pas enregistré. Identifiez-vous à nouveau pour voter.",
-    "reloaded-sending":
-      "La page a été rechargée avant l’arrivée d’un reçu. Votre vote n’est peut-être pas enregistré. Identifiez-vous à nouveau pour le savoir.",
-    "changes-uncast": "Le vote que vous avez envoyé est enregistré. Vos modifications ultérieures ne le sont pas.",
-    "not-arrived":
-      "Votre dernier vote envoyé n’est pas arrivé dans l’urne. Il n’est donc pas enregistré. Déposez-le à nouveau.",
+    "box-down": "L’urne ne fonctionne pas pour l’instant. Réessayez dans quelques minutes.",
+    "no-receipt": "Aucun reçu n’est revenu.",
+    refused: "L’urne a refusé ce que cet appareil a envoyé. Rechargez la page, ou prévenez l’organisateur.",
+    reloaded: "La page a été rechargée, ce qui met fin à votre session.",
     stopped:
-      "Cet appareil a cessé de préparer votre bulletin, votre vote n’est donc pas enregistré. Continuez pour réessayer\u00a0: vos choix sont conservés.",
-    "stopped-sending":
-      "Cet appareil s’est arrêté avant l’arrivée d’un reçu. Votre vote n’est peut-être pas enregistré. Continuez pour le savoir.",
-    "device-failed":
-      "Une erreur s’est produite sur cet appareil, et votre vote n’est pas enregistré. Rechargez la page et réessayez.",
+      "Cet appareil a cessé de préparer votre bulletin. Continuez pour vous identifier à nouveau\u00a0: vos choix sont conservés.",
+    "device-failed": "Une erreur s’est produite sur cet appareil. Réessayez, ou rechargez la page.",
   },
 };

@@ -34,7 +34,7 @@ export interface PageLink {
   readonly ballot?: string;
 }
 
-const PAGE_PATTERN = new RegExp(`^(.*)/(?:${Object.values(PAGE_PATHS).join("|")})/([0-9a-f]+)/$`);
+const PAGE_PATTERN = new RegExp(`^(.*)/(?:${Object.values(PAGE_PATHS).join("|")})/([0-9a-f]+)/$`, "i");
 
 function urlIn(text: string): URL | undefined {
   try {
@@ -51,10 +51,20 @@ export function linkIn(text: string): PageLink | undefined {
   if (!url) return undefined;
   const [, prefix = "", electionId = ""] = PAGE_PATTERN.exec(url.pathname) ?? [];
   const fragment = new URLSearchParams(url.hash.slice(1));
-  const [code, fingerprint, manifestHash, tracker, ballot] = ["code", "election", "manifest", "tracker", "ballot"].map(
-    (name) => fragment.get(name) ?? undefined,
+  const [code, ballot] = ["code", "ballot"].map((name) => fragment.get(name) ?? undefined);
+  // Someone who types an address from paper may use capitals.
+  const [fingerprint, manifestHash, tracker] = ["election", "manifest", "tracker"].map((name) =>
+    fragment.get(name)?.toLowerCase(),
   );
-  return { boxUrl: url.origin + prefix, electionId, code, fingerprint, manifestHash, tracker, ballot };
+  return {
+    boxUrl: url.origin + prefix,
+    electionId: electionId.toLowerCase(),
+    code,
+    fingerprint,
+    manifestHash,
+    tracker,
+    ballot,
+  };
 }
 
 export function readLink(text: string): PageLink {

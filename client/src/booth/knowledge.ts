@@ -1,0 +1,109 @@
+/** What a tab knows of one voter's vote, and the one value that follows from it: the standing. */
+import type { Overview, Question, Report, StoredBallot } from "./session/api.js";
+
+/** The part that outlasts a reload. It shows no choice, and lets nobody vote. */
+export interface Bookmark {
+  /** The voter's public credential. */
+  readonly voter: string;
+  /** The tracker of the voter's last ballot, when the box was last heard. */
+  readonly replaces?: string;
+  /** Trackers of ballots that were sent and that the box may have, or may yet take. All follow `replaces`. */
+  readonly unanswered?: readonly string[];
+  /** How many confirmations were sent that the box may have, or may yet take. */
+  readonly confirmations?: number;
+  /** The tracker of the ballot that this tab sent last. */
+  readonly latest?: string;
+  /** The voter has gone on to other choices since `latest`. */
+  readonly changed?: boolean;
+  /** The tracker of the last ballot from this tab that the box is known to have stored. */
+  readonly own?: string;
+}
+
+export interface Knowledge extends Bookmark {
+  /** Undefined while the box has not been heard, or has shown that `last` is out of date. */
+  readonly heard?: {
+    readonly last?: StoredBallot;
+    /** Nothing has been sent since the question, and the answer was not held up. */
+    readonly isFresh: boolean;
+    readonly isFinal?: boolean;
+  };
+}
+
+/** A ballot that counts. */
+export type CastVote = Required<StoredBallot>;
+
+/** Does a vote of this voter's count? Every sentence about the vote follows from this. */
+export type Standing =
+  | { readonly is: "none"; readonly isUnconfirmed: boolean }
+  | { readonly is: "counts"; readonly vote: CastVote }
+  /** A vote from this tab was stored, and `vote` counts in its place. */
+  | { readonly is: "replaced"; readonly vote: CastVote }
+  /** `sent` may be on its way. With `isAbsent`, the box has since said that it does not have it so far. */
+  | { readonly is: "unknown"; readonly sent?: "ballot" | "confirmation"; readonly isAbsent: boolean };
+
+export function standingOf({ unanswered, confirmations, own, heard }: Knowledge, { voting }: Overview): Standing {
+  const sent = unanswered?.length ? "ballot" : confirmations ? "confirmation" : undefined;
+  if (sent || !heard) return { is: "unknown", sent, isAbsent: voting === "open" && heard?.isFresh === true };
+  const { last, isFinal } = heard;
+  if (last?.counted) {
+    const is = own === undefined || own === last.ballot.tracker ? "counts" : "replaced";
+    return { is, vote: { ...last, counted: last.counted } };
+  }
+  // The box may still be checking a ballot that came from another tab just in time.
+  if (voting === "closed" && !isFinal) return { is: "unknown", isAbsent: false };
+  return { is: "none", isUnconfirmed: last !== undefined };
+}
+
+export function needsLookUp(knowledge: Knowledge, overview: Overview): boolean {
+  const { isFresh, isFinal } = knowledge.heard ?? {};
+  return standingOf(knowledge, overview).is === "unknown" || !(overview.voting === "closed" ? isFinal : isFresh);
+}
+
+export const questionOf = ({ voter, own, unanswered = [], latest }: Knowledge): Question => ({
+  voter,
+  trackers: [own ?? [], unanswered, latest ?? []].flat(),
+});
+
+export const bookmarkOf = (knowledge: Knowledge): Bookmark => ({ ...knowledge, heard: undefined }) as Bookmark;
+
+const aged = (knowledge: Knowledge): Knowledge => ({
+  ...knowledge,
+  heard: knowledge.heard && { ...knowledge.heard, isFresh: false },
+});
+
+const without = (tracker: string, { unanswered = [] }: Knowledge): string[] =>
+  unanswered.filter((each) => each !== tracker);
+
+export const afterSending = (knowledge: Knowledge, tracker: string): Knowledge => ({
+  ...aged(knowledge),
+  unanswered: [...without(tracker, knowledge), tracker],
+  latest: tracker,
+  changed: undefined,
+});
+
+/** A refusal settles this ballot, but says nothing of any other. */
+export const afterRefusal = (knowledge: Knowledge, tracker: string): Knowledge => ({
+  ...knowledge,
+  unanswered: without(tracker, knowledge),
+  heard: undefined,
+});
+
+/** `change` is 1 when a confirmation is sent, and -1 when it is refused. */
+export const afterConfirming = (knowledge: Knowledge, change: 1 | -1): Knowledge => ({
+  ...(change > 0 ? aged(knowledge) : knowledge),
+  confirmations: Math.max(0, (knowledge.confirmations ?? 0) + change),
+});
+
+/** The box takes a ballot only if it follows the voter's last one, so once that has changed, no other is on its way. */
+export function afterHearing(knowledge: Knowledge, { overview, last, own }: Report, isFresh = true): Knowledge {
+  const { isFinal } = overview;
+  const replaces = last?.ballot.tracker;
+  return {
+    ...knowledge,
+    replaces,
+    own,
+    unanswered: isFinal || replaces !== knowledge.replaces ? undefined : knowledge.unanswered,
+    confirmations: isFinal || last?.counted ? undefined : knowledge.confirmations,
+    heard: { last, isFresh, isFinal },
+  };
+}
