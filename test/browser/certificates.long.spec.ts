@@ -130,7 +130,7 @@ test("a voter votes, votes again with an older kind of file, and finds the vote 
   await choose(page, ["No"], BALLOT[1]);
   await cast(page);
 
-  await page.reload();
+  await page.getByRole("link", { name: "Sign in again" }).click();
   await offer(page, org.keystore(org.member("ada", { holder: org.ssl.rsaKey() }), PASSWORD, "-legacy"));
   await expect(page.getByText("You have voted before")).toBeVisible();
   await choose(page, ...BALLOT);

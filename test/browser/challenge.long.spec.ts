@@ -124,6 +124,7 @@ test("a ballot whose reply was lost cannot be checked", async ({ page }) => {
   await review(page, linkOf(staged, 1));
   const tracker = await trackerOn(page);
   front.losesReplies = true;
+  await page.context().route("**/voters/*", (route) => route.abort());
   await submit(page);
   await expect(page.getByRole("alert")).toContainText("No receipt came back");
   await expect(offer(page)).toHaveCount(0);

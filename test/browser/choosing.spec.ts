@@ -116,6 +116,16 @@ test.describe("on a slow device", () => {
   });
 });
 
+test("a description can be touched and read without ticking its candidate", async ({ page }) => {
+  const contest = contestOf("person", 2, 0, 2);
+  const description = `${"I have rowed for years. ".repeat(8)}\nhttps://example.org/my-plans`;
+  contest.options[0].description = { en: description };
+  await signIn(page, (await open(ballotOf(contest))).links[0]);
+  await page.getByText("example.org/my-plans").click();
+  await expect(page.getByRole("checkbox", { checked: true })).toHaveCount(0);
+  await expect(page.getByLabel("person 0", { exact: true })).toHaveAccessibleDescription(description);
+});
+
 test("the second half of a double click does not cast", async ({ page }) => {
   await signIn(page, (await open()).links[0]);
   await choose(page, ["No"], []);

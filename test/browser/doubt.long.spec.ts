@@ -1,107 +1,140 @@
-/** After a lost answer, or with two voters at one tab, the booth says nothing false about whose vote is cast. */
+/**
+ * The booth's word on a vote, through a real tab, worker and box: one test for each kind of doubt. Their combinations are
+ * in test/election/booth-model.test.ts.
+ */
 import { expect, test } from "@playwright/test";
-import { cast, choose, signIn, submit } from "../support/booth.js";
-import { exampleDraft, shuffledDraft, startStageWithCodes } from "../support/election.js";
+import { fingerprintOf, guardianLink, publicLink, setUp } from "@ostrakon/protocol";
+import { cast, choose, hurry, signIn, submit, visit } from "../support/booth.js";
+import { exampleDraft, startStage } from "../support/election.js";
 import { ALONE, linkAt, openElection } from "../support/voting-links.js";
 
 let stage, staged;
+const open = (voters) => openElection(stage, exampleDraft({ ...ALONE, group: "ristretto255" }), voters);
 test.beforeAll(async () => {
-  stage = await startStageWithCodes("doubt");
-  staged = await openElection(stage, exampleDraft(ALONE), 10);
+  stage = await startStage("doubt");
+  staged = await open(4);
 });
+test.afterEach(() => void (stage.clock.aheadMs = 0));
 test.afterAll(() => stage.stop());
 
 const linkOf = (code) => linkAt(stage, staged, code);
 const nextCode = () => staged.voters.pop().code;
 const vote = (page) => choose(page, ["No"], ["Bo Example"]);
-const done = (page) => page.getByRole("heading", { name: "Your vote has been cast" });
-const alert = (page) => page.getByRole("alert");
+const heading = (page) => page.getByRole("heading", { level: 1 });
+const main = (page) => page.getByRole("main");
+const tracker = (page) => page.locator("code.tracker");
 
-async function enter(page, code) {
-  await page.getByLabel("Voting code").fill(code);
-  await submit(page);
-}
-
-/** Presses Cast, and answers in the box's place as a hotel's sign-in page would. */
-async function castInVain(page, { stored }) {
-  const intercept = async (route) => {
-    if (stored) await route.fetch();
-    await route.fulfill({ body: "Welcome" });
-  };
-  await page.context().route("**/board", intercept, { times: 1 });
-  await submit(page);
-  await expect(alert(page)).toContainText("No receipt came back");
-}
-
-test("changes after a lost answer are not taken for cast", async ({ page }) => {
-  await signIn(page, linkOf(nextCode()));
+test("a reply that stalls is found out about, and the receipt outlasts a reload and a new sign-in", async ({
+  page,
+  context,
+}) => {
+  const link = linkOf(nextCode());
+  await hurry(page);
+  await signIn(page, link);
   await vote(page);
-  await castInVain(page, { stored: true });
-  await page.getByRole("button", { name: /Change.*statutes/ }).click();
-  await page.getByLabel("Yes", { exact: true }).check();
+  const shown = await tracker(page).textContent();
+  let store, answer;
+  const [stored, answered] = [new Promise((done) => (store = done)), new Promise((done) => (answer = done))];
+  await context.route("**/board", (route) => route.fetch().then(store));
+  await context.route("**/voters/*", (route) => answered.then(() => route.continue()));
   await submit(page);
-  await expect(page.getByRole("main")).toContainText("may or may not be cast");
-  await expect(page.getByRole("main")).not.toContainText("not cast yet");
+  await stored;
+  await expect(main(page)).not.toContainText("not cast");
+  await expect(page.getByRole("alert")).toContainText("may have been cast");
+  answer();
+  await expect(heading(page)).toHaveText("Your vote has been cast");
+
+  await page.goBack();
   await page.reload();
-  await expect(alert(page)).toHaveText(/vote that you sent is cast.*changes.*are not cast/);
+  await expect(heading(page)).toHaveText("Your vote has been cast");
+  await expect(tracker(page)).toHaveText(shown);
+  await signIn(page, link);
+  await expect(tracker(page)).toHaveText(shown);
+  await page.reload();
+  await expect(page.getByRole("alert")).toContainText("You have voted before, and that vote counts.");
+  await expect(page.getByLabel("Voting code")).toHaveValue("");
 });
 
-test("a second vote that never arrived is not taken for the first", async ({ page }) => {
+test("after the close, a voter learns whether a vote counts", async ({ page, context }) => {
+  const own = await open(2);
+  const other = await context.newPage();
+  await signIn(other, own.links[1]);
+  await vote(other);
+  await expect(tracker(other)).toBeVisible();
+  const json = { reason: "clock-wrong", detail: "The clock is in doubt." };
+  await context.route("**/board", (route) => route.fulfill({ status: 503, json }));
+  await submit(other);
+  await expect(other.getByRole("alert")).toContainText(/not working just now.*has not received/);
+  await context.unrouteAll();
+
+  await page.bringToFront();
+  await signIn(page, own.links[0]);
+  await vote(page);
+  const first = (await cast(page))["Ballot tracker"];
+  await signIn(page, own.links[0]);
+  await vote(page);
+  await expect(tracker(page)).toBeVisible();
+  await own.office.say("close", {});
+  await submit(page);
+  await expect(heading(page)).toHaveText("Voting has closed");
+  await expect(main(page)).toContainText("You have voted before, and that vote counts. Your new choices are not cast");
+  await expect(main(page)).not.toContainText("replaces");
+  await visit(page, own.links[0]);
+  await expect(main(page)).toContainText("You have voted, and your vote counts.");
+  await expect(tracker(page)).toHaveText(first);
+
+  await other.bringToFront();
+  await other.reload();
+  await expect(main(other)).toContainText("Voting has closed, and your vote is not cast.");
+});
+
+test("before the opening the link's code outlasts a reload, and the booth opens by the box's clock", async ({
+  page,
+}) => {
   const code = nextCode();
-  for (const send of [cast, () => castInVain(page, { stored: false })]) {
-    await page.goto("about:blank");
-    await signIn(page, linkOf(code));
-    await vote(page);
-    await send(page);
-  }
+  await hurry(page);
+  stage.clock.aheadMs = -86_400_000;
+  await page.goto(linkOf(code));
+  await expect(heading(page)).toHaveText("Voting has not opened yet");
   await page.reload();
-  await expect(alert(page)).toContainText("Sign in again to find out");
-  await enter(page, code);
-  await expect(alert(page)).toContainText("has not reached the ballot box");
-});
-
-test("signing in again after a lost answer gives the receipt", async ({ page }) => {
-  await signIn(page, linkOf(nextCode()));
-  await vote(page);
-  await castInVain(page, { stored: true });
-  await page.evaluate(() => history.go(-3));
-  await expect(page.getByLabel("Voting code")).toBeVisible();
+  await expect(heading(page)).toHaveText("Voting has not opened yet");
+  expect(page.url() + (await page.evaluate(() => JSON.stringify([sessionStorage, localStorage])))).not.toContain(code);
+  stage.clock.aheadMs = 0;
+  await expect(page.getByLabel("Voting code")).toHaveValue(code);
   await submit(page);
-  await expect(done(page)).toBeVisible();
+  await expect(page.getByText("Step 1 of")).toBeVisible();
+  await page.goBack();
+  expect(await page.evaluate(() => JSON.stringify(history.state))).not.toContain(code);
 });
 
-test("the next voter at a tab gets neither the choices nor the receipt of the last", async ({ page }) => {
-  await signIn(page, linkOf(nextCode()));
+test("a link without a code, opened again in the same tab, is the next voter's visit", async ({ page }) => {
+  await page.goto(linkOf());
+  await page.getByLabel("Voting code").fill(nextCode());
+  await submit(page);
   await vote(page);
-  await castInVain(page, { stored: true });
-  await page.evaluate(() => history.go(-3));
-  await enter(page, nextCode());
-  await expect(page.getByLabel("No", { exact: true })).not.toBeChecked();
-  await page.reload();
-  await expect(alert(page)).toContainText("had begun is not cast");
-});
-
-test("a link without a code, opened again in the same tab, is a new visit", async ({ page }) => {
-  for (const send of [cast, () => castInVain(page, { stored: true })]) {
-    await page.goto(linkOf());
-    await enter(page, nextCode());
-    await vote(page);
-    await send(page);
-  }
+  await cast(page);
   await page.goto(linkOf());
   await expect(page.getByLabel("Voting code")).toBeVisible();
-  await expect(alert(page)).toHaveCount(0);
+  await page.reload();
+  await expect(page.getByLabel("Voting code")).toBeVisible();
+  await expect(page.locator(".notice, .receipt")).toHaveCount(0);
 });
 
-test("an unconfirmed ballot is not called cast, even if the election fails to load", async ({ page, context }) => {
-  const coded = await openElection(stage, shuffledDraft("return-codes", ALONE));
-  await signIn(page, coded.links[0]);
+test("an address typed in capitals works on every page", async ({ page }) => {
+  const { election } = staged;
+  const { id } = election.manifest;
+  const inCapitals = (link) => link.replace(/[0-9a-f]{32,}(?=[/&]|$)/g, (hex) => hex.toUpperCase());
+  await signIn(page, inCapitals(linkOf(nextCode())));
   await vote(page);
-  await submit(page);
-  await expect(page.getByLabel("Confirmation code")).toBeVisible();
-  await context.route(`**/api/elections/${coded.election.manifest.id}`, (route) => route.abort(), { times: 1 });
-  await page.reload();
-  await page.getByRole("button", { name: "Try again" }).click();
-  await expect(alert(page)).toContainText("may not be cast");
-  await expect(done(page)).toHaveCount(0);
+  await page.getByRole("button", { name: "Check on another device" }).click();
+  await page.goto(inCapitals(await page.locator("#challenge-link").textContent()));
+  await expect(page.locator("#choices")).toContainText("Bo Example");
+  for (const link of [
+    publicLink(stage.url, id, fingerprintOf(election)),
+    guardianLink(stage.url, id, Buffer.from(setUp(election.manifest).HB).toString("hex")),
+  ]) {
+    await page.goto(inCapitals(link));
+    await expect(page.locator("body")).toContainText("Board election 2027");
+    await expect(page.getByRole("alert")).toHaveCount(0);
+  }
 });

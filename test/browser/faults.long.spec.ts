@@ -1,18 +1,17 @@
 /** Whatever goes wrong, the voter finishes, or is told plainly that the vote is not cast and what to do. */
 import { chromium, expect, test } from "@playwright/test";
 import { credentialOf } from "@ostrakon/protocol";
-import { cast, choose, signIn, submit } from "../support/booth.js";
-import { exampleDraft, shuffledDraft, startStageWithCodes } from "../support/election.js";
+import { cast, choose, hurry, signIn, submit } from "../support/booth.js";
+import { exampleDraft, startStage } from "../support/election.js";
 import { fakeServers } from "../support/fake-servers.js";
 import { ALONE, linkAt, openElection } from "../support/voting-links.js";
 
-const DONE = { name: "Your vote has been cast" };
 let stage, servers, staged;
 /** Each test's voter, and how many of them have voted in the end. */
 let [used, expected] = [0, 0];
 
 test.beforeAll(async () => {
-  [stage, servers] = await Promise.all([startStageWithCodes("faults"), fakeServers(2)]);
+  [stage, servers] = await Promise.all([startStage("faults"), fakeServers(2)]);
   staged = await openElection(stage, exampleDraft({ ...ALONE, expServers: servers.all.map(({ url }) => url) }), 20);
 });
 test.afterAll(() => Promise.all([stage.stop(), servers.stop()]));
@@ -34,17 +33,6 @@ async function finish(page, voter) {
   const facts = await cast(page);
   expect(facts["Ballot tracker"].replace(/\s/g, "")).toBe(await voter.tracker());
   return facts;
-}
-
-/** The booth gives up on a worker or a server after 20 or 30 seconds. This makes that about two. */
-async function hurry(page) {
-  const shorten = `{
-    const { setTimeout: later, setInterval: every } = self;
-    self.setTimeout = (run, ms, ...rest) => later(run, ms > 15000 && ms <= 30000 ? 2000 : ms, ...rest);
-    self.setInterval = (run, ms) => every(run, ms === 1000 ? 100 : ms);
-  }`;
-  await page.addInitScript(shorten);
-  page.on("worker", (worker) => worker.evaluate(shorten).catch(() => undefined));
 }
 
 /** As when the browser kills it, which the page is not told. */
@@ -69,6 +57,40 @@ test("without WebAssembly and without a JIT", async () => {
   await vote(page);
   expect(await finish(page, voter)).toMatchObject({ Kernel: "bigint", "Kernel workers": "1" });
   await browser.close();
+});
+
+test("no connection at sign-in", async ({ page, context }) => {
+  const voter = nextVoter();
+  await page.goto(voter.link);
+  await expect(page.getByLabel("Voting code")).toBeVisible();
+  await context.setOffline(true);
+  await submit(page);
+  await expect(alert(page)).toHaveText("The ballot box cannot be reached. Check your connection and try again.");
+  await context.setOffline(false);
+  await submit(page);
+  await vote(page);
+  expect(await finish(page, voter)).not.toMatchObject({ "Kernel workers": "0" });
+});
+
+test("a browser that is too old", async ({ page }) => {
+  await page.addInitScript(() => delete Object.hasOwn);
+  await page.goto(staged.links[0]);
+  await expect(page.getByRole("main")).toContainText("This browser is too old");
+  await expect(page.getByText("Loading")).toBeHidden();
+  expect(page.url()).toBe(staged.links[0]);
+
+  // An older one runs none of the scripts, and lacks a style too.
+  await page.route("**/*.js", (route) => route.abort());
+  await page.route("**/*.css", async (route) => {
+    const response = await route.fetch();
+    await route.fulfill({ response, body: (await response.text()).replace("(accent-color:", "(unknown:") });
+  });
+  await page.route("**/vote/*/", async (route) => {
+    const response = await route.fetch();
+    await route.fulfill({ response, body: (await response.text()).replace(/(\.css") integrity="[^"]+"/, "$1") });
+  });
+  await page.reload();
+  await expect(page.locator("html:not(.too-old)").getByRole("main")).toContainText("This browser is too old");
 });
 
 test("without workers", async ({ page }) => {
@@ -126,7 +148,7 @@ test("a protocol worker that dies: the voter is told, signs in again and keeps t
   await kill(page, /\/worker-/);
   await page.getByLabel("Bo Example").check();
   await submit(page);
-  await expect(alert(page)).toContainText("your vote is not cast");
+  await expect(alert(page)).toContainText("Your vote is not cast");
   expect(await voter.tracker()).toBeNull();
   await submit(page);
   await expect(page.getByText("Step 1 of")).toBeVisible();
@@ -148,7 +170,7 @@ test("a ballot that cannot be sealed is made again when the voter asks", async (
   });
   await signIn(page, voter.link);
   await vote(page);
-  await expect(alert(page)).toContainText("your vote is not cast");
+  await expect(alert(page)).toContainText("Your vote is not cast");
   await expect(page.getByRole("progressbar")).toHaveCount(0);
   await page.getByRole("button", { name: "Try again" }).click();
   await expect(page.locator("code")).toBeVisible();
@@ -175,67 +197,6 @@ for (const [name, behave, fault] of [
   });
 }
 
-for (const when of ["before", "after"]) {
-  test(`the network is lost ${when} the box has stored the ballot`, async ({ page, context }) => {
-    const [voter, sent] = [nextVoter(), new Set()];
-    let losing = true;
-    await context.route("**/board", async (route) => {
-      sent.add(route.request().postData());
-      if (losing && when === "after") await route.fetch();
-      await (losing ? route.abort() : route.continue());
-    });
-    await signIn(page, voter.link);
-    await vote(page);
-    await submit(page);
-    await expect(alert(page)).toContainText("No receipt came back");
-    expect((await voter.tracker()) !== null).toBe(when === "after");
-    losing = false;
-    await finish(page, voter);
-    expect(sent.size).toBe(1);
-  });
-}
-
-test("a reload on any screen", async ({ page, context }) => {
-  const voter = nextVoter();
-  const reloaded = async (text) => {
-    await page.reload();
-    await expect(alert(page)).toContainText(text);
-    await expect(page.getByLabel("Voting code")).toHaveValue("");
-  };
-  await page.goto(voter.link);
-  await page.reload();
-  await expect(page.getByLabel("Voting code")).toBeVisible();
-  for (const reach of [() => page.getByLabel("No", { exact: true }).check(), () => vote(page)]) {
-    await page.goto("about:blank");
-    await signIn(page, voter.link);
-    await reach();
-    await reloaded("not cast");
-  }
-
-  /** Casts, and reloads while the answer is awaited. */
-  async function interrupt(stored) {
-    await page.goto("about:blank");
-    await signIn(page, voter.link);
-    await vote(page);
-    const sent = new Promise((resolve) =>
-      context.route("**/board", (route) => resolve(stored && route.fetch()), { times: 1 }),
-    );
-    await submit(page);
-    await sent;
-  }
-  await interrupt(false);
-  await reloaded("may");
-  expect(await voter.tracker()).toBeNull();
-  await interrupt(true);
-  await page.reload();
-  await expect(page.getByRole("heading", DONE)).toBeVisible();
-  expect((await page.locator("code").innerText()).replace(/\s/g, "")).toBe(await voter.tracker());
-
-  await page.reload();
-  await expect(page.getByLabel("Voting code")).toBeVisible();
-  await expect(alert(page)).toHaveCount(0);
-});
-
 test("two tabs", async ({ page, context }) => {
   const [voter, other] = [nextVoter(), await context.newPage()];
   await page.bringToFront();
@@ -247,40 +208,44 @@ test("two tabs", async ({ page, context }) => {
   await finish(other, voter);
   await page.bringToFront();
   await submit(page);
-  await expect(alert(page)).toContainText("not cast yet");
+  await expect(alert(page)).toContainText(/Another vote was cast in your name.*not cast yet/);
   await finish(page, voter);
 });
 
-for (const year of [2001, 2999]) {
-  test(`a clock that says ${year}`, async ({ page, context }) => {
-    const voter = nextVoter();
-    await context.clock.setSystemTime(`${year}-01-01`);
-    await signIn(page, voter.link);
-    await vote(page);
-    expect((await finish(page, voter)).Stored).toContain(String(new Date().getFullYear()));
-  });
-}
-
-test("the election closes in the middle of a vote, and every finished vote counts as it was meant", async ({
-  page,
-}) => {
-  await signIn(page, staged.links[used]);
+test("a clock that says 2999", async ({ page, context }) => {
+  const voter = nextVoter();
+  await context.clock.setSystemTime("2999-01-01");
+  await signIn(page, voter.link);
   await vote(page);
-  const counts = await staged.count([1]);
-  await submit(page);
-  await expect(alert(page)).toContainText(/closed.*not cast/);
-  await page.reload();
-  await expect(page.getByRole("main")).toContainText(/closed.*not cast/);
-  expect(counts).toEqual({ statutes: { yes: 0, no: expected }, board: { ada: 0, bo: expected, cy: 0 } });
+  expect((await finish(page, voter)).Stored).toContain(String(new Date().getFullYear()));
 });
 
-test("with return codes, the election closes before the confirmation", async ({ page }) => {
-  const coded = await openElection(stage, shuffledDraft("return-codes", ALONE));
-  await signIn(page, coded.links[0]);
-  await vote(page);
+test("after a lost reply a changed vote replaces the first, and every finished vote counts as it was meant", async ({
+  page,
+  context,
+}) => {
+  const voter = nextVoter();
+  await signIn(page, voter.link);
+  await choose(page, ["Yes"], ["Bo Example"]);
+  // As a hotel's network would answer, once the ballot is through.
+  await context.route("**/api/**", async (route) => {
+    if (route.request().method() === "POST") await route.fetch();
+    await route.fulfill({ body: "Welcome" });
+  });
   await submit(page);
-  await page.getByLabel("Confirmation code").fill(coded.voters[0].issued.sheet.confirmationCode);
-  await coded.office.say("close", {});
+  await expect(alert(page)).toContainText("may have been cast");
+  const first = await voter.tracker();
+  await page.getByRole("button", { name: /Change.*statutes/ }).click();
+  await page.getByLabel("No", { exact: true }).check();
   await submit(page);
-  await expect(alert(page)).toContainText("not confirmed in time");
+  const shown = await page.locator("code").innerText();
+  await context.unrouteAll({ behavior: "wait" });
+  expect((await finish(page, voter))["Ballot tracker"]).toBe(shown);
+  expect(await stage.box.ballot(staged.election.manifest.id, first)).toHaveProperty("replacedAt");
+
+  expect(expected).toBeGreaterThan(0);
+  expect(await staged.count([1])).toEqual({
+    statutes: { yes: 0, no: expected },
+    board: { ada: 0, bo: expected, cy: 0 },
+  });
 });

@@ -101,6 +101,7 @@ test("no code or choice reaches a request, the console, or what the browser keep
       cookie: document.cookie,
       databases: await indexedDB.databases(),
       caches: await caches.keys(),
+      entry: JSON.stringify(history.state),
     }));
   expect(await kept()).toEqual({
     local: {},
@@ -108,10 +109,13 @@ test("no code or choice reaches a request, the console, or what the browser keep
     cookie: "",
     databases: [],
     caches: [],
+    entry: '{"place":0}',
   });
   await submit(page);
   await cast(page);
-  expect(await kept()).toEqual({ local: {}, session: [], cookie: "", databases: [], caches: [] });
+  // The receipt's own entry in the history holds the credential and trackers, which the public record has too.
+  const entry = expect.stringMatching(/^{"place":"review","bookmark":{("\w+":"[0-9a-f]{64}",?)+}}$/);
+  expect(await kept()).toEqual({ local: {}, session: [], cookie: "", databases: [], caches: [], entry });
   await context.close();
 
   expect(said.join()).toContain('"kind":"ballot"');

@@ -3,7 +3,7 @@ import { sheetPages } from "@ostrakon/office";
 import { layoutOf } from "@ostrakon/protocol";
 import { violationsOn } from "../support/axe.js";
 import { alteredBallot } from "../support/altered-client.js";
-import { cast, choose, codesOnScreen, readSheet, signIn, submit } from "../support/booth.js";
+import { cast, choose, codesOnScreen, readSheet, signIn, submit, visit } from "../support/booth.js";
 import { shuffledDraft, startStageWithCodes } from "../support/election.js";
 import { openElection } from "../support/voting-links.js";
 
@@ -70,16 +70,18 @@ test("a voter who is interrupted signs in again, sees the codes and confirms", a
   await page.getByLabel("Confirmation code").fill(sheet.confirmation.toLowerCase());
   const facts = await cast(page);
   await expect(page.getByText(sheet.finalisation)).toBeVisible();
+  await page.goto(await page.getByRole("link", { name: "Find your ballot" }).getAttribute("href"));
+  await expect(page.locator("dt:text-is('Entry') + dd")).toHaveText(facts["Entry in the record"]);
 
   expect(await staged.count([1, 3])).toEqual(COUNTS);
-  await comeBack(page, link);
+  await visit(page, link);
   await expect(page.getByRole("heading", { name: "You have voted already" })).toBeVisible();
   await page.getByLabel("Confirmation code").fill(sheet.confirmation);
   expect((await cast(page))["Entry in the record"]).toBe(facts["Entry in the record"]);
   await expect(page.getByText(sheet.finalisation)).toBeVisible();
 });
 
-test("a code service that is down, and a confirmation whose answer is lost, are both tried again", async ({
+test("a code service that is down is tried again, and a confirmation whose answer is lost is found", async ({
   page,
   context,
 }) => {
@@ -90,12 +92,10 @@ test("a code service that is down, and a confirmation whose answer is lost, are 
   await context.unrouteAll();
   await submit(page);
   await page.getByLabel("Confirmation code").fill(sheet.confirmation);
-  await context.route("**/board", (route) => route.fetch().then(() => route.abort()));
-  await submit(page);
-  await expect(page.getByRole("alert")).toContainText("may not be cast");
-  await context.unrouteAll();
+  await context.route("**/board", (route) => route.fetch().then(() => route.fulfill({ body: "Welcome" })));
   await context.route("**/confirmations", () => undefined);
   await cast(page);
+  await expect(page.getByText(sheet.finalisation)).toBeVisible();
   expect(await staged.count([2, 3])).toEqual(COUNTS);
 });
 
@@ -111,6 +111,6 @@ test("a ballot that gets no codes cannot be confirmed", async ({ page }) => {
   await expect(page.getByRole("alert")).toContainText("it will not count");
   await expect(page.getByLabel("Confirmation code")).toHaveCount(0);
   await staged.office.say("close", {});
-  await comeBack(page, link);
-  await expect(page.getByRole("alert")).toContainText("not confirmed in time");
+  await visit(page, link);
+  await expect(page.getByRole("main")).toContainText("not confirmed in time");
 });

@@ -37,6 +37,17 @@ export const signInSlowly = (page, link) => signInWithClock(page, link, { kernel
 /** As on a device that needs no help with the largest ballot. */
 export const signInQuickly = (page, link) => signInWithClock(page, link, { kernel: "wasm-fma", pace: 0.1 });
 
+/** The booth waits 8 to 30 seconds for a reply, a worker or the opening. This makes that two at most. */
+export async function hurry(page) {
+  const shorten = `{
+    const { setTimeout: later, setInterval: every } = self;
+    self.setTimeout = (run, ms, ...rest) => later(run, ms >= 7500 && ms <= 30000 ? 2000 : ms, ...rest);
+    self.setInterval = (run, ms) => every(run, ms === 1000 ? 100 : ms);
+  }`;
+  await page.addInitScript(shorten);
+  page.on("worker", (worker) => worker.evaluate(shorten).catch(() => undefined));
+}
+
 export async function pickLanguage(page, tag) {
   await page.locator(".language select").selectOption(tag);
   await expect(page.locator("html")).toHaveAttribute("lang", tag);

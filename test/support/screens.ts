@@ -108,10 +108,13 @@ export async function walkTheBooth(page, { stage, servers }, shape, look) {
   await at("review", "code.tracker");
   await submit(page);
   await at("done", ".success h1:focus");
+  await visit(page, link);
+  await submit(page);
+  await at("voted before", ".receipt");
 
   await staged.office.say("close", {});
   await visit(page, link);
-  await at("closed", "h1:focus");
+  await at("closed", ".receipt");
 
   const [, board, , assembly] = shape.contests;
   const expServers = servers.all.map(({ url }) => url);

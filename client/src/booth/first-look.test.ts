@@ -24,7 +24,7 @@ async function lookWith(answer) {
 test("a busy box is asked again when it says, and at the latest after 15 seconds", async () => {
   const answers = [busy(429, "7"), busy(503), busy(429, "3600"), Response.json(status)];
   expect(await lookWith((nth) => answers[nth])).toEqual({
-    found: { manifest, closes: "2027-03-08", voting: "open" },
+    found: { manifest, closes: "2027-03-08", voting: "open", opensInMs: -86_400_000, isFinal: false },
     asked: [0, 7, 9, 24],
   });
 });
@@ -34,6 +34,10 @@ test("a box that stays busy is given up", async () => {
     found: { problem: "unreachable" },
     asked: [0, 1, 2, 3, 4, 5],
   });
+});
+
+test("a box whose database is down is not taken for a bad connection", async () => {
+  expect((await lookWith(() => busy(503, "2"))).found).toEqual({ problem: "box-down" });
 });
 
 test("any other answer is final", async () => {

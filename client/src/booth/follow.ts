@@ -25,16 +25,23 @@ function followVote(state: State, knowledge: Knowledge, overview: Overview): Ste
   const standing = standingOf(knowledge, overview);
   const [isClosed, hasCodes] = [overview.voting === "closed", overview.manifest.codeService !== undefined];
   const sealed = "sealed" in screen ? screen.sealed : undefined;
+  const isVoting = ["contest", "review", "challenge", "sending"].includes(screen.name);
+  /** With return codes: the voter's one ballot is another than the one in the making here. */
+  const wasBeaten = isVoting && sealed?.tracker !== replaces;
 
   if (screen.name === "receipt" && standing.is !== "none") return step(state);
   if ("vote" in standing && hasCodes) {
     if (!contests) return conclude(state, { name: "receipt" });
     if (screen.name === "confirmed") return step(state);
-    const confirmed = show(state, { name: "confirmed", isBusy: false });
+    const confirmed = show(
+      state,
+      { name: "confirmed", isBusy: false },
+      wasBeaten ? { problem: "already-sent" } : undefined,
+    );
     return screen.name === "codes" && screen.hasConfirmed ? confirm(confirmed, knowledge) : step(confirmed);
   }
   // A voter who is at work on other choices is not taken away from them.
-  const isAtWork = !isClosed && ["contest", "review", "challenge"].includes(screen.name) && !sealed;
+  const isAtWork = isVoting && !sealed && !isClosed;
   if ("vote" in standing && own !== undefined && own === latest && !changed && !isAtWork) {
     return conclude(state, { name: "receipt", work: sealed?.work });
   }
@@ -46,8 +53,7 @@ function followVote(state: State, knowledge: Knowledge, overview: Overview): Ste
   if (!heard) return step(state);
   if (screen.name === "loading") return step(show(state, { name: "sign-in" }, { problem: "reloaded" }));
   if (hasCodes && heard.last && contests && screen.name !== "codes") {
-    const work = sealed?.tracker === replaces ? sealed?.work : undefined;
-    return fetchCodes(state, work, work || screen.name === "sign-in" ? undefined : { problem: "already-sent" });
+    return fetchCodes(state, wasBeaten ? undefined : sealed?.work, wasBeaten ? { problem: "already-sent" } : undefined);
   }
   if (screen.name !== "sending" || unanswered?.includes(screen.sealed.tracker)) return step(state);
   // Another ballot got there first. The voter meant to replace one from this tab, but must hear of any other.

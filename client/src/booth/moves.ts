@@ -81,9 +81,11 @@ export function confirm(before: State, knowledge: Knowledge): Step {
 const awaitBox = (state: State, request: Effect): Step =>
   step(state, request, { do: "wait", ms: PATIENCE_MS, alarm: { type: "overdue", task: state.task } });
 
-/** Stays on the screen and gives its buttons back, unless the worker has died and taken the voter's key with it. */
+/** Stays on the screen, and gives its buttons back. */
 export function fail(state: State, failure: Failure): State {
   const { screen } = state;
-  if (failure.problem === "stopped") return show({ ...state, contests: undefined }, { name: "sign-in" }, failure);
-  return { ...state, failure, screen: "isBusy" in screen ? { ...screen, isBusy: false } : screen };
+  // A vote that counts has its receipt on the screen.
+  const told =
+    screen.name === "confirmed" && failure.problem === "no-receipt" ? ({ problem: "unreachable" } as const) : failure;
+  return { ...state, failure: told, screen: "isBusy" in screen ? { ...screen, isBusy: false } : screen };
 }

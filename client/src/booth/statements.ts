@@ -34,14 +34,16 @@ export function statementsOf(state: State): Statement[] {
     return [standing.isAbsent ? `${standing.sent}-absent` : "maybe-cast"];
   }
   const { latest, own, changed } = knowledge;
-  const hasUncast = ["review", "challenge"].includes(screen.name) || changed === true || latest !== own;
+  const hasUncast = latest ? changed === true || latest !== own : ["review", "challenge"].includes(screen.name);
   const isClosed = overview?.voting === "closed";
   if (standing.is === "none") {
     if (!isClosed) return [standing.isUnconfirmed && screen.name === "sign-in" ? "unconfirmed" : "not-cast"];
     return [standing.isUnconfirmed ? "never-confirmed" : hasUncast ? "too-late" : "none-counts"];
   }
-  const mayVoteAgain = !isClosed && !overview?.manifest.codeService && screen.name !== "receipt";
+  // With return codes a voter has one ballot.
+  const isOver = isClosed || overview?.manifest.codeService !== undefined;
+  const mayVoteAgain = !isOver && screen.name !== "receipt";
   const vote = standing.is === "replaced" ? "replaced" : hasUncast || mayVoteAgain ? "earlier-counts" : "counts";
   if (!hasUncast) return [vote];
-  return [vote, isClosed ? "choices-too-late" : "choices-not-cast"];
+  return [vote, isOver ? "choices-too-late" : "choices-not-cast"];
 }

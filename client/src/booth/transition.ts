@@ -90,14 +90,14 @@ function looked(state: State, { asked, answer }: Of<"looked">): Step | undefined
 }
 
 function reported(state: State, { asked, answer }: Of<"reported">): Step | undefined {
-  const { screen, knowledge, inquiry, contests } = state;
+  const { screen, knowledge, inquiry } = state;
   if (!knowledge) return undefined;
   const again = askAgain(asked, PAUSE_STEP_MS * inquiry.tries);
-  if ("problem" in answer && answer.problem === "stopped" && contests) return step(fail(state, answer), again);
   if (asked <= inquiry.outdated) return undefined;
   if (!("problem" in answer)) {
     const known = { knowledge: afterHearing(knowledge, answer), inquiry: { ...inquiry, outdated: asked } };
-    return step({ ...state, ...known, overview: answer.overview }, again);
+    const failure = state.failure?.problem === "unreachable" ? undefined : state.failure;
+    return step({ ...state, ...known, failure, overview: answer.overview }, again);
   }
   if (
     !ENDS_INQUIRY.includes(answer.problem) ||
@@ -132,7 +132,6 @@ function signedIn(before: State, { asked, answer }: Of<"signed-in">): Step {
 
 function castAnswered(state: State, { task, tracker, replaces, answer }: Of<"cast-answered">): Step | undefined {
   const { screen, knowledge, overview } = state;
-  if ("problem" in answer && answer.problem === "stopped" && state.contests) return step(fail(state, answer));
   // A look-up has settled this ballot already, and knows more than its reply.
   if (!overview || !knowledge?.unanswered?.includes(tracker) || knowledge.replaces !== replaces) return undefined;
   const isAwaited = task === state.task;
@@ -173,6 +172,10 @@ const closedBy = ({ problem }: Failure, state: State): State =>
 
 function hear(state: State, event: Answer): Step | undefined {
   const { screen, knowledge, inquiry } = state;
+  // Whichever call it was, the voter's key has gone with the worker.
+  if (state.contests && "answer" in event && "problem" in event.answer && event.answer.problem === "stopped") {
+    return step(show({ ...knowing(state, knowledge), contests: undefined }, { name: "sign-in" }, event.answer));
+  }
   if (event.type === "looked") return looked(state, event);
   if (event.type === "reported") return reported(state, event);
   if (event.type === "signed-in") return signedIn(state, event);

@@ -14,7 +14,18 @@ import type {
   PageLink,
 } from "@ostrakon/protocol";
 import type { KeystoreFile } from "../certificate/api.js";
-import type { Attempt, Listener, Overview, Question, Report, Sealed, SignedIn, Switches } from "./api.js";
+import type {
+  Attempt,
+  Failure,
+  Listener,
+  Overview,
+  Problem,
+  Question,
+  Report,
+  Sealed,
+  SignedIn,
+  Switches,
+} from "./api.js";
 import { BallotMaker } from "./ballot-maker.js";
 import { overviewOf } from "./overview.js";
 import { problemIn, problemOf } from "./problems.js";
@@ -40,11 +51,18 @@ export class Session {
   #engine: Engine | undefined;
   #maker: BallotMaker | undefined;
   #sent: SentBallot | undefined;
+  /** The box's last answer said that it cannot work, as without its database or while its clock is in doubt. */
+  #isBoxDown = false;
 
   /** `link` is the booth's address. */
   constructor(link: string) {
     this.#link = readLink(link);
-    this.#box = new BoxClient(this.#link.boxUrl, fetch);
+    this.#box = new BoxClient(this.#link.boxUrl, async (...request) => {
+      this.#isBoxDown = false;
+      const response = await fetch(...request);
+      this.#isBoxDown = response.status >= 500;
+      return response;
+    });
   }
 
   addEntropy(events: readonly EntropyEvent[]): void {
@@ -57,7 +75,7 @@ export class Session {
       const seen = await this.#look();
       return "problem" in seen ? seen : await this.#report(seen.overview, question);
     } catch (error) {
-      return problemOf(error);
+      return this.#problemOf(error);
     }
   }
 
@@ -86,7 +104,7 @@ export class Session {
       this.#voter = { key, group: report.group, status, manifest, mayVote };
       return { contests: contestsOf(manifest, report.group), credential: key.public, report };
     } catch (error) {
-      return problemOf(error);
+      return this.#problemOf(error);
     }
   }
 
@@ -127,7 +145,7 @@ export class Session {
       });
       return {};
     } catch (error) {
-      return problemOf(error);
+      return this.#problemOf(error);
     }
   }
 
@@ -155,7 +173,7 @@ export class Session {
       const outcome = await this.#box.send(voter.manifest, message);
       return outcome.accepted ? outcome.receipt : problemIn(outcome);
     } catch (error) {
-      return problemOf(error, "no-receipt");
+      return this.#problemOf(error, "no-receipt");
     }
   }
 
@@ -177,7 +195,7 @@ export class Session {
     if ("problem" in read) return { problem: "bad-confirmation-code" };
     return this.#sent.confirm(read.code).then(
       (answer) => (answer.accepted ? answer : problemIn(answer)),
-      (error: unknown) => problemOf(error, "no-receipt"),
+      (error: unknown) => this.#problemOf(error, "no-receipt"),
     );
   }
 
@@ -195,6 +213,10 @@ export class Session {
     const [expected, served] = [this.#link.fingerprint, fingerprintIn(setUp(manifest), status)];
     if (expected !== undefined && served !== undefined && served !== expected) return { problem: "wrong-election" };
     return { status, overview: overviewOf(status, manifest) };
+  }
+
+  #problemOf(error: unknown, silence?: Problem): Failure {
+    return problemOf(error, this.#isBoxDown ? "box-down" : silence);
   }
 
   #report(overview: Overview, question: Question): ReturnType<typeof fetchReport> {

@@ -1,0 +1,319 @@
+/**
+ * A model of the ballot box with one voter, and of that voter's tabs, in which the real booth runs. Time is simulated,
+ * and every request and every reply can be held up or lost.
+ */
+import { Booth } from "../../client/src/booth/booth.js";
+import { LAST_BALLOTS_MS, overviewOf } from "../../client/src/booth/session/overview.js";
+import { fetchReport } from "../../client/src/booth/session/report.js";
+
+export const CODE = "THE-VOTING-CODE";
+export const CONFIRMATION_CODE = "THE-CONFIRMATION-CODE";
+export const CONTEST = { id: "q", choose: { min: 0, max: 1 }, options: [{ id: "quokka" }, { id: "numbat" }] };
+const NEIGHBOURS_CODE = "THE-NEIGHBOURS-CODE";
+export const MAX_CASTS = 4;
+
+class Silence extends Error {}
+const instant = (ms) => new Date(ms).toISOString();
+
+/** The rules of board/rules/ballot.ts. */
+class Box {
+  entries = [];
+  isClosed = false;
+  #world;
+  #underWay = new Map();
+
+  constructor(world, { hasCodes, opens }) {
+    this.#world = world;
+    [this.opens, this.closes] = [opens, 1e9];
+    this.manifest = { opens: instant(opens), codeService: hasCodes ? {} : undefined };
+  }
+
+  ballotsOf = (voter) => this.entries.filter((entry) => entry.kind === "ballot" && entry.voter === voter);
+  lastOf = (voter) => this.ballotsOf(voter).at(-1);
+  confirmationOf = (voter) => this.entries.find((entry) => entry.kind === "confirmation" && entry.voter === voter);
+  /** The ballot that counts. */
+  voteOf = (voter) => (!this.manifest.codeService || this.confirmationOf(voter) ? this.lastOf(voter) : undefined);
+
+  get isOpen() {
+    return !this.isClosed && this.#world.now >= this.opens && this.#world.now < this.closes;
+  }
+
+  status() {
+    const [phase, closedBoard] = this.isClosed ? ["closed", "hash"] : ["open"];
+    return overviewOf(
+      { phase, closedBoard, now: instant(this.#world.now), closes: instant(this.closes) },
+      this.manifest,
+    );
+  }
+
+  /** As the office does it: ballots that have come stand before it. */
+  async close() {
+    while (this.#underWay.size > 0) await Promise.all(this.#underWay.values());
+    this.isClosed = true;
+  }
+
+  /** A message is judged by when it came, and stored when its proofs are checked. A repeat shares the first copy's fate. */
+  take(message) {
+    const [id, wasOpen] = [JSON.stringify(message), this.isOpen];
+    const checked = this.#world.pause(this.#world.pick([0, 300, 300, LAST_BALLOTS_MS - 1]));
+    const fate = this.#underWay.get(id) ?? checked.then(() => this.#append(id, message, wasOpen));
+    this.#underWay.set(id, fate);
+    return fate;
+  }
+
+  #append(id, message, wasOpen) {
+    this.#underWay.delete(id);
+    const earlier = this.entries.find((entry) => entry.id === id);
+    if (earlier) return earlier;
+    if (!wasOpen) return { problem: "closed" };
+    const { kind, voter, tracker, replaces } = message;
+    const last = this.lastOf(voter);
+    if (kind === "ballot") {
+      if (last && this.manifest.codeService) return { problem: "already-sent" };
+      if (replaces !== (last?.tracker ?? null)) return { problem: "superseded" };
+      if (this.ballotsOf(voter).length === MAX_CASTS) return { problem: "too-many-votes" };
+      if (this.ballotsOf(voter).some((ballot) => ballot.tracker === tracker)) return { problem: "refused" };
+    }
+    this.entries.push({ ...message, id, position: this.entries.length + 1 });
+    return this.entries.at(-1);
+  }
+}
+
+/** What the protocol worker does for one load of the page. */
+function sessionFor(tab) {
+  const { world } = tab;
+  const { box } = world;
+  let voter, sealed, stop, stopped, isDead;
+  function restart() {
+    voter = sealed = undefined;
+    stop?.({ problem: "stopped" });
+    stopped = new Promise((resolve) => (stop = resolve));
+  }
+  restart();
+
+  const ask = (answer) => world.request(answer);
+  const board = {
+    voter: (credential) =>
+      ask(() => {
+        const last = box.lastOf(credential);
+        return { tracker: last?.tracker ?? null, position: last?.position, confirmed: box.confirmationOf(credential) };
+      }),
+    ballot: (tracker) => ask(() => box.entries.find((entry) => entry.tracker === tracker)),
+    entry: (position) => ask(() => ({ receipt: box.entries[position - 1], body: box.entries[position - 1] })),
+  };
+  const lookUp = async (question) => fetchReport(board, await ask(() => box.status()), question);
+  /** A worker's death shows in the calls that are under way, or else in the next. */
+  async function attempt(silence, work) {
+    const answer = isDead ? { problem: "stopped" } : await race(silence, work);
+    if (answer.problem === "stopped") isDead = false;
+    return answer;
+  }
+  const race = (silence, work) =>
+    Promise.race([
+      stopped,
+      work().catch((error) => {
+        if (error instanceof Silence) return { problem: silence };
+        world.errors.push(error);
+        return { problem: "device-failed" };
+      }),
+    ]);
+  function demand(condition, what) {
+    if (!condition) throw new Error(`The session was asked to ${what}.`);
+  }
+  function send(message) {
+    tab.sent.push(message);
+    tab.pressed = { ...message, at: world.now };
+    return world.request(() => box.take(message), message);
+  }
+
+  return {
+    kill: () => (restart(), (isDead = true)),
+    get hasKey() {
+      return voter !== undefined;
+    },
+    look: () => race("unreachable", () => ask(() => box.status())),
+    lookUp: (question) => attempt("unreachable", () => lookUp(question)),
+    signIn: ({ typed, question }) =>
+      attempt("unreachable", async () => {
+        if (typed === "") return { problem: "wrong-length" };
+        const [credential, worker] = [typed === CODE ? "voter" : "neighbour", stopped];
+        const trackers = question?.voter === credential ? question.trackers : [];
+        const report = await lookUp({ voter: credential, trackers });
+        await world.pause(world.pick([0, 500, 5000]));
+        if (worker !== stopped) throw new Silence();
+        [voter, sealed] = [credential, undefined];
+        return { contests: [CONTEST], credential, report };
+      }),
+    choose: () => undefined,
+    seal: (choices) =>
+      attempt("device-failed", async () => {
+        demand(voter, "seal a ballot for nobody");
+        const choice = choices.q?.[0];
+        if (!sealed || sealed.choice !== choice) {
+          sealed = { tracker: `tracker ${world.ballots.size}`, choice, challengeable: !box.manifest.codeService };
+          world.ballots.set(sealed.tracker, sealed);
+        }
+        const { tracker, challengeable } = sealed;
+        await world.pause(world.pick([0, 200, 3000]));
+        return { tracker, challengeable, work: {} };
+      }),
+    challenge: (tracker) =>
+      attempt("device-failed", async () => {
+        demand(sealed?.tracker === tracker && sealed.challengeable, "open a ballot that was sent");
+        sealed = undefined;
+        return { link: "link" };
+      }),
+    cast: (tracker, replaces) =>
+      attempt("no-receipt", async () => {
+        demand(sealed?.tracker === tracker, "cast a ballot that is not the sealed one");
+        sealed.challengeable = false;
+        return send({ kind: "ballot", voter, tracker, replaces });
+      }),
+    codes: () =>
+      attempt("codes-unreachable", async () => {
+        const own = voter;
+        demand(box.lastOf(own), "fetch the codes of no ballot");
+        return ask(() => ({ codes: box.confirmationOf(own) ? undefined : [["code"]] }));
+      }),
+    confirm: (typed) =>
+      attempt("no-receipt", async () => {
+        const own = voter;
+        demand(box.lastOf(own), "confirm no ballot");
+        const earlier = await ask(() => box.confirmationOf(own));
+        if (typed !== CONFIRMATION_CODE) return { problem: "bad-confirmation-code" };
+        const receipt = earlier ?? (await send({ kind: "confirmation", voter: own, tracker: box.lastOf(own).tracker }));
+        return "problem" in receipt ? receipt : ask(() => ({ receipt, finalisationCode: "12345678" }));
+      }),
+    end: () => (voter = sealed = undefined),
+  };
+}
+
+class Tab {
+  /** What the browser keeps through a reload, as text. */
+  kept = undefined;
+  /** The messages that this visit has sent. */
+  sent = [];
+
+  constructor(world) {
+    this.world = world;
+  }
+
+  open() {
+    [this.kept, this.sent, this.code] = [undefined, [], CODE];
+    this.reload();
+  }
+
+  reload() {
+    const { world } = this;
+    const history = {
+      code: this.code,
+      bookmark: this.kept && JSON.parse(this.kept),
+      push: () => undefined,
+      keep: (bookmark) => ([this.kept, this.code] = [JSON.stringify(bookmark), ""]),
+    };
+    const booth = new Booth((this.session = sessionFor(this)), history, {
+      after: (ms, ring) => void world.pause(ms).then(ring),
+    });
+    // A page that is gone hears nothing more, but what it has sent travels on.
+    const dispatch = booth.dispatch.bind(booth);
+    booth.dispatch = (event) => {
+      if (this.booth !== booth) return;
+      const before = booth.state;
+      dispatch(event);
+      world.observe(this, before, event);
+    };
+    [this.booth, this.pressed] = [booth, undefined];
+    booth.dispatch({ type: "load" });
+  }
+
+  signIn(code = CODE) {
+    this.booth.code.value = code;
+    this.booth.dispatch({ type: "sign-in" });
+  }
+
+  signInAsNeighbour() {
+    this.signIn(NEIGHBOURS_CODE);
+  }
+
+  confirm(code = CONFIRMATION_CODE) {
+    this.booth.confirmationCode.value = code;
+    this.booth.dispatch({ type: "confirm" });
+  }
+}
+
+const DELAYS_MS = { quick: [20, 20, 100], slow: [20, 900, 4000, 12_000], stalled: [30_000, 200_000] };
+
+export class World {
+  now = 0;
+  errors = [];
+  ballots = new Map();
+  /** Messages that are on their way to the box, or being checked there. */
+  travelling = new Set();
+  /** What becomes of a message and its reply, and of a question and its answer. */
+  network = { message: "quick", reply: "quick", question: "quick" };
+  #timers = [];
+  #seed;
+
+  /** `observe` is called after each event in a tab, with the state before it. */
+  constructor({ hasCodes = false, opens = 0, seed = 1, observe = () => undefined }) {
+    this.#seed = seed;
+    this.box = new Box(this, { hasCodes, opens });
+    this.tabs = [new Tab(this), new Tab(this)];
+    this.observe = (...event) => {
+      try {
+        observe(...event);
+      } catch (error) {
+        this.errors.push(error);
+      }
+    };
+  }
+
+  /** Lehmer's generator. */
+  pick(items) {
+    this.#seed = (this.#seed * 48_271) % 2_147_483_647;
+    return items[Math.floor(this.#seed / 64) % items.length];
+  }
+
+  pause(ms) {
+    return new Promise((ring) => this.#timers.push({ at: this.now + ms, ring }));
+  }
+
+  async #travel(way) {
+    const fate = way === "flaky" ? this.pick(["quick", "quick", "slow", "lost"]) : way;
+    await this.pause(this.pick(DELAYS_MS[fate] ?? DELAYS_MS.slow.slice(0, 3)));
+    if (fate === "lost") throw new Silence();
+  }
+
+  /** A "late" message is given up by its sender, and arrives all the same. */
+  async request(answer, message) {
+    const { message: out, reply, question } = this.network;
+    const parcel = { ...message };
+    if (message) this.travelling.add(parcel);
+    const arrival = this.#travel(message ? out.replace("late", "stalled") : question)
+      .then(answer)
+      .finally(() => this.travelling.delete(parcel));
+    if (message && out === "late") await this.#travel("lost");
+    const answered = await arrival;
+    await this.#travel(message ? reply : question);
+    return answered;
+  }
+
+  /** Lets `ms` pass, and throws the first thing that went wrong in them. */
+  async run(ms) {
+    const end = this.now + ms;
+    for (;;) {
+      await new Promise(setImmediate);
+      if (this.errors.length > 0) throw this.errors[0];
+      const next = Math.min(...this.#timers.map(({ at }) => at));
+      if (next > end) break;
+      this.now = next;
+      this.#timers
+        .splice(
+          this.#timers.findIndex(({ at }) => at === next),
+          1,
+        )[0]
+        .ring();
+    }
+    this.now = end;
+  }
+}
