@@ -2,7 +2,15 @@ export { ballotShape, prepareBallot, verifyBallot, type Ballot, type PreparedBal
 export { countsFrom, type Choices, type Counts } from "./choices.js";
 export { fingerprintOf, setUp, withKeys, type Election, type Element, type Setup } from "./election.js";
 export { counted, listInWords, numberInWords, timeInWords } from "./in-words.js";
-export { isVoters, messageHash, messageShape, signMessage, type Message, type MessageKind } from "./message.js";
+export {
+  isVoters,
+  messageHash,
+  messageShape,
+  signBallot,
+  signMessage,
+  type Message,
+  type MessageKind,
+} from "./message.js";
 export { demand, Refusal } from "./refusal.js";
 export { isSigned, newSigningKey, sign, signingKeyFrom } from "./signatures.js";
 export type { CertifiedKey, SigningKey, VoterKey } from "./signatures.js";
