@@ -112,7 +112,8 @@ describe.skipIf(POSTGRES.skip)("PostgreSQL", () => {
     const folders = [newPath(), newPath()];
     const boxes = await Promise.all(folders.map((data) => start(data)));
     const keys = await Promise.all(boxes.map(async (box) => (await fetch(`${box.url}/api/box`)).json()));
-    expect(keys[0]).toEqual(keys[1]);
+    expect(keys[0].key).toMatch(/^[0-9a-f]{64}$/);
+    expect(keys[1].key).toBe(keys[0].key);
     const old = tokenIn(folders[0]);
     expect(tokenIn(folders[1])).toBe(old);
     for (const box of boxes) expect([await creating(box, old), await creating(box)]).toEqual([400, 401]);

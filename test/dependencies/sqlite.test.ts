@@ -164,6 +164,14 @@ test.for([
   await other.close();
 });
 
+test.each(["with one as (select 1 as column1) select * from one", "values (1)", "/* note */ select 1 as column1"])(
+  "`%s` gives its rows",
+  async (text) => {
+    const { db } = await opened(`rows ${text.length}`);
+    expect((await sql.raw(text).execute(db)).rows).toEqual([{ column1: 1 }]);
+  },
+);
+
 test("text comes back as it was stored, and bytes that are not UTF-8 do not end the process", async () => {
   const { file, db } = await opened("text");
   for (const value of ["", "007", "\ufeffŁucja 🗳"]) {

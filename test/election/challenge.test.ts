@@ -186,15 +186,15 @@ describe("the booth's session", () => {
     const first = await session.seal(CHOICES);
     expect(first.challengeable).toBe(true);
     const link = session.challenge(first.tracker);
-    await expect(session.cast(first.tracker)).rejects.toThrow("not the sealed one");
+    await expect(session.cast(first.tracker, null)).rejects.toThrow("not the sealed one");
     const second = await session.seal(CHOICES);
-    await expect(session.cast(first.tracker)).rejects.toThrow("not the sealed one");
+    await expect(session.cast(first.tracker, null)).rejects.toThrow("not the sealed one");
     const [one, two] = [link, session.challenge(second.tracker)].map(readChallenge);
     expect(two.salt).not.toBe(one.salt);
     expect(two.ballotNonce).not.toEqual(one.ballotNonce);
     expect(front.heard.filter(({ method }) => method === "POST")).toEqual([]);
     const { tracker } = await session.seal(CHOICES);
-    expect(await session.cast(tracker)).toMatchObject({ tracker });
+    expect(await session.cast(tracker, null)).toMatchObject({ tracker });
   });
 
   test("never opens a ballot that is on its way, whose reply was lost, or that is cast", async () => {
@@ -202,13 +202,13 @@ describe("the booth's session", () => {
     const { tracker } = await session.seal(CHOICES);
     const opening = () => session.challenge(tracker);
     front.losesReplies = true;
-    const casting = session.cast(tracker);
+    const casting = session.cast(tracker, null);
     expect(opening).toThrow("has been sent");
     expect(await casting).toEqual({ problem: "no-receipt" });
     expect(await session.seal(CHOICES)).toMatchObject({ tracker, challengeable: false });
     expect(opening).toThrow("has been sent");
     front.losesReplies = false;
-    expect(await session.cast(tracker)).toMatchObject({ tracker });
+    expect(await session.cast(tracker, null)).toMatchObject({ tracker });
     expect(opening).toThrow("has been sent");
     await session.seal({ b: ["b1"] });
     expect((await session.seal(CHOICES)).tracker).not.toBe(tracker);

@@ -14,7 +14,10 @@ const refuse = async () => false;
 
 /** After the key ceremony. */
 async function convene(names, times) {
-  const draft = exampleDraft({ group: "ristretto255", guardians: { count: names.length, quorum: Math.min(2, names.length) } });
+  const draft = exampleDraft({
+    group: "ristretto255",
+    guardians: { count: names.length, quorum: Math.min(2, names.length) },
+  });
   const officer = await playOfficer(stage, draft, times);
   const invitation = await invitationIn(officer.link, fetch);
   const guardians = names.map((name) => guardianInMemory(stage, invitation, name));

@@ -46,7 +46,7 @@ const reportDamageIn =
   (holder: string) =>
   (error: unknown): undefined => {
     const outage = outageOf(error);
-    if (outage?.kind !== "unavailable") throw error;
+    if (outage?.kind !== "damaged") throw error;
     console.error(`${holder} is NOT sound. ${outage.message}`);
     process.exitCode = EXIT.failed;
   };

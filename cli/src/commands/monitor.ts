@@ -1,32 +1,17 @@
 import { randomInt } from "node:crypto";
 import { setTimeout as pause } from "node:timers/promises";
 import { differenceInWords, monitorRound, type MonitorRound } from "@ostrakon/office";
-import { counted, readHash, readLink, type PageLink } from "@ostrakon/protocol";
-import { EXIT, UsageError } from "../errors.js";
+import { counted } from "@ostrakon/protocol";
+import { EXIT } from "../errors.js";
 import { ownPages } from "../servers/own-pages.js";
 import { printable, printableJson } from "../terminal/printable.js";
 import { stopRequested } from "../terminal/stop-request.js";
+import { linkFrom } from "../typed-link.js";
 
 export interface MonitorFlags {
   /** In milliseconds. */
   readonly every?: number;
   readonly json?: boolean;
-}
-
-/** No message here may quote the link, which can hold a voting code. */
-function linkFrom(text: string): PageLink {
-  const url = URL.canParse(text) ? new URL(text) : undefined;
-  if (url && !url.pathname.endsWith("/")) url.pathname += "/";
-  const link = url && ["http:", "https:"].includes(url.protocol) ? readLink(url.href) : undefined;
-  if (!link?.electionId) {
-    throw new UsageError("Give one of the election's links, such as https://vote.example.org/election/ID/#election=…");
-  }
-  const [fingerprint, manifestHash] = [link.fingerprint, link.manifestHash].map((typed) => {
-    const hash = typed === undefined ? undefined : readHash(typed);
-    if (typed !== undefined && !hash) throw new UsageError("The link's fingerprint is cut off. Copy the whole link.");
-    return hash;
-  });
-  return { boxUrl: link.boxUrl, electionId: link.electionId, fingerprint, manifestHash };
 }
 
 function roundText({ time, verdict, build, board, files, differences, outage = "" }: MonitorRound): string {
@@ -43,9 +28,6 @@ function roundText({ time, verdict, build, board, files, differences, outage = "
 
 export async function monitor(url: string, { every, json }: MonitorFlags): Promise<void> {
   const [link, build] = [linkFrom(url), ownPages()];
-  if (!link.fingerprint && !link.manifestHash) {
-    console.error("Warning: The link has no fingerprint, so the box's word is taken for the election and its office.");
-  }
   const stop = new AbortController();
   const { signal } = stop;
   void stopRequested().then(() => {

@@ -2,9 +2,9 @@ import { createReadStream } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
+import { BOARD_FILE } from "@ostrakon/protocol";
 import { isLitter, looksLikeRecord, type RecordFiles } from "@ostrakon/protocol/electionguard-1";
 import { explain, UsageError } from "../errors.js";
-import { BOARD_FILE } from "../files/record.js";
 import { printable } from "../terminal/printable.js";
 
 /** `fallback` if there is nothing of the kind at the path. Any other failure is this machine's, not the record's. */

@@ -9,8 +9,6 @@ import { printable } from "../terminal/printable.js";
 import { demandFile } from "./input-file.js";
 import { writeWhole } from "./output-file.js";
 
-export { BOARD_FILE };
-
 export async function loadReceipt(file: string): Promise<Receipt> {
   await demandFile(file, "a receipt");
   return readReceipt(inUtf8(createReadStream(file))).catch((error: unknown) => {

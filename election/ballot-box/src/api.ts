@@ -5,7 +5,7 @@ import type { BallotPlaces, Message, Receipt } from "@ostrakon/protocol";
 import { Admission, demandOperator, Problem, refusalsAsProblems } from "@ostrakon/server-kit";
 import type { BodyLimits } from "@ostrakon/server-kit";
 import { BoardDownloads } from "./board-download.js";
-import type { Elections } from "./elections.js";
+import { demandKnown, type Elections } from "./elections.js";
 import { acceptDeposit, voterStatus } from "./finalisation.js";
 import type { Host, HostedElection } from "./hosted-election.js";
 import { ANSWER_ADMISSION, BASE_LIMITS, DOWNLOAD_ADMISSION, messageAdmission, messageLimits } from "./limits.js";
@@ -14,11 +14,6 @@ function positionIn(text: unknown): number {
   if (typeof text !== "string" || !/^\d{1,9}$/.test(text))
     throw new Problem(400, "malformed", "A position is a whole number.");
   return Number(text);
-}
-
-function demandKnown(election: HostedElection | undefined): HostedElection {
-  if (!election) throw new Problem(404, "unknown-election", "This ballot box has no such election.");
-  return election;
 }
 
 export interface Intake {
@@ -62,9 +57,8 @@ export function mountApi(app: Express, host: Host, elections: Elections, intake:
     );
   }
 
-  async function hosted({ params }: Request<{ election: string }>): Promise<HostedElection> {
-    return demandKnown(await elections.find(params.election));
-  }
+  const hosted = ({ params }: Request<{ election: string }>): Promise<HostedElection> =>
+    elections.demand(params.election);
 
   app.use("/api", (_request, response, next) => {
     response.set("Cache-Control", "no-store");

@@ -20,17 +20,38 @@ const WELCOME: Texts = {
 
 const NOT_FOUND: Texts = {
   en: ["There is no page at this address", "Open the link in your invitation. If you typed it, check every character."],
-  de: ["Unter dieser Adresse gibt es keine Seite", "Öffnen Sie den Link in Ihrer Einladung. Wenn Sie ihn abgetippt haben, prüfen Sie jedes Zeichen."],
-  fr: ["Il n’y a pas de page à cette adresse", "Ouvrez le lien de votre invitation. Si vous l’avez saisi, vérifiez chaque caractère."],
-  es: ["No hay ninguna página en esta dirección", "Abra el enlace de su invitación. Si lo ha escrito, revise cada carácter."],
+  de: [
+    "Unter dieser Adresse gibt es keine Seite",
+    "Öffnen Sie den Link in Ihrer Einladung. Wenn Sie ihn abgetippt haben, prüfen Sie jedes Zeichen.",
+  ],
+  fr: [
+    "Il n’y a pas de page à cette adresse",
+    "Ouvrez le lien de votre invitation. Si vous l’avez saisi, vérifiez chaque caractère.",
+  ],
+  es: [
+    "No hay ninguna página en esta dirección",
+    "Abra el enlace de su invitación. Si lo ha escrito, revise cada carácter.",
+  ],
   ar: ["لا توجد صفحة على هذا العنوان", "افتح الرابط الوارد في دعوتك. إذا كتبته بنفسك فراجع كل حرف."],
 };
 
 const UNAVAILABLE: Texts = {
-  en: ["The ballot box is not working just now", "Reload this page in a few minutes. If it stays like this, tell the organiser."],
-  de: ["Die Urne ist gerade gestört", "Laden Sie diese Seite in einigen Minuten neu. Wenn es so bleibt, melden Sie es der Wahlleitung."],
-  fr: ["L’urne ne fonctionne pas pour l’instant", "Rechargez cette page dans quelques minutes. Si rien ne change, prévenez l’organisateur."],
-  es: ["La urna no funciona en este momento", "Recargue esta página dentro de unos minutos. Si sigue igual, avise a la organización."],
+  en: [
+    "The ballot box is not working just now",
+    "Reload this page in a few minutes. If it stays like this, tell the organiser.",
+  ],
+  de: [
+    "Die Urne ist gerade gestört",
+    "Laden Sie diese Seite in einigen Minuten neu. Wenn es so bleibt, melden Sie es der Wahlleitung.",
+  ],
+  fr: [
+    "L’urne ne fonctionne pas pour l’instant",
+    "Rechargez cette page dans quelques minutes. Si rien ne change, prévenez l’organisateur.",
+  ],
+  es: [
+    "La urna no funciona en este momento",
+    "Recargue esta página dentro de unos minutos. Si sigue igual, avise a la organización.",
+  ],
   ar: ["صندوق الاقتراع لا يعمل الآن", "أعد تحميل هذه الصفحة بعد بضع دقائق. إذا استمر ذلك فأبلغ الجهة المنظِّمة."],
 };
 

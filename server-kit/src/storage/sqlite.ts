@@ -11,7 +11,10 @@ import type { AnyTables, Connection } from "./format.js";
 const WAL_ATTEMPTS = 100;
 /** How long a statement waits for another process's lock. */
 const BUSY_MS = 5000;
-const GIVES_ROWS = /^\s*select\b|^pragma [^=]*$| returning /i;
+const WRITES = /^\s*(insert|replace|update|delete|create|alter|drop|begin|commit|rollback|vacuum)\b|^pragma .*=/i;
+
+/** Any statement that is not known is read from, since running a query as a write would drop its rows without a word. */
+const givesRows = (text: string): boolean => !WRITES.test(text) || / returning /i.test(text);
 
 /** libsql is optional, so it loads only when it is needed. */
 export async function loadSqlite(): Promise<OpenSqlite> {
@@ -56,7 +59,7 @@ function dialectOf(file: SqliteFile): SqliteDialect {
       return file.inTransaction;
     },
     prepare: (text) => ({
-      reader: GIVES_ROWS.test(text),
+      reader: givesRows(text),
       all: (parameters) => file.all(text, parameters),
       iterate: (parameters) => file.all(text, parameters).values(),
       run: (parameters) => ({ changes: file.run(text, parameters), lastInsertRowid: 0 }),

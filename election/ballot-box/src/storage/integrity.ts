@@ -101,7 +101,7 @@ export class IntegrityWatch {
     } catch (error) {
       longestRest = MAX_REST_AFTER_FAILURE_MS;
       const outage = outageOf(error);
-      if (outage?.kind === "unavailable") this.#damage = outage;
+      if (outage?.kind === "damaged") this.#damage = outage;
       this.#onFailure(outage ?? error);
     }
     const end = performance.now();

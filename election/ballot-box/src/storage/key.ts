@@ -12,7 +12,7 @@ export function keyIn(text: string): SigningKey {
   const key = secret === undefined ? undefined : signingKeyFrom(hexToBytes(secret));
   if (key && text.includes(`"public":"${key.public}"`)) return key;
   throw new Outage(
-    "unavailable",
+    "damaged",
     "The key that signs receipts is damaged in the database. Restore any backup of this box into a new folder or database.",
   );
 }

@@ -44,7 +44,7 @@ export function entryIn(election: string, row: StoredEntry): { entry: Entry; rec
 
 export const damageAt = (election: string, position: number): Outage =>
   new Outage(
-    "unavailable",
+    "damaged",
     `Entry ${position} of election ${election} is damaged in the database. Mend it from a mirror's, the office's or a guardian's copy of the board: ostrakon box restore --record DIR`,
   );
 
