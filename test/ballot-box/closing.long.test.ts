@@ -1,6 +1,8 @@
 import { setTimeout } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { range } from "@ostrakon/crypto-lib";
+import { BoxClient } from "@ostrakon/protocol";
+import { overviewOf } from "../../client/src/booth/session/overview.js";
 import { metric } from "../support/command.js";
 import { DATABASES, POSTGRES, query } from "../support/databases.js";
 import { POOLED } from "../support/pgbouncer.js";
@@ -22,7 +24,7 @@ for (const kind of [...DATABASES, POOLED]) {
       const [database, clock] = [await kind.create(), { aheadMs: 0 }];
       const boxes = await Promise.all(range(kind.boxes).map(() => boxOn(database, clock, options)));
       const place = await openElection(boxes[0], voters);
-      const passClosingTime = () => (clock.aheadMs = Date.parse(place.manifest.closes) - Date.now() + 1000);
+      const passClosingTime = (ms = 1000) => (clock.aheadMs = Date.parse(place.manifest.closes) - Date.now() + ms);
       return { ...place, offices: boxes[0], box: boxes.at(-1), passClosingTime };
     }
 
@@ -45,6 +47,18 @@ for (const kind of [...DATABASES, POOLED]) {
       expect((await post(box, late)).reason).toBe("closed");
       expect((await post(offices, early)).receipt).toEqual(receipt);
       expect((await audit(offices, [receipt])).turnout).toBe(1);
+    });
+
+    test("no booth calls a ballot lost while a box is still checking it, however long after the closing time", async () => {
+      const { box, offices, manifest, ballots, post, passClosingTime } = await open(1);
+      const stall = stallNext(box);
+      const casting = post(box, (await ballots(1))[0]);
+      await stall.reached;
+      passClosingTime(30_000);
+      const isFinal = async () => overviewOf(await new BoxClient(offices.url, fetch).status(manifest.id), manifest).isFinal;
+      expect(await isFinal().finally(stall.resume)).toBe(false);
+      expect((await casting).receipt).toBeDefined();
+      await expect.poll(isFinal).toBe(true);
     });
 
     test("a cast that races the close either counts or gets no receipt", async () => {

@@ -81,7 +81,7 @@ test("closing shows the result as a chart, and the command accepts the record", 
   });
   await expectAccessible(page);
   await page.goto(small.voters[3].link);
-  await expect(page.getByRole("heading")).toContainText("Voting has closed");
+  await expect(page.getByRole("heading", { level: 1 })).toContainText("Voting has closed");
 });
 
 test("the verify line works in any folder, with nothing on the PATH", async ({ page }) => {

@@ -3,9 +3,10 @@
  * in test/election/booth-model.test.ts.
  */
 import { expect, test } from "@playwright/test";
-import { fingerprintOf, guardianLink, publicLink, setUp } from "@ostrakon/protocol";
+import { fingerprintOf, guardianLink, publicLink, readLink, setUp } from "@ostrakon/protocol";
 import { cast, choose, hurry, signIn, submit, visit } from "../support/booth.js";
 import { exampleDraft, startStage } from "../support/election.js";
+import { listOf, openOffice } from "../support/office.js";
 import { ALONE, linkAt, openElection } from "../support/voting-links.js";
 
 let stage, staged;
@@ -91,15 +92,19 @@ test("after the close, a voter learns whether a vote counts", async ({ page, con
 test("before the opening the link's code outlasts a reload, and the booth opens by the box's clock", async ({
   page,
 }) => {
-  const code = nextCode();
+  // Less than the minute by which the box's clock may step without being doubted.
+  const waitMs = 55_000;
+  const draft = exampleDraft({ ...ALONE, group: "ristretto255" });
+  const officer = await openOffice(stage, draft, listOf("a"), stage.url, [waitMs / 3_600_000, 24]);
+  const { a: link } = await officer.links();
+  const { code } = readLink(link);
   await hurry(page);
-  stage.clock.aheadMs = -86_400_000;
-  await page.goto(linkOf(code));
+  await page.goto(link);
   await expect(heading(page)).toHaveText("Voting has not opened yet");
   await page.reload();
   await expect(heading(page)).toHaveText("Voting has not opened yet");
   expect(page.url() + (await page.evaluate(() => JSON.stringify([sessionStorage, localStorage])))).not.toContain(code);
-  stage.clock.aheadMs = 0;
+  stage.clock.aheadMs = Date.parse(officer.manifest.opens) - Date.now();
   await expect(page.getByLabel("Voting code")).toHaveValue(code);
   await submit(page);
   await expect(page.getByText("Step 1 of")).toBeVisible();

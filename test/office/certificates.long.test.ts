@@ -140,7 +140,7 @@ test("it goes from a list of members to a verified result", { timeout: 300_000 }
   await guardian.attend("--wait");
   await run("voters import members.csv");
   const [link] = /http\S+\/vote\/\S+/.exec(await run("election open"));
-  await run("voters add di@example.org");
+  await run("voters add di@example.org --weight 1");
   expect(await run("voters replace 3", 2)).toContain("no code to replace");
   expect(await run("voters replace 3 --withhold")).toContain("3 is shut out");
 

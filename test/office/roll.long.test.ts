@@ -4,7 +4,7 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { parse } from "csv-parse/sync";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { addVoter, beginTally, closeElection, extendElection, importVoters, openElection } from "@ostrakon/office";
 import { moveBox, replaceCode, squareWithBox, standingOf } from "@ostrakon/office";
 import { readLink, verifyRecord } from "@ostrakon/protocol";
@@ -191,10 +191,10 @@ test("a box that has lost the office's messages is sent them again, but never a 
 
   await officer.at((desk) => extendElection(desk, "2999-01-01 10:00"));
   await loseLastEntry();
-  stage.clock.aheadMs = 25 * 3_600_000;
+  vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + 25 * 3_600_000, shouldAdvanceTime: true });
+  onTestFinished(() => vi.useRealTimers());
   await expect(officer.at((desk) => closeElection(desk, {}))).rejects.toThrow("--accept-loss");
   await officer.at((desk) => closeElection(desk, { acceptLoss: true }));
-  stage.clock.aheadMs = 0;
   await loseLastEntry();
   await expect(officer.at((desk) => closeElection(desk, { acceptLoss: true }))).rejects.toThrow("has lost the close");
 });

@@ -3,7 +3,7 @@
  * and every request and every reply can be held up or lost.
  */
 import { Booth } from "../../client/src/booth/booth.js";
-import { LAST_BALLOTS_MS, overviewOf } from "../../client/src/booth/session/overview.js";
+import { overviewOf } from "../../client/src/booth/session/overview.js";
 import { fetchReport } from "../../client/src/booth/session/report.js";
 
 export const CODE = "THE-VOTING-CODE";
@@ -41,7 +41,7 @@ class Box {
   status() {
     const [phase, closedBoard] = this.isClosed ? ["closed", "hash"] : ["open"];
     return overviewOf(
-      { phase, closedBoard, now: instant(this.#world.now), closes: instant(this.closes) },
+      { phase, closedBoard, ballotsPending: this.#underWay.size > 0, now: instant(this.#world.now), closes: instant(this.closes) },
       this.manifest,
     );
   }
@@ -55,7 +55,7 @@ class Box {
   /** A message is judged by when it came, and stored when its proofs are checked. A repeat shares the first copy's fate. */
   take(message) {
     const [id, wasOpen] = [JSON.stringify(message), this.isOpen];
-    const checked = this.#world.pause(this.#world.pick([0, 300, 300, LAST_BALLOTS_MS - 1]));
+    const checked = this.#world.pause(this.#world.pick([0, 300, 300, 9000, 60_000]));
     const fate = this.#underWay.get(id) ?? checked.then(() => this.#append(id, message, wasOpen));
     this.#underWay.set(id, fate);
     return fate;

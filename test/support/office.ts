@@ -88,8 +88,8 @@ export async function foundOffice(stage, given, url = stage.url, hoursFromNow = 
   return { ...officer, manifest, attend };
 }
 
-export async function openOffice(stage, draft, voters, url) {
-  const officer = await foundOffice(stage, draft, url);
+export async function openOffice(stage, draft, voters, url, hoursFromNow) {
+  const officer = await foundOffice(stage, draft, url, hoursFromNow);
   await officer.at((desk) => importVoters(stage.context, desk, voters));
   await officer.at((desk) => openElection(stage.context, desk));
   return officer;

@@ -2,6 +2,7 @@
 import { expect } from "@playwright/test";
 import { signInSlowly, submit, visit } from "./booth.js";
 import { ballotOf, exampleDraft, shuffledDraft } from "./election.js";
+import { foundOffice } from "./office.js";
 import { ALONE, openElection } from "./voting-links.js";
 
 /** `text` makes each of the officer's texts from its English and its Arabic. */
@@ -75,14 +76,15 @@ export async function walkTheBooth(page, { stage, servers }, shape, look) {
     await submit(page);
     await expect(page.locator(".steps")).not.toHaveText(step);
   };
-  const staged = await openElection(stage, exampleDraft({ ...ALONE, group: "electionguard3072", ...shape }));
+  const draft = exampleDraft({ ...ALONE, group: "electionguard3072", ...shape });
+  const staged = await openElection(stage, draft);
   const [link] = staged.links;
 
   await visit(page, link.slice(0, -1));
   await at("loading error", "#problem:focus");
-  stage.clock.aheadMs = -86_400_000;
-  await visit(page, link);
-  await at("not open", "h1:focus").finally(() => (stage.clock.aheadMs = 0));
+  const unopened = await foundOffice(stage, draft);
+  await visit(page, `${stage.url}/vote/${unopened.manifest.id}/`);
+  await at("not open", "main:not(:has(form)) h1:focus");
   await visit(page, link);
   await at("sign-in", "h1:focus");
   await page.locator("input.code").fill("12345");

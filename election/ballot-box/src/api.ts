@@ -75,8 +75,10 @@ export function mountApi(app: Express, host: Host, elections: Elections, intake:
   });
 
   app.get("/api/elections/:election", async (request, response) => {
-    const { board, times } = await hosted(request);
-    await sendLarge(request, response, { ...statusOf(board, times.now), ...times });
+    const election = await hosted(request);
+    const { board, times } = election;
+    const ballotsPending = await election.hasPendingBallots(times.now);
+    await sendLarge(request, response, { ...statusOf(board, times.now), ...times, ballotsPending });
   });
 
   app.get("/api/elections/:election/voters/:credential", async (request, response) => {

@@ -58,6 +58,13 @@ export class HostedElection {
     return this.clock.times(this.board.time);
   }
 
+  /** Whether `now` is past the closing time, and this box or another is still checking what came earlier. */
+  async hasPendingBallots(now: string): Promise<boolean> {
+    const { phase, closes } = this.board.state;
+    if (phase !== "open" || now < closes) return false;
+    return this.#underWay.size > 0 || this.#host.store.isHeld(this.#id);
+  }
+
   async *lines(from: number): AsyncIterable<string> {
     for await (const { line } of this.#host.store.entries(this.#id, from)) yield line;
   }

@@ -1,7 +1,7 @@
 /** The officer's steps from the close to the count. Each needs the lock `board`, and may be run again after an interruption. */
 import { canonicalJson, timeInWords, type Status } from "@ostrakon/protocol";
-import { holdToClosedBoard, missingBallotsAdvice, updateKeptBoard } from "./kept-board.js";
-import { OfficeError } from "./office-error.js";
+import { demandNothingLost, holdToClosedBoard, missingBallotsAdvice, updateKeptBoard } from "./kept-board.js";
+import { Loss, OfficeError } from "./office-error.js";
 import { squareAcceptingLoss, squareWithBox } from "./reconcile.js";
 import { statusAt, type Desk } from "./storage/desk.js";
 
@@ -51,9 +51,14 @@ async function demandTimeToClose({ office }: Desk, status: Status, { early, conf
 
 export async function closeElection(desk: Desk, closing: Closing): Promise<void> {
   const { office } = desk;
-  // Nothing is given up for a close that is then refused.
   const before = closing.acceptLoss ? await statusAt(desk) : undefined;
-  if (before?.phase === "open") await demandTimeToClose(desk, before, closing);
+  if (before?.phase === "open") {
+    // A loss that no flag can accept is named first. And nothing is given up for a close that is then refused.
+    await demandNothingLost(desk, before).catch((error: unknown) => {
+      if (!(error instanceof Loss)) throw error;
+    });
+    await demandTimeToClose(desk, before, closing);
+  }
   const status = await (before ? squareAcceptingLoss(desk) : squareWithBox(desk));
   if (office.accepted("open").length === 0) throw new OfficeError("The election has not been opened.");
   if (!office.closedBoard) {

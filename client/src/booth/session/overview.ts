@@ -1,8 +1,8 @@
 import type { Manifest, Status } from "@ostrakon/protocol";
 import type { Overview } from "./api.js";
 
-/** A ballot that came just before the closing time is stored a moment after it, once its proofs are checked. */
-export const LAST_BALLOTS_MS = 10_000;
+/** Boxes that share a database each go by their own clock, so another may still be taking ballots. */
+const CLOCK_MARGIN_MS = 10_000;
 
 /** By the box's clock. The device's own may be wrong, and is never asked. */
 function votingAt({ phase, now, closes }: Status, { opens }: Manifest): Overview["voting"] {
@@ -10,10 +10,14 @@ function votingAt({ phase, now, closes }: Status, { opens }: Manifest): Overview
   return phase === "open" && now >= opens ? "open" : "not-open";
 }
 
+/** No ballot will be stored any more. */
+const isFinal = ({ closedBoard, ballotsPending, now, closes }: Status): boolean =>
+  closedBoard !== undefined || (!ballotsPending && Date.parse(now) - Date.parse(closes) >= CLOCK_MARGIN_MS);
+
 export const overviewOf = (status: Status, manifest: Manifest): Overview => ({
   manifest,
   closes: status.closes,
   voting: votingAt(status, manifest),
   opensInMs: Date.parse(manifest.opens) - Date.parse(status.now),
-  isFinal: status.closedBoard !== undefined || Date.parse(status.now) - Date.parse(status.closes) >= LAST_BALLOTS_MS,
+  isFinal: isFinal(status),
 });

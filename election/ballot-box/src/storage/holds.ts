@@ -52,6 +52,10 @@ export class Holds {
     }
   }
 
+  async isHeld(election: string): Promise<boolean> {
+    return (await this.#holders(election)).length > 0;
+  }
+
   /** Resolves once all the work that is under way now has ended. */
   async outlast(election: string): Promise<void> {
     const deadline = performance.now() + PATIENCE_MS;

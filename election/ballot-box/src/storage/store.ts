@@ -48,6 +48,11 @@ export class Store {
     return this.#holds ? this.#holds.during(election, work) : work();
   }
 
+  /** Whether any box that shares the database has a voter's message in hand. */
+  async isHeld(election: string): Promise<boolean> {
+    return (await this.#holds?.isHeld(election)) ?? false;
+  }
+
   /** Waits for the voters' messages that other boxes have taken in so far. */
   async outlastHolds(election: string): Promise<void> {
     await this.#holds?.outlast(election);

@@ -25,6 +25,8 @@ export const statusShape = z.object({
   clock: z.optional(instant),
   /** That clock has jumped, so the box stores nothing, and `now` is the time that it would show without the jump. */
   clockInDoubt: z.optional(z.boolean()),
+  /** The closing time has passed, but a ballot that came before it may still be stored. */
+  ballotsPending: z.optional(z.boolean()),
   voters: whole(0),
   turnout: whole(0),
   /** With return codes: how many ballots were sent, and are not confirmed. */
