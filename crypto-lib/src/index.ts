@@ -1,4 +1,3 @@
-export { connectionFault } from "./connection-fault.js";
 export * from "./elgamal.js";
 export type { EngineOptions } from "./engine/create.js";
 export { NotAMemberError, type Context, type Engine, type ExpOptions, type Secrecy } from "./engine/engine.js";

@@ -1,5 +1,6 @@
 /** An operator's check of a running server, with random numbers that are nobody's secret. */
-import { bitLength, connectionFault, endpointOf, postToServer, range, ServerFaultError } from "@ostrakon/crypto-lib";
+import { bitLength, endpointOf, postToServer, range, ServerFaultError } from "@ostrakon/crypto-lib";
+import { connectionFault } from "@ostrakon/crypto-lib/connection-fault";
 import type { Context, Job, ModularGroup } from "@ostrakon/crypto-lib";
 import { probeBuffering, type Buffering } from "./buffering.js";
 

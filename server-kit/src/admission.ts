@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Request, Response } from "express";
 import { ipKeyGenerator } from "express-rate-limit";
-import { parseJson, readBytes, type BodyLimits, type Charge } from "./json-body.js";
+import { parseJson, type BodyLimits, type Charge } from "./json-body.js";
 import { Problem } from "./problem.js";
 import { REFUSAL_DELAY_MS } from "./rate.js";
 import { SlowLane } from "./slow-lane.js";
@@ -98,13 +98,10 @@ export class Admission {
   async answer(request: Request, response: Response, limits: BodyLimits, handle: Handler): Promise<void> {
     const client = clientOf(request);
     try {
-      await this.admit(request, response, (charge) =>
-        this.#uploads.receive(request, response, {
-          limit: limits.bytes,
-          read: () => readBytes(request, limits.bytes, charge),
-          onWhole: (body) => this.#handleInTurn(client, response, body, limits, handle),
-        }),
-      );
+      await this.admit(request, response, async (charge) => {
+        const body = await this.#uploads.receive(request, response, { client, limit: limits.bytes, charge });
+        if (body) await this.#handleInTurn(client, response, body, limits, handle);
+      });
     } catch (error) {
       const status = refusalStatus(error);
       // A conflict, such as a closed election, is news that an honest voter at the same address needs.

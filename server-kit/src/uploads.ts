@@ -1,69 +1,80 @@
 /** Bodies that come in pieces, since a proxy refuses them whole (docs/proxies.md, "Large requests"). */
 import { randomUUID } from "node:crypto";
 import type { Request, Response } from "express";
-import { tooLarge } from "./json-body.js";
+import { readBytes, tooLarge, type Charge } from "./json-body.js";
 import { Problem } from "./problem.js";
 
-/** As long as a body in one request may take. */
+/** How long an upload waits for its next piece. */
 const UPLOAD_MS = 120_000;
+/** Waiting pieces need no connection and no signature, so they have room of their own and take none from requests. */
+const ROOM_BYTES = 32 * 2 ** 20;
+/** A piece takes at least this much of the room, which bounds their number too. */
+const MIN_PIECE_COST = 2 ** 16;
 
 interface Upload {
-  readonly id: string;
-  readonly pieces: Buffer[];
-  /** Resolves once the pieces are no longer held. */
-  readonly ended: Promise<void>;
-  readonly end: () => void;
+  readonly client: string;
+  readonly pieces: readonly Buffer[];
+  readonly cost: number;
+  readonly expiry: NodeJS.Timeout;
 }
 
-export interface BodyReader {
+interface Sender {
+  readonly client: string;
   /** The most bytes that the whole body may have. */
   readonly limit: number;
-  /** Reads the bytes of this request. */
-  read(): Promise<Buffer>;
-  onWhole(body: Buffer): Promise<void>;
+  readonly charge: Charge;
 }
 
-export class Uploads {
-  readonly #open = new Map<unknown, Upload>();
+const sizeOf = (pieces: readonly Buffer[], least = 0): number =>
+  pieces.reduce((sum, { length }) => sum + Math.max(least, length), 0);
 
-  /** Reads a body, or a piece of one. Resolves when its bytes are no longer held, so they count against its sender until then. */
-  async receive(request: Request, response: Response, reader: BodyReader): Promise<void> {
-    const { piece, upload: id } = request.query;
-    if (piece === undefined) return reader.onWhole(await reader.read());
+export class Uploads {
+  /** By id, with the one that has waited longest first. */
+  readonly #waiting = new Map<string, Upload>();
+
+  /** Gives the request's body once it is whole. For an earlier piece it answers the request, and gives undefined. */
+  async receive(request: Request, response: Response, { client, limit, charge }: Sender): Promise<Buffer | undefined> {
+    const { piece, upload } = request.query;
+    if (piece === undefined) return readBytes(request, limit, charge);
     if (piece !== "first" && piece !== "next" && piece !== "last")
       throw new Problem(400, "malformed", "A piece is the first, the next or the last.");
-    const upload = piece === "first" ? this.#begin() : this.#open.get(id);
-    if (!upload) {
+    const id = piece !== "first" && typeof upload === "string" ? upload : randomUUID();
+    const earlier = piece === "first" ? [] : this.#take(id)?.pieces;
+    if (!earlier) {
       const detail =
         "The earlier pieces of this request have expired, or went to another server. The proxy in front must allow larger requests.";
       throw new Problem(503, "pieces-missing", detail, { retryAfterSeconds: 1 });
     }
-    try {
-      upload.pieces.push(await reader.read());
-      if (upload.pieces.reduce((sum, { length }) => sum + length, 0) > reader.limit) throw tooLarge(reader.limit);
-      if (piece === "last") {
-        await reader.onWhole(Buffer.concat(upload.pieces.splice(0)));
-      } else {
-        response.status(202).set("Ostrakon-Upload", upload.id).end();
-        await upload.ended;
-      }
-    } finally {
-      upload.end();
-    }
+    charge(sizeOf(earlier));
+    const pieces = [...earlier, await readBytes(request, limit, charge)];
+    if (sizeOf(pieces) > limit) throw tooLarge(limit);
+    if (piece === "last") return Buffer.concat(pieces);
+    const expiry = setTimeout(() => this.#take(id), UPLOAD_MS).unref();
+    this.#waiting.set(id, { client, pieces, cost: sizeOf(pieces, MIN_PIECE_COST), expiry });
+    this.#makeRoom();
+    response.status(202).set("Ostrakon-Upload", id).end();
+    return undefined;
   }
 
-  #begin(): Upload {
-    const id = randomUUID();
-    let onEnded: () => void;
-    const ended = new Promise<void>((resolve) => (onEnded = resolve));
-    const end = (): void => {
-      clearTimeout(expiry);
-      this.#open.delete(id);
-      onEnded();
-    };
-    const expiry = setTimeout(end, UPLOAD_MS).unref();
-    const upload = { id, pieces: [], ended, end };
-    this.#open.set(id, upload);
+  #take(id: string): Upload | undefined {
+    const upload = this.#waiting.get(id);
+    clearTimeout(upload?.expiry);
+    this.#waiting.delete(id);
     return upload;
+  }
+
+  /** Drops the oldest uploads of whichever client holds the most. */
+  #makeRoom(): void {
+    for (;;) {
+      const shares = new Map<string, { cost: number; oldest: string }>();
+      let total = 0;
+      for (const [id, { client, cost }] of this.#waiting) {
+        const share = shares.get(client) ?? { cost: 0, oldest: id };
+        shares.set(client, { ...share, cost: share.cost + cost });
+        total += cost;
+      }
+      if (total <= ROOM_BYTES) return;
+      this.#take([...shares.values()].reduce((most, share) => (share.cost > most.cost ? share : most)).oldest);
+    }
   }
 }

@@ -28,9 +28,10 @@ async function openElection(page) {
   await page.goto(officer.link);
   await page.evaluate(
     ([name, text]) =>
-      new Promise((resolve) => {
+      new Promise((resolve, reject) => {
         const request = indexedDB.open("ostrakon-guardian", 1);
         request.onupgradeneeded = () => request.result.createObjectStore("notes").put(text, name);
+        request.onerror = () => reject(request.error);
         request.onsuccess = () => resolve(request.result.close());
       }),
     [notesName(identity), notes],
@@ -44,6 +45,24 @@ async function save(page, button = "Save the board") {
   await download.saveAs(path);
   return path;
 }
+
+/** Grows a database, with batches that are of no copy, until the browser takes no more. */
+const fillStorage = (page, name) =>
+  page.evaluate(async (name) => {
+    const database = await new Promise(
+      (resolve) => (indexedDB.open(name).onsuccess = ({ target }) => resolve(target.result)),
+    );
+    const add = (size) =>
+      new Promise((resolve) => {
+        const transaction = database.transaction("batches", "readwrite");
+        transaction
+          .objectStore("batches")
+          .add({ text: new Blob([]), filling: crypto.getRandomValues(new Uint8Array(size)) }, Math.random());
+        Object.assign(transaction, { oncomplete: () => resolve(true), onabort: () => resolve(false) });
+      });
+    for (let size = 2 ** 16; size >= 16;) if (!(await add(size))) size /= 4;
+    database.close();
+  }, name);
 
 async function box(...args) {
   const { status, stderr } = await ostrakon(["box", ...args, "--data", stage.folder]);
@@ -97,12 +116,16 @@ test("a board that the box has rewritten is kept beside the new one", async ({ p
   expect(readFileSync(await save(page, "Save another copy"), "utf8")).toBe(earlier);
 });
 
-test("a browser with little room still counts, and gives the board to save", async ({ page, context }) => {
+test("a browser whose storage is full still counts, and gives the board to save", async ({ page, context }) => {
   const browser = await context.newCDPSession(page);
-  await browser.send("Storage.overrideQuotaForOrigin", { origin: stage.url, quotaSize: 2 ** 16 });
+  await browser.send("Storage.overrideQuotaForOrigin", { origin: stage.url, quotaSize: 2 ** 20 });
   const { officer, file } = await openElection(page);
-  await officer.close();
   await load(page, file);
+  await expectHeading(page, "The election is open");
+  await expect(page.getByRole("button", { name: "Save the board" })).toBeVisible();
+  await expect(page.getByText("This browser could not store")).toHaveCount(0);
+  await fillStorage(page, `ostrakon-guardian-boards ${officer.manifest.id}`);
+  await officer.close();
   await press(page, "Yes, sign this board");
   await expect(page.getByText("This browser could not store")).toBeVisible();
   await expectHeading(page, "You have signed the closed board");

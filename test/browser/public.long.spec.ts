@@ -1,6 +1,14 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
-import { fingerprintOf, newVotingCode, publicLink, receiptFile, signMessage } from "@ostrakon/protocol";
+import {
+  fingerprintOf,
+  newSigningKey,
+  newVotingCode,
+  publicLink,
+  receiptFile,
+  setUp,
+  signMessage,
+} from "@ostrakon/protocol";
 import { expectAccessible } from "../support/axe.js";
 import { cast, choose, signIn } from "../support/booth.js";
 import { linesOfBoard, plainRoll, StagedElection, startStageWithCodes } from "../support/election.js";
@@ -205,10 +213,17 @@ test("a download that is cut off anywhere gives no verdict", async ({ page, cont
 test("a file that says nothing about the result leaves it verified", async ({ page }) => {
   const other = await StagedElection.open(stage, quickDraft("homomorphic", ALONE), plainRoll(1));
   const otherLines = await linesOfBoard(stage, other);
+  // Anybody can sign a manifest with this election's id.
+  const key = newSigningKey(stage.context.random);
+  const body = { ...counted.election.manifest, keys: { office: key.public, box: key.public } };
+  const madeUp = rechain([lines[0]], key, ([first]) =>
+    Object.assign(first, signMessage(setUp(body), key, "manifest", body)),
+  );
   await page.goto(linkTo(counted));
   await verify(page);
   await expect(verdict(page)).toContainText("The record is valid.");
   for (const [text, said] of [
+    [madeUp[0], "another election"],
     [receiptFile(later, ""), "That file is a receipt"],
     [otherLines.join("\n"), "another election"],
     ["", "not an election's record"],

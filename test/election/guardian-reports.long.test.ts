@@ -137,6 +137,17 @@ describe("a guardian who has checked two ballots", async () => {
     expect((await ada.attend({ copy })).warnings).toEqual([]);
     expect(copy.kept).toEqual(lines);
   });
+
+  test("does not give its copy up for a board that it has not checked", async () => {
+    const [copy, fork] = [
+      copyInMemory([...rewound]),
+      rechain(lines, boxKeyOf(stage), (all) => all.push(...all.splice(-2, 1))),
+    ];
+    let downloads = 0;
+    const fetcher = (url, init) => showing(url.includes("/board?") && downloads++ > 0 ? fork : lines)(url, init);
+    expect((await afresh({ copy, fetcher })).warnings).toEqual([expect.stringContaining("not up to date")]);
+    expect(copy.kept).toEqual(rewound);
+  });
 });
 
 test.for([

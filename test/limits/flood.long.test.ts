@@ -83,6 +83,23 @@ test("repeats of a ballot that is on the board keep their receipt, and count aga
   expect(repeats).toBeLessThan(600);
 });
 
+test("uploads that are begun and left take no voter's place, and give way to one that is smaller", async () => {
+  const { box, manifest, post, ballot } = await pollingPlace(2);
+  const send = (query, body, headers) =>
+    fetch(`${box.url}/api/elections/${manifest.id}/board?${query}`, { method: "POST", body, headers });
+  const rest = (first, body, headers) =>
+    send(`piece=last&upload=${first.headers.get("ostrakon-upload")}`, body, headers);
+  const text = JSON.stringify(await ballot());
+  const honest = await send("piece=first", text.slice(0, 100), OTHER);
+
+  const left = [];
+  for (const body of [...Array(130).fill(""), ...Array(70).fill(" ".repeat(2 ** 19))])
+    left.push(await send("piece=first", body, FLOODER));
+  expect(await post(await ballot(), FLOODER)).toMatchObject({ status: 200 });
+  expect((await rest(honest, text.slice(100), OTHER)).status).toBe(200);
+  expect(await (await rest(left[0], "", FLOODER)).json()).toMatchObject({ reason: "pieces-missing" });
+});
+
 test("the code service answers a flood in the same way", async () => {
   const stage = await startStageWithCodes("flood");
   onTestFinished(stage.stop);

@@ -256,7 +256,7 @@ test("a backup from before a move points to the move, which then warns of what t
   losing = "everything";
   expect(await ostrakon(["election", "restore", backup, "--office", folder])).toMatchObject({
     status: 2,
-    stderr: expect.stringContaining("ostrakon election move URL"),
+    stderr: expect.stringContaining(`ostrakon election move --office ${folder} URL`),
   });
   const { status, stdout, stderr } = await ostrakon(["election", "move", stage.url, "--office", folder]);
   losing = undefined;

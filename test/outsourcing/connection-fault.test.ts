@@ -3,7 +3,7 @@ import http from "node:http";
 import https from "node:https";
 import net from "node:net";
 import { afterAll, afterEach, beforeEach, describe, expect, test, vi } from "vitest";
-import { connectionFault } from "@ostrakon/crypto-lib";
+import { connectionFault } from "@ostrakon/crypto-lib/connection-fault";
 import { AUTHORITY, opensslFolder } from "../support/openssl.js";
 
 const ssl = opensslFolder();

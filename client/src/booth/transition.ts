@@ -57,7 +57,7 @@ function act(state: State, action: Action): Step | undefined {
       return screen.name === "review" ? visit(state, "review") : undefined;
     case "challenge": {
       const { tracker } = action;
-      if (screen.name !== "review" || screen.sealed?.tracker !== tracker || !screen.sealed.challengeable)
+      if (screen.name !== "review" || !screen.sealed?.challengeable || screen.sealed.tracker !== tracker)
         return undefined;
       const next = show(state, { name: "challenge", tracker });
       // The challenge is in no entry of the history, so once it is left, nothing brings it back.

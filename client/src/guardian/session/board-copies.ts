@@ -1,6 +1,6 @@
 /** The copies of one election's board that this browser has. */
 import { chunksOf, linesOf, parseEntry, type BoardCopy, type BoardSource } from "@ostrakon/protocol";
-import { loadBatches, storeBatches, type Batch } from "./board-store.js";
+import { deleteBatches, loadBatches, storeBatches, type Batch } from "./board-store.js";
 
 /** A copy as a file to save. */
 export interface BoardFile {
@@ -24,6 +24,8 @@ export class BoardCopies {
   #stored: Batch[] = [];
   /** What the browser would not store. It stays here, so that the guardian can still save the whole board. */
   #unstored: Batch[] = [];
+  #mayStore = true;
+  #owner: string | undefined;
 
   constructor(election: string) {
     this.#election = election;
@@ -31,19 +33,33 @@ export class BoardCopies {
 
   /** A browser that gives no storage has no copies. */
   async load(): Promise<void> {
+    if (!this.#mayStore) return;
     const stored = await loadBatches(this.#election).catch(() => this.#stored);
     // What was only in memory is stored by now, or would not fit onto what another tab has stored.
     if (stored.length !== this.#stored.length) this.#unstored = [];
     this.#stored = stored;
   }
 
-  /** The newest first. */
+  /** Moves the copies into memory. Nothing is signed unless the notes can be written, so they need the room more. */
+  async freeStorage(): Promise<void> {
+    await this.load();
+    const inMemory = async (batch: Batch): Promise<Batch> => ({
+      ...batch,
+      text: new Blob([await batch.text.arrayBuffer()]),
+    });
+    this.#unstored = await Promise.all(this.#batches.map(inMemory));
+    [this.#stored, this.#mayStore] = [[], false];
+    await deleteBatches(this.#election);
+  }
+
+  /** Those of the guardian who is attending come first, and of these the newest. */
   get files(): BoardFile[] {
+    const isOwn = ({ owner }: Batch): number => Number(owner === this.#owner);
     return this.#batches
       .filter(({ start }) => start === 0)
       .map(({ owner, copy }) => this.#batchesOf(owner, copy))
       .map((batches) => ({ batches, last: batches[batches.length - 1] }))
-      .sort((a, b) => b.last.copy - a.last.copy || b.last.end - a.last.end)
+      .sort((a, b) => isOwn(b.last) - isOwn(a.last) || b.last.copy - a.last.copy || b.last.end - a.last.end)
       .map(({ batches, last }) => ({
         text: new Blob(batches.map(({ text }) => text)),
         entries: last.end,
@@ -54,6 +70,7 @@ export class BoardCopies {
 
   /** One guardian's copy, for as long as this tab holds the lock on that guardian's notes. */
   async open(owner: string): Promise<BoardCopy> {
+    this.#owner = owner;
     await this.load();
     let copy = this.#batches.filter((batch) => batch.owner === owner).at(-1)?.copy ?? 0;
     const lines: BoardSource = (from) => linesIn(this.#batchesOf(owner, copy), from);
@@ -65,11 +82,12 @@ export class BoardCopies {
         return undefined;
       },
       append: async (more) => {
-        const place = { election: this.#election, owner, copy, start: length(), end: length() + more.length };
+        const place = { owner, copy, start: length(), end: length() + more.length };
         const { time } = parseEntry(more[more.length - 1]);
         this.#unstored.push({ ...place, time, text: new Blob(more.map((line) => `${line}\n`)) });
+        if (!this.#mayStore) return;
         // The page tells of a failure by `isStored`, and the next append tries again.
-        await storeBatches(this.#unstored).then(
+        await storeBatches(this.#election, this.#unstored).then(
           () => this.load(),
           () => undefined,
         );

@@ -1,9 +1,8 @@
-/** Copies of boards in the browser's storage. They have a database of their own, so that none of this touches the notes. */
+/** Copies of boards in the browser's storage. Each election has a database, since only deleting one surely frees its room. */
 import { openDatabase } from "./database.js";
 
 /** Lines that were appended to a copy at once. */
 export interface Batch {
-  readonly election: string;
   /** The name of the guardian's notes, whose lock also covers the copy. */
   readonly owner: string;
   /** Each time that a copy is set aside, the next one has a higher number. */
@@ -17,12 +16,16 @@ export interface Batch {
 }
 
 const STORE = "batches";
-/** Nothing is signed unless the notes can be written, so a copy must not use up the quota. */
-const ROOM_FOR_NOTES = 4 * 2 ** 20;
+
+const databaseOf = (election: string): string => `ostrakon-guardian-boards ${election}`;
 
 /** Gives the result of the request that `use` returns, once the transaction is on disk. */
-async function transact<T>(mode: IDBTransactionMode, use: (store: IDBObjectStore) => IDBRequest<T>): Promise<T> {
-  const database = await openDatabase("ostrakon-guardian-boards", STORE);
+async function transact<T>(
+  election: string,
+  mode: IDBTransactionMode,
+  use: (store: IDBObjectStore) => IDBRequest<T>,
+): Promise<T> {
+  const database = await openDatabase(databaseOf(election), STORE);
   return new Promise<T>((resolve, reject) => {
     const transaction = database.transaction(STORE, mode, { durability: "strict" });
     const request = use(transaction.objectStore(STORE));
@@ -37,13 +40,16 @@ async function transact<T>(mode: IDBTransactionMode, use: (store: IDBObjectStore
 
 /** By owner, copy and position. Their texts stay on disk until they are read. */
 export const loadBatches = (election: string): Promise<Batch[]> =>
-  transact("readonly", (store) => store.getAll(IDBKeyRange.bound([election], [election, []])) as IDBRequest<Batch[]>);
+  transact(election, "readonly", (store) => store.getAll() as IDBRequest<Batch[]>);
 
 /** Stores all or none. A batch is never replaced, so two tabs cannot mix their copies. */
-export const storeBatches = (batches: readonly Batch[]): Promise<undefined> =>
-  transact("readwrite", (store) => {
-    for (const batch of batches) store.add(batch, [batch.election, batch.owner, batch.copy, batch.start]);
-    // Browsers do not say truly how much room is left, but they refuse a transaction that needs more.
-    store.put(new Blob([new Uint8Array(ROOM_FOR_NOTES)]), "room");
-    return store.delete("room");
+export const storeBatches = (election: string, batches: readonly Batch[]): Promise<number> =>
+  transact(election, "readwrite", (store) => {
+    for (const batch of batches) store.add(batch, [batch.owner, batch.copy, batch.start]);
+    return store.count();
+  });
+
+export const deleteBatches = (election: string): Promise<unknown> =>
+  new Promise((resolve, reject) => {
+    Object.assign(indexedDB.deleteDatabase(databaseOf(election)), { onsuccess: resolve, onerror: reject });
   });

@@ -11,7 +11,7 @@ const noStorage = (): Error =>
     "This browser cannot store your notes. Allow this site to keep data, or use another browser or the command.",
   );
 
-function notebookIn(database: IDBDatabase, name: string): Notebook {
+function notebookIn(database: IDBDatabase, name: string, makeRoom: () => Promise<void>): Notebook {
   let known: string | undefined;
 
   /** Gives what was stored, once the transaction is on disk. `text` replaces it only if that is what this tab knows. */
@@ -25,26 +25,41 @@ function notebookIn(database: IDBDatabase, name: string): Notebook {
         resolve(reading.result);
       };
       transaction.onabort = () => {
-        reject(noStorage());
+        reject(transaction.error ?? new Error("The transaction was aborted."));
       };
     });
 
+  const swapSurely = (text?: string): Promise<string | undefined> =>
+    swap(text)
+      .catch(async (error: unknown) => {
+        if ((error as Error).name !== "QuotaExceededError") throw error;
+        await makeRoom();
+        return swap(text);
+      })
+      .catch(() => {
+        throw noStorage();
+      });
+
   return {
-    read: async () => (known = await swap()),
+    read: async () => (known = await swapSurely()),
     async write(text) {
       // Pages without HTTPS have no locks, and this alone keeps two tabs from answering with one nonce.
-      if ((await swap(text)) !== known) throw inUse();
+      if ((await swapSurely(text)) !== known) throw inUse();
       known = text;
     },
   };
 }
 
-/** Runs `use` with the notes of this name, which no other tab can use meanwhile. */
-export async function withNotebook<T>(name: string, use: (notebook: Notebook) => Promise<T>): Promise<T> {
+/** Runs `use` with the notes of this name, which no other tab can use meanwhile. `makeRoom` is for a full storage. */
+export async function withNotebook<T>(
+  name: string,
+  makeRoom: () => Promise<void>,
+  use: (notebook: Notebook) => Promise<T>,
+): Promise<T> {
   const database = await openDatabase("ostrakon-guardian", STORE).catch(() => {
     throw noStorage();
   });
-  const run = (): Promise<T> => use(notebookIn(database, name));
+  const run = (): Promise<T> => use(notebookIn(database, name, makeRoom));
   try {
     if (!("locks" in navigator)) return await run();
     return await navigator.locks.request(name, { ifAvailable: true }, (lock) =>

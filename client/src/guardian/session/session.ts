@@ -115,27 +115,30 @@ export class GuardianSession {
     if (!identity) throw new Error("No key file has been opened.");
     let shownAt = performance.now();
     const engine = await createEngine({ ports });
-    return withNotebook(notesName(identity), async (notebook) =>
-      attend({
-        context: { engine, random: this.#random() },
-        box: this.#box,
-        identity,
-        notebook,
-        copy: await this.#copies.open(notesName(identity)),
-        wait: true,
-        approve: (review, report) => listener.approve(review, report, this.#copies.files),
-        onReport: (report) => {
-          listener.report(report, this.#copies.files);
-        },
-        onNews(news) {
-          listener.news(news);
-        },
-        onTask(task, done, total) {
-          if (performance.now() - shownAt < PROGRESS_EVERY_MS) return;
-          shownAt = performance.now();
-          listener.task(task, done / total);
-        },
-      }),
+    return withNotebook(
+      notesName(identity),
+      () => this.#copies.freeStorage(),
+      async (notebook) =>
+        attend({
+          context: { engine, random: this.#random() },
+          box: this.#box,
+          identity,
+          notebook,
+          copy: await this.#copies.open(notesName(identity)),
+          wait: true,
+          approve: (review, report) => listener.approve(review, report, this.#copies.files),
+          onReport: (report) => {
+            listener.report(report, this.#copies.files);
+          },
+          onNews(news) {
+            listener.news(news);
+          },
+          onTask(task, done, total) {
+            if (performance.now() - shownAt < PROGRESS_EVERY_MS) return;
+            shownAt = performance.now();
+            listener.task(task, done / total);
+          },
+        }),
     )
       .catch(problemOf)
       .finally(() => engine.close());

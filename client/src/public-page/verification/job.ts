@@ -2,7 +2,7 @@
 import type { Engine } from "@ostrakon/crypto-lib";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
 import { auditRecord, ballotIndexOf, BoxClient, counted, differencesBetween } from "@ostrakon/protocol";
-import { statusOf, UnavailableError } from "@ostrakon/protocol";
+import { parseManifest, statusOf, UnavailableError } from "@ostrakon/protocol";
 import type { BallotIndex, BoardSource, InvalidRecord, Report } from "@ostrakon/protocol";
 import { boardInFile, findWrongFile, type WrongFile } from "./saved-file.js";
 
@@ -87,6 +87,9 @@ export class Job {
       const { verdict, board } = await auditRecord(engine, source, { fingerprint, onEntry, onTask });
       if (file && !verdict.valid && verdict.reason === "cut-off") return { name: "wrong-file", reason: "cut-off" };
       if (!board) return { name: "invalid", verdict };
+      // Anybody can make a board with this id up. Only one that this box has signed can speak against it.
+      if (file && board.state.setup.manifest.keys.box !== parseManifest(shown.manifest).keys.box)
+        return { name: "wrong-file", reason: "other-election" };
       const verified = { ...statusOf(board, ""), changes: board.state.changes };
       // A file from earlier in the election has a right to differ, but no election has two closed boards.
       const { closedBoard = shown.closedBoard } = board.state;

@@ -28,7 +28,7 @@ function ofChecked(stage: Extract<Stage, { name: "checked" }>, shown: Report, ex
       tone: "bad",
       headline: "This page does NOT show what the record says.",
       details: [
-        `The record's ${entries} are in order, but the ballot box told this page something else about ${listInWords(differences)}.`,
+        `The record is in order, with ${entries}, but the ballot box told this page something else about ${listInWords(differences)}.`,
         `Do not rely on this page. ${KEEP_IT}`,
       ],
     };
@@ -44,7 +44,7 @@ function ofChecked(stage: Extract<Stage, { name: "checked" }>, shown: Report, ex
     return {
       tone: "plain",
       headline: "The file ends before the result.",
-      details: [`Its ${entries} are in order, but it was cut off, or saved before the count. It proves no result.`],
+      details: [`It is in order, with ${entries}, but it was cut off, or saved before the count. It proves no result.`],
     };
   }
   const isStale = differencesBetween(shown, request.shown).length > 0;

@@ -2,7 +2,7 @@
 import { once, setMaxListeners } from "node:events";
 import http, { type IncomingMessage } from "node:http";
 import https from "node:https";
-import { connectionFault } from "@ostrakon/crypto-lib";
+import { connectionFault } from "@ostrakon/crypto-lib/connection-fault";
 import { UnavailableError } from "@ostrakon/protocol";
 import { someBrowser, type Destination } from "./browsers.js";
 import { decodeBody, MAX_BYTES, TOO_LARGE, type Body } from "./decoding.js";

@@ -127,7 +127,7 @@ class Visit {
     const verified = { position: board.length - 1, hash: board.hash };
     await this.#keep(tiedTo(board, this.#secrets), verified);
     const { box, identity, copy, onTask } = this.#given;
-    this.#copied = copy && (await updateCopy(copy, board, box.board(identity.election), onTask));
+    this.#copied = copy && (await updateCopy(copy, board, this.#reader.hashes, box.board(identity.election), onTask));
     return board;
   }
 

@@ -15,13 +15,14 @@ export class BoardReader {
   takenBack: readonly Link[];
   /** The box's clock and this device's, when the box last answered. */
   clocks = { box: new Date(), own: new Date() };
+  /** The hash of each entry that the audit has taken. */
+  hashes: string[] = [];
   readonly #engine: Engine;
   readonly #box: BoxClient;
   readonly #identity: Identity;
   readonly #onTask: OnTask;
   #verified: Link | undefined;
   #auditor: Auditor;
-  #taken = 0;
   /** How many entries the box's status counts. It tells a download that ends early from a board that is shorter. */
   #announced = 0;
   /** How far the box's time is ahead of this device's. */
@@ -55,8 +56,8 @@ export class BoardReader {
   async read(): Promise<Board> {
     await this.hasNews();
     // An auditor reads only what is new, and so does not see a board change behind it.
-    if (this.#announced < this.#taken) this.#auditor = this.#newAuditor();
-    const start = this.#taken;
+    if (this.#announced < this.hashes.length) this.#auditor = this.#newAuditor();
+    const start = this.hashes.length;
     try {
       const board = await this.#auditor.catchUp();
       this.#verified = { position: board.length - 1, hash: board.hash };
@@ -73,12 +74,12 @@ export class BoardReader {
   }
 
   #newAuditor(): Auditor {
-    this.#taken = 0;
+    this.hashes = [];
     return new Auditor(this.#engine, (from) => this.#lines(from), {
       verified: this.#verified,
       onTaken: (state, { hash }) => {
         this.takenBack = this.takenBack.filter((lost) => lost.hash !== hash);
-        if (this.#taken++ === 0) demandManifest(state.setup, this.#identity.manifestHash);
+        if (this.hashes.push(hash) === 1) demandManifest(state.setup, this.#identity.manifestHash);
       },
       onTask: (...progress) => {
         this.#onTask(...progress);
@@ -87,7 +88,7 @@ export class BoardReader {
   }
 
   async *#lines(from: number): AsyncIterable<string> {
-    const task = from < this.#taken ? "Collecting the ballots that count" : "Checking the board";
+    const task = from < this.hashes.length ? "Collecting the ballots that count" : "Checking the board";
     let done = 0;
     for await (const line of this.#box.board(this.#identity.election)(from)) {
       yield line;

@@ -12,26 +12,26 @@ export interface CopyOutcome {
 }
 
 /** The copy is a second download, in which a box could give another board than the one that was checked. */
-const endingAs = ({ length, hash }: Board, source: BoardSource): BoardSource =>
+const heldTo = (hashes: readonly string[], source: BoardSource): BoardSource =>
   async function* (from) {
     let position = from;
     for await (const line of source(from)) {
-      const fits = ++position !== length || hashOfReceipt(receiptOf(parseEntry(line))) === hash;
+      const fits = hashOfReceipt(receiptOf(parseEntry(line))) === hashes[position++];
       demand(fits, "broken-chain", "The ballot box gave another board than the one that you have checked.");
       yield line;
     }
   };
 
-/** Brings the copy up to the checked `board`. The count matters more than the copy, so any failure is only a warning. */
+/** Brings the copy up to the checked board, whose entries have `hashes`. A failure is only a warning, since the count matters more. */
 export async function updateCopy(
   copy: BoardCopy,
-  board: Board,
+  { state, length }: Board,
+  hashes: readonly string[],
   box: BoardSource,
   onTask: OnTask,
 ): Promise<CopyOutcome> {
-  const { state, length } = board;
   try {
-    const kept = await keepBoard(copy, state.setup.manifest, endingAs(board, box), length, (done) => {
+    const kept = await keepBoard(copy, state.setup.manifest, heldTo(hashes, box), length, (done) => {
       onTask("Keeping a copy of the board", done, length);
     });
     return { isAhead: kept === "box-behind" || kept === "contradicted" };

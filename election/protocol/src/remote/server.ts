@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { connectionFault } from "@ostrakon/crypto-lib/connection-fault";
 import { chunksOf } from "../encoding/chunks.js";
 import { excessOfJson, jsonIn } from "../encoding/json-text.js";
 import { MAX_ENTRY_CHARACTERS } from "../encoding/lines.js";
@@ -132,10 +133,7 @@ export class RemoteServer {
   /** Why a request failed, from its answer if it had one, and otherwise from what `fetch` threw. */
   async #explain(response: Response | undefined, failure?: unknown): Promise<string> {
     const server = `${this.#name} at ${this.#url}`;
-    if (!response) {
-      const words = "process" in globalThis && (await import("./connection-fault.js"));
-      return `${server} ${words ? words.connectionFault(failure) : "cannot be reached"}.`;
-    }
+    if (!response) return `${server} ${connectionFault(failure)}.`;
     const { status } = response;
     const problem = inspect(problemShape, await this.#read(response).catch(() => undefined));
     if ("value" in problem) {

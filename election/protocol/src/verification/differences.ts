@@ -3,7 +3,7 @@ import { canonicalJson } from "../encoding/canonical.js";
 import type { BoxTimes, Status } from "../remote/status.js";
 
 /** All that the public page shows of an election: on the box's word, or from a verified board. */
-export interface Report extends Omit<Status, keyof BoxTimes> {
+export interface Report extends Omit<Status, keyof BoxTimes | "ballotsPending"> {
   readonly changes: readonly Change[];
 }
 

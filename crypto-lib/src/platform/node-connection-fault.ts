@@ -1,4 +1,4 @@
-/** Words for a request that got no answer. A browser hides the cause from its pages, and Node gives it as a code. */
+/** Words for a request that got no answer. Node gives the cause as a code. */
 
 interface Failure {
   readonly code?: unknown;
@@ -8,12 +8,6 @@ interface Failure {
   readonly cause?: Failure;
   /** One for each address of the host. */
   readonly errors?: readonly Failure[];
-}
-
-interface NodeProcess {
-  readonly env: Readonly<Partial<Record<string, string>>>;
-  readonly execArgv: readonly string[];
-  readonly allowedNodeEnvironmentFlags: ReadonlySet<string>;
 }
 
 type Causes = readonly (readonly [RegExp, string])[];
@@ -48,13 +42,12 @@ const NETWORK_CAUSES: Causes = [
 
 /** Names the variable and never its value, which may hold a password. */
 function proxyNote({ address, errors }: Failure): string {
-  const node = (globalThis as { process?: NodeProcess }).process;
-  const variable = ["HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy"].find((name) => node?.env[name]);
-  if (!node || !variable) return "";
+  const variable = ["HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy"].find((name) => process.env[name]);
+  if (!variable) return "";
   const flag = "--use-env-proxy";
   const isAskedFor =
-    node.env.NODE_USE_ENV_PROXY === "1" || [...node.execArgv, node.env.NODE_OPTIONS].join().includes(flag);
-  if (isAskedFor && node.allowedNodeEnvironmentFlags.has(flag))
+    process.env.NODE_USE_ENV_PROXY === "1" || [...process.execArgv, process.env.NODE_OPTIONS].join().includes(flag);
+  if (isAskedFor && process.allowedNodeEnvironmentFlags.has(flag))
     return `. The fault may lie with the proxy in ${variable}`;
   if (/^(127\.|::1$)/.test(address ?? errors?.[0]?.address ?? "")) return "";
   return `. ${variable} is set, but Node uses a proxy only with NODE_USE_ENV_PROXY=1, in release 22.21, 24.5 or later`;
@@ -62,7 +55,7 @@ function proxyNote({ address, errors }: Failure): string {
 
 /**
  * Why `fetch` or `node:http` threw `error`, as the rest of a sentence about the server, with no full stop: "cannot be
- * reached: its host name is unknown". In a browser it is just "cannot be reached". It repeats nothing that the server sent.
+ * reached: its host name is unknown". It repeats nothing that the server sent.
  */
 export function connectionFault(error: unknown): string {
   const outer = (error ?? {}) as Failure;
