@@ -32,7 +32,7 @@ function truthAt(tab) {
     own: box.ballotsOf(voter).findLast((ballot) => sent.some((message) => isSame(message, ballot))),
     isOwnArriving: box.isOpen && arriving.some((message) => sent.some((own) => isSame(own, message))),
     hasClosed: !box.isOpen,
-    hasAnswered: tab.answeredAfter === tab.sent.length,
+    hasAnswered: tab.answeredAfter === tab.presses,
   };
 }
 
@@ -73,10 +73,10 @@ function observe(tab, before, event, seen) {
   if (!knowledge || !state.overview) return;
   // What another voter has sent from this tab is forgotten with that voter.
   if (knowledge.voter !== before.knowledge?.voter) {
-    tab.firstSent = tab.sent.length;
+    [tab.firstSent, tab.asked] = [tab.sent.length, 0];
     check(Object.keys(choices).length === 0, "A voter gets the last one's choices.");
   }
-  if (event.answer?.overview ?? event.answer?.report) tab.answeredAfter = tab.sent.length;
+  if (event.answer?.overview ?? event.answer?.report) tab.answeredAfter = tab.presses;
   const truth = truthAt(tab);
   const [standing, statements] = [standingIn(state), statementsOf(state)];
   check(statements.length > 0, "The booth says nothing.");
@@ -130,7 +130,8 @@ function checkSettled(tab) {
   const [truth, standing] = [truthAt(tab), standingIn(state)];
   if (standing.is === "unknown") {
     check(standing.isAbsent && standing.sent && truth.box.isOpen, "The booth never finds out.");
-    check(!truth.isStored(truth.sent.at(-1)) || standing.sent === "confirmation", "A stored ballot is called absent.");
+    const latest = { kind: "ballot", tracker: state.knowledge.latest };
+    check(standing.sent === "confirmation" ? !truth.vote : !truth.isStored(latest), "What is stored is called absent.");
     return;
   }
   check((standing.vote?.ballot.position ?? 0) >= (tab.asked ?? 0) || !truth.vote, "The booth goes by an old answer.");

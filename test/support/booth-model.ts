@@ -41,7 +41,13 @@ class Box {
   status() {
     const [phase, closedBoard] = this.isClosed ? ["closed", "hash"] : ["open"];
     return overviewOf(
-      { phase, closedBoard, ballotsPending: this.#underWay.size > 0, now: instant(this.#world.now), closes: instant(this.closes) },
+      {
+        phase,
+        closedBoard,
+        ballotsPending: this.#underWay.size > 0,
+        now: instant(this.#world.now),
+        closes: instant(this.closes),
+      },
       this.manifest,
     );
   }
@@ -167,6 +173,7 @@ function sessionFor(tab) {
       attempt("no-receipt", async () => {
         demand(sealed?.tracker === tracker, "cast a ballot that is not the sealed one");
         sealed.challengeable = false;
+        tab.presses++;
         return send({ kind: "ballot", voter, tracker, replaces });
       }),
     codes: () =>
@@ -179,6 +186,7 @@ function sessionFor(tab) {
       attempt("no-receipt", async () => {
         const own = voter;
         demand(box.lastOf(own), "confirm no ballot");
+        tab.presses++;
         const earlier = await ask(() => box.confirmationOf(own));
         if (typed !== CONFIRMATION_CODE) return { problem: "bad-confirmation-code" };
         const receipt = earlier ?? (await send({ kind: "confirmation", voter: own, tracker: box.lastOf(own).tracker }));
@@ -193,6 +201,8 @@ class Tab {
   kept = undefined;
   /** The messages that this visit has sent. */
   sent = [];
+  /** How often Cast or Confirm was pressed. A confirmation is sent only after a look-up, which may be slow or lost. */
+  presses = 0;
 
   constructor(world) {
     this.world = world;
