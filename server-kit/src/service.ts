@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { createServer as createHttpServer, type RequestListener, type Server } from "node:http";
-import { createServer as createHttpsServer, type Server as HttpsServer } from "node:https";
+import { createServer as createHttpsServer, Server as HttpsServer } from "node:https";
 import { isIPv6, type AddressInfo, type Socket } from "node:net";
 import express, { type Express, type RequestHandler } from "express";
 import helmet from "helmet";
@@ -130,10 +130,12 @@ export async function startService(
   const url = urlOf(server, options);
   const certificate = options.tls ? describeCertificate(options.tls) : "none";
   log.info({ url, certificate, trustProxy: options.trustProxy ?? "none", logLevel: log.level }, `Listening at ${url}.`);
-  options.watchTls?.((tls) => {
-    (server as HttpsServer).setSecureContext(tls);
-    log.info({ certificate: describeCertificate(tls) }, "Reloaded the certificate.");
-  });
+  if (server instanceof HttpsServer) {
+    options.watchTls?.((tls) => {
+      server.setSecureContext(tls);
+      log.info({ certificate: describeCertificate(tls) }, "Reloaded the certificate.");
+    });
+  }
 
   async function stop(graceMs: number): Promise<void> {
     const closed = once(server.close(), "close");

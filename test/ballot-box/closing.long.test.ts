@@ -55,7 +55,8 @@ for (const kind of [...DATABASES, POOLED]) {
       const casting = post(box, (await ballots(1))[0]);
       await stall.reached;
       passClosingTime(30_000);
-      const isFinal = async () => overviewOf(await new BoxClient(offices.url, fetch).status(manifest.id), manifest).isFinal;
+      const isFinal = async () =>
+        overviewOf(await new BoxClient(offices.url, fetch).status(manifest.id), manifest).isFinal;
       expect(await isFinal().finally(stall.resume)).toBe(false);
       expect((await casting).receipt).toBeDefined();
       await expect.poll(isFinal).toBe(true);

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, describe, expect, test } from "vitest";
-import { groups, range } from "@ostrakon/crypto-lib";
+import { groups } from "@ostrakon/crypto-lib";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
 import { metric, ostrakon, ostrakonServer, scratchFolder } from "../support/command.js";
 import { jobsIn } from "../support/jobs.js";

@@ -1,4 +1,4 @@
-import { expect, test } from "@playwright/test";
+import { test } from "@playwright/test";
 import { otherNodes, versionOf, withCompiler } from "./machines.js";
 import { Project } from "./project.js";
 import { tarball } from "./sources.js";

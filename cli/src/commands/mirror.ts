@@ -80,10 +80,13 @@ export async function mirror(url: string, folder: string, { every = 2000, once =
     }
   }
 
-  for (let lastText = ""; ; await pause(every)) {
+  let lastText = "";
+  for (;;) {
     const { text, exitCode, isFinal } = await look();
-    if (text !== lastText) console.log(`${new Date().toISOString()} ${printable((lastText = text))}`);
+    if (text !== lastText) console.log(`${new Date().toISOString()} ${printable(text)}`);
+    lastText = text;
     process.exitCode = exitCode;
     if (once || isFinal) return;
+    await pause(every);
   }
 }

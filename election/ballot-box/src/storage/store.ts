@@ -110,7 +110,7 @@ export class Store {
       await db
         .deleteFrom("entries")
         .where("election", "=", election)
-        .where(({ or, eb }) => or([eb("position", "=", position), eb("message_id", "=", messageId)]))
+        .where((eb) => eb.or([eb("position", "=", position), eb("message_id", "=", messageId)]))
         .execute();
       await db.insertInto("entries").values({ election, position, message_id: messageId, receipt, line }).execute();
     });

@@ -2,7 +2,7 @@
  * Transactions on a pool of connections. Each brings its own settings, and leaves nothing in the session, since behind
  * a pooler the next one may run in another session.
  */
-import type { Socket } from "node:net";
+import { Socket } from "node:net";
 import type { Pool, PoolClient, QueryResult } from "pg";
 
 export interface Limits {
@@ -83,7 +83,8 @@ export class Transactions {
 
   /** Breaks the connection if no byte moves for `silenceMs`. A large entry on a slow line may take longer as a whole. */
   async answer<T>(client: PoolClient, silenceMs: number, asked: Promise<T>): Promise<T> {
-    const socket = client.connection.stream as Socket;
+    const socket = client.connection.stream;
+    if (!(socket instanceof Socket)) throw new TypeError("The database's connection is not a socket.");
     const onTimeout = (): void => {
       const { bytesRead } = socket;
       // If this process has been busy, the answer may be waiting to be read.
