@@ -130,12 +130,11 @@ export async function startService(
   const url = urlOf(server, options);
   const certificate = options.tls ? describeCertificate(options.tls) : "none";
   log.info({ url, certificate, trustProxy: options.trustProxy ?? "none", logLevel: log.level }, `Listening at ${url}.`);
-  if (server instanceof HttpsServer) {
-    options.watchTls?.((tls) => {
-      server.setSecureContext(tls);
-      log.info({ certificate: describeCertificate(tls) }, "Reloaded the certificate.");
-    });
-  }
+  options.watchTls?.((tls) => {
+    if (!(server instanceof HttpsServer)) throw new Error("A server that started without TLS cannot take it up.");
+    server.setSecureContext(tls);
+    log.info({ certificate: describeCertificate(tls) }, "Reloaded the certificate.");
+  });
 
   async function stop(graceMs: number): Promise<void> {
     const closed = once(server.close(), "close");
