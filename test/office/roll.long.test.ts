@@ -261,6 +261,6 @@ test("a backup from before a move points to the move, which then warns of what t
   const { status, stdout, stderr } = await ostrakon(["election", "move", stage.url, "--office", folder]);
   losing = undefined;
   expect([status, stderr]).toEqual([0, expect.stringContaining("1 voter whom this backup does not know")]);
-  for (const words of ["codes remind --next", `--box ${stage.url}`, `${stage.url}/guardian/`])
+  for (const words of [`codes remind --office ${folder} --next`, `--box ${stage.url}`, `${stage.url}/guardian/`])
     expect(stdout).toContain(words);
 });
