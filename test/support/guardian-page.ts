@@ -8,15 +8,6 @@ export const press = (page, name) => page.getByRole("button", { name }).click();
 export const expectHeading = (page, name) => expect(page.getByRole("heading", { name, level: 1 })).toBeVisible();
 
 export async function expectUsable(page) {
-  {
-    const h = (await page.locator("h1").innerText()).replace(/\W+/g, "-") + (Date.now() % 1000);
-    const v = page.viewportSize();
-    for (const width of [360, 1100]) {
-      await page.setViewportSize({ width, height: 700 });
-      await page.screenshot({ path: `/tmp/guardian-shots/${h}-${width}.png`, fullPage: true });
-    }
-    await page.setViewportSize(v);
-  }
   await expectAccessible(page);
   expect(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth)).toBe(true);
 }
