@@ -81,12 +81,12 @@ test("after the close, a voter learns whether a vote counts", async ({ page, con
   await expect(main(page)).toContainText("You have voted before, and that vote counts. Your new choices are not cast");
   await expect(main(page)).not.toContainText("replaces");
   await visit(page, own.links[0]);
-  await expect(main(page)).toContainText("You have voted, and your vote counts.");
+  await expect(page.locator(".notice.good")).toContainText("You have voted, and your vote counts.");
   await expect(tracker(page)).toHaveText(first);
 
   await other.bringToFront();
   await other.reload();
-  await expect(main(other)).toContainText("Voting has closed, and your vote is not cast.");
+  await expect(other.locator(".notice:not(.good)")).toContainText("Voting has closed, and your vote is not cast.");
 });
 
 test("before the opening the link's code outlasts a reload, and the booth opens by the box's clock", async ({

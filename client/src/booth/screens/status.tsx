@@ -45,8 +45,9 @@ interface StandingNoticeProps {
 
 export function StandingNotice({ booth: { state }, children }: StandingNoticeProps): JSX.Element | null {
   const text = isInAlert(state) ? "" : standingInWords(state);
+  const isGood = text !== "" && statementsOf(state).includes("counts");
   return text || children ? (
-    <p class="notice" aria-live="polite">
+    <p class={isGood ? "notice good" : "notice"} aria-live="polite">
       {text && <strong>{text}</strong>} {children}
     </p>
   ) : null;
