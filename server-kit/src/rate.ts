@@ -53,12 +53,25 @@ function discardSlowly(request: Request): void {
   request.resume().read();
 }
 
+/**
+ * After a connection's last answer, Node would close it at once. A sender that is still writing, as nginx often is, then
+ * gets an error in place of the answer. So only the server's half is closed until the body has ended (RFC 9112, 9.6).
+ */
+function closeInStages(request: Request): void {
+  const { socket } = request;
+  request.once("end", socket.destroySoon.bind(socket));
+  socket.destroySoon = () => socket.end();
+}
+
 export function limitRates(rates = RATES): RequestHandler {
   const limiters = Object.fromEntries(Object.entries(rates).map(([kind, limit]) => [kind, limiterOf(kind, limit)]));
   return (request, response, next) => {
     response.prependOnceListener("finish", () => {
       if (request.complete) request.resume();
-      else discardSlowly(request);
+      else {
+        if (!response.shouldKeepAlive) closeInStages(request);
+        discardSlowly(request);
+      }
     });
     return limiters[kindOf(request)](request, response, next);
   };
