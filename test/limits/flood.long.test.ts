@@ -69,6 +69,15 @@ test.for([
   expect(await post(message, OTHER)).toMatchObject({ status: 200 });
 });
 
+test("so does a flood of badly signed statements of the time", async () => {
+  const { box, manifest, post, ballot } = await pollingPlace(1);
+  const url = `${box.url}/api/elections/${manifest.id}/clock`;
+  const body = JSON.stringify(badlySigned({ time: new Date().toISOString() }));
+  const flooding = flood(async () => (await fetch(url, { method: "POST", body, headers: FLOODER })).json());
+  expect(await flooding.first429()).toMatchObject({ detail: expect.stringContaining("the office's signature") });
+  expect(await post(await ballot(), OTHER)).toMatchObject({ status: 200 });
+});
+
 test("repeats of a ballot that is on the board keep their receipt, and count against their sender", async () => {
   const { post, ballot } = await pollingPlace(1);
   const message = await ballot();
