@@ -1,6 +1,6 @@
 /** Putting a copy of a board back into a box that has lost entries, or has damaged ones (docs/recovery.md). */
 import type { Engine } from "@ostrakon/crypto-lib";
-import { Chain, checkedEntries, isVoters, parseEntry, parseManifest, Refusal } from "@ostrakon/protocol";
+import { Chain, checkedEntries, isVoters, lineAt, parseEntry, parseManifest, Refusal } from "@ostrakon/protocol";
 import type { BoardSource, Manifest, MessageKind, SigningKey } from "@ostrakon/protocol";
 import { StorageError } from "@ostrakon/server-kit/database";
 import { Clock } from "./clock.js";
@@ -31,17 +31,16 @@ type OnProgress = (entries: number) => void;
 
 /** Rejects with a `Refusal` unless the record is one chain, signed by the box that its manifest names. */
 export async function checkRecord(source: BoardSource, onProgress?: OnProgress): Promise<CheckedRecord> {
-  for await (const first of source(0)) {
-    const manifest = parseManifest(parseEntry(first).body);
-    const chain = new Chain(manifest);
-    let isClosed = false;
-    for await (const { entry } of checkedEntries(chain, source(0))) {
-      isClosed ||= entry.kind === "close";
-      onProgress?.(chain.length);
-    }
-    return { source, manifest, length: chain.length, time: chain.time, isClosed };
+  const first = await lineAt(source, 0);
+  if (first === undefined) throw new Refusal("incomplete", "It has no entry.");
+  const manifest = parseManifest(parseEntry(first).body);
+  const chain = new Chain(manifest);
+  let isClosed = false;
+  for await (const { entry } of checkedEntries(chain, source(0))) {
+    isClosed ||= entry.kind === "close";
+    onProgress?.(chain.length);
   }
-  throw new Refusal("incomplete", "It has no entry.");
+  return { source, manifest, length: chain.length, time: chain.time, isClosed };
 }
 
 async function demandOwnKey(store: Store, { keys }: Manifest): Promise<SigningKey> {

@@ -1,6 +1,6 @@
 /** The office's own copy of the board, and what it shows that the box has lost (docs/recovery.md). */
 import { canonicalJson, counted, entryOf, hashOfReceipt, isVoters, keepBoard, lastEntryOf } from "@ostrakon/protocol";
-import { parseEntry, receiptOf, Refusal, votersMissingFrom } from "@ostrakon/protocol";
+import { lineAt, parseEntry, receiptOf, Refusal, votersMissingFrom } from "@ostrakon/protocol";
 import type { BoardCopy, Entry, KeptBoard, Status } from "@ostrakon/protocol";
 import { FirstCloseBack, LostBallots, LostClose, OfficeError } from "./office-error.js";
 import { recordFolderAt, restoreAdviceAt, statusAt, type Desk } from "./storage/desk.js";
@@ -68,11 +68,8 @@ export async function missingBallotsAdvice(desk: Desk): Promise<string | undefin
 async function hasKeptClosedBoard(desk: Desk): Promise<boolean> {
   const close = desk.office.accepted("close").at(0)?.receipt;
   if (!close) return false;
-  return withCopy(desk, async (copy) => {
-    for await (const line of copy.lines(close.position))
-      return hashOfReceipt(receiptOf(parseEntry(line))) === hashOfReceipt(close);
-    return false;
-  });
+  const line = await withCopy(desk, (copy) => lineAt(copy.lines, close.position));
+  return line !== undefined && hashOfReceipt(receiptOf(parseEntry(line))) === hashOfReceipt(close);
 }
 
 /** From here on there is no second close, since counting a board with a ballot less would give that vote away. */

@@ -1,7 +1,7 @@
 /** Following an election's board into a folder, for anyone who wants a lost ballot box to lose no ballot. */
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { demand, fingerprintIn, keepBoard, lastEntryOf, parseEntry, parseManifest, setUp } from "@ostrakon/protocol";
-import { UnavailableError, votersMissingFrom } from "@ostrakon/protocol";
+import { lineAt, UnavailableError, votersMissingFrom } from "@ostrakon/protocol";
 import type { BoardCopy, BoxClient, KeptBoard, Manifest, PageLink, Status } from "@ostrakon/protocol";
 import { OfficeError } from "./office-error.js";
 import { boardIn, earlierCopiesIn, withRecordFolder } from "./storage/record-folder.js";
@@ -29,12 +29,11 @@ function manifestFor(link: PageLink, status: Status): Manifest {
 
 /** The manifest that the copy was begun with. The box's word is not asked again, since a restored one may lack the keys. */
 async function manifestIn(copy: BoardCopy, folder: string, { electionId }: PageLink): Promise<Manifest | undefined> {
-  const foreign = new OfficeError(`${folder} holds something other than this election's board. Name another folder.`);
-  for await (const line of copy.lines(0)) {
-    if (!line.includes(`"election":"${electionId}"`)) throw foreign;
-    return parseManifest(parseEntry(line).body);
-  }
-  return undefined;
+  const line = await lineAt(copy.lines, 0);
+  if (line === undefined) return undefined;
+  if (!line.includes(`"election":"${electionId}"`))
+    throw new OfficeError(`${folder} holds something other than this election's board. Name another folder.`);
+  return parseManifest(parseEntry(line).body);
 }
 
 /** Brings the copy in `folder` up to the box's board. Rejects with a `Refusal` if that board is not as the box signed it. */

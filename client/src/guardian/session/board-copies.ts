@@ -1,5 +1,5 @@
 /** The copies of one election's board that this browser has. */
-import { chunksOf, linesOf, parseEntry, type BoardCopy, type BoardSource } from "@ostrakon/protocol";
+import { chunksOf, lineAt, linesOf, parseEntry, type BoardCopy, type BoardSource } from "@ostrakon/protocol";
 import { deleteBatches, loadBatches, storeBatches, type Batch } from "./board-store.js";
 
 /** A copy as a file to save. */
@@ -77,10 +77,7 @@ export class BoardCopies {
     const length = (): number => this.#batchesOf(owner, copy).at(-1)?.end ?? 0;
     return {
       lines,
-      async lastLine() {
-        for await (const line of lines(length() - 1)) return line;
-        return undefined;
-      },
+      lastLine: () => lineAt(lines, length() - 1),
       append: async (more) => {
         const place = { owner, copy, start: length(), end: length() + more.length };
         const { time } = parseEntry(more[more.length - 1]);

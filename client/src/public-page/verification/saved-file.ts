@@ -1,5 +1,5 @@
 /** The file that a reader chose under "Verify a saved record". */
-import { chunksOf, linesOf, parseEntry, readReceipt, Refusal, UnavailableError } from "@ostrakon/protocol";
+import { chunksOf, lineAt, linesOf, parseEntry, readReceipt, Refusal, UnavailableError } from "@ostrakon/protocol";
 import type { BoardSource } from "@ostrakon/protocol";
 
 /** Why a file says nothing about this election. */
@@ -31,8 +31,8 @@ function undefinedIfRefused(error: unknown): undefined {
 }
 
 async function readElectionId(file: File): Promise<string | undefined> {
-  for await (const line of boardInFile(file)(0)) return parseEntry(line).election;
-  return undefined;
+  const line = await lineAt(boardInFile(file), 0);
+  return line === undefined ? undefined : parseEntry(line).election;
 }
 
 /** Looks only at how the file begins. Undefined if that is an entry of this election. */

@@ -56,7 +56,8 @@ export async function* checkedEntries(
   }
 }
 
-async function lineAt(source: BoardSource, position: number): Promise<string | undefined> {
+/** Undefined if the board is shorter. */
+export async function lineAt(source: BoardSource, position: number): Promise<string | undefined> {
   for await (const line of source(position)) return line;
   return undefined;
 }
