@@ -11,12 +11,14 @@ const { workspaces } = JSON.parse(readFileSync(join(root, "package.json"), "utf8
 const SOURCES = [...workspaces, "api"];
 const PAGES = ["client", "bench"];
 const BUNDLED = [...PAGES, "api", "cli"];
-const COMPILED = SOURCES.filter((folder) => !PAGES.includes(folder));
+const COMPILED = SOURCES.filter((folder) => ![...PAGES, "locales"].includes(folder));
 const BUILD_SETTINGS = [
   "LICENSE",
   "package-lock.json",
   "tsconfig.base.json",
   "scripts/licence-notices.js",
+  "scripts/locales/arguments.js",
+  "scripts/locales/compile.js",
   "scripts/page-hashes.js",
   "scripts/pages-config.js",
 ];
@@ -80,6 +82,7 @@ export function build() {
   const inputs = [...BUILD_SETTINGS, ...SOURCES.flatMap(filesIn)];
   whenChanged("built", inputs, [...SOURCES.map((folder) => join(folder, "dist")), "api/browser", "cli/build"], () => {
     console.error("Building.");
+    run(process.execPath, ["scripts/build-locales.js"]);
     tool("typescript/bin/tsc", ["--build"]);
     for (const workspace of COMPILED) removeOrphans(workspace);
     for (const folder of BUNDLED) tool("vite/bin/vite.js", ["build", folder, "--logLevel", "warn"]);

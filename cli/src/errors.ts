@@ -29,7 +29,7 @@ export function explain(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
   const { code = "", path, address, hostname, port } = error as Error & Partial<Record<string, string>>;
   // These quote voters, guardians and servers.
-  if (error.name === "OfficeError") return withOfficeFlag(printable(error.message));
+  if (["OfficeError", "ObserverError"].includes(error.name)) return withOfficeFlag(printable(error.message));
   if (USERS_TO_MEND.includes(error.name)) return withOfficeFlag(error.message);
   if (!Object.hasOwn(SYSTEM_CAUSES, code)) return error.stack ?? error.message;
   const subject = path ?? [address ?? hostname, port].filter(Boolean).join(":");

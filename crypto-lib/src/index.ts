@@ -14,7 +14,7 @@ export { bitLength, fromBytes, mod, sumMod, toBytes, toHex } from "./integers.js
 export { KERNEL_NAMES, KernelUnavailableError, type KernelName } from "./kernels/kernel.js";
 export type { KernelChoice } from "./kernels/load.js";
 export { chunks, positionsByKey, range, regroup } from "./lists.js";
-export { Recent } from "./recent.js";
+export { LruCache } from "./lru-cache.js";
 export { smallLogarithms } from "./logarithms.js";
 export { isLoopback, serverListProblem } from "./outsourcing/options.js";
 export type { OutsourceOptions, OutsourceReason, OutsourceReport, ServerFault } from "./outsourcing/options.js";

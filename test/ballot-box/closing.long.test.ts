@@ -1,7 +1,7 @@
 import { setTimeout } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { range } from "@ostrakon/crypto-lib";
-import { BoxClient } from "@ostrakon/protocol";
+import { BoxClient } from "@ostrakon/transport/http";
 import { overviewOf } from "../../client/src/booth/session/overview.js";
 import { metric } from "../support/command.js";
 import { DATABASES, POSTGRES, query } from "../support/databases.js";
@@ -39,7 +39,7 @@ for (const kind of [...DATABASES, POOLED]) {
       const casting = post(box, early);
       await stall.reached;
       if (isLate) passClosingTime();
-      const saying = staged.office.say(message, body);
+      const saying = staged.office.publish(message, body);
       await headStart(offices, box === offices ? 2 : 1, saying);
       stall.resume();
       const { receipt } = await casting;
@@ -69,7 +69,7 @@ for (const kind of [...DATABASES, POOLED]) {
       let closing;
       async function lane(own) {
         for (const ballot of waiting) {
-          if (answers.push(await post(own, ballot)) === 4) closing = staged.office.say("close", {});
+          if (answers.push(await post(own, ballot)) === 4) closing = staged.office.publish("close", {});
         }
       }
       await Promise.all([box, offices, box].map(lane));
@@ -121,7 +121,7 @@ test.for([POSTGRES, POOLED])(
     const locks = () => query(database.url, "select from pg_locks where locktype = 'advisory'");
     await expect.poll(locks, { ...PATIENT, interval: 5 }).not.toEqual([]);
     process.kill(victim.pid, "SIGSTOP");
-    const closing = staged.office.say("close", {});
+    const closing = staged.office.publish("close", {});
     await headStart(survivor, 1, closing);
     await victim.stop("SIGKILL");
     await closing;

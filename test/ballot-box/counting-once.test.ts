@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { range } from "@ostrakon/crypto-lib";
-import { BoxClient, newSigningKey, signMessage, verifyRecord } from "@ostrakon/protocol";
+import { newSigningKey, signMessage, verifyRecord } from "@ostrakon/protocol";
+import { BoxClient } from "@ostrakon/transport/http";
 import { metric } from "../support/command.js";
 import { DATABASES, SQLITE } from "../support/databases.js";
 import { sourceOf } from "../support/election.js";
@@ -50,7 +51,7 @@ for (const kind of DATABASES) {
       const { added } = before.map((line) => JSON.parse(line)).find((entry) => entry.kind === "roll").body;
       const voter = added.findIndex(({ credential }) => credential.key === key.public) + 1;
       const fresh = newSigningKey(context.random);
-      await staged.office.say("roll", {
+      await staged.office.publish("roll", {
         added: [],
         replaced: [{ voter, credential: { kind: "code", key: fresh.public } }],
       });

@@ -24,7 +24,7 @@ describe.skipIf(POOLED.skip)("behind PgBouncer in transaction mode", () => {
     expect(receipts).toHaveLength(8);
     const locks = () => query(database.direct, "select pid from pg_locks where locktype = 'advisory'");
     await expect.poll(locks, { timeout: 15_000 }).toEqual([]);
-    await staged.office.say("close", {});
+    await staged.office.publish("close", {});
     expect(await audit(boxes[1], receipts)).toMatchObject({ phase: "closed", turnout: 8 });
 
     let backup = "";

@@ -2,7 +2,7 @@
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "@playwright/test";
-import { attend, notesName } from "@ostrakon/protocol";
+import { attend, notesName } from "@ostrakon/guardian";
 import { ostrakon } from "../support/command.js";
 import { exampleDraft, startStage } from "../support/election.js";
 import { rewind } from "../support/forgery.js";

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
-import { cardOf, ceremonyFingerprint, inGroups, invitationIn } from "@ostrakon/protocol";
+import { cardOf, invitationIn } from "@ostrakon/guardian";
+import { ceremonyFingerprint, formatHash } from "@ostrakon/protocol";
 import { exampleDraft, shuffledDraft, startStage } from "../support/election.js";
 import { guardianByCommand, PASSWORD } from "../support/guardian-command.js";
 import { expectHeading, expectUsable, keyFileFor, load, press } from "../support/guardian-page.js";
@@ -52,7 +53,7 @@ test("a guardian goes from the link to the decryption of sums in the page", asyn
   await expect(page.getByText("Waiting for Bo and Cy.")).toBeVisible();
   await Promise.all([bo.attend({ wait: true }), cy.attend("--wait")]);
   await expectHeading(page, "The election's key is made");
-  await expect(page.locator("#ceremony")).toHaveText(inGroups(ceremonyFingerprint((await officer.audit()).state)));
+  await expect(page.locator("#ceremony")).toHaveText(formatHash(ceremonyFingerprint((await officer.audit()).state)));
   await expect(page.getByText(`${NAME} (you)`)).toBeVisible();
   await expectUsable(page);
 
@@ -64,7 +65,7 @@ test("a guardian goes from the link to the decryption of sums in the page", asyn
   await expectHeading(page, "You have not agreed to decrypt");
   expect((await officer.audit()).state.attested.size).toBe(0);
   await press(page, "Attend again");
-  await expect(page.locator("#board")).toHaveText(inGroups(hash));
+  await expect(page.locator("#board")).toHaveText(formatHash(hash));
   await expect(page.getByText("no notes")).toHaveCount(0);
   await expectUsable(page);
   await press(page, "Yes, sign this board");
@@ -100,7 +101,9 @@ test("a guardian who joined by command shuffles and decrypts in the page", async
   await expectUsable(page);
   await bo.attend();
   await cy.attend();
-  await expect.poll(async () => (await officer.audit()).state.round.mix.factors.has(1), { timeout: 30_000 }).toBe(true);
+  await expect
+    .poll(async () => (await officer.audit()).state.tally.round.mix.factors.has(1), { timeout: 30_000 })
+    .toBe(true);
   await bo.attend();
   await expectHeading(page, "The votes are counted");
   expect((await ada.attend()).stdout).toContain("The votes are counted");

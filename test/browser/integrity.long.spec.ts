@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { chromium, expect, test } from "@playwright/test";
 import { launch } from "puppeteer-core";
 import { startExpServer } from "@ostrakon/exp-server";
-import { monitorRound, readBuild } from "@ostrakon/office";
+import { monitorRound, readBuild } from "@ostrakon/observer";
 import { fingerprintOf, pagesDigest, publicLink, readLink, votingLink } from "@ostrakon/protocol";
 import { onPath } from "../../scripts/chromium.js";
 import { signIn, submit } from "../support/booth.js";
@@ -164,7 +164,7 @@ test("the public page shows the digest, and then a change", async ({ page }) => 
   await expect(card).toContainText(grouped(build.digest));
   await expect(card).toContainText("recorded none");
   const files = build.list.slice(1);
-  await plain.staged.office.say("pages", { files });
+  await plain.staged.office.publish("pages", { files });
   await page.reload();
   await expect(card).toContainText(grouped(pagesDigest(files)));
   await expect(card).toContainText("recorded 1 change");

@@ -1,14 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
-import {
-  fingerprintOf,
-  newSigningKey,
-  newVotingCode,
-  publicLink,
-  receiptFile,
-  setUp,
-  signMessage,
-} from "@ostrakon/protocol";
+import { fingerprintOf, newSigningKey, newVotingCode, publicLink, receiptFile, setUp } from "@ostrakon/protocol";
+import { signMessage } from "@ostrakon/protocol";
 import { expectAccessible } from "../support/axe.js";
 import { cast, choose, signIn } from "../support/booth.js";
 import { linesOfBoard, plainRoll, StagedElection, startStageWithCodes } from "../support/election.js";
@@ -322,7 +315,7 @@ test("an election that was closed before its opening time is not said to have be
   const staged = await StagedElection.open(stage, quickDraft("homomorphic", ALONE), plainRoll(1));
   const { opens } = staged.election.manifest;
   const before = new Date(Date.parse(opens) - 3_600_000).toISOString();
-  await staged.office.say("close", {});
+  await staged.office.publish("close", {});
   await lie(context, /changes$/, ({ changes }) => ({ changes: changes.map((each) => ({ ...each, time: before })) }));
   await page.goto(linkTo(staged));
   await expect(page.getByText("Closed before voting began")).toBeVisible();

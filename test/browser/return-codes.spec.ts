@@ -110,7 +110,7 @@ test("a ballot that gets no codes cannot be confirmed", async ({ page }) => {
   await signIn(page, link);
   await expect(page.getByRole("alert")).toContainText("it will not count");
   await expect(page.getByLabel("Confirmation code")).toHaveCount(0);
-  await staged.office.say("close", {});
+  await staged.office.publish("close", {});
   await visit(page, link);
   await expect(page.getByRole("main")).toContainText("not confirmed in time");
 });

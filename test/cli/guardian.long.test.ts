@@ -3,7 +3,7 @@ import { copyFileSync, existsSync, readdirSync, readFileSync, statSync, writeFil
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
-import { ceremonyFingerprint, inGroups } from "@ostrakon/protocol";
+import { ceremonyFingerprint, formatHash } from "@ostrakon/protocol";
 import { exampleDraft, startStage } from "../support/election.js";
 import { guardianByCommand, PASSWORD } from "../support/guardian-command.js";
 import { playOfficer } from "../support/guardians.js";
@@ -88,7 +88,7 @@ test("one key serves one process at a time, and goes on after that one is killed
   await first;
 
   const outcomes = await Promise.all(guardians.map((guardian) => guardian.attend("--wait")));
-  const fingerprint = inGroups(ceremonyFingerprint((await officer.audit()).state));
+  const fingerprint = formatHash(ceremonyFingerprint((await officer.audit()).state));
   for (const outcome of outcomes) expect(outcome).toMatchObject(ended(0, "stdout", fingerprint));
   expect(readdirSync(ada.folder).filter((file) => file.endsWith(".lock"))).toEqual([]);
 });
@@ -106,7 +106,7 @@ test("a quorum agrees to the closed board and decrypts, one of them with nothing
   writeFileSync(elsewhere.keyFile, firstCopy);
   const record = readdirSync(ada.folder).find((file) => file.endsWith(".record"));
   writeFileSync(join(elsewhere.folder, record), "A file stands where the copy of the board would go.");
-  const running = [elsewhere, cy].map((guardian) => guardian.attend("--wait", "--board", inGroups(hash)));
+  const running = [elsewhere, cy].map((guardian) => guardian.attend("--wait", "--board", formatHash(hash)));
   await until(async () => (await officer.audit()).state.attested.size).toBe(2);
   await stage.restart();
   await officer.beginRound([1, 3]);

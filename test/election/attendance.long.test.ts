@@ -1,10 +1,10 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { afterAll, describe, expect, test } from "vitest";
-import { Auditor, cardOf, digestOf, guardianStep } from "@ostrakon/protocol";
-import { invitationIn, signMessage } from "@ostrakon/protocol";
-import { signingKeyOf } from "../../election/protocol/dist/guardians/identity.js";
-import { openNotes } from "../../election/protocol/dist/guardians/notes.js";
+import { cardOf, guardianStep, invitationIn } from "@ostrakon/guardian";
+import { Auditor, digestOf, signMessage } from "@ostrakon/protocol";
+import { signingKeyOf } from "../../election/guardian/dist/identity.js";
+import { openNotes } from "../../election/guardian/dist/notes.js";
 import { exampleDraft, linesOfBoard, shuffledDraft, sourceOf, startStageWithCodes } from "../support/election.js";
 import { boxKeyOf, rechain } from "../support/forgery.js";
 import { guardianInMemory, playOfficer, showing } from "../support/guardians.js";
@@ -77,7 +77,7 @@ test("nothing is sent before its notes are stored, and lost nonces call for a ne
     if (openNotes(ada.identity, text).round) throw new Error("The disk is full.");
   };
   await expect(ada.attend({ notebook: { read: async () => ada.notes, write } })).rejects.toThrow("The disk is full.");
-  expect((await officer.audit()).state.round.commitments.size).toBe(0);
+  expect((await officer.audit()).state.tally.round.commitments.size).toBe(0);
 
   await inTurns([ada, bo], 1);
   ada.notes = "damaged";

@@ -1,7 +1,8 @@
 import { afterAll, expect, test } from "vitest";
-import { credentialOf, layoutOf, SentBallot, signMessage, verifyRecord } from "@ostrakon/protocol";
+import { credentialOf, layoutOf, signMessage, verifyRecord } from "@ostrakon/protocol";
+import { SentBallot } from "@ostrakon/transport";
 import { codesExpected } from "../../cli/dist/trial/simulation.js";
-import { frameOf } from "../../election/protocol/dist/ballot.js";
+import { ballotFrameOf } from "../../election/protocol/dist/ballot.js";
 import { schemeOf } from "../../election/protocol/dist/schemes/schemes.js";
 import { alteredBallot } from "../support/altered-client.js";
 import { ballotOf, contestOf, exampleDraft, linesOfBoard, plainRoll, shuffledDraft } from "../support/election.js";
@@ -43,7 +44,7 @@ test("homomorphic: no proof passes for a blank beside another choice", async () 
     [{ choose: { min: 1, max: 2 } }, [1, 0, 0, 0]],
   ]) {
     const lenient = { ...manifest, contests: [{ ...contest, ...belief }] };
-    const frame = frameOf({ ...election, manifest: lenient }, "all", key.public, salt);
+    const frame = ballotFrameOf({ ...election, manifest: lenient }, "all", key.public, salt);
     const sealed = await (await schemeOf(manifest).prepare(context, frame, {})).seal([marks]);
     const message = signMessage(election, key, "ballot", { credential: key.public, salt, replaces: null, ...sealed });
     expect(await box.send(manifest, message)).toMatchObject({ accepted: false, reason: "outside-limits" });

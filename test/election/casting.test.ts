@@ -1,6 +1,6 @@
 import { afterAll, afterEach, describe, expect, test } from "vitest";
 import { credentialOf, newSigningKey, prepareBallot, signMessage } from "@ostrakon/protocol";
-import { frameOf } from "../../election/protocol/dist/ballot.js";
+import { ballotFrameOf } from "../../election/protocol/dist/ballot.js";
 import { schemeOf } from "../../election/protocol/dist/schemes/schemes.js";
 import { exampleDraft, linesOfBoard, plainRoll, StagedElection, startStage } from "../support/election.js";
 
@@ -57,7 +57,7 @@ describe("a ballot is refused with its reason, and nothing is stored", () => {
     const salt = "11".repeat(32);
     const lenient = structuredClone(manifest);
     lenient.contests[1].choose = { min: 1, max: 3 };
-    const frame = frameOf({ ...election, manifest: lenient }, "all", key.public, salt);
+    const frame = ballotFrameOf({ ...election, manifest: lenient }, "all", key.public, salt);
     const preparation = await schemeOf(manifest).prepare(context, frame, {});
     const body = {
       credential: key.public,

@@ -2,8 +2,9 @@
 import { constants, sign } from "node:crypto";
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
 import { beginTally, closeElection } from "@ostrakon/office";
-import { boxLedger, checkReceipt, digestOf, inspectManifest, messageHash, newSigningKey } from "@ostrakon/protocol";
-import { Auditor, normalIdentity, setUp, verifyRecord } from "@ostrakon/protocol";
+import { Auditor, checkReceipt, digestOf, inspectManifest, messageHash, newSigningKey } from "@ostrakon/protocol";
+import { normalIdentity, setUp, verifyRecord } from "@ostrakon/protocol";
+import { boxLedger } from "@ostrakon/transport";
 import { ballotBy, hexOf, labelled, organisation, SIGNING } from "../support/certificates.js";
 import { linesOfBoard, plainRoll, sourceOf, StagedElection, startStage } from "../support/election.js";
 import { boxKeyOf, rechain } from "../support/forgery.js";
@@ -181,12 +182,12 @@ test("the verifier counts each voter once, and rejects whatever the box should h
   expect(await verify(unsigned)).toMatchObject({ entry, reason: "bad-signature" });
 });
 
-test("a copy of an authenticated ballot is not examined, since its chain would go unchecked", async () => {
-  const board = await new Auditor(
-    stage.context.engine,
-    sourceOf(await linesOfBoard(stage, { election: { manifest } })),
-  ).catchUp();
+test("a ballot is not examined without its authentication for that board, since its chain would go unchecked", async () => {
+  const source = sourceOf(await linesOfBoard(stage, { election: { manifest } }));
+  const [board, other] = await Promise.all([1, 2].map(() => new Auditor(stage.context.engine, source).catchUp()));
   const [, message] = refused[0];
-  await board.authenticate(message, digestOf(message.body));
-  expect(() => board.examine({ ...message }, new Date().toISOString())).toThrow("must be authenticated");
+  const authenticated = await board.authenticate(message, digestOf(message.body));
+  const now = new Date().toISOString();
+  expect(() => board.examine({ ...authenticated }, now)).toThrow(TypeError);
+  expect(() => other.examine(authenticated, now)).toThrow("authenticated for another board");
 });

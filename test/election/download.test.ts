@@ -1,7 +1,8 @@
 import { createServer } from "node:http";
 import { once } from "node:events";
 import { expect, test } from "vitest";
-import { BoxClient, UnavailableError } from "@ostrakon/protocol";
+import { UnavailableError } from "@ostrakon/transport";
+import { BoxClient } from "@ostrakon/transport/http";
 
 const LINES = ["zero", "one", "two"];
 const JSONL = { "content-type": "application/jsonl" };

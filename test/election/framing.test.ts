@@ -1,6 +1,7 @@
 /** A box shows a guardian one board and publishes another, so that the honest guardian's proof would fail. */
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { guardianStep, verifyRecord } from "@ostrakon/protocol";
+import { guardianStep } from "@ostrakon/guardian";
+import { verifyRecord } from "@ostrakon/protocol";
 import { exampleDraft, linesOfBoard, shuffledDraft, sourceOf, startStage } from "../support/election.js";
 import { boxKeyOf, rechain } from "../support/forgery.js";
 import { foundElection } from "../support/guardians.js";

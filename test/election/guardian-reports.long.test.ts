@@ -1,6 +1,7 @@
 /** What a guardian is told as time passes, and when the box, the download or its own copy of the board fails. */
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
-import { cardOf, invitationIn, UnavailableError } from "@ostrakon/protocol";
+import { cardOf, invitationIn } from "@ostrakon/guardian";
+import { UnavailableError } from "@ostrakon/transport";
 import { exampleDraft, linesOfBoard, sourceOf, startStage } from "../support/election.js";
 import { boxKeyOf, rechain } from "../support/forgery.js";
 import { guardianInMemory, playOfficer, showing } from "../support/guardians.js";

@@ -1,10 +1,10 @@
 import { afterAll, expect, test } from "vitest";
-import { ceremonyFingerprint, fingerprintOf, guardianStep, newSigningKey } from "@ostrakon/protocol";
-import { signMessage, verifyRecord } from "@ostrakon/protocol";
-import { sealShares } from "../../election/protocol/dist/guardians/shares.js";
+import { guardianStep } from "@ostrakon/guardian";
+import { ceremonyFingerprint, fingerprintOf, newSigningKey, signMessage, verifyRecord } from "@ostrakon/protocol";
+import { sealShares } from "../../election/protocol/dist/ceremony/shares.js";
 import { writeProof } from "../../election/protocol/dist/values.js";
 import { partialHash } from "../../election/protocol/dist/tally/sums/decryption.js";
-import { targetsOf } from "../../election/protocol/dist/tally/sums/targets.js";
+import { computeSums } from "../../election/protocol/dist/tally/sums/targets.js";
 import { exampleDraft, linesOfBoard, sourceOf, startStage } from "../support/election.js";
 import { boxKeyOf, rechain } from "../support/forgery.js";
 import { foundElection } from "../support/guardians.js";
@@ -53,7 +53,7 @@ test("a guardian who sends a bad share is named, and the election cannot open", 
   await turns([1, 3], 1);
   await expect(step(2)).rejects.toThrow("that guardian 3 (Volunteer 3) gave guardian 2 (Volunteer 2) does not fit");
   const fingerprint = fingerprintOf((await audit()).state.election);
-  await expect(office.say("open", { fingerprint })).rejects.toThrow("Not every guardian has confirmed");
+  await expect(office.publish("open", { fingerprint })).rejects.toThrow("Not every guardian has confirmed");
 });
 
 test("a guardian who decrypts wrongly is named, and another quorum finishes with fresh nonces", async () => {
@@ -141,7 +141,7 @@ test("a guardian decrypts one board only, and answers one challenge for each non
   round.partials.set(2, partials);
   round.commitments.set(
     2,
-    (await targetsOf(forked)).map((target, t) => partialHash(election, [1, 2], 2, target, partials[t])),
+    (await computeSums(forked)).map((target, t) => partialHash(election, [1, 2], 2, target, partials[t])),
   );
   await expect(guardianStep(context, forked, secrets[1])).rejects.toThrow("changed this round's commitments");
 });

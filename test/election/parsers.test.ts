@@ -2,8 +2,9 @@
 import fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
 import { decodeScalar, groups } from "@ostrakon/crypto-lib";
-import { canonicalJson, credentialOf, electionIn, parseEntry, parseManifest, prepareBallot } from "@ostrakon/protocol";
-import { readVotingCode, readLink, Refusal, verifyBallot, verifyRecord, votingLink } from "@ostrakon/protocol";
+import { canonicalJson, checkElection, credentialOf, parseEntry, parseManifest } from "@ostrakon/protocol";
+import { prepareBallot, readLink, readVotingCode, Refusal, verifyBallot, verifyRecord } from "@ostrakon/protocol";
+import { votingLink } from "@ostrakon/protocol";
 import { readLocalTime } from "../../election/office/dist/election-file/local-time.js";
 import { damagedJson } from "../support/json-trees.js";
 import { exampleDraft, linesOfBoard, plainRoll, sourceOf, StagedElection, startStage } from "../support/election.js";
@@ -48,7 +49,7 @@ test("an entry", () =>
 test("the box's status", async () => {
   const status = await stage.box.status(election.manifest.id);
   const keys = fc.array(fc.oneof(text, fc.constantFrom(...status.keys, "00".repeat(33))), { maxLength: 3 });
-  await survives(status.keys, keys, (own) => electionIn(engine, { ...status, keys: own }));
+  await survives(status.keys, keys, (own) => checkElection(engine, { ...status, keys: own }));
 });
 
 test("a ballot", async () => {

@@ -1,8 +1,9 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
-import { auditRecord, boxLedger, checkReceipt, credentialOf, fingerprintOf, newVotingCode } from "@ostrakon/protocol";
-import { readReceipt, receiptFile, verifyRecord } from "@ostrakon/protocol";
+import { auditRecord, checkReceipt, credentialOf, fingerprintOf, newVotingCode, readReceipt } from "@ostrakon/protocol";
+import { receiptFile, verifyRecord } from "@ostrakon/protocol";
+import { boxLedger } from "@ostrakon/transport";
 import { ostrakon } from "../support/command.js";
 import { linesOfBoard, plainRoll, sourceOf, StagedElection, startStageWithCodes } from "../support/election.js";
 import { changes, rewind } from "../support/forgery.js";
@@ -80,7 +81,7 @@ test("with return codes, a ballot counts once it is confirmed, and a dropped con
   const confirmed = await staged.vote(staged.voters[1], ADA);
   expect(await standings(staged, [sent, confirmed])).toEqual(["unconfirmed", "counts"]);
   await rewind(stage, staged, confirmed.position);
-  await staged.office.say("close", {});
+  await staged.office.publish("close", {});
   expect(await standings(staged, [sent, confirmed])).toEqual(["unconfirmed", "missing"]);
   expect(await stage.box.status(staged.election.manifest.id)).toMatchObject({ turnout: 0, unconfirmed: 2 });
 });
@@ -94,8 +95,8 @@ describe("in an honest election", async () => {
   const later = await voteAgain(stage, staged, voters[0], { board: ["bo"] }, earlier);
   await office.enrol(election, [{ code: newVotingCode(random), weight: 1, group: "all" }]);
   const credential = { kind: "code", key: credentialOf(election.manifest.id, newVotingCode(random)).public };
-  await office.say("roll", { added: [], replaced: [{ voter: 1, credential }] });
-  await office.say("extension", { closes: "2999-01-01T00:00:00.000Z" });
+  await office.publish("roll", { added: [], replaced: [{ voter: 1, credential }] });
+  await office.publish("extension", { closes: "2999-01-01T00:00:00.000Z" });
   await staged.count([1, 3]);
   const lines = await linesOfBoard(stage, staged);
   const record = saved("honest.jsonl", lines.join("\n"));

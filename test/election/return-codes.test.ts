@@ -3,40 +3,17 @@ import fc from "fast-check";
 import { afterAll, describe, expect, test } from "vitest";
 import { openStore } from "@ostrakon/ballot-box";
 import { divide } from "@ostrakon/crypto-lib";
-import { Office, sheetPages } from "@ostrakon/office";
-import {
-  approvalHash,
-  canonicalJson,
-  codeRequestHash,
-  CodeServiceClient,
-  confirmationKeyOf,
-  credentialOf,
-} from "@ostrakon/protocol";
-import {
-  depositHash,
-  layoutOf,
-  newSigningKey,
-  prepareBallot,
-  returnSecretOf,
-  SentBallot,
-  sign,
-  signMessage,
-  verifyBallot,
-  verifyRecord,
-} from "@ostrakon/protocol";
+import { OfficeSigner, sheetPages } from "@ostrakon/office";
+import { approvalHash, canonicalJson, codeRequestHash, confirmationKeyOf, credentialOf } from "@ostrakon/protocol";
+import { depositHash, layoutOf, newSigningKey, prepareBallot, returnSecretOf, sign } from "@ostrakon/protocol";
+import { signMessage, verifyBallot, verifyRecord } from "@ostrakon/protocol";
+import { SentBallot } from "@ostrakon/transport";
+import { CodeServiceClient } from "@ostrakon/transport/http";
 import { byPlaintext } from "../../election/protocol/dist/schemes/mixed/layout.js";
 import { alteredBallot } from "../support/altered-client.js";
 import { damagedJson } from "../support/json-trees.js";
-import {
-  ballotOf,
-  contestOf,
-  linesOfBoard,
-  plainRoll,
-  shuffledDraft,
-  sourceOf,
-  StagedElection,
-  startStageWithCodes,
-} from "../support/election.js";
+import { ballotOf, contestOf, linesOfBoard, plainRoll, shuffledDraft, sourceOf } from "../support/election.js";
+import { StagedElection, startStageWithCodes } from "../support/election.js";
 import { boxKeyOf, changes, rechain } from "../support/forgery.js";
 
 const stage = await startStageWithCodes("return codes");
@@ -221,7 +198,7 @@ describe("an election", async () => {
   });
 
   test("refuses a second sheet for one voting code", async () => {
-    const reseeded = new Office(box, { manifest, seed: "another seed" }, { said: [] });
+    const reseeded = new OfficeSigner(box, { manifest, seed: "another seed" }, { said: [] });
     const [again] = await reseeded.withSheets(context, [staged.voters.at(-1)]);
     await expect(staged.office.enrol(election, [again])).rejects.toThrow("another sheet already");
     const store = await openStore(join(stage.folder, "box.sqlite"));
@@ -248,11 +225,11 @@ describe("an election", async () => {
         .sort()
         .indexOf(keyOf(voter).public) + 1;
     const credential = { kind: "code", key: "1".repeat(64), sheet: voter.issued.forService.sheet };
-    await expect(staged.office.say("roll", { added: [], replaced: [{ voter: number, credential }] })).rejects.toThrow(
-      "no new sheet",
-    );
+    await expect(
+      staged.office.publish("roll", { added: [], replaced: [{ voter: number, credential }] }),
+    ).rejects.toThrow("no new sheet");
     const bare = { credential: { kind: "code", key: "1".repeat(64) }, weight: 1, group: "all" };
-    await expect(staged.office.say("roll", { added: [bare], replaced: [] })).rejects.toThrow("has a code sheet");
+    await expect(staged.office.publish("roll", { added: [bare], replaced: [] })).rejects.toThrow("has a code sheet");
   });
 
   const unconfirmed = nextVoter();

@@ -2,23 +2,17 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
 import { prove, range, shuffle } from "@ostrakon/crypto-lib";
-import { credentialOf, guardianStep, layoutOf, prepareBallot, signMessage, verifyBallot } from "@ostrakon/protocol";
+import { guardianStep } from "@ostrakon/guardian";
+import { credentialOf, digestOf, layoutOf, prepareBallot, signMessage, verifyBallot } from "@ostrakon/protocol";
+import { verifyRecord } from "@ostrakon/protocol";
 import { factorsClaim } from "../../election/protocol/dist/tally/shuffled/decryption-rule.js";
-import { inputsOf, shufflePurpose, turnOf } from "../../election/protocol/dist/tally/shuffled/mix.js";
-import { lagrange } from "../../election/protocol/dist/guardians/keys.js";
+import { readShuffleInputs, shufflePurpose, turnOf } from "../../election/protocol/dist/tally/shuffled/mix.js";
+import { lagrange } from "../../election/protocol/dist/ceremony/keys.js";
 import { writeProof } from "../../election/protocol/dist/values.js";
-import { digestOf, verifyRecord } from "@ostrakon/protocol";
 import { alteredBallot } from "../support/altered-client.js";
 import { ostrakon } from "../support/command.js";
-import {
-  ballotOf,
-  contestOf,
-  linesOfBoard,
-  shuffledDraft,
-  sourceOf,
-  StagedElection,
-  startStage,
-} from "../support/election.js";
+import { ballotOf, contestOf, linesOfBoard, shuffledDraft, sourceOf, StagedElection } from "../support/election.js";
+import { startStage } from "../support/election.js";
 import { boxKeyOf, changes, rechain } from "../support/forgery.js";
 import { foundElection } from "../support/guardians.js";
 
@@ -58,8 +52,8 @@ describe("a guardian", async () => {
     const board = await audit();
     expect(await guardianStep(context, board, secrets[1])).toBeUndefined();
     const early = from(1, "decryption", {
-      round: board.state.round.id,
-      basis: board.state.round.mix.basis,
+      round: board.state.tally.round.id,
+      basis: board.state.tally.round.mix.basis,
       from: 0,
       factors: [],
       proof: [],
@@ -85,7 +79,7 @@ describe("a guardian", async () => {
     const { round } = board.state;
     const statement = {
       key: { group, parts: election.keys },
-      inputs: cheat(await inputsOf(board, round, "all")),
+      inputs: cheat(await readShuffleInputs(board, round, "all")),
       purpose: shufflePurpose(election, round, turnOf(round)),
     };
     const { outputs, proof } = await shuffle(context, statement);
@@ -133,7 +127,7 @@ describe("a guardian", async () => {
       const factors = wrong.map((factor) => [factor]);
       const proof = await prove(
         context,
-        await factorsClaim(engine, state, state.round, { guardian: 2, from: 0, factors }),
+        await factorsClaim(engine, state.tally.round, { guardian: 2, from: 0, factors }),
         [witness],
       );
       const forged = { ...body, factors: factors.map((row) => row.map(group.encode)), proof: writeProof(group, proof) };

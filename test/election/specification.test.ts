@@ -7,7 +7,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { groups, hashTranscript, range } from "@ostrakon/crypto-lib";
 import { canonicalJson, digestOf, setUp } from "@ostrakon/protocol";
-import { sealShares } from "../../election/protocol/dist/guardians/shares.js";
+import { sealShares } from "../../election/protocol/dist/ceremony/shares.js";
 import { localEngine } from "../support/jobs.js";
 import { referencePower } from "../support/reference.js";
 import { seededRandom } from "../support/seeded.js";

@@ -2,8 +2,9 @@
 import { once } from "node:events";
 import { createServer } from "node:https";
 import { afterAll, test, vi } from "vitest";
-import { BoxClient, CodeServiceClient, UnavailableError } from "@ostrakon/protocol";
 import { Problem, startService } from "@ostrakon/server-kit";
+import { UnavailableError } from "@ostrakon/transport";
+import { BoxClient, CodeServiceClient } from "@ostrakon/transport/http";
 import { local } from "../support/election.js";
 import { opensslFolder } from "../support/openssl.js";
 

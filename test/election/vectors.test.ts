@@ -3,7 +3,7 @@ import { createReadStream, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
-import { auditRecord, ceremonyFingerprint, linesOf } from "@ostrakon/protocol";
+import { auditRecord, ceremonyFingerprint, readLines } from "@ostrakon/protocol";
 import { root } from "../support/command.js";
 import { sourceOf } from "../support/election.js";
 import { FORMAT_FUNCTIONS } from "../support/format-functions.js";
@@ -29,7 +29,7 @@ describe("format 1", () => {
 
   test.each(Object.keys(records))("%s verifies, with the published counts and fingerprints", async (name) => {
     const lines = [];
-    for await (const line of linesOf(createReadStream(join(folder, name)))) lines.push(line);
+    for await (const line of readLines(createReadStream(join(folder, name)))) lines.push(line);
     const { verdict, board } = await auditRecord(engine, sourceOf(lines), {});
     expect(verdict).toMatchObject({ valid: true });
     const { fingerprint, closedBoard, turnout, counts } = verdict;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { verifyRecord } from "../../election/protocol/src/electionguard-1/index.js";
+import { verifyRecord } from "../../election/observer/src/electionguard-1/index.js";
 import { inMemory, startVerifier } from "../support/electionguard-1/files.js";
 import { BALLOTS, COUNTS, writeRecord } from "../support/electionguard-1/record.js";
 

@@ -1,6 +1,6 @@
 /** `exp-server check` and the monitor say why a server is of no use. */
 import { afterAll, expect, test } from "vitest";
-import { monitorRound } from "@ostrakon/office";
+import { monitorRound } from "@ostrakon/observer";
 import { ownPages } from "../../cli/dist/servers/own-pages.js";
 import { ostrakon, ostrakonServer, scratchFolder } from "../support/command.js";
 import { fakeServers } from "../support/fake-servers.js";

@@ -2,12 +2,14 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { afterAll, describe, expect, test } from "vitest";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
+import { attend, readGuardianCard, readKeyFile, unlockKey } from "@ostrakon/guardian";
 import { demandAccepted } from "@ostrakon/office";
-import { attend, BoxClient, checkBallot, CodeServiceClient, credentialOf, demandAnswer } from "@ostrakon/protocol";
-import { electionIn, readChallenge, readGuardianCard, readKeyFile, readLink, readVotingCode } from "@ostrakon/protocol";
-import { SentBallot, unlockKey, verifyRecord } from "@ostrakon/protocol";
+import { checkBallot, checkElection, credentialOf, readChallenge, readLink, readVotingCode } from "@ostrakon/protocol";
+import { verifyRecord } from "@ostrakon/protocol";
+import { demandAnswer, SentBallot } from "@ostrakon/transport";
+import { BoxClient, CodeServiceClient } from "@ostrakon/transport/http";
 import { withNotebook } from "../../cli/dist/guardian/notebook.js";
-import { openNotes } from "../../election/protocol/dist/guardians/notes.js";
+import { openNotes } from "../../election/guardian/dist/notes.js";
 import { sourceOf } from "../support/election.js";
 import { castWith } from "../support/office.js";
 import { seededRandom } from "../support/seeded.js";
@@ -30,7 +32,7 @@ async function voteLate(stored, box) {
   const { id, codeService } = stored.manifest;
   if (!codeService) return;
   const service = new CodeServiceClient(codeService.url, fetch);
-  const election = await electionIn(engine, await box.status(id));
+  const election = await checkElection(engine, await box.status(id));
   const sent = new SentBallot({ box, service }, election, credentialOf(id, readLink(sheet.link).code));
   const printed = (...columns) => columns.map((column) => sheet[column].replace(" ", ""));
   expect(demandAnswer(await sent.codes()).codes).toEqual([printed("statutes/no"), printed("board/bo", "board/cy")]);

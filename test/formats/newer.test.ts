@@ -1,7 +1,7 @@
 /** What a later release might write is refused as newer: not misread, not called damaged, and not overwritten. */
 import { readFileSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { openNotes } from "../../election/protocol/dist/guardians/notes.js";
+import { openNotes } from "../../election/guardian/dist/notes.js";
 import { fixture, run } from "./fixtures.js";
 import { openSqlite } from "../support/sqlite.js";
 

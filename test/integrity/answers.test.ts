@@ -1,8 +1,8 @@
 /** What the monitor makes of an answer's bytes. */
 import { brotliCompressSync, deflateSync, gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { decodeBody } from "../../election/office/src/monitor/decoding.js";
-import { isHarmlessPage } from "../../election/office/src/monitor/error-page.js";
+import { decodeBody } from "../../election/observer/src/monitor/decoding.js";
+import { isHarmlessPage } from "../../election/observer/src/monitor/error-page.js";
 
 const CODE = Buffer.from("let a = 1;\n".repeat(9000));
 

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { brotliDecompressSync, gunzipSync, gzipSync } from "node:zlib";
 import { afterAll, expect, test } from "vitest";
-import { readBuild } from "@ostrakon/office";
+import { readBuild } from "@ostrakon/observer";
 import { root } from "../support/command.js";
 import { startStage } from "../support/election.js";
 

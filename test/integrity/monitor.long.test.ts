@@ -6,8 +6,9 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { brotliCompressSync, gzipSync } from "node:zlib";
 import { afterAll, beforeEach, describe, expect, onTestFinished, test } from "vitest";
-import { importVoters, monitorRound, readBuild } from "@ostrakon/office";
-import { guardianLink, PAGE_PATHS, pagesDigest, readLink, signMessage, newSigningKey } from "@ostrakon/protocol";
+import { monitorRound, readBuild } from "@ostrakon/observer";
+import { importVoters } from "@ostrakon/office";
+import { guardianLink, newSigningKey, PAGE_PATHS, pagesDigest, readLink, signMessage } from "@ostrakon/protocol";
 import { OSTRAKON, ostrakon, root } from "../support/command.js";
 import { exampleDraft, startStage } from "../support/election.js";
 import { foundOffice, listOf } from "../support/office.js";
@@ -251,7 +252,7 @@ describe("a round", () => {
 
 describe("the board", () => {
   const file = (name) => ({ name, sha256: digest });
-  const say = (files) => officer.at(({ office }) => office.say("pages", { files }));
+  const say = (files) => officer.at(({ office }) => office.publish("pages", { files }));
 
   test.each([
     ["no file", [], "malformed"],
@@ -288,7 +289,7 @@ describe("the board", () => {
     expect((await office("record-pages")).stdout).toContain("already");
     expect((await round()).verdict).toBe("same");
 
-    await officer.at(({ office }) => office.say("close", {}));
+    await officer.at(({ office }) => office.publish("close", {}));
     await officer.attend();
     await officer.at(({ office }) => office.beginRound([1]));
     await say(older);

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
 import { Outage } from "@ostrakon/server-kit/database";
-import { isHarmlessPage } from "../../election/office/src/monitor/error-page.js";
+import { isHarmlessPage } from "../../election/observer/src/monitor/error-page.js";
 import { root, scratchFolder } from "../support/command.js";
 import { boxOn, openElection } from "../support/polling-place.js";
 

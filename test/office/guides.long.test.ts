@@ -2,9 +2,11 @@
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { createEngine } from "@ostrakon/crypto-lib/engine";
-import { BoxClient, CodeServiceClient, credentialOf, electionIn, readLink, SentBallot } from "@ostrakon/protocol";
 import { parse } from "csv-parse/sync";
+import { createEngine } from "@ostrakon/crypto-lib/engine";
+import { checkElection, credentialOf, readLink } from "@ostrakon/protocol";
+import { SentBallot } from "@ostrakon/transport";
+import { BoxClient, CodeServiceClient } from "@ostrakon/transport/http";
 import { ostrakon, ostrakonServer, root, scratchFolder } from "../support/command.js";
 import { castWith } from "../support/office.js";
 import { seededRandom } from "../support/seeded.js";
@@ -111,7 +113,7 @@ test.each([
   const linkOf = (name) =>
     votingLinkIn(smtp.mails.findLast(({ recipients }) => recipients[0] === `${name}@example.org`));
   const { electionId } = readLink(linkOf("ada"));
-  const election = await electionIn(engine, await stage.box.status(electionId));
+  const election = await checkElection(engine, await stage.box.status(electionId));
   const choices = Object.fromEntries(election.manifest.contests.map(({ id, options }) => [id, [options[0].id]]));
   const rows = parse(readFileSync(officer.path("codes.csv")), { bom: true, columns: true });
   expect(await castWith(stage, votingLinkIn(smtp.mails[1]), choices)).toMatchObject({ reason: "unknown-credential" });
@@ -177,7 +179,7 @@ test("a mixed election with one guardian takes the shortest way", { timeout: 300
 
   const stage = { context: { engine, random: seededRandom("mixed") }, box: new BoxClient(box.url, fetch) };
   const rows = parse(readFileSync(officer.path("codes.csv")), { bom: true, columns: true });
-  const { manifest } = await electionIn(engine, await stage.box.status(readLink(rows[0].link).electionId));
+  const { manifest } = await checkElection(engine, await stage.box.status(readLink(rows[0].link).electionId));
   const choices = Object.fromEntries(manifest.contests.map(({ id, options }) => [id, [options[0].id]]));
   for (const { link } of rows.slice(0, 2))
     expect(await castWith(stage, link, choices)).toMatchObject({ accepted: true });

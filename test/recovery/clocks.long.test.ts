@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { importVoters, openElection as openByOffice } from "@ostrakon/office";
-import { credentialOf, electionIn, prepareBallot, readLink } from "@ostrakon/protocol";
+import { checkElection, credentialOf, prepareBallot, readLink } from "@ostrakon/protocol";
 import { ostrakon, root } from "../support/command.js";
 import { SQLITE } from "../support/databases.js";
 import { guardianByCommand, PASSWORD } from "../support/guardian-command.js";
@@ -20,7 +20,7 @@ async function boxWithClock() {
 /** A voter's ballot, and a function that sends it once. */
 async function ballotFrom(stage, link) {
   const { electionId, code } = readLink(link);
-  const election = await electionIn(context.engine, await stage.box.status(electionId));
+  const election = await checkElection(context.engine, await stage.box.status(electionId));
   const prepared = await prepareBallot(context, election, { key: credentialOf(electionId, code), group: "all" });
   const body = JSON.stringify(await prepared.seal({ q: ["q0"] }, null));
   return async () => (await fetch(`${stage.url}/api/elections/${electionId}/board`, { method: "POST", body })).json();

@@ -4,25 +4,16 @@ import { appendFileSync, existsSync, mkdirSync, readdirSync, rmSync, writeFileSy
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { openCodeStore, startCodeService } from "@ostrakon/code-service";
-import { CodeServiceClient, credentialOf, electionIn, SentBallot, verifyRecord } from "@ostrakon/protocol";
+import { checkElection, credentialOf, verifyRecord } from "@ostrakon/protocol";
+import { SentBallot } from "@ostrakon/transport";
+import { CodeServiceClient } from "@ostrakon/transport/http";
 import { childEnv, OSTRAKON, ostrakon } from "../support/command.js";
 import { newPath, POSTGRES } from "../support/databases.js";
 import { local } from "../support/election.js";
 import { guardianByCommand } from "../support/guardian-command.js";
 import { castWith } from "../support/office.js";
-import {
-  boardIn,
-  context,
-  failure,
-  HOUR_MS,
-  mortalBox,
-  openSmall,
-  rowsIn,
-  settableClock,
-  smallDraft,
-  succeed,
-  TOKEN,
-} from "./mishaps.js";
+import { boardIn, context, failure, HOUR_MS, mortalBox, openSmall, rowsIn, settableClock } from "./mishaps.js";
+import { smallDraft, succeed, TOKEN } from "./mishaps.js";
 
 const ELECTION_FILE = `
 title: A box with bad luck
@@ -318,7 +309,7 @@ test("with return codes, a box restored from a record gets its finalisation code
   expect(await election.must("election status")).toContain("finalisation codes of 1 voter");
   const sent = new SentBallot(
     { box: box.box, service: new CodeServiceClient(service.url, fetch) },
-    await electionIn(context.engine, await election.status()),
+    await checkElection(context.engine, await election.status()),
     credentialOf(election.id, sheet.code),
   );
   await sent.codes();

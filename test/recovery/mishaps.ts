@@ -4,12 +4,12 @@ import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { expect, onTestFinished } from "vitest";
 import { openStore, startBox } from "@ostrakon/ballot-box";
-import { BoxClient } from "@ostrakon/protocol";
 import { createLogger } from "@ostrakon/server-kit";
+import { BoxClient } from "@ostrakon/transport/http";
 import { ostrakon, root } from "../support/command.js";
 import { newPath, SQLITE } from "../support/databases.js";
 import { localEngine as engine } from "../support/jobs.js";
-import { castWith, openOffice, listOf } from "../support/office.js";
+import { castWith, listOf, openOffice } from "../support/office.js";
 import { ballotOf, contestOf, exampleDraft } from "../support/election.js";
 import { seededRandom } from "../support/seeded.js";
 

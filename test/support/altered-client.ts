@@ -1,13 +1,9 @@
 /** A client that puts whatever it likes into a ballot, and proves it as well as it can with the general prover. */
 import { encrypt, knowsLog, prove } from "@ostrakon/crypto-lib";
 import { credentialOf, returnSecretOf, signMessage } from "@ostrakon/protocol";
-import { frameOf } from "../../election/protocol/dist/ballot.js";
-import {
-  ballotChallenge,
-  trackerOf,
-  voteKey,
-  writeCiphertext,
-} from "../../election/protocol/dist/schemes/mixed/content.js";
+import { ballotFrameOf } from "../../election/protocol/dist/ballot.js";
+import { ballotChallenge, trackerOf, voteKey } from "../../election/protocol/dist/schemes/mixed/content.js";
+import { writeCiphertext } from "../../election/protocol/dist/schemes/mixed/content.js";
 import * as withCodes from "../../election/protocol/dist/schemes/return-codes/content.js";
 import { writeProof } from "../../election/protocol/dist/values.js";
 
@@ -15,7 +11,7 @@ import { writeProof } from "../../election/protocol/dist/values.js";
 export async function alteredBallot(context, election, voter, plaintexts, slots) {
   const key = credentialOf(election.manifest.id, voter.code);
   const salt = Buffer.from(context.random.bytes(32)).toString("hex");
-  const frame = frameOf(election, voter.group, key.public, salt);
+  const frame = ballotFrameOf(election, voter.group, key.public, salt);
   const { group } = election;
   const { ciphertext: vote, nonce: r } = await encrypt(context, voteKey(election), plaintexts, { short: true });
 

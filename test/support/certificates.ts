@@ -2,7 +2,7 @@
 import { sign } from "node:crypto";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { credentialOfIdentity, electionIn, prepareBallot } from "@ostrakon/protocol";
+import { checkElection, credentialOfIdentity, prepareBallot } from "@ostrakon/protocol";
 import { AUTHORITY, opensslFolder } from "./openssl.js";
 import { quickDraft } from "./voters.js";
 
@@ -66,7 +66,7 @@ export function organisation() {
 
 /** A ballot that follows the voter's last one. */
 export async function ballotBy({ context, box }, { id }, key, choices) {
-  const election = await electionIn(context.engine, await box.status(id));
+  const election = await checkElection(context.engine, await box.status(id));
   const { group = "all", tracker = null } = (await box.voter(id, key.public)) ?? {};
   return (await prepareBallot(context, election, { key, group })).seal(choices, tracker);
 }

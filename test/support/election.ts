@@ -4,8 +4,8 @@ import { openStore, startBox } from "@ostrakon/ballot-box";
 import { openCodeStore, startCodeService } from "@ostrakon/code-service";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
 import { readElectionFile } from "@ostrakon/office";
-import { BoxClient, CodeServiceClient } from "@ostrakon/protocol";
 import { createLogger } from "@ostrakon/server-kit";
+import { BoxClient, CodeServiceClient } from "@ostrakon/transport/http";
 import { root, scratchFolder } from "./command.js";
 import { seededRandom } from "./seeded.js";
 

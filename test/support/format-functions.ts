@@ -6,7 +6,7 @@ import { generators } from "../../crypto-lib/dist/shuffle/statement.js";
 import { H, Hq, parameterHash } from "../../election/protocol/dist/hashes.js";
 import { trackerOf as homomorphicTracker } from "../../election/protocol/dist/schemes/homomorphic/content.js";
 import { trackerOf as mixedTracker } from "../../election/protocol/dist/schemes/mixed/content.js";
-import { frameOf } from "../../election/protocol/dist/ballot.js";
+import { ballotFrameOf } from "../../election/protocol/dist/ballot.js";
 
 const bytes = (text) => Uint8Array.from(Buffer.from(text, "hex"));
 const hex = (value) => (typeof value === "bigint" ? value.toString(16) : Buffer.from(value).toString("hex"));
@@ -51,7 +51,10 @@ export const FORMAT_FUNCTIONS = {
   identifier({ HE, credential, salt }) {
     const manifest = { contests: [], voterGroups: [{ id: "all", contests: [] }] };
     const identifier = hashTranscript(["ostrakon ballot identifier 1", credential, salt]);
-    return { identifier: hex(identifier), HI: hex(frameOf({ manifest, HE: bytes(HE) }, "all", credential, salt).HI) };
+    return {
+      identifier: hex(identifier),
+      HI: hex(ballotFrameOf({ manifest, HE: bytes(HE) }, "all", credential, salt).HI),
+    };
   },
   homomorphicTracker({ HE, HI, elements }) {
     const contests = elements.map(() => ({}));

@@ -1,6 +1,6 @@
 /** Using the guardian's page. */
 import { expect } from "@playwright/test";
-import { cardOf, invitationIn, lockKey, newIdentity } from "@ostrakon/protocol";
+import { cardOf, invitationIn, lockKey, newIdentity } from "@ostrakon/guardian";
 import { expectAccessible } from "./axe.js";
 import { PASSWORD } from "./guardian-command.js";
 

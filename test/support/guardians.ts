@@ -1,17 +1,11 @@
 import { expect } from "vitest";
 import { range } from "@ostrakon/crypto-lib";
-import { Office } from "@ostrakon/office";
-import { Auditor, credentialOf, fingerprintOf, guardianStep, newSigningKey } from "@ostrakon/protocol";
-import { guardianLink, hashOfReceipt, readGuardianCard, SentBallot, setUp } from "@ostrakon/protocol";
-import {
-  attend,
-  BoxClient,
-  newIdentity,
-  newVotingCode,
-  prepareBallot,
-  signMessage,
-  verifyRecord,
-} from "@ostrakon/protocol";
+import { attend, guardianStep, newIdentity, readGuardianCard } from "@ostrakon/guardian";
+import { OfficeSigner } from "@ostrakon/office";
+import { Auditor, credentialOf, fingerprintOf, guardianLink, hashOfReceipt, newSigningKey } from "@ostrakon/protocol";
+import { newVotingCode, prepareBallot, setUp, signMessage, verifyRecord } from "@ostrakon/protocol";
+import { SentBallot } from "@ostrakon/transport";
+import { BoxClient } from "@ostrakon/transport/http";
 import { remembering } from "./remembering.js";
 
 /** The officer of a new election, who does by hand what a test says. Only `times` limit the voting. */
@@ -19,7 +13,7 @@ export async function playOfficer({ context, box, url, operatorToken, codeServic
   const { random } = context;
   const engine = remembering(context.engine);
   const draft = { ...given, opens: new Date(0).toISOString(), closes: "2999-01-01T00:00:00.000Z", ...times };
-  const office = await Office.found(box, draft, { random, operatorToken, codeService, trial: true });
+  const office = await OfficeSigner.found(box, draft, { random, operatorToken, codeService, trial: true });
   const { manifest } = office;
   const audit = () => new Auditor(engine, box.board(manifest.id)).catchUp();
 
@@ -34,7 +28,7 @@ export async function playOfficer({ context, box, url, operatorToken, codeServic
   async function vote(votes, group = "all") {
     const voters = await enrol(votes.length, group);
     const { election, phase } = (await audit()).state;
-    if (phase === "setup") await office.say("open", { fingerprint: fingerprintOf(election) });
+    if (phase === "setup") await office.publish("open", { fingerprint: fingerprintOf(election) });
     for (const [i, { code, issued }] of voters.entries()) {
       const key = credentialOf(manifest.id, code);
       const prepared = await prepareBallot(context, election, { key, group });
@@ -54,7 +48,7 @@ export async function playOfficer({ context, box, url, operatorToken, codeServic
     vote,
     appoint: (cards) => office.appoint(cards.map((card) => readGuardianCard(card, manifest.id))),
     /** Gives the closed board's hash. */
-    close: async () => hashOfReceipt(await office.say("close", {})),
+    close: async () => hashOfReceipt(await office.publish("close", {})),
     beginRound: (quorum) => office.beginRound(quorum),
     verdict: () => verifyRecord(engine, box.board(manifest.id)),
   };

@@ -1,16 +1,9 @@
 /** An officer's folder against a real box, with guardians and voters played by the test. */
 import { join } from "node:path";
 import { range } from "@ostrakon/crypto-lib";
+import { guardianStep } from "@ostrakon/guardian";
 import { atDesk, createDesk, importVoters, membersOf, openElection, papersOf, readVoter } from "@ostrakon/office";
-import {
-  Auditor,
-  credentialOf,
-  electionIn,
-  guardianStep,
-  newSigningKey,
-  prepareBallot,
-  readLink,
-} from "@ostrakon/protocol";
+import { Auditor, checkElection, credentialOf, newSigningKey, prepareBallot, readLink } from "@ostrakon/protocol";
 
 export const listOf = (...people) =>
   people.map((person) => {
@@ -21,7 +14,7 @@ export const listOf = (...people) =>
 /** Casts a ballot from a voting link, as the booth would, and gives the box's answer. */
 export async function castWith({ context, box }, link, choices) {
   const { electionId, code, fingerprint } = readLink(link);
-  const election = await electionIn(context.engine, await box.status(electionId), fingerprint);
+  const election = await checkElection(context.engine, await box.status(electionId), fingerprint);
   const key = credentialOf(electionId, code);
   const { group = "all", tracker = null } = (await box.voter(electionId, key.public)) ?? {};
   const prepared = await prepareBallot(context, election, { key, group });

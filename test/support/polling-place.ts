@@ -2,7 +2,8 @@
 import { mkdirSync } from "node:fs";
 import { expect, onTestFinished } from "vitest";
 import { openStore, startBox } from "@ostrakon/ballot-box";
-import { Auditor, BoxClient, credentialOf, prepareBallot, receiptOf } from "@ostrakon/protocol";
+import { Auditor, credentialOf, prepareBallot, receiptOf } from "@ostrakon/protocol";
+import { BoxClient } from "@ostrakon/transport/http";
 import { ostrakonServer } from "./command.js";
 import { ballotOf, contestOf, exampleDraft, local, plainRoll, sourceOf, StagedElection } from "./election.js";
 import { localEngine as engine } from "./jobs.js";

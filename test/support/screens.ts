@@ -114,7 +114,7 @@ export async function walkTheBooth(page, { stage, servers }, shape, look) {
   await submit(page);
   await at("voted before", ".receipt");
 
-  await staged.office.say("close", {});
+  await staged.office.publish("close", {});
   await visit(page, link);
   await at("closed", ".receipt");
 

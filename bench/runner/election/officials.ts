@@ -1,8 +1,10 @@
 /** The office and the one guardian of a benchmark's election. */
 import { chunks, type Context } from "@ostrakon/crypto-lib";
+import { guardianStep, type GuardianSecrets } from "@ostrakon/guardian";
 import { demandAccepted, readElectionFile } from "@ostrakon/office";
 import * as protocol from "@ostrakon/protocol";
-import type { BoxClient, Election, GuardianSecrets, OfficeKind, SigningKey } from "@ostrakon/protocol";
+import type { Election, OfficeKind, SigningKey } from "@ostrakon/protocol";
+import type { BoxPort } from "@ostrakon/transport";
 import { demandCorrect } from "../../src/suites/suite.js";
 
 export const OPTIONS = ["a", "b", "c", "d", "e"];
@@ -29,13 +31,7 @@ class TimedBoard extends protocol.Board {
 }
 
 /** Follows the board without checking proofs. That would double the run, and `ostrakon verify` checks them afterwards. */
-function attend(
-  context: Context,
-  box: BoxClient,
-  first: protocol.Message,
-  office: SigningKey,
-  secrets: GuardianSecrets,
-) {
+function attend(context: Context, box: BoxPort, first: protocol.Message, office: SigningKey, secrets: GuardianSecrets) {
   const source = box.board(protocol.parseManifest(first.body).id);
   const board = new TimedBoard(context.engine, source, first);
   const { setup } = board.state;
@@ -43,7 +39,7 @@ function attend(
   async function catchUp(): Promise<void> {
     for await (const line of source(board.length)) {
       const entry = JSON.parse(line) as protocol.Entry;
-      board.recall(entry, protocol.receiptOf(entry));
+      board.replay(entry, protocol.receiptOf(entry));
     }
   }
   /** The office's message, and then all that the guardian has to say. */
@@ -56,7 +52,7 @@ function attend(
     ) {
       for (const message of messages) demandAccepted(await box.send(setup.manifest, message));
       await catchUp();
-      const step = await protocol.guardianStep(context, board, secrets);
+      const step = await guardianStep(context, board, secrets);
       if (!step) return;
       ({ messages, secrets } = step);
     }
@@ -86,7 +82,7 @@ export interface Plan {
   readonly operatorToken: string;
 }
 
-export async function openElection(context: Context, box: BoxClient, plan: Plan): Promise<Officials> {
+export async function openElection(context: Context, box: BoxPort, plan: Plan): Promise<Officials> {
   const [office, key] = [protocol.newSigningKey(context.random), protocol.newSigningKey(context.random)];
   const keys = { office: office.public, box: await box.key() };
   const id = Buffer.from(context.random.bytes(16)).toString("hex");
@@ -110,7 +106,7 @@ export async function openElection(context: Context, box: BoxClient, plan: Plan)
 /** Closes and decrypts. Resolves to the time that the guardian took to sum the ballots. */
 export async function tally(
   context: Context,
-  box: BoxClient,
+  box: BoxPort,
   { election, office, guardian }: Officials,
 ): Promise<number> {
   const first = protocol.signMessage(election, office, "manifest", election.manifest);

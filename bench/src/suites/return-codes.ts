@@ -2,15 +2,10 @@
 import { decrypt, encrypt, generateKey, groups, range, smallPrimes } from "@ostrakon/crypto-lib";
 import type { Engine, KernelChoice, ModularGroup } from "@ostrakon/crypto-lib";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
-import {
-  confirmationKeyOf,
-  credentialOf,
-  demandAnswer,
-  electionIn,
-  newSigningKey,
-  newVotingCode,
-} from "@ostrakon/protocol";
-import { prepareBallot, returnKeyDigest, SentBallot, verifyBallot, type Manifest } from "@ostrakon/protocol";
+import { checkElection, confirmationKeyOf, credentialOf, newSigningKey, newVotingCode } from "@ostrakon/protocol";
+import { prepareBallot, returnKeyDigest, verifyBallot } from "@ostrakon/protocol";
+import type { Manifest } from "@ostrakon/protocol";
+import { demandAnswer, SentBallot } from "@ostrakon/transport";
 import { contestOf, manifestOf } from "./manifest.js";
 import { standIns } from "./stand-ins.js";
 import { demandCorrect, listIn, seeded, threadsIn, timed, type Case, type Settings, type Trial } from "./suite.js";
@@ -51,7 +46,7 @@ export const electionTrial = (engine: Engine, checker: Engine, { exponents, blan
 
     const prepared = await timed(async () => {
       const voter = { key: credentialOf(manifest.id, votingCode), group: "all" };
-      const election = await electionIn(engine, { manifest, keys: [key] });
+      const election = await checkElection(engine, { manifest, keys: [key] });
       return { voter, election, ballot: await prepareBallot({ engine, random }, election, voter) };
     });
     const { voter, election, ballot } = prepared.result;

@@ -1,17 +1,8 @@
 /** A box and a code service that answer from memory, so that the client's checks of their answers can be timed. */
 import type { Engine } from "@ostrakon/crypto-lib";
-import {
-  approvalHash,
-  Board,
-  BoxClient,
-  CodeServiceClient,
-  digestOf,
-  entryOf,
-  mostSlots,
-  sign,
-  signMessage,
-} from "@ostrakon/protocol";
+import { approvalHash, Board, digestOf, entryOf, mostSlots, sign, signMessage } from "@ostrakon/protocol";
 import type { Election, Entry, Message, SheetKeys, SigningKey } from "@ostrakon/protocol";
+import { BoxClient, CodeServiceClient } from "@ostrakon/transport/http";
 
 export interface StandIns {
   readonly box: BoxClient;

@@ -1,5 +1,6 @@
-import { BoxClient, certificatePolicyOf, checkBallot, compareVoter, readChallenge, Refusal } from "@ostrakon/protocol";
+import { certificatePolicyOf, checkBallot, compareVoter, readChallenge, Refusal } from "@ostrakon/protocol";
 import type { Challenge, CheckedBallot } from "@ostrakon/protocol";
+import { BoxClient } from "@ostrakon/transport/http";
 import { checkJson, checkText, type BallotCheck } from "../reports/ballot-check.js";
 import { withContext } from "../context.js";
 import { EXIT, UsageError } from "../errors.js";

@@ -1,5 +1,5 @@
+import { counted } from "@ostrakon/intl";
 import { authoritiesIn, authorityWarnings, warningsOf, type FileProblem } from "@ostrakon/office";
-import { counted } from "@ostrakon/protocol";
 import { electionText, estimateText } from "../reports/election.js";
 import { EXIT } from "../errors.js";
 import { readElectionAt } from "../files/election-file.js";

@@ -1,34 +1,21 @@
 import { existsSync } from "node:fs";
 import { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
+import { attend as attendBox, cardOf, GuardianInputError, invitationIn, lockKey } from "@ostrakon/guardian";
+import { lostKeyAdvice, MAX_KEY_FILE_BYTES, newIdentity, readKeyFile, unlockKey } from "@ostrakon/guardian";
+import type { BoardReview, GuardianReport, Identity } from "@ostrakon/guardian";
 import { inUtf8 } from "@ostrakon/office";
 import { createRandom } from "@ostrakon/prng";
-import { attend as attendBox, BoxClient, cardOf, GuardianInputError, invitationIn } from "@ostrakon/protocol";
-import {
-  lockKey,
-  lostKeyAdvice,
-  MAX_KEY_FILE_BYTES,
-  newIdentity,
-  readKeyFile,
-  Refusal,
-  UnavailableError,
-  unlockKey,
-} from "@ostrakon/protocol";
-import type { BoardReview, GuardianReport, Identity } from "@ostrakon/protocol";
+import { Refusal } from "@ostrakon/protocol";
+import { UnavailableError } from "@ostrakon/transport";
+import { BoxClient } from "@ostrakon/transport/http";
 import { withContext } from "../context.js";
 import { EXIT, UsageError } from "../errors.js";
 import { readInput } from "../files/input-file.js";
 import { demandVacant, PRIVATE, writeNew } from "../files/output-file.js";
 import { DEFAULT_KEY_FILE } from "../guardian/default-key-file.js";
-import {
-  cardLines,
-  factLines,
-  introduction,
-  paragraphs,
-  reportText,
-  reviewText,
-  warningLines,
-} from "../guardian/display.js";
+import { cardLines, factLines, introduction, paragraphs, reportText, reviewText } from "../guardian/display.js";
+import { warningLines } from "../guardian/display.js";
 import { withOwnCopy } from "../guardian/record-folder.js";
 import { withNotebook } from "../guardian/notebook.js";
 import { ask, askNewPassword, givenPassword, hasTerminal, passwordIn } from "../terminal/prompts.js";

@@ -1,6 +1,9 @@
 import { setTimeout as pause } from "node:timers/promises";
-import { mirrorRound, type MirrorRound } from "@ostrakon/office";
-import { BoxClient, counted, Refusal, UnavailableError } from "@ostrakon/protocol";
+import { counted } from "@ostrakon/intl";
+import { mirrorRound, type MirrorRound } from "@ostrakon/observer";
+import { Refusal } from "@ostrakon/protocol";
+import { UnavailableError } from "@ostrakon/transport";
+import { BoxClient } from "@ostrakon/transport/http";
 import { EXIT } from "../errors.js";
 import { printable } from "../terminal/printable.js";
 import { showProgress } from "../terminal/progress.js";

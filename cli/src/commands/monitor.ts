@@ -1,7 +1,7 @@
 import { randomInt } from "node:crypto";
 import { setTimeout as pause } from "node:timers/promises";
-import { differenceInWords, monitorRound, type MonitorRound } from "@ostrakon/office";
-import { counted } from "@ostrakon/protocol";
+import { counted } from "@ostrakon/intl";
+import { differenceInWords, monitorRound, type MonitorRound } from "@ostrakon/observer";
 import { EXIT } from "../errors.js";
 import { ownPages } from "../servers/own-pages.js";
 import { printable, printableJson } from "../terminal/printable.js";

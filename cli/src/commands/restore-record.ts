@@ -2,8 +2,10 @@
 import { existsSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { checkRecord, restoreRecord, retakeMessages, type CheckedRecord, type Store } from "@ostrakon/ballot-box";
-import { earlierCopiesIn } from "@ostrakon/office";
-import { BOARD_FILE, counted, Refusal, votersMissingFrom, type BoardSource } from "@ostrakon/protocol";
+import { counted } from "@ostrakon/intl";
+import { listEarlierCopies } from "@ostrakon/observer";
+import { Refusal, type BoardSource } from "@ostrakon/protocol";
+import { BOARD_FILE, countMissingVoters } from "@ostrakon/transport";
 import { withContext } from "../context.js";
 import { EXIT, UsageError } from "../errors.js";
 import { openRecord } from "../files/record.js";
@@ -64,7 +66,7 @@ export async function loadRecords(paths: readonly string[]): Promise<NamedRecord
     const isFolder = statSync(path).isDirectory();
     const inOffice = isFolder && !existsSync(join(path, BOARD_FILE)) && existsSync(join(path, "record", BOARD_FILE));
     const record = inOffice ? join(path, "record") : path;
-    const earlierCopies = await earlierCopiesIn(isFolder ? record : dirname(record));
+    const earlierCopies = await listEarlierCopies(isFolder ? record : dirname(record));
     // Straight after a copy was set aside, the new one is empty.
     const isBegunAnew =
       earlierCopies.length > 0 &&
@@ -96,7 +98,7 @@ async function mergeRecord(store: Store, record: NamedRecord, position: number):
   const stored: BoardSource = async function* (from) {
     for await (const { line } of store.entries(manifest.id, from)) yield line;
   };
-  const missing = await votersMissingFrom(stored, [source], manifest);
+  const missing = await countMissingVoters(stored, [source], manifest);
   if (added > 0) {
     console.log(
       `It has taken ${counted(added, "ballot or confirmation", "ballots or confirmations")} again. They count, in other places than their receipts name.`,

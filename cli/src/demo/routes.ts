@@ -2,8 +2,9 @@ import { join } from "node:path";
 import express, { type Express } from "express";
 import type { DemoElection } from "@ostrakon/client/demo";
 import { SHEET_POLICY, sheetPages } from "@ostrakon/office";
-import { credentialOf, fingerprintOf, parseManifest, votingLink, type BoxClient } from "@ostrakon/protocol";
+import { credentialOf, fingerprintOf, parseManifest, votingLink } from "@ostrakon/protocol";
 import { Problem, setPagePolicy } from "@ostrakon/server-kit";
+import type { BoxPort } from "@ostrakon/transport";
 import { mountBenchPages } from "../servers/bench-pages.js";
 import { writeRecord } from "../files/record.js";
 import { pagesOf } from "../servers/built-pages.js";
@@ -11,7 +12,7 @@ import type { StagedElection } from "../trial/staged-election.js";
 import { verifyLine } from "./verify-line.js";
 
 export interface Demo {
-  readonly box: BoxClient;
+  readonly box: BoxPort;
   /** As a browser reaches the box. */
   readonly boxUrl: string;
   readonly elections: readonly StagedElection[];

@@ -2,8 +2,8 @@ import { createReadStream } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
-import { BOARD_FILE } from "@ostrakon/protocol";
-import { isLitter, looksLikeRecord, type RecordFiles } from "@ostrakon/protocol/electionguard-1";
+import { isLitter, looksLikeRecord, type RecordFiles } from "@ostrakon/observer/electionguard-1";
+import { BOARD_FILE } from "@ostrakon/transport";
 import { explain, UsageError } from "../errors.js";
 import { printable } from "../terminal/printable.js";
 

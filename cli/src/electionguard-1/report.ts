@@ -1,4 +1,4 @@
-import type { ValidRecord, Verdict } from "@ostrakon/protocol/electionguard-1";
+import type { ValidRecord, Verdict } from "@ostrakon/observer/electionguard-1";
 import { printable } from "../terminal/printable.js";
 
 const MAX_TEXT_LENGTH = 100;

@@ -1,4 +1,4 @@
-import { verifyRecord, type RecordFiles } from "@ostrakon/protocol/electionguard-1";
+import { verifyRecord, type RecordFiles } from "@ostrakon/observer/electionguard-1";
 import { withContext } from "../context.js";
 import { EXIT } from "../errors.js";
 import { printableJson } from "../terminal/printable.js";

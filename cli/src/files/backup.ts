@@ -1,8 +1,9 @@
 /** A database to a backup file and back, with a progress bar. */
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
+import { timeInWords } from "@ostrakon/intl";
 import { inUtf8 } from "@ostrakon/office";
-import { excessOfJson, linesOf, Refusal, timeInWords } from "@ostrakon/protocol";
+import { excessOfJson, readLines, Refusal } from "@ostrakon/protocol";
 import { backUp, restore, type Backup, type Location, type Schema } from "@ostrakon/server-kit/database";
 import { UsageError } from "../errors.js";
 import { PRIVATE, writeNew } from "./output-file.js";
@@ -21,7 +22,7 @@ export const writeBackup = (location: Location, schema: Schema, file: string): P
   shown("Backing up", (update) => backUp(location, schema, (lines) => writeNew(file, lines, PRIVATE), update));
 
 export async function* backupLines(file: string): AsyncIterable<string> {
-  for await (const line of linesOf(inUtf8(createReadStream(file)))) {
+  for await (const line of readLines(inUtf8(createReadStream(file)))) {
     const excess = excessOfJson(line);
     if (excess) throw new UsageError(`${file} is not a backup: a line is ${excess}.`);
     yield line;

@@ -3,7 +3,8 @@ import { createReadStream, existsSync } from "node:fs";
 import { mkdir, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { inUtf8 } from "@ostrakon/office";
-import { BOARD_FILE, linesOf, readReceipt, Refusal, type BoardSource, type Receipt } from "@ostrakon/protocol";
+import { readLines, readReceipt, Refusal, type BoardSource, type Receipt } from "@ostrakon/protocol";
+import { BOARD_FILE } from "@ostrakon/transport";
 import { UsageError } from "../errors.js";
 import { printable } from "../terminal/printable.js";
 import { demandFile } from "./input-file.js";
@@ -39,7 +40,7 @@ export async function openRecord(path: string, onRead: (done: number, total: num
   return async function* (from) {
     const stream = createReadStream(file, { highWaterMark: 2 ** 18 });
     let position = 0;
-    for await (const line of linesOf(inUtf8(stream))) {
+    for await (const line of readLines(inUtf8(stream))) {
       if (position++ >= from) yield line;
       onRead((furthest = Math.max(furthest, stream.bytesRead)), info.size);
     }

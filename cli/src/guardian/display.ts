@@ -1,5 +1,6 @@
 /** What the guardian's commands print. */
-import { inGroups, type BoardReview, type GuardianReport } from "@ostrakon/protocol";
+import type { BoardReview, GuardianReport } from "@ostrakon/guardian";
+import { formatHash } from "@ostrakon/protocol";
 import { resultText } from "../reports/result.js";
 import { printable } from "../terminal/printable.js";
 
@@ -20,7 +21,7 @@ function ceremonyLines({ guardians, fingerprints }: GuardianReport): string[] {
   if (!fingerprints) return [];
   return [
     ...guardians.map(({ name, own }, i) => `Guardian ${i + 1}: ${printable(name)}${own ? " (you)" : ""}`),
-    `Ceremony fingerprint: ${inGroups(fingerprints.ceremony)}`,
+    `Ceremony fingerprint: ${formatHash(fingerprints.ceremony)}`,
     "Read it aloud with the other guardians and the officer. If anybody has another, stop.",
     `The voting links carry the election's fingerprint: ${fingerprints.election}`,
   ];
@@ -53,6 +54,6 @@ export const reviewText = (review: BoardReview, report: GuardianReport): string 
   paragraphs(
     ["Voting has closed, and you have checked every entry of the board."],
     ceremonyLines(report),
-    factLines([["Closed board", inGroups(review.hash)], ...review.facts]),
+    factLines([["Closed board", formatHash(review.hash)], ...review.facts]),
     warningLines([...report.warnings, ...review.warnings]),
   );

@@ -1,8 +1,9 @@
 /** A guardian's copy of the board, which lies beside the key file, as the notes do. */
 import { realpath, statfs } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { withRecordFolder } from "@ostrakon/office";
-import { notesName, type BoardCopy, type Identity } from "@ostrakon/protocol";
+import { notesName, type Identity } from "@ostrakon/guardian";
+import { withRecordFolder } from "@ostrakon/observer";
+import type { BoardCopy } from "@ostrakon/transport";
 import { printable } from "../terminal/printable.js";
 
 /** Nothing is signed unless the notes can be written, so the copy must not fill their disk. */

@@ -1,5 +1,5 @@
 /** What `check-ballot` prints. */
-import { inGroups, type CheckedBallot, type CheckFailure, type Choices, type Text } from "@ostrakon/protocol";
+import { formatHash, type CheckedBallot, type CheckFailure, type Choices, type Text } from "@ostrakon/protocol";
 import { printable } from "../terminal/printable.js";
 
 interface Failure {
@@ -22,7 +22,7 @@ function ballotLines({ manifest, boxUrl, fingerprint, contests, tracker }: Check
   return [
     `Election:     ${say(manifest.title)}`,
     `Address:      ${printable(boxUrl)}`,
-    `Fingerprint:  ${inGroups(fingerprint)}`,
+    `Fingerprint:  ${formatHash(fingerprint)}`,
     "",
     // Only this program's own lines begin at the margin, so that no title can pass for one.
     "Choices:",

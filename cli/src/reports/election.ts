@@ -1,15 +1,8 @@
 /** An election file said back in words, so that its author sees how it was understood. */
+import { counted, listInWords, numberInWords, timeInWords } from "@ostrakon/intl";
 import type { Authority, Draft } from "@ostrakon/office";
-import {
-  baseInWords,
-  blankOf,
-  candidatesOf,
-  certificatePolicyOf,
-  counted,
-  listInWords,
-  numberInWords,
-} from "@ostrakon/protocol";
-import { thresholdInWords, timeInWords, type Contest, type IdentityKind, type Text } from "@ostrakon/protocol";
+import { baseInWords, blankOf, candidatesOf, certificatePolicyOf, thresholdInWords } from "@ostrakon/protocol";
+import type { Contest, IdentityKind, Text } from "@ostrakon/protocol";
 import type { Estimate } from "../trial/estimate.js";
 import { printable } from "../terminal/printable.js";
 

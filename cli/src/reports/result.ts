@@ -1,4 +1,5 @@
-import { blankOf, numberInWords, outcomeInWords, outcomeOf, shareInWords } from "@ostrakon/protocol";
+import { numberInWords } from "@ostrakon/intl";
+import { blankOf, outcomeInWords, outcomeOf, shareInWords } from "@ostrakon/protocol";
 import type { Contest, Counts, GroupTurnout, Manifest, Text } from "@ostrakon/protocol";
 import { printable } from "../terminal/printable.js";
 

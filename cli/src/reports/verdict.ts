@@ -1,6 +1,7 @@
 /** What `ostrakon verify` says to a person. */
-import { changeInWords, counted, fateInWords, fingerprintOf, isKept, numberInWords } from "@ostrakon/protocol";
-import { timeInWords, type Audit, type Board, type Fate, type Verdict } from "@ostrakon/protocol";
+import { counted, numberInWords, timeInWords } from "@ostrakon/intl";
+import { changeInWords, fateInWords, fingerprintOf, isKept } from "@ostrakon/protocol";
+import type { Audit, Board, Fate, Verdict } from "@ostrakon/protocol";
 import { printable } from "../terminal/printable.js";
 import { resultText } from "./result.js";
 

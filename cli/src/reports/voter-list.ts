@@ -1,6 +1,6 @@
 /** How a voter list was read, so that its author sees a wrong guess. */
+import { counted, numberInWords } from "@ostrakon/intl";
 import type { ListedVoter, VoterList } from "@ostrakon/office";
-import { counted, numberInWords } from "@ostrakon/protocol";
 import { DELIMITERS } from "../files/voter-list.js";
 import { printable } from "../terminal/printable.js";
 import { problemLines } from "./problems.js";

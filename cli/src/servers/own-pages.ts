@@ -1,4 +1,4 @@
-import { readBuild, type Build } from "@ostrakon/office";
+import { readBuild, type Build } from "@ostrakon/observer";
 import { pagesOf } from "./built-pages.js";
 
 /** The election's pages, as this installation has built them. */

@@ -1,7 +1,7 @@
 /** Passwords and answers. A password is never an argument, which other users and the shell's history would see. */
 import { createInterface } from "node:readline";
 import { Writable } from "node:stream";
-import { MIN_PASSWORD_LENGTH } from "@ostrakon/protocol";
+import { MIN_PASSWORD_LENGTH } from "@ostrakon/guardian";
 import { UsageError } from "../errors.js";
 import { readSecretLines } from "../files/secret-file.js";
 

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { createRequire } from "node:module";
 import { createInterface } from "node:readline";
 import type { CodeService } from "@ostrakon/office";
-import { CodeServiceClient } from "@ostrakon/protocol";
+import { CodeServiceClient } from "@ostrakon/transport/http";
 import { operatorTokenIn } from "../servers/data-folder.js";
 import { UsageError } from "../errors.js";
 

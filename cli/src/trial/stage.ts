@@ -3,7 +3,8 @@ import { rmSync } from "node:fs";
 import { mkdtemp } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { BoxClient, CodeServiceClient } from "@ostrakon/protocol";
+import type { CodeServicePort } from "@ostrakon/transport";
+import { BoxClient, CodeServiceClient } from "@ostrakon/transport/http";
 import { Children, QUIET } from "./children.js";
 import { withContext } from "../context.js";
 import { operatorTokenIn } from "../servers/data-folder.js";
@@ -49,7 +50,7 @@ async function startServers(
   // This process may not trust the certificate or resolve its name, so it then has its own doors to the same databases.
   const isPlain = !tls && isLoopback(boxUrl);
   const box = new BoxClient(isPlain ? boxUrl : await children.start(["box", "--data", data, ...QUIET]), fetch);
-  const clientFor = async (url: string): Promise<CodeServiceClient> =>
+  const clientFor = async (url: string): Promise<CodeServicePort> =>
     isPlain
       ? new CodeServiceClient(url, fetch, await operatorTokenIn(codes))
       : (await children.startCodeService(codes)).client;

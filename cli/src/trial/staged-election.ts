@@ -1,19 +1,10 @@
 import { range, type Context } from "@ostrakon/crypto-lib";
-import { demandAccepted, Office, type CodeService, type Draft, type Enrolment } from "@ostrakon/office";
-import {
-  Auditor,
-  canonicalJson,
-  contestsOf,
-  credentialOf,
-  demandAnswer,
-  fingerprintOf,
-  guardianStep,
-  newSigningKey,
-  newVotingCode,
-  prepareBallot,
-  SentBallot,
-} from "@ostrakon/protocol";
-import type { BoxClient, Choices, Counts, Election, GuardianSecrets, PageFile, Receipt } from "@ostrakon/protocol";
+import { guardianStep, type GuardianSecrets } from "@ostrakon/guardian";
+import { demandAccepted, OfficeSigner, type CodeService, type Draft, type Enrolment } from "@ostrakon/office";
+import { Auditor, canonicalJson, contestsOf, credentialOf, fingerprintOf, newSigningKey } from "@ostrakon/protocol";
+import { newVotingCode, prepareBallot } from "@ostrakon/protocol";
+import type { Choices, Counts, Election, PageFile, Receipt } from "@ostrakon/protocol";
+import { demandAnswer, SentBallot, type BoxPort } from "@ostrakon/transport";
 import type { Progress } from "../terminal/progress.js";
 import { codesExpected } from "./simulation.js";
 
@@ -24,7 +15,7 @@ interface Guardian {
 
 export interface Stage {
   readonly context: Context;
-  readonly box: BoxClient;
+  readonly box: BoxPort;
   readonly operatorToken: string;
   /** For elections with return codes. */
   readonly codeService?: CodeService;
@@ -54,12 +45,18 @@ async function convene(stage: Stage, guardians: readonly Guardian[]): Promise<vo
 /** An election whose office and guardians are all played by this process, against a real box: a demo or a rehearsal. */
 export class StagedElection {
   readonly election: Election;
-  readonly office: Office;
+  readonly office: OfficeSigner;
   readonly voters: readonly Enrolment[];
   readonly #stage: Stage;
   readonly #guardians: readonly Guardian[];
 
-  private constructor(stage: Stage, office: Office, guardians: Guardian[], election: Election, voters: Enrolment[]) {
+  private constructor(
+    stage: Stage,
+    office: OfficeSigner,
+    guardians: Guardian[],
+    election: Election,
+    voters: Enrolment[],
+  ) {
     this.#stage = stage;
     this.office = office;
     this.#guardians = guardians;
@@ -72,7 +69,7 @@ export class StagedElection {
     const { context, box, operatorToken, codeService } = stage;
     const { engine, random } = context;
     const [opens, closes] = [-1, 30 * 24].map((hours) => new Date(Date.now() + hours * 3_600_000).toISOString());
-    const office = await Office.found(
+    const office = await OfficeSigner.found(
       box,
       { ...draft, opens, closes, credentials: [{ kind: "code" }] },
       { random, operatorToken, codeService, trial: true },
@@ -91,9 +88,9 @@ export class StagedElection {
     const withCodes = roll.map((voter) => ({ ...voter, code: newVotingCode(random) }));
     const voters = await office.withSheets(context, withCodes, progress?.update);
     progress?.end();
-    if (stage.pages) await office.say("pages", { files: [...stage.pages] });
+    if (stage.pages) await office.publish("pages", { files: [...stage.pages] });
     await office.enrol(election, voters);
-    await office.say("open", { fingerprint: fingerprintOf(election) });
+    await office.publish("open", { fingerprint: fingerprintOf(election) });
     return new StagedElection(stage, office, guardians, election, voters);
   }
 
@@ -132,7 +129,7 @@ export class StagedElection {
     const { box } = this.#stage;
     const { id } = this.election.manifest;
     const present = quorum.map((guardian) => this.#guardians[guardian - 1]);
-    if ((await box.status(id))?.phase === "open") await this.office.say("close", {});
+    if ((await box.status(id))?.phase === "open") await this.office.publish("close", {});
     await convene(this.#stage, present);
     if ((await box.status(id))?.phase === "closed") await this.office.beginRound(quorum);
     await convene(this.#stage, present);

@@ -14,7 +14,7 @@ const MAX_PAUSE_SECONDS = 15;
 const isCutOff = (link: string): boolean => (readLink(link).fingerprint?.length ?? Infinity) < FINGERPRINT_DIGITS;
 
 /**
- * Many voters behind one address may open their links at once, and the box then asks some to wait. `BoxClient` waits too,
+ * Many voters behind one address may open their links at once, and the box then asks some to wait. `BoxPort` waits too,
  * but would bring its parsers into the first screen.
  */
 async function fetchPatiently(url: string): Promise<Response> {

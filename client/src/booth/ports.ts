@@ -1,5 +1,6 @@
 /** All that the booth needs of the world. */
-import type { Choices, Finalised, Receipt, ReturnCodes } from "@ostrakon/protocol";
+import type { Choices, Receipt } from "@ostrakon/protocol";
+import type { Finalised, ReturnCodes } from "@ostrakon/transport";
 import type { KeystoreFile } from "./certificate/api.js";
 import type { Bookmark } from "./knowledge.js";
 import type { Attempt, Listener, Overview, Question, Report, Sealed, SignedIn, Switches } from "./session/api.js";

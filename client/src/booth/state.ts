@@ -1,5 +1,6 @@
 /** The booth's states, what can happen to them, and what they ask to be done. None of it holds a key or a nonce. */
-import type { Choices, Contest, Finalised, Receipt, ReturnCodes } from "@ostrakon/protocol";
+import type { Choices, Contest, Receipt } from "@ostrakon/protocol";
+import type { Finalised, ReturnCodes } from "@ostrakon/transport";
 import type { KeystoreFile } from "./certificate/api.js";
 import type { Bookmark, Knowledge } from "./knowledge.js";
 import type { Attempt, Failure, Overview, Question, Report, Sealed, SignedIn, WorkReport } from "./session/api.js";

@@ -1,15 +1,9 @@
 /** The cryptography of a ballot check. It runs in a worker, or in the page where there is none. */
 import { createEngine } from "@ostrakon/crypto-lib/engine";
-import {
-  BoxClient,
-  checkBallot,
-  compareInvitation,
-  compareVoter,
-  readChallenge,
-  Refusal,
-  UnavailableError,
-} from "@ostrakon/protocol";
+import { checkBallot, compareInvitation, compareVoter, readChallenge, Refusal } from "@ostrakon/protocol";
 import type { Challenge, CheckedBallot, CheckFailure, Comparison, VoterComparison } from "@ostrakon/protocol";
+import { UnavailableError } from "@ostrakon/transport";
+import { BoxClient } from "@ostrakon/transport/http";
 
 export type Problem = CheckFailure["problem"] | "no-link" | "damaged-link" | "unreachable" | "device-failed";
 export type Outcome = CheckedBallot | { readonly problem: Problem };

@@ -1,13 +1,8 @@
 /** The state of the guardian's page, and what its buttons do. */
 import { signal } from "@preact/signals";
 import { proxy } from "comlink";
-import {
-  BOARD_FILE,
-  MAX_KEY_FILE_BYTES,
-  type BoardReview,
-  type GuardianReport,
-  type Invitation,
-} from "@ostrakon/protocol";
+import { MAX_KEY_FILE_BYTES, type BoardReview, type GuardianReport, type Invitation } from "@ostrakon/guardian";
+import { BOARD_FILE } from "@ostrakon/transport";
 import { download } from "../ui/download.js";
 import { readSavedFile } from "../ui/saved-file.js";
 import { forwardEntropy } from "../workers/entropy.js";

@@ -1,15 +1,9 @@
 /** Finding one ballot, by its tracker or by a saved receipt. */
 import { signal } from "@preact/signals";
-import {
-  checkReceipt,
-  fateOf,
-  isKept,
-  MAX_RECEIPT_BYTES,
-  provesCheating,
-  readHash,
-  readReceipt,
-} from "@ostrakon/protocol";
-import { Refusal, UnavailableError, type BallotPlaces, type Fate, type Ledger, type Receipt } from "@ostrakon/protocol";
+import { checkReceipt, fateOf, isKept, MAX_RECEIPT_BYTES, provesCheating, readHash } from "@ostrakon/protocol";
+import { readReceipt, Refusal } from "@ostrakon/protocol";
+import type { BallotPlaces, Fate, Ledger, Receipt } from "@ostrakon/protocol";
+import { UnavailableError } from "@ostrakon/transport";
 import { readSavedFile } from "../ui/saved-file.js";
 
 export interface Source {

@@ -1,12 +1,6 @@
-import {
-  BoxClient,
-  boxLedger,
-  readHash,
-  readLink,
-  verifiedLedger,
-  type BallotIndex,
-  type PageLink,
-} from "@ostrakon/protocol";
+import { readHash, readLink, verifiedLedger, type BallotIndex, type PageLink } from "@ostrakon/protocol";
+import { boxLedger } from "@ostrakon/transport";
+import { BoxClient } from "@ostrakon/transport/http";
 import { LookUp, type Source } from "./look-up.js";
 import { Verification } from "./verification/verification.js";
 import { Watch, type Shown } from "./watch.js";

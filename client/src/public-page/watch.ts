@@ -1,7 +1,8 @@
 /** The election as the box describes it, kept up to date until it is counted. */
 import { signal } from "@preact/signals";
-import { demand, fingerprintIn, parseManifest, Refusal, setUp, UnavailableError } from "@ostrakon/protocol";
-import type { BoxClient, Manifest, Report, Setup } from "@ostrakon/protocol";
+import { demand, fingerprintIn, parseManifest, Refusal, setUp } from "@ostrakon/protocol";
+import type { Manifest, Report, Setup } from "@ostrakon/protocol";
+import { UnavailableError, type BoxPort } from "@ostrakon/transport";
 
 const REFRESH_MS = 10_000;
 /** A request that stalls fails only after minutes, in which the page would pass for up to date. */
@@ -21,11 +22,11 @@ export class Watch {
   readonly shown = signal<Shown | undefined>(undefined);
   /** Why the last attempt brought nothing. */
   readonly trouble = signal<"unknown-election" | "unreachable" | "unreadable" | undefined>(undefined);
-  readonly #box: BoxClient;
+  readonly #box: BoxPort;
   readonly #election: string;
   #refreshing = Promise.resolve();
 
-  constructor(box: BoxClient, election: string) {
+  constructor(box: BoxPort, election: string) {
     this.#box = box;
     this.#election = election;
   }

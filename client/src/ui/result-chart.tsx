@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
-import { blankOf, counted, numberInWords, outcomeInWords, outcomeOf, shareInWords } from "@ostrakon/protocol";
+import { counted, numberInWords } from "@ostrakon/intl";
+import { blankOf, outcomeInWords, outcomeOf, shareInWords } from "@ostrakon/protocol";
 import type { Contest, Counts, GroupTurnout, Manifest, Standing } from "@ostrakon/protocol";
 import { OptionName } from "./options.js";
 import { translate, Translated } from "./translated.js";

@@ -1,7 +1,7 @@
 import { createRandom, type Random } from "@ostrakon/prng";
 import { OutsourcingEngine } from "../outsourcing/engine.js";
 import { toSettings, type OutsourceOptions } from "../outsourcing/options.js";
-import type { Platform, PoolOptions } from "../pool/crew.js";
+import type { Platform, PoolOptions } from "../pool/workers.js";
 import { Pool } from "../pool/pool.js";
 import type { Engine } from "./engine.js";
 import { LocalEngine } from "./local.js";

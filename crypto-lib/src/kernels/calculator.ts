@@ -1,5 +1,5 @@
 import type { CurveName } from "../groups/curves.js";
-import { Recent } from "../recent.js";
+import { LruCache } from "../lru-cache.js";
 import type { CurveCalculator } from "./curve-calculator.js";
 import type { Kernel } from "./kernel.js";
 import { ModularCalculator } from "./modular-calculator.js";
@@ -11,7 +11,7 @@ const MAX_MODULI = 3;
 /** All the arithmetic of one thread. */
 export class Calculator {
   readonly kernel: Kernel;
-  readonly #moduli = new Recent<bigint, ModularCalculator>(MAX_MODULI);
+  readonly #moduli = new LruCache<bigint, ModularCalculator>(MAX_MODULI);
   readonly #curves = new Map<CurveName, CurveCalculator>();
 
   constructor(kernel: Kernel) {

@@ -1,5 +1,5 @@
 import { curves, type CurveName, type Point } from "../groups/curves.js";
-import { Recent } from "../recent.js";
+import { LruCache } from "../lru-cache.js";
 import type { PowersTask } from "./task.js";
 
 const USES_FOR_TABLE = 32;
@@ -8,8 +8,8 @@ const TABLE_WINDOW_BITS = 8;
 /** Does the tasks for one curve on @noble/curves, which keeps a point's table for as long as the point lives. */
 export class CurveCalculator {
   readonly #name: CurveName;
-  readonly #tabled = new Recent<bigint, Point>(8);
-  readonly #seen = new Recent<bigint, number>(1024);
+  readonly #tabled = new LruCache<bigint, Point>(8);
+  readonly #seen = new LruCache<bigint, number>(1024);
 
   constructor(name: CurveName) {
     this.#name = name;

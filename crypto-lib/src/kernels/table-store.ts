@@ -1,4 +1,4 @@
-import { Recent } from "../recent.js";
+import { LruCache } from "../lru-cache.js";
 import { buildComb, combCells, type CombShape, type CombTable } from "./algorithms/comb.js";
 import type { Workspace } from "./workspace.js";
 
@@ -13,7 +13,7 @@ export const tableKey = (base: bigint, bits: number, secret: boolean): string =>
 export class TableStore {
   readonly #workspace: Workspace;
   readonly #tables = new Map<string, CombTable>();
-  #uses = new Recent<string, number>(REMEMBERED_BASES);
+  #uses = new LruCache<string, number>(REMEMBERED_BASES);
 
   constructor(workspace: Workspace) {
     this.#workspace = workspace;
@@ -35,7 +35,7 @@ export class TableStore {
       workspace.dropKept();
       this.#tables.clear();
       // Each base must earn its table again. Otherwise many busy bases would rebuild theirs at every turn.
-      this.#uses = new Recent(REMEMBERED_BASES);
+      this.#uses = new LruCache(REMEMBERED_BASES);
     }
     const table = buildComb(workspace, shape, base);
     this.#tables.set(key, table);

@@ -1,6 +1,6 @@
 import { startEngine, type EngineOptions } from "../engine/create.js";
 import type { Engine } from "../engine/engine.js";
-import type { Platform, PoolOptions } from "../pool/crew.js";
+import type { Platform, PoolOptions } from "../pool/workers.js";
 import { Pool } from "../pool/pool.js";
 import { messageChannel } from "../pool/thread.js";
 import { defaultWorkerCount, spawnKernelWorker } from "./kernel-workers.js";

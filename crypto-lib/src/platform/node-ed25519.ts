@@ -1,7 +1,7 @@
 /** The same verdicts as ./ed25519.ts, several times as fast. A box and a verifier check signatures for every ballot. */
 import { createPublicKey, verify, type KeyObject } from "node:crypto";
 import { ed25519 } from "@noble/curves/ed25519.js";
-import { Recent } from "../recent.js";
+import { LruCache } from "../lru-cache.js";
 import { verifyEd25519 as verifyStrictly } from "./ed25519.js";
 
 /** OpenSSL takes keys that are not canonical, and those of small order, for which anybody can sign. */
@@ -14,7 +14,7 @@ function isProperKey(publicKey: Uint8Array): boolean {
 }
 
 /** The box's key signs every entry, and to read a key costs more than to check a signature. */
-const properKeys = new Recent<string, KeyObject>(64);
+const properKeys = new LruCache<string, KeyObject>(64);
 
 function readKey(publicKey: Uint8Array): KeyObject | undefined {
   const x = Buffer.from(publicKey).toString("base64url");

@@ -2,7 +2,7 @@ import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
 import { startEngine, type EngineOptions } from "../engine/create.js";
 import type { Engine } from "../engine/engine.js";
-import type { Platform, PoolOptions } from "../pool/crew.js";
+import type { Platform, PoolOptions } from "../pool/workers.js";
 import { Pool } from "../pool/pool.js";
 import { WORKER_SLICE_MS, type Channel } from "../pool/thread.js";
 

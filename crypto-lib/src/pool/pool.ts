@@ -1,6 +1,6 @@
 import { KERNEL_NAMES, type KernelName } from "../kernels/kernel.js";
 import type { Domain } from "../kernels/task.js";
-import { Crew, type Platform, type PoolOptions } from "./crew.js";
+import { Workers, type Platform, type PoolOptions } from "./workers.js";
 import { slicePowers, sliceProduct, type Batch, type Slice, type Slicer } from "./slices.js";
 import { Speedometer } from "./speedometer.js";
 import { ThreadLostError, type Thread } from "./thread.js";
@@ -35,15 +35,15 @@ const MIN_SLICE_MS = 4;
  * so a small one does not wait behind a large one.
  */
 export class Pool {
-  readonly #crew: Crew;
+  readonly #workers: Workers;
   readonly #idle: Thread[];
   /** In the order of their next turn. */
   readonly #runs = new Set<Run>();
   readonly #speedometer = new Speedometer();
   #closed = false;
 
-  private constructor(crew: Crew, threads: Thread[]) {
-    this.#crew = crew;
+  private constructor(workers: Workers, threads: Thread[]) {
+    this.#workers = workers;
     this.#idle = threads;
   }
 
@@ -55,17 +55,17 @@ export class Pool {
     if (threads !== undefined && (!Number.isInteger(threads) || threads < 0 || threads > MAX_THREADS)) {
       throw new RangeError(`The number of threads must be a whole number from 0 to ${MAX_THREADS}.`);
     }
-    const crew = new Crew(platform, kernel);
-    return new Pool(crew, await crew.start(options));
+    const workers = new Workers(platform, kernel);
+    return new Pool(workers, await workers.start(options));
   }
 
   get kernel(): KernelName {
-    return this.#crew.kernel;
+    return this.#workers.kernel;
   }
 
   /** 0 when the caller's own thread does the work. */
   get workers(): number {
-    return this.#crew.workers;
+    return this.#workers.workers;
   }
 
   /** Each job's power, in order. */
@@ -84,11 +84,11 @@ export class Pool {
   async close(): Promise<void> {
     this.#closed = true;
     this.#failAll(new Error("The engine was closed."));
-    await this.#crew.close();
+    await this.#workers.close();
   }
 
   get #width(): number {
-    return Math.max(1, this.#crew.size);
+    return Math.max(1, this.#workers.size);
   }
 
   async #run({ domain, jobs }: Batch, slicer: Slicer, { signal, onProgress }: RunOptions): Promise<bigint[]> {
@@ -102,7 +102,7 @@ export class Pool {
       domain,
       slicer,
       orphans: [],
-      // Counted now, since the crew shrinks with each thread that cannot be replaced.
+      // Counted now, since the number of workers shrinks with each thread that cannot be replaced.
       lossesLeft: Math.max(LOSSES_BORNE, this.#width),
       accept({ positions, jobs: count }, values) {
         positions.forEach((position, i) => (results[position] = values[i]));
@@ -170,7 +170,7 @@ export class Pool {
 
   async #replace(lost: Thread): Promise<void> {
     try {
-      const fresh = await this.#crew.replace(lost);
+      const fresh = await this.#workers.replace(lost);
       if (fresh) this.#idle.push(fresh);
       this.#dispatch();
     } catch (error) {

@@ -1,6 +1,6 @@
 import type { Engine } from "@ostrakon/crypto-lib";
-import { Board, deriveResult, digestOf, finishedRound, isVoters, Refusal, signMessage } from "@ostrakon/protocol";
-import type { BoxTimes, Message, MessageKind, Receipt, SigningKey } from "@ostrakon/protocol";
+import { Board, digestOf, finishedTally, isVoterMessage, Refusal, signMessage } from "@ostrakon/protocol";
+import type { Authenticated, BoxTimes, Message, MessageKind, Receipt, SigningKey } from "@ostrakon/protocol";
 import { Problem } from "@ostrakon/server-kit";
 import { Outage } from "@ostrakon/server-kit/database";
 import { ElectionClock, type Clock } from "./clock.js";
@@ -87,7 +87,7 @@ export class HostedElection {
       underWay.get(arrival.id) ?? this.#admitInOrder(arrival).finally(() => underWay.delete(arrival.id));
     underWay.set(arrival.id, admitting);
     const receipt = await admitting;
-    if (!isVoters(message.kind)) await this.#publishResult();
+    if (!isVoterMessage(message.kind)) await this.#publishResult();
     return receipt;
   }
 
@@ -96,7 +96,7 @@ export class HostedElection {
    * tires of waiting cannot undo a shuffle that is still being verified.
    */
   async #admitInOrder(arrival: Arrival): Promise<Receipt> {
-    if (isVoters(arrival.message.kind)) return this.#host.store.holding(this.#id, () => this.#admit(arrival));
+    if (isVoterMessage(arrival.message.kind)) return this.#host.store.holding(this.#id, () => this.#admit(arrival));
     await Promise.allSettled(this.#underWay.values());
     return this.#admit(arrival);
   }
@@ -117,18 +117,18 @@ export class HostedElection {
     const { board } = this;
     const { message, digest, time } = arrival;
     await this.#keepUp();
-    await board.authenticate(message, digest);
+    const authenticated = await board.authenticate(message, digest);
     if (arrival.isTimeInDoubt()) {
       const earlier = await this.#earlier(arrival);
       if (earlier) return earlier;
       throw clockWrong();
     }
     try {
-      await board.examine(message, board.timeAt(time)).prove?.(board);
+      await board.examine(authenticated, board.timeAt(time)).verify?.(board);
       // The guardians would be the first to meet a damaged ballot, when the officer believes that all is well.
       if (message.kind === "close") await checkBeforeClose(this.#host.store, this.#id);
       if (this.#endsVoting(arrival)) await this.#host.store.outlastHolds(this.#id);
-      return await this.#append(arrival);
+      return await this.#append(arrival, authenticated);
     } catch (error) {
       // The rules refuse a message that is on the board already, so a new one costs no search for its receipt.
       const earlier = error instanceof Refusal && (await this.#earlier(arrival));
@@ -140,17 +140,17 @@ export class HostedElection {
   /** Entries' times never go back, so after any entry from past the closing time a waiting ballot would be late too. */
   #endsVoting({ message: { kind }, time }: Arrival): boolean {
     const { phase, closes } = this.board.state;
-    return phase === "open" && !isVoters(kind) && (kind === "close" || time.toISOString() >= closes);
+    return phase === "open" && !isVoterMessage(kind) && (kind === "close" || time.toISOString() >= closes);
   }
 
   /** The board may have moved on while the proofs were checked, so the message is examined again. */
-  #append(arrival: Arrival): Promise<Receipt> {
+  #append(arrival: Arrival, authenticated: Authenticated): Promise<Receipt> {
     const { board } = this;
     const { message, digest } = arrival;
     return this.#inTurn(async () => {
       for (;;) {
         const time = board.timeAt(arrival.time);
-        const step = board.examine(message, time);
+        const step = board.examine(authenticated, time);
         const receipt = board.receiptFor(this.#host.key, message, digest, time);
         if (await this.#host.store.append(this.#id, rowOf(message, receipt))) {
           board.extend(step, receipt);
@@ -187,7 +187,7 @@ export class HostedElection {
     const { board } = this;
     for await (const stored of this.#host.store.entries(this.#id, board.length)) {
       const { entry, receipt } = demandNextEntry(this.#id, stored, board, this.#host.key.public);
-      board.recall(entry, receipt);
+      board.replay(entry, receipt);
     }
   }
 
@@ -200,16 +200,16 @@ export class HostedElection {
 
   #publishResult(): Promise<void> | undefined {
     const { board } = this;
-    const round = finishedRound(board.state);
-    if (!round || this.times.clockInDoubt) return undefined;
-    return (this.#counting ??= deriveResult(board, board.state, round)
+    const tally = finishedTally(board.state);
+    if (!tally || this.times.clockInDoubt) return undefined;
+    return (this.#counting ??= tally
+      .result(board)
       .then(async (result) => {
         // The office may have begun another round meanwhile, whose proofs these are not.
-        if (finishedRound(board.state) !== round) return;
+        if (finishedTally(board.state) !== tally) return;
         const arrival = this.#arrive(signMessage(board.state.setup, this.#host.key, "result", result));
         if (arrival.isTimeInDoubt()) return;
-        await board.authenticate(arrival.message, arrival.digest);
-        await this.#append(arrival);
+        await this.#append(arrival, await board.authenticate(arrival.message, arrival.digest));
       })
       .catch((error: unknown) => {
         // Another box has published it first.

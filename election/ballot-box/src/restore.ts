@@ -1,8 +1,9 @@
 /** Putting a copy of a board back into a box that has lost entries, or has damaged ones (docs/recovery.md). */
 import type { Engine } from "@ostrakon/crypto-lib";
-import { Chain, checkedEntries, isVoters, lineAt, parseEntry, parseManifest, Refusal } from "@ostrakon/protocol";
+import { Chain, isVoterMessage, parseEntry, parseManifest, Refusal } from "@ostrakon/protocol";
 import type { BoardSource, Manifest, MessageKind, SigningKey } from "@ostrakon/protocol";
 import { StorageError } from "@ostrakon/server-kit/database";
+import { readCheckedEntries, readLineAt } from "@ostrakon/transport";
 import { Clock } from "./clock.js";
 import { HostedElection } from "./hosted-election.js";
 import { storedKey } from "./storage/key.js";
@@ -31,12 +32,12 @@ type OnProgress = (entries: number) => void;
 
 /** Rejects with a `Refusal` unless the record is one chain, signed by the box that its manifest names. */
 export async function checkRecord(source: BoardSource, onProgress?: OnProgress): Promise<CheckedRecord> {
-  const first = await lineAt(source, 0);
+  const first = await readLineAt(source, 0);
   if (first === undefined) throw new Refusal("incomplete", "It has no entry.");
   const manifest = parseManifest(parseEntry(first).body);
   const chain = new Chain(manifest);
   let isClosed = false;
-  for await (const { entry } of checkedEntries(chain, source(0))) {
+  for await (const { entry } of readCheckedEntries(chain, source(0))) {
     isClosed ||= entry.kind === "close";
     onProgress?.(chain.length);
   }
@@ -58,7 +59,7 @@ export async function restoreRecord(store: Store, record: CheckedRecord, onProgr
   await demandOwnKey(store, manifest);
   let [appended, mended] = [0, 0];
   // A mirror may be writing to the record, so it is checked again as it is read.
-  for await (const { entry, receipt } of checkedEntries(new Chain(manifest), source(0))) {
+  for await (const { entry, receipt } of readCheckedEntries(new Chain(manifest), source(0))) {
     const row = rowOf(entry, receipt);
     if (await store.append(id, row)) appended++;
     else {
@@ -92,9 +93,9 @@ export async function retakeMessages(
     () => undefined,
   );
   let added = 0;
-  const host = { engine, store, key, clock, onEntry: (kind: MessageKind) => (added += Number(isVoters(kind))) };
+  const host = { engine, store, key, clock, onEntry: (kind: MessageKind) => (added += Number(isVoterMessage(kind))) };
   let election: HostedElection | undefined;
-  for await (const { entry } of checkedEntries(new Chain(manifest), source(0))) {
+  for await (const { entry } of readCheckedEntries(new Chain(manifest), source(0))) {
     election ??= new HostedElection(host, entry);
     const { kind, body, signature, position, time } = entry;
     // A close that stood after other entries would be a second closed board.

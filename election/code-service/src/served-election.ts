@@ -1,23 +1,8 @@
-import { decrypt, Recent, regroup, type Engine } from "@ostrakon/crypto-lib";
-import {
-  approvalHash,
-  ballotShape,
-  canonicalJson,
-  codeRequestHash,
-  codeServiceOf,
-  confirmationShape,
-} from "@ostrakon/protocol";
-import {
-  contestsOf,
-  demand,
-  electionIn,
-  isReceiptFor,
-  isSigned,
-  layoutOf,
-  lookUp,
-  messageHash,
-} from "@ostrakon/protocol";
-import { parse, parseEntry, receiptOf, Refusal, sign, verifyBallot } from "@ostrakon/protocol";
+import { decrypt, LruCache, regroup, type Engine } from "@ostrakon/crypto-lib";
+import { approvalHash, ballotShape, canonicalJson, checkElection, codeRequestHash } from "@ostrakon/protocol";
+import { codeServiceOf, confirmationShape, contestsOf, demand, isReceiptFor, isSigned } from "@ostrakon/protocol";
+import { layoutOf, lookUpCodes, messageHash, parse, parseEntry, receiptOf, Refusal, sign } from "@ostrakon/protocol";
+import { verifyBallot } from "@ostrakon/protocol";
 import type { Ballot, Codes, Election, Entry, Installation, MessageKind, TableEntry } from "@ostrakon/protocol";
 import { keysFor, type OwnKeys } from "./keys.js";
 import type { CodeStore } from "./store.js";
@@ -39,7 +24,7 @@ export class ServedElection {
   readonly #keys: OwnKeys;
   readonly #hashKey: string;
   /** By the ballot's digest. A voter may ask without end, and must not keep the service busy that way. */
-  readonly #lookUps = new Recent<string, Promise<string[]>>(REMEMBERED_BALLOTS);
+  readonly #lookUps = new LruCache<string, Promise<string[]>>(REMEMBERED_BALLOTS);
 
   private constructor(host: Host, election: Election, keys: OwnKeys, hashKey: string) {
     this.#host = host;
@@ -50,7 +35,7 @@ export class ServedElection {
 
   /** Refuses an election whose manifest names other keys than this service's. */
   static async from(host: Host, id: string, installation: Installation): Promise<ServedElection> {
-    const election = await electionIn(host.engine, installation);
+    const election = await checkElection(host.engine, installation);
     const { key, slotKeys } = codeServiceOf(election.manifest);
     const keys = await keysFor(host, id, election.manifest.group, slotKeys.length);
     const isOwn = election.manifest.id === id && canonicalJson(keys.published) === canonicalJson({ key, slotKeys });
@@ -130,7 +115,7 @@ export class ServedElection {
       contests.map(({ slots }) => slots),
     );
     const slots = contests.map(({ contest }, i) => ({ contest, items: partialCodes[i] }));
-    const codes = lookUp({ setup: election, hashKey: this.#hashKey, credential }, voter.table, slots);
+    const codes = lookUpCodes({ setup: election, hashKey: this.#hashKey, credential }, voter.table, slots);
     demand(codes, "no-codes", "The ballot does not hold a different option of its contest in every slot.");
     return codes;
   }

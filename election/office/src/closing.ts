@@ -1,14 +1,15 @@
 /** The officer's steps from the close to the count. Each needs the lock `board`, and may be run again after an interruption. */
-import { canonicalJson, timeInWords, type Status } from "@ostrakon/protocol";
+import { timeInWords } from "@ostrakon/intl";
+import { canonicalJson, type Status } from "@ostrakon/protocol";
 import { demandNothingLost, holdToClosedBoard, missingBallotsAdvice, updateKeptBoard } from "./kept-board.js";
 import { Loss, OfficeError } from "./office-error.js";
 import { squareAcceptingLoss, squareWithBox } from "./reconcile.js";
-import { statusAt, type Desk } from "./storage/desk.js";
+import { fetchStatus, type OfficeContext } from "./storage/desk.js";
 
 const REQUESTS_AT_ONCE = 4;
 
 /** A voter's device may have kept its confirmation from the service, which would then go on giving that vote's codes. */
-async function retireCodes({ box, office, codeService, report }: Desk): Promise<void> {
+async function retireCodes({ box, office, codeService, report }: OfficeContext): Promise<void> {
   if (!codeService) return;
   const { id } = office.manifest;
   const { confirmations } = await box.turnout(id);
@@ -33,7 +34,11 @@ export interface Closing {
   readonly confirmUnbegun?: () => Promise<boolean>;
 }
 
-async function demandTimeToClose({ office }: Desk, status: Status, { early, confirmUnbegun }: Closing): Promise<void> {
+async function demandTimeToClose(
+  { office }: OfficeContext,
+  status: Status,
+  { early, confirmUnbegun }: Closing,
+): Promise<void> {
   const { opens, timezone } = office.manifest;
   // The earlier of the two clocks, so that one that is ahead closes nothing early.
   const [now] = [status.now, new Date().toISOString()].sort();
@@ -49,9 +54,9 @@ async function demandTimeToClose({ office }: Desk, status: Status, { early, conf
   }
 }
 
-export async function closeElection(desk: Desk, closing: Closing): Promise<void> {
+export async function closeElection(desk: OfficeContext, closing: Closing): Promise<void> {
   const { office } = desk;
-  const before = closing.acceptLoss ? await statusAt(desk) : undefined;
+  const before = closing.acceptLoss ? await fetchStatus(desk) : undefined;
   if (before?.phase === "open") {
     // A loss that no flag can accept is named first. And nothing is given up for a close that is then refused.
     await demandNothingLost(desk, before).catch((error: unknown) => {
@@ -67,7 +72,7 @@ export async function closeElection(desk: Desk, closing: Closing): Promise<void>
     await updateKeptBoard(desk);
     const missing = closing.acceptLoss ? undefined : await missingBallotsAdvice(desk);
     if (missing) throw new OfficeError(`Nothing was closed. ${missing}. To close without them, add --accept-loss.`);
-    await office.say("close", {});
+    await office.publish("close", {});
   }
   await updateKeptBoard(desk).catch((error: unknown) => {
     desk.report.warn(`The election is closed, but the box could not be read afterwards. ${(error as Error).message}`);
@@ -91,7 +96,7 @@ function guardianNumber({ guardians }: Status, text: string): number {
 }
 
 /** Begins decrypting, unless that is under way. With `chosen` guardians it begins anew, as after a stalled round. */
-export async function beginTally(desk: Desk, chosen?: readonly string[]): Promise<Status> {
+export async function beginTally(desk: OfficeContext, chosen?: readonly string[]): Promise<Status> {
   const { office } = desk;
   const status = await squareWithBox(desk);
   if (!office.closedBoard) throw new OfficeError("The election is not closed yet: ostrakon election close");
@@ -108,5 +113,5 @@ export async function beginTally(desk: Desk, chosen?: readonly string[]): Promis
   }
   await holdToClosedBoard(desk);
   await office.beginRound(quorum.sort((a, b) => a - b));
-  return statusAt(desk);
+  return fetchStatus(desk);
 }

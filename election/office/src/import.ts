@@ -1,9 +1,10 @@
 /** Taking over a voter list, before or after the opening. */
 import type { Context } from "@ostrakon/crypto-lib";
-import { certificatePolicyOf, counted, type Manifest } from "@ostrakon/protocol";
+import { counted } from "@ostrakon/intl";
+import { certificatePolicyOf, type Manifest } from "@ostrakon/protocol";
 import { demandOwnIdentities, identityCredentialOf } from "./certificates/identities.js";
 import { INVITATION } from "./delivery/standing.js";
-import type { Desk } from "./storage/desk.js";
+import type { OfficeContext } from "./storage/desk.js";
 import type { StoredVoter } from "./storage/store.js";
 import { credentialFor, membersOf, newMembers, type Member } from "./members.js";
 import { OfficeError } from "./office-error.js";
@@ -64,7 +65,7 @@ const isSame = (a: ListedVoter, b: ListedVoter): boolean =>
 
 /** As `newMembers`, and withheld where the list says so. */
 async function newcomersOf(
-  desk: Desk,
+  desk: OfficeContext,
   voters: readonly ListedVoter[],
   members: readonly Member[],
 ): Promise<StoredVoter[]> {
@@ -77,7 +78,7 @@ async function newcomersOf(
 /** Before the opening, `voters` takes the place of the list. After it, only newcomers are added to the roll. */
 export async function importVoters(
   context: Context,
-  desk: Desk,
+  desk: OfficeContext,
   voters: readonly ListedVoter[],
   { newPeople = false }: { newPeople?: boolean } = {},
 ): Promise<Import> {

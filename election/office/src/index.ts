@@ -16,15 +16,13 @@ export {
   moveBox,
   officeDatabase,
   recordFolderAt,
-  statusAt,
+  fetchStatus,
 } from "./storage/desk.js";
-export type { Desk, Reporter, Server } from "./storage/desk.js";
+export type { OfficeContext, Reporter, Server } from "./storage/desk.js";
 export type { LockName } from "./storage/lock.js";
-export { boardIn, earlierCopiesIn, withRecordFolder } from "./storage/record-folder.js";
 export { membersOf, type Member } from "./members.js";
-export { mirrorRound, type MirrorRound } from "./mirror.js";
 export { demandAccepted } from "./office-error.js";
-export { Office, type Enrolment } from "./office.js";
+export { OfficeSigner, type Enrolment } from "./office.js";
 export { SCHEMA as OFFICE_SCHEMA } from "./storage/schema.js";
 export { importVoters } from "./import.js";
 export { addVoter, replaceCode } from "./roll.js";
@@ -36,5 +34,5 @@ export { clockFaultIn } from "./clocks.js";
 export { lastKeptEntry, updateKeptBoard } from "./kept-board.js";
 
 export * from "./delivery/index.js";
-export * from "./monitor/index.js";
 export * from "./voter-list/index.js";
+export { recordPages } from "./record-pages.js";

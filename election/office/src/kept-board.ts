@@ -1,10 +1,13 @@
 /** The office's own copy of the board, and what it shows that the box has lost (docs/recovery.md). */
-import { canonicalJson, counted, entryOf, hashOfReceipt, isVoters, keepBoard, lastEntryOf } from "@ostrakon/protocol";
-import { lineAt, parseEntry, receiptOf, Refusal, votersMissingFrom } from "@ostrakon/protocol";
-import type { BoardCopy, Entry, KeptBoard, Status } from "@ostrakon/protocol";
+import { counted } from "@ostrakon/intl";
+import { boardSourceOf, listEarlierCopies, withRecordFolder } from "@ostrakon/observer";
+import { canonicalJson, entryOf, hashOfReceipt, isVoterMessage, parseEntry, receiptOf } from "@ostrakon/protocol";
+import { Refusal } from "@ostrakon/protocol";
+import type { Entry, Status } from "@ostrakon/protocol";
+import { countMissingVoters, readLastEntry, readLineAt, updateBoardCopy } from "@ostrakon/transport";
+import type { BoardCopy, KeptBoard } from "@ostrakon/transport";
 import { FirstCloseBack, LostBallots, LostClose, OfficeError } from "./office-error.js";
-import { recordFolderAt, restoreAdviceAt, statusAt, type Desk } from "./storage/desk.js";
-import { boardIn, earlierCopiesIn, withRecordFolder } from "./storage/record-folder.js";
+import { fetchStatus, recordFolderAt, restoreAdviceAt, type OfficeContext } from "./storage/desk.js";
 
 /** Stored before the office first signs for a decryption. The journal would forget that, if the box said no to it. */
 const COUNTING_BEGUN = "counting begun";
@@ -12,33 +15,33 @@ const COUNTING_BEGUN = "counting begun";
 const givenUp = (closedBoard: string): string => `gave up the closed board ${closedBoard}`;
 
 /** Guardians who signed that board take no other, so the office must know it if it turns up again. */
-export const noteCloseGivenUp = ({ store, office }: Desk): Promise<void> =>
+export const noteCloseGivenUp = ({ store, office }: OfficeContext): Promise<void> =>
   store.set(givenUp(office.closedBoard ?? ""), true);
 
-const withCopy = <T>(desk: Desk, use: (copy: BoardCopy) => Promise<T>): Promise<T> =>
+const withCopy = <T>(desk: OfficeContext, use: (copy: BoardCopy) => Promise<T>): Promise<T> =>
   withRecordFolder(recordFolderAt(desk), use);
 
-export const lastKeptEntry = (desk: Desk): Promise<Entry | undefined> =>
-  withCopy(desk, (copy) => lastEntryOf(copy, desk.office.manifest));
+export const lastKeptEntry = (desk: OfficeContext): Promise<Entry | undefined> =>
+  withCopy(desk, (copy) => readLastEntry(copy, desk.office.manifest));
 
 /** The close's receipt has all of its entry, so the box is not needed for that one. */
-async function appendOwnClose({ office }: Desk, copy: BoardCopy): Promise<void> {
+async function appendOwnClose({ office }: OfficeContext, copy: BoardCopy): Promise<void> {
   const close = office.accepted("close").at(0);
-  const last = close && (await lastEntryOf(copy, office.manifest));
+  const last = close && (await readLastEntry(copy, office.manifest));
   if (!last || hashOfReceipt(receiptOf(last)) !== close.receipt.previous) return;
   const { body, receipt } = close;
   await copy.append([canonicalJson(entryOf({ kind: "close", body, signature: receipt.signature }, receipt))]);
 }
 
 /** Brings the copy up to the box's board. */
-export const updateKeptBoard = (desk: Desk): Promise<KeptBoard> =>
+export const updateKeptBoard = (desk: OfficeContext): Promise<KeptBoard> =>
   withCopy(desk, async (copy) => {
     const { box, office, report } = desk;
     await appendOwnClose(desk, copy);
     // Only now, or a copy that another command has just extended would seem ahead of the box.
-    const { entries } = await statusAt(desk);
+    const { entries } = await fetchStatus(desk);
     const progress = report.progress("Keeping a copy of the board");
-    const kept = await keepBoard(copy, office.manifest, box.board(office.manifest.id), entries, (done) => {
+    const kept = await updateBoardCopy(copy, office.manifest, box.board(office.manifest.id), entries, (done) => {
       progress.update(done, entries);
     })
       .catch((error: unknown) => {
@@ -57,23 +60,23 @@ export const updateKeptBoard = (desk: Desk): Promise<KeptBoard> =>
   });
 
 /** What to tell the officer if the box has gone on without ballots that the office had seen. */
-export async function missingBallotsAdvice(desk: Desk): Promise<string | undefined> {
+export async function missingBallotsAdvice(desk: OfficeContext): Promise<string | undefined> {
   const folder = recordFolderAt(desk);
-  const earlier = (await earlierCopiesIn(folder)).map(boardIn);
-  const missing = await votersMissingFrom(boardIn(folder), earlier, desk.office.manifest);
+  const earlier = (await listEarlierCopies(folder)).map(boardSourceOf);
+  const missing = await countMissingVoters(boardSourceOf(folder), earlier, desk.office.manifest);
   if (missing === 0) return undefined;
   return `The ballot box has lost the ballots of ${counted(missing, "voter")}, and has gone on without them. ${restoreAdviceAt(desk)}`;
 }
 
-async function hasKeptClosedBoard(desk: Desk): Promise<boolean> {
+async function hasKeptClosedBoard(desk: OfficeContext): Promise<boolean> {
   const close = desk.office.accepted("close").at(0)?.receipt;
   if (!close) return false;
-  const line = await withCopy(desk, (copy) => lineAt(copy.lines, close.position));
+  const line = await withCopy(desk, (copy) => readLineAt(copy.lines, close.position));
   return line !== undefined && hashOfReceipt(receiptOf(parseEntry(line))) === hashOfReceipt(close);
 }
 
 /** From here on there is no second close, since counting a board with a ballot less would give that vote away. */
-export async function holdToClosedBoard(desk: Desk): Promise<void> {
+export async function holdToClosedBoard(desk: OfficeContext): Promise<void> {
   await updateKeptBoard(desk);
   await desk.store.set(COUNTING_BEGUN, true);
 }
@@ -81,7 +84,7 @@ export async function holdToClosedBoard(desk: Desk): Promise<void> {
 const NEW_DATABASE =
   "If the box has stored other entries since, its operator must name a backup too, and a new folder or database: ostrakon box restore BACKUP --record FOLDER";
 
-async function lostClose(desk: Desk, { closedBoard = "" }: Status): Promise<OfficeError> {
+async function lostClose(desk: OfficeContext, { closedBoard = "" }: Status): Promise<OfficeError> {
   const isCounting = desk.office.accepted("round").length > 0 || (await desk.store.setting(COUNTING_BEGUN));
   if (!isCounting && (await desk.store.setting(givenUp(closedBoard)))) {
     return new FirstCloseBack(
@@ -98,7 +101,7 @@ async function lostClose(desk: Desk, { closedBoard = "" }: Status): Promise<Offi
 }
 
 /** Refuses a box that has lost what the office cannot send again. One more entry there would stand in its place. */
-export async function demandNothingLost(desk: Desk, status: Status): Promise<void> {
+export async function demandNothingLost(desk: OfficeContext, status: Status): Promise<void> {
   const { closedBoard } = desk.office;
   const lacksClose = closedBoard !== undefined && status.closedBoard !== closedBoard;
   const keptLength = 1 + ((await lastKeptEntry(desk))?.position ?? -1);
@@ -108,9 +111,9 @@ export async function demandNothingLost(desk: Desk, status: Status): Promise<voi
   if (kept === "level" || kept === "set-aside") return;
   const loss = `The ballot box has lost its board's last ${counted(keptLength - status.entries, "entry", "entries")}`;
   if (closedBoard) throw new OfficeError(`${loss}. ${restoreAdviceAt(desk)}. ${NEW_DATABASE}`);
-  for await (const line of boardIn(recordFolderAt(desk))(status.entries))
-    if (isVoters(parseEntry(line).kind)) throw new LostBallots(`${loss}, with ballots. ${restoreAdviceAt(desk)}`);
+  for await (const line of boardSourceOf(recordFolderAt(desk))(status.entries))
+    if (isVoterMessage(parseEntry(line).kind)) throw new LostBallots(`${loss}, with ballots. ${restoreAdviceAt(desk)}`);
 }
 
 /** Goes on with the box's board as it is. The copy is kept, since it proves the loss. */
-export const setKeptBoardAside = (desk: Desk): Promise<void> => withCopy(desk, (copy) => copy.setAside());
+export const setKeptBoardAside = (desk: OfficeContext): Promise<void> => withCopy(desk, (copy) => copy.setAside());

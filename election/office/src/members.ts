@@ -2,10 +2,10 @@
 import { setImmediate } from "node:timers/promises";
 import { certificatePolicyOf, credentialOf } from "@ostrakon/protocol";
 import { identityCredentialOf } from "./certificates/identities.js";
-import type { Desk } from "./storage/desk.js";
+import type { OfficeContext } from "./storage/desk.js";
 import type { Delivery, StoredVoter } from "./storage/store.js";
 import { OfficeError } from "./office-error.js";
-import type { Office } from "./office.js";
+import type { OfficeSigner } from "./office.js";
 import { voidCredentialOf, votingCodeOf } from "./secrets.js";
 import type { ListedVoter } from "./voter-list/list.js";
 import { idKey } from "./voter-list/voter.js";
@@ -36,7 +36,7 @@ interface Place {
 const KEYS_AT_ONCE = 256;
 
 /** By first credential. */
-function rollOf(office: Office): Map<string, Place> {
+function rollOf(office: OfficeSigner): Map<string, Place> {
   const messages = office.accepted("roll").map(({ body }) => body);
   const roll = messages
     .flatMap(({ added }) => added)
@@ -65,7 +65,7 @@ function memberOf(voter: StoredVoter, place: Place | undefined): Omit<Member, "d
   };
 }
 
-export async function membersOf({ store, office }: Desk): Promise<Member[]> {
+export async function membersOf({ store, office }: OfficeContext): Promise<Member[]> {
   const roll = rollOf(office);
   const members = new Map(
     (await store.voters()).map((voter) => [
@@ -80,11 +80,14 @@ export async function membersOf({ store, office }: Desk): Promise<Member[]> {
   return [...members.values()];
 }
 
-export const codeOf = ({ charter }: Office, { key, serial }: Pick<Member, "key" | "serial">): string =>
+export const codeOf = ({ charter }: OfficeSigner, { key, serial }: Pick<Member, "key" | "serial">): string =>
   votingCodeOf(charter.seed, key, serial);
 
 /** What the roll is to hold for the voter. */
-export function credentialFor(office: Office, voter: Pick<Member, "key" | "serial" | "listed" | "withhold">): string {
+export function credentialFor(
+  office: OfficeSigner,
+  voter: Pick<Member, "key" | "serial" | "listed" | "withhold">,
+): string {
   const { manifest, seed } = office.charter;
   const identified = identityCredentialOf(manifest, voter.listed);
   if (identified === undefined) return credentialOf(manifest.id, codeOf(office, voter)).public;
@@ -93,7 +96,7 @@ export function credentialFor(office: Office, voter: Pick<Member, "key" | "seria
 
 /** Voters as they will be stored, after `members` in the list. */
 export async function newMembers(
-  { office, report }: Desk,
+  { office, report }: OfficeContext,
   voters: readonly ListedVoter[],
   members: readonly Member[],
 ): Promise<StoredVoter[]> {

@@ -1,4 +1,5 @@
-import type { Outcome, Receipt } from "@ostrakon/protocol";
+import type { Receipt } from "@ostrakon/protocol";
+import type { Outcome } from "@ostrakon/transport";
 
 /** The officer's step cannot be taken. The message says why, and what to do. */
 export class OfficeError extends Error {

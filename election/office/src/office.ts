@@ -1,31 +1,16 @@
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { chunks, type Context } from "@ostrakon/crypto-lib";
 import type { Random } from "@ostrakon/prng";
-import {
-  credentialOf,
-  depositHash,
-  hashOfReceipt,
-  MAX_ROLL_CHANGES,
-  setUp,
-  sign,
-  signMessage,
-} from "@ostrakon/protocol";
-import type {
-  BoxClient,
-  CodeServiceClient,
-  Deposit,
-  Election,
-  Manifest,
-  OfficeBody,
-  Receipt,
-  Setup,
-} from "@ostrakon/protocol";
+import { credentialOf, depositHash, hashOfReceipt, MAX_ROLL_CHANGES, setUp, sign } from "@ostrakon/protocol";
+import { signMessage } from "@ostrakon/protocol";
+import type { Deposit, Election, Manifest, OfficeBody, Receipt, Setup } from "@ostrakon/protocol";
+import type { BoxPort, CodeServicePort } from "@ostrakon/transport";
 import { describeCodeService, handToCodeService, type CodeService } from "./return-codes/code-office.js";
 import { issueSheets, sealedFinalisationOf, type Issued } from "./return-codes/code-sheets.js";
 import { manifestOf, type Draft } from "./election-file/draft.js";
 import { demandAccepted, OfficeError } from "./office-error.js";
 import { codeSheetOf, hashKeyOf, officeKeyOf } from "./secrets.js";
-import { unkeptJournal, Voice, type Journal } from "./voice.js";
+import { Outbox, unkeptJournal, type Journal } from "./voice.js";
 
 /** All that an office needs to be the office of an election. */
 export interface Charter {
@@ -54,13 +39,13 @@ export interface Founding {
 }
 
 /** What the election officer does on one election's board. */
-export class Office extends Voice {
+export class OfficeSigner extends Outbox {
   readonly charter: Charter;
   readonly setup: Setup;
-  readonly #box: BoxClient;
-  readonly #codeService: CodeServiceClient | undefined;
+  readonly #box: BoxPort;
+  readonly #codeService: CodeServicePort | undefined;
 
-  constructor(box: BoxClient, charter: Charter, journal: Journal, codeService?: CodeServiceClient) {
+  constructor(box: BoxPort, charter: Charter, journal: Journal, codeService?: CodeServicePort) {
     const setup = setUp(charter.manifest);
     super(box, officeKeyOf(charter.seed), setup, journal);
     this.charter = charter;
@@ -70,7 +55,7 @@ export class Office extends Voice {
   }
 
   /** Puts a new election onto a box. Its office lives in memory, unless the caller stores the charter. */
-  static async found(box: BoxClient, draft: Draft, founding: Founding): Promise<Office> {
+  static async found(box: BoxPort, draft: Draft, founding: Founding): Promise<OfficeSigner> {
     const { random, operatorToken, trial } = founding;
     const needsCodes = draft.scheme === "return-codes";
     const service = needsCodes ? founding.codeService : undefined;
@@ -80,7 +65,7 @@ export class Office extends Voice {
     const keys = { office: key.public, box: await box.key() };
     const codeService = service && (await describeCodeService(service, id, draft));
     const manifest = manifestOf(draft, { id, keys, trial, codeService });
-    const office = new Office(box, { manifest, seed }, unkeptJournal(), service?.client);
+    const office = new OfficeSigner(box, { manifest, seed }, unkeptJournal(), service?.client);
     demandAccepted(await box.create(signMessage(office.setup, key, "manifest", manifest), operatorToken));
     return office;
   }
@@ -97,13 +82,16 @@ export class Office extends Voice {
   }
 
   appoint(guardians: readonly { readonly key: string; readonly name: string }[]): Promise<Receipt> {
-    return this.say("guardians", { keys: guardians.map(({ key }) => key), names: guardians.map(({ name }) => name) });
+    return this.publish("guardians", {
+      keys: guardians.map(({ key }) => key),
+      names: guardians.map(({ name }) => name),
+    });
   }
 
   async beginRound(quorum: readonly number[]): Promise<Receipt> {
     const board = this.closedBoard;
     if (!board) throw new OfficeError("The election has not been closed.");
-    return this.say("round", { board, quorum: [...quorum] });
+    return this.publish("round", { board, quorum: [...quorum] });
   }
 
   /** For an election with return codes, gives each voter a sheet. */
@@ -142,7 +130,7 @@ export class Office extends Voice {
 
   /** One message, for changes that are sorted by their keys. */
   changeRoll(changes: readonly RollChange[]): Promise<Receipt> {
-    return this.say("roll", {
+    return this.publish("roll", {
       added: changes.flatMap(({ replaces, credential, weight, group }) =>
         replaces ? [] : { credential, weight, group },
       ),

@@ -1,6 +1,7 @@
 /** Bringing the office's folder and the box into agreement, after an interruption or after one has come from a backup. */
-import { counted, type Status } from "@ostrakon/protocol";
-import { fingerprintAt, restoreAdviceAt, statusAt, type Desk } from "./storage/desk.js";
+import { counted } from "@ostrakon/intl";
+import type { Status } from "@ostrakon/protocol";
+import { fetchStatus, fingerprintAt, restoreAdviceAt, type OfficeContext } from "./storage/desk.js";
 import { lockFolder } from "./storage/lock.js";
 import { demandClocksAgree, fetchStatusConfirmingClock } from "./clocks.js";
 import { demandNothingLost, noteCloseGivenUp, setKeptBoardAside } from "./kept-board.js";
@@ -10,7 +11,7 @@ import { Loss, LostBallots, LostClose, LostForGood, OfficeError } from "./office
 const NAMED_IDS = 10;
 
 /** Before the roll's messages are sent again, since a voter on the roll can vote at once. */
-async function depositAgain(desk: Desk): Promise<void> {
+async function depositAgain(desk: OfficeContext): Promise<void> {
   const { office } = desk;
   if (!office.manifest.codeService) return;
   const enrolled = (await membersOf(desk)).filter(({ number }) => number);
@@ -23,7 +24,7 @@ async function depositAgain(desk: Desk): Promise<void> {
 }
 
 /** A box that got its board back from a copy has the roll, but not the sealed codes that came after its backup. */
-async function depositIfMissing(desk: Desk, { phase }: Status): Promise<void> {
+async function depositIfMissing(desk: OfficeContext, { phase }: Status): Promise<void> {
   const { office, upkeep, report } = desk;
   if (!office.manifest.codeService || (phase !== "setup" && phase !== "open")) return;
   const missing = await upkeep.missingFinalisationCodes(office.manifest.id);
@@ -35,7 +36,7 @@ async function depositIfMissing(desk: Desk, { phase }: Status): Promise<void> {
 }
 
 /** In an open election, whoever is only in the list must not reach the roll with some later change. */
-async function dropStragglers(desk: Desk): Promise<void> {
+async function dropStragglers(desk: OfficeContext): Promise<void> {
   const stragglers = fingerprintAt(desk) ? (await membersOf(desk)).filter(({ number }) => !number) : [];
   if (stragglers.length === 0) return;
   await desk.store.changeVoters(
@@ -52,7 +53,7 @@ async function dropStragglers(desk: Desk): Promise<void> {
 }
 
 /** The box's status, once it and this folder agree on what the office has said. It needs the lock `board`. */
-export async function squareWithBox(desk: Desk, { acceptLoss = false } = {}): Promise<Status> {
+export async function squareWithBox(desk: OfficeContext, { acceptLoss = false } = {}): Promise<Status> {
   const { office, report } = desk;
   const status = await fetchStatusConfirmingClock(desk);
   demandClocksAgree(desk, status);
@@ -72,17 +73,17 @@ export async function squareWithBox(desk: Desk, { acceptLoss = false } = {}): Pr
     await depositAgain(desk);
   }
   const progress = report.progress("Catching up with the board");
-  await office.square(officeMessages, (position) => {
+  await office.reconcile(officeMessages, (position) => {
     progress.update(position, entries);
   });
   progress.end();
   await dropStragglers(desk);
   await depositIfMissing(desk, status);
-  return statusAt(desk);
+  return fetchStatus(desk);
 }
 
 /** The same for a command without that lock, which takes it only if the two differ. */
-export async function currentStatus(desk: Desk): Promise<Status> {
+export async function currentStatus(desk: OfficeContext): Promise<Status> {
   const status = await fetchStatusConfirmingClock(desk);
   await demandNothingLost(desk, status);
   if (status.officeMessages === desk.office.onBoard) {
@@ -99,15 +100,15 @@ export async function currentStatus(desk: Desk): Promise<Status> {
 }
 
 /** Gives up the office's messages after the first `count`. Their receipts are kept, since they prove the loss. */
-async function giveUpMessages(desk: Desk, count: number): Promise<void> {
+async function giveUpMessages(desk: OfficeContext, count: number): Promise<void> {
   const { said } = await desk.store.journal();
   await desk.store.set(`lost by the box, ${new Date().toISOString()}`, said.slice(count));
   await desk.office.forgetAfter(count);
 }
 
-async function accept(desk: Desk, loss: Loss): Promise<void> {
+async function accept(desk: OfficeContext, loss: Loss): Promise<void> {
   if (loss instanceof LostBallots) return setKeptBoardAside(desk);
-  if (loss instanceof LostForGood) return giveUpMessages(desk, (await statusAt(desk)).officeMessages);
+  if (loss instanceof LostForGood) return giveUpMessages(desk, (await fetchStatus(desk)).officeMessages);
   await noteCloseGivenUp(desk);
   if (loss instanceof LostClose) return giveUpMessages(desk, desk.office.accepted("close")[0].body.sequence - 1);
   // The first closed board is back. The office's messages stand elsewhere on it, and are all read from it again.
@@ -116,7 +117,7 @@ async function accept(desk: Desk, loss: Loss): Promise<void> {
 }
 
 /** As `squareWithBox`, but goes on without whatever the box has lost and the office cannot send again. */
-export async function squareAcceptingLoss(desk: Desk): Promise<Status> {
+export async function squareAcceptingLoss(desk: OfficeContext): Promise<Status> {
   try {
     return await squareWithBox(desk, { acceptLoss: true });
   } catch (error) {

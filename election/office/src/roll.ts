@@ -1,16 +1,16 @@
 /** Bringing the roll on the board up to the officer's list, and changing single voters. */
 import { chunks, type Context } from "@ostrakon/crypto-lib";
-import { certificatePolicyOf, electionIn, MAX_ROLL_CHANGES, type Election } from "@ostrakon/protocol";
+import { certificatePolicyOf, checkElection, MAX_ROLL_CHANGES, type Election } from "@ostrakon/protocol";
 import { demandOwnIdentities } from "./certificates/identities.js";
-import { fingerprintAt, type Desk } from "./storage/desk.js";
+import { fingerprintAt, type OfficeContext } from "./storage/desk.js";
 import { codeOf, credentialFor, findMember, membersOf, newMembers, type Member } from "./members.js";
 import { BoxRefusal, OfficeError } from "./office-error.js";
-import type { Office } from "./office.js";
+import type { OfficeSigner } from "./office.js";
 import { squareWithBox } from "./reconcile.js";
 import type { ListedVoter } from "./voter-list/list.js";
 import { idKey } from "./voter-list/voter.js";
 
-function enrolIdentities(office: Office, members: readonly Member[]): Promise<unknown> {
+function enrolIdentities(office: OfficeSigner, members: readonly Member[]): Promise<unknown> {
   const changes = members.map((member) => ({
     credential: { kind: "certificate" as const, key: credentialFor(office, member) },
     weight: member.listed.weight,
@@ -21,7 +21,7 @@ function enrolIdentities(office: Office, members: readonly Member[]): Promise<un
 }
 
 /** Puts every code that the roll lacks on it. After an interruption it goes on where it was. */
-export async function enrolPending(context: Context, desk: Desk, election: Election): Promise<void> {
+export async function enrolPending(context: Context, desk: OfficeContext, election: Election): Promise<void> {
   const { office, report } = desk;
   const pending = (await membersOf(desk))
     .filter(({ enrolled }) => !enrolled)
@@ -47,15 +47,15 @@ export async function enrolPending(context: Context, desk: Desk, election: Elect
 }
 
 /** The election's key, once the office has opened it. Before that, voters wait in the list. */
-export async function openElectionOf({ engine }: Context, desk: Desk): Promise<Election | undefined> {
+export async function openElectionOf({ engine }: Context, desk: OfficeContext): Promise<Election | undefined> {
   const status = await squareWithBox(desk);
   if (desk.office.closedBoard) throw new OfficeError("The election is closed, so its roll can no longer change.");
   const fingerprint = fingerprintAt(desk);
-  return fingerprint === undefined ? undefined : electionIn(engine, status, fingerprint);
+  return fingerprint === undefined ? undefined : checkElection(engine, status, fingerprint);
 }
 
 /** What the box has refused is taken out of the list again, or it would hold up every later change. */
-export async function enrolOrWithdraw(context: Context, desk: Desk, election: Election): Promise<void> {
+export async function enrolOrWithdraw(context: Context, desk: OfficeContext, election: Election): Promise<void> {
   try {
     await enrolPending(context, desk, election);
   } catch (error) {
@@ -85,7 +85,7 @@ export function demandStrangers(members: readonly Member[], newcomers: readonly 
 /** Resolves to whether the voter is on the roll now, or only in the list until the opening. */
 export async function addVoter(
   context: Context,
-  desk: Desk,
+  desk: OfficeContext,
   voter: ListedVoter,
   { newPeople = false }: { newPeople?: boolean } = {},
 ): Promise<boolean> {
@@ -106,7 +106,7 @@ export async function addVoter(
 /** The old code stops working. A vote that was cast with it counts until the new one casts another. */
 export async function replaceCode(
   context: Context,
-  desk: Desk,
+  desk: OfficeContext,
   id: string,
   { email, withhold = false }: { email?: string; withhold?: boolean } = {},
 ): Promise<ListedVoter> {

@@ -1,16 +1,19 @@
 /** The officer's steps up to the close. Each needs the lock `board`, and may be run again after an interruption. */
 import type { Context, Engine } from "@ostrakon/crypto-lib";
+import { readGuardianCard } from "@ostrakon/guardian";
+import { timeInWords } from "@ostrakon/intl";
+import type { Build } from "@ostrakon/observer";
 import { Auditor, awaitedGuardians, canonicalJson, ceremonyFingerprint, fingerprintOf } from "@ostrakon/protocol";
-import { readGuardianCard, Refusal, timeInWords, type Board } from "@ostrakon/protocol";
-import type { Desk } from "./storage/desk.js";
+import { Refusal } from "@ostrakon/protocol";
+import type { Board } from "@ostrakon/protocol";
+import type { OfficeContext } from "./storage/desk.js";
 import { readLocalTime } from "./election-file/local-time.js";
-import type { Build } from "./monitor/build.js";
-import { recordPages } from "./monitor/record.js";
+import { recordPages } from "./record-pages.js";
 import { OfficeError } from "./office-error.js";
 import { enrolPending } from "./roll.js";
 import { squareWithBox } from "./reconcile.js";
 
-export async function appointGuardians(desk: Desk, cards: readonly string[]): Promise<void> {
+export async function appointGuardians(desk: OfficeContext, cards: readonly string[]): Promise<void> {
   const { office } = desk;
   const { id, guardians: wanted } = office.manifest;
   const guardians = cards.map((card, i) => {
@@ -37,7 +40,7 @@ export async function appointGuardians(desk: Desk, cards: readonly string[]): Pr
 }
 
 /** Checks the whole board, which is quick until the opening. */
-export async function auditCeremony(engine: Engine, { box, office }: Desk): Promise<Board["state"]> {
+export async function auditCeremony(engine: Engine, { box, office }: OfficeContext): Promise<Board["state"]> {
   const { state } = await new Auditor(engine, box.board(office.manifest.id)).catchUp().catch((error: unknown) => {
     throw error instanceof Refusal ? new OfficeError(`The ballot box's board is not valid. ${error.message}`) : error;
   });
@@ -48,7 +51,7 @@ export async function auditCeremony(engine: Engine, { box, office }: Desk): Prom
 }
 
 /** Puts the list on the roll, and lets voting begin at the opening time. The first time, it gives the ceremony's fingerprint. */
-export async function openElection(context: Context, desk: Desk, pages?: Build): Promise<string | undefined> {
+export async function openElection(context: Context, desk: OfficeContext, pages?: Build): Promise<string | undefined> {
   const { office, store } = desk;
   const { now, closes } = await squareWithBox(desk);
   if (office.accepted("open").length > 0) return undefined;
@@ -71,12 +74,12 @@ export async function openElection(context: Context, desk: Desk, pages?: Build):
     throw new OfficeError("There are no voters yet: ostrakon voters import FILE");
   if (pages) await recordPages(desk, pages);
   await enrolPending(context, desk, state.election);
-  await office.say("open", { fingerprint: fingerprintOf(state.election) });
+  await office.publish("open", { fingerprint: fingerprintOf(state.election) });
   return ceremonyFingerprint(state);
 }
 
 /** `time` is as in an election file. */
-export async function extendElection(desk: Desk, time: string): Promise<void> {
+export async function extendElection(desk: OfficeContext, time: string): Promise<void> {
   const { timezone } = desk.office.manifest;
   const read = readLocalTime(time, timezone);
   if ("problem" in read) throw new OfficeError(`${read.problem}.`);
@@ -85,5 +88,5 @@ export async function extendElection(desk: Desk, time: string): Promise<void> {
     const [wanted, current] = [read.instant, closes].map((instant) => timeInWords(instant, timezone));
     throw new OfficeError(`${wanted} is before the closing time, ${current}. It can only move later.`);
   }
-  if (read.instant > closes) await desk.office.say("extension", { closes: read.instant });
+  if (read.instant > closes) await desk.office.publish("extension", { closes: read.instant });
 }

@@ -1,36 +1,20 @@
-import {
-  digestOf,
-  isOffices,
-  isReceiptFor,
-  isSigned,
-  messageHash,
-  parseEntry,
-  receiptOf,
-  signMessage,
-} from "@ostrakon/protocol";
-import type {
-  BoxClient,
-  Message,
-  OfficeBody,
-  OfficeKind,
-  Outcome,
-  Receipt,
-  Setup,
-  SigningKey,
-} from "@ostrakon/protocol";
+import { digestOf, isOfficeMessage, isReceiptFor, isSigned, messageHash, parseEntry } from "@ostrakon/protocol";
+import { receiptOf, signMessage } from "@ostrakon/protocol";
+import type { Message, OfficeBody, OfficeKind, Receipt, Setup, SigningKey } from "@ostrakon/protocol";
+import type { BoxPort, Outcome } from "@ostrakon/transport";
 import { demandAccepted, LostForGood, OfficeError } from "./office-error.js";
 
 /** A message without a receipt has had no answer, and may or may not be on the board. */
-export interface Said {
+export interface Published {
   readonly message: Message;
   readonly receipt?: Receipt;
 }
 
 /** What the office has said after the manifest. Its message number n is at n - 1. */
 export interface Journal {
-  readonly said: readonly Said[];
+  readonly said: readonly Published[];
   /** Stores message number `sequence`, or forgets one that was refused. */
-  keep(sequence: number, said: Said | undefined): Promise<void>;
+  keep(sequence: number, said: Published | undefined): Promise<void>;
 }
 
 export const unkeptJournal = (): Journal => ({ said: [], keep: () => Promise.resolve() });
@@ -39,14 +23,14 @@ export const unkeptJournal = (): Journal => ({ said: [], keep: () => Promise.res
  * Numbers, signs and sends the office's messages. It counts them itself, from receipts: with the box's own count, the
  * box could drop a message and have its number used again.
  */
-export class Voice {
-  readonly #box: BoxClient;
+export class Outbox {
+  readonly #box: BoxPort;
   readonly #key: SigningKey;
   readonly #setup: Setup;
   #journal: Journal;
-  #said: Said[];
+  #said: Published[];
 
-  constructor(box: BoxClient, key: SigningKey, setup: Setup, journal: Journal) {
+  constructor(box: BoxPort, key: SigningKey, setup: Setup, journal: Journal) {
     this.#box = box;
     this.#key = key;
     this.#setup = setup;
@@ -72,7 +56,7 @@ export class Voice {
     );
   }
 
-  async say<Kind extends OfficeKind>(kind: Kind, body: Omit<OfficeBody<Kind>, "sequence">): Promise<Receipt> {
+  async publish<Kind extends OfficeKind>(kind: Kind, body: Omit<OfficeBody<Kind>, "sequence">): Promise<Receipt> {
     await this.#settle();
     const sequence = this.#said.length + 1;
     const message = signMessage(this.#setup, this.#key, kind, { ...body, sequence });
@@ -81,7 +65,7 @@ export class Voice {
   }
 
   /** Squares the journal with a board that has `onBoard` of the office's messages. */
-  async square(onBoard: number, onEntry?: (position: number) => void): Promise<void> {
+  async reconcile(onBoard: number, onEntry?: (position: number) => void): Promise<void> {
     const lost = this.#said.slice(onBoard, this.onBoard);
     // A second closed board, with a ballot less, would give that vote away.
     if (lost.some(({ message }) => message.kind === "close")) {
@@ -115,7 +99,7 @@ export class Voice {
       const entry = parseEntry(line);
       const { kind, body, signature } = entry;
       onEntry?.(entry.position);
-      if (!isOffices(kind)) continue;
+      if (!isOfficeMessage(kind)) continue;
       const [message, receipt] = [{ kind, body, signature }, receiptOf(entry)];
       const genuine =
         isSigned(this.#key.public, messageHash(this.#setup, kind, digestOf(body)), signature) &&
@@ -134,7 +118,7 @@ export class Voice {
     return outcome;
   }
 
-  async #keep(sequence: number, said: Said | undefined): Promise<void> {
+  async #keep(sequence: number, said: Published | undefined): Promise<void> {
     await this.#journal.keep(sequence, said);
     this.#said.splice(sequence - 1, 1, ...(said ? [said] : []));
   }

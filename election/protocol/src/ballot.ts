@@ -28,7 +28,7 @@ export const ballotShape = z.strictObject({
 export type Ballot = z.infer<typeof ballotShape>;
 
 /** The identifier comes from the credential, so a ballot's proofs fail under any other. */
-export function frameOf(election: Election, voterGroup: string, credential: string, salt: string): BallotFrame {
+export function ballotFrameOf(election: Election, voterGroup: string, credential: string, salt: string): BallotFrame {
   const identifier = hashTranscript(["ostrakon ballot identifier 1", credential, salt]);
   return { election, contests: contestsOf(election.manifest, voterGroup), HI: identifierHash(election.HE, identifier) };
 }
@@ -59,7 +59,7 @@ export async function prepareBallot(
 ): Promise<PreparedBallot> {
   const credential = voter.key.public;
   const salt = bytesToHex(context.random.bytes(32));
-  const frame = frameOf(election, voter.group, credential, salt);
+  const frame = ballotFrameOf(election, voter.group, credential, salt);
   let unused: Preparation | undefined = await schemeOf(election.manifest).prepare(context, frame, options, voter.key);
   let opening: Opening | undefined;
   return {
@@ -88,7 +88,7 @@ export async function verifyBallot(
   voter: { readonly group: string; readonly sheet?: SheetKeys },
   ballot: Ballot,
 ): Promise<void> {
-  const frame = frameOf(election, voter.group, ballot.credential, ballot.salt);
+  const frame = ballotFrameOf(election, voter.group, ballot.credential, ballot.salt);
   const tracker = await schemeOf(election.manifest).verifyBallot(engine, frame, ballot.content, voter.sheet);
   demand(tracker === ballot.tracker, "mismatch", "The tracker is not that of the ballot's ciphertexts.");
 }

@@ -29,7 +29,7 @@ export const MESSAGE_KINDS = [
 export type MessageKind = (typeof MESSAGE_KINDS)[number];
 
 /** A voter's messages are judged by when they came, and nothing overtakes them. */
-export const isVoters = (kind: MessageKind): boolean => kind === "ballot" || kind === "confirmation";
+export const isVoterMessage = (kind: MessageKind): boolean => kind === "ballot" || kind === "confirmation";
 
 /** 64 bytes by Ed25519, or as many as the modulus of a voter's RSA key has. */
 const signature = z

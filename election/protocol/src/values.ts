@@ -34,10 +34,10 @@ export function readProof(group: Group<Element>, json: ProofJson, owner = "The m
 }
 
 /**
- * Reads the elements of one message and remembers them, so that `prove` tests the membership of every one. Nothing may
+ * Reads the elements of one message and remembers them, so that `verify` tests the membership of every one. Nothing may
  * rely on them before that.
  */
-export class Intake<E extends Element = Element> {
+export class UntrustedElements<E extends Element = Element> {
   readonly #group: Group<E>;
   readonly #owner: string;
   readonly #elements: E[] = [];
@@ -58,7 +58,7 @@ export class Intake<E extends Element = Element> {
   };
 
   /** Tests the elements and the proofs in one batch, and refuses for the first that fails. */
-  async prove(engine: Engine, obligations: readonly Obligation<E>[]): Promise<void> {
+  async verify(engine: Engine, obligations: readonly Obligation<E>[]): Promise<void> {
     const holds = await verifyAll(engine, this.#group, obligations, { untrusted: this.#elements }).catch(
       (error: unknown) => {
         throw error instanceof NotAMemberError ? this.#foreign() : error;
@@ -88,9 +88,9 @@ export async function demandKeys(
   texts: readonly string[],
   owner: string,
 ): Promise<Element[]> {
-  const intake = new Intake(group, owner);
+  const intake = new UntrustedElements(group, owner);
   const keys = texts.map(intake.element);
-  await intake.prove(engine, []);
+  await intake.verify(engine, []);
   demand(!keys.some((key) => group.equals(key, group.identity)), "foreign-element", `${owner} would hide nothing.`);
   return keys;
 }

@@ -1,6 +1,7 @@
 import type { Engine } from "@ostrakon/crypto-lib";
 import { atEntry, Auditor, EntryRefusal, type AuditorOptions } from "./board/auditor.js";
-import type { Board, BoardSource } from "./board/board.js";
+import type { Board } from "./board/board.js";
+import type { BoardSource } from "./board/source.js";
 import type { Change } from "./board/changes.js";
 import type { Receipt } from "./board/entry.js";
 import type { ElectionState, GroupTurnout } from "./board/state.js";
@@ -8,7 +9,6 @@ import type { Counts } from "./choices.js";
 import { fingerprintOf } from "./election.js";
 import type { Manifest } from "./manifest/manifest.js";
 import type { MessageKind } from "./message.js";
-import { tallyOf } from "./tally/tallies.js";
 import type { DecryptedBallot } from "./tally/tally.js";
 import { diagnose } from "./verification/diagnosis.js";
 import { fateInWords, provesCheating, type Fate } from "./verification/fate.js";
@@ -60,7 +60,7 @@ export type Audit =
   | { readonly verdict: InvalidRecord; readonly board?: undefined; readonly fates?: undefined };
 
 async function openedBallots(state: ElectionState): Promise<DecryptedBallot[] | undefined> {
-  const opened = state.round && tallyOf(state.setup.manifest).ballots?.(state, state.round);
+  const opened = state.tally?.ballots?.();
   if (!opened) return undefined;
   const ballots: DecryptedBallot[] = [];
   for await (const ballot of opened) ballots.push(ballot);

@@ -1,6 +1,6 @@
 /** The numbers of a 1.x record, made without the verifier's code, from which only the constants come. */
 import { createHash } from "node:crypto";
-import { g, p, q } from "../../../election/protocol/src/electionguard-1/group.js";
+import { g, p, q } from "../../../election/observer/src/electionguard-1/group.js";
 import { referencePower } from "../reference.js";
 
 export { g, p, q };

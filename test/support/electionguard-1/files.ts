@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { createEngine } from "@ostrakon/crypto-lib/engine";
 import { afterAll } from "vitest";
-import { verifyRecord } from "../../../election/protocol/src/electionguard-1/index.js";
+import { createEngine } from "@ostrakon/crypto-lib/engine";
+import { verifyRecord } from "../../../election/observer/src/electionguard-1/index.js";
 import { hex } from "./arithmetic.js";
 
 export const jsonOf = (value, { number = hex, indent = 0 } = {}) =>

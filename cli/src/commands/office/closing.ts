@@ -1,13 +1,7 @@
 /** From the closing time to the result. */
-import {
-  authoritiesIn,
-  authorityWarnings,
-  beginTally,
-  closeElection,
-  extendElection,
-  statusAt,
-} from "@ostrakon/office";
-import { timeInWords } from "@ostrakon/protocol";
+import { timeInWords } from "@ostrakon/intl";
+import { authoritiesIn, authorityWarnings, beginTally, closeElection, extendElection } from "@ostrakon/office";
+import { fetchStatus } from "@ostrakon/office";
 import { ask, hasTerminal } from "../../terminal/prompts.js";
 import { inOffice, report, tell, type OfficeFlags } from "./desk.js";
 import { tellStatus } from "./status.js";
@@ -15,7 +9,7 @@ import { tellStatus } from "./status.js";
 export const extend = (time: string, flags: OfficeFlags): Promise<void> =>
   inOffice(flags, "board", async (desk) => {
     await extendElection(desk, time);
-    const { closes } = await statusAt(desk);
+    const { closes } = await fetchStatus(desk);
     const { manifest } = desk.office;
     for (const warning of authorityWarnings({ ...manifest, closes }, await authoritiesIn(manifest), new Date()))
       report.warn(warning);
@@ -39,7 +33,7 @@ export const close = (flags: CloseFlags): Promise<void> =>
     const confirmUnbegun = async (): Promise<boolean> =>
       flags.beforeOpening ?? (hasTerminal() && /^y(es)?$/i.test((await ask(UNBEGUN)).trim()));
     await closeElection(desk, { ...flags, confirmUnbegun });
-    await tellStatus(desk, await statusAt(desk));
+    await tellStatus(desk, await fetchStatus(desk));
   });
 
 export const tally = (flags: OfficeFlags & { guardian?: string[] }): Promise<void> =>

@@ -1,14 +1,6 @@
-import {
-  csvRow,
-  currentStatus,
-  INVITATION,
-  membersOf,
-  standingOf,
-  statusTableHeadings,
-  type CodeStanding,
-  type Member,
-} from "@ostrakon/office";
-import { numberInWords } from "@ostrakon/protocol";
+import { numberInWords } from "@ostrakon/intl";
+import { csvRow, currentStatus, INVITATION, membersOf, standingOf, statusTableHeadings } from "@ostrakon/office";
+import type { CodeStanding, Member } from "@ostrakon/office";
 import { hasCertificates, inOffice, someOf, tell, type OfficeFlags } from "./desk.js";
 import { nextStep } from "./next-step.js";
 

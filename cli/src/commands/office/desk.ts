@@ -1,5 +1,5 @@
 /** What the officer's commands share. */
-import { atDesk, updateKeptBoard, type Desk, type LockName, type Reporter } from "@ostrakon/office";
+import { atDesk, updateKeptBoard, type LockName, type OfficeContext, type Reporter } from "@ostrakon/office";
 import { certificatePolicyOf } from "@ostrakon/protocol";
 import { printable } from "../../terminal/printable.js";
 import { showProgress } from "../../terminal/progress.js";
@@ -20,7 +20,7 @@ export const report: Reporter = {
 };
 
 /** For after a step that has worked, which a fault here must not make look undone. */
-export async function keepBoardOrWarn(desk: Desk): Promise<void> {
+export async function keepBoardOrWarn(desk: OfficeContext): Promise<void> {
   await updateKeptBoard(desk).catch((error: unknown) => {
     report.warn(`The office's copy of the board is not up to date. ${(error as Error).message}`);
   });
@@ -30,7 +30,7 @@ export async function keepBoardOrWarn(desk: Desk): Promise<void> {
 export const inOffice = <T>(
   { office, json, csv }: OfficeFlags,
   lock: LockName | undefined,
-  work: (desk: Desk) => Promise<T>,
+  work: (desk: OfficeContext) => Promise<T>,
 ): Promise<T> =>
   atDesk(office, { lock, report }, async (desk) => {
     const { title, languages } = desk.office.manifest;
@@ -41,7 +41,8 @@ export const inOffice = <T>(
   });
 
 /** Whether voters sign in with certificates, and so are sent a plain link in place of a code. */
-export const hasCertificates = ({ office }: Desk): boolean => certificatePolicyOf(office.manifest) !== undefined;
+export const hasCertificates = ({ office }: OfficeContext): boolean =>
+  certificatePolicyOf(office.manifest) !== undefined;
 
 /** Prints paragraphs. Each line may hold users' text; an indented one stays so, and one that is false is left out. */
 export function tell(...paragraphs: readonly (readonly (string | false | undefined)[])[]): void {

@@ -1,7 +1,11 @@
 /** Copies of the record and of the office. */
-import { boardIn, currentStatus, fingerprintAt, lastKeptEntry, OFFICE_SCHEMA, officeDatabase } from "@ostrakon/office";
-import { recordFolderAt, updateKeptBoard, type Desk } from "@ostrakon/office";
-import { Chain, checkedEntries, counted, Refusal } from "@ostrakon/protocol";
+import { counted } from "@ostrakon/intl";
+import { boardSourceOf } from "@ostrakon/observer";
+import { currentStatus, fingerprintAt, lastKeptEntry, OFFICE_SCHEMA, officeDatabase } from "@ostrakon/office";
+import { recordFolderAt, updateKeptBoard } from "@ostrakon/office";
+import type { OfficeContext } from "@ostrakon/office";
+import { Chain, Refusal } from "@ostrakon/protocol";
+import { readCheckedEntries } from "@ostrakon/transport";
 import { UsageError } from "../../errors.js";
 import { writeBackup } from "../../files/backup.js";
 import { writeRecord } from "../../files/record.js";
@@ -10,12 +14,12 @@ import { hasCertificates, inOffice, tell, type OfficeFlags } from "./desk.js";
 import { asArgument } from "../../terminal/shell-argument.js";
 
 /** Writes the office's own copy of the board, and gives its length. */
-async function copyKeptBoard(desk: Desk, folder: string, entries: number): Promise<number> {
+async function copyKeptBoard(desk: OfficeContext, folder: string, entries: number): Promise<number> {
   const kept = recordFolderAt(desk);
   const chain = new Chain(desk.office.manifest);
   const progress = showProgress("Writing the record");
   await writeRecord(async function* () {
-    for await (const { line } of checkedEntries(chain, boardIn(kept)(0))) {
+    for await (const { line } of readCheckedEntries(chain, boardSourceOf(kept)(0))) {
       progress.update(chain.length, entries);
       yield line;
     }

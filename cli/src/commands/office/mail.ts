@@ -1,7 +1,8 @@
 /** Invitations and reminders. */
-import { isCoveredByPaper, planMailing, sampleLetter, sendMailing, Smtp, statusAt } from "@ostrakon/office";
-import type { Desk, Handover, Mailed, Mailing, MailingOptions } from "@ostrakon/office";
-import { certificatePolicyOf, counted } from "@ostrakon/protocol";
+import { counted } from "@ostrakon/intl";
+import { fetchStatus, isCoveredByPaper, planMailing, sampleLetter, sendMailing, Smtp } from "@ostrakon/office";
+import type { Handover, Mailed, Mailing, MailingOptions, OfficeContext } from "@ostrakon/office";
+import { certificatePolicyOf } from "@ostrakon/protocol";
 import { EXIT, UsageError } from "../../errors.js";
 import { loadTemplate } from "../../files/template-file.js";
 import { stopRequested } from "../../terminal/stop-request.js";
@@ -46,7 +47,7 @@ function tellSample(mailing: Mailing): void {
   );
 }
 
-async function tellOutcome(desk: Desk, mailing: Mailing, { fates, stopped }: Mailed): Promise<void> {
+async function tellOutcome(desk: OfficeContext, mailing: Mailing, { fates, stopped }: Mailed): Promise<void> {
   const { reminder, due, heldBack, options } = mailing;
   const of = (wanted: string): string[] =>
     [...fates]
@@ -78,7 +79,7 @@ async function tellOutcome(desk: Desk, mailing: Mailing, { fates, stopped }: Mai
         : [unfinished && `Next: ${again}`]),
       failed && `For a wrong address: ${correction}. To send the same mails again, add --retry.`,
       failed && "For a voter whom mail cannot reach: ostrakon codes print FOLDER --voter ID",
-      ...(unfinished ? [] : await nextStep(desk, await statusAt(desk))),
+      ...(unfinished ? [] : await nextStep(desk, await fetchStatus(desk))),
     ],
   );
   if (unfinished || failed) process.exitCode = EXIT.failed;

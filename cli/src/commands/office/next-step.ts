@@ -1,12 +1,13 @@
-import { clockFaultIn, guardianLinkOf, membersOf, needsCode, type Desk } from "@ostrakon/office";
-import { counted, listInWords, type Status } from "@ostrakon/protocol";
+import { counted, listInWords } from "@ostrakon/intl";
+import { clockFaultIn, guardianLinkOf, membersOf, needsCode, type OfficeContext } from "@ostrakon/office";
+import type { Status } from "@ostrakon/protocol";
 import { hasCertificates } from "./desk.js";
 
 const ATTEND = 'with "ostrakon guardian attend" or on their page';
 
 const namesOf = (guardians: Status["guardians"]): string => listInWords(guardians.map(({ name }) => name));
 
-async function beforeVoting(desk: Desk, { guardians }: Status): Promise<string[]> {
+async function beforeVoting(desk: OfficeContext, { guardians }: Status): Promise<string[]> {
   const { count } = desk.office.manifest.guardians;
   if (guardians.length === 0) {
     return [
@@ -26,7 +27,7 @@ async function beforeVoting(desk: Desk, { guardians }: Status): Promise<string[]
   ];
 }
 
-async function duringVoting(desk: Desk, { now, closes }: Status): Promise<string[]> {
+async function duringVoting(desk: OfficeContext, { now, closes }: Status): Promise<string[]> {
   if (now >= closes) return ["Next: voting has ended, so run: ostrakon election close"];
   const without = (await membersOf(desk)).filter(needsCode);
   if (without.length === 0)
@@ -42,7 +43,7 @@ async function duringVoting(desk: Desk, { now, closes }: Status): Promise<string
   ];
 }
 
-function afterVoting({ office }: Desk, { guardians, quorum }: Status): string[] {
+function afterVoting({ office }: OfficeContext, { guardians, quorum }: Status): string[] {
   const awaited = namesOf(guardians.filter((guardian) => guardian.awaited));
   if (quorum && !awaited) return ["Next: the ballot box is counting. See the result with: ostrakon election status"];
   const { count, quorum: needed } = office.manifest.guardians;
@@ -58,7 +59,7 @@ function afterVoting({ office }: Desk, { guardians, quorum }: Status): string[] 
 }
 
 /** What the officer does next, whichever command was the last. */
-export async function nextStep(desk: Desk, status: Status): Promise<string[]> {
+export async function nextStep(desk: OfficeContext, status: Status): Promise<string[]> {
   if (clockFaultIn(desk, status) && status.phase !== "counted")
     return ["Next: have the wrong clock put right, and then run: ostrakon election status"];
   if (status.phase === "setup") return beforeVoting(desk, status);

@@ -1,6 +1,6 @@
 /** Who has not voted. It holds no code, so the list can go to those who ring round. */
+import { numberInWords } from "@ostrakon/intl";
 import { csvRow, currentStatus, membersOf, notVotedAmong, standingOf, type Member } from "@ostrakon/office";
-import { numberInWords } from "@ostrakon/protocol";
 import { UsageError } from "../../errors.js";
 import { inOffice, tell, type OfficeFlags } from "./desk.js";
 

@@ -3,9 +3,9 @@ import { existsSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import { chunks } from "@ostrakon/crypto-lib";
+import { counted } from "@ostrakon/intl";
 import { currentStatus, mergeFile, papersOf, recordOnPaper, selectMembers, sheetPages } from "@ostrakon/office";
-import type { Desk, Member, Papers, Selection } from "@ostrakon/office";
-import { counted } from "@ostrakon/protocol";
+import type { Member, OfficeContext, Papers, Selection } from "@ostrakon/office";
 import { PRIVATE, writeNew } from "../../files/output-file.js";
 import { showProgress } from "../../terminal/progress.js";
 import { hasCertificates, inOffice, tell, type OfficeFlags } from "./desk.js";
@@ -21,7 +21,7 @@ const SHEETS_PER_FILE = 500;
 /** `write` resolves to what it tells the officer. */
 const onPaper = (
   flags: PaperFlags,
-  write: (desk: Desk, papers: Papers, members: Member[]) => Promise<string[]>,
+  write: (desk: OfficeContext, papers: Papers, members: Member[]) => Promise<string[]>,
 ): Promise<void> =>
   inOffice(flags, undefined, async (desk) => {
     const status = await currentStatus(desk);

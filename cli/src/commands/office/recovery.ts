@@ -1,15 +1,10 @@
 /** Going on after the office's machine, or the box's, was lost. */
-import {
-  guardianLinkOf,
-  makeOfficeFolder,
-  membersOf,
-  moveBox,
-  OFFICE_SCHEMA,
-  officeDatabase,
-  squareWithBox,
-  type Desk,
-} from "@ostrakon/office";
-import { counted, UnavailableError, type Status } from "@ostrakon/protocol";
+import { counted } from "@ostrakon/intl";
+import { guardianLinkOf, makeOfficeFolder, membersOf, moveBox, OFFICE_SCHEMA, officeDatabase } from "@ostrakon/office";
+import { squareWithBox } from "@ostrakon/office";
+import type { OfficeContext } from "@ostrakon/office";
+import type { Status } from "@ostrakon/protocol";
+import { UnavailableError } from "@ostrakon/transport";
 import { UsageError } from "../../errors.js";
 import { readBackup } from "../../files/backup.js";
 import { asArgument } from "../../terminal/shell-argument.js";
@@ -19,7 +14,7 @@ import { serverUrl } from "./server-url.js";
 import { tellStatus } from "./status.js";
 
 /** Catches up with the board, and warns of what it has that a folder from a backup lacks. */
-async function catchUp(desk: Desk): Promise<Status> {
+async function catchUp(desk: OfficeContext): Promise<Status> {
   const status = await squareWithBox(desk);
   const members = await membersOf(desk);
   const unknown = status.voters - members.filter(({ number }) => number).length;

@@ -1,17 +1,10 @@
 /** From the election file to the opening. */
-import {
-  appointGuardians,
-  authoritiesIn,
-  authorityWarnings,
-  createDesk,
-  openElection,
-  papersOf,
-  statusAt,
-  warningsOf,
-  type Server,
-} from "@ostrakon/office";
+import { counted, timeInWords } from "@ostrakon/intl";
+import { appointGuardians, authoritiesIn, authorityWarnings, createDesk, fetchStatus } from "@ostrakon/office";
+import { openElection, papersOf, warningsOf } from "@ostrakon/office";
+import type { Server } from "@ostrakon/office";
 import { createRandom } from "@ostrakon/prng";
-import { counted, inGroups, timeInWords } from "@ostrakon/protocol";
+import { formatHash } from "@ostrakon/protocol";
 import { withContext } from "../../context.js";
 import { UsageError } from "../../errors.js";
 import { loadElectionFile } from "../../files/election-file.js";
@@ -82,7 +75,7 @@ export async function create(file: string, flags: CreateFlags): Promise<void> {
         `Ask the box's operator to confirm that a backup of the box lies on another machine: ostrakon box backup FILE`,
         `Only that box's key can sign this election's board, so a lost box can be replaced only from a backup. Any will do that has the key ${desk.office.manifest.keys.box.slice(0, 16)}…, however old it is. Copies of the board give the rest.`,
       ],
-      await nextStep(desk, await statusAt(desk)),
+      await nextStep(desk, await fetchStatus(desk)),
     );
     await keepBoardOrWarn(desk);
   });
@@ -91,7 +84,7 @@ export async function create(file: string, flags: CreateFlags): Promise<void> {
 export const appoint = (cards: readonly string[], flags: OfficeFlags): Promise<void> =>
   inOffice(flags, "board", async (desk) => {
     await appointGuardians(desk, cards);
-    const status = await statusAt(desk);
+    const status = await fetchStatus(desk);
     tell(
       ["The guardians are:", ...status.guardians.map(({ name }, i) => `  ${i + 1}. ${name}`)],
       await nextStep(desk, status),
@@ -101,7 +94,7 @@ export const appoint = (cards: readonly string[], flags: OfficeFlags): Promise<v
 export const open = (flags: OfficeFlags): Promise<void> =>
   inOffice(flags, "board", async (desk) => {
     const ceremony = await withContext((context) => openElection(context, desk, ownPages()));
-    const status = await statusAt(desk);
+    const status = await fetchStatus(desk);
     const papers = papersOf(desk);
     const { manifest, closes, publicLink } = papers;
     const [from, until] = [manifest.opens, closes].map((time) => timeInWords(time, manifest.timezone));
@@ -111,7 +104,7 @@ export const open = (flags: OfficeFlags): Promise<void> =>
         ? []
         : [
             `Before you send any ${hasCertificates(desk) ? "link" : "code"}, make sure that each guardian has this ceremony fingerprint:`,
-            `  ${inGroups(ceremony)}`,
+            `  ${formatHash(ceremony)}`,
           ],
       hasCertificates(desk) ? ["The voting link, which is the same for every voter:", `  ${papers.link()}`] : [],
       ["The public page, for everyone:", `  ${publicLink}`],

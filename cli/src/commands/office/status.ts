@@ -1,13 +1,6 @@
-import { auditCeremony, clockFaultIn, currentStatus, fingerprintAt, type Desk } from "@ostrakon/office";
-import {
-  ceremonyFingerprint,
-  inGroups,
-  numberInWords,
-  publicLink,
-  shareInWords,
-  timeInWords,
-  votingLink,
-} from "@ostrakon/protocol";
+import { numberInWords, timeInWords } from "@ostrakon/intl";
+import { auditCeremony, clockFaultIn, currentStatus, fingerprintAt, type OfficeContext } from "@ostrakon/office";
+import { ceremonyFingerprint, formatHash, publicLink, shareInWords, votingLink } from "@ostrakon/protocol";
 import type { GroupTurnout, Manifest, Status } from "@ostrakon/protocol";
 import { withContext } from "../../context.js";
 import { printableJson } from "../../terminal/printable.js";
@@ -38,7 +31,7 @@ function turnoutLines({ voters, turnout, groups }: Status): string[] {
 }
 
 /** Prints where the election stands, and what to do next. */
-export async function tellStatus(desk: Desk, status: Status, ceremony?: string): Promise<void> {
+export async function tellStatus(desk: OfficeContext, status: Status, ceremony?: string): Promise<void> {
   const { manifest, closedBoard } = desk.office;
   const fingerprint = fingerprintAt(desk);
   const time = (instant: string): string => timeInWords(instant, manifest.timezone);
@@ -52,10 +45,10 @@ export async function tellStatus(desk: Desk, status: Status, ceremony?: string):
     turnoutLines(status),
     ceremony === undefined
       ? []
-      : ["The ceremony fingerprint, to compare with each guardian's:", `  ${inGroups(ceremony)}`],
+      : ["The ceremony fingerprint, to compare with each guardian's:", `  ${formatHash(ceremony)}`],
     closedBoard === undefined
       ? []
-      : ["The closed board, which each guardian must be shown with the same turnout:", `  ${inGroups(closedBoard)}`],
+      : ["The closed board, which each guardian must be shown with the same turnout:", `  ${formatHash(closedBoard)}`],
     fingerprint !== undefined && status.phase === "open" && hasCertificates(desk)
       ? ["The voting link:", `  ${votingLink(desk.boxUrl, manifest.id, fingerprint)}`]
       : [],

@@ -1,15 +1,9 @@
 /** The list of voters, before and after the opening. */
-import {
-  addVoter,
-  fitToElection,
-  importVoters,
-  readVoter,
-  replaceCode,
-  replaceIdentity,
-  statusAt,
-} from "@ostrakon/office";
-import type { Desk, ListedVoter, VoterFields, VoterList } from "@ostrakon/office";
-import { certificatePolicyOf, counted } from "@ostrakon/protocol";
+import { counted } from "@ostrakon/intl";
+import { addVoter, fetchStatus, fitToElection, importVoters, readVoter, replaceCode } from "@ostrakon/office";
+import { replaceIdentity } from "@ostrakon/office";
+import type { ListedVoter, OfficeContext, VoterFields, VoterList } from "@ostrakon/office";
+import { certificatePolicyOf } from "@ostrakon/protocol";
 import { withContext } from "../../context.js";
 import { UsageError } from "../../errors.js";
 import { printable } from "../../terminal/printable.js";
@@ -45,7 +39,7 @@ function usable(read: { voter: ListedVoter } | { problem: string }): ListedVoter
   return read.voter;
 }
 
-function howToSend({ office }: Desk, { id, email }: ListedVoter): string[] {
+function howToSend({ office }: OfficeContext, { id, email }: ListedVoter): string[] {
   const only = `--voter ${asArgument(id)}`;
   const mail = `  ostrakon codes mail ${only}${office.manifest.codeService ? " --attach-sheets" : ""} --smtp URL --from ADDRESS`;
   return [
@@ -77,7 +71,7 @@ export const importList = (file: string, flags: ImportFlags): Promise<void> =>
       kept.length > 0
         ? ["Left as it was:", ...someOf(kept.map(({ voter, what }) => `${voter.id} ${ADVICE[what]}`))]
         : [],
-      await nextStep(desk, await statusAt(desk)),
+      await nextStep(desk, await fetchStatus(desk)),
     );
   });
 
@@ -103,7 +97,7 @@ export const add = (id: string, flags: AddFlags): Promise<void> =>
     } else {
       tell(
         [`${voter.id} is on the list. Add them to your file too, since importing it again replaces the list.`],
-        await nextStep(desk, await statusAt(desk)),
+        await nextStep(desk, await fetchStatus(desk)),
       );
     }
   });

@@ -1,5 +1,6 @@
 import { KernelUnavailableError } from "@ostrakon/crypto-lib";
-import { Refusal, UnavailableError, type Refused } from "@ostrakon/protocol";
+import { Refusal } from "@ostrakon/protocol";
+import { UnavailableError, type Refused } from "@ostrakon/transport";
 import type { Failure, Problem } from "./api.js";
 
 /** The refusals that a voter can act on. Any other means that booth and box disagree. */

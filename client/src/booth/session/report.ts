@@ -1,6 +1,7 @@
 /** Asks the box what it holds of one voter. */
-import { isReceiptFor, receiptOf, UnavailableError } from "@ostrakon/protocol";
-import type { BallotPlaces, BoxClient, Manifest, Receipt, VoterStatus } from "@ostrakon/protocol";
+import { isReceiptFor, receiptOf } from "@ostrakon/protocol";
+import type { BallotPlaces, Manifest, Receipt, VoterStatus } from "@ostrakon/protocol";
+import { UnavailableError, type BoxPort } from "@ostrakon/transport";
 import type { Attempt, Overview, Question, Report, StoredBallot } from "./api.js";
 
 /** One election's board, as the box gives it out. */
@@ -11,7 +12,7 @@ export interface BoardReader {
   entry(position: number, kind: Receipt["kind"], tracker: string): Promise<{ receipt: Receipt; body: unknown }>;
 }
 
-export const boardAt = (box: BoxClient, { id, keys }: Manifest): BoardReader => ({
+export const boardAt = (box: BoxPort, { id, keys }: Manifest): BoardReader => ({
   voter: (credential) => box.voter(id, credential),
   ballot: (tracker) => box.ballot(id, tracker),
   async entry(position, kind, tracker) {

@@ -1,31 +1,14 @@
 import type { Engine, OutsourceReport } from "@ostrakon/crypto-lib";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
 import { createAccumulator, createRandom, type EntropyEvent } from "@ostrakon/prng";
-import { BoxClient, CodeServiceClient, contestsOf, credentialOf, electionIn, parseManifest } from "@ostrakon/protocol";
-import { fingerprintIn, readVotingCode, readLink, SentBallot, setUp } from "@ostrakon/protocol";
-import type {
-  Choices,
-  Finalised,
-  Manifest,
-  Receipt,
-  ReturnCodes,
-  VoterKey,
-  Status,
-  PageLink,
-} from "@ostrakon/protocol";
+import { checkElection, contestsOf, credentialOf, fingerprintIn, parseManifest, readLink } from "@ostrakon/protocol";
+import { readVotingCode, setUp } from "@ostrakon/protocol";
+import type { Choices, Manifest, PageLink, Receipt, Status, VoterKey } from "@ostrakon/protocol";
+import { SentBallot, type Finalised, type ReturnCodes } from "@ostrakon/transport";
+import { BoxClient, CodeServiceClient } from "@ostrakon/transport/http";
 import type { KeystoreFile } from "../certificate/api.js";
-import type {
-  Attempt,
-  Failure,
-  Listener,
-  Overview,
-  Problem,
-  Question,
-  Report,
-  Sealed,
-  SignedIn,
-  Switches,
-} from "./api.js";
+import type { Attempt, Failure, Listener, Overview, Problem, Question, Report, Sealed, SignedIn } from "./api.js";
+import type { Switches } from "./api.js";
 import { BallotMaker } from "./ballot-maker.js";
 import { overviewOf } from "./overview.js";
 import { problemIn, problemOf } from "./problems.js";
@@ -128,7 +111,7 @@ export class Session {
         outsource: servers.length > 0 ? outsource : undefined,
       });
       this.#engine = engine;
-      const election = await electionIn(engine, voter.status, this.#link.fingerprint);
+      const election = await checkElection(engine, voter.status, this.#link.fingerprint);
       const { codeService } = election.manifest;
       const service = codeService && new CodeServiceClient(codeService.url, fetch);
       this.#sent =

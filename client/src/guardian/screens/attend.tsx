@@ -1,7 +1,8 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { inGroups, type GuardianReport } from "@ostrakon/protocol";
+import type { GuardianReport } from "@ostrakon/guardian";
+import { formatHash } from "@ostrakon/protocol";
 import { copyOrSelect } from "../../ui/clipboard.js";
 import { Facts } from "../../ui/facts.js";
 import { Alert, Heading } from "../../ui/focus.js";
@@ -52,7 +53,7 @@ function Guardians({ report: { guardians, fingerprints, waiting } }: { report: G
           <h3>Ceremony fingerprint</h3>
           <p>
             <code id="ceremony" class="aloud">
-              {inGroups(fingerprints.ceremony)}
+              {formatHash(fingerprints.ceremony)}
             </code>
           </p>
           <p class="soft">Read it aloud with the other guardians and the officer. If anybody has another, stop.</p>
@@ -81,7 +82,7 @@ function Review({
         <h2>Closed board</h2>
         <p>
           <code id="board" class="aloud">
-            {inGroups(review.hash)}
+            {formatHash(review.hash)}
           </code>
         </p>
         <Facts facts={review.facts} />

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { counted, timeInWords } from "@ostrakon/protocol";
+import { counted, timeInWords } from "@ostrakon/intl";
 import { boardFileName, type Desk } from "../desk.js";
 
 /** A box that is gone serves no page, so the closed board is safe only once it is in a file. */

@@ -1,7 +1,7 @@
 /** Making a key file, and loading one. */
 import type { JSX, RefObject } from "preact";
 import { useRef } from "preact/hooks";
-import { lostKeyAdvice, MIN_PASSWORD_LENGTH } from "@ostrakon/protocol";
+import { lostKeyAdvice, MIN_PASSWORD_LENGTH } from "@ostrakon/guardian";
 import { Facts } from "../../ui/facts.js";
 import { Heading } from "../../ui/focus.js";
 import { Field, Form } from "../../ui/form.js";

@@ -1,5 +1,6 @@
 /** The copies of one election's board that this browser has. */
-import { chunksOf, lineAt, linesOf, parseEntry, type BoardCopy, type BoardSource } from "@ostrakon/protocol";
+import { parseEntry, readChunks, readLines, type BoardSource } from "@ostrakon/protocol";
+import { readLineAt, type BoardCopy } from "@ostrakon/transport";
 import { deleteBatches, loadBatches, storeBatches, type Batch } from "./board-store.js";
 
 /** A copy as a file to save. */
@@ -15,7 +16,7 @@ export interface BoardFile {
 async function* linesIn(batches: readonly Batch[], from: number): AsyncIterable<string> {
   for (const { start, text } of batches.filter(({ end }) => end > from)) {
     let position = start;
-    for await (const line of linesOf(chunksOf(text.stream()))) if (position++ >= from) yield line;
+    for await (const line of readLines(readChunks(text.stream()))) if (position++ >= from) yield line;
   }
 }
 
@@ -77,7 +78,7 @@ export class BoardCopies {
     const length = (): number => this.#batchesOf(owner, copy).at(-1)?.end ?? 0;
     return {
       lines,
-      lastLine: () => lineAt(lines, length() - 1),
+      lastLine: () => readLineAt(lines, length() - 1),
       append: async (more) => {
         const place = { owner, copy, start: length(), end: length() + more.length };
         const { time } = parseEntry(more[more.length - 1]);

@@ -1,4 +1,5 @@
-import { notesName, type Identity, type Manifest } from "@ostrakon/protocol";
+import { notesName, type Identity } from "@ostrakon/guardian";
+import type { Manifest } from "@ostrakon/protocol";
 
 /** Short, since file systems allow a name 255 bytes. */
 const slug = (text: string): string =>

@@ -1,5 +1,5 @@
 /** A guardian's notes in the browser's storage. */
-import { GuardianInputError, type Notebook } from "@ostrakon/protocol";
+import { GuardianInputError, type Notebook } from "@ostrakon/guardian";
 import { openDatabase } from "./database.js";
 
 const STORE = "notes";

@@ -1,17 +1,11 @@
 import { createEngine } from "@ostrakon/crypto-lib/engine";
+import { attend, GuardianInputError, hasMovedOn, invitationIn, lockKey, newIdentity } from "@ostrakon/guardian";
+import { notesName, readKeyFile, unlockKey } from "@ostrakon/guardian";
+import type { BoardReview, GuardianReport, Identity, Invitation } from "@ostrakon/guardian";
 import { createAccumulator, createRandom, type EntropyEvent, type Random } from "@ostrakon/prng";
-import { attend, BoxClient, GuardianInputError, invitationIn, lockKey, newIdentity } from "@ostrakon/protocol";
-import {
-  guardianLink,
-  hasMovedOn,
-  notesName,
-  readKeyFile,
-  readLink,
-  Refusal,
-  UnavailableError,
-  unlockKey,
-} from "@ostrakon/protocol";
-import type { BoardReview, GuardianReport, Identity, Invitation } from "@ostrakon/protocol";
+import { guardianLink, readLink, Refusal } from "@ostrakon/protocol";
+import { UnavailableError } from "@ostrakon/transport";
+import { BoxClient } from "@ostrakon/transport/http";
 import { BoardCopies, type BoardFile } from "./board-copies.js";
 import { keyFileName } from "./key-file-name.js";
 import { withNotebook } from "./notebook.js";

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { changeInWords, numberInWords } from "@ostrakon/protocol";
+import { numberInWords } from "@ostrakon/intl";
+import { changeInWords } from "@ostrakon/protocol";
 import { Card, Time, type SectionProps } from "./parts.js";
 
 /** Beyond this, the log would push the rest of the page out of reach. Paper always has all of it. */

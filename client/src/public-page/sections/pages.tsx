@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { counted } from "@ostrakon/protocol";
+import { counted } from "@ostrakon/intl";
 import { Facts } from "../../ui/facts.js";
 import { Hash } from "../../ui/hash.js";
 import { Card, Time, type SectionProps } from "./parts.js";

@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
-import { timeInWords, type Manifest } from "@ostrakon/protocol";
+import { timeInWords } from "@ostrakon/intl";
+import type { Manifest } from "@ostrakon/protocol";
 import type { PublicPage } from "../page.js";
 import type { Statement } from "../verification/statement.js";
 import type { Shown } from "../watch.js";

@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
-import { counted, numberInWords, shareInWords, type GroupTurnout } from "@ostrakon/protocol";
+import { counted, numberInWords } from "@ostrakon/intl";
+import { shareInWords, type GroupTurnout } from "@ostrakon/protocol";
 import { Facts } from "../../ui/facts.js";
 import { Translated } from "../../ui/translated.js";
 import { Card, type SectionProps } from "./parts.js";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { counted } from "@ostrakon/protocol";
+import { counted } from "@ostrakon/intl";
 import { statementOf } from "../verification/statement.js";
 import { Card, FileButton, Finding, Time, type SectionProps } from "./parts.js";
 

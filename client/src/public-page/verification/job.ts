@@ -1,9 +1,11 @@
 /** The check of a whole record. It runs in a worker, or in the page where there is none. */
 import type { Engine } from "@ostrakon/crypto-lib";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
-import { auditRecord, ballotIndexOf, BoxClient, counted, differencesBetween } from "@ostrakon/protocol";
-import { parseManifest, statusOf, UnavailableError } from "@ostrakon/protocol";
+import { counted } from "@ostrakon/intl";
+import { auditRecord, ballotIndexOf, differencesBetween, parseManifest, statusOf } from "@ostrakon/protocol";
 import type { BallotIndex, BoardSource, InvalidRecord, Report } from "@ostrakon/protocol";
+import { UnavailableError } from "@ostrakon/transport";
+import { BoxClient } from "@ostrakon/transport/http";
 import { boardInFile, findWrongFile, type WrongFile } from "./saved-file.js";
 
 const REPORT_EVERY_MS = 100;

@@ -1,6 +1,6 @@
 /** The file that a reader chose under "Verify a saved record". */
-import { chunksOf, lineAt, linesOf, parseEntry, readReceipt, Refusal, UnavailableError } from "@ostrakon/protocol";
-import type { BoardSource } from "@ostrakon/protocol";
+import { parseEntry, readChunks, readLines, readReceipt, Refusal, type BoardSource } from "@ostrakon/protocol";
+import { readLineAt, UnavailableError } from "@ostrakon/transport";
 
 /** Why a file says nothing about this election. */
 export type WrongFile = "receipt" | "not-a-record" | "other-election" | "cut-off";
@@ -8,7 +8,7 @@ export type WrongFile = "receipt" | "not-a-record" | "other-election" | "cut-off
 async function* bytesOf(file: File, onRead?: (bytes: number) => void): AsyncIterable<Uint8Array> {
   let bytes = 0;
   try {
-    for await (const chunk of chunksOf(file.stream())) {
+    for await (const chunk of readChunks(file.stream())) {
       bytes += chunk.length;
       onRead?.(bytes);
       yield chunk;
@@ -21,7 +21,7 @@ async function* bytesOf(file: File, onRead?: (bytes: number) => void): AsyncIter
 export function boardInFile(file: File, onRead?: (bytes: number) => void): BoardSource {
   return async function* (from) {
     let position = 0;
-    for await (const line of linesOf(bytesOf(file, onRead))) if (position++ >= from) yield line;
+    for await (const line of readLines(bytesOf(file, onRead))) if (position++ >= from) yield line;
   };
 }
 
@@ -31,7 +31,7 @@ function undefinedIfRefused(error: unknown): undefined {
 }
 
 async function readElectionId(file: File): Promise<string | undefined> {
-  const line = await lineAt(boardInFile(file), 0);
+  const line = await readLineAt(boardInFile(file), 0);
   return line === undefined ? undefined : parseEntry(line).election;
 }
 

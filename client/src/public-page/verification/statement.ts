@@ -1,4 +1,5 @@
-import { counted, differencesBetween, listInWords, type Report } from "@ostrakon/protocol";
+import { counted, listInWords } from "@ostrakon/intl";
+import { differencesBetween, type Report } from "@ostrakon/protocol";
 import type { WrongFile } from "./saved-file.js";
 import type { Stage } from "./verification.js";
 

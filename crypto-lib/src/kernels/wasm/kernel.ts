@@ -1,5 +1,5 @@
 import { bitLength } from "../../integers.js";
-import { Recent } from "../../recent.js";
+import { LruCache } from "../../lru-cache.js";
 import { KernelUnavailableError, type Kernel, type KernelName } from "../kernel.js";
 import { Workspace } from "../workspace.js";
 import type { LimbFormat } from "./limbs.js";
@@ -31,7 +31,7 @@ function multipliesCorrectly(format: LimbFormat, compile: CompileModule): boolea
 
 /** A kernel on generated WebAssembly, tried out before it is returned. `formatFor` takes the modulus's length. */
 export function wasmKernel(name: KernelName, formatFor: (modulusBits: number) => LimbFormat): Kernel {
-  const modules = new Recent<string, WebAssembly.Module>(8);
+  const modules = new LruCache<string, WebAssembly.Module>(8);
   const compile: CompileModule = (shape, layout) => {
     const key = `${shape.format.bits} ${shape.limbs} ${shape.zeroLimbs}`;
     return modules.get(key) ?? modules.set(key, new WebAssembly.Module(assembleModule(shape, layout)));

@@ -1,17 +1,8 @@
 /** A row holds its entry twice, as a line and as a receipt. So damage shows without checking a signature. */
-import {
-  canonicalJson,
-  digestOf,
-  entryOf,
-  parseEntry,
-  receiptOf,
-  Refusal,
-  signedEntryIn,
-  type Entry,
-  type Message,
-  type Receipt,
-} from "@ostrakon/protocol";
+import { canonicalJson, digestOf, entryOf, parseEntry, receiptOf, Refusal } from "@ostrakon/protocol";
+import type { Entry, Message, Receipt } from "@ostrakon/protocol";
 import { Outage } from "@ostrakon/server-kit/database";
+import { parseSignedEntry } from "@ostrakon/transport";
 import type { StoredEntry } from "./store.js";
 
 /** `digest` is that of the message's body. */
@@ -61,7 +52,8 @@ export function demandNextEntry(
   boxKey?: string,
 ): { entry: Entry; receipt: Receipt } {
   const sound = entryIn(election, row);
-  const entry = sound?.entry ?? (boxKey === undefined ? undefined : signedEntryIn(row.line, { keys: { box: boxKey } }));
+  const entry =
+    sound?.entry ?? (boxKey === undefined ? undefined : parseSignedEntry(row.line, { keys: { box: boxKey } }));
   const isNext = entry?.election === election && entry.position === before.length && entry.previous === before.hash;
   if (isNext) return sound ?? { entry, receipt: receiptOf(entry) };
   throw damageAt(election, before.length);

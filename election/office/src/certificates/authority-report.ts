@@ -1,5 +1,6 @@
 /** What the officer should know about an election's authorities. */
-import { certificatePolicyOf, loadCertificateRules, timeInWords } from "@ostrakon/protocol";
+import { timeInWords } from "@ostrakon/intl";
+import { certificatePolicyOf, loadCertificateRules } from "@ostrakon/protocol";
 import type { Draft } from "../election-file/draft.js";
 
 export interface Authority {

@@ -1,7 +1,7 @@
 /** What `voters replace` can do where there is no code to replace. */
 import type { Context } from "@ostrakon/crypto-lib";
 import type { CertificatePolicy } from "@ostrakon/protocol";
-import type { Desk } from "../storage/desk.js";
+import type { OfficeContext } from "../storage/desk.js";
 import { credentialFor, findMember, membersOf } from "../members.js";
 import { OfficeError } from "../office-error.js";
 import { enrolOrWithdraw, openElectionOf } from "../roll.js";
@@ -11,7 +11,7 @@ import { demandOwnIdentities } from "./identities.js";
 /** Shuts a voter out, or has a certificate for another address stand for them. A vote that was cast stays. */
 export async function replaceIdentity(
   context: Context,
-  desk: Desk,
+  desk: OfficeContext,
   policy: CertificatePolicy,
   id: string,
   { email, withhold = false }: { email?: string; withhold?: boolean },

@@ -1,6 +1,6 @@
 /** Planning invitations and reminders: who is due for one, and what it says. */
 import { certificatePolicyOf } from "@ostrakon/protocol";
-import { statusAt, type Desk } from "../storage/desk.js";
+import { fetchStatus, type OfficeContext } from "../storage/desk.js";
 import { findMembers, membersOf, type Member } from "../members.js";
 import { OfficeError } from "../office-error.js";
 import { currentStatus } from "../reconcile.js";
@@ -33,14 +33,14 @@ export interface Mailing {
 const EXAMPLE_CODE = "XXXXX-XXXXX-XXXXX-XXXXX-XXXXX";
 
 /** Whom a mail would still help. It refuses once nobody can vote any more, by the box's clock. */
-export async function stillToVote(desk: Desk, kind: Occasion["kind"]): Promise<(member: Member) => boolean> {
-  const { now, closes, phase } = await statusAt(desk);
+export async function stillToVote(desk: OfficeContext, kind: Occasion["kind"]): Promise<(member: Member) => boolean> {
+  const { now, closes, phase } = await fetchStatus(desk);
   if (phase !== "open" || now >= closes) throw new OfficeError("Voting has ended, so no more mail is sent.");
   const voted = new Set(kind === "reminder" ? (await desk.box.turnout(desk.office.manifest.id)).voted : []);
   return ({ number = 0 }) => !voted.has(number);
 }
 
-export async function planMailing(desk: Desk, options: MailingOptions): Promise<Mailing> {
+export async function planMailing(desk: OfficeContext, options: MailingOptions): Promise<Mailing> {
   const { kind, voters, retry, next, attachSheets } = options;
   await currentStatus(desk);
   const papers = papersOf(desk);

@@ -1,5 +1,5 @@
 /** Whose codes leave the office as files, to print or for a mail merge, and the note that they have. */
-import type { Desk } from "../storage/desk.js";
+import type { OfficeContext } from "../storage/desk.js";
 import { findMembers, membersOf, type Member } from "../members.js";
 import { OfficeError } from "../office-error.js";
 import { needsCode, PAPER, standingOf } from "./standing.js";
@@ -11,12 +11,12 @@ export interface Selection {
   readonly voters?: readonly string[];
 }
 
-export async function notVotedAmong({ box, office }: Desk, members: readonly Member[]): Promise<Member[]> {
+export async function notVotedAmong({ box, office }: OfficeContext, members: readonly Member[]): Promise<Member[]> {
   const voted = new Set((await box.turnout(office.manifest.id)).voted);
   return members.filter(({ number = 0 }) => !voted.has(number));
 }
 
-export async function selectMembers(desk: Desk, { all, notVoted, voters }: Selection): Promise<Member[]> {
+export async function selectMembers(desk: OfficeContext, { all, notVoted, voters }: Selection): Promise<Member[]> {
   const members = await membersOf(desk);
   const named = voters && findMembers(members, voters);
   const pending = named?.find(({ enrolled }) => !enrolled);
@@ -28,5 +28,5 @@ export async function selectMembers(desk: Desk, { all, notVoted, voters }: Selec
 }
 
 /** Call it once the files are whole. */
-export const recordOnPaper = ({ store }: Desk, members: readonly Member[], file: string): Promise<void> =>
+export const recordOnPaper = ({ store }: OfficeContext, members: readonly Member[], file: string): Promise<void> =>
   store.record(members.map(({ key, serial }) => ({ voter: key, serial, way: PAPER, state: "sent", detail: file })));

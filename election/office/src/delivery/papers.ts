@@ -1,5 +1,5 @@
 import { certificatePolicyOf, publicLink, votingLink, type Manifest } from "@ostrakon/protocol";
-import { fingerprintAt, type Desk } from "../storage/desk.js";
+import { fingerprintAt, type OfficeContext } from "../storage/desk.js";
 import { codeOf, type Member } from "../members.js";
 import { OfficeError } from "../office-error.js";
 import { codeSheetOf } from "../secrets.js";
@@ -20,7 +20,7 @@ export interface Papers {
 }
 
 /** All of it comes from the office's own messages, so a box cannot have a false key or time sent to the voters. */
-export function papersOf(desk: Desk): Papers {
+export function papersOf(desk: OfficeContext): Papers {
   const { office, boxUrl } = desk;
   const { manifest, seed } = office.charter;
   const fingerprint = fingerprintAt(desk);

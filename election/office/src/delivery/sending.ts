@@ -1,7 +1,7 @@
 /** Sending a planned mailing. Each mail's fate is on disk before the next is sent, so a run can be stopped and resumed. */
 import { setTimeout as sleep } from "node:timers/promises";
-import { UnavailableError } from "@ostrakon/protocol";
-import type { Desk } from "../storage/desk.js";
+import { UnavailableError } from "@ostrakon/transport";
+import type { OfficeContext } from "../storage/desk.js";
 import type { Member } from "../members.js";
 import { OfficeError } from "../office-error.js";
 import { letterFor } from "./letter.js";
@@ -32,7 +32,7 @@ const MAX_FAILURES_IN_A_ROW = 20;
 const MAX_UNCLEAR_FAILURES = 3;
 const RECHECK_MS = 60_000;
 
-async function mailOne({ store }: Desk, smtp: Smtp, mailing: Mailing, member: Member): Promise<Handover> {
+async function mailOne({ store }: OfficeContext, smtp: Smtp, mailing: Mailing, member: Member): Promise<Handover> {
   const { papers, reminder } = mailing;
   const { listed, key: voter, serial } = member;
   const [code, occasion, way] = [papers.codeOf(member), occasionOf(mailing), wayOf(reminder)];
@@ -78,7 +78,7 @@ function inOrderOfTrying({ due, reminder }: Mailing): Member[] {
 }
 
 /** It needs the lock `codes`. */
-export async function sendMailing(desk: Desk, smtp: Smtp, mailing: Mailing, pace: Pace = {}): Promise<Mailed> {
+export async function sendMailing(desk: OfficeContext, smtp: Smtp, mailing: Mailing, pace: Pace = {}): Promise<Mailed> {
   const { perMinute = Infinity, pausesMs = PAUSES_MS, signal } = pace;
   const { kind } = mailing.options;
   const way = wayOf(mailing.reminder);

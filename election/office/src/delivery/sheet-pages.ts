@@ -1,6 +1,6 @@
 /** Voters' sheets as one HTML file that loads nothing, with each sheet starting on a new page. */
 import qrcode from "qrcode";
-import { contestsOf, inGroups, readLink, votingLink, type Contest, type Manifest } from "@ostrakon/protocol";
+import { contestsOf, formatHash, readLink, votingLink, type Contest, type Manifest } from "@ostrakon/protocol";
 import type { CodeSheet } from "../secrets.js";
 import { escapeHtml, fill, wordingFor, type Wording } from "./wording.js";
 
@@ -100,7 +100,7 @@ function sheetHtml(manifest: Manifest, boothLink: string, closes: string, sheet:
       (votingCode ? codeLine(words.votingCode, votingCode) : ""),
     `</div>${qrSvg(votingLink(boxUrl, manifest.id, fingerprint, votingCode), votingCode ? words.votingCode : words.votingLink)}</div></section>`,
     hasCodes && returnCodeSteps(manifest, wording, sheet),
-    `<small>${words.fingerprint}: ${isolated(inGroups(fingerprint))}</small>`,
+    `<small>${words.fingerprint}: ${isolated(formatHash(fingerprint))}</small>`,
     manifest.contact && paragraph(fill(words.questions, { contact: isolated(manifest.contact) })),
     "</article>\n",
   ]

@@ -1,4 +1,5 @@
-import { timeInWords, type Manifest, type Text } from "@ostrakon/protocol";
+import { timeInWords } from "@ostrakon/intl";
+import type { Manifest, Text } from "@ostrakon/protocol";
 import { ar } from "./words/ar.js";
 import { de } from "./words/de.js";
 import { en, type Words } from "./words/en.js";

@@ -1,14 +1,6 @@
 /** What an election file allows, but its author has probably not meant. */
-import {
-  blankOf,
-  candidatesOf,
-  certificatePolicyOf,
-  counted,
-  listInWords,
-  showsBlanks,
-  timeInWords,
-} from "@ostrakon/protocol";
-import type { Contest, Text } from "@ostrakon/protocol";
+import { counted, listInWords, timeInWords } from "@ostrakon/intl";
+import { blankOf, candidatesOf, certificatePolicyOf, showsBlanks, type Contest, type Text } from "@ostrakon/protocol";
 import type { Draft } from "./draft.js";
 import { localTimeOf } from "./local-time.js";
 

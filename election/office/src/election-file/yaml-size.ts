@@ -1,6 +1,6 @@
 /** The parser recurses for each level, takes a kilobyte for each value, and searches anew for each key and alias. */
 import { CST, Lexer, Parser } from "yaml";
-import { numberInWords } from "@ostrakon/protocol";
+import { numberInWords } from "@ostrakon/intl";
 import type { FileProblem } from "../file-problem.js";
 
 const MAX_LINES = 100_000;

@@ -1,12 +1,13 @@
 /** The office's dealings with an election's code service. */
 import { chunks } from "@ostrakon/crypto-lib";
-import { mostSlots, type CodeServiceClient, type Election, type Manifest } from "@ostrakon/protocol";
+import { mostSlots, type Election, type Manifest } from "@ostrakon/protocol";
+import type { CodeServicePort } from "@ostrakon/transport";
 import type { Issued } from "./code-sheets.js";
 import type { Draft } from "../election-file/draft.js";
 
 export interface CodeService {
   /** With its operator's token. */
-  readonly client: CodeServiceClient;
+  readonly client: CodeServicePort;
   /** As voters reach it. */
   readonly url: string;
 }
@@ -26,7 +27,7 @@ export const describeCodeService = async (
 
 /** Safe to repeat. */
 export async function handToCodeService(
-  client: CodeServiceClient,
+  client: CodeServicePort,
   { manifest, group, keys }: Election,
   hashKey: string,
   issued: readonly Issued[],

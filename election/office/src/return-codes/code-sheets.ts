@@ -1,7 +1,8 @@
 /** Setting up return codes: for each voter's sheet, a table for the code service and keys for the roll. */
 import { chunks, regroup, SHORT_EXPONENT_BITS, type Engine } from "@ostrakon/crypto-lib";
-import { confirmationKeyOf, contestsOf, credentialOf, layoutOf, returnKeyDigest } from "@ostrakon/protocol";
-import { returnSecretOf, sealFinalisation, tableOf, type Setup, type TableEntry } from "@ostrakon/protocol";
+import { buildCodeTable, confirmationKeyOf, contestsOf, credentialOf, layoutOf } from "@ostrakon/protocol";
+import { returnKeyDigest, returnSecretOf, sealFinalisation } from "@ostrakon/protocol";
+import type { Setup, TableEntry } from "@ostrakon/protocol";
 import { codeSheetOf, hashKeyOf, type CodeSheet } from "../secrets.js";
 
 export interface Issued {
@@ -49,7 +50,7 @@ async function issueSome(engine: Engine, setup: Setup, seed: string, voters: rea
         credential,
         group: voter.group,
         sheet: { returnKey: returnKeyDigest(group.encode(returnKey)), confirmationKey: confirmationKey.public },
-        table: tableOf({ setup, hashKey, credential }, byContest, sheet.returnCodes.flat()),
+        table: buildCodeTable({ setup, hashKey, credential }, byContest, sheet.returnCodes.flat()),
       },
       forBox: sealFinalisation(confirmationKey, sheet.finalisationCode),
     });

@@ -3,13 +3,13 @@ import { existsSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import { bytesToHex } from "@noble/hashes/utils.js";
-import { BoxClient, canonicalJson, clockDisagreement, CodeServiceClient, guardianLink } from "@ostrakon/protocol";
-import { UpkeepClient, type Status } from "@ostrakon/protocol";
 import type { Random } from "@ostrakon/prng";
+import { canonicalJson, clockDisagreement, guardianLink, type Status } from "@ostrakon/protocol";
 import { outageOf } from "@ostrakon/server-kit/database";
+import { BoxClient, CodeServiceClient, UpkeepClient } from "@ostrakon/transport/http";
 import type { Draft } from "../election-file/draft.js";
 import { OfficeError } from "../office-error.js";
-import { Office, type Charter } from "../office.js";
+import { OfficeSigner, type Charter } from "../office.js";
 import { lockFolder, type LockName } from "./lock.js";
 import { OfficeStore } from "./store.js";
 
@@ -36,10 +36,10 @@ export interface Reporter {
 }
 
 /** An open office folder. */
-export interface Desk {
+export interface OfficeContext {
   readonly folder: string;
   readonly store: OfficeStore;
-  readonly office: Office;
+  readonly office: OfficeSigner;
   readonly box: BoxClient;
   readonly upkeep: UpkeepClient;
   readonly boxUrl: string;
@@ -65,14 +65,14 @@ async function withStore<T>(
   }
 }
 
-async function deskOf(folder: string, store: OfficeStore, stored: Stored, report: Reporter): Promise<Desk> {
+async function deskOf(folder: string, store: OfficeStore, stored: Stored, report: Reporter): Promise<OfficeContext> {
   const { boxUrl, manifest, seed, codeServiceToken } = stored;
   const box = new BoxClient(boxUrl, fetch);
   const codeService = manifest.codeService && new CodeServiceClient(manifest.codeService.url, fetch, codeServiceToken);
   return {
     folder,
     store,
-    office: new Office(box, { manifest, seed }, await store.journal(), codeService),
+    office: new OfficeSigner(box, { manifest, seed }, await store.journal(), codeService),
     box,
     upkeep: new UpkeepClient(boxUrl, fetch),
     boxUrl,
@@ -86,7 +86,7 @@ export async function createDesk(
   folder: string,
   draft: Draft,
   { random, box, codeService }: { random: Random; box: Server; codeService?: Server },
-): Promise<Office> {
+): Promise<OfficeSigner> {
   await makeOfficeFolder(folder);
   return withStore(folder, "board", async (store) => {
     if (await store.setting("charter"))
@@ -94,7 +94,7 @@ export async function createDesk(
     const clock = await new UpkeepClient(box.url, fetch).clock();
     const fault = clock && clockDisagreement(new Date(clock), new Date(), draft.timezone);
     if (fault) throw new OfficeError(`Nothing was signed. ${fault}`);
-    const office = await Office.found(new BoxClient(box.url, fetch), draft, {
+    const office = await OfficeSigner.found(new BoxClient(box.url, fetch), draft, {
       random,
       operatorToken: box.token,
       trial: false,
@@ -116,7 +116,7 @@ export async function createDesk(
 export async function atDesk<T>(
   folder: string,
   { lock, report }: { lock?: LockName; report: Reporter },
-  work: (desk: Desk) => Promise<T>,
+  work: (desk: OfficeContext) => Promise<T>,
 ): Promise<T> {
   const missing = new OfficeError(
     `${folder} holds no election. Name its folder with --office, or begin one with: ostrakon election create FILE --box URL`,
@@ -130,7 +130,7 @@ export async function atDesk<T>(
 }
 
 /** Has the office use another address for its box from now on. The desk that is given back already does. */
-export async function moveBox(desk: Desk, boxUrl: string): Promise<Desk> {
+export async function moveBox(desk: OfficeContext, boxUrl: string): Promise<OfficeContext> {
   const { folder, store, office, report } = desk;
   const status = await new BoxClient(boxUrl, fetch).status(office.manifest.id);
   if (!status || canonicalJson(status.manifest) !== canonicalJson(office.manifest)) {
@@ -144,13 +144,13 @@ export async function moveBox(desk: Desk, boxUrl: string): Promise<Desk> {
 }
 
 /** The office's copy of the board. It holds no secret, unlike the folder around it. */
-export const recordFolderAt = ({ folder }: Desk): string => join(folder, "record");
+export const recordFolderAt = ({ folder }: OfficeContext): string => join(folder, "record");
 
 /** How the box gets the office's copy of the board. A new box also needs the old one's key, which is in its backups. */
-export const restoreAdviceAt = (desk: Desk, isNewBox = false): string =>
+export const restoreAdviceAt = (desk: OfficeContext, isNewBox = false): string =>
   `Send the box's operator the folder ${recordFolderAt(desk)}, and nothing else of the office's. It holds no secret. The operator then runs: ostrakon box restore${isNewBox ? " BACKUP" : ""} --record FOLDER`;
 
-export async function statusAt(desk: Desk): Promise<Status> {
+export async function fetchStatus(desk: OfficeContext): Promise<Status> {
   const { box, boxUrl, office } = desk;
   const status = await box.status(office.manifest.id);
   if (status) return status;
@@ -158,7 +158,8 @@ export async function statusAt(desk: Desk): Promise<Status> {
 }
 
 /** Once the office has opened the election. */
-export const fingerprintAt = ({ office }: Desk): string | undefined => office.accepted("open").at(0)?.body.fingerprint;
+export const fingerprintAt = ({ office }: OfficeContext): string | undefined =>
+  office.accepted("open").at(0)?.body.fingerprint;
 
-export const guardianLinkOf = ({ boxUrl, office }: Desk): string =>
+export const guardianLinkOf = ({ boxUrl, office }: OfficeContext): string =>
   guardianLink(boxUrl, office.manifest.id, bytesToHex(office.setup.HB));

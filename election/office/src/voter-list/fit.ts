@@ -1,5 +1,6 @@
 /** Holds a voter list against an election's groups, weights and languages. */
-import { certificatePolicyOf, MAX_TOTAL_WEIGHT, numberInWords, type Manifest } from "@ostrakon/protocol";
+import { numberInWords } from "@ostrakon/intl";
+import { certificatePolicyOf, MAX_TOTAL_WEIGHT, type Manifest } from "@ostrakon/protocol";
 import { identityOf } from "../certificates/identities.js";
 import { languageMatcher } from "./languages.js";
 import type { ListedVoter, ListOptions, VoterList } from "./list.js";

@@ -1,5 +1,5 @@
 /** Belenios's lists: an array of objects, or an object on each line. Their keys serve as headings. */
-import { numberInWords } from "@ostrakon/protocol";
+import { numberInWords } from "@ostrakon/intl";
 import { checkSize, MAX_LINE_LENGTH } from "./limits.js";
 import { VoterListError } from "./list.js";
 import { tidy, type Row } from "./table.js";

@@ -1,5 +1,5 @@
 import { Buffer } from "node:buffer";
-import { numberInWords } from "@ostrakon/protocol";
+import { numberInWords } from "@ostrakon/intl";
 import { VoterListError } from "./list.js";
 
 export const MAX_LIST_BYTES = 200 * 2 ** 20;

@@ -1,5 +1,6 @@
 /** Where the published result could show how somebody voted, however well the ballots are encrypted. */
-import { counted, type Manifest } from "@ostrakon/protocol";
+import { counted } from "@ostrakon/intl";
+import type { Manifest } from "@ostrakon/protocol";
 import type { ListedVoter } from "./list.js";
 import { listed, noteOn, quoted } from "./wording.js";
 

@@ -1,4 +1,5 @@
-import { MAX_TOTAL_WEIGHT, numberInWords } from "@ostrakon/protocol";
+import { numberInWords } from "@ostrakon/intl";
+import { MAX_TOTAL_WEIGHT } from "@ostrakon/protocol";
 import { quoted } from "./wording.js";
 
 /** A thousand in one country, and one in the next. */

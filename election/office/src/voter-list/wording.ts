@@ -1,4 +1,4 @@
-import { numberInWords } from "@ostrakon/protocol";
+import { numberInWords } from "@ostrakon/intl";
 
 const MOST_QUOTED = 60;
 const MOST_LISTED = 8;

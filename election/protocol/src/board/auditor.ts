@@ -1,10 +1,12 @@
 import type { Engine } from "@ostrakon/crypto-lib";
 import type { MessageKind } from "../message.js";
 import { demand, Refusal } from "../refusal.js";
-import { Board, type BoardSource } from "./board.js";
+import { Board } from "./board.js";
+import type { BoardSource } from "./source.js";
 import { hashOfReceipt, parseEntry, receiptOf } from "./entry.js";
-import { metered } from "./metered-engine.js";
-import type { ElectionState, Link } from "./state.js";
+import { withProgress } from "./metered-engine.js";
+import type { ElectionState } from "./state.js";
+import type { EntryRef } from "./step.js";
 
 export const atEntry = (position: number, kind: MessageKind | undefined, message: string): string =>
   `Entry ${position}${kind ? ` (${kind})` : ""}: ${message}`;
@@ -27,9 +29,9 @@ const CHARACTERS_AHEAD = 2 ** 20;
 
 export interface AuditorOptions {
   /** An entry up to which the caller has checked this board before. Proofs up to it are skipped; the chain is not. */
-  readonly verified?: Link;
+  readonly verified?: EntryRef;
   /** Sees the state after each entry, which may yet be refused. */
-  readonly onTaken?: (state: ElectionState, entry: Link) => void;
+  readonly onTaken?: (state: ElectionState, entry: EntryRef) => void;
   /** Hears how far the proof of a shuffle is, which takes minutes. `task` is in words. */
   readonly onTask?: (task: string, done: number, total: number) => void;
 }
@@ -92,9 +94,9 @@ export class Auditor {
     const board = (this.#board ??= new Board(this.#engine, this.#source, entry));
     const receipt = receiptOf(entry);
     board.checkLink(receipt);
-    await board.authenticate(entry, receipt.digest);
+    const authenticated = await board.authenticate(entry, receipt.digest);
     const { verified, onTaken, onTask } = this.#options;
-    const step = board.examine(entry, entry.time);
+    const step = board.examine(authenticated, entry.time);
     if (this.#isVouchedFor(entry.position)) {
       demand(
         entry.position !== verified?.position || hashOfReceipt(receipt) === verified.hash,
@@ -102,21 +104,21 @@ export class Auditor {
         NOT_AS_BEFORE,
       );
     } else if (entry.kind === "ballot") {
-      const failure = Promise.resolve(step.prove?.(board)).then(
+      const failure = Promise.resolve(step.verify?.(board)).then(
         () => undefined,
         (error: unknown) => ({ error: located(entry.position, entry.kind, error) }),
       );
       this.#proving.push({ size: line.length, failure });
       const threads = Math.max(1, this.#engine.threads);
       await this.#settle(BALLOTS_AHEAD * threads, CHARACTERS_AHEAD * threads);
-    } else if (step.prove) {
+    } else if (step.verify) {
       await this.#settle(0, 0);
       if (this.#failure) return;
-      const engine = metered(this.#engine, (stage, done, total) => {
+      const engine = withProgress(this.#engine, (stage, done, total) => {
         if (entry.kind === "shuffle")
           onTask?.(`Checking the shuffle in entry ${entry.position}, step ${stage}`, done, total);
       });
-      await step.prove({ engine, fromBallots: (read) => board.fromBallots(read) });
+      await step.verify({ engine, fromBallots: (read) => board.fromBallots(read) });
     }
     board.extend(step, receipt);
     onTaken?.(board.state, { position: entry.position, hash: board.hash });

@@ -3,7 +3,7 @@ import { hex32, parse, whole } from "../encoding/shapes.js";
 import { messageHash, type Message } from "../message.js";
 import { demand } from "../refusal.js";
 import { isSigned } from "../signatures.js";
-import { isOffices } from "./rules/office.js";
+import { isOfficeMessage } from "./rules/office.js";
 import type { ElectionState } from "./state.js";
 import { authenticateBallot, UNSIGNED, type Vouching } from "./voter-signature.js";
 
@@ -14,7 +14,7 @@ const ofGuardian = z.object({ guardian: whole(1) });
 function authorOf(state: ElectionState, { kind, body }: Message): string {
   const { setup, guardians } = state;
   const { keys } = setup.manifest;
-  if (kind === "manifest" || isOffices(kind)) return keys.office;
+  if (kind === "manifest" || isOfficeMessage(kind)) return keys.office;
   if (kind === "result") return keys.box;
   if (kind === "confirmation") {
     const sheet = state.voterWith(parse(ofVoter, body, "The confirmation").credential)?.sheet;
@@ -26,14 +26,30 @@ function authorOf(state: ElectionState, { kind, body }: Message): string {
   return guardians[guardian - 1];
 }
 
-/** Refuses a message that its author has not signed. `digest` is that of its body. */
-export async function demandSigned(
-  state: ElectionState,
-  message: Message,
-  digest: string,
-): Promise<Vouching | undefined> {
-  if (message.kind === "ballot") return authenticateBallot(state.setup, message, digest);
-  const hash = messageHash(state.setup, message.kind, digest);
-  demand(isSigned(authorOf(state, message), hash, message.signature), "bad-signature", UNSIGNED);
-  return undefined;
+/** A message whose author's signature has been checked. Only `check` makes one. */
+export class Authenticated {
+  readonly message: Message;
+  readonly #state: ElectionState;
+  readonly #vouching: Vouching | undefined;
+
+  private constructor(state: ElectionState, message: Message, vouching?: Vouching) {
+    this.#state = state;
+    this.message = message;
+    this.#vouching = vouching;
+  }
+
+  /** Refuses a message that its author has not signed. `digest` is that of its body. */
+  static async check(state: ElectionState, message: Message, digest: string): Promise<Authenticated> {
+    if (message.kind === "ballot")
+      return new Authenticated(state, message, await authenticateBallot(state.setup, message, digest));
+    const hash = messageHash(state.setup, message.kind, digest);
+    demand(isSigned(authorOf(state, message), hash, message.signature), "bad-signature", UNSIGNED);
+    return new Authenticated(state, message);
+  }
+
+  /** Refuses unless the signing key is valid at `time`, which a certificate may not be. */
+  demandValid(state: ElectionState, time: string): void {
+    if (state !== this.#state) throw new Error("The message was authenticated for another board.");
+    this.#vouching?.(time);
+  }
 }

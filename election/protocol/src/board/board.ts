@@ -1,13 +1,12 @@
 import type { Engine } from "@ostrakon/crypto-lib";
 import type { Ballot } from "../ballot.js";
 import { setUp } from "../election.js";
-import { namingSender } from "../guardians/naming.js";
 import { contestsOf, parseManifest } from "../manifest/manifest.js";
 import type { Message, MessageKind } from "../message.js";
 import { demand, Refusal } from "../refusal.js";
 import { sign, type SigningKey } from "../signatures.js";
-import { tallyOf } from "../tally/tallies.js";
-import { demandSigned } from "./authors.js";
+import { tallyKindOf } from "../tally/tallies.js";
+import { Authenticated } from "./authors.js";
 import { Chain } from "./chain.js";
 import { changeIn } from "./changes.js";
 import { entryHash, hashOfReceipt, parseEntry, receiptOf, trackerIn, type Entry, type Receipt } from "./entry.js";
@@ -17,12 +16,11 @@ import { guardianConfirmation, guardianKey, guardianShares } from "./rules/cerem
 import { manifest } from "./rules/manifest.js";
 import { officeRules } from "./rules/office.js";
 import { result } from "./rules/result.js";
-import { electionOf, type BallotsReader, type CountedBallot, type Rule, type Step, type Tools } from "./rules/rule.js";
+import { electionOf, type Rule } from "./rules/rule.js";
+import type { BallotsReader, CountedBallot, ProofContext, Step } from "./step.js";
+import { tallyRule } from "./rules/tally.js";
+import type { BoardSource } from "./source.js";
 import { ElectionState } from "./state.js";
-import type { Vouching } from "./voter-signature.js";
-
-/** The board's entries from a position on, one line each. It is read again when the ballots are tallied. */
-export type BoardSource = (from: number) => AsyncIterable<string>;
 
 /** The rules for a round's messages are its tally's. */
 const RULES: Readonly<Partial<Record<MessageKind, Rule>>> = {
@@ -39,16 +37,14 @@ const RULES: Readonly<Partial<Record<MessageKind, Rule>>> = {
 
 /**
  * An election's hash chain and the state that follows from it. The box, the guardians and the verifier all take each
- * message through the same four steps: `authenticate`, `examine`, the step's `prove`, and `extend`.
+ * message through the same four steps: `authenticate`, `examine`, the step's `verify`, and `extend`.
  */
-export class Board implements Tools {
+export class Board implements ProofContext {
   readonly engine: Engine;
   readonly state: ElectionState;
   readonly #source: BoardSource;
   readonly #chain: Chain;
   readonly #readings = new Map<BallotsReader<unknown>, Promise<unknown>>();
-  /** What `authenticate` leaves to `examine`, since the box settles an entry's time only as it appends it. */
-  readonly #authenticated = new WeakMap<Message, Vouching | undefined>();
 
   /** An empty board for the election that `first` describes. That message is still to be added. */
   constructor(engine: Engine, source: BoardSource, first: Message) {
@@ -73,16 +69,20 @@ export class Board implements Tools {
     return this.#chain.time;
   }
 
-  examine(message: Message, time: string): Step {
-    // A copy of an authenticated ballot would otherwise pass without its certificate's chain being checked.
-    if (!this.#authenticated.has(message)) throw new Error("A message must be authenticated before it is examined.");
-    const step = this.#stepFor(message, time);
-    this.#authenticated.get(message)?.(time);
+  /** Refuses a message that its author has not signed. `digest` is that of its body. */
+  authenticate(message: Message, digest: string): Promise<Authenticated> {
+    return Authenticated.check(this.state, message, digest);
+  }
+
+  /** Applies the message's rule as of `time`, which the box settles only as it appends the entry. */
+  examine(authenticated: Authenticated, time: string): Step {
+    const step = this.#stepFor(authenticated.message, time);
+    authenticated.demandValid(this.state, time);
     return step;
   }
 
   /** Adds an entry that the caller has checked before, and kept itself. No signature or proof is checked. */
-  recall(entry: Entry, receipt: Receipt): void {
+  replay(entry: Entry, receipt: Receipt): void {
     this.extend(this.#stepFor(entry, entry.time), receipt);
   }
 
@@ -92,8 +92,7 @@ export class Board implements Tools {
       "out-of-turn",
       "A board has one manifest, as its first entry.",
     );
-    const ofRound = tallyOf(this.state.setup.manifest).rules[kind];
-    const rule = ofRound ? namingSender(ofRound) : RULES[kind];
+    const rule = tallyKindOf(this.state.setup.manifest).messageKinds.includes(kind) ? tallyRule(kind) : RULES[kind];
     demand(rule, "out-of-turn", "This election's scheme has no such message.");
     const step = rule(this.state, body, time);
     const change = changeIn(this.state, kind, body);
@@ -105,11 +104,6 @@ export class Board implements Tools {
         this.state.changes.push({ position: link.position, time, ...change });
       },
     };
-  }
-
-  /** `digest` is that of the message's body. The very same object must then be examined. */
-  async authenticate(message: Message, digest: string): Promise<void> {
-    this.#authenticated.set(message, await demandSigned(this.state, message, digest));
   }
 
   /** The next entry's time: the clock's, unless that would go backwards. */

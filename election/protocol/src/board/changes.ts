@@ -1,8 +1,8 @@
 /** The public log of what the office does from the opening on. */
 import * as z from "zod/mini";
+import { counted, listInWords, numberInWords, timeInWords } from "@ostrakon/intl";
 import { certificatePolicyOf } from "../certificates/policy.js";
 import { instant, whole } from "../encoding/shapes.js";
-import { counted, listInWords, numberInWords, timeInWords } from "../in-words.js";
 import type { Manifest } from "../manifest/manifest.js";
 import type { MessageKind } from "../message.js";
 import type { OfficeBody } from "./rules/office.js";

@@ -2,9 +2,9 @@ import { bytesToHex } from "@noble/hashes/utils.js";
 import * as z from "zod/mini";
 import { hashTranscript } from "@ostrakon/crypto-lib";
 import { canonicalJson, digestOf } from "../encoding/canonical.js";
-import { excessOfJson, jsonIn } from "../encoding/json-text.js";
+import { excessOfJson, tryParseJson } from "../encoding/json-text.js";
 import { hex, hex32, instant, parse, whole } from "../encoding/shapes.js";
-import { isVoters, messageFields, type Message } from "../message.js";
+import { isVoterMessage, messageFields, type Message } from "../message.js";
 import { demand, Refusal } from "../refusal.js";
 import { isSigned } from "../signatures.js";
 
@@ -47,7 +47,7 @@ export function entryHash(receipt: Omit<Receipt, "boxSignature">): Uint8Array {
 export const hashOfReceipt = (receipt: Receipt): string => bytesToHex(entryHash(receipt));
 
 export function trackerIn({ kind, body }: Message): string | undefined {
-  const tracker = isVoters(kind) ? (body as { tracker?: unknown } | null)?.tracker : undefined;
+  const tracker = isVoterMessage(kind) ? (body as { tracker?: unknown } | null)?.tracker : undefined;
   return typeof tracker === "string" ? tracker : undefined;
 }
 
@@ -79,7 +79,7 @@ export const isReceiptFor = (boxKey: string, receipt: Receipt, message: Message)
 export function parseEntry(line: string): Entry {
   const excess = excessOfJson(line);
   if (excess) throw new Refusal("malformed", `The entry is ${excess}.`);
-  const json = jsonIn(line);
+  const json = tryParseJson(line);
   demand(json !== undefined, "malformed", "The entry is not JSON. It may have been cut off.");
   const entry = parse(entryShape, json, "The entry");
   // A repeated key, for one, would read differently in different programs.

@@ -4,7 +4,7 @@ import type { Engine, ExpOptions } from "@ostrakon/crypto-lib";
 export type OnStage = (stage: number, done: number, total: number) => void;
 
 /** An engine that tells how far its work is, for code that does not. Calls that overlap are one stage. */
-export function metered(engine: Engine, onStage: OnStage): Engine {
+export function withProgress(engine: Engine, onStage: OnStage): Engine {
   let [stage, running, done, total] = [0, 0, 0, 0];
 
   async function meter<E>(

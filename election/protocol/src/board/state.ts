@@ -1,44 +1,38 @@
 import type { Counts } from "../choices.js";
 import type { Election, Setup } from "../election.js";
 import { digestOf } from "../encoding/canonical.js";
-import { ceremonyHash, type GuardianKey } from "../guardians/keys.js";
-import type { SealedShares } from "../guardians/shares.js";
+import { ceremonyHash, type GuardianKey } from "../ceremony/keys.js";
+import type { SealedShares } from "../ceremony/shares.js";
 import type { SheetKeys } from "../schemes/return-codes/sheet.js";
-import type { Mix } from "../tally/shuffled/mix.js";
-import type { PartialDecryption } from "../tally/sums/decryption.js";
+import type { Tally } from "../tally/tally.js";
 import type { Change } from "./changes.js";
+import type { EntryRef } from "./step.js";
 
 export const PHASES = ["setup", "open", "closed", "counted"] as const;
 /** While `open`, ballots are still refused outside the election's times. */
 export type Phase = (typeof PHASES)[number];
-
-/** Where an entry stands in the chain. */
-export interface Link {
-  readonly position: number;
-  readonly hash: string;
-}
 
 export interface Voter {
   readonly weight: number;
   readonly group: string;
   /** The public key that is valid now. */
   credential: string;
-  /** Under that key. */
+  /** Ballots cast with the current credential. */
   casts: number;
-  /** Of that key's code sheet, if the scheme has them. */
+  /** The keys of the current credential's code sheet, if the scheme has sheets. */
   sheet?: SheetKeys;
   /** The last ballot, under whichever of the voter's keys it was cast. With a sheet, it counts once it is confirmed. */
-  ballot?: Link & { readonly tracker: string; readonly counts: boolean; readonly confirmedAt?: number };
+  ballot?: EntryRef & { readonly tracker: string; readonly counts: boolean; readonly confirmedAt?: number };
 }
 
 /** The entries that decide what became of one ballot. */
 export interface BallotTrace {
-  readonly ballot: Link;
+  readonly ballot: EntryRef;
   /** When the box took it. */
   readonly time: string;
-  confirmation?: Link;
+  confirmation?: EntryRef;
   /** The voter's next ballot. */
-  successor?: Link;
+  successor?: EntryRef;
 }
 
 /** Who may vote in one voter group, and who has. */
@@ -49,21 +43,6 @@ export interface GroupTurnout {
   /** The voters whose ballot counts, and their weight. */
   turnout: number;
   castWeight: number;
-}
-
-/** An attempt at decrypting. */
-export interface Round {
-  /** The hash of the entry that began it. */
-  readonly id: string;
-  readonly quorum: readonly number[];
-  /** How many ballots count in each voter group that has any, in the manifest's order. */
-  readonly ballots: readonly { readonly group: string; readonly size: number }[];
-  /** For a tally that shuffles. */
-  readonly mix: Mix;
-  /** For a tally of sums: by guardian, and then by sum. */
-  readonly commitments: Map<number, readonly string[]>;
-  readonly partials: Map<number, readonly PartialDecryption[]>;
-  readonly responses: Map<number, readonly bigint[]>;
 }
 
 /** Everything that the entries so far have established. Only the board's rules change it. */
@@ -100,7 +79,8 @@ export class ElectionState {
   /** The hash of the closing entry, which fixes every ballot. */
   closedBoard: string | undefined;
   readonly attested = new Set<number>();
-  round: Round | undefined;
+  /** Of the latest round of decrypting. */
+  tally: Tally | undefined;
   counts: Counts | undefined;
   /** How many shuffled ballots turned out to be no valid vote. */
   invalid: number | undefined;
@@ -126,7 +106,7 @@ export class ElectionState {
     return this.groups.reduce((sum, { turnout }) => sum + turnout, 0);
   }
 
-  /** Of those voters together. */
+  /** The weight of the voters whose ballot counts. */
   get castWeight(): number {
     return this.groups.reduce((sum, { castWeight }) => sum + castWeight, 0);
   }

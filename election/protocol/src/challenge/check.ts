@@ -1,14 +1,13 @@
 /** The second device's side of a challenge, for the page and the command. */
 import type { Engine } from "@ostrakon/crypto-lib";
-import { frameOf } from "../ballot.js";
+import { ballotFrameOf } from "../ballot.js";
 import { marksOf } from "../choices.js";
 import type { Election } from "../election.js";
 import type { Contest, Manifest } from "../manifest/manifest.js";
 import { demand, Refusal } from "../refusal.js";
-import type { BoxClient } from "../remote/box.js";
-import { electionIn } from "../remote/status.js";
+import { checkElection, type Status } from "../board/status.js";
 import { schemeOf } from "../schemes/schemes.js";
-import { openingIn, type Challenge } from "./link.js";
+import { parseOpening, type Challenge } from "./link.js";
 
 /** It says nothing about the booth until its `tracker` is compared with the one that the booth showed. */
 export interface CheckedBallot extends Pick<Challenge, "boxUrl" | "fingerprint" | "credential"> {
@@ -28,8 +27,8 @@ async function encrypt(engine: Engine, election: Election, challenge: Challenge)
   const { manifest } = election;
   const { encryptAgain } = schemeOf(manifest);
   demand(encryptAgain, "malformed", "In this election, ballots are checked with return codes.");
-  const { credential, salt, voterGroup, ballotNonce, choices } = openingIn(manifest, challenge);
-  const frame = frameOf(election, voterGroup, credential, salt);
+  const { credential, salt, voterGroup, ballotNonce, choices } = parseOpening(manifest, challenge);
+  const frame = ballotFrameOf(election, voterGroup, credential, salt);
   const marks = marksOf(frame.contests, choices);
   // From the marks that are encrypted, so that nothing can be shown which the tracker does not cover.
   const contests = frame.contests.map((contest, i) => ({
@@ -49,14 +48,14 @@ function failure(problem: CheckFailure["problem"], error: unknown): CheckFailure
 /** Encrypts the challenged ballot again. The box is asked for the election, and is told nothing about the ballot. */
 export async function checkBallot(
   engine: Engine,
-  box: Pick<BoxClient, "status">,
+  box: { status(election: string): Promise<Status | undefined> },
   challenge: Challenge,
 ): Promise<CheckedBallot | CheckFailure> {
   const status = await box.status(challenge.electionId);
   if (!status) return { problem: "unknown-election", detail: "The ballot box has no such election." };
   let election: Election;
   try {
-    election = await electionIn(engine, status, challenge.fingerprint);
+    election = await checkElection(engine, status, challenge.fingerprint);
     demand(election.manifest.id === challenge.electionId, "mismatch", "The ballot box serves another election.");
   } catch (error) {
     return failure("wrong-election", error);

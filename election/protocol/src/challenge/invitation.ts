@@ -3,7 +3,7 @@ import { credentialOfIdentity, normalIdentity } from "../certificates/identity.j
 import { certificatePolicyOf } from "../certificates/policy.js";
 import { readHash } from "../encoding/hash-text.js";
 import type { Manifest } from "../manifest/manifest.js";
-import { linkIn } from "../remote/links.js";
+import { findLink } from "../links.js";
 import { credentialOf, readVotingCode } from "../voting-code.js";
 import type { CheckedBallot } from "./check.js";
 
@@ -33,7 +33,7 @@ export function compareVoter({ manifest, credential }: CheckedBallot, typed: str
 /** Takes a fingerprint, or a link that has one. A voting link also says whose ballot it must be. */
 export function compareInvitation(checked: CheckedBallot, pasted: string): Comparison {
   // A fingerprint with colons would pass for a URL.
-  const link = readHash(pasted) ? undefined : linkIn(pasted.trim());
+  const link = readHash(pasted) ? undefined : findLink(pasted.trim());
   const fingerprint = readHash(link?.fingerprint ?? pasted);
   if (!fingerprint) return "unreadable";
   if (fingerprint !== checked.fingerprint) return "other-election";

@@ -6,7 +6,7 @@ import { fingerprintOf, type Election } from "../election.js";
 import { optionCount } from "../manifest/limits.js";
 import type { Manifest } from "../manifest/manifest.js";
 import { demand } from "../refusal.js";
-import { checkLink, readLink } from "../remote/links.js";
+import { checkLink, readLink } from "../links.js";
 import { BALLOT_NONCE_BYTES } from "../schemes/scheme.js";
 
 const VERSION = 1;
@@ -92,7 +92,7 @@ export function readChallenge(link: string): Challenge {
 }
 
 /** Its choices are yet to be held against the rules. A contest without any is left out. */
-export function openingIn(
+export function parseOpening(
   manifest: Manifest,
   { groupIndex, marks, credential, salt, ballotNonce }: Challenge,
 ): Opening {

@@ -1,7 +1,7 @@
 /** Hashes as people read and copy them. */
 
 /** In groups of four, to be read aloud. */
-export const inGroups = (hash: string): string => hash.replace(/.{4}(?!$)/g, "$& ");
+export const formatHash = (hash: string): string => hash.replace(/.{4}(?!$)/g, "$& ");
 
 /** A tracker or a fingerprint as people copy it: in either case, and with spaces or dashes. */
 export function readHash(typed: string): string | undefined {

@@ -36,7 +36,7 @@ export function excessOfJson(text: string, maxValues = MAX_JSON_VALUES): string 
 }
 
 /** Undefined if the text is not JSON. The parser's own error would quote it. */
-export function jsonIn(text: string): unknown {
+export function tryParseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { linesOf, MAX_ENTRY_CHARACTERS } from "./lines.js";
+import { MAX_ENTRY_CHARACTERS, readLines } from "./lines.js";
 
 async function read(chunks) {
   const lines = [];
-  for await (const line of linesOf(chunks)) lines.push(line);
+  for await (const line of readLines(chunks)) lines.push(line);
   return lines;
 }
 
@@ -38,7 +38,7 @@ test.for(["\ufeff[]\n[]", "[]"])("UTF-16 is refused by name (%#)", async (text) 
 });
 
 test("the lines before a zeroed one still arrive, so that the right entry is blamed", async () => {
-  const lines = linesOf([Buffer.from("[]\n\0\0\n[]\n")]);
+  const lines = readLines([Buffer.from("[]\n\0\0\n[]\n")]);
   expect((await lines.next()).value).toBe("[]");
   await expect(lines.next()).rejects.toThrow("zero bytes");
 });

@@ -10,7 +10,7 @@ function checked(line: string): string {
 }
 
 /** The lines of UTF-8 that are not blank, without a byte order mark or the spaces and line ends around them. */
-export async function* linesOf(bytes: AsyncIterable<Uint8Array>): AsyncIterable<string> {
+export async function* readLines(bytes: AsyncIterable<Uint8Array>): AsyncIterable<string> {
   const decoder = new TextDecoder();
   let unfinished = "";
   let blank = 0;

@@ -1,6 +1,6 @@
 /** A manifest that one runtime takes, every runtime takes. */
 import { expect, test } from "vitest";
-import { serversOf } from "../remote/page-servers.js";
+import { serversOf } from "./page-servers.js";
 import { inspectManifest, parseManifest } from "./manifest.js";
 
 const en = { en: "Text" };

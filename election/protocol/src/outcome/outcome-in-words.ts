@@ -1,5 +1,5 @@
 /** A contest's required shares and its outcome, in the sentences that pages and commands share. */
-import { counted, listInWords, numberInWords } from "../in-words.js";
+import { counted, listInWords, numberInWords } from "@ostrakon/intl";
 import type { Contest, Manifest, Text } from "../manifest/manifest.js";
 import type { Base, Threshold } from "../manifest/threshold-shapes.js";
 import type { ContestOutcome } from "./outcome.js";

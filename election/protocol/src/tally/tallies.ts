@@ -1,30 +1,9 @@
-import { yetToSpeak } from "../guardians/steps.js";
 import type { Manifest } from "../manifest/manifest.js";
 import { schemeOf } from "../schemes/schemes.js";
-import { decryption } from "./shuffled/decryption-rule.js";
-import { awaitedInMix } from "./shuffled/mix.js";
-import * as shuffledMoves from "./shuffled/moves.js";
-import { countBallots, decryptedBallots } from "./shuffled/result.js";
-import { shuffle } from "./shuffled/shuffle-rule.js";
-import * as sumMoves from "./sums/moves.js";
-import { countSums } from "./sums/result.js";
-import { commitment, response, reveal } from "./sums/rules.js";
-import type { Tally } from "./tally.js";
+import { ShuffledTally } from "./shuffled/tally.js";
+import { SumsTally } from "./sums/tally.js";
+import type { TallyKind } from "./tally.js";
 
-const TALLIES = {
-  sums: {
-    rules: { commitment, reveal, response },
-    move: sumMoves.nextMove,
-    awaited: ({ quorum, commitments, partials, responses }) => yetToSpeak(quorum, [commitments, partials, responses]),
-    result: countSums,
-  },
-  shuffled: {
-    rules: { shuffle, decryption },
-    move: shuffledMoves.nextMove,
-    awaited: awaitedInMix,
-    result: countBallots,
-    ballots: decryptedBallots,
-  },
-} satisfies Record<string, Tally>;
+const TALLIES = { sums: SumsTally, shuffled: ShuffledTally } satisfies Record<string, TallyKind>;
 
-export const tallyOf = (manifest: Manifest): Tally => TALLIES[schemeOf(manifest).tally];
+export const tallyKindOf = (manifest: Manifest): TallyKind => TALLIES[schemeOf(manifest).tally];

@@ -1,9 +1,8 @@
-import type { Rule, Tools } from "../board/rules/rule.js";
-import type { ElectionState, Round } from "../board/state.js";
+import type { ProofContext, Step } from "../board/step.js";
 import type { Choices, Counts } from "../choices.js";
-import type { Move, Sitting } from "../guardians/secrets.js";
 import type { MessageKind } from "../message.js";
 import type { ProofJson } from "../values.js";
+import type { Round } from "./round.js";
 
 /** The body of a `result`. */
 export interface Result {
@@ -23,15 +22,21 @@ export interface DecryptedBallot {
   readonly choices: Choices | undefined;
 }
 
-/** A way for a round's quorum to get from the ballots that count to the result. */
+/** One round's way from the ballots that count to the result. It keeps what the quorum has sent so far. */
 export interface Tally {
-  /** For the guardians' messages in a round. */
-  readonly rules: Readonly<Partial<Record<MessageKind, Rule>>>;
-  /** What a member of the quorum says next, or undefined while it waits for others. */
-  move(sitting: Sitting, round: Round): Promise<Move> | undefined;
+  readonly round: Round;
+  /** The rule for a guardian's message, which is of one of its kind's `messageKinds`. */
+  examine(kind: MessageKind, body: unknown): Step;
   /** The members of the quorum whose turn it is. The round is finished when there is none. */
-  awaited(round: Round): number[];
-  result(tools: Tools, state: ElectionState, round: Round): Promise<Result>;
+  awaited(): number[];
+  /** The result of a finished round. It takes no secret, so the box and the verifier both work it out. */
+  result(tools: ProofContext): Promise<Result>;
   /** The ballots of a finished round, if this tally opens them. */
-  ballots?(state: ElectionState, round: Round): AsyncIterable<DecryptedBallot>;
+  ballots?(): AsyncIterable<DecryptedBallot>;
+}
+
+export interface TallyKind {
+  /** What guardians send in a round. */
+  readonly messageKinds: readonly string[];
+  new (round: Round): Tally;
 }

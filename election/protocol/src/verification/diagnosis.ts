@@ -1,21 +1,20 @@
 /** Says what was done to a record, as nearly as its first wrong entry shows. It never makes a record valid. */
+import { counted, numberInWords } from "@ostrakon/intl";
 import { ballotShape } from "../ballot.js";
 import type { EntryRefusal } from "../board/auditor.js";
-import { demandSigned } from "../board/authors.js";
-import type { BoardSource } from "../board/board.js";
+import { Authenticated } from "../board/authors.js";
+import { SourceError, type BoardSource } from "../board/source.js";
 import { parseEntry, type Entry } from "../board/entry.js";
 import { attestationShape } from "../board/rules/attestation.js";
-import { isOffices } from "../board/rules/office.js";
+import { isOfficeMessage } from "../board/rules/office.js";
 import { ElectionState } from "../board/state.js";
 import { setUp } from "../election.js";
 import { digestOf } from "../encoding/canonical.js";
-import { excessOfJson, jsonIn } from "../encoding/json-text.js";
+import { excessOfJson, tryParseJson } from "../encoding/json-text.js";
 import { parse } from "../encoding/shapes.js";
-import { counted, numberInWords } from "../in-words.js";
 import { parseManifest } from "../manifest/manifest.js";
 import { Refusal, type Reason } from "../refusal.js";
-import { UnavailableError } from "../remote/server.js";
-import { tallyOf } from "../tally/tallies.js";
+import { tallyKindOf } from "../tally/tallies.js";
 import type { Finding } from "./finding.js";
 import { isSignedByOffice, rollForgery } from "./roll-forgery.js";
 
@@ -26,7 +25,7 @@ type Lines = AsyncIterator<string, undefined>;
 
 async function cutOff(line: string, rest: Lines): Promise<Finding | undefined> {
   const isUnfinished =
-    line.startsWith(OPENING.slice(0, line.length)) && !excessOfJson(line) && jsonIn(line) === undefined;
+    line.startsWith(OPENING.slice(0, line.length)) && !excessOfJson(line) && tryParseJson(line) === undefined;
   if (!isUnfinished || !(await rest.next()).done) return undefined;
   return { reason: "cut-off", message: "The record is cut off in the middle of this entry. Get a complete copy." };
 }
@@ -34,14 +33,14 @@ async function cutOff(line: string, rest: Lines): Promise<Finding | undefined> {
 async function nextOfOffice({ setup }: ElectionState, rest: Lines): Promise<Entry | undefined> {
   for (let line = await rest.next(); !line.done; line = await rest.next()) {
     const entry = parseEntry(line.value);
-    if (isOffices(entry.kind) && isSignedByOffice(setup, entry)) return entry;
+    if (isOfficeMessage(entry.kind) && isSignedByOffice(setup, entry)) return entry;
   }
   return undefined;
 }
 
 async function unsigned(state: ElectionState, entry: Entry, rest: Lines): Promise<Finding | undefined> {
   const { kind, body } = entry;
-  const isAuthors = await demandSigned(state, entry, digestOf(body)).then(
+  const isAuthors = await Authenticated.check(state, entry, digestOf(body)).then(
     () => true,
     (error: unknown) => {
       if (error instanceof Refusal && error.reason === "bad-signature") return false;
@@ -124,7 +123,7 @@ function ofBrokenRule(state: ElectionState, entry: Entry, reason: Reason): Findi
       message: `The office had another closed board counted than this one: ${changed}`,
     };
   }
-  if (kind in tallyOf(state.setup.manifest).rules && reason === "out-of-turn" && !state.round) {
+  if (tallyKindOf(state.setup.manifest).messageKinds.includes(kind) && reason === "out-of-turn" && !state.tally) {
     return {
       reason: "board-changed",
       message: `A guardian worked on a count that never began in this record: ${changed}`,
@@ -149,7 +148,7 @@ export async function diagnose(
     return reason === "bad-signature" ? await unsigned(known, entry, rest) : ofBrokenRule(known, entry, reason);
   } catch (error) {
     // The refusal stands, whatever else is wrong with the record or with reading it again.
-    if (error instanceof Refusal || error instanceof UnavailableError) return undefined;
+    if (error instanceof Refusal || error instanceof SourceError) return undefined;
     throw error;
   } finally {
     await rest.return?.();

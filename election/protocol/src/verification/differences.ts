@@ -1,6 +1,6 @@
 import type { Change } from "../board/changes.js";
 import { canonicalJson } from "../encoding/canonical.js";
-import type { BoxTimes, Status } from "../remote/status.js";
+import type { BoxTimes, Status } from "../board/status.js";
 
 /** All that the public page shows of an election: on the box's word, or from a verified board. */
 export interface Report extends Omit<Status, keyof BoxTimes | "ballotsPending"> {

@@ -1,9 +1,9 @@
 /** Reading the file that a voter saved, and holding it against a board. */
 import { hashOfReceipt, isSignedByBox, receiptShape, type Receipt } from "../board/entry.js";
-import { jsonIn } from "../encoding/json-text.js";
-import { linesOf } from "../encoding/lines.js";
+import { tryParseJson } from "../encoding/json-text.js";
+import { readLines } from "../encoding/lines.js";
 import { parse } from "../encoding/shapes.js";
-import { isVoters } from "../message.js";
+import { isVoterMessage } from "../message.js";
 import { demand } from "../refusal.js";
 import { fateOf, type Fate } from "./fate.js";
 import type { Ledger } from "./ledger.js";
@@ -23,8 +23,8 @@ export async function readReceipt(bytes: AsyncIterable<Uint8Array> | Uint8Array[
     }
   }
   let text = "";
-  for await (const line of linesOf(limited())) text += line;
-  const json = jsonIn(text);
+  for await (const line of readLines(limited())) text += line;
+  const json = tryParseJson(text);
   demand(json !== undefined, "malformed", "It is not JSON, as the file is that the voting page saves.");
   const { format, receipt: inner } = (json ?? {}) as { format?: unknown; receipt?: unknown };
   demand(
@@ -33,7 +33,7 @@ export async function readReceipt(bytes: AsyncIterable<Uint8Array> | Uint8Array[
     `It has format ${String(format)}, and needs a newer Ostrakon.`,
   );
   const receipt = parse(receiptShape, inner ?? json, "It");
-  demand(isVoters(receipt.kind) && receipt.tracker, "malformed", "It is not for a ballot.");
+  demand(isVoterMessage(receipt.kind) && receipt.tracker, "malformed", "It is not for a ballot.");
   return receipt;
 }
 

@@ -1,11 +1,11 @@
 /** Works out what was done to a part of the roll, by looking for the version that the office's signature fits. */
 import * as z from "zod/mini";
 import { range } from "@ostrakon/crypto-lib";
+import { counted } from "@ostrakon/intl";
 import type { Entry } from "../board/entry.js";
 import type { Setup } from "../election.js";
 import { canonicalJson, digestOf } from "../encoding/canonical.js";
 import { inspect, whole } from "../encoding/shapes.js";
-import { counted } from "../in-words.js";
 import { messageHash, type Message } from "../message.js";
 import { isSigned } from "../signatures.js";
 import type { Finding } from "./finding.js";

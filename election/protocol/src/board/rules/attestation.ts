@@ -1,7 +1,8 @@
 import * as z from "zod/mini";
 import { hex32, parse, whole } from "../../encoding/shapes.js";
 import { demand } from "../../refusal.js";
-import { demandPhase, demandUnspoken, type Rule } from "./rule.js";
+import { demandPhase, type Rule } from "./rule.js";
+import { demandFirstMessage } from "../../ceremony/steps.js";
 
 export const attestationShape = z.strictObject({ guardian: whole(1), board: hex32, turnout: whole(0) });
 
@@ -11,6 +12,6 @@ export const attestation: Rule = (state, json) => {
   demandPhase(state, "closed");
   const agrees = board === state.closedBoard && turnout === state.turnout;
   demand(agrees, "mismatch", `Guardian ${guardian} signed another closed board than this one.`);
-  demandUnspoken(guardian, state.attested);
+  demandFirstMessage(guardian, state.attested);
   return { apply: () => state.attested.add(guardian) };
 };

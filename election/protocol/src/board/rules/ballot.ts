@@ -38,7 +38,7 @@ export const ballot: Rule = (state, json, time) => {
   const election = electionOf(state);
   const { group, sheet } = voter;
   return {
-    prove: ({ engine }) => verifyBallot(engine, election, { group, sheet }, body),
+    verify: ({ engine }) => verifyBallot(engine, election, { group, sheet }, body),
     apply({ position, hash }) {
       voter.casts++;
       const replaced = voter.ballot && state.traces.get(voter.ballot.tracker);

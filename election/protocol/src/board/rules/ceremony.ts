@@ -3,13 +3,14 @@ import * as z from "zod/mini";
 import { range } from "@ostrakon/crypto-lib";
 import { fingerprintOf, withKeys } from "../../election.js";
 import { hex, hex32, listOf, parse, whole } from "../../encoding/shapes.js";
-import { jointKeys, keyClaims } from "../../guardians/keys.js";
-import { namingSender } from "../../guardians/naming.js";
-import { sharesClaim } from "../../guardians/shares.js";
+import { jointKeys, keyClaims } from "../../ceremony/keys.js";
+import { namingSender } from "../../ceremony/naming.js";
+import { sharesClaim } from "../../ceremony/shares.js";
 import { demand } from "../../refusal.js";
 import { schemeOf } from "../../schemes/schemes.js";
-import { Intake, proofShape, readProof } from "../../values.js";
-import { electionOf, demandUnspoken } from "./rule.js";
+import { proofShape, readProof, UntrustedElements } from "../../values.js";
+import { electionOf } from "./rule.js";
+import { demandFirstMessage } from "../../ceremony/steps.js";
 
 export const guardianKey = namingSender((state, json) => {
   const { setup } = state;
@@ -22,12 +23,12 @@ export const guardianKey = namingSender((state, json) => {
     proofs: listOf(proofShape, keyCount),
   });
   const { guardian, commitments, kappa, proofs } = parse(shape, json, "A guardian's key");
-  const intake = new Intake(group, `Guardian ${guardian}'s key`);
+  const intake = new UntrustedElements(group, `Guardian ${guardian}'s key`);
   const key = { commitments: commitments.map((own) => own.map(intake.element)), kappa: intake.element(kappa) };
-  demandUnspoken(guardian, state.guardianKeys);
+  demandFirstMessage(guardian, state.guardianKeys);
   return {
-    prove: ({ engine }) =>
-      intake.prove(
+    verify: ({ engine }) =>
+      intake.verify(
         engine,
         keyClaims(setup, guardian, key).map((claim, k) => ({
           claim,
@@ -56,13 +57,13 @@ export const guardianShares = namingSender((state, json) => {
   const item = z.strictObject({ alpha: z.string(), masked: hex(keys.length * group.scalarBytes), proof: proofShape });
   const shape = z.strictObject({ guardian: whole(1), shares: listOf(item, count - 1) });
   const { guardian, shares } = parse(shape, json, "A guardian's list of shares");
-  demandUnspoken(guardian, state.shares);
-  const intake = new Intake(group, `Guardian ${guardian}'s list of shares`);
+  demandFirstMessage(guardian, state.shares);
+  const intake = new UntrustedElements(group, `Guardian ${guardian}'s list of shares`);
   const recipients = recipientsOf(guardian, count);
   const sealed = shares.map(({ alpha, masked }) => ({ alpha: intake.element(alpha), masked }));
   return {
-    prove: ({ engine }) =>
-      intake.prove(
+    verify: ({ engine }) =>
+      intake.verify(
         engine,
         recipients.map((to, i) => ({
           claim: sharesClaim(election, { from: guardian, to, kappa: state.orderedKeys[to - 1].kappa }, sealed[i]),
@@ -83,6 +84,6 @@ export const guardianConfirmation = namingSender((state, json) => {
   demand(state.shares.size === state.guardians.length, "out-of-turn", "Not every guardian has sent its shares.");
   const agrees = fingerprint === fingerprintOf(election) && ceremony === state.ceremony;
   demand(agrees, "mismatch", `Guardian ${guardian} saw other keys than those on this board.`);
-  demandUnspoken(guardian, state.confirmed);
+  demandFirstMessage(guardian, state.confirmed);
   return { apply: () => state.confirmed.add(guardian) };
 });

@@ -6,7 +6,9 @@ import { MAX_GUARDIANS, MAX_TOTAL_WEIGHT } from "../../manifest/limits.js";
 import { demand } from "../../refusal.js";
 import { sheetKeysShape } from "../../schemes/return-codes/sheet.js";
 import { schemeOf } from "../../schemes/schemes.js";
-import type { ElectionState, Link } from "../state.js";
+import { tallyKindOf } from "../../tally/tallies.js";
+import type { ElectionState } from "../state.js";
+import type { EntryRef } from "../step.js";
 import { checkPages, pageFilesShape } from "./pages.js";
 import { demandPhase, electionOf, type Rule } from "./rule.js";
 
@@ -47,12 +49,12 @@ export type OfficeKind = keyof typeof SHAPES;
 export type OfficeBody<Kind extends OfficeKind> = z.infer<(typeof SHAPES)[Kind]>;
 
 /** Whether this is a kind of the office's numbered messages. */
-export const isOffices = (kind: string): kind is OfficeKind => Object.hasOwn(SHAPES, kind);
+export const isOfficeMessage = (kind: string): kind is OfficeKind => Object.hasOwn(SHAPES, kind);
 
 /** `check` returns what to do once the message is on the board. */
 function officeRule<Body extends { sequence: number }>(
   shape: z.ZodMiniType<Body>,
-  check: (state: ElectionState, body: Body, time: string) => (entry: Link) => void,
+  check: (state: ElectionState, body: Body, time: string) => (entry: EntryRef) => void,
 ): Rule {
   return (state, json, time) => {
     const body = parse(shape, json, "The office's message");
@@ -157,8 +159,9 @@ const round = officeRule(SHAPES.round, (state, { board, quorum }) => {
   }
   return ({ hash }) => {
     const ballots = state.groups.map(({ group, turnout }) => ({ group, size: turnout })).filter(({ size }) => size > 0);
-    const mix = { shuffles: 0, basis: hash, lists: new Map(), factors: new Map() };
-    state.round = { id: hash, quorum, ballots, mix, commitments: new Map(), partials: new Map(), responses: new Map() };
+    const { orderedKeys: guardianKeys, castWeight } = state;
+    const Tally = tallyKindOf(state.setup.manifest);
+    state.tally = new Tally({ id: hash, quorum, election: electionOf(state), guardianKeys, ballots, castWeight });
   };
 });
 

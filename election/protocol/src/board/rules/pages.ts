@@ -2,8 +2,8 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import * as z from "zod/mini";
+import { counted } from "@ostrakon/intl";
 import { hex32, whole } from "../../encoding/shapes.js";
-import { counted } from "../../in-words.js";
 import { demand } from "../../refusal.js";
 import type { ElectionState } from "../state.js";
 import { demandPhase } from "./rule.js";

@@ -4,22 +4,16 @@ import { canonicalJson } from "../../encoding/canonical.js";
 import { parse, whole } from "../../encoding/shapes.js";
 import type { Manifest } from "../../manifest/manifest.js";
 import { demand } from "../../refusal.js";
-import { tallyOf } from "../../tally/tallies.js";
-import type { Result } from "../../tally/tally.js";
-import type { ElectionState, Round } from "../state.js";
-import { demandPhase, type Rule, type Tools } from "./rule.js";
+import type { Tally } from "../../tally/tally.js";
+import type { ElectionState } from "../state.js";
+import { demandPhase, type Rule } from "./rule.js";
 
 /** All of it is held against what the round gives. */
 const resultShape = z.object({ counts: countsShape, invalid: z.optional(whole(0)) });
 
-/** The round, if its quorum has said everything and there is no result yet. */
-export function finishedRound({ phase, round, setup }: ElectionState): Round | undefined {
-  return phase === "closed" && round && tallyOf(setup.manifest).awaited(round).length === 0 ? round : undefined;
-}
-
-/** The result that follows from a finished round. It takes no secret, so box and verifier both work it out. */
-export const deriveResult = (tools: Tools, state: ElectionState, round: Round): Promise<Result> =>
-  tallyOf(state.setup.manifest).result(tools, state, round);
+/** The tally, if its quorum has sent everything and there is no result yet. */
+export const finishedTally = ({ phase, tally }: ElectionState): Tally | undefined =>
+  phase === "closed" && tally?.awaited().length === 0 ? tally : undefined;
 
 function demandSameCounts({ contests, languages: [language] }: Manifest, stated: Counts, actual: Counts): void {
   for (const { id, title, options } of contests) {
@@ -39,11 +33,11 @@ function demandSameCounts({ contests, languages: [language] }: Manifest, stated:
 export const result: Rule = (state, json) => {
   const stated = parse(resultShape, json, "The result");
   demandPhase(state, "closed");
-  const round = finishedRound(state);
-  demand(round, "out-of-turn", "The result has no proof: no quorum of guardians has finished decrypting.");
+  const tally = finishedTally(state);
+  demand(tally, "out-of-turn", "The result has no proof: no quorum of guardians has finished decrypting.");
   return {
-    async prove(tools) {
-      const actual = await deriveResult(tools, state, round);
+    async verify(tools) {
+      const actual = await tally.result(tools);
       demandSameCounts(state.setup.manifest, stated.counts, actual.counts);
       demand(
         canonicalJson(json) === canonicalJson(actual),

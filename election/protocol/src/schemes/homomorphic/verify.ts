@@ -2,14 +2,14 @@ import { encryptsOneOf, type Claim, type Engine } from "@ostrakon/crypto-lib";
 import type { Element } from "../../election.js";
 import { bytesOf } from "../../hashes.js";
 import { limitsInWords } from "../../manifest/contest-rules.js";
-import { Intake, readProof, type Obligation } from "../../values.js";
+import { readProof, UntrustedElements, type Obligation } from "../../values.js";
 import type { BallotFrame } from "../scheme.js";
 import { contestIndex, contestSum, parseContent, rangeChallenge, trackerOf } from "./content.js";
 
 /** ElectionGuard's verifications 6, 7 and 8. */
 export async function verifyBallot(engine: Engine, frame: BallotFrame, json: unknown): Promise<string> {
   const { group, keys } = frame.election;
-  const intake = new Intake(group, "The ballot");
+  const intake = new UntrustedElements(group, "The ballot");
   const inRange = (
     indices: number[],
     [alpha, beta]: Element[],
@@ -45,6 +45,6 @@ export async function verifyBallot(engine: Engine, frame: BallotFrame, json: unk
     });
     return bytes.flat();
   });
-  await intake.prove(engine, obligations);
+  await intake.verify(engine, obligations);
   return trackerOf(frame, hashed);
 }

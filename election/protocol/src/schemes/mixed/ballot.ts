@@ -4,17 +4,10 @@ import { knowsLog, nonceLimit, respond, type Context, type Engine } from "@ostra
 import type { Election } from "../../election.js";
 import { parse } from "../../encoding/shapes.js";
 import { Hq } from "../../hashes.js";
-import { Intake, proofShape, readProof, writeProof } from "../../values.js";
+import { proofShape, readProof, UntrustedElements, writeProof } from "../../values.js";
 import { BALLOT_NONCE_BYTES, type BallotFrame, type Marks, type Preparation, type PrepareOptions } from "../scheme.js";
-import {
-  ballotChallenge,
-  ciphertextShape,
-  masked,
-  readCiphertext,
-  trackerOf,
-  voteKey,
-  writeCiphertext,
-} from "./content.js";
+import { ballotChallenge, ciphertextShape, masked, readCiphertext, trackerOf, voteKey } from "./content.js";
+import { writeCiphertext } from "./content.js";
 import { byPlaintext, fillSlots, layoutOf } from "./layout.js";
 import { bitsBelow, draw, preparedPowers, randomnessLimit, type Secret } from "./powers.js";
 
@@ -80,7 +73,7 @@ export async function verifyMixed(engine: Engine, frame: BallotFrame, json: unkn
   const { group, parts } = voteKey(frame.election);
   const shape = z.strictObject({ vote: ciphertextShape(parts.length), proof: proofShape });
   const { vote, proof } = parse(shape, json, "The ballot");
-  const intake = new Intake(group, "The ballot");
+  const intake = new UntrustedElements(group, "The ballot");
   const { alpha } = readCiphertext(vote, intake.element);
   const tracker = trackerOf(frame, [vote]);
   const claim = {
@@ -89,6 +82,6 @@ export async function verifyMixed(engine: Engine, frame: BallotFrame, json: unkn
     witnessBits: witnessBitsOf(frame.election),
     challenge: (commitments: readonly bigint[]) => ballotChallenge(group, tracker, commitments),
   };
-  await intake.prove(engine, [{ claim, proof: readProof(group, proof), what: "that its voter encrypted it" }]);
+  await intake.verify(engine, [{ claim, proof: readProof(group, proof), what: "that its voter encrypted it" }]);
   return tracker;
 }

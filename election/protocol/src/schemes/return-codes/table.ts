@@ -40,7 +40,11 @@ function places(
 }
 
 /** Sorted, so that a row's place says nothing of its option. `shortCodes` has one for each partial code. */
-export const tableOf = (owner: TableOwner, partialCodes: ByContest<bigint>, shortCodes: readonly string[]): string =>
+export const buildCodeTable = (
+  owner: TableOwner,
+  partialCodes: ByContest<bigint>,
+  shortCodes: readonly string[],
+): string =>
   places(owner, partialCodes)
     .map(({ index, mask }, i) => index + (Number(shortCodes[i]) ^ mask).toString(16).padStart(4, "0"))
     .sort()
@@ -50,7 +54,7 @@ export const tableOf = (owner: TableOwner, partialCodes: ByContest<bigint>, shor
  * Each slot's short code, or none at all. The proof binds only the slots' product, so a client could show honest codes
  * in some slots and hide the difference in one that is unknown, or that repeats another.
  */
-export function lookUp(owner: TableOwner, table: string, slots: ByContest<bigint>): string[] | undefined {
+export function lookUpCodes(owner: TableOwner, table: string, slots: ByContest<bigint>): string[] | undefined {
   const rows = range(table.length / ROW_DIGITS).map((i) => table.slice(i * ROW_DIGITS, (i + 1) * ROW_DIGITS));
   const unused = new Map(rows.map((row) => [row.slice(0, 2 * INDEX_BYTES), parseInt(row.slice(2 * INDEX_BYTES), 16)]));
   const codes = places(owner, slots).map(({ index, mask }) => {

@@ -1,6 +1,6 @@
 import type { Engine } from "@ostrakon/crypto-lib";
 import { demand } from "../../refusal.js";
-import { Intake, readProof } from "../../values.js";
+import { readProof, UntrustedElements } from "../../values.js";
 import { ballotChallenge, readCiphertext, voteKey } from "../mixed/content.js";
 import type { BallotFrame } from "../scheme.js";
 import { parseContent, statementOf, trackerOfParts, witnessBitsOf } from "./content.js";
@@ -16,7 +16,7 @@ export async function verifyWithCodes(
   const { group } = voteKey(frame.election);
   const content = parseContent(frame, json);
   demand(returnKeyDigest(content.returnKey) === sheet?.returnKey, "mismatch", "The return key is not this voter's.");
-  const intake = new Intake(group, "The ballot");
+  const intake = new UntrustedElements(group, "The ballot");
   const [vote, codes, raised] = [content.vote, content.codes, content.raised].map((texts) =>
     readCiphertext(texts, intake.element),
   );
@@ -29,6 +29,6 @@ export async function verifyWithCodes(
     challenge: (commitments: readonly bigint[]) => ballotChallenge(group, tracker, commitments),
   };
   const what = "that its partial return codes are those of its vote";
-  await intake.prove(engine, [{ claim, proof: readProof(group, content.proof), what }]);
+  await intake.verify(engine, [{ claim, proof: readProof(group, content.proof), what }]);
   return tracker;
 }

@@ -3,11 +3,11 @@
  * group has a list of its own: in a common one, a voter could vote in another group's contests unseen.
  */
 import type { Ciphertext, Engine, ShuffleRow } from "@ostrakon/crypto-lib";
-import type { CountedBallot, Tools } from "../../board/rules/rule.js";
-import type { Round } from "../../board/state.js";
+import type { CountedBallot, ProofContext } from "../../board/step.js";
 import type { Election } from "../../election.js";
 import { readCiphertext, voteKey } from "../../schemes/mixed/content.js";
-import { Intake } from "../../values.js";
+import { UntrustedElements } from "../../values.js";
+import type { Round } from "../round.js";
 
 export type List = readonly Ciphertext<bigint>[];
 
@@ -33,6 +33,10 @@ export interface Mix {
   readonly factors: Map<number, (readonly bigint[])[]>;
 }
 
+export interface ShuffledRound extends Round {
+  readonly mix: Mix;
+}
+
 /** A message holds about this much, which leaves room for its JSON and its proof within nginx's default limit of 1 MiB. */
 const CHARACTERS_PER_MESSAGE = 2 ** 19;
 
@@ -46,14 +50,14 @@ export interface Turn {
 }
 
 /** Who shuffles which list next. Undefined once all is shuffled. */
-export function turnOf({ quorum, ballots, mix }: Round): Turn | undefined {
+export function turnOf({ quorum, ballots, mix }: ShuffledRound): Turn | undefined {
   if (mix.shuffles >= quorum.length * ballots.length) return undefined;
   return { guardian: quorum[Math.floor(mix.shuffles / ballots.length)], ...ballots[mix.shuffles % ballots.length] };
 }
 
 export const shufflePurpose = (
   { HE }: Election,
-  round: Round,
+  round: ShuffledRound,
   { guardian, group }: Turn,
 ): (string | number | Uint8Array)[] => [HE, round.id, guardian, group];
 
@@ -65,7 +69,7 @@ async function castLists(
   const lists = new Map<string, Ciphertext<bigint>[]>();
   for await (const { group, content } of ballots) {
     const list = lists.get(group) ?? [];
-    const { element } = new Intake(voteKey(election).group, "A counted ballot");
+    const { element } = new UntrustedElements(voteKey(election).group, "A counted ballot");
     list.push(readCiphertext((content as { vote: string[] }).vote, element));
     lists.set(group, list);
   }
@@ -73,18 +77,13 @@ async function castLists(
 }
 
 /** What the next shuffle of a group's list starts from: the last one's outputs, or else the ballots in the board's order. */
-export const inputsOf = async (tools: Tools, { mix }: Round, group: string): Promise<List> =>
+export const readShuffleInputs = async (tools: ProofContext, { mix }: ShuffledRound, group: string): Promise<List> =>
   mix.lists.get(group) ?? (await tools.fromBallots(castLists)).get(group) ?? [];
 
 /** All groups' rows, one list after the other, once all is shuffled. */
-export const shuffledRows = ({ ballots, mix }: Round): List =>
+export const shuffledRows = ({ ballots, mix }: ShuffledRound): List =>
   ballots.flatMap(({ group }) => mix.lists.get(group) ?? []);
 
-export const rowCount = ({ ballots }: Round): number => ballots.reduce((sum, { size }) => sum + size, 0);
+export const rowCount = ({ ballots }: ShuffledRound): number => ballots.reduce((sum, { size }) => sum + size, 0);
 
-export const decryptedBy = ({ mix }: Round, guardian: number): number => mix.factors.get(guardian)?.length ?? 0;
-
-export function awaitedInMix(round: Round): number[] {
-  const turn = turnOf(round);
-  return turn ? [turn.guardian] : round.quorum.filter((guardian) => decryptedBy(round, guardian) < rowCount(round));
-}
+export const decryptedBy = ({ mix }: ShuffledRound, guardian: number): number => mix.factors.get(guardian)?.length ?? 0;

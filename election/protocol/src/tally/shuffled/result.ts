@@ -1,17 +1,15 @@
 import { chunks, inverses, product } from "@ostrakon/crypto-lib";
-import { electionOf, type Tools } from "../../board/rules/rule.js";
-import type { ElectionState, Round } from "../../board/state.js";
 import { countsFrom } from "../../choices.js";
 import { contestsOf } from "../../manifest/manifest.js";
 import { voteKey } from "../../schemes/mixed/content.js";
 import { decodeChoices, layoutOf } from "../../schemes/mixed/layout.js";
 import type { DecryptedBallot, Result } from "../tally.js";
+import type { ShuffledRound } from "./mix.js";
 
 /** So many rows share an inversion, and then other work on the thread gets a turn. */
 const ROWS_AT_ONCE = 128;
 
-export async function* decryptedBallots(state: ElectionState, { ballots, mix }: Round): AsyncIterable<DecryptedBallot> {
-  const election = electionOf(state);
+export async function* decryptedBallots({ election, ballots, mix }: ShuffledRound): AsyncIterable<DecryptedBallot> {
   const { group, parts } = voteKey(election);
   const quorum = [...mix.factors.values()];
   let row = 0;
@@ -40,10 +38,10 @@ export async function* decryptedBallots(state: ElectionState, { ballots, mix }: 
   }
 }
 
-export async function countBallots(_: Tools, state: ElectionState, round: Round): Promise<Result> {
-  const counts = countsFrom(state.setup.manifest.contests, () => 0);
+export async function countBallots(round: ShuffledRound): Promise<Result> {
+  const counts = countsFrom(round.election.manifest.contests, () => 0);
   let invalid = 0;
-  for await (const { choices } of decryptedBallots(state, round)) {
+  for await (const { choices } of decryptedBallots(round)) {
     if (!choices) invalid++;
     for (const [contest, options] of Object.entries(choices ?? {}))
       for (const option of options) counts[contest][option]++;

@@ -1,12 +1,13 @@
 import * as z from "zod/mini";
 import { verifyShuffleOfMembers } from "@ostrakon/crypto-lib";
-import { demandBasis, electionOf, roundFor, type Rule } from "../../board/rules/rule.js";
+import type { Step } from "../../board/step.js";
+import { demandBasis, demandInRound } from "../round.js";
 import { digestOf } from "../../encoding/canonical.js";
 import { exactly, hex32, manyOf, parse, whole } from "../../encoding/shapes.js";
 import { demand } from "../../refusal.js";
 import { readCiphertext, voteKey } from "../../schemes/mixed/content.js";
-import { Intake, readScalar } from "../../values.js";
-import { inputsOf, shufflePurpose, turnOf } from "./mix.js";
+import { readScalar, UntrustedElements } from "../../values.js";
+import { readShuffleInputs, shufflePurpose, turnOf, type ShuffledRound } from "./mix.js";
 
 /** After its ciphertext, a row has c, C, T, S and s'. */
 export const PROOF_NUMBERS_PER_ROW = 5;
@@ -30,13 +31,13 @@ const shapeFor = (keys: number) =>
   });
 
 /** One part of a shuffle. The last is refused unless the whole is proved, and until then the list stays as it was. */
-export const shuffle: Rule = (state, json) => {
-  const election = electionOf(state);
+export function examineShuffle(round: ShuffledRound, json: unknown): Step {
+  const { election } = round;
   const key = voteKey(election);
   const { group } = key;
   const body = parse(shapeFor(key.parts.length), json, "A guardian's shuffle");
   const owner = `Guardian ${body.guardian}'s shuffle`;
-  const round = roundFor(state, body);
+  demandInRound(round, body);
   const { mix } = round;
   const turn = turnOf(round);
   demand(turn?.guardian === body.guardian && turn.group === body.group, "out-of-turn", `${owner} is not the next one.`);
@@ -49,7 +50,7 @@ export const shuffle: Rule = (state, json) => {
   const fits = body.rows.length > 0 && (body.proof ? size === turn.size : size < turn.size);
   demand(fits, "invalid-proof", `${owner} must have ${turn.size} ballots, and end with its proof.`);
 
-  const intake = new Intake(group, owner);
+  const intake = new UntrustedElements(group, owner);
   const scalar = (text: string): bigint => readScalar(group, text, owner);
   const outputs = [
     ...before.outputs,
@@ -65,9 +66,9 @@ export const shuffle: Rule = (state, json) => {
   ];
   const proof = body.proof && { rows, t: body.proof.t.map(intake.element), s: body.proof.s.map(scalar) };
   return {
-    async prove(tools) {
-      const inputs = proof ? await inputsOf(tools, round, turn.group) : [];
-      await intake.prove(tools.engine, []);
+    async verify(tools) {
+      const inputs = proof ? await readShuffleInputs(tools, round, turn.group) : [];
+      await intake.verify(tools.engine, []);
       const statement = { key, inputs, outputs, purpose: shufflePurpose(election, round, turn) };
       const holds = !proof || (await verifyShuffleOfMembers(tools.engine, statement, proof));
       demand(holds, "invalid-proof", `${owner} does not prove that it holds the same ballots as it was given.`);
@@ -80,4 +81,4 @@ export const shuffle: Rule = (state, json) => {
       mix.basis = digestOf(json);
     },
   };
-};
+}

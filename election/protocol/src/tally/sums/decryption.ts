@@ -1,26 +1,19 @@
 /** The public side of threshold decryption (ElectionGuard 3.6). Numbers are the specification's equations. */
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { equalLogs, product, type Claim, type Engine } from "@ostrakon/crypto-lib";
-import type { Round } from "../../board/state.js";
 import type { Election, Element } from "../../election.js";
 import { digestOf } from "../../encoding/canonical.js";
-import { lagrange } from "../../guardians/keys.js";
+import { lagrange } from "../../ceremony/keys.js";
 import { bytesOf, H, Hq } from "../../hashes.js";
-import type { Target } from "./targets.js";
+import type { PartialDecryption, SumsRound } from "./round.js";
+import type { EncryptedSum } from "./targets.js";
 
-/** One guardian's part for one target: M = alpha^share, and the commitments a = g^u and b = alpha^u. */
-export interface PartialDecryption {
-  readonly M: Element;
-  readonly a: Element;
-  readonly b: Element;
-}
-
-/** 88. Guardians publish these first, so that none can fit its part to the others'. */
+/** ElectionGuard's equation 88. Guardians publish these hashes first, so that none can fit its part to the others'. */
 export function partialHash(
   { group, HE }: Election,
   quorum: readonly number[],
   guardian: number,
-  { label, alpha, beta }: Target,
+  { label, alpha, beta }: EncryptedSum,
   { M, a, b }: PartialDecryption,
 ): string {
   const elements = bytesOf(group, [alpha, beta, a, b, M]);
@@ -28,7 +21,7 @@ export function partialHash(
 }
 
 /** The whole key raises g to K and alpha to M (90, and verification 10). */
-export const decryptionClaim = ({ group, keys, HE }: Election, target: Target, M: Element): Claim<Element> => ({
+export const decryptionClaim = ({ group, keys, HE }: Election, target: EncryptedSum, M: Element): Claim<Element> => ({
   group,
   statements: [equalLogs(group.g, keys[0], target.alpha, M)],
   challenge: ([a, b]) =>
@@ -44,7 +37,7 @@ export interface Combined {
 async function combineAfresh(
   engine: Engine,
   election: Election,
-  targets: readonly Target[],
+  targets: readonly EncryptedSum[],
   partials: ReadonlyMap<number, readonly PartialDecryption[]>,
 ): Promise<Combined[]> {
   const { group } = election;
@@ -72,5 +65,5 @@ export async function combine(...args: Parameters<typeof combineAfresh>): Promis
 }
 
 /** What a `reveal` and a `response` build on. The commitments fix the challenge. */
-export const commitmentsDigest = ({ quorum, commitments }: Round): string =>
+export const commitmentsDigest = ({ quorum, commitments }: SumsRound): string =>
   digestOf(quorum.map((guardian) => commitments.get(guardian)));

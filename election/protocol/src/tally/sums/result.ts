@@ -1,18 +1,18 @@
 import { divide, regroup, smallLogarithms, sumMod } from "@ostrakon/crypto-lib";
-import { electionOf, type Tools } from "../../board/rules/rule.js";
-import type { ElectionState, Round } from "../../board/state.js";
+import type { ProofContext } from "../../board/step.js";
 import { countsFrom } from "../../choices.js";
 import { demand } from "../../refusal.js";
-import { Intake, writeProof } from "../../values.js";
+import { UntrustedElements, writeProof } from "../../values.js";
 import type { Result } from "../tally.js";
 import { combine, decryptionClaim } from "./decryption.js";
-import { targetsOf } from "./targets.js";
+import type { SumsRound } from "./round.js";
+import { computeSums } from "./targets.js";
 
 /** Each sum decrypts to K to the power of its option's count. */
-export async function countSums(tools: Tools, state: ElectionState, round: Round): Promise<Result> {
-  const election = electionOf(state);
+export async function countSums(tools: ProofContext, round: SumsRound): Promise<Result> {
+  const { election } = round;
   const { group, keys, manifest } = election;
-  const targets = await targetsOf(tools);
+  const targets = await computeSums(tools);
   const combined = await combine(tools.engine, election, targets, round.partials);
   const obligations = combined.map(({ M, challenge }, t) => {
     const response = sumMod(
@@ -22,11 +22,11 @@ export async function countSums(tools: Tools, state: ElectionState, round: Round
     const claim = decryptionClaim(election, targets[t], M);
     return { claim, proof: [{ challenge, responses: [response] }], what: "that the sums were decrypted correctly" };
   });
-  await new Intake(group, "The quorum").prove(tools.engine, obligations);
+  await new UntrustedElements(group, "The quorum").verify(tools.engine, obligations);
 
   const plaintexts = combined.map(({ M }, t) => divide(group, targets[t].beta, M));
   const byContest = regroup(
-    await smallLogarithms(group, keys[0], plaintexts, state.castWeight),
+    await smallLogarithms(group, keys[0], plaintexts, round.castWeight),
     manifest.contests.map(({ options }) => options),
   );
   const counts = countsFrom(manifest.contests, (i, j) => {

@@ -1,11 +1,11 @@
 import type { Engine, Job } from "@ostrakon/crypto-lib";
-import type { CountedBallot, Tools } from "../../board/rules/rule.js";
+import type { CountedBallot, ProofContext } from "../../board/step.js";
 import type { Election, Element } from "../../election.js";
 import { parseContent } from "../../schemes/homomorphic/content.js";
-import { Intake } from "../../values.js";
+import { UntrustedElements } from "../../values.js";
 
 /** An option's sum, which the guardians decrypt to beta / alpha^s, where s is the secret of the first key. */
-export interface Target {
+export interface EncryptedSum {
   /** Its place in the decryption proofs' hashes. */
   readonly label: readonly [number, number];
   readonly alpha: Element;
@@ -26,7 +26,7 @@ async function sumBallots(
   engine: Engine,
   election: Election,
   ballots: AsyncIterable<CountedBallot>,
-): Promise<Target[]> {
+): Promise<EncryptedSum[]> {
   const { group, manifest } = election;
   const empty = (): Sum => ({ total: group.identity, waiting: [] });
   const sums = manifest.contests.map(({ options }) => options.map(() => ({ alpha: empty(), beta: empty() })));
@@ -53,7 +53,7 @@ async function sumBallots(
   }
 
   for await (const { contests, content, weight } of ballots) {
-    const { element } = new Intake(group, "A counted ballot");
+    const { element } = new UntrustedElements(group, "A counted ballot");
     parseContent(contests, content).forEach(({ options }, i) => {
       const own = sums[manifest.contests.indexOf(contests[i])];
       options.forEach(({ alpha, beta }, j) => {
@@ -65,7 +65,7 @@ async function sumBallots(
   }
   await settle();
   return sums.flatMap((options, i) =>
-    options.map(({ alpha, beta }, j): Target => ({
+    options.map(({ alpha, beta }, j): EncryptedSum => ({
       label: [i + 1, j + 1],
       alpha: alpha.total,
       beta: beta.total,
@@ -73,4 +73,4 @@ async function sumBallots(
   );
 }
 
-export const targetsOf = (tools: Tools): Promise<Target[]> => tools.fromBallots(sumBallots);
+export const computeSums = (tools: ProofContext): Promise<EncryptedSum[]> => tools.fromBallots(sumBallots);

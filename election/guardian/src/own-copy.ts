@@ -1,0 +1,39 @@
+/** The copy of the board that a guardian keeps, for a box that loses its own. */
+import { demand, hashOfReceipt, parseEntry, receiptOf, type Board, type BoardSource } from "@ostrakon/protocol";
+import { updateBoardCopy, type BoardCopy } from "@ostrakon/transport";
+import type { OnTask } from "./board-reader.js";
+
+export interface CopyOutcome {
+  /** The copy has entries that the board lacks. */
+  readonly isAhead: boolean;
+  readonly warning?: string;
+}
+
+/** The copy is a second download, in which a box could give another board than the one that was checked. */
+const heldTo = (hashes: readonly string[], source: BoardSource): BoardSource =>
+  async function* (from) {
+    let position = from;
+    for await (const line of source(from)) {
+      const fits = hashOfReceipt(receiptOf(parseEntry(line))) === hashes[position++];
+      demand(fits, "broken-chain", "The ballot box gave another board than the one that you have checked.");
+      yield line;
+    }
+  };
+
+/** Brings the copy up to the checked board, whose entries have `hashes`. A failure is only a warning, since the count matters more. */
+export async function updateCopy(
+  copy: BoardCopy,
+  { state, length }: Board,
+  hashes: readonly string[],
+  box: BoardSource,
+  onTask: OnTask,
+): Promise<CopyOutcome> {
+  try {
+    const kept = await updateBoardCopy(copy, state.setup.manifest, heldTo(hashes, box), length, (done) => {
+      onTask("Keeping a copy of the board", done, length);
+    });
+    return { isAhead: kept === "box-behind" || kept === "contradicted" };
+  } catch (error) {
+    return { isAhead: false, warning: `Your copy of the board is not up to date. ${(error as Error).message}` };
+  }
+}

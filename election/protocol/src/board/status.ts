@@ -1,0 +1,123 @@
+/** What the ballot box says about an election. None of it is signed: a reader who needs proof reads the board. */
+import * as z from "zod/mini";
+import type { Engine } from "@ostrakon/crypto-lib";
+import type { Board } from "./board.js";
+import { PHASES } from "./state.js";
+import { countsShape } from "../choices.js";
+import { fingerprintOf, setUp, withKeys, type Election, type Setup } from "../election.js";
+import { hex32, instant, manyOf, whole } from "../encoding/shapes.js";
+import { awaitedGuardians } from "../ceremony/awaited.js";
+import { parseManifest } from "../manifest/manifest.js";
+import { demand } from "../refusal.js";
+import { sealedCodeShape } from "../schemes/return-codes/sheet.js";
+import { schemeOf } from "../schemes/schemes.js";
+import { demandKeys, UntrustedElements } from "../values.js";
+
+export const statusShape = z.object({
+  manifest: z.unknown(),
+  /** Once every guardian's key is in. */
+  keys: z.optional(manyOf(z.string(), "keys")),
+  phase: z.enum(PHASES),
+  closes: instant,
+  /** The time by which the box judges a ballot. It is never before the last entry's. */
+  now: instant,
+  /** What the box's clock shows, for a signer to compare with its own. */
+  clock: z.optional(instant),
+  /** That clock has jumped, so the box stores nothing, and `now` is the time that it would show without the jump. */
+  clockInDoubt: z.optional(z.boolean()),
+  /** The closing time has passed, but a ballot that came before it may still be stored. */
+  ballotsPending: z.optional(z.boolean()),
+  voters: whole(0),
+  turnout: whole(0),
+  /** With return codes: how many ballots were sent, and are not confirmed. */
+  unconfirmed: z.optional(whole(0)),
+  groups: manyOf(
+    z.object({ group: z.string(), voters: whole(0), weight: whole(0), turnout: whole(0), castWeight: whole(0) }),
+    "groups",
+  ),
+  /** Once they are appointed. `awaited`: it is this guardian's turn. `attested`: it has signed the closed board. */
+  guardians: manyOf(z.object({ name: z.string(), awaited: z.boolean(), attested: z.boolean() }), "guardians"),
+  closedBoard: z.optional(hex32),
+  /** Of the latest round of decrypting. */
+  quorum: z.optional(manyOf(whole(1), "guardians")),
+  /** The board's length. */
+  entries: whole(0),
+  /** The number of the office's latest message. */
+  officeMessages: whole(0),
+  counts: z.optional(countsShape),
+  /** With the counts, how many shuffled ballots were no valid vote. */
+  invalid: z.optional(whole(0)),
+});
+export type Status = z.infer<typeof statusShape>;
+export type BoxTimes = Pick<Status, "now" | "clock" | "clockInDoubt">;
+
+export const voterStatusShape = z.object({
+  group: z.string(),
+  weight: whole(1),
+  /** Of the voter's last ballot. */
+  tracker: z.nullable(hex32),
+  /** Where that stands on the board. */
+  position: z.optional(whole(0)),
+  /** The rest is for a voter with a code sheet. */
+  confirmationKey: z.optional(hex32),
+  /** Where the confirmation stands, and the finalisation code under the confirmation code. */
+  confirmed: z.optional(z.object({ position: whole(0), finalisation: z.optional(sealedCodeShape) })),
+});
+export type VoterStatus = z.infer<typeof voterStatusShape>;
+
+/** Where a ballot stands on the board, and where its confirmation and the voter's next ballot do. */
+export const ballotPlacesShape = z.object({
+  position: whole(0),
+  confirmedAt: z.optional(whole(0)),
+  replacedAt: z.optional(whole(0)),
+});
+export type BallotPlaces = z.infer<typeof ballotPlacesShape>;
+
+export function statusOf({ state, length }: Board, now: string): Status {
+  const { setup, election, phase, closes, turnout, groups, closedBoard, tally, counts, invalid } = state;
+  const awaited = awaitedGuardians(state);
+  const keys = election?.keys.map((key) => setup.group.encode(key));
+  return {
+    manifest: setup.manifest,
+    keys,
+    phase,
+    closes,
+    now,
+    voters: state.voters.length,
+    turnout,
+    unconfirmed: state.unconfirmed,
+    groups: [...groups],
+    guardians: state.guardianNames.map((name, i) => ({
+      name,
+      awaited: awaited.includes(i + 1),
+      attested: state.attested.has(i + 1),
+    })),
+    closedBoard,
+    quorum: tally && [...tally.round.quorum],
+    entries: length,
+    officeMessages: state.officeMessages,
+    counts,
+    invalid,
+  };
+}
+
+/** The fingerprint of the election as the box describes it, to compare and show. Its keys are not tested. */
+export const fingerprintIn = (setup: Setup, { keys }: Pick<Status, "keys">): string | undefined =>
+  keys && fingerprintOf(withKeys(setup, keys.map(new UntrustedElements(setup.group, "The election's key").element)));
+
+/** The election to encrypt for. With the `fingerprint` from a voting link, it is that election or a refusal. */
+export async function checkElection(
+  engine: Engine,
+  status: Pick<Status, "manifest" | "keys">,
+  fingerprint?: string,
+): Promise<Election> {
+  const setup = setUp(parseManifest(status.manifest));
+  const { manifest, group } = setup;
+  demand(status.keys, "not-open", "The election has no key yet.");
+  demand(status.keys.length === schemeOf(manifest).keyLabels(manifest).length, "malformed", "A key is missing.");
+  const election = withKeys(setup, await demandKeys(engine, group, status.keys, "The election's key"));
+  const expected = fingerprint === undefined || fingerprint === fingerprintOf(election);
+  demand(expected, "mismatch", "The ballot box serves another election or key than the voting link names.");
+  await demandKeys(engine, group, manifest.codeService?.slotKeys ?? [], "The code service's key");
+  return election;
+}

@@ -1,0 +1,38 @@
+import type { Engine } from "@ostrakon/crypto-lib";
+import type { Election } from "../election.js";
+import type { Contest } from "../manifest/manifest.js";
+
+/** Where an entry stands in the chain. */
+export interface EntryRef {
+  readonly position: number;
+  readonly hash: string;
+}
+
+/** A ballot that counts, and has been verified. */
+export interface CountedBallot {
+  /** The voter group. */
+  readonly group: string;
+  readonly contests: readonly Contest[];
+  readonly content: unknown;
+  readonly weight: number;
+}
+
+export type BallotsReader<T> = (
+  engine: Engine,
+  election: Election,
+  ballots: AsyncIterable<CountedBallot>,
+) => Promise<T>;
+
+/** What a message's proofs are checked with. */
+export interface ProofContext {
+  readonly engine: Engine;
+  /** What `read` makes of the closed board's ballots. It runs once for a board. */
+  fromBallots<T>(read: BallotsReader<T>): Promise<T>;
+}
+
+/** A message that fits the state. It may go on the board once its proofs hold. */
+export interface Step {
+  /** The costly checks, which refuse by throwing. A ballot's do not read the state, so they can run beside others. */
+  verify?(tools: ProofContext): Promise<void>;
+  apply(entry: EntryRef): void;
+}

@@ -1,0 +1,17 @@
+import * as z from "zod/mini";
+import type { ElectionState } from "./state.js";
+import { manyOf, whole } from "../encoding/shapes.js";
+
+/** What the office needs of the board for reminders and at the close, without reading every ballot. It is not signed. */
+export const turnoutShape = z.object({
+  /** The numbers on the roll of the voters whose ballot counts. */
+  voted: manyOf(whole(1), "voters"),
+  /** With return codes: where their confirmations stand. */
+  confirmations: manyOf(whole(0), "positions"),
+});
+export type Turnout = z.infer<typeof turnoutShape>;
+
+export const turnoutOf = ({ voters }: ElectionState): Turnout => ({
+  voted: voters.flatMap(({ ballot }, i) => (ballot?.counts ? i + 1 : [])),
+  confirmations: voters.flatMap(({ ballot }) => ballot?.confirmedAt ?? []),
+});

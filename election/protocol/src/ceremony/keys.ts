@@ -1,0 +1,84 @@
+/** The guardians' public keys (ElectionGuard 3.2.2). Guardians count from 1. Numbers are the specification's equations. */
+import { invert } from "@noble/curves/abstract/modular.js";
+import { bytesToHex } from "@noble/hashes/utils.js";
+import { mod, power, product, range, type Claim, type Engine, type Job } from "@ostrakon/crypto-lib";
+import type { Element, Setup } from "../election.js";
+import { bytesOf, H, Hq } from "../hashes.js";
+import { schemeOf } from "../schemes/schemes.js";
+
+export interface GuardianKey {
+  /** For each of the election's keys, g to each coefficient of the guardian's polynomial. */
+  readonly commitments: readonly (readonly Element[])[];
+  /** The key under which the others send this guardian its shares. */
+  readonly kappa: Element;
+}
+
+/** For each of the election's keys: the guardian knows its coefficients, and the secret of kappa (11 and 13). */
+export function keyClaims({ group, manifest, HP }: Setup, guardian: number, key: GuardianKey): Claim<Element>[] {
+  return schemeOf(manifest)
+    .keyLabels(manifest)
+    .map((label, k) => {
+      const images = [...key.commitments[k], key.kappa];
+      return {
+        group,
+        statements: [images.map((image, witness) => power(group.g, image, witness))],
+        challenge: (h) => Hq(group, HP, 0x10, [label, guardian, ...bytesOf(group, [...images, ...h])]),
+      };
+    });
+}
+
+/** The commitments to the sum of all guardians' polynomials. */
+const jointCommitments = ({ group }: Setup, keys: readonly GuardianKey[]): Element[][] =>
+  keys[0].commitments.map((own, k) =>
+    own.map((_, j) =>
+      product(
+        group,
+        keys.map(({ commitments }) => commitments[k][j]),
+      ),
+    ),
+  );
+
+/** The election's keys (25 and 26). */
+export const jointKeys = (setup: Setup, keys: readonly GuardianKey[]): Element[] =>
+  jointCommitments(setup, keys).map(([key]) => key);
+
+/** HG (27). */
+export function ceremonyHash(setup: Setup, keys: readonly GuardianKey[]): string {
+  const joint = jointKeys(setup, keys);
+  const commitments = range(joint.length).flatMap((k) => keys.flatMap((key) => key.commitments[k]));
+  return bytesToHex(
+    H(setup.HB, 0x13, bytesOf(setup.group, [...joint, ...commitments, ...keys.map((key) => key.kappa)])),
+  );
+}
+
+/** P(x), by Horner's rule (7). */
+export const evaluate = (q: bigint, coefficients: readonly bigint[], x: number): bigint =>
+  coefficients.reduceRight((value, coefficient) => mod(value * BigInt(x) + coefficient, q), 0n);
+
+/** g^P(x) for each polynomial, from the commitments to it (14). */
+export function evaluateInGroup(
+  engine: Engine,
+  { group }: Setup,
+  polynomials: readonly (readonly Element[])[],
+  x: number,
+): Promise<Element[]> {
+  const powers = (commitments: readonly Element[]): Job<Element>[] =>
+    commitments.map((base, j) => ({ base, exponent: BigInt(x) ** BigInt(j) % group.q }));
+  return engine.multiExp(group, polynomials.map(powers), { secret: "none", outsource: "never" });
+}
+
+/** g to a guardian's share of each of the election's keys. */
+export const computeShareKeys = (
+  engine: Engine,
+  setup: Setup,
+  keys: readonly GuardianKey[],
+  guardian: number,
+): Promise<Element[]> => evaluateInGroup(engine, setup, jointCommitments(setup, keys), guardian);
+
+/** The weight of a guardian's share in a quorum (85). */
+export function lagrange(q: bigint, quorum: readonly number[], guardian: number): bigint {
+  const others = quorum.filter((other) => other !== guardian).map(BigInt);
+  const numerator = others.reduce((result, other) => result * other, 1n);
+  const denominator = others.reduce((result, other) => result * (other - BigInt(guardian)), 1n);
+  return mod(numerator * invert(mod(denominator, q), q), q);
+}

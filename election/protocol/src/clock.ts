@@ -1,0 +1,21 @@
+/** An entry's time can never be taken back, so nothing is signed or stored while clocks disagree (docs/recovery.md). */
+import * as z from "zod/mini";
+import { hashTranscript } from "@ostrakon/crypto-lib";
+import { timeInWords } from "@ostrakon/intl";
+import type { Setup } from "./election.js";
+import { hex, instant } from "./encoding/shapes.js";
+
+/** How far two machines' clocks may be apart. */
+export const CLOCK_TOLERANCE_MS = 5 * 60_000;
+
+/** The office's word for what time it is. It never goes onto the board. */
+export const clockStatementShape = z.strictObject({ time: instant, signature: hex(64) });
+
+export const clockHash = ({ HB }: Setup, time: string): Uint8Array => hashTranscript(["ostrakon clock 1", HB, time]);
+
+/** Undefined if the box's clock and this device's agree, and otherwise what to tell its owner. */
+export function clockDisagreement(box: Date, own: Date, timezone: string): string | undefined {
+  if (Math.abs(box.getTime() - own.getTime()) <= CLOCK_TOLERANCE_MS) return undefined;
+  const [there, here] = [box, own].map((time) => timeInWords(time.toISOString(), timezone));
+  return `The ballot box's clock says ${there}, and this device's says ${here}. Correct this device's clock or time zone. If those are right, the box's operator must correct the box's clock.`;
+}

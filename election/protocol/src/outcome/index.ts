@@ -1,0 +1,3 @@
+export * from "./outcome.js";
+export * from "./outcome-in-words.js";
+export * from "./standings.js";

@@ -1,0 +1,34 @@
+import type { GuardianKey } from "../ceremony/keys.js";
+import type { Election } from "../election.js";
+import { demand } from "../refusal.js";
+
+/** One quorum's attempt at decrypting a closed board. Nothing here changes after the office has begun it. */
+export interface Round {
+  /** The hash of the entry that began it. */
+  readonly id: string;
+  readonly quorum: readonly number[];
+  readonly election: Election;
+  /** Of all guardians, in the order of their numbers. */
+  readonly guardianKeys: readonly GuardianKey[];
+  /** How many ballots count in each voter group that has any, in the manifest's order. */
+  readonly ballots: readonly { readonly group: string; readonly size: number }[];
+  /** The weight of those ballots together. */
+  readonly castWeight: number;
+}
+
+export const notForThisRound = (guardian: number): string =>
+  `Guardian ${guardian}'s message is not for the current round.`;
+
+/** Refuses a message that names another round, or comes from a guardian outside its quorum. */
+export function demandInRound({ id, quorum }: Round, { guardian, round }: { guardian: number; round: string }): void {
+  demand(round === id, "out-of-turn", notForThisRound(guardian));
+  demand(quorum.includes(guardian), "out-of-turn", `Guardian ${guardian} is not in this round's quorum.`);
+}
+
+/**
+ * A guardian signs what its message builds on. Otherwise a box could show it one thing and publish another, and the honest
+ * guardian's proof would fail.
+ */
+export function demandBasis({ guardian, basis }: { guardian: number; basis?: string }, actual: string): void {
+  demand(basis === actual, "broken-chain", `Guardian ${guardian} was shown another board than this one.`);
+}

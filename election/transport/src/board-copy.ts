@@ -1,0 +1,196 @@
+/** Keeping a copy of a board, from which a ballot box that has lost entries gets them back (docs/recovery.md). */
+import { Chain, demand, digestOf, EntryRefusal, hashOfReceipt, isSignedByBox } from "@ostrakon/protocol";
+import { isVoterMessage, parseEntry, receiptOf, Refusal } from "@ostrakon/protocol";
+import type { BoardSource, ChainOwner, Entry, Manifest, Receipt } from "@ostrakon/protocol";
+import { SilenceError } from "./failures.js";
+
+/** The file in a record's folder that holds the board. */
+export const BOARD_FILE = "board.jsonl";
+
+/** Where a copy is stored. Nothing is ever deleted from it. */
+export interface BoardCopy {
+  readonly lines: BoardSource;
+  lastLine(): Promise<string | undefined>;
+  /** Resolves once the lines would survive a power cut. */
+  append(lines: readonly string[]): Promise<void>;
+  /** Moves the lines to another place, and begins anew. */
+  setAside(): Promise<void>;
+}
+
+/**
+ * - `level`: the copy has all that the box has.
+ * - `box-behind`: the box has only the copy's beginning.
+ * - `set-aside`: the box went on in another way than the copy. The old copy is set aside, and the new one is level.
+ * - `contradicted`: the same, but the box's board lacks the copy's close or result, so the copy stays as it is.
+ */
+export type KeptBoard = "level" | "box-behind" | "set-aside" | "contradicted";
+
+const BATCH_CHARACTERS = 2 ** 22;
+
+function located<T>(position: number, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    throw error instanceof Refusal ? new EntryRefusal(position, undefined, error) : error;
+  }
+}
+
+/** The entries of `lines`, each checked to be the next that the box signed. `chain` follows them. */
+export async function* readCheckedEntries(
+  chain: Chain,
+  lines: AsyncIterable<string>,
+): AsyncIterable<{ line: string; entry: Entry; receipt: Receipt }> {
+  for await (const line of lines) {
+    yield located(chain.length, () => {
+      const entry = parseEntry(line);
+      const receipt = receiptOf(entry);
+      chain.check(receipt);
+      chain.moveTo(receipt);
+      return { line, entry, receipt };
+    });
+  }
+}
+
+/** Undefined if the board is shorter. */
+export async function readLineAt(source: BoardSource, position: number): Promise<string | undefined> {
+  for await (const line of source(position)) return line;
+  return undefined;
+}
+
+/** The entry in a line, unless the line is damaged or the box did not sign it. */
+export function parseSignedEntry(line: string, { keys }: Pick<ChainOwner, "keys">): Entry | undefined {
+  try {
+    const entry = parseEntry(line);
+    return isSignedByBox(keys.box, receiptOf(entry)) ? entry : undefined;
+  } catch (error) {
+    if (error instanceof Refusal) return undefined;
+    throw error;
+  }
+}
+
+/** Undefined if the copy is empty, or its end is damaged. */
+export async function readLastEntry(copy: BoardCopy, manifest: Manifest): Promise<Entry | undefined> {
+  const line = await copy.lastLine();
+  const entry = line === undefined ? undefined : parseSignedEntry(line, manifest);
+  return entry?.election === manifest.id ? entry : undefined;
+}
+
+/** Whether the box has this very entry. Anything else in its place must at least be signed by the box. */
+async function boxHas(box: BoardSource, manifest: Manifest, entry: Entry): Promise<boolean> {
+  const { position } = entry;
+  const line = await readLineAt(box, position);
+  if (line === undefined) throw new SilenceError(`The ballot box counts entry ${position}, but does not give it.`);
+  const theirs = parseSignedEntry(line, manifest);
+  if (theirs?.position === position && theirs.election === manifest.id)
+    return hashOfReceipt(receiptOf(theirs)) === hashOfReceipt(receiptOf(entry));
+  throw new EntryRefusal(position, undefined, new Refusal("bad-signature", "It is not what the ballot box signed."));
+}
+
+/** The last entry that must never be given up: the result, or else the close. */
+async function finalEntryIn({ lines }: BoardCopy, manifest: Manifest): Promise<Entry | undefined> {
+  let final: Entry | undefined;
+  for await (const line of lines(0)) {
+    const entry = /"kind":"(close|result)"/.test(line) ? parseSignedEntry(line, manifest) : undefined;
+    if (entry?.kind === "close" || entry?.kind === "result") final = entry;
+  }
+  return final;
+}
+
+async function download(
+  copy: BoardCopy,
+  manifest: Manifest,
+  box: BoardSource,
+  { after, length, onProgress }: { after?: Entry; length: number; onProgress?: (entries: number) => void },
+): Promise<void> {
+  const chain = new Chain(manifest);
+  if (after) chain.moveTo(receiptOf(after));
+  const isWhole = (): boolean => chain.length >= length;
+  if (isWhole()) return;
+  let [batch, size] = [[] as string[], 0];
+  try {
+    for await (const { line, receipt } of readCheckedEntries(chain, box(chain.length))) {
+      const fits = receipt.position > 0 || receipt.digest === digestOf(manifest);
+      demand(fits, "mismatch", "The ballot box's board begins with another election's manifest.");
+      batch.push(line);
+      size += line.length;
+      onProgress?.(chain.length);
+      if (isWhole()) return;
+      if (size < BATCH_CHARACTERS) continue;
+      const full = batch;
+      [batch, size] = [[], 0];
+      await copy.append(full);
+    }
+    throw new SilenceError(`The download of the board broke off after ${chain.length} of ${length} entries.`);
+  } finally {
+    // What came before a fault may be the only copy that is left.
+    if (batch.length > 0) await copy.append(batch);
+  }
+}
+
+/**
+ * Brings a copy up to the first `length` entries of the box's board. It checks the chain and the box's signatures, and
+ * no proofs. Rejects with an `EntryRefusal` if the box gives an entry that it has not signed.
+ */
+export async function updateBoardCopy(
+  copy: BoardCopy,
+  manifest: Manifest,
+  box: BoardSource,
+  length: number,
+  onProgress?: (entries: number) => void,
+): Promise<KeptBoard> {
+  const last = await readLastEntry(copy, manifest);
+  const isEmpty = !last && (await copy.lastLine()) === undefined;
+  const isShorter = last !== undefined && length <= last.position;
+  if (isShorter) {
+    const own = length > 0 ? parseSignedEntry((await readLineAt(copy.lines, length - 1)) ?? "", manifest) : undefined;
+    if (!own || (await boxHas(box, manifest, own))) return "box-behind";
+  } else if (isEmpty || (last && (await boxHas(box, manifest, last)))) {
+    await download(copy, manifest, box, { after: last, length, onProgress });
+    return "level";
+  }
+  const final = await finalEntryIn(copy, manifest);
+  if (final && (final.position >= length || !(await boxHas(box, manifest, final)))) return "contradicted";
+  await copy.setAside();
+  await download(copy, manifest, box, { length, onProgress });
+  return "set-aside";
+}
+
+interface VoterMessage {
+  readonly voter: string;
+  readonly time: string;
+  /** With return codes, a ballot alone is no vote. */
+  readonly isVote: boolean;
+}
+
+/** The voters' messages on a board, by their signatures. Damaged lines are passed over. */
+async function voterMessagesIn(source: BoardSource, manifest: Manifest): Promise<Map<string, VoterMessage>> {
+  const messages = new Map<string, VoterMessage>();
+  for await (const line of source(0)) {
+    const entry = parseSignedEntry(line, manifest);
+    if (!entry || !isVoterMessage(entry.kind)) continue;
+    const { kind, body, signature, time } = entry;
+    const isVote = kind === "confirmation" || !manifest.codeService;
+    messages.set(signature, { voter: (body as { credential: string }).credential, time, isVote });
+  }
+  return messages;
+}
+
+/** How many voters have a ballot or a confirmation on an `earlier` board that `current` lacks, and have not voted since. */
+export async function countMissingVoters(
+  current: BoardSource,
+  earlier: readonly BoardSource[],
+  manifest: Manifest,
+): Promise<number> {
+  if (earlier.length === 0) return 0;
+  const present = await voterMessagesIn(current, manifest);
+  const missing = new Set<string>();
+  for (const source of earlier) {
+    const before = await voterMessagesIn(source, manifest);
+    const lastVotes = new Map<string, string>();
+    for (const [signature, { voter, time, isVote }] of present)
+      if (isVote && !before.has(signature)) lastVotes.set(voter, time);
+    for (const [signature, { voter, time }] of before)
+      if (!present.has(signature) && (lastVotes.get(voter) ?? "") < time) missing.add(voter);
+  }
+  return missing.size;
+}

@@ -1,0 +1,49 @@
+import { authenticateBallot, ballotShape, hashOfReceipt, isSignedByBox, parse, receiptOf } from "@ostrakon/protocol";
+import { Refusal } from "@ostrakon/protocol";
+import type { EntryRef, Ledger, MessageKind, Setup } from "@ostrakon/protocol";
+import { UnavailableError } from "./failures.js";
+import type { BoxPort } from "./ports.js";
+
+/** Believes a position only with the signed entry there. That no further entry exists is just the box's word. */
+export function boxLedger(box: BoxPort, setup: Setup): Ledger {
+  const { manifest } = setup;
+
+  /** The entry at `position`, which must name `tracker` as its own or as the one that it replaces. */
+  async function proof(
+    position: number,
+    kind: MessageKind,
+    field: "tracker" | "replaces",
+    tracker: string,
+  ): Promise<EntryRef & { time: string }> {
+    const unproved = new UnavailableError("The ballot box could not back its answer with a signed entry.");
+    const entry = await box.entry(manifest.id, position);
+    if (entry?.kind !== kind || (entry.body as Record<string, unknown> | null)?.[field] !== tracker) throw unproved;
+    const receipt = receiptOf(entry);
+    if (!isSignedByBox(manifest.keys.box, receipt)) throw unproved;
+    if (kind === "ballot") {
+      try {
+        parse(ballotShape, entry.body, "The ballot");
+        (await authenticateBallot(setup, entry, receipt.digest))?.(entry.time);
+      } catch (error) {
+        throw error instanceof Refusal ? unproved : error;
+      }
+    }
+    return { position, hash: hashOfReceipt(receipt), time: entry.time };
+  }
+
+  return {
+    manifest,
+    reaches: () => true,
+    async trace(tracker) {
+      const places = await box.ballot(manifest.id, tracker);
+      if (!places) return undefined;
+      const { position, confirmedAt, replacedAt } = places;
+      const [ballot, confirmation, successor] = await Promise.all([
+        proof(position, "ballot", "tracker", tracker),
+        confirmedAt === undefined ? undefined : proof(confirmedAt, "confirmation", "tracker", tracker),
+        replacedAt === undefined ? undefined : proof(replacedAt, "ballot", "replaces", tracker),
+      ]);
+      return { ballot, time: ballot.time, confirmation, successor };
+    },
+  };
+}

@@ -1,0 +1,22 @@
+import { SourceError } from "@ostrakon/protocol";
+
+/** A server said no, with a `Reason` of the protocol or a code of its own. */
+export interface Refused {
+  readonly accepted: false;
+  readonly reason: string;
+  readonly detail: string;
+}
+
+/** No answer came that could be believed. A message that was sent may or may not have been taken. */
+export class UnavailableError extends SourceError {
+  override readonly name = "UnavailableError";
+}
+
+/** No answer came at all, or the server was busy, so asking again may help. */
+export class SilenceError extends UnavailableError {}
+
+/** The answer, for a caller who has no use for a refusal. */
+export function demandAnswer<T extends object>(answer: T | Refused): T {
+  if ("reason" in answer) throw new UnavailableError(`The server refused (${answer.reason}): ${answer.detail}`);
+  return answer;
+}
