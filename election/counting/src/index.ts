@@ -1,1 +1,3 @@
-export {};
+export { COUNTING_METHODS, type MethodName } from "./methods.js";
+export type { Decision, Place, Votes } from "./method.js";
+export { neededOf, type Threshold } from "./threshold.js";

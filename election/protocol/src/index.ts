@@ -56,3 +56,5 @@ export * from "./verifier.js";
 export * from "./voting-code.js";
 export * from "./board/step.js";
 export * from "./tally/round.js";
+export * from "./credentials/credential-kind.js";
+export * from "./credentials/credential-kinds.js";

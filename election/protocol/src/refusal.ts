@@ -69,6 +69,8 @@ export class Refusal extends Error {
   }
 }
 
+export const UNSIGNED = "The message does not have its author's signature.";
+
 export function demand(condition: unknown, reason: Reason, message: string): asserts condition {
   if (!condition) throw new Refusal(reason, message);
 }

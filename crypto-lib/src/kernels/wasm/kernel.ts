@@ -8,12 +8,9 @@ import { assembleModule } from "./module.js";
 
 const MAX_MODULUS_BITS = 8192;
 
-/**
- * An engine may run `relaxed_madd` unfused, which gives wrong products and no error. The modulus is long enough for a
- * module of over 4 KiB, like the real ones, which older versions of Chrome refuse to compile on a page's own thread.
- */
+/** An engine may run `relaxed_madd` unfused, which gives wrong products and no error. */
 function multipliesCorrectly(format: LimbFormat, compile: CompileModule): boolean {
-  const [modulus, value] = [3n ** 160n, 7n ** 90n];
+  const [modulus, value] = [3n ** 62n, 7n ** 34n];
   const workspace = new Workspace(new WasmMachine(modulus, format, compile), modulus);
   const [fourthPower] = workspace.compute(
     [

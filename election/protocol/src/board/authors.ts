@@ -1,11 +1,12 @@
 import * as z from "zod/mini";
 import { hex32, parse, whole } from "../encoding/shapes.js";
 import { messageHash, type Message } from "../message.js";
-import { demand } from "../refusal.js";
+import { demand, UNSIGNED } from "../refusal.js";
 import { isSigned } from "../signatures.js";
 import { isOfficeMessage } from "./rules/office.js";
 import type { ElectionState } from "./state.js";
-import { authenticateBallot, UNSIGNED, type Vouching } from "./voter-signature.js";
+import type { ValidityCheck } from "../credentials/credential-kind.js";
+import { authenticateBallot } from "./voter-signature.js";
 
 const ofVoter = z.object({ credential: hex32 });
 const ofGuardian = z.object({ guardian: whole(1) });
@@ -30,12 +31,12 @@ function authorOf(state: ElectionState, { kind, body }: Message): string {
 export class Authenticated {
   readonly message: Message;
   readonly #state: ElectionState;
-  readonly #vouching: Vouching | undefined;
+  readonly #checkValidity: ValidityCheck | undefined;
 
-  private constructor(state: ElectionState, message: Message, vouching?: Vouching) {
+  private constructor(state: ElectionState, message: Message, checkValidity?: ValidityCheck) {
     this.#state = state;
     this.message = message;
-    this.#vouching = vouching;
+    this.#checkValidity = checkValidity;
   }
 
   /** Refuses a message that its author has not signed. `digest` is that of its body. */
@@ -50,6 +51,6 @@ export class Authenticated {
   /** Refuses unless the signing key is valid at `time`, which a certificate may not be. */
   demandValid(state: ElectionState, time: string): void {
     if (state !== this.#state) throw new Error("The message was authenticated for another board.");
-    this.#vouching?.(time);
+    this.#checkValidity?.(time);
   }
 }
