@@ -1,16 +1,21 @@
 /** What `ostrakon verify` says to a person. */
-import { counted, numberInWords, timeInWords } from "@ostrakon/intl";
-import { changeInWords, fateInWords, fingerprintOf, isKept } from "@ostrakon/protocol";
-import type { Audit, Board, Fate, Verdict } from "@ostrakon/protocol";
+import { counted, describe, numberInWords, timeInWords } from "@ostrakon/intl";
+import { en as changeWords } from "@ostrakon/locales/changes";
+import { en as fateWords } from "@ostrakon/locales/fates";
+import { explainChange, fingerprintOf, isKept } from "@ostrakon/protocol";
+import type { Audit, Board, Change, Fate, Verdict } from "@ostrakon/protocol";
 import { printable } from "../terminal/printable.js";
 import { resultText } from "./result.js";
 
 function electionText({ state: { setup, changes, guardianNames } }: Board, verdict: Verdict): string[] {
   const { manifest } = setup;
-  const guardians = guardianNames.map((name) => ({ name }));
+  const inWords = (change: Change): string =>
+    explainChange(change, manifest, guardianNames)
+      .map((sentence) => describe(changeWords, sentence))
+      .join(" ");
   const log = changes.flatMap((change) => [
     `  ${printable(timeInWords(change.time, manifest.timezone))}, entry ${change.position}`,
-    `    ${printable(changeInWords(change, manifest, guardians))}`,
+    `    ${printable(inWords(change))}`,
   ]);
   return [
     `${printable(manifest.title[manifest.languages[0]])}${manifest.trial ? " (a trial, not a real election)" : ""}`,
@@ -55,7 +60,7 @@ function findingText({ verdict, board }: Audit): string[] {
 }
 
 function receiptText(file: string, fate: Fate, { state }: Board): string {
-  const { headline, detail } = fateInWords(fate);
+  const { headline, detail } = fateWords[fate.standing];
   const { tracker, position } = fate;
   return [
     `${printable(file)}: ${headline}`,

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
-import { counted, numberInWords } from "@ostrakon/intl";
-import { blankOf, outcomeInWords, outcomeOf, shareInWords } from "@ostrakon/protocol";
+import { describe, numberInWords } from "@ostrakon/intl";
+import { en as words } from "@ostrakon/locales/outcome";
+import { blankOf, explainOutcome, formatShare, outcomeOf } from "@ostrakon/protocol";
 import type { Contest, Counts, GroupTurnout, Manifest, Standing } from "@ostrakon/protocol";
 import { OptionName } from "./options.js";
 import { translate, Translated } from "./translated.js";
@@ -20,10 +21,10 @@ export function ResultChart({ manifest, contest, counts, groups }: ResultChartPr
   const result = outcomeOf(manifest, contest, counts, groups);
   const { standings, base, blank = 0 } = result;
   // The isolates keep a right-to-left name from reordering the sentence around it.
-  const { sentence, basis } = outcomeInWords(manifest, contest, result, (text) => {
+  const [decision, ...basis] = explainOutcome(manifest, contest, result, (text) => {
     const name = translate(manifest, text);
     return /[\u0590-\u08ff\ufb1d-\ufefc\p{Bidi_Control}]/u.test(name) ? `\u2068${name}\u2069` : name;
-  });
+  }).map((paragraph) => paragraph.map((sentence) => describe(words, sentence)).join(" "));
   const shown = standings.length > MAX_ROWS_WITH_ZEROS ? standings.filter(({ votes }) => votes > 0) : standings;
   const most = Math.max(1, blank, ...standings.map(({ votes }) => votes));
   const hasSeats = contest.type !== "yes-no";
@@ -33,12 +34,12 @@ export function ResultChart({ manifest, contest, counts, groups }: ResultChartPr
     <tr key={option.id}>
       <th scope="row">
         <OptionName manifest={manifest} option={option} />{" "}
-        {hasSeats && outcome === "won" && <span class="badge good">Wins</span>}
-        {hasSeats && outcome === "tied" && <span class="badge">Tied</span>}
+        {hasSeats && outcome === "won" && <span class="badge good">{words["badge-won"]}</span>}
+        {hasSeats && outcome === "tied" && <span class="badge">{words["badge-tied"]}</span>}
         <div class={`bar ${outcome}`} style={{ inlineSize: `${(100 * votes) / most}%` }} />
       </th>
       <td class="number">{numberInWords(votes)}</td>
-      <td class="number soft">{option.blank && base.of === "votes" ? "" : shareInWords(votes, base.total)}</td>
+      <td class="number soft">{option.blank && base.of === "votes" ? "" : formatShare(votes, base.total)}</td>
     </tr>
   );
 
@@ -54,9 +55,9 @@ export function ResultChart({ manifest, contest, counts, groups }: ResultChartPr
         </tbody>
       </table>
       {shown.length < standings.length && (
-        <p class="soft">{counted(standings.length - shown.length, "option")} got no vote.</p>
+        <p class="soft">{words["options-without-votes"]({ count: standings.length - shown.length })}</p>
       )}
-      <p class="outcome">{sentence}</p>
+      <p class="outcome">{decision}</p>
       <p class="soft">{basis.join(" ")}</p>
     </div>
   );

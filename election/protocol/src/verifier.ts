@@ -11,7 +11,7 @@ import type { Manifest } from "./manifest/manifest.js";
 import type { MessageKind } from "./message.js";
 import type { DecryptedBallot } from "./tally/tally.js";
 import { diagnose } from "./verification/diagnosis.js";
-import { fateInWords, provesCheating, type Fate } from "./verification/fate.js";
+import { provesCheating, type Fate } from "./verification/fate.js";
 import type { Finding } from "./verification/finding.js";
 import { ballotIndexOf, verifiedLedger } from "./verification/ledger.js";
 import { checkReceipt } from "./verification/receipt.js";
@@ -120,7 +120,7 @@ async function verdictOn({ state, length }: Board): Promise<Verdict> {
 
 function exposedBy(fate: Fate): InvalidRecord {
   const { standing, position: entry = 0 } = fate;
-  const message = `Entry ${entry}: The record agrees with itself, but not with a receipt. ${fateInWords(fate).headline}`;
+  const message = `Entry ${entry}: The record agrees with itself, but not with a receipt. ${standing === "missing" ? "The vote is MISSING, though the ballot box signed a receipt for it." : "The board was REWRITTEN after this receipt was signed."}`;
   return { valid: false, entry, reason: standing === "missing" ? "ballot-dropped" : "board-changed", message };
 }
 

@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { numberInWords } from "@ostrakon/intl";
-import { changeInWords } from "@ostrakon/protocol";
+import { describe, numberInWords } from "@ostrakon/intl";
+import { en as changeWords } from "@ostrakon/locales/changes";
+import { explainChange } from "@ostrakon/protocol";
 import { Card, Time, type SectionProps } from "./parts.js";
 
 /** Beyond this, the log would push the rest of the page out of reach. Paper always has all of it. */
@@ -11,6 +12,7 @@ export function Changes({ shown: { manifest, report } }: SectionProps): JSX.Elem
   const [unfolded, setUnfolded] = useState(false);
   const { changes, guardians } = report;
   if (changes.length === 0) return null;
+  const names = guardians.map(({ name }) => name);
   const folded = unfolded ? 0 : Math.max(0, changes.length - SHOWN_AT_FIRST);
   return (
     <Card id="changes" title="What the office did">
@@ -35,7 +37,9 @@ export function Changes({ shown: { manifest, report } }: SectionProps): JSX.Elem
             <span class="soft small">
               <Time manifest={manifest} instant={change.time} />, entry {change.position}
             </span>
-            {changeInWords(change, manifest, guardians)}
+            {explainChange(change, manifest, names)
+              .map((sentence) => describe(changeWords, sentence))
+              .join(" ")}
           </li>
         ))}
       </ol>

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
-import { fateInWords, isKept } from "@ostrakon/protocol";
+import { en as fateWords } from "@ostrakon/locales/fates";
+import { isKept } from "@ostrakon/protocol";
 import { Facts } from "../../ui/facts.js";
 import { Field, Form } from "../../ui/form.js";
 import { Hash } from "../../ui/hash.js";
@@ -21,7 +22,7 @@ function Found({
 }): JSX.Element {
   const { standing, tracker, position, time, replacedAt } = fate;
   // A ballot that the box has dropped still has its signatures.
-  const { headline, detail } = standing === "counts" && !verified ? ON_THE_BOXS_WORD : fateInWords(fate);
+  const { headline, detail } = standing === "counts" && !verified ? ON_THE_BOXS_WORD : fateWords[standing];
   const tone =
     standing === "counts" && verified ? "good" : isKept(fate) || standing === "other-election" ? "plain" : "bad";
   const basis = verified

@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { counted, numberInWords } from "@ostrakon/intl";
-import { shareInWords, type GroupTurnout } from "@ostrakon/protocol";
+import { formatShare, type GroupTurnout } from "@ostrakon/protocol";
 import { Facts } from "../../ui/facts.js";
 import { Translated } from "../../ui/translated.js";
 import { Card, type SectionProps } from "./parts.js";
@@ -8,7 +8,7 @@ import { Card, type SectionProps } from "./parts.js";
 const Part = ({ part, total }: { part: number; total: number }): JSX.Element => (
   <>
     <span>{numberInWords(part)}</span> <span>of {numberInWords(total)}</span>{" "}
-    <span class="soft">({shareInWords(part, total)})</span>
+    <span class="soft">({formatShare(part, total)})</span>
   </>
 );
 
@@ -63,7 +63,7 @@ export function Turnout({ shown }: SectionProps): JSX.Element {
       ) : (
         <>
           <p class="figure">
-            <strong>{shareInWords(turnout, voters)}</strong> {numberInWords(turnout)} of{" "}
+            <strong>{formatShare(turnout, voters)}</strong> {numberInWords(turnout)} of{" "}
             {counted(voters, "eligible voter")} voted{phase === "open" && shown.now < closes && " so far"}.
           </p>
           <div class="gauge" aria-hidden="true">

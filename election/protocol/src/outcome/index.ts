@@ -1,3 +1,4 @@
+export * from "./explanation.js";
 export * from "./outcome.js";
 export * from "./outcome-in-words.js";
 export * from "./standings.js";

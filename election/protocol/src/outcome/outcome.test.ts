@@ -1,7 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { describe } from "@ostrakon/intl";
+import { en } from "@ostrakon/locales/outcome";
 import { neededOf } from "../manifest/contest-rules.js";
-import { outcomeInWords } from "./outcome-in-words.js";
+import { explainOutcome } from "./explanation.js";
 import { outcomeOf } from "./outcome.js";
 
 const atLeast = (numerator, denominator, of) => ({ bound: "at-least", numerator, denominator, of });
@@ -22,7 +24,9 @@ function sentenceFor(votes, castWeight, settings) {
     { group: "members", weight: 100, castWeight },
     { group: "guests", weight: 900, castWeight: 900 },
   ];
-  return outcomeInWords(manifest, contest, outcomeOf(manifest, contest, { c: votes }, groups), ({ en }) => en).sentence;
+  const outcome = outcomeOf(manifest, contest, { c: votes }, groups);
+  const [decision] = explainOutcome(manifest, contest, outcome, (text) => text.en);
+  return decision.map((sentence) => describe(en, sentence)).join(" ");
 }
 
 test.for([

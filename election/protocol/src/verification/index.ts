@@ -1,3 +1,4 @@
+export * from "./change-log.js";
 export * from "./diagnosis.js";
 export * from "./differences.js";
 export * from "./fate.js";
@@ -5,4 +6,5 @@ export * from "./finding.js";
 export * from "./ledger.js";
 export * from "./receipt.js";
 export * from "./receipt-file.js";
+export * from "./record-source.js";
 export * from "./roll-forgery.js";

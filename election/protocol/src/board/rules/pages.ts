@@ -2,7 +2,6 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import * as z from "zod/mini";
-import { counted } from "@ostrakon/intl";
 import { hex32, whole } from "../../encoding/shapes.js";
 import { demand } from "../../refusal.js";
 import type { ElectionState } from "../state.js";
@@ -63,6 +62,3 @@ export function pagesDeed(state: ElectionState, files: readonly PageFile[]): Pag
   const replaces = recordedDigest(state);
   return { kind: "pages", digest: pagesDigest(files), files: files.length, ...(replaces && { replaces }) };
 }
-
-export const pagesInWords = ({ digest, files, replaces }: PagesDeed): string =>
-  `${replaces ? "Changed the pages' code to" : "Recorded the pages' code:"} ${counted(files, "file")}, with the digest ${digest}.`;

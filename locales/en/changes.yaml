@@ -1,0 +1,14 @@
+# The public log of what the office did, on the public page, in the minutes and in `ostrakon verify`.
+opened: Opened the election, with {voters, plural, one {# voter} other {# voters}} on the roll.
+voters-added: Added {added, plural, one {# voter} other {# voters}}.
+weighted-voters-added: Added {added, plural, one {# voter} other {# voters}}, with a weight of {weight, number}.
+codes-replaced: Replaced the voting code of {replaced, plural, one {# voter} other {# voters}}.
+identities-replaced: Changed or withdrew the identity of {replaced, plural, one {# voter} other {# voters}}.
+had-voted: "{replaced, plural, one {That voter} other {{hadVoted} of them}} had voted already."
+roll-unchanged: Left the roll as it was.
+extended: Extended voting to {to, zoned}. It was to end on {from, zoned}.
+pages-recorded: "Recorded the pages' code: {files, plural, one {# file} other {# files}}, with the digest {digest}."
+pages-changed: Changed the pages' code to {files, plural, one {# file} other {# files}}, with the digest {digest}.
+closed-early: Closed the election early. Voting was to end on {due, zoned}.
+closed: Closed the election, after voting had ended.
+decryption-requested: Asked {names, list} to decrypt.
