@@ -1,4 +1,6 @@
 import { isMap, isNode, isScalar, type Document } from "yaml";
+import { describe } from "@ostrakon/intl";
+import { en } from "@ostrakon/locales/manifest";
 import { inspectManifest, type Flaw } from "@ostrakon/protocol";
 import { authorityReader, type AuthorityReader } from "../certificates/authority-files.js";
 import type { FileProblem } from "../file-problem.js";
@@ -13,21 +15,6 @@ export const MAX_ELECTION_FILE_BYTES = 2 * 2 ** 20;
 
 const PLACEHOLDERS = { id: "0".repeat(32), trial: false, keys: { office: "0".repeat(64), box: "0".repeat(64) } };
 
-/** The manifest's check speaks of JSON, and of spellings that a file need not have. */
-const PLAIN_WORDS: readonly (readonly [RegExp, string])[] = [
-  [/^Invalid input: expected \w+, received undefined$/, "This is missing"],
-  [/^Invalid input: expected (number|int),.*/, "Expected a whole number"],
-  [/^Invalid input: expected array,.*/, "Expected a list, as [a, b] or with a dash before each item"],
-  [/^Invalid input: expected (string|record),.*/, "Expected a text. Put it in quotes if it has brackets or a colon"],
-  [/^Invalid input: expected object,.*/, "Expected settings, each as name: value"],
-  [/^Invalid key in record/, "Expected a language tag like en or de-CH"],
-  [/^Too small: expected array to have >=(\d+).*/, "The list needs at least $1"],
-  [/^Too big: expected array to have <=(\d+).*/, "The list may have at most $1"],
-  [/^Too small: .*>=(\d+)$/, "The least is $1"],
-  [/^Too big: .*<=(\d+)$/, "The most is $1"],
-  [/in ASCII, with its host in lower case,/, "with any path in ASCII,"],
-];
-
 /** Where the deepest part of `path` that exists is written. */
 function offsetOf(document: Document, path: readonly PropertyKey[]): number {
   if (path.length === 0) return 0;
@@ -38,18 +25,13 @@ function offsetOf(document: Document, path: readonly PropertyKey[]): number {
   return (isNode(node) ? node.range?.[0] : undefined) ?? offsetOf(document, path.slice(0, -1));
 }
 
-function plainWords(message: string, written: unknown): string {
-  if (!message.startsWith("Invalid option"))
-    return PLAIN_WORDS.reduce((text, [old, plain]) => text.replace(old, plain), message);
-  const names = Array.from(message.matchAll(/"(.*?)"/g), ([, name]) => name);
-  const meant = typeof written === "string" && nearest(written, names);
-  return `Expected one of ${names.join(", ")}${meant ? `. Did you mean ${meant}?` : ""}`;
-}
-
 function problemOf({ document, lines }: TypedYaml, flaw: Flaw): FileProblem {
   const path = flaw.path.map((key) => Object.keys(MANIFEST_NAMES).find((name) => MANIFEST_NAMES[name] === key) ?? key);
   const place = path.map((key) => (typeof key === "number" ? `#${key + 1}` : String(key))).join(" > ");
-  const message = plainWords(flaw.message, document.getIn(path));
+  const written = document.getIn(path);
+  const meant = flaw.code === "not-one-of" && typeof written === "string" && nearest(written, flaw.params.names);
+  const words = flaw.code === "not-one-of" ? `Expected one of ${flaw.params.names.join(", ")}` : describe(en, flaw);
+  const message = meant ? `${words}. Did you mean ${meant}?` : words;
   return {
     line: Math.max(1, lines.linePos(offsetOf(document, path)).line),
     message: place ? `${place}: ${message}` : message,
@@ -57,10 +39,11 @@ function problemOf({ document, lines }: TypedYaml, flaw: Flaw): FileProblem {
 }
 
 /** The manifest has a list of credentials where the file has one setting. */
-function asInFile({ path, message }: Flaw): Flaw {
-  if (path[0] !== "credentials") return { path, message };
+function asInFile(flaw: Flaw): Flaw {
+  const { path } = flaw;
+  if (path[0] !== "credentials") return flaw;
   const setting = path.slice(2, 3).map((key) => (key === "authorities" ? "authority" : key));
-  return { path: ["certificates", ...setting], message };
+  return { ...flaw, path: ["certificates", ...setting] };
 }
 
 /** Throws once aliases have made more of a file than a file may have. */

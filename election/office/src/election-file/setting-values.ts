@@ -16,7 +16,7 @@ export interface Place {
 export const within = ({ path, flaws }: Place, ...keys: PropertyKey[]): Place => ({ path: [...path, ...keys], flaws });
 
 export function report({ path, flaws }: Place, message: string): void {
-  flaws.push({ path, message });
+  flaws.push({ path, code: "bad-value", params: { detail: message } });
 }
 
 export const SETTINGS = {

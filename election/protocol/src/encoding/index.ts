@@ -1,5 +1,6 @@
 export * from "./canonical.js";
 export * from "./chunks.js";
+export * from "./flaws.js";
 export * from "./hash-text.js";
 export * from "./json-text.js";
 export * from "./lines.js";

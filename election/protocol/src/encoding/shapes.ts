@@ -1,15 +1,5 @@
-import en from "zod/v4/locales/en.js";
 import * as z from "zod/mini";
-import { Refusal } from "../refusal.js";
-
-/** A fault in a JSON value, and the keys that lead to it. */
-export interface Flaw {
-  readonly path: readonly PropertyKey[];
-  readonly message: string;
-}
-
-const { localeError } = en();
-const MAX_MESSAGE_LENGTH = 300;
+import { detailOf, flawOfIssue, refusalOf, type Flaw } from "./flaws.js";
 
 export const hex = (bytes: number): z.ZodMiniString<string> =>
   z.string().check(z.regex(new RegExp(`^[0-9a-f]{${2 * bytes}}$`), `Expected ${2 * bytes} lower-case hex digits`));
@@ -33,28 +23,23 @@ export const manyOf = <T>(item: z.ZodMiniType<T>, what: string, length?: number)
     `Expected a list of ${what}`,
   );
 
-/** The same for a list of a known length. */
+/** Like `manyOf`, for a list of a known length. */
 export const exactly = <T>(length: number, item: z.ZodMiniType<T>, what: string): z.ZodMiniType<T[]> =>
   manyOf(item, `${length} ${what}`, length);
 
 /** UTC to the millisecond, as `toISOString` writes it. These sort as text. */
 export const instant = z
   .string()
-  .check(
-    z.refine(
-      (text) => /^\d{4}-/.test(text) && new Date(text).toJSON() === text,
-      "Expected a time like 2027-03-01T08:00:00.000Z",
-    ),
-  );
+  .check(z.refine((text) => /^\d{4}-/.test(text) && new Date(text).toJSON() === text, "bad-instant"));
 
-export function inspect<T>(schema: z.ZodMiniType<T>, value: unknown): { value: T } | { flaws: Flaw[] } {
-  const result = z.safeParse(schema, value, { error: localeError });
-  return result.success ? { value: result.data } : { flaws: result.error.issues };
-}
-
-export function refusalOf(what: string, { path, message }: Flaw): Refusal {
-  const place = path.length > 0 ? ` at ${path.map(String).join(".")}` : "";
-  return new Refusal("malformed", `${what} is malformed${place}: ${message}`.slice(0, MAX_MESSAGE_LENGTH));
+/** `value` in the schema's type, or all its flaws. */
+export function inspect<T>(
+  schema: z.ZodMiniType<T>,
+  value: unknown,
+): { value: T } | { flaws: (Flaw & { message: string })[] } {
+  const result = z.safeParse(schema, value, { reportInput: true });
+  if (result.success) return { value: result.data };
+  return { flaws: result.error.issues.map(flawOfIssue).map((flaw) => ({ ...flaw, message: detailOf(flaw) })) };
 }
 
 /** `value` in the schema's type, or a refusal that names `what` and the place. */

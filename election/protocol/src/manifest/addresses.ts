@@ -3,6 +3,7 @@
  * so a verifier could refuse what the box took. It also reads `https:a.example`, which a page sends to its own origin.
  */
 import { isLoopback } from "@ostrakon/crypto-lib";
+import { flawAt, type Flaw, type JsonPath } from "../encoding/flaws.js";
 
 const OCTET = String.raw`(?:25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)`;
 /** A last label that is a number would be read as part of an IPv4 address. */
@@ -34,7 +35,7 @@ function readAddress(text: string): Address | undefined {
   return port <= MAX_PORT && (!host.startsWith("[") || isShortestIpv6(host)) ? { secure, host, port } : undefined;
 }
 
-/** Of an address in a manifest that has been parsed. */
+/** The origin of an address from a manifest that has been parsed. */
 export const originOf = (address: string): string =>
   address
     .split("/", 3)
@@ -42,20 +43,16 @@ export const originOf = (address: string): string =>
     .replace(address.startsWith("https:") ? /:443$/ : /:80$/, "");
 
 /** Why a manifest cannot list these servers together, or undefined if it can. */
-export function addressesProblem(texts: readonly string[]): string | undefined {
+export function findAddressFlaw(texts: readonly string[], at: JsonPath): Flaw | undefined {
   const seen = new Set<string>();
   for (const text of texts) {
     const address = readAddress(text);
-    // It is not quoted, since it may hold a password.
-    if (!address) {
-      return "An address must be like https://exp.example.org: in ASCII, with its host in lower case, and with no user name, password, query or fragment.";
-    }
+    // The flaw does not quote the address, since it may hold a password.
+    if (!address) return flawAt(at, "bad-address");
     const { secure, host, port } = address;
-    if (!secure && !isLoopback(host)) {
-      return `${text} must use HTTPS, since whoever reads the traffic to all servers learns the secrets.`;
-    }
+    if (!secure && !isLoopback(host)) return flawAt(at, "needs-https", { address: text });
     const server = `${secure} ${isLoopback(host) ? "loopback" : host} ${port}`;
-    if (seen.has(server)) return `${originOf(text)} is listed twice, and would see two shares of one secret.`;
+    if (seen.has(server)) return flawAt(at, "duplicate-server", { origin: originOf(text) });
     seen.add(server);
   }
   return undefined;

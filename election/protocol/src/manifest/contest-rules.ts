@@ -1,5 +1,5 @@
 /** What a contest's kind, its blank and its required shares mean. */
-import type { Flaw } from "../encoding/shapes.js";
+import { flawAt, type Flaw, type JsonPath } from "../encoding/flaws.js";
 import type { Contest } from "./manifest.js";
 import type { Threshold } from "./threshold-shapes.js";
 
@@ -42,26 +42,18 @@ export function neededOf({ bound, numerator, denominator }: Threshold, total: nu
 const isReachable = (threshold: Threshold | undefined): boolean =>
   !threshold || neededOf(threshold, threshold.denominator) <= threshold.denominator;
 
-/** The paths start at the contest. */
-export function contestFlaws(contest: Contest): Flaw[] {
+export function* findContestFlaws(contest: Contest, at: JsonPath): Iterable<Flaw> {
   const { type, seats, choose, options, majority, turnout } = contest;
   const candidates = candidatesOf(contest);
   const count = candidates.length;
   const isYesNo = candidates.map(({ id }) => id).join() === "yes,no" && seats === 1 && choose.max === 1;
-  const rules: [broken: boolean, key: keyof Contest, message: string][] = [
-    [choose.min > choose.max, "choose", "The minimum is above the maximum"],
-    [choose.max > count, "choose", `There are only ${count} options to choose`],
-    [seats > count, "seats", `There are only ${count} options for the seats`],
-    [options.slice(0, -1).some(({ blank }) => blank), "options", "Only the last option can be the blank"],
-    [type === "yes-no" && !isYesNo, "type", "A yes-no contest has the options yes and no, one choice and one seat"],
-    [type === "approval" && choose.max < count, "choose", "Approval has no maximum. Leave out this or the type"],
-    [!isReachable(majority), "majority", "No result can reach this share"],
-    [!isReachable(turnout), "turnout", "No turnout can reach this share"],
-    [
-      majority?.of === "votes" && !showsBlanks(contest),
-      "majority",
-      "The count cannot tell how many ballots were left empty here. Demand a choice or a blank, or take a share of ballots",
-    ],
-  ];
-  return rules.filter(([broken]) => broken).map(([, key, message]) => ({ path: [key], message }));
+  if (choose.min > choose.max) yield flawAt([...at, "choose"], "minimum-above-maximum");
+  if (choose.max > count) yield flawAt([...at, "choose"], "more-choices-than-options", { count });
+  if (seats > count) yield flawAt([...at, "seats"], "more-seats-than-options", { count });
+  if (options.slice(0, -1).some(({ blank }) => blank)) yield flawAt([...at, "options"], "blank-not-last");
+  if (type === "yes-no" && !isYesNo) yield flawAt([...at, "type"], "bad-yes-no");
+  if (type === "approval" && choose.max < count) yield flawAt([...at, "choose"], "approval-with-maximum");
+  if (!isReachable(majority)) yield flawAt([...at, "majority"], "unreachable-majority");
+  if (!isReachable(turnout)) yield flawAt([...at, "turnout"], "unreachable-turnout");
+  if (majority?.of === "votes" && !showsBlanks(contest)) yield flawAt([...at, "majority"], "empty-ballots-unknown");
 }

@@ -3,27 +3,21 @@
  * tables, so no reader of a board applies them: it could refuse a manifest that the box took.
  */
 import { serverListProblem } from "@ostrakon/crypto-lib";
-import type { Flaw } from "../encoding/shapes.js";
-import { repeatsAmong } from "./format-rules.js";
+import { flawAt, type Flaw, type JsonPath } from "../encoding/flaws.js";
+import { findDuplicates } from "./format-rules.js";
 import type { Manifest } from "./manifest.js";
 
-export const ID_RULE = "An id is 1 to 64 letters, digits, dots, dashes or underscores";
-
-function idFlaws(items: readonly { id: string }[], at: readonly PropertyKey[]): Flaw[] {
+function* findIdFlaws(items: readonly { id: string }[], at: JsonPath): Iterable<Flaw> {
   const ids = items.map(({ id }) => id);
-  const repeats = repeatsAmong(ids, (id) => id.normalize().toLowerCase());
-  return ids.flatMap((id, index) => {
-    const message = /^[\p{L}\p{N}][\p{L}\p{M}\p{N}_.-]*$/u.test(id) ? repeats[index] : ID_RULE;
-    return message ? { path: [...at, index, "id"], message } : [];
-  });
+  const pathOf = (index: number): JsonPath => [...at, index, "id"];
+  for (const [index, id] of ids.entries())
+    if (!/^[\p{L}\p{N}][\p{L}\p{M}\p{N}_.-]*$/u.test(id)) yield flawAt(pathOf(index), "bad-id");
+  yield* findDuplicates(ids, pathOf, (id) => id.normalize().toLowerCase());
 }
 
-export function draftFlaws({ contests, voterGroups, expServers }: Manifest): Flaw[] {
-  const serverProblem = serverListProblem(expServers);
-  return [
-    ...idFlaws(contests, ["contests"]),
-    ...contests.flatMap(({ options }, i) => idFlaws(options, ["contests", i, "options"])),
-    ...idFlaws(voterGroups, ["voterGroups"]),
-    ...(serverProblem ? [{ path: ["expServers"], message: serverProblem }] : []),
-  ];
+export function* findDraftFlaws({ contests, voterGroups, expServers }: Manifest): Iterable<Flaw> {
+  yield* findIdFlaws(contests, ["contests"]);
+  for (const [i, { options }] of contests.entries()) yield* findIdFlaws(options, ["contests", i, "options"]);
+  yield* findIdFlaws(voterGroups, ["voterGroups"]);
+  if (serverListProblem(expServers)) yield flawAt(["expServers"], "unreadable-address");
 }

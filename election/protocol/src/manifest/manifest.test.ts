@@ -27,16 +27,16 @@ const manifestWith = ({ ids = ["a", "b"], ...rest }) => ({
   ...rest,
 });
 const beside = (address) => manifestWith({ expServers: ["https://a.example", address] });
-const flawsOf = (manifest) => inspectManifest(manifest).flaws?.map(({ path, message }) => [path.join("."), message]);
+const flawsOf = (manifest) => inspectManifest(manifest).flaws?.map(({ path, code }) => [path.join("."), code]);
 
 test.for([
-  ["a code point that a later Unicode may make a letter", ["a", "\u{40000}"], "An id is"],
-  ["a symbol", ["a", "b€"], "An id is"],
-  ["two ids that differ in case beyond ASCII", ["é", "É"], "used twice"],
-  ["two ids that differ in composition", ["\u00e9", "e\u0301"], "used twice"],
-])("%s is refused in a new election, and taken from a board", ([, ids, message]) => {
+  ["a code point that a later Unicode may make a letter", ["a", "\u{40000}"], "bad-id"],
+  ["a symbol", ["a", "b€"], "bad-id"],
+  ["two ids that differ in case beyond ASCII", ["é", "É"], "duplicate-id"],
+  ["two ids that differ in composition", ["\u00e9", "e\u0301"], "duplicate-id"],
+])("%s is refused in a new election, and taken from a board", ([, ids, code]) => {
   const manifest = manifestWith({ ids });
-  expect(flawsOf(manifest)).toEqual([["contests.0.options.1.id", expect.stringContaining(message)]]);
+  expect(flawsOf(manifest)).toEqual([["contests.0.options.1.id", code]]);
   expect(parseManifest(manifest)).toEqual(manifest);
 });
 
@@ -54,12 +54,12 @@ test("every letter, mark and digit can stand in an id", () => {
 
 test.for(["", "_a", "a b", "a\n", "a/b", "a\u0085", "a\u00a0", "a\u202e", "a\u2028", "a\ud800", "𠀀".repeat(65)])(
   "the id %j is refused",
-  (id) => expect(() => parseManifest(manifestWith({ ids: [id] }))).toThrow("An id is"),
+  (id) => expect(() => parseManifest(manifestWith({ ids: [id] }))).toThrow("bad-id"),
 );
 
 test("ids that differ only in ASCII case are refused, and reported once", () => {
   const manifest = manifestWith({ ids: ["bo", "Bo"] });
-  expect(() => parseManifest(manifest)).toThrow("used twice");
+  expect(() => parseManifest(manifest)).toThrow("duplicate-id");
   expect(flawsOf(manifest)).toHaveLength(1);
 });
 
@@ -99,21 +99,21 @@ test.for([
   "https://[2001:db8:0::1]",
   "https://[:::]",
 ])("the address %j is refused", (address) => {
-  expect(() => parseManifest(beside(address))).toThrow("An address must be like");
+  expect(() => parseManifest(beside(address))).toThrow("at expServers: bad-address");
 });
 
 test.for([
-  [["https://a.example", "https://a.example:443/other"], "listed twice"],
-  [["http://localhost:1", "http://[::1]:1"], "listed twice"],
-  [["https://a.example", "http://b.example"], "must use HTTPS"],
-  [["https://a.example", "http://127.0.0.1.example"], "must use HTTPS"],
-])("the servers %j are refused", ([expServers, message]) => {
-  expect(() => parseManifest(manifestWith({ expServers }))).toThrow(message);
+  [["https://a.example", "https://a.example:443/other"], "duplicate-server"],
+  [["http://localhost:1", "http://[::1]:1"], "duplicate-server"],
+  [["https://a.example", "http://b.example"], "needs-https"],
+  [["https://a.example", "http://127.0.0.1.example"], "needs-https"],
+])("the servers %j are refused", ([expServers, code]) => {
+  expect(() => parseManifest(manifestWith({ expServers }))).toThrow(code);
 });
 
 test("a host on which URL parsers disagree is refused in a new election, and taken from a board", () => {
   const manifest = beside("https://xn--0.example");
-  expect(flawsOf(manifest)).toEqual([["expServers", expect.stringContaining("not a URL")]]);
+  expect(flawsOf(manifest)).toEqual([["expServers", "unreadable-address"]]);
   expect(serversOf("booth", parseManifest(manifest))).toEqual(manifest.expServers);
 });
 
@@ -123,5 +123,22 @@ test("the code service's address cannot lead to the box, which must never see a 
     return parseManifest(manifestWith({ scheme: "return-codes", exponents: "short", codeService }));
   };
   expect(at("https://codes.example").codeService.url).toBe("https://codes.example");
-  expect(() => at("https:codes.example")).toThrow("plain URL");
+  expect(() => at("https:codes.example")).toThrow("at codeService.url: bad-address");
+});
+
+test.for([
+  [{ title: undefined }, ["title"], "missing", {}],
+  [{ maxWeight: "1" }, ["maxWeight"], "wrong-type", { expected: "number" }],
+  [{ maxWeight: 0 }, ["maxWeight"], "too-small", { of: "number", limit: 1 }],
+  [{ contact: "x".repeat(501) }, ["contact"], "too-big", { of: "string", limit: 500 }],
+  [{ contact: " " }, ["contact"], "empty-text", {}],
+  [{ exponents: "long" }, ["exponents"], "not-one-of", { names: ["short", "full"] }],
+  [{ colour: "red" }, [], "unknown-keys", { names: ["colour"] }],
+  [{ title: { english: "Text" } }, ["title", "english"], "bad-language", {}],
+  [{ opens: "2027-03-01" }, ["opens"], "bad-instant", {}],
+  [{ id: "0" }, ["id"], "bad-value", { detail: "Expected 32 lower-case hex digits" }],
+])("a flaw in the shape is data, and a refusal names its place and cause (%#)", ([change, path, code, params]) => {
+  const manifest = manifestWith(change);
+  expect(inspectManifest(manifest)).toEqual({ flaws: [expect.objectContaining({ path, code, params })] });
+  expect(() => parseManifest(manifest)).toThrow(`${path.join(".")}: ${params.detail ?? code}`);
 });

@@ -2,23 +2,13 @@ import * as z from "zod/mini";
 import { groups, type GroupName } from "@ostrakon/crypto-lib";
 import { certificatePolicyShape } from "../certificates/shapes.js";
 import { canonicalJson } from "../encoding/canonical.js";
-import {
-  hex,
-  hex32,
-  inspect,
-  instant,
-  listOf,
-  manyOf,
-  parse,
-  refusalOf,
-  whole,
-  type Flaw,
-} from "../encoding/shapes.js";
+import { refusalOf, type Flaw } from "../encoding/flaws.js";
+import { hex, hex32, inspect, instant, listOf, manyOf, parse, whole } from "../encoding/shapes.js";
 import { demand } from "../refusal.js";
-import { draftFlaws, ID_RULE } from "./draft-rules.js";
-import { formatFlaws } from "./format-rules.js";
+import { findDraftFlaws } from "./draft-rules.js";
+import { findFormatFlaws } from "./format-rules.js";
 import { MAX_GUARDIANS, MAX_OPTIONS, MAX_TOTAL_WEIGHT } from "./limits.js";
-import { codeServiceProblem } from "./scheme-settings.js";
+import { findCodeServiceFlaw } from "./scheme-settings.js";
 import { majorityShape, thresholdShape } from "./threshold-shapes.js";
 
 /** The version of the manifest, and with it of the board and of every message on it. */
@@ -32,12 +22,9 @@ const GROUP_NAMES = (Object.keys(groups) as GroupName[]).filter((name): boolean 
  * because `\p{L}` grows with Unicode, and an older verifier would refuse a manifest that the box took.
  */
 const WIDE = String.raw`[^\0-\xa0\xad\u061c\u1680\u180e\u2000-\u206f\u3000\ud800-\udfff\ufeff]`;
-const id = z.string().check(z.regex(new RegExp(String.raw`^(?![_.-])(?:[\w.-]|${WIDE}){1,64}$`, "u"), ID_RULE));
-const language = z
-  .string()
-  .check(z.regex(/^[a-z]{2,3}(-[A-Za-z0-9]{2,8}){0,3}$/, "Expected a language tag like en or de-CH"));
-const line = (max: number): z.ZodMiniString<string> =>
-  z.string().check(z.regex(/\S/, "The text is empty"), z.maxLength(max, `The text is longer than ${max} characters`));
+const id = z.string().check(z.regex(new RegExp(String.raw`^(?![_.-])(?:[\w.-]|${WIDE}){1,64}$`, "u"), "bad-id"));
+const language = z.string().check(z.regex(/^[a-z]{2,3}(-[A-Za-z0-9]{2,8}){0,3}$/, "bad-language"));
+const line = (max: number): z.ZodMiniString<string> => z.string().check(z.regex(/\S/, "empty-text"), z.maxLength(max));
 const short = z.record(language, line(500));
 const long = z.optional(z.record(language, line(10_000)));
 
@@ -115,9 +102,9 @@ export type Text = Manifest["title"];
 export function inspectManifest(json: unknown): { value: Manifest } | { flaws: Flaw[] } {
   const shaped = inspect(manifestShape, json);
   if ("flaws" in shaped) return shaped;
-  const flaws = formatFlaws(shaped.value);
+  const flaws = [...findFormatFlaws(shaped.value)];
   const reported = new Set(flaws.map(({ path }) => path.join()));
-  flaws.push(...draftFlaws(shaped.value).filter(({ path }) => !reported.has(path.join())));
+  flaws.push(...[...findDraftFlaws(shaped.value)].filter(({ path }) => !reported.has(path.join())));
   return flaws.length > 0 ? { flaws } : shaped;
 }
 
@@ -129,12 +116,11 @@ export function parseManifest(json: unknown): Manifest {
     `The election is in format ${String(format)}, and this version of Ostrakon reads format ${FORMAT}.`,
   );
   const manifest = parse(manifestShape, json, "The manifest");
-  const flaw = formatFlaws(manifest).at(0);
-  if (flaw) throw refusalOf("The manifest", flaw);
+  for (const flaw of findFormatFlaws(manifest)) throw refusalOf("The manifest", flaw);
   // zod drops a key named __proto__, and the manifest's hash would then not cover all that was signed.
   demand(canonicalJson(manifest) === canonicalJson(json), "malformed", "The manifest has a key that is not allowed.");
-  const message = codeServiceProblem(manifest);
-  if (message) throw refusalOf("The manifest", { path: ["codeService"], message });
+  const serviceFlaw = findCodeServiceFlaw(manifest);
+  if (serviceFlaw) throw refusalOf("The manifest", serviceFlaw);
   return manifest;
 }
 

@@ -1,7 +1,7 @@
 /** What a manifest's scheme demands of its other settings. */
 import { groups, isHex, isSafePrime } from "@ostrakon/crypto-lib";
-import type { Flaw } from "../encoding/shapes.js";
-import { addressesProblem } from "./addresses.js";
+import { flawAt, type Flaw } from "../encoding/flaws.js";
+import { findAddressFlaw } from "./addresses.js";
 import type { Contest, Manifest } from "./manifest.js";
 
 /** A voter compares a code for each, and the manifest holds a key for each. */
@@ -15,35 +15,28 @@ export const slotCount = (contests: readonly Contest[]): number =>
 export const mostSlots = ({ voterGroups, contests }: Pick<Manifest, "voterGroups" | "contests">): number =>
   Math.max(...voterGroups.map((group) => slotCount(contests.filter(({ id }) => group.contests.includes(id)))));
 
-export function schemeFlaws(manifest: Manifest): Flaw[] {
+export function* findSchemeFlaws(manifest: Manifest): Iterable<Flaw> {
   const { scheme, group, exponents, maxWeight } = manifest;
-  // By name, since the schemes' code builds on this file.
+  // The scheme is recognised by its name, because the schemes' own code imports this file.
   const shuffled = scheme !== "homomorphic";
-  const rules: [broken: boolean, key: keyof Manifest, message: string][] = [
-    [shuffled && !isSafePrime(groups[group]), "group", `${scheme} needs a safe-prime group, such as ffdhe3072`],
-    [shuffled && maxWeight > 1, "maxWeight", `${scheme} cannot carry weights through its shuffle. Use homomorphic`],
-    [shuffled && !exponents, "exponents", "This is missing"],
-    [!shuffled && exponents !== undefined, "exponents", "Only mixed and return-codes have this setting"],
-    [
-      scheme === "return-codes" && mostSlots(manifest) > MAX_CODE_SLOTS,
-      "contests",
-      `With return codes a voter may have at most ${MAX_CODE_SLOTS} choices in all`,
-    ],
-  ];
-  return rules.filter(([broken]) => broken).map(([, key, message]) => ({ path: [key], message }));
+  if (shuffled && !isSafePrime(groups[group])) yield flawAt(["group"], "needs-safe-prime", { scheme });
+  if (shuffled && maxWeight > 1) yield flawAt(["maxWeight"], "weights-in-shuffle", { scheme });
+  if (shuffled && !exponents) yield flawAt(["exponents"], "missing");
+  if (!shuffled && exponents !== undefined) yield flawAt(["exponents"], "exponents-without-shuffle");
+  if (scheme === "return-codes" && mostSlots(manifest) > MAX_CODE_SLOTS)
+    yield flawAt(["contests"], "too-many-code-slots", { limit: MAX_CODE_SLOTS });
 }
 
 /** The code service is settled when an election goes onto a box, so an election file has none. */
-export function codeServiceProblem(manifest: Manifest): string | undefined {
+export function findCodeServiceFlaw(manifest: Manifest): Flaw | undefined {
   const { scheme, codeService, trial, group } = manifest;
-  if (!codeService || scheme !== "return-codes") {
-    return codeService || scheme === "return-codes" ? "It goes with return-codes, and with no other scheme" : undefined;
-  }
+  const at = ["codeService"];
+  if (!codeService) return scheme === "return-codes" ? flawAt(at, "missing") : undefined;
+  if (scheme !== "return-codes") return flawAt(at, "code-service-only-with-return-codes");
   const { url, slotKeys } = codeService;
   const fits =
     slotKeys.length === mostSlots(manifest) && slotKeys.every((key) => isHex(key, groups[group].elementBytes));
-  if (!fits) return "It must have one key for each slot of the longest ballot";
-  // A demo on a local network has no certificate.
-  const problem = addressesProblem([trial ? url.replace(/^http:/, "https:") : url]);
-  return problem && "Its address must be a plain URL, with HTTPS unless it is on loopback";
+  if (!fits) return flawAt(at, "wrong-slot-keys");
+  // A trial may use HTTP, because a demo on a local network has no certificate.
+  return findAddressFlaw([trial ? url.replace(/^http:/, "https:") : url], [...at, "url"]);
 }
