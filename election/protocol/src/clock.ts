@@ -8,10 +8,19 @@ import { hex, instant } from "./encoding/shapes.js";
 /** How far two machines' clocks may be apart. */
 export const CLOCK_TOLERANCE_MS = 5 * 60_000;
 
-/** The office's word for what time it is. It never goes onto the board. */
+/** The office's signed statement of the time. It never goes onto the board. */
 export const clockStatementShape = z.strictObject({ time: instant, signature: hex(64) });
 
 export const clockHash = ({ HB }: Setup, time: string): Uint8Array => hashTranscript(["ostrakon clock 1", HB, time]);
+
+/** What the box's clock and this device's show, in the form that a message's `{box, zoned}` takes. */
+export type ClockDisagreement = Readonly<Record<"box" | "own", { instant: string; timeZone: string }>>;
+
+/** Undefined if the two clocks agree within the tolerance. */
+export function clockDisagreementOf(box: Date, own: Date, timeZone: string): ClockDisagreement | undefined {
+  if (Math.abs(box.getTime() - own.getTime()) <= CLOCK_TOLERANCE_MS) return undefined;
+  return { box: { instant: box.toISOString(), timeZone }, own: { instant: own.toISOString(), timeZone } };
+}
 
 /** Undefined if the box's clock and this device's agree, and otherwise what to tell its owner. */
 export function clockDisagreement(box: Date, own: Date, timezone: string): string | undefined {
