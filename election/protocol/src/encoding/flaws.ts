@@ -21,9 +21,14 @@ const SCHEMA_CODES = ["empty-text", "bad-id", "bad-language", "bad-instant"] as 
 export const flawAt = (path: JsonPath, ...[code, params]: CodeAndParams<Problem>): Flaw =>
   ({ path, code, params: params ?? {} }) as Flaw;
 
-/** The issue must come from a parse with `reportInput`. The input itself is left out, since it may be a secret. */
+/** With these, an issue shows whether its value was missing, and has a message only if its schema gave one. */
+export const PARSE_OPTIONS = { reportInput: true, error: () => "" };
+
+/** The flaw leaves out the issue's input, which may be a secret. */
 export function flawOfIssue(issue: z.core.$ZodIssue): Flaw {
   const { path, message } = issue;
+  const code = SCHEMA_CODES.find((each) => each === message);
+  if (message) return code ? flawAt(path, code) : flawAt(path, "bad-value", { detail: message });
   switch (issue.code) {
     case "invalid_type":
       return issue.input === undefined
@@ -39,10 +44,8 @@ export function flawOfIssue(issue: z.core.$ZodIssue): Flaw {
       return flawAt(path, "too-big", { of: issue.origin, limit: Number(issue.maximum) });
     case "invalid_key":
       return flawOfIssue({ ...issue.issues[0], path });
-    default: {
-      const code = SCHEMA_CODES.find((each) => each === message);
-      return code ? flawAt(path, code) : flawAt(path, "bad-value", { detail: message });
-    }
+    default:
+      return flawAt(path, "bad-value", { detail: "Invalid value" });
   }
 }
 

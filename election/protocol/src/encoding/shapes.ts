@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { detailOf, flawOfIssue, refusalOf, type Flaw } from "./flaws.js";
+import { detailOf, flawOfIssue, PARSE_OPTIONS, refusalOf, type Flaw } from "./flaws.js";
 
 export const hex = (bytes: number): z.ZodMiniString<string> =>
   z.string().check(z.regex(new RegExp(`^[0-9a-f]{${2 * bytes}}$`), `Expected ${2 * bytes} lower-case hex digits`));
@@ -37,7 +37,7 @@ export function inspect<T>(
   schema: z.ZodMiniType<T>,
   value: unknown,
 ): { value: T } | { flaws: (Flaw & { message: string })[] } {
-  const result = z.safeParse(schema, value, { reportInput: true });
+  const result = z.safeParse(schema, value, PARSE_OPTIONS);
   if (result.success) return { value: result.data };
   return { flaws: result.error.issues.map(flawOfIssue).map((flaw) => ({ ...flaw, message: detailOf(flaw) })) };
 }
