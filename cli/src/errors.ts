@@ -1,11 +1,18 @@
+import { ProblemError, type Problem } from "@ostrakon/intl";
 import { printable } from "./terminal/printable.js";
 import { withOfficeFlag } from "./terminal/suggestions.js";
 
 export const EXIT = { fine: 0, failed: 1, unusable: 2 } as const;
 
-/** The input or the call is unusable. The message is all that the user sees. */
+/** The input or the call is unusable. A person sees only the message, and a program also gets the problem. */
 export class UsageError extends Error {
   override readonly name = "UsageError";
+  readonly problem: Problem;
+
+  constructor(message: string, { code = "usage", params = {}, ...options }: Partial<Problem> & ErrorOptions = {}) {
+    super(message, options);
+    this.problem = { code, params };
+  }
 }
 
 const SYSTEM_CAUSES: Readonly<Record<string, string>> = {
@@ -34,4 +41,13 @@ export function explain(error: unknown): string {
   if (!Object.hasOwn(SYSTEM_CAUSES, code)) return error.stack ?? error.message;
   const subject = path ?? [address ?? hostname, port].filter(Boolean).join(":");
   return `Cannot use ${subject || "the path"}: ${SYSTEM_CAUSES[code]}.`;
+}
+
+/** The code and params of a failure, for `--json`. */
+export function problemOf(error: unknown): Problem {
+  if (error instanceof UsageError || error instanceof ProblemError) return error.problem as Problem;
+  const { name, code = "", path } = error as Partial<Record<string, string>>;
+  if (name === "CommanderError") return { code: "usage", params: {} };
+  if (Object.hasOwn(SYSTEM_CAUSES, code)) return { code: "system-error", params: { cause: code, path } };
+  return { code: "failed", params: {} };
 }

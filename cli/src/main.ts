@@ -1,7 +1,6 @@
 /** The `ostrakon` command. */
-import { CommanderError } from "commander";
-import { createProgram } from "./declarations/program.js";
 import { EXIT, explain } from "./errors.js";
+import { runProgram } from "./run-program.js";
 
 // A reader such as `head` may stop reading.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
@@ -10,9 +9,4 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   process.exit(EXIT.unusable);
 });
 
-try {
-  await createProgram().parseAsync();
-} catch (error) {
-  if (!(error instanceof CommanderError)) console.error(explain(error));
-  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.fine : EXIT.unusable;
-}
+await runProgram(process.argv.slice(2));
