@@ -4,4 +4,4 @@ export type { Connection, Schema } from "./storage/format.js";
 export { locationName, openDatabase, type Location } from "./storage/open.js";
 export { connectPostgres } from "./storage/postgres/connect.js";
 export { createSettings, ensureSetting, readSetting, replaceSetting, type SettingsTable } from "./storage/settings.js";
-export { emptyWriteAheadLog, lockFile } from "./storage/sqlite.js";
+export { emptyWriteAheadLog, IN_MEMORY, lockFile } from "./storage/sqlite.js";

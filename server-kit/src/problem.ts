@@ -59,13 +59,13 @@ function describe(error: unknown): object {
 
 /** The cause is for the log. A commit whose answer was lost has happened, so the client is not told that it has not. */
 const OUTAGES = {
-  full: [507, "storage-full", "The server's disk is full, so it can store nothing. Try again later.", 10],
-  unavailable: [503, "storage-unavailable", "The server cannot use its database. Send the same request again.", 2],
-  damaged: [503, "storage-damaged", "The server's database is damaged. Its operator must restore it.", 10],
+  full: ["The server's disk is full, so it can store nothing. Try again later.", 10],
+  unavailable: ["The server cannot use its database. Send the same request again.", 2],
+  damaged: ["The server's database is damaged. Its operator must restore it.", 10],
 } as const;
 
-function problemOf({ kind }: Outage): Problem {
-  const [status, reason, detail, retryAfterSeconds] = OUTAGES[kind];
+function problemOf({ kind, status, reason }: Outage): Problem {
+  const [detail, retryAfterSeconds] = OUTAGES[kind];
   return new Problem(status, reason, detail, { retryAfterSeconds });
 }
 

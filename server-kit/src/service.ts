@@ -99,9 +99,9 @@ export async function startService(
   options: ServiceOptions,
   mount: (app: Express, registry: Registry) => void,
   probeDatabase: () => Promise<unknown> = () => Promise.resolve(),
+  registry = new Registry(),
 ): Promise<Service> {
   const { log } = options;
-  const registry = new Registry();
   collectDefaultMetrics({ register: registry });
   let stopping: Promise<void> | undefined;
 

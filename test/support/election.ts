@@ -1,11 +1,13 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { openStore, startBox } from "@ostrakon/ballot-box";
-import { openCodeStore, startCodeService } from "@ostrakon/code-service";
+import { BallotBox, Clock, openStore, startBox } from "@ostrakon/ballot-box";
+import { CodeService, openCodeStore, startCodeService } from "@ostrakon/code-service";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
 import { readElectionFile } from "@ostrakon/office";
 import { createLogger } from "@ostrakon/server-kit";
-import { BoxClient, CodeServiceClient } from "@ostrakon/transport/http";
+import { IN_MEMORY } from "@ostrakon/server-kit/database";
+import { httpTransport } from "@ostrakon/transport/http";
+import { memoryFetch } from "@ostrakon/transport/memory";
 import { root, scratchFolder } from "./command.js";
 import { seededRandom } from "./seeded.js";
 
@@ -38,59 +40,78 @@ export const plainRoll = (size) => Array.from({ length: size }, () => ({ group: 
 
 export const local = () => ({ host: "127.0.0.1", port: 0, log: createLogger("test", "warn") });
 
-/** A real box on loopback and SQLite, with a clock that the test can move, and an engine to talk to it with. */
-export async function startStage(seed) {
-  const folder = scratchFolder();
-  const operatorToken = "the test's operator token";
+const [BOX_TOKEN, CODE_TOKEN] = ["the test's operator token", "the code service's token"];
+
+/** What every stage has. Its engine runs on this thread, and a test moves the box's clock with `clock.aheadMs`. */
+async function beginStage(seed) {
+  const engine = await createEngine({ threads: 0 });
   const clock = { aheadMs: 0 };
-  const now = () => new Date(Date.now() + clock.aheadMs);
-  const start = async (port) => {
-    const store = await openStore(join(folder.path, "box.sqlite"));
-    return startBox({ ...local(), port, store, operatorToken, now, threads: 1, pages: join(root, "client/dist") });
-  };
-  let service = await start(0);
-  const { url } = service;
-  const engine = await createEngine({ threads: 1 });
+  const common = { context: { engine, random: seededRandom(seed) }, clock, operatorToken: BOX_TOKEN };
+  return { engine, common, now: () => new Date(Date.now() + clock.aheadMs) };
+}
+
+function clientsOf(fetch, url, codesUrl) {
+  const transport = httpTransport(fetch);
+  const codeService = codesUrl && { url: codesUrl, client: transport.codeService(codesUrl, CODE_TOKEN) };
+  return { fetch, transport, url, box: transport.box(url), codeService, codeToken: CODE_TOKEN };
+}
+
+/**
+ * A box in this process, and with `codes` a code service. It has no socket, thread or file, so only the stage's own
+ * `fetch` and `transport` reach it.
+ */
+export async function startMemoryStage(seed, { codes = false } = {}) {
+  const { engine, common, now } = await beginStage(seed);
+  const [url, codesUrl] = ["https://box.invalid", codes ? "https://codes.invalid" : undefined];
+  const [store, codeStore] = [await openStore(IN_MEMORY), codes && (await openCodeStore(IN_MEMORY))];
+  const servers = {};
+  async function restart(meanwhile) {
+    for (const origin of Object.keys(servers)) delete servers[origin];
+    await meanwhile?.();
+    servers[url] = { box: await BallotBox.open({ engine, store, clock: new Clock(now) }), operatorToken: BOX_TOKEN };
+    if (!codes) return;
+    servers[codesUrl] = {
+      codeService: await CodeService.open({ engine, store: codeStore }),
+      operatorToken: CODE_TOKEN,
+    };
+  }
+  await restart();
+  // Closing a database of libsql's costs a full garbage collection, and these hold nothing but memory.
+  return { ...common, ...clientsOf(memoryFetch(servers), url, codesUrl), store, restart, stop: () => engine.close() };
+}
+
+/** The same on loopback and in SQLite's files, with the pages. `location` names another database for the box. */
+export async function startStage(seed, { codes = false, location = undefined } = {}) {
+  const { engine, common, now } = await beginStage(seed);
+  const folder = scratchFolder();
+  async function start(ports) {
+    const options = { ...local(), threads: 0, now, pages: join(root, "client/dist") };
+    const store = await openStore(location ?? join(folder.path, "box.sqlite"));
+    const box = await startBox({ ...options, port: ports[0], store, operatorToken: BOX_TOKEN });
+    if (!codes) return [box];
+    const codeStore = await openCodeStore(join(folder.path, "codes.sqlite"));
+    return [box, await startCodeService({ ...options, port: ports[1], store: codeStore, operatorToken: CODE_TOKEN })];
+  }
+  let services = await start([0, 0]);
+  const urls = services.map(({ url }) => url);
+  const stopServices = () => Promise.all(services.map((service) => service.stop(0)));
   return {
-    context: { engine, random: seededRandom(seed) },
-    box: new BoxClient(url, fetch),
-    url,
-    operatorToken,
-    clock,
+    ...common,
+    ...clientsOf(fetch, ...urls),
     folder: folder.path,
     async restart(meanwhile) {
-      await service.stop(0);
+      await stopServices();
       await meanwhile?.();
-      service = await start(Number(new URL(url).port));
+      services = await start(urls.map((url) => Number(new URL(url).port)));
     },
     async stop() {
-      await Promise.all([service.stop(0), engine.close()]);
+      await Promise.all([stopServices(), engine.close()]);
       folder.remove();
     },
   };
 }
 
-/** The same with a real code service beside the box. */
-export async function startStageWithCodes(seed) {
-  const stage = await startStage(seed);
-  const operatorToken = "the code service's token";
-  const start = async (port) => {
-    const store = await openCodeStore(join(stage.folder, "codes.sqlite"));
-    return startCodeService({ ...local(), port, store, operatorToken, threads: 1 });
-  };
-  let service = await start(0);
-  const { url } = service;
-  return {
-    ...stage,
-    codeToken: operatorToken,
-    codeService: { url, client: new CodeServiceClient(url, fetch, operatorToken) },
-    async restart() {
-      await Promise.all([service.stop(0), stage.restart()]);
-      service = await start(Number(new URL(url).port));
-    },
-    stop: () => service.stop(0).then(stage.stop),
-  };
-}
+export const startStageWithCodes = (seed) => startStage(seed, { codes: true });
 
 export async function linesOfBoard(stage, { election }) {
   const lines = [];

@@ -1,80 +1,149 @@
-import { uptime } from "node:os";
-import type { Express } from "express";
-import type { Registry } from "prom-client";
-import { createEngine } from "@ostrakon/crypto-lib/engine";
-import { Admission, owning, startService, type Service, type ServiceOptions } from "@ostrakon/server-kit";
-import { Outage } from "@ostrakon/server-kit/database";
-import { mountApi } from "./api.js";
+import { clockHash, clockStatementShape, demand, depositShape, isSigned, messageShape } from "@ostrakon/protocol";
+import { NO_ENTRY, parse, parseManifest, statusOf, turnoutOf } from "@ostrakon/protocol";
+import type { BallotPlaces, Change, Receipt, Status, Turnout, VoterStatus } from "@ostrakon/protocol";
+import { Problem } from "@ostrakon/server-kit";
+import type { BoxService } from "@ostrakon/transport/memory";
 import { Clock } from "./clock.js";
-import { Elections } from "./elections.js";
-import { messageAdmission } from "./limits.js";
-import { boxMetrics } from "./metrics.js";
-import { mountPages } from "./pages.js";
-import { IntegrityWatch } from "./storage/integrity.js";
+import { acceptDeposit, missingFinalisationCodes, voterStatus } from "./finalisation.js";
+import { HostedElection, type Host } from "./hosted-election.js";
 import { ensureKey } from "./storage/key.js";
-import type { Store } from "./storage/store.js";
-import { mountUpkeep } from "./upkeep.js";
+import { demandNextEntry } from "./storage/rows.js";
 
-const WATCH_EVERY_MS = 60_000;
+const ID = /^[0-9a-f]{32}$/;
 
-export interface BoxOptions extends ServiceOptions {
-  /** The box closes it when it stops. */
-  readonly store: Store;
-  /** Whoever has this may create elections. Everything else is authorised by signatures. */
-  readonly operatorToken: string;
-  /** The folder of the built pages. Without it the box serves only its API. */
-  readonly pages?: string;
-  /** For checking proofs. The default is one for each core. */
-  readonly threads?: number;
-  /** In place of the machine's clock. */
-  readonly now?: () => Date;
-  /** Milliseconds on a clock that never jumps. Without it, a `now` that is given is believed. */
-  readonly steadyMs?: () => number;
+export interface BallotBoxOptions extends Pick<Host, "engine" | "store">, Partial<Pick<Host, "onEntry">> {
+  /** The default is the machine's clock, which is then believed even when it jumps. */
+  readonly clock?: Clock;
 }
 
-function clockOf({ now, steadyMs, log }: BoxOptions): Clock {
-  // Unlike the process's own timers, the machine's uptime goes on while a laptop sleeps.
-  const steady = steadyMs ?? (now ? () => now().getTime() : () => 1000 * uptime());
-  return new Clock(now ?? (() => new Date()), steady, (ms) => {
-    log.error(
-      `The clock has jumped by ${Math.round(ms / 1000)} seconds, so the box stores nothing. Put the clock right. If it is right now, restart the box.`,
-    );
-  });
-}
+/**
+ * All that a ballot box can be asked (docs/ballot-box.md), however the request travels. Bodies come unchecked. A method
+ * refuses by throwing a `Refusal` or a `Problem`, and fails with an `Outage` if the database does.
+ */
+export class BallotBox implements BoxService {
+  readonly #host: Host;
+  /** Each election is loaded from the store when it is first asked for. */
+  readonly #loaded = new Map<string, HostedElection>();
 
-export async function startBox(options: BoxOptions): Promise<Service> {
-  const { store, pages, log } = options;
-  const engine = await createEngine({ threads: options.threads });
-  let timer: NodeJS.Timeout | undefined;
-  const integrity = new IntegrityWatch(store, (error) => {
-    if (timer) log.error(error instanceof Outage ? error.message : "The database could not be checked for damage.");
-  });
-  async function probe(): Promise<void> {
-    await store.probe();
-    await integrity.demandSound();
+  private constructor(host: Host) {
+    this.#host = host;
   }
-  async function start(): Promise<Service> {
+
+  /** Makes the box's key if the store has none. The caller closes the store and the engine. */
+  static async open({ engine, store, onEntry, clock }: BallotBoxOptions): Promise<BallotBox> {
     const key = await ensureKey(store);
-    log.info({ kernel: engine.kernel, threads: engine.threads }, `Running on the ${engine.kernel} kernel.`);
-    function mount(app: Express, registry: Registry): void {
-      const messages = new Admission(messageAdmission(engine.threads));
-      const { onEntry, onRefusal } = boxMetrics(registry, messages);
-      const host = { engine, store, key, clock: clockOf(options), onEntry };
-      const elections = new Elections(host);
-      if (pages) mountPages(app, elections, pages);
-      mountUpkeep(app, host, elections, messages);
-      mountApi(app, host, elections, { operatorToken: options.operatorToken, messages, onRefusal });
-    }
-    const service = await startService(options, mount, probe);
-    timer = setInterval(() => {
-      integrity.checkIfDue();
-    }, WATCH_EVERY_MS);
-    integrity.checkIfDue();
-    return service;
+    return new BallotBox({ engine, store, key, onEntry, clock: clock ?? new Clock(() => new Date()) });
   }
-  return owning(start, () => {
-    clearInterval(timer);
-    timer = undefined;
-    return Promise.all([engine.close(), store.close()]);
-  });
+
+  describe(): { key: string; clock: string } {
+    const { key, clock } = this.#host;
+    return { key: key.public, clock: new Date(clock.read().now).toISOString() };
+  }
+
+  /** The caller must have checked the operator's token. */
+  async create(body: unknown): Promise<Receipt> {
+    const message = parse(messageShape, body, "The message");
+    const { id, keys } = parseManifest(message.body);
+    demand(keys.box === this.#host.key.public, "mismatch", "The manifest names another ballot box's key.");
+    const existing = await this.findAsLoaded(id);
+    await existing?.refresh();
+    return (existing ?? new HostedElection(this.#host, message)).submit(message);
+  }
+
+  /** Calls `onRepeat` if the message was on the board already. */
+  async send(id: string, body: unknown, onRepeat?: () => void): Promise<Receipt> {
+    const election = await this.demandAsLoaded(id);
+    const { length } = election.board;
+    const receipt = await election.submit(parse(messageShape, body, "The message"));
+    if (receipt.position < length) onRepeat?.();
+    return receipt;
+  }
+
+  async status(id: string): Promise<Status> {
+    const election = await this.demand(id);
+    const { board, times } = election;
+    const ballotsPending = await election.hasPendingBallots(times.now);
+    return { ...statusOf(board, times.now), ...times, ballotsPending };
+  }
+
+  async voter(id: string, credential: string): Promise<VoterStatus> {
+    const status = await voterStatus(this.#host.store, (await this.demand(id)).board, credential);
+    if (status) return status;
+    throw new Problem(404, "unknown-credential", "This credential is not on the roll, or has been replaced.");
+  }
+
+  async changes(id: string): Promise<{ changes: readonly Change[] }> {
+    return { changes: (await this.demand(id)).board.state.changes };
+  }
+
+  async ballot(id: string, tracker: string): Promise<BallotPlaces> {
+    const trace = (await this.demand(id)).board.state.traces.get(tracker);
+    if (!trace) throw new Problem(404, "unknown-ballot", "No ballot on the board has this tracker.");
+    const { ballot, confirmation, successor } = trace;
+    return { position: ballot.position, confirmedAt: confirmation?.position, replacedAt: successor?.position };
+  }
+
+  async turnout(id: string): Promise<Turnout> {
+    return turnoutOf((await this.demand(id)).board.state);
+  }
+
+  /** The board's lines from the position `from` on. */
+  async board(id: string, from: number): Promise<AsyncIterable<string>> {
+    return (await this.demand(id)).lines(from);
+  }
+
+  /** One line of the board. */
+  async entry(id: string, position: number): Promise<string> {
+    for await (const line of await this.board(id, position)) return line;
+    throw new Problem(404, "unknown-entry", "The board has no entry there.");
+  }
+
+  async deposit(id: string, body: unknown): Promise<{ stored: number }> {
+    const { board } = await this.demand(id);
+    return { stored: await acceptDeposit(this.#host.store, board, parse(depositShape, body, "The deposit")) };
+  }
+
+  async missingFinalisationCodes(id: string): Promise<{ missing: number }> {
+    return { missing: await missingFinalisationCodes(this.#host.store, (await this.demand(id)).board) };
+  }
+
+  /** Takes the office's statement of the time, after which this election goes on although the clock has jumped. */
+  async confirmClock(id: string, body: unknown): Promise<{ clock: string }> {
+    const election = await this.demandAsLoaded(id);
+    const { setup } = election.board.state;
+    const { time, signature } = parse(clockStatementShape, body, "The statement");
+    const signed = isSigned(setup.manifest.keys.office, clockHash(setup, time), signature);
+    demand(signed, "bad-signature", "The statement does not have the office's signature.");
+    demand(election.clock.confirm(time), "mismatch", "The ballot box's clock shows another time.");
+    return { clock: election.times.clock };
+  }
+
+  /** The election, brought up to date with the store. */
+  async demand(id: string): Promise<HostedElection> {
+    const election = await this.demandAsLoaded(id);
+    await election.refresh();
+    return election;
+  }
+
+  /** Does not wait for the board to catch up with the store, since that wait could make a ballot late. */
+  async demandAsLoaded(id: string): Promise<HostedElection> {
+    const election = await this.findAsLoaded(id);
+    if (!election) throw new Problem(404, "unknown-election", "This ballot box has no such election.");
+    return election;
+  }
+
+  async findAsLoaded(id: string): Promise<HostedElection | undefined> {
+    // Anybody can put a NUL into a path, and PostgreSQL fails on one.
+    return ID.test(id) ? (this.#loaded.get(id) ?? this.#load(id)) : undefined;
+  }
+
+  async #load(id: string): Promise<HostedElection | undefined> {
+    for await (const row of this.#host.store.entries(id, 0)) {
+      const { entry } = demandNextEntry(id, row, { length: 0, hash: NO_ENTRY }, this.#host.key.public);
+      const election = this.#loaded.get(id) ?? new HostedElection(this.#host, entry);
+      this.#loaded.set(id, election);
+      return election;
+    }
+    return undefined;
+  }
 }

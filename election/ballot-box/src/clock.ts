@@ -14,11 +14,12 @@ interface Reading {
 export class Clock {
   readonly #now: () => Date;
   readonly #steadyMs: () => number;
-  readonly #onJump: (ms: number) => void;
+  readonly #onJump: ((ms: number) => void) | undefined;
   #trustedOffset: number;
   #hasJumped = false;
 
-  constructor(now: () => Date, steadyMs: () => number, onJump: (ms: number) => void) {
+  /** `steadyMs` reads a clock that nobody can set. Without one, `now` is always believed. */
+  constructor(now: () => Date, steadyMs = () => now().getTime(), onJump?: (ms: number) => void) {
     this.#now = now;
     this.#steadyMs = steadyMs;
     this.#onJump = onJump;
@@ -32,7 +33,7 @@ export class Clock {
     const step = offset - this.#trustedOffset;
     const hasJumped = Math.abs(step) > MAX_STEP_MS;
     if (!hasJumped) this.#trustedOffset = offset;
-    else if (!this.#hasJumped) this.#onJump(step);
+    else if (!this.#hasJumped) this.#onJump?.(step);
     this.#hasJumped = hasJumped;
     return { now, offset, jump: hasJumped ? step : 0 };
   }

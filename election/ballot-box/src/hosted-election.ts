@@ -15,7 +15,7 @@ export interface Host {
   readonly key: SigningKey;
   readonly clock: Clock;
   /** Hears of each entry that this box has stored. */
-  onEntry(kind: MessageKind): void;
+  readonly onEntry?: (kind: MessageKind) => void;
 }
 
 interface Arrival {
@@ -154,7 +154,7 @@ export class HostedElection {
         const receipt = board.receiptFor(this.#host.key, message, digest, time);
         if (await this.#host.store.append(this.#id, rowOf(message, receipt))) {
           board.extend(step, receipt);
-          this.#host.onEntry(message.kind);
+          this.#host.onEntry?.(message.kind);
           return receipt;
         }
         await this.#catchUp();

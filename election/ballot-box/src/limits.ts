@@ -9,6 +9,8 @@ const limitsOf = (bytes: number): BodyLimits => ({ bytes, depth: MAX_JSON_DEPTH,
 
 export const BASE_LIMITS = limitsOf(BASE_BYTES);
 
+export const CLOCK_LIMITS: BodyLimits = { bytes: 1024, depth: 1, values: 4 };
+
 /** Above the largest message that an election's options can call for: a ballot, or a guardian's partial decryption. */
 export const messageLimits = ({ manifest, group }: Setup): BodyLimits =>
   limitsOf(BASE_BYTES + optionCount(manifest) * (6 * group.elementBytes + 16 * group.scalarBytes + 100));

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Express } from "express";
 import { PAGE_PATHS, serversOf } from "@ostrakon/protocol";
 import { setPagePolicy } from "@ostrakon/server-kit";
-import type { Elections } from "./elections.js";
+import type { BallotBox } from "./box.js";
 import { PageFile } from "./page-file.js";
 import { otherAddresses, outagesAsPages } from "./plain-pages.js";
 
@@ -14,7 +14,7 @@ const FOR_GOOD = "public, max-age=31536000, immutable";
  * Serves the pages from `folder` under each election's own paths, scripts included, because a worker may reach only
  * the servers that its script's response names.
  */
-export function mountPages(app: Express, elections: Elections, folder: string): void {
+export function mountPages(app: Express, box: BallotBox, folder: string): void {
   const assets = new Map(
     readdirSync(join(folder, "assets")).map((name) => [name, new PageFile(join(folder, "assets", name), FOR_GOOD)]),
   );
@@ -22,7 +22,7 @@ export function mountPages(app: Express, elections: Elections, folder: string): 
     const html = new PageFile(join(folder, `${page}.html`), "no-cache");
     async function servers(id: string): Promise<string[]> {
       // A manifest never changes, so a booth that was served once is served through an outage of the database too.
-      const election = page === "booth" ? await elections.findAsLoaded(id.toLowerCase()) : undefined;
+      const election = page === "booth" ? await box.findAsLoaded(id.toLowerCase()) : undefined;
       return serversOf(page, election?.board.state.setup.manifest);
     }
 

@@ -87,11 +87,7 @@ export async function retakeMessages(
   from: number,
 ): Promise<number> {
   const key = await demandOwnKey(store, manifest);
-  const clock = new Clock(
-    () => new Date(),
-    Date.now,
-    () => undefined,
-  );
+  const clock = new Clock(() => new Date());
   let added = 0;
   const host = { engine, store, key, clock, onEntry: (kind: MessageKind) => (added += Number(isVoterMessage(kind))) };
   let election: HostedElection | undefined;

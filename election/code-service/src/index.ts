@@ -1,2 +1,3 @@
-export { startCodeService } from "./service.js";
+export { startCodeService } from "./server.js";
+export { CodeService } from "./service.js";
 export { openCodeStore, SCHEMA as CODE_SCHEMA } from "./store.js";

@@ -6,10 +6,15 @@ export class StorageError extends Error {
 /** A fault of the database, and not of the request. One of kind "damaged" lasts until a backup is restored. */
 export class Outage extends StorageError {
   readonly kind: "full" | "unavailable" | "damaged";
+  /** The status and the code with which a server answers. */
+  readonly status: 503 | 507;
+  readonly reason: string;
 
   constructor(kind: Outage["kind"], message: string) {
     super(message);
     this.kind = kind;
+    this.status = kind === "full" ? 507 : 503;
+    this.reason = `storage-${kind}`;
   }
 }
 

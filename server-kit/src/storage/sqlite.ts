@@ -1,12 +1,15 @@
 import { closeSync, existsSync, fsyncSync, openSync } from "node:fs";
 import { resolve } from "node:path";
 import { setTimeout } from "node:timers/promises";
-import { CompiledQuery, Kysely, SqliteDialect, SqliteDriver, sql } from "kysely";
+import { CompiledQuery, Kysely, sql, SqliteDialect, SqliteDriver } from "kysely";
 import type { DatabaseConnection, SqliteDatabase } from "kysely";
 import { builtInSqlite } from "./drivers/built-in.js";
 import type { OpenSqlite, SqliteFile } from "./drivers/sqlite-file.js";
 import { isBusy, outageOf, StorageError } from "./errors.js";
 import type { AnyTables, Connection } from "./format.js";
+
+/** In place of a path, this opens a new database that is gone once it is closed. */
+export const IN_MEMORY = ":memory:";
 
 const WAL_ATTEMPTS = 100;
 /** How long a statement waits for another process's lock. */
@@ -29,6 +32,7 @@ export async function loadSqlite(): Promise<OpenSqlite> {
 
 async function openPrivately(file: string, busyMs: number): Promise<SqliteFile> {
   const open = await loadSqlite();
+  if (file === IN_MEMORY) return open(file, busyMs);
   // The file holds a secret key. One that exists is left alone, since closing it would drop this process's locks on it.
   if (!existsSync(file)) closeSync(openSync(file, "a", 0o600));
   // SQLite would take a relative name that begins with "file:" for a URL.
