@@ -1,4 +1,5 @@
 import { defineConfig } from "vite";
+import { LANGUAGES } from "@ostrakon/locales/languages";
 import { pagesConfig } from "../scripts/pages-config.js";
 
 const NOTHING = "\0nothing";
@@ -21,10 +22,30 @@ const withoutForgesExtras = {
   },
 };
 
+/**
+ * Writes sentences from locales/ into a page's HTML. `{{catalogue.key}}` becomes the English sentence, and
+ * `{{catalogue.key in every language}}` a paragraph for each language.
+ */
+const withSentences = {
+  name: "with-sentences",
+  async transformIndexHtml(html) {
+    for (const [mark, catalogue, key, inAll] of html.matchAll(/\{\{([\w-]+)\.(\w+)( in every language)?\}\}/g)) {
+      const { catalogues } = await import(`@ostrakon/locales/${catalogue}/all`);
+      if (typeof catalogues.en[key] !== "string") throw new Error(`locales/ has no sentence for ${mark}.`);
+      const paragraph = ([tag, words]) => `<p lang="${tag}" dir="${LANGUAGES[tag].direction}">${words[key]}</p>`;
+      html = html.replace(mark, () =>
+        inAll ? Object.entries(catalogues).map(paragraph).join("") : catalogues.en[key],
+      );
+    }
+    return html;
+  },
+};
+
 const config = pagesConfig(import.meta.dirname, { importMap: true });
 
 export default defineConfig({
   ...config,
+  plugins: [withSentences, ...config.plugins],
   // Only a worker opens a voter's file.
   worker: { ...config.worker, plugins: () => [withoutForgesExtras] },
 });

@@ -13,15 +13,20 @@ const customFormatters = { list: formatter("formatList"), zoned: formatter("form
 const isMessage = (value) => typeof value === "string";
 const quoted = JSON.stringify;
 
+/** Runs `work`, and puts the place in locales/ before any error's message. */
+function at(place, work) {
+  try {
+    return work();
+  } catch (error) {
+    throw new Error(`${place}: ${error.message}`, { cause: error });
+  }
+}
+
 /** Each message of a catalogue by its dotted name, with its arguments. */
 function flatten(messages, file, prefix = "") {
   return Object.entries(messages).flatMap(([key, value]) => {
     if (!isMessage(value)) return flatten(value, file, `${prefix}${key}.`);
-    try {
-      return [[prefix + key, argumentsOf(value)]];
-    } catch (error) {
-      throw new Error(`${file}, ${prefix}${key}: ${error.message}`, { cause: error });
-    }
+    return [[prefix + key, at(`${file}, ${prefix}${key}`, () => argumentsOf(value))]];
   });
 }
 
@@ -63,36 +68,62 @@ export type Params<Code extends keyof Messages> = Messages[Code] extends (params
 export type Problem<Code extends keyof Messages = keyof Messages> = { [C in Code]: { readonly code: C; readonly params: Params<C> } }[Code];
 `;
 
+/** The table of languages.yaml, in which every language has its `locale`. */
+function checkLanguages(table) {
+  const rows = Object.entries(table).map(([tag, { name, direction, locale = tag }]) => {
+    if (!/^[a-z]{2,3}$/.test(tag) || !name || !["ltr", "rtl"].includes(direction))
+      throw new Error(`languages.yaml, ${tag}: a language needs a tag without a region, a name, and ltr or rtl.`);
+    return [tag, { name, direction, locale }];
+  });
+  return Object.fromEntries(rows);
+}
+
+const unionOf = (tags) => tags.map((tag) => quoted(tag)).join(" | ") || "never";
+
+/** A page imports `name`, which loads any language but English on demand. A server imports `name/all`. */
+function entryFilesOf(name, english, tags) {
+  const others = tags.filter((tag) => tag !== "en");
+  return {
+    [`${name}.js`]: `export { default as en } from "./${name}/en.js";
+export const loaders = { ${others.map((tag) => `${tag}: () => import("./${name}/${tag}.js").then((m) => m.default)`)} };`,
+    [`${name}.d.ts`]: `export interface Messages ${typeOf(english)}${PROBLEM_TYPES}
+export declare const en: Messages;
+export declare const loaders: Readonly<Record<${unionOf(others)}, () => Promise<Messages>>>;`,
+    [`${name}/all.js`]: `${tags.map((tag) => `import _${tag} from "./${tag}.js";`).join("\n")}
+export const catalogues = { ${tags.map((tag) => `${tag}: _${tag}`)} };`,
+    [`${name}/all.d.ts`]: `import type { Messages } from "../${name}.js";
+export declare const catalogues: Readonly<Record<${unionOf(tags)}, Messages>>;`,
+  };
+}
+
 /** The files of locales/dist/, by name. Throws for a message that cannot be read, and for an incomplete translation. */
 export function compileLocales(folder) {
-  const read = (file) => parse(readFileSync(join(folder, file), "utf8"), { schema: "failsafe" });
-  const languages = read("languages.yaml");
+  function read(file) {
+    if (!existsSync(join(folder, file))) throw new Error(`${file} is missing.`);
+    return at(file, () => parse(readFileSync(join(folder, file), "utf8"), { schema: "failsafe" })) ?? {};
+  }
+  const languages = checkLanguages(read("languages.yaml"));
   const tags = Object.keys(languages);
-  const table = Object.fromEntries(tags.map((tag) => [tag, { ...languages[tag], locale: undefined }]));
   const files = {
-    "languages.js": `export const LANGUAGES = ${quoted(table)};`,
-    "languages.d.ts": `export type Language = ${tags.map((tag) => quoted(tag)).join(" | ")};
-export declare const LANGUAGES: Readonly<Record<Language, { readonly name: string; readonly direction: "ltr" | "rtl" }>>;`,
+    "languages.js": `export const LANGUAGES = ${quoted(languages)};
+export const isLanguage = (tag) => Object.hasOwn(LANGUAGES, tag);`,
+    "languages.d.ts": `export type Language = ${unionOf(tags)};
+export declare const LANGUAGES: Readonly<Record<Language, { readonly name: string; readonly direction: "ltr" | "rtl"; readonly locale: string }>>;
+export declare const isLanguage: (tag: string) => tag is Language;`,
   };
   for (const file of readdirSync(join(folder, "en")).filter((name) => name.endsWith(".yaml"))) {
     const name = file.replace(/\.yaml$/, "");
     const source = read(`en/${file}`);
     const english = new Map(flatten(source, `en/${file}`));
+    const isConstant = (key) => english.get(key).size === 0;
     const isTranslated = tags.some((tag) => tag !== "en" && existsSync(join(folder, tag, file)));
     const own = isTranslated ? tags : ["en"];
     for (const tag of own) {
-      if (!existsSync(join(folder, tag, file))) throw new Error(`${tag}/${file} is missing.`);
       const messages = read(`${tag}/${file}`);
       checkTranslation(english, messages, `${tag}/${file}`);
-      const isConstant = (key) => english.get(key).size === 0;
-      files[`${name}/${tag}.js`] = moduleOf(messages, languages[tag].locale ?? tag, isConstant);
+      files[`${name}/${tag}.js`] = at(`${tag}/${file}`, () => moduleOf(messages, languages[tag].locale, isConstant));
     }
-    const others = own.filter((tag) => tag !== "en");
-    files[`${name}.js`] = `export { default as en } from "./${name}/en.js";
-export const loaders = { ${others.map((tag) => `${quoted(tag)}: () => import("./${name}/${tag}.js").then((m) => m.default)`)} };`;
-    files[`${name}.d.ts`] = `export interface Messages ${typeOf(source)}${PROBLEM_TYPES}
-export declare const en: Messages;
-export declare const loaders: Readonly<Record<${others.map((tag) => quoted(tag)).join(" | ") || "never"}, () => Promise<Messages>>>;`;
+    Object.assign(files, entryFilesOf(name, source, own));
   }
   return files;
 }

@@ -1,9 +1,9 @@
 /** Whatever the booth says of a vote must be so, and it must come to say something. The world is in booth-model.ts. */
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { en } from "@ostrakon/locales/booth";
 import { isBusy } from "../../client/src/booth/state.js";
 import { standingIn, statementsOf } from "../../client/src/booth/statements.js";
-import { en } from "../../client/src/booth/words/en.js";
 import { MAX_CASTS, World } from "../support/booth-model.js";
 
 const HEALTHY = { message: "quick", reply: "quick", question: "quick" };

@@ -1,24 +1,9 @@
 /** Puts the standing into sentences. No other part of the booth says whether a vote counts. */
+import type { Messages } from "@ostrakon/locales/booth";
 import { standingOf, type Standing } from "./knowledge.js";
 import { isBusy, type State } from "./state.js";
 
-/** The page has a sentence for each. */
-export type Statement =
-  | "not-cast"
-  | "unconfirmed"
-  | "counts"
-  | "earlier-counts"
-  | "replaced"
-  | "choices-not-cast"
-  | "none-counts"
-  | "never-confirmed"
-  | "too-late"
-  | "choices-too-late"
-  | "sending"
-  | "maybe-cast"
-  | "ballot-absent"
-  | "confirmation-absent"
-  | "asking";
+export type Statement = keyof Messages["statements"];
 
 /** Undefined until the booth knows who the voter is. */
 export const standingIn = ({ knowledge, overview }: State): Standing | undefined =>

@@ -1,22 +1,19 @@
-/** Everything that the booth says to a voter, in the language in use. Each language has a file in `words/`. */
+/** Everything that the booth says to a voter, in the language in use. */
+import { en, loaders } from "@ostrakon/locales/booth";
+import { LANGUAGES } from "@ostrakon/locales/languages";
 import { lazyWords } from "../ui/lazy-words.js";
-import { en } from "./words/en.js";
 
-export const { words, followLanguage } = lazyWords(en, {
-  de: async () => (await import("./words/de.js")).de,
-  fr: async () => (await import("./words/fr.js")).fr,
-  es: async () => (await import("./words/es.js")).es,
-  ar: async () => (await import("./words/ar.js")).ar,
-});
+export const { words, shownLanguage, followLanguage } = lazyWords(en, loaders);
 
 /** A time in words, with its zone. The 24-hour clock keeps noon and midnight apart. */
-export function timeIn(timeZone: string, instant: string): string {
+export function formatTime(instant: string, timeZone: string): string {
+  const { locale } = LANGUAGES[shownLanguage()];
   const date = { weekday: "long", day: "numeric", month: "long", year: "numeric" } as const;
   const format = { ...date, hour: "2-digit", minute: "2-digit", hourCycle: "h23", timeZoneName: "short" } as const;
   try {
-    return new Date(instant).toLocaleString(words.locale, { ...format, timeZone });
+    return new Date(instant).toLocaleString(locale, { ...format, timeZone });
   } catch {
     // An older browser may not know the zone. The text then names the device's own.
-    return new Date(instant).toLocaleString(words.locale, format);
+    return new Date(instant).toLocaleString(locale, format);
   }
 }

@@ -3,7 +3,7 @@ import { render } from "preact";
 import { startUnlessTooOld } from "../ui/old-browser.js";
 import { Check } from "./check.js";
 import { App } from "./screens/app.js";
-import { words } from "./words.js";
+import { followLanguage, words } from "./words.js";
 
 /** Takes the ballot out of the address, so that it is not bookmarked, restored or passed on with it. */
 function takeLink(): string | undefined {
@@ -12,7 +12,7 @@ function takeLink(): string | undefined {
   return hash ? href : undefined;
 }
 
-startUnlessTooOld(() => {
+startUnlessTooOld(async () => {
   const check = new Check(takeLink());
   // A second code, scanned into the same tab, changes only the fragment.
   addEventListener("hashchange", () => {
@@ -22,9 +22,10 @@ startUnlessTooOld(() => {
   addEventListener("pagehide", () => {
     check.forget();
   });
+  void check.run();
+  await followLanguage();
   effect(() => {
-    document.title = words().name;
+    document.title = words.name;
   });
   render(<App check={check} />, document.getElementById("page") ?? document.body);
-  return check.run();
 });

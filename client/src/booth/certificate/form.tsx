@@ -1,13 +1,14 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
+import { en, loaders } from "@ostrakon/locales/certificate";
 import { Alert } from "../../ui/focus.js";
 import { Field } from "../../ui/form.js";
+import { lazyWords } from "../../ui/lazy-words.js";
 import type { Booth } from "../booth.js";
 import { ProblemAlert } from "../screens/status.js";
-import { words } from "./words.js";
 
-export { followLanguage } from "./words.js";
+export const { words, followLanguage } = lazyWords(en, loaders);
 
 const file = signal<File | undefined>(undefined);
 const password = signal("");
@@ -30,7 +31,7 @@ export function Fields({ booth }: { booth: Booth }): JSX.Element {
   return (
     <>
       {occurrence && shown ? (
-        <Alert occurrence={occurrence}>{words.faults[shown]}</Alert>
+        <Alert occurrence={occurrence}>{words.problems[shown]}</Alert>
       ) : (
         <ProblemAlert booth={booth} />
       )}

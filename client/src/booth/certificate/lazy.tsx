@@ -11,7 +11,7 @@ const form = signal<typeof Form | undefined>(undefined);
 async function load(booth: Booth): Promise<void> {
   try {
     const loaded = await import("./form.js");
-    if (!form.value) await loaded.followLanguage();
+    await loaded.followLanguage();
     form.value = loaded;
   } catch {
     booth.dispatch({ type: "fail", failure: { problem: "unreachable" } });

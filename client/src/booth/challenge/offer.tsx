@@ -11,6 +11,7 @@ const screen = signal<typeof ChallengeScreen | undefined>(undefined);
 async function challenge(booth: Booth, tracker: string): Promise<void> {
   // Before the ballot is given up, so that a lost connection costs the voter nothing.
   const loaded = await import("./screen.js").catch(() => undefined);
+  await loaded?.followLanguage();
   screen.value = loaded?.ChallengeScreen;
   booth.dispatch(loaded ? { type: "challenge", tracker } : { type: "fail", failure: { problem: "unreachable" } });
 }

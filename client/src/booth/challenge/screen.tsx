@@ -1,15 +1,17 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
+import { en, loaders } from "@ostrakon/locales/challenge";
 import { copyOrSelect } from "../../ui/clipboard.js";
 import { Heading } from "../../ui/focus.js";
 import { Form } from "../../ui/form.js";
 import { Tracker } from "../../ui/hash.js";
-import { inLanguage } from "../../ui/language.js";
+import { lazyWords } from "../../ui/lazy-words.js";
 import type { Booth } from "../booth.js";
 import { StandingNotice } from "../screens/status.js";
 import type { ScreenOf } from "../state.js";
 import { QrCode } from "./qr-code.js";
-import { WORDS } from "./words.js";
+
+export const { words, followLanguage } = lazyWords(en, loaders);
 
 export interface ChallengeProps {
   readonly booth: Booth;
@@ -18,7 +20,6 @@ export interface ChallengeProps {
 
 /** As text: a browser would write a field's value to disk, and keep a followed link in its history. */
 function LinkToCopy({ link }: { link: string }): JSX.Element {
-  const words = inLanguage(WORDS);
   const text = useRef<HTMLElement>(null);
   const [outcome, setOutcome] = useState<"copied" | "selected">();
   async function copy(): Promise<void> {
@@ -46,7 +47,6 @@ function LinkToCopy({ link }: { link: string }): JSX.Element {
 }
 
 export function ChallengeScreen({ booth, screen: { tracker, link } }: ChallengeProps): JSX.Element {
-  const words = inLanguage(WORDS);
   return (
     <Form onSubmit={booth.on({ type: "end-challenge" })}>
       <Heading>{words.heading}</Heading>

@@ -3,10 +3,11 @@ import { useEffect } from "preact/hooks";
 import { Heading } from "../../ui/focus.js";
 import { Form } from "../../ui/form.js";
 import { Frame } from "../../ui/frame.js";
+import { LanguageMenu } from "../../ui/language-menu.js";
 import { translate, Translated } from "../../ui/translated.js";
 import type { Booth } from "../booth.js";
 import { Challenge } from "../challenge/offer.js";
-import { words } from "../words.js";
+import { shownLanguage, words } from "../words.js";
 import { Codes, Confirmed } from "./confirmation.js";
 import { ContestScreen } from "./contest.js";
 import { Closed, Done } from "./done.js";
@@ -58,17 +59,16 @@ function CurrentScreen({ booth }: { booth: Booth }): JSX.Element {
 
 export function App({ booth }: { booth: Booth }): JSX.Element {
   const manifest = booth.state.overview?.manifest;
-  const title = manifest ? `${translate(manifest, manifest.title)} – ${words.booth}` : words.booth;
+  const title = manifest ? `${translate(manifest, manifest.title)} – ${words.name}` : words.name;
   useEffect(() => {
     document.title = title;
   }, [title]);
 
   return (
     <Frame
-      name={manifest ? <Translated manifest={manifest} text={manifest.title} /> : words.booth}
+      name={manifest ? <Translated manifest={manifest} text={manifest.title} /> : words.name}
       badge={manifest?.trial ? words.trial : undefined}
-      languages={manifest?.languages ?? []}
-      shownIn={words.language}
+      menu={<LanguageMenu label={words.languageMenu} shown={shownLanguage()} offered={manifest?.languages} />}
     >
       <CurrentScreen booth={booth} />
       {manifest?.contact && (

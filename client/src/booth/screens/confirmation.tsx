@@ -22,12 +22,12 @@ interface CodesProps extends ScreenProps {
 function ContestCodes({ booth, manifest, contest, codes, labelled }: CodesProps): JSX.Element {
   const chosen = optionsChosenIn(booth.state, contest);
   function label(slot: number): JSX.Element | string {
-    if (!labelled) return words.nthCode(slot + 1);
+    if (!labelled) return words.nthCode({ nth: slot + 1 });
     const option = chosen.at(slot);
     return option ? (
       <OptionName manifest={manifest} option={option} />
     ) : (
-      <i>{words.nthFiller(slot - chosen.length + 1)}</i>
+      <i>{words.nthFiller({ nth: slot - chosen.length + 1 })}</i>
     );
   }
   return (

@@ -18,13 +18,14 @@ function ruleOf(contest: Contest): string {
   const { min, max } = contest.choose;
   if (max === 1) return min === 1 || blankOf(contest) ? words.chooseOne : words.chooseOneOrNone;
   if (contest.type === "approval" && min <= 1) return words.chooseApproved;
-  if (min === max) return words.chooseExactly(max);
-  return min === 0 ? words.chooseUpTo(max) : words.chooseBetween(min, max);
+  if (min === max) return words.chooseExactly({ count: max });
+  return min === 0 ? words.chooseUpTo({ max }) : words.chooseBetween({ min, max });
 }
 
 function countOf(contest: Contest, chosen: readonly string[]): string {
   if (chosen.some((id) => id === blankOf(contest)?.id)) return words.chosenBlank;
-  return contest.type === "approval" ? words.chosen(chosen.length) : words.chosenOf(chosen.length, contest.choose.max);
+  const tally = { count: chosen.length, max: contest.choose.max };
+  return contest.type === "approval" ? words.chosen(tally) : words.chosenOf(tally);
 }
 
 export function ContestScreen({ booth, manifest, contests, at }: BallotProps & { at: number }): JSX.Element {
@@ -100,7 +101,9 @@ export function ContestScreen({ booth, manifest, contests, at }: BallotProps & {
       <div class="dock">
         {tooFew.value && (
           <Alert occurrence={tooFew.value}>
-            {blank ? words.tooFewOrBlank(min, `\u2068${translate(manifest, blank.name)}\u2069`) : words.tooFew(min)}
+            {blank
+              ? words.tooFewOrBlank({ min, blank: `\u2068${translate(manifest, blank.name)}\u2069` })
+              : words.tooFew({ min })}
           </Alert>
         )}
         <div class="actions">

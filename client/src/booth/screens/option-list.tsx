@@ -107,7 +107,7 @@ export function OptionList({ manifest, contest, chosen, refused, toggle }: Optio
   // Right under its row, so that taking the focus does not lose the voter's place in a long list.
   const refusal = (occurrence: object): JSX.Element => (
     <div key="refusal of a choice" class="refusal">
-      <Alert occurrence={occurrence}>{words.tooMany(max)}</Alert>
+      <Alert occurrence={occurrence}>{words.tooMany({ max })}</Alert>
       {isLong && !only.value && (
         <button
           type="button"
@@ -145,11 +145,6 @@ export function OptionList({ manifest, contest, chosen, refused, toggle }: Optio
     );
   }
 
-  function extent(): string {
-    if (!matches) return words.listed(found.length);
-    return found.length > 0 ? words.matches(found.length) : words.noMatch;
-  }
-
   return (
     <>
       {isLong && (
@@ -172,7 +167,7 @@ export function OptionList({ manifest, contest, chosen, refused, toggle }: Optio
           />
           <div class="extent">
             <span class="soft" role="status">
-              {extent()}
+              {(matches ? words.matches : words.listed)({ count: found.length })}
             </span>
             {(only.value !== undefined || candidates.some(({ id }) => chosen.includes(id))) && (
               <button

@@ -22,7 +22,7 @@ export function Steps({ step, contests }: { step: number; contests: readonly Con
   const steps = contests.length + 1;
   return (
     <p class="steps">
-      {words.step(step, steps)}
+      {words.step({ step, steps })}
       <span class="track">
         <span style={{ inlineSize: `${(100 * (step - 0.5)) / steps}%` }} />
       </span>

@@ -4,7 +4,7 @@ import { download } from "../../ui/download.js";
 import { Facts } from "../../ui/facts.js";
 import { Tracker } from "../../ui/hash.js";
 import { standingIn } from "../statements.js";
-import { timeIn, words } from "../words.js";
+import { formatTime, words } from "../words.js";
 import type { ScreenProps } from "./parts.js";
 import { publicPageOf } from "./public-page.js";
 
@@ -24,7 +24,7 @@ export function ReceiptCard({ booth, manifest }: ScreenProps): JSX.Element | nul
       <Facts
         facts={[
           [words.tracker, <Tracker key="tracker" tracker={ballot.tracker ?? ""} />],
-          [words.storedAt, timeIn(manifest.timezone, ballot.time)],
+          [words.storedAt, formatTime(ballot.time, manifest.timezone)],
           [words.entry, ballot.position],
         ]}
       />

@@ -7,7 +7,7 @@ import type { Booth } from "../booth.js";
 import { CertificateFields, signInByCertificate } from "../certificate/lazy.js";
 import type { Overview } from "../session/api.js";
 import { isBusy } from "../state.js";
-import { timeIn, words } from "../words.js";
+import { formatTime, words } from "../words.js";
 import { trialPartsFor } from "./lazy-trial.js";
 import { CodeField, type ScreenProps } from "./parts.js";
 import { PublicPageLink } from "./public-page.js";
@@ -24,7 +24,7 @@ const Description = ({ manifest }: Pick<ScreenProps, "manifest">): JSX.Element |
 export const NotOpen = ({ manifest }: Pick<ScreenProps, "manifest">): JSX.Element => (
   <>
     <Heading>{words.notOpen}</Heading>
-    <p>{words.opensAt(timeIn(manifest.timezone, manifest.opens))}</p>
+    <p>{words.opensAt({ time: formatTime(manifest.opens, manifest.timezone) })}</p>
     <p>{words.opensByItself}</p>
     <Description manifest={manifest} />
   </>
@@ -43,7 +43,9 @@ export function SignIn({ booth, overview }: { booth: Booth; overview: Overview }
     <Form onSubmit={submit}>
       <Heading>{isClosed ? words.closed : words.signIn}</Heading>
       <Description manifest={manifest} />
-      <p class="soft">{isClosed ? words.closedLookUp : words.closesAt(timeIn(manifest.timezone, closes))}</p>
+      <p class="soft">
+        {isClosed ? words.closedLookUp : words.closesAt({ time: formatTime(closes, manifest.timezone) })}
+      </p>
       <StandingNotice booth={booth} />
       {byCertificate ? (
         <CertificateFields booth={booth} />

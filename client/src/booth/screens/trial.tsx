@@ -1,15 +1,11 @@
-/** What the booth shows only in a demo or a rehearsal. It speaks to developers. */
+/** What the booth shows only in a demo or a rehearsal. It is for developers, and only in English. */
 import type { JSX } from "preact";
 import type { OutsourceReport } from "@ostrakon/crypto-lib";
+import { en as words } from "@ostrakon/locales/trial";
 import { Facts } from "../../ui/facts.js";
 import type { Switches, WorkReport } from "../session/api.js";
 import type { ScreenProps } from "./parts.js";
 
-const PLACES: Record<Switches["when"], string> = {
-  auto: "Decide by this device's speed",
-  never: "On this device",
-  always: "Split across the exp-servers",
-};
 const KERNELS: readonly Switches["kernel"][] = ["auto", "wasm-fma", "wasm-simd", "bigint", "jsbn"];
 
 export function TrialSwitches({ booth, manifest }: ScreenProps): JSX.Element {
@@ -32,43 +28,41 @@ export function TrialSwitches({ booth, manifest }: ScreenProps): JSX.Element {
   );
   return (
     <section class="trial switches" lang="en" dir="ltr">
-      <h2>Demo switches</h2>
-      {manifest.expServers.length > 0 && menu("when", "Where to compute", Object.entries(PLACES))}
+      <h2>{words.switches}</h2>
+      {manifest.expServers.length > 0 && menu("when", words.whereToCompute, Object.entries(words.places))}
       {menu(
         "kernel",
-        "Kernel",
+        words.kernel,
         KERNELS.map((kernel) => [kernel]),
       )}
     </section>
   );
 }
 
-const milliseconds = (ms: number): string => `${Math.round(ms).toLocaleString("en")} ms`;
+const rounded = (ms: number): { ms: number } => ({ ms: Math.round(ms) });
 
 function explain({ reason, predicted }: OutsourceReport): string {
-  const here = predicted && `${milliseconds(predicted.localMs)} predicted here`;
-  const there = predicted?.serversMs !== undefined && `${milliseconds(predicted.serversMs)} with the servers`;
+  const here = predicted && words.predictedHere(rounded(predicted.localMs));
+  const there = predicted?.serversMs !== undefined && words.predictedWithServers(rounded(predicted.serversMs));
   return [reason, here, there].filter(Boolean).join(", ");
 }
 
 export function TrialWork({ work, servers }: { work: WorkReport; servers: number }): JSX.Element {
   const { kernel, workers, powers, outsourcing, prepareMs, sealMs } = work;
   const { outsourced = 0, faults = [] } = outsourcing ?? {};
-  const place =
-    outsourced > 0 ? `${outsourced} split across ${servers} exp-servers, and checked here` : "All on this device";
   const facts: [string, string][] = [
-    ["Exponentiations", String(powers)],
-    ["Where", place],
-    ["Why", outsourcing ? explain(outsourcing) : "The election has no exp-servers"],
-    ["Kernel", kernel],
-    ["Kernel workers", String(workers)],
-    ["Preparing", milliseconds(prepareMs)],
-    ["Sealing", milliseconds(sealMs)],
-    ...faults.map(({ server = "An exp-server", message }): [string, string] => [server, message]),
+    [words.powers, String(powers)],
+    [words.where, words.place({ outsourced, servers })],
+    [words.why, outsourcing ? explain(outsourcing) : words.noServers],
+    [words.kernel, kernel],
+    [words.workers, String(workers)],
+    [words.preparing, words.duration(rounded(prepareMs))],
+    [words.sealing, words.duration(rounded(sealMs))],
+    ...faults.map(({ server = words.someServer, message }): [string, string] => [server, message]),
   ];
   return (
     <section class="trial" lang="en" dir="ltr" aria-labelledby="work">
-      <h2 id="work">Where the work ran</h2>
+      <h2 id="work">{words.work}</h2>
       <Facts facts={facts} />
     </section>
   );

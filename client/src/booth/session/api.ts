@@ -1,32 +1,11 @@
 /** What passes between the page and its protocol worker. All of it is plain data. */
 import type { KernelChoice, KernelName, OutsourceOptions, OutsourceReport } from "@ostrakon/crypto-lib";
-import type { CodeProblem, Contest, Manifest, Receipt } from "@ostrakon/protocol";
+import type { Messages } from "@ostrakon/locales/booth";
+import type { Contest, Manifest, Receipt } from "@ostrakon/protocol";
 import type { Fault } from "../certificate/api.js";
 
-/** Why a step did not succeed. The page has words for each, and none of them says whether a vote counts. */
-export type Problem =
-  | CodeProblem
-  | "unknown-election"
-  | "wrong-election"
-  | "incomplete-link"
-  | "not-open"
-  | "closed"
-  | "unknown-credential"
-  | "too-many-votes"
-  | "superseded"
-  | "already-sent"
-  | "codes-unreachable"
-  | "no-codes"
-  | "bad-confirmation-code"
-  | "kernel-unavailable"
-  | "no-randomness"
-  | "unreachable"
-  | "box-down"
-  | "no-receipt"
-  | "refused"
-  | "reloaded"
-  | "stopped"
-  | "device-failed";
+/** Why a step did not succeed. None of these says whether a vote counts. */
+export type Problem = keyof Messages["problems"];
 
 export interface Failure {
   readonly problem: Problem;

@@ -2,16 +2,17 @@ import type { JSX } from "preact";
 import { Alert, Heading } from "../../ui/focus.js";
 import { Form } from "../../ui/form.js";
 import { Frame } from "../../ui/frame.js";
+import { LanguageMenu } from "../../ui/language-menu.js";
 import type { Check } from "../check.js";
 import type { Problem } from "../checker.js";
-import { words } from "../words.js";
+import { shownLanguage, words } from "../words.js";
 import { Result } from "./result.js";
 
 const MAY_PASS: readonly Problem[] = ["unreachable", "device-failed"];
 
 function Failure({ check, failure }: { check: Check; failure: { problem: Problem } }): JSX.Element {
   const { problem } = failure;
-  const { name, notChecked, problems, advice, tryAgain } = words();
+  const { name, notChecked, problems, advice, tryAgain } = words;
   if (problem === "no-link") {
     return (
       <>
@@ -31,9 +32,10 @@ function Failure({ check, failure }: { check: Check; failure: { problem: Problem
 
 export function App({ check }: { check: Check }): JSX.Element {
   const outcome = check.outcome.value;
-  const { name, working } = words();
+  const { name, working } = words;
+  const offered = outcome && "manifest" in outcome ? outcome.manifest.languages : [];
   return (
-    <Frame name={name} languages={outcome && "manifest" in outcome ? outcome.manifest.languages : []}>
+    <Frame name={name} menu={<LanguageMenu label={words.languageMenu} shown={shownLanguage()} offered={offered} />}>
       {!outcome ? (
         <>
           <h1>{name}</h1>

@@ -46,7 +46,7 @@ export function Comparing<Found extends Comparison>(props: Props<Found>): JSX.El
       />
       {answer && !agrees && (
         <Alert id={alertId} occurrence={answer}>
-          {message} {!isUnreadable && words().advice}
+          {message} {!isUnreadable && words.advice}
         </Alert>
       )}
       <div role="status">{agrees && <p class="notice">{message}</p>}</div>

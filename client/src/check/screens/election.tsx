@@ -9,7 +9,6 @@ import { Comparing } from "./comparing.js";
 /** Which election the booth encrypted for, and the means to hold that against the invitation. */
 export function Election({ check, ballot }: { check: Check; ballot: CheckedBallot }): JSX.Element {
   const { manifest, boxUrl, fingerprint } = ballot;
-  const said = words();
   const hasCodes = manifest.credentials.some(({ kind }) => kind === "code");
 
   async function compare(field: HTMLInputElement): Promise<void> {
@@ -20,23 +19,23 @@ export function Election({ check, ballot }: { check: Check; ballot: CheckedBallo
 
   return (
     <section id="election" class="card">
-      <h2>3. {said.election}</h2>
+      <h2>3. {words.election}</h2>
       <Facts
         facts={[
-          [said.title, <Translated key="title" manifest={manifest} text={manifest.title} />],
-          [said.address, <code key="address">{boxUrl}</code>],
+          [words.title, <Translated key="title" manifest={manifest} text={manifest.title} />],
+          [words.address, <code key="address">{boxUrl}</code>],
           // In fours, as on a voter's sheet.
-          [said.fingerprint, <code key="fingerprint">{fingerprint.match(/.{4}/g)?.join(" ")}</code>],
+          [words.fingerprint, <code key="fingerprint">{fingerprint.match(/.{4}/g)?.join(" ")}</code>],
         ]}
       />
-      <h3>{said.compareHeading}</h3>
+      <h3>{words.compareHeading}</h3>
       <Comparing
         id="invitation"
-        label={said.invitation}
-        hint={hasCodes ? said.invitationHint : undefined}
-        button={said.compare}
+        label={words.invitation}
+        hint={hasCodes ? words.invitationHint : undefined}
+        button={words.compare}
         answer={check.comparison.value}
-        messages={said.comparisons}
+        messages={words.comparisons}
         compare={compare}
       />
     </section>

@@ -12,13 +12,13 @@ import { Election } from "./election.js";
 function Choices({ ballot: { manifest, contests } }: { ballot: CheckedBallot }): JSX.Element {
   return (
     <section id="choices" class="card">
-      <h2>1. {words().choices}</h2>
+      <h2>1. {words.choices}</h2>
       {contests.map(({ contest, chosen }) => (
         <div key={contest.id}>
           <h3>
             <Translated manifest={manifest} text={contest.title} />
           </h3>
-          <Chosen manifest={manifest} options={chosen} blank={words().blank} />
+          <Chosen manifest={manifest} options={chosen} blank={words.blank} />
         </div>
       ))}
     </section>
@@ -27,7 +27,7 @@ function Choices({ ballot: { manifest, contests } }: { ballot: CheckedBallot }):
 
 /** Where voters have certificates, all have the same link, which so cannot say whose ballot this is. */
 function Holder({ check, kind }: { check: Check; kind: IdentityKind }): JSX.Element {
-  const { question, labels, hint, compare, comparisons } = words().holder;
+  const { question, labels, hint, compare, comparisons } = words.holder;
   return (
     <section id="holder" class="card">
       <h2>4. {question}</h2>
@@ -46,34 +46,33 @@ function Holder({ check, kind }: { check: Check; kind: IdentityKind }): JSX.Elem
 
 /** It gives no verdict: only the voter knows what was chosen, and what the booth showed. */
 export function Result({ check, ballot }: { check: Check; ballot: CheckedBallot }): JSX.Element {
-  const said = words();
   const policy = certificatePolicyOf(ballot.manifest);
   return (
     <>
-      <Heading>{policy ? said.holder.heading : said.heading}</Heading>
+      <Heading>{policy ? words.holder.heading : words.heading}</Heading>
       <p class="notice">
-        <strong>{said.notCast}</strong> {said.onlyATest}
+        <strong>{words.notCast}</strong> {words.onlyATest}
       </p>
       <Choices ballot={ballot} />
       <section id="tracker" class="card">
-        <h2>2. {said.tracker}</h2>
-        <p>{said.trackerDetail}</p>
+        <h2>2. {words.tracker}</h2>
+        <p>{words.trackerDetail}</p>
         <p>
           <Tracker tracker={ballot.tracker} />
         </p>
       </section>
       <Election check={check} ballot={ballot} />
       {policy && <Holder check={check} kind={policy.identity} />}
-      <h2>{said.ifSame}</h2>
-      <p>{said.goBack}</p>
-      <h2>{said.ifDifferent}</h2>
-      <p>{said.advice}</p>
+      <h2>{words.ifSame}</h2>
+      <p>{words.goBack}</p>
+      <h2>{words.ifDifferent}</h2>
+      <p>{words.advice}</p>
       {ballot.manifest.contact && (
         <p>
-          {said.contact} <bdi>{ballot.manifest.contact}</bdi>
+          {words.contact} <bdi>{ballot.manifest.contact}</bdi>
         </p>
       )}
-      <p class="soft">{said.history}</p>
+      <p class="soft">{words.history}</p>
     </>
   );
 }

@@ -1,11 +1,9 @@
 /** The text of an invitation or a reminder: Ostrakon's own in the voter's language, or the officer's template. */
-import { certificatePolicyOf } from "@ostrakon/protocol";
-import type { Member } from "../members.js";
-import { OfficeError } from "../office-error.js";
+import { certificatePolicyOf, type Manifest } from "@ostrakon/protocol";
 import { decodeText } from "../text-encodings.js";
+import { LetterError } from "./letter-error.js";
 import type { Papers } from "./papers.js";
-import { fill, PLACEHOLDER, wordingFor } from "./wording.js";
-import type { Words } from "./words/en.js";
+import { wordingFor, type Wording } from "./wording.js";
 
 export const MAX_TEMPLATE_BYTES = 2 ** 16;
 const FIELDS = [
@@ -21,6 +19,7 @@ const FIELDS = [
   "fingerprint",
   "contact",
 ] as const;
+const SECRET_FIELD = /\{(link|code)\}/;
 
 export interface Letter {
   readonly subject: string;
@@ -33,60 +32,68 @@ export interface Occasion {
   readonly sheetAttached: boolean;
 }
 
+interface Recipient {
+  readonly listed: { readonly id: string; readonly name: string; readonly language?: string };
+  /** The number of the voter's latest code, from 0. */
+  readonly serial: number;
+}
+
 export function readTemplate(bytes: Uint8Array): Letter {
-  const refuse = (why: string): never => {
-    throw new OfficeError(`The template cannot be used. ${why}`);
-  };
-  if (bytes.length > MAX_TEMPLATE_BYTES) refuse("It may have at most 64 KiB.");
+  if (bytes.length > MAX_TEMPLATE_BYTES)
+    throw new LetterError({ code: "template-too-large", params: { kibibytes: MAX_TEMPLATE_BYTES / 1024 } });
   const whole = decodeText(bytes).trim();
   const [, subject = "", text = ""] = /^subject[^\S\n]*:[^\S\n]*(\S.*)\n([^]+)$/i.exec(whole) ?? [];
-  if (!subject) refuse('It must be plain text: a first line such as "Subject: {title}", and then the letter.');
-  const unknown = [...whole.matchAll(/\{([^{}]*)\}/g)].find(([, name]) => !FIELDS.some((field) => field === name));
-  if (unknown)
-    refuse(`${unknown[0]} is not a field. The fields are ${FIELDS.map((field) => `{${field}}`).join(", ")}.`);
-  const hasSecret = (part: string): boolean =>
-    [...part.matchAll(PLACEHOLDER)].some(([, name]) => name === "link" || name === "code");
-  if (hasSecret(subject)) refuse("Mail servers log subjects, so the subject must have neither {link} nor {code}.");
-  if (!hasSecret(text)) refuse("It has neither {link} nor {code}, so nobody could vote with it.");
+  if (!subject) throw new LetterError({ code: "template-without-subject", params: {} });
+  const fields = FIELDS.map((name) => `{${name}}`);
+  const field = whole.match(/\{[^{}]*\}/g)?.find((each) => !fields.includes(each));
+  if (field) throw new LetterError({ code: "template-unknown-field", params: { field, fields } });
+  if (SECRET_FIELD.test(subject)) throw new LetterError({ code: "template-secret-in-subject", params: {} });
+  if (!SECRET_FIELD.test(text)) throw new LetterError({ code: "template-without-secret", params: {} });
   return { subject: subject.trim(), text: text.trim() };
 }
 
-function builtIn(
-  words: Words,
-  { manifest }: Papers,
-  { listed, serial }: Member,
-  { kind, sheetAttached }: Occasion,
-): Letter {
-  const hasCode = !certificatePolicyOf(manifest);
-  const paragraphs = [
-    listed.name ? words.helloName : words.hello,
-    words[kind],
-    words.period,
-    hasCode && kind === "invitation" && serial > 0 && words.newCode,
-    `${hasCode ? words.link : words.certificateLink}\n{link}`,
-    hasCode && `${words.typed}\n{code}`,
-    !manifest.codeService
-      ? words.revote
-      : sheetAttached
-        ? words.sheetAttached
-        : kind === "invitation" && words.sheetByPost,
-    hasCode ? words.secret : words.namesPublic,
-    `${words.results}\n{public}`,
-    manifest.contact && words.questions,
-  ];
-  return { subject: words[`${kind}Subject`], text: paragraphs.filter(Boolean).join("\n\n") };
+type Values = Record<(typeof FIELDS)[number], string>;
+
+function fillTemplate({ subject, text }: Letter, values: Values): Letter {
+  // One pass, so that a voter whose name is `{code}` keeps that name.
+  const fill = (part: string): string => part.replace(/\{(\w+)\}/g, (_, field: keyof Values) => values[field]);
+  return { subject: fill(subject), text: fill(text) };
 }
 
-export function letterFor(papers: Papers, member: Member, code: string | undefined, occasion: Occasion): Letter {
+function standardLetter(
+  { letter: words }: Wording,
+  manifest: Manifest,
+  { serial }: Recipient,
+  { kind, sheetAttached }: Occasion,
+  values: Values,
+): Letter {
+  const hasCode = !certificatePolicyOf(manifest);
+  const aboutSheet = sheetAttached ? words.sheetAttached : kind === "invitation" && words.sheetByPost;
+  const paragraphs = [
+    values.name ? words.helloName(values) : words.hello,
+    words[kind](values),
+    words.period(values),
+    hasCode && kind === "invitation" && serial > 0 && words.newCode,
+    `${hasCode ? words.link : words.certificateLink}\n${values.link}`,
+    hasCode && `${words.typed(values)}\n${values.code}`,
+    manifest.codeService ? aboutSheet : words.revote,
+    hasCode ? words.secret : words.namesPublic,
+    `${words.results}\n${values.public}`,
+    values.contact && words.questions(values),
+  ];
+  return { subject: words[`${kind}Subject`](values), text: paragraphs.filter(Boolean).join("\n\n") };
+}
+
+export function letterFor(papers: Papers, voter: Recipient, code: string | undefined, occasion: Occasion): Letter {
   const { manifest, closes, fingerprint } = papers;
-  const { name, id, language } = member.listed;
+  const { name, id, language } = voter.listed;
   const wording = wordingFor(manifest, language);
-  const values: Record<(typeof FIELDS)[number], string> = {
+  const values: Values = {
     name,
     id,
-    title: wording.text(manifest.title),
-    opens: wording.time(manifest.opens),
-    closes: wording.time(closes),
+    title: wording.translate(manifest.title),
+    opens: wording.formatTime(manifest.opens),
+    closes: wording.formatTime(closes),
     link: papers.link(code),
     code: code ?? "",
     address: papers.link().split("#")[0],
@@ -94,6 +101,8 @@ export function letterFor(papers: Papers, member: Member, code: string | undefin
     fingerprint,
     contact: manifest.contact ?? "",
   };
-  const { subject, text } = occasion.template ?? builtIn(wording.words, papers, member, occasion);
-  return { subject: fill(subject, values).replace(/\s+/g, " "), text: `${fill(text, values)}\n` };
+  const { subject, text } = occasion.template
+    ? fillTemplate(occasion.template, values)
+    : standardLetter(wording, manifest, voter, occasion, values);
+  return { subject: subject.replace(/\s+/g, " "), text: `${text}\n` };
 }

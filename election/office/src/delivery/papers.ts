@@ -1,14 +1,14 @@
 import { certificatePolicyOf, publicLink, votingLink, type Manifest } from "@ostrakon/protocol";
-import { fingerprintAt, type OfficeContext } from "../storage/desk.js";
 import { codeOf, type Member } from "../members.js";
-import { OfficeError } from "../office-error.js";
+import type { OfficeSigner } from "../office.js";
 import { codeSheetOf } from "../secrets.js";
+import { LetterError } from "./letter-error.js";
 import type { Sheet } from "./sheet-pages.js";
 
 /** What voters are told about an open election, however it reaches them. */
 export interface Papers {
   readonly manifest: Manifest;
-  /** With any extension. */
+  /** The closing time, after any extension. */
   readonly closes: string;
   readonly fingerprint: string;
   readonly publicLink: string;
@@ -20,15 +20,12 @@ export interface Papers {
 }
 
 /** All of it comes from the office's own messages, so a box cannot have a false key or time sent to the voters. */
-export function papersOf(desk: OfficeContext): Papers {
-  const { office, boxUrl } = desk;
+export function papersOf({ office, boxUrl }: { office: OfficeSigner; boxUrl: string }): Papers {
   const { manifest, seed } = office.charter;
-  const fingerprint = fingerprintAt(desk);
+  const fingerprint = office.accepted("open").at(0)?.body.fingerprint;
   const hasCodes = !certificatePolicyOf(manifest);
-  const secrets = hasCodes ? "codes" : "links";
-  if (!fingerprint)
-    throw new OfficeError(`There are no voting ${secrets} until the election is open: ostrakon election open`);
-  if (office.closedBoard) throw new OfficeError(`The election is closed, so its ${secrets} are of no more use.`);
+  if (!fingerprint) throw new LetterError({ code: "no-codes-yet", params: { hasCodes } });
+  if (office.closedBoard) throw new LetterError({ code: "codes-of-no-use", params: { hasCodes } });
   const ownCodeOf = (member: Member): string | undefined => (hasCodes ? codeOf(office, member) : undefined);
   return {
     manifest,

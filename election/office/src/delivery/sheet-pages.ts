@@ -1,14 +1,15 @@
 /** Voters' sheets as one HTML file that loads nothing, with each sheet starting on a new page. */
 import qrcode from "qrcode";
+import { en } from "@ostrakon/locales/static-html";
 import { contestsOf, formatHash, readLink, votingLink, type Contest, type Manifest } from "@ostrakon/protocol";
 import type { CodeSheet } from "../secrets.js";
-import { escapeHtml, fill, wordingFor, type Wording } from "./wording.js";
+import { wordingFor, type Wording } from "./wording.js";
 
 export const SHEET_POLICY = "default-src 'none'; style-src 'unsafe-inline'";
 
 /** Without return codes, a sheet has only the voting code. A voter with a certificate needs not even that. */
 export type Sheet = (CodeSheet | Partial<Pick<CodeSheet, "votingCode">>) & {
-  /** Whose it is. */
+  /** The voter's name and id. */
   readonly holder?: string;
   readonly language?: string;
 };
@@ -36,7 +37,9 @@ li.party { border-bottom: 1px solid; font-weight: bold; break-after: avoid; }`;
 /** A scanner needs this many empty modules around the code. */
 const QUIET_ZONE = 4;
 
-const isolated = (text: string): string => `<bdi>${escapeHtml(text)}</bdi>`;
+/** Text from the officer or the voter list, escaped, and kept from reordering the sentence around it. */
+const isolated = (text: string): string =>
+  `<bdi>${text.replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`)}</bdi>`;
 const paragraph = (html: string): string => `<p>${html}</p>`;
 const codeLine = (label: string, code: string): string => paragraph(`${label}: <code>${code}</code>`);
 
@@ -50,58 +53,54 @@ function qrSvg(link: string, label: string): string {
   return `<svg role="img" aria-label="${label} (QR)" viewBox="${box}" shape-rendering="crispEdges"><path stroke="#000" d="${runs.join("")}"/></svg>`;
 }
 
+/** The codes beyond the contest's options are those of its unused choices. */
 function contestHtml(wording: Wording, { title, options, choose }: Contest, codes: readonly string[]): string {
-  const { words } = wording;
-  const parties = codes
-    .map((_, i) => options.at(i)?.party)
-    .map((party) => (party ? isolated(wording.text(party)) : ""));
+  const { sheet: words, translate } = wording;
+  const parties = codes.map((_, i) => options.at(i)?.party).map((party) => (party ? isolated(translate(party)) : ""));
   const rows = codes.map((code, i) => {
     const option = options.at(i);
-    const name = option
-      ? isolated(wording.text(option.name))
-      : `<i>${fill(words.unused, { count: i - options.length + 1 })}</i>`;
-    const heading =
-      parties[i] === (parties[i - 1] ?? "")
-        ? ""
-        : `<li class="party">${parties[i] || (option ? words.noParty : words.unusedHeading)}</li>`;
-    return `${heading}<li><span>${name}</span> <code>${code}</code></li>`;
+    const name = option ? isolated(translate(option.name)) : `<i>${words.unused({ nth: i - options.length + 1 })}</i>`;
+    const heading = `<li class="party">${parties[i] || (option ? words.noParty : words.unusedHeading)}</li>`;
+    const beginsParty = parties[i] !== (parties[i - 1] ?? "");
+    return `${beginsParty ? heading : ""}<li><span>${name}</span> <code>${code}</code></li>`;
   });
-  // A device that has filled an unused slot could otherwise just leave that code out.
-  const rule = choose.max === 1 ? words.oneCode : codes.length > options.length ? words.codesAndUnused : words.allCodes;
-  return `<h3>${isolated(wording.text(title))}</h3>${paragraph(fill(rule, { count: choose.max }))}<ul>${rows.join("")}</ul>`;
+  // Without the number of codes, a device that has filled an unused choice could simply leave that code out.
+  const rule = choose.max > 1 && codes.length > options.length ? words.codesAndUnused : words.codeCount;
+  return `<h3>${isolated(translate(title))}</h3>${paragraph(rule({ count: choose.max }))}<ul>${rows.join("")}</ul>`;
 }
 
 function returnCodeSteps(manifest: Manifest, wording: Wording, sheet: CodeSheet): string {
-  const { words } = wording;
+  const words = wording.sheet;
   const contests = contestsOf(manifest, sheet.group).map((contest, i) =>
     contestHtml(wording, contest, sheet.returnCodes[i]),
   );
+  const confirmation = codeLine(words.confirmationCode, sheet.confirmationCode);
+  const finalisation = codeLine(words.finalisationCode, sheet.finalisationCode.replace(/^\d{4}/, "$& "));
   return `<section><h2>2. ${words.compare}</h2>${paragraph(words.compareDetail)}${contests.join("\n")}</section>
-<section class="whole"><h2>3. ${words.confirm}</h2>${paragraph(words.confirmDetail)}${codeLine(words.confirmationCode, sheet.confirmationCode)}</section>
-<section class="whole"><h2>4. ${words.finalise}</h2>${paragraph(words.finaliseDetail)}${codeLine(words.finalisationCode, sheet.finalisationCode.replace(/^\d{4}/, "$& "))}</section>`;
+<section class="whole"><h2>3. ${words.confirm}</h2>${paragraph(words.confirmDetail)}${confirmation}</section>
+<section class="whole"><h2>4. ${words.finalise}</h2>${paragraph(words.finaliseDetail)}${finalisation}</section>`;
 }
 
 function sheetHtml(manifest: Manifest, boothLink: string, closes: string, sheet: Sheet): string {
   const wording = wordingFor(manifest, sheet.language);
-  const { words } = wording;
+  const { sheet: words, letter, translate, formatTime } = wording;
   const { boxUrl, fingerprint = "" } = readLink(boothLink);
   const hasCodes = "returnCodes" in sheet;
   const { votingCode } = sheet;
+  const link = votingLink(boxUrl, manifest.id, fingerprint, votingCode);
   return [
-    `<article lang="${wording.language}" dir="${wording.direction}"><h1>${isolated(wording.text(manifest.title))}</h1>`,
-    sheet.holder && paragraph(`<b>${fill(words.sheetFor, { name: isolated(sheet.holder) })}</b>`),
-    paragraph(
-      fill(words.period, { opens: isolated(wording.time(manifest.opens)), closes: isolated(wording.time(closes)) }),
-    ),
-    paragraph(hasCodes ? words.sheetSecret : `${votingCode ? words.secret : words.namesPublic} ${words.revote}`),
+    `<article lang="${wording.tag}" dir="${wording.direction}"><h1>${isolated(translate(manifest.title))}</h1>`,
+    sheet.holder && paragraph(`<b>${words.sheetFor({ name: isolated(sheet.holder) })}</b>`),
+    paragraph(letter.period({ opens: isolated(formatTime(manifest.opens)), closes: isolated(formatTime(closes)) })),
+    paragraph(hasCodes ? words.sheetSecret : `${votingCode ? letter.secret : letter.namesPublic} ${letter.revote}`),
     `<section class="whole"><h2>${hasCodes ? "1. " : ""}${words.signIn}</h2><div class="entry"><div>`,
     paragraph(votingCode ? words.scan : words.certificateScan) +
       paragraph(isolated(boothLink.split("#")[0])) +
       (votingCode ? codeLine(words.votingCode, votingCode) : ""),
-    `</div>${qrSvg(votingLink(boxUrl, manifest.id, fingerprint, votingCode), votingCode ? words.votingCode : words.votingLink)}</div></section>`,
+    `</div>${qrSvg(link, votingCode ? words.votingCode : words.votingLink)}</div></section>`,
     hasCodes && returnCodeSteps(manifest, wording, sheet),
     `<small>${words.fingerprint}: ${isolated(formatHash(fingerprint))}</small>`,
-    manifest.contact && paragraph(fill(words.questions, { contact: isolated(manifest.contact) })),
+    manifest.contact && paragraph(letter.questions({ contact: isolated(manifest.contact) })),
     "</article>\n",
   ]
     .filter(Boolean)
@@ -116,7 +115,7 @@ export function* sheetPages(
   closes = manifest.closes,
 ): Iterable<string> {
   yield `<!doctype html><html lang="en"><meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="${SHEET_POLICY}">
-<meta name="viewport" content="width=device-width, initial-scale=1"><title>Code sheets</title><style>${STYLE}</style><main>\n`;
+<meta name="viewport" content="width=device-width, initial-scale=1"><title>${en.sheetsTitle}</title><style>${STYLE}</style><main>\n`;
   for (const sheet of sheets) yield sheetHtml(manifest, boothLink, closes, sheet);
   yield "</main></html>\n";
 }

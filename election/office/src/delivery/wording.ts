@@ -1,38 +1,35 @@
 import { timeInWords } from "@ostrakon/intl";
+import { isLanguage, LANGUAGES } from "@ostrakon/locales/languages";
+import type { Messages as LetterWords } from "@ostrakon/locales/letter";
+import { catalogues as letters } from "@ostrakon/locales/letter/all";
+import type { Messages as SheetWords } from "@ostrakon/locales/sheet";
+import { catalogues as sheets } from "@ostrakon/locales/sheet/all";
 import type { Manifest, Text } from "@ostrakon/protocol";
-import { ar } from "./words/ar.js";
-import { de } from "./words/de.js";
-import { en, type Words } from "./words/en.js";
-import { es } from "./words/es.js";
-import { fr } from "./words/fr.js";
 
-const WORDS = new Map(Object.entries<Words>({ en, de, fr, es, ar }));
-export const PLACEHOLDER = /\{(\w+)\}/g;
-
-/** In one pass, so that a voter who is named `{code}` stays so named. */
-export const fill = (text: string, values: Readonly<Record<string, string | number>>): string =>
-  text.replace(PLACEHOLDER, (_, name: string) => String(values[name]));
-
-export const escapeHtml = (text: string): string => text.replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
-
-/** How to speak to one voter. */
+/** All that is needed to write to one voter in their language. */
 export interface Wording {
-  /** Of `words`: the voter's if there are words in it, or else the election's first that has some, or else English. */
-  readonly language: string;
+  /** The voter's language if it has a catalogue, or else the election's first that has one, or else English. */
+  readonly tag: string;
   readonly direction: "ltr" | "rtl";
-  readonly words: Words;
-  text(text: Text): string;
-  time(instant: string): string;
+  readonly letter: LetterWords;
+  readonly sheet: SheetWords;
+  /** One of the election's own texts, which may exist in a language that has no catalogue. */
+  readonly translate: (text: Text) => string;
+  readonly formatTime: (instant: string) => string;
 }
 
+const primaryOf = (tag: string): string => tag.split("-")[0];
+
 export function wordingFor({ languages, timezone }: Manifest, wanted = ""): Wording {
-  const primary = (tag: string): string => tag.split("-")[0];
-  const language = [wanted, ...languages].find((tag) => WORDS.has(primary(tag))) ?? "en";
+  const tags = [wanted, ...languages];
+  const language = tags.map(primaryOf).find(isLanguage) ?? "en";
+  const tag = tags.find((each) => primaryOf(each) === language) ?? language;
   return {
-    language,
-    direction: primary(language) === "ar" ? "rtl" : "ltr",
-    words: WORDS.get(primary(language)) ?? en,
-    text: (text) => text[Object.hasOwn(text, wanted) ? wanted : languages[0]],
-    time: (instant) => timeInWords(instant, timezone, language),
+    tag,
+    direction: LANGUAGES[language].direction,
+    letter: letters[language],
+    sheet: sheets[language],
+    translate: (text) => text[Object.hasOwn(text, wanted) ? wanted : languages[0]],
+    formatTime: (instant) => timeInWords(instant, timezone, tag),
   };
 }
