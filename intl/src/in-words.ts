@@ -38,6 +38,11 @@ export interface ZonedTime {
 export const formatZoned = ({ instant, timeZone }: ZonedTime, locale: string): string =>
   timeInWords(instant, timeZone, locale);
 
-/** A message's `{names, list}`, and with `{names, list, or}` a choice among them. */
-export const formatList = (items: readonly string[], locale: string, style?: string): string =>
-  new Intl.ListFormat(locale, { type: style === "or" ? "disjunction" : "conjunction" }).format(items);
+/**
+ * A message's `{names, list}`. The style `or` makes it a choice, `quoted` puts each item in quotation marks, and
+ * `quoted or` does both. Keep it out of the voters' pages: Safari has no `Intl.ListFormat` before macOS 11.
+ */
+export function formatList(items: readonly string[], locale: string, style = ""): string {
+  const format = new Intl.ListFormat(locale, { type: style.includes("or") ? "disjunction" : "conjunction" });
+  return format.format(style.includes("quoted") ? items.map((item) => `"${item}"`) : items);
+}
