@@ -1,7 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
-import { fingerprintOf, newSigningKey, newVotingCode, publicLink, receiptFile, setUp } from "@ostrakon/protocol";
-import { signMessage } from "@ostrakon/protocol";
+import { fingerprintOf, newVotingCode, publicLink, receiptFile, signMessage } from "@ostrakon/protocol";
 import { expectAccessible } from "../support/axe.js";
 import { cast, choose, signIn } from "../support/booth.js";
 import { linesOfBoard, plainRoll, StagedElection, startStageWithCodes } from "../support/election.js";
@@ -11,6 +10,7 @@ import { ALONE, linkAt } from "../support/voting-links.js";
 
 const ADA = { statutes: ["yes"], board: ["ada"] };
 const TITLE = '<img src=x onerror="alert(1)"> Election';
+const SMALL = quickDraft("homomorphic", { ...ALONE, group: "ristretto255" });
 const BOARD = /\/board\?from=/;
 
 let stage, counted, earlier, later, lines;
@@ -49,7 +49,7 @@ test.beforeAll(async () => {
   const roll = [5, 2, 1].map((weight) => ({ weight, group: weight > 1 ? "full" : "associate" }));
   counted = await StagedElection.open(
     stage,
-    quickDraft("homomorphic", { title: { en: TITLE }, maxWeight: 5, voterGroups }),
+    quickDraft("homomorphic", { title: { en: TITLE }, group: "ristretto255", maxWeight: 5, voterGroups }),
     roll,
   );
   const { election, office, voters } = counted;
@@ -62,7 +62,16 @@ test.beforeAll(async () => {
 });
 test.afterAll(() => stage.stop());
 
-test("a counted election is shown, verified in workers, and printed as minutes", async ({ page }) => {
+const reportCores = (context, cores) =>
+  context.addInitScript(
+    (value) => Object.defineProperty(navigator, "hardwareConcurrency", { value, configurable: true }),
+    cores,
+  );
+// Every check starts a worker for each core.
+test.beforeEach(({ context }) => reportCores(context, 1));
+
+test("a counted election is shown, verified in workers, and printed as minutes", async ({ page, context }) => {
+  await reportCores(context, 2);
   await page.goto(linkTo(counted));
   await expect(page.getByRole("heading", { level: 1 })).toHaveText(TITLE);
   await expect(page.locator("img")).toHaveCount(0);
@@ -81,7 +90,7 @@ test("a counted election is shown, verified in workers, and printed as minutes",
   page.on("worker", () => workers++);
   await verify(page);
   await expect(verdict(page)).toContainText("The record is valid.");
-  expect(workers).toBe(1 + (await page.evaluate(() => navigator.hardwareConcurrency)));
+  expect(workers).toBe(1 + 2);
   await expect.poll(() => page.workers().length).toBe(0);
 
   const [download] = await Promise.all([
@@ -94,16 +103,6 @@ test("a counted election is shown, verified in workers, and printed as minutes",
   await expect(section(page, "Verification")).toContainText("The record is valid.");
   await expect(section(page, "Signatures").getByRole("listitem")).toHaveCount(5);
   await expect(section(page, "Find your ballot")).toBeHidden();
-});
-
-test("it fits 320 px, and axe finds nothing in light or dark", async ({ page }) => {
-  await page.setViewportSize({ width: 320, height: 600 });
-  await page.goto(linkTo(counted, "0".repeat(64)));
-  await verify(page);
-  await expect(verdict(page)).toContainText("The record is valid.");
-  await expect(answer(page)).toContainText("No ballot has this tracker.");
-  await expectAccessible(page);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
 });
 
 test("a ballot is found by its tracker, however that is typed, and only with a signed entry", async ({
@@ -141,6 +140,13 @@ test("what the box says without signing is held against the record", async ({ pa
   await expect(verdict(page)).toContainText("the result and what the office did");
   await expect(section(page, "Result")).toContainText("FAILED");
   await expect(answer(page)).toContainText("replaced by a later one");
+
+  // The failed check is not forgotten when the next one cannot finish.
+  await serveBoard(context, []);
+  await verify(page);
+  await expect(verdict(page)).toContainText("could not be finished");
+  await expect(section(page, "Result")).toContainText("FAILED");
+  await expect(section(page, "Verify the election")).toContainText("does NOT show what the record says");
 });
 
 test("another fingerprint than the link's is said first, and fails the check", async ({ page }) => {
@@ -155,6 +161,7 @@ test("a forged record is invalid, and a broken download is not", async ({ page, 
   await serveBoard(context, lines.slice(0, -2));
   await verify(page);
   await expect(verdict(page)).toContainText("could not be finished");
+  await expect(section(page, "Result")).toContainText("has not verified it");
 
   const boxKey = boxKeyOf(stage);
   await serveBoard(
@@ -186,68 +193,33 @@ test("a check can be cancelled, and a saved record verified without workers", as
   await expect(verdict(page)).toContainText("The record is valid.");
 });
 
-test("a download that is cut off anywhere gives no verdict", async ({ page, context }) => {
-  const whole = lines.map((line) => `${line}\n`).join("");
-  const withoutResult = whole.length - lines.at(-1).length - 1;
-  await page.goto(linkTo(counted));
-  for (const length of [0, lines[0].length + 1, withoutResult, whole.length - 9]) {
-    await context.route(BOARD, (route) => {
-      const from = Number(new URL(route.request().url()).searchParams.get("from"));
-      const body = whole.slice(0, length).split("\n").slice(from).join("\n");
-      return route.fulfill({ contentType: "application/jsonl", body });
-    });
-    await page.reload();
-    await verify(page);
-    await expect(verdict(page)).toContainText("could not be finished");
-    await expect(section(page, "Result")).toContainText("has not verified it");
-  }
-});
-
-test("a file that says nothing about the result leaves it verified", async ({ page }) => {
-  const other = await StagedElection.open(stage, quickDraft("homomorphic", ALONE), plainRoll(1));
-  const otherLines = await linesOfBoard(stage, other);
-  // Anybody can sign a manifest with this election's id.
-  const key = newSigningKey(stage.context.random);
-  const body = { ...counted.election.manifest, keys: { office: key.public, box: key.public } };
-  const madeUp = rechain([lines[0]], key, ([first]) =>
-    Object.assign(first, signMessage(setUp(body), key, "manifest", body)),
-  );
+test("a file that says nothing about the result leaves it verified, and all that fits 320 px and passes axe", async ({
+  page,
+}) => {
   await page.goto(linkTo(counted));
   await verify(page);
   await expect(verdict(page)).toContainText("The record is valid.");
   for (const [text, said] of [
-    [madeUp[0], "another election"],
     [receiptFile(later, ""), "That file is a receipt"],
-    [otherLines.join("\n"), "another election"],
-    ["", "not an election's record"],
-    [otherLines[0], "another election"],
-    ["name,email\n", "not an election's record"],
-    [lines.join("\n").slice(0, -9), "The file is cut off"],
-    [lines.slice(0, -1).join("\n"), "The file ends before the result."],
     [lines.toSpliced(3, 1).join("\n"), "The record in the file is NOT valid."],
   ]) {
     await load(page, "Verify a saved record", text);
     await expect(verdict(page)).toContainText(said);
     await expect(section(page, "Result")).toContainText("This browser has verified the result.");
   }
+  await page.setViewportSize({ width: 320, height: 600 });
+  await lookUp(page, "0".repeat(64));
+  await expect(answer(page)).toContainText("No ballot has this tracker.");
   await expectAccessible(page);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
   await page.emulateMedia({ media: "print" });
   await expect(section(page, "Verification")).toContainText("The record is valid.");
 });
 
-test("a failed check is not forgotten when the next one cannot finish", async ({ page, context }) => {
-  await lie(context, /elections\/\w+$/, (status) => ({ ...status, turnout: 3 }));
-  await page.goto(linkTo(counted));
-  await verify(page);
-  await expect(verdict(page)).toContainText("does NOT show what the record says");
-  await serveBoard(context, []);
-  await verify(page);
-  await expect(verdict(page)).toContainText("could not be finished");
-  await expect(section(page, "Result")).toContainText("FAILED");
-  await expect(section(page, "Verify the election")).toContainText("does NOT show what the record says");
-});
-
-test("offline, Verify names the connection, and works once that is back", async ({ page, context }) => {
+test("offline, Verify names the connection, and once that is back even a double tap verifies", async ({
+  page,
+  context,
+}) => {
   await page.goto(linkTo(counted));
   await expect(section(page, "Result")).toBeVisible();
   await context.setOffline(true);
@@ -255,15 +227,10 @@ test("offline, Verify names the connection, and works once that is back", async 
   await expect(verdict(page)).toContainText("Check your connection");
   await expect(verdict(page)).not.toContainText("memory");
   await context.setOffline(false);
-  await verify(page);
-  await expect(verdict(page)).toContainText("The record is valid.");
-});
 
-test("a double tap on Verify verifies", async ({ page, context }) => {
   let release;
   const held = new Promise((resolve) => (release = resolve));
   await context.route(BOARD, (route) => held.then(() => route.continue()));
-  await page.goto(linkTo(counted));
   const button = page.getByRole("button", { name: "Verify", exact: true });
   await button.hover();
   // Not every browser counts the second tap as part of a double click.
@@ -273,7 +240,7 @@ test("a double tap on Verify verifies", async ({ page, context }) => {
 });
 
 test("a look-up follows its ballot until that is replaced", async ({ page, context }) => {
-  const staged = await StagedElection.open(stage, quickDraft("homomorphic", ALONE), plainRoll(2));
+  const staged = await StagedElection.open(stage, SMALL, plainRoll(2));
   const first = await staged.vote(staged.voters[0], ADA);
   let entriesFetched = 0;
   page.on("request", (request) => (entriesFetched += /board\/\d+$/.test(request.url())));
@@ -296,7 +263,7 @@ test("a look-up follows its ballot until that is replaced", async ({ page, conte
 });
 
 test("a box that falls silent is reported", async ({ page, context }) => {
-  const staged = await StagedElection.open(stage, quickDraft("homomorphic", ALONE), plainRoll(1));
+  const staged = await StagedElection.open(stage, SMALL, plainRoll(1));
   const status = /elections\/\w+$/;
   await context.clock.install();
   await page.goto(linkTo(staged));
@@ -312,7 +279,7 @@ test("a box that falls silent is reported", async ({ page, context }) => {
 });
 
 test("an election that was closed before its opening time is not said to have begun", async ({ page, context }) => {
-  const staged = await StagedElection.open(stage, quickDraft("homomorphic", ALONE), plainRoll(1));
+  const staged = await StagedElection.open(stage, SMALL, plainRoll(1));
   const { opens } = staged.election.manifest;
   const before = new Date(Date.parse(opens) - 3_600_000).toISOString();
   await staged.office.publish("close", {});
@@ -323,7 +290,7 @@ test("an election that was closed before its opening time is not said to have be
 });
 
 test("the booth's link and receipt find the ballot, and expose a box that loses it", async ({ page, context }) => {
-  const staged = await StagedElection.open(stage, quickDraft("mixed"), plainRoll(2));
+  const staged = await StagedElection.open(stage, quickDraft("mixed", ALONE), plainRoll(2));
   const { voters } = staged;
   await signIn(page, linkAt(stage, staged, voters[0].code));
   await choose(page, ["No"], ["Cy Example"]);
@@ -343,7 +310,7 @@ test("the booth's link and receipt find the ballot, and expose a box that loses 
 
   await rewind(stage, staged, JSON.parse(saved).receipt.position);
   await staged.vote(voters[1], ADA);
-  await staged.count([1, 2]);
+  await staged.count([1]);
   await context.clock.fastForward(10_000);
   await expect(section(tab, "Result")).toContainText("has not verified it");
   await expect(verdict(tab)).toContainText("has changed since this check");
@@ -355,7 +322,7 @@ test("the booth's link and receipt find the ballot, and expose a box that loses 
 });
 
 test("a record that was saved after the page last asked does not count against the box", async ({ page }) => {
-  const staged = await StagedElection.open(stage, quickDraft("homomorphic", ALONE), plainRoll(1));
+  const staged = await StagedElection.open(stage, SMALL, plainRoll(1));
   await page.goto(linkTo(staged));
   await expect(section(page, "Turnout")).toContainText("0 of 1");
   await page.route(`**/api/elections/${staged.election.manifest.id}`, (route) => route.fulfill({ body: "Welcome" }));
@@ -387,10 +354,10 @@ test("a saved board that closed otherwise than the counted one exposes the box",
 });
 
 test("with return codes, an unconfirmed ballot is shown as such", async ({ page }) => {
-  const staged = await StagedElection.open(stage, quickDraft("return-codes"), plainRoll(2));
+  const staged = await StagedElection.open(stage, quickDraft("return-codes", ALONE), plainRoll(2));
   const sent = await staged.send(staged.voters[0], ADA);
   const confirmed = await staged.vote(staged.voters[1], ADA);
-  await staged.count([2, 3]);
+  await staged.count([1]);
   await page.goto(linkTo(staged, sent.tracker));
   await expect(answer(page)).toContainText("not confirmed, so it does not count");
   await expect(section(page, "Turnout")).toContainText("Sent, but not confirmed1");

@@ -1,11 +1,12 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { ostrakon, root } from "../support/command.js";
+import { run } from "../formats/fixtures.js";
+import { root } from "../support/command.js";
 
 const stored = (name) => join(root, "test/formats/1/homomorphic", name);
 
 test.each(["receipt.json", "voters.csv"])("%s in a record's place is not blamed on the election", async (name) => {
-  const { status, stdout } = await ostrakon(["verify", stored(name)]);
+  const { status, stdout } = await run("verify", stored(name));
   expect(stdout).toContain("The file is not a record");
   expect(stdout).not.toMatch(/NOT valid|office and guardians/);
   expect(status).toBe(1);

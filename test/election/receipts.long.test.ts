@@ -4,14 +4,17 @@ import { afterAll, describe, expect, test } from "vitest";
 import { auditRecord, checkReceipt, credentialOf, fingerprintOf, newVotingCode, readReceipt } from "@ostrakon/protocol";
 import { receiptFile, verifyRecord } from "@ostrakon/protocol";
 import { boxLedger } from "@ostrakon/transport";
-import { ostrakon } from "../support/command.js";
+import { run } from "../formats/fixtures.js";
 import { linesOfBoard, plainRoll, sourceOf, StagedElection, startStageWithCodes } from "../support/election.js";
 import { changes, rewind } from "../support/forgery.js";
+import { remembering } from "../support/remembering.js";
 import { quickDraft, SCHEMES, sealed, voteAgain } from "../support/voters.js";
+import { ALONE } from "../support/voting-links.js";
 
 const stage = await startStageWithCodes("receipts");
 afterAll(() => stage.stop());
-const { engine, random } = stage.context;
+const engine = remembering(stage.context.engine);
+const { random } = stage.context;
 const ADA = { board: ["ada"] };
 
 function saved(name, content) {
@@ -28,44 +31,34 @@ async function standings({ election }, receipts) {
   return fates.map(({ standing }) => standing);
 }
 
-test.for(SCHEMES)(
-  "in a %s election, a receipt exposes a box whose database was rewound",
-  async (scheme) => {
-    const staged = await StagedElection.open(stage, quickDraft(scheme), plainRoll(3));
-    const { election, voters } = staged;
-    const kept = await staged.vote(voters[0], ADA);
-    const lost = await staged.vote(voters[1], { board: ["bo"] });
-    await rewind(stage, staged, kept.position + 1);
-    await staged.vote(voters[2], ADA);
-    await staged.count([1, 2]);
+test.for(SCHEMES)("in a %s election, a receipt exposes a box whose database was rewound", async (scheme) => {
+  const staged = await StagedElection.open(stage, quickDraft(scheme, ALONE), plainRoll(3));
+  const { election, voters } = staged;
+  const kept = await staged.vote(voters[0], ADA);
+  const lost = await staged.vote(voters[1], { board: ["bo"] });
+  await rewind(stage, staged, kept.position + 1);
+  await staged.vote(voters[2], ADA);
+  await staged.count([1]);
 
-    const record = await linesOfBoard(stage, staged);
-    expect(await verifyRecord(engine, sourceOf(record))).toMatchObject({
-      valid: true,
-      counts: { board: { ada: 2, bo: 0 } },
-    });
-    expect(await standings(staged, [kept, lost])).toEqual(["counts", "missing"]);
-    const files = [savedReceipt("kept.json", kept), savedReceipt("lost.json", lost)].flatMap((file) => [
-      "--receipt",
-      file,
-    ]);
-    const { status, stdout } = await ostrakon([
-      "verify",
-      saved("rewound.jsonl", record.join("\n")),
-      ...files,
-      "--fingerprint",
-      fingerprintOf(election),
-    ]);
-    expect(status).toBe(1);
-    expect(stdout).toContain("The record is NOT valid.");
-    expect(stdout).toContain("kept.json: The ballot counts.");
-    expect(stdout).toContain("lost.json: The vote is MISSING");
-  },
-  60_000,
-);
+  const record = await linesOfBoard(stage, staged);
+  expect(await verifyRecord(engine, sourceOf(record))).toMatchObject({
+    valid: true,
+    counts: { board: { ada: 2, bo: 0 } },
+  });
+  expect(await standings(staged, [kept, lost])).toEqual(["counts", "missing"]);
+  // The command does the same for every scheme.
+  if (scheme !== "homomorphic") return;
+  const receipts = ["--receipt", savedReceipt("kept.json", kept), "--receipt", savedReceipt("lost.json", lost)];
+  const file = saved("rewound.jsonl", record.join("\n"));
+  const { status, stdout } = await run("verify", file, ...receipts, "--fingerprint", fingerprintOf(election));
+  expect(status).toBe(1);
+  expect(stdout).toContain("The record is NOT valid.");
+  expect(stdout).toContain("kept.json: The ballot counts.");
+  expect(stdout).toContain("lost.json: The vote is MISSING");
+});
 
 test("a ballot that the box put back in another place still exposes it", async () => {
-  const staged = await StagedElection.open(stage, quickDraft("homomorphic"), plainRoll(2));
+  const staged = await StagedElection.open(stage, quickDraft("homomorphic", ALONE), plainRoll(2));
   const { election, voters } = staged;
   const lost = await staged.vote(voters[0], ADA);
   const ballot = await sealed(stage, staged, voters[1], ADA);
@@ -76,7 +69,7 @@ test("a ballot that the box put back in another place still exposes it", async (
 });
 
 test("with return codes, a ballot counts once it is confirmed, and a dropped confirmation is missed", async () => {
-  const staged = await StagedElection.open(stage, quickDraft("return-codes"), plainRoll(2));
+  const staged = await StagedElection.open(stage, quickDraft("return-codes", ALONE), plainRoll(2));
   const sent = await staged.send(staged.voters[0], ADA);
   const confirmed = await staged.vote(staged.voters[1], ADA);
   expect(await standings(staged, [sent, confirmed])).toEqual(["unconfirmed", "counts"]);
@@ -87,7 +80,7 @@ test("with return codes, a ballot counts once it is confirmed, and a dropped con
 });
 
 describe("in an honest election", async () => {
-  const elsewhere = await StagedElection.open(stage, quickDraft("homomorphic"), plainRoll(1));
+  const elsewhere = await StagedElection.open(stage, quickDraft("homomorphic", ALONE), plainRoll(1));
   const foreign = await elsewhere.vote(elsewhere.voters[0], ADA);
   const staged = await StagedElection.open(stage, quickDraft("homomorphic"), plainRoll(1));
   const { election, office, voters } = staged;
@@ -119,7 +112,7 @@ describe("in an honest election", async () => {
 
   test("the command tells each receipt's fate, and what the office did", async () => {
     const typed = fingerprintOf(election).toUpperCase().replace(/.{8}/g, "$& ");
-    const { status, stdout } = await ostrakon([
+    const { status, stdout } = await run(
       "verify",
       record,
       "--receipt",
@@ -128,7 +121,7 @@ describe("in an honest election", async () => {
       laterFile,
       "--fingerprint",
       typed,
-    ]);
+    );
     expect(status).toBe(0);
     for (const words of [
       "The record is valid",
@@ -147,7 +140,7 @@ describe("in an honest election", async () => {
 
   test("a forged receipt fails the call, and leaves the record valid", async () => {
     const forged = savedReceipt("forged.json", { ...later, position: 1 });
-    const { status, stdout } = await ostrakon(["verify", record, "--json", "--receipt", forged]);
+    const { status, stdout } = await run("verify", record, "--json", "--receipt", forged);
     expect(status).toBe(1);
     expect(JSON.parse(stdout)).toMatchObject({
       valid: true,
@@ -157,19 +150,19 @@ describe("in an honest election", async () => {
   });
 
   test("another election's fingerprint fails the record", async () => {
-    const { status, stdout } = await ostrakon([
+    const { status, stdout } = await run(
       "verify",
       record,
       "--json",
       "--fingerprint",
       fingerprintOf(elsewhere.election),
-    ]);
+    );
     expect({ status, ...JSON.parse(stdout) }).toMatchObject({ status: 1, valid: false, reason: "wrong-election" });
   });
 
   test("a record from before the close is checked as far as it goes, and accuses nobody", async () => {
     const early = saved("early.jsonl", lines.slice(0, later.position).join("\n"));
-    const { status, stdout } = await ostrakon(["verify", early, "--receipt", earlierFile, "--receipt", laterFile]);
+    const { status, stdout } = await run("verify", early, "--receipt", earlierFile, "--receipt", laterFile);
     expect(status).toBe(1);
     expect(stdout).toContain("The record is NOT complete");
     expect(stdout).toMatch(/earlier.json: The ballot counts.\n.*\n.*may still change/);
@@ -182,7 +175,7 @@ describe("in an honest election", async () => {
     ["a huge file", ["--receipt", saved("huge.json", " ".repeat(2 ** 20))], "far larger than a receipt"],
     ["half a fingerprint", ["--fingerprint", "abc"], "--fingerprint takes 64"],
   ])("%s is unusable", async ([, flags, words]) => {
-    expect(await ostrakon(["verify", record, ...flags])).toMatchObject({
+    expect(await run("verify", record, ...flags)).toMatchObject({
       status: 2,
       stderr: expect.stringContaining(words),
     });

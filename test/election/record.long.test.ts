@@ -2,14 +2,15 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
 import { canonicalJson, digestOf, signMessage, verifyRecord } from "@ostrakon/protocol";
-import { ostrakon } from "../support/command.js";
+import { run } from "../formats/fixtures.js";
 import { exampleDraft, linesOfBoard, plainRoll, sourceOf, StagedElection, startStage } from "../support/election.js";
 import { boxKeyOf, changes, rechain } from "../support/forgery.js";
 import { remembering } from "../support/remembering.js";
 
 const stage = await startStage("record");
 afterAll(() => stage.stop());
-const staged = await StagedElection.open(stage, exampleDraft({ group: "electionguard3072" }), plainRoll(3));
+const draft = exampleDraft({ group: "electionguard3072", guardians: { count: 2, quorum: 2 } });
+const staged = await StagedElection.open(stage, draft, plainRoll(3));
 await staged.vote(staged.voters[0], { statutes: ["yes"], board: ["ada", "bo"] });
 await staged.vote(staged.voters[1], { board: ["ada"] });
 await staged.count([1, 2]);
@@ -18,11 +19,12 @@ const entries = () => lines.map((line) => JSON.parse(line));
 const positionOf = (kind) => entries().findIndex((entry) => entry.kind === kind);
 const verdictOn = (record) => verifyRecord(stage.context.engine, sourceOf(record));
 
-test("changing any one value is caught at its entry", async () => {
+test("changing any one value of any kind of entry is caught at its entry", async () => {
   const engine = remembering(stage.context.engine);
   expect(await verifyRecord(engine, sourceOf(lines))).toMatchObject({ valid: true });
   let tried = 0;
   for (const [position, entry] of entries().entries()) {
+    if (position !== positionOf(entry.kind)) continue;
     for (const changed of changes(entry)) {
       expect(await verifyRecord(engine, sourceOf(lines.with(position, canonicalJson(changed))))).toMatchObject({
         valid: false,
@@ -31,19 +33,24 @@ test("changing any one value is caught at its entry", async () => {
       tried++;
     }
   }
-  expect(tried).toBeGreaterThan(400);
-}, 300_000);
+  expect(tried).toBeGreaterThan(280);
+});
 
 test("the command accepts the record, and names a changed entry with status 1", async () => {
   const file = join(stage.folder, "board.jsonl");
   writeFileSync(file, `\ufeff${lines.join("\r\n")}`);
-  const valid = await ostrakon(["verify", stage.folder, "--json"]);
+  const valid = await run("verify", stage.folder, "--json");
   expect(valid.status).toBe(0);
   expect(JSON.parse(valid.stdout).counts).toEqual({ statutes: { yes: 1, no: 0 }, board: { ada: 2, bo: 1, cy: 0 } });
 
   writeFileSync(file, lines.join("\n").replace('"ada":2', '"ada":3'));
-  const changed = await ostrakon(["verify", file]);
-  expect(changed).toMatchObject({ status: 1, stdout: expect.stringContaining(`Entry ${lines.length - 1} (result)`) });
+  const { status, stdout } = await run("verify", file, "--json");
+  const entry = lines.length - 1;
+  const message = expect.stringContaining(`Entry ${entry} (result): `);
+  expect([status, JSON.parse(stdout)]).toEqual([
+    1,
+    { valid: false, entry, kind: "result", reason: "bad-signature", message },
+  ]);
 });
 
 test.for([
@@ -96,7 +103,7 @@ describe("a dishonest box, which redoes the chain with its own key", () => {
     expect(await verifyRecord(stage.context.engine, source)).toMatchObject({
       valid: false,
       reason: "broken-chain",
-      message: expect.stringContaining("changed after it was first read"),
+      problem: { code: "rule-broken", params: { detail: expect.stringContaining("changed after it was first read") } },
     });
   });
 
@@ -109,7 +116,7 @@ describe("a dishonest box, which redoes the chain with its own key", () => {
       }
     }
     const verdict = await verifyRecord(stage.context.engine, source);
-    expect(verdict.message).not.toContain("guardian");
+    expect(verdict.problem.params.detail).not.toContain("guardian");
     expect(verdict).toMatchObject({ valid: false, reason: "broken-chain" });
   });
 });

@@ -3,9 +3,8 @@ import { createReadStream, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
-import { auditRecord, ceremonyFingerprint, readLines } from "@ostrakon/protocol";
+import { auditRecord, ceremonyFingerprint, recordSource } from "@ostrakon/protocol";
 import { root } from "../support/command.js";
-import { sourceOf } from "../support/election.js";
 import { FORMAT_FUNCTIONS } from "../support/format-functions.js";
 
 const folder = join(root, "docs/vectors");
@@ -13,7 +12,7 @@ const [pairs, records] = ["pairs.json", "records.json"].map((name) =>
   JSON.parse(readFileSync(join(folder, name), "utf8")),
 );
 
-const engine = await createEngine({ threads: 1 });
+const engine = await createEngine({ threads: 0 });
 afterAll(() => engine.close());
 
 test("every published vector is tested", () => {
@@ -28,9 +27,8 @@ describe("format 1", () => {
   });
 
   test.each(Object.keys(records))("%s verifies, with the published counts and fingerprints", async (name) => {
-    const lines = [];
-    for await (const line of readLines(createReadStream(join(folder, name)))) lines.push(line);
-    const { verdict, board } = await auditRecord(engine, sourceOf(lines), {});
+    const source = recordSource(() => createReadStream(join(folder, name)));
+    const { verdict, board } = await auditRecord(engine, source, {});
     expect(verdict).toMatchObject({ valid: true });
     const { fingerprint, closedBoard, turnout, counts } = verdict;
     const found = { fingerprint, ceremonyFingerprint: ceremonyFingerprint(board.state), closedBoard, turnout, counts };

@@ -1,6 +1,8 @@
 /** What a dishonest box can do to a record. */
 import { join } from "node:path";
-import { canonicalJson, receiptOf, sign } from "@ostrakon/protocol";
+import { describe } from "@ostrakon/intl";
+import { en } from "@ostrakon/locales/findings";
+import { canonicalJson, receiptOf, sign, verifyRecord } from "@ostrakon/protocol";
 import { entryHash, NO_ENTRY } from "../../election/protocol/dist/board/entry.js";
 import { inSqlite } from "./sqlite.js";
 
@@ -32,6 +34,12 @@ export function rechain(lines, boxKey, forge) {
     previous = Buffer.from(hash).toString("hex");
     return canonicalJson({ ...entry, boxSignature: sign(boxKey, hash) });
   });
+}
+
+/** `verifyRecord`, and for an invalid record the `message` that the command and the public page show. */
+export async function verifyWithMessage(engine, source) {
+  const verdict = await verifyRecord(engine, source);
+  return verdict.valid ? verdict : { ...verdict, message: describe(en, verdict.problem) };
 }
 
 /** Makes a running box forget the entries from `position` on, as restoring an old backup would. */

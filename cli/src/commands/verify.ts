@@ -1,3 +1,5 @@
+import { describe } from "@ostrakon/intl";
+import { en } from "@ostrakon/locales/findings";
 import { auditRecord, isKept, type Receipt } from "@ostrakon/protocol";
 import { ballotsCsv } from "../reports/ballots-csv.js";
 import { findElectionGuardRecord } from "../electionguard-1/folder.js";
@@ -45,7 +47,10 @@ export async function verify(path: string, flags: VerifyFlags): Promise<void> {
 
   const { verdict, fates = [] } = audit;
   const checked = files.length > 0 ? fates.map((fate, i) => ({ file: files[i], ...fate })) : undefined;
-  if (json) console.log(printableJson({ ...verdict, manifest: undefined, ballots: undefined, receipts: checked }));
+  const fields = verdict.valid
+    ? { ...verdict, manifest: undefined, ballots: undefined }
+    : { ...verdict, problem: undefined, message: describe(en, verdict.problem) };
+  if (json) console.log(printableJson({ ...fields, receipts: checked }));
   else console.log(verdictText(audit, files, fingerprint !== undefined));
   process.exitCode = verdict.valid && fates.every(isKept) ? EXIT.fine : EXIT.failed;
   if (!verdict.valid && verdict.reason === "unknown-format") process.exitCode = EXIT.unusable;

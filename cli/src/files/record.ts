@@ -1,9 +1,9 @@
-/** An election's record, and the receipts that are held against it. */
+/** Reads and writes an election's record, and reads the receipts that are checked against it. */
 import { createReadStream, existsSync } from "node:fs";
 import { mkdir, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { inUtf8 } from "@ostrakon/office";
-import { readLines, readReceipt, Refusal, type BoardSource, type Receipt } from "@ostrakon/protocol";
+import { readReceipt, recordSource, Refusal, type BoardSource, type Receipt } from "@ostrakon/protocol";
 import { BOARD_FILE } from "@ostrakon/transport";
 import { UsageError } from "../errors.js";
 import { printable } from "../terminal/printable.js";
@@ -27,7 +27,7 @@ export async function writeRecord(source: BoardSource, folder: string): Promise<
   await writeWhole(join(folder, BOARD_FILE), lines());
 }
 
-/** A record, given as its folder or as its file. `onRead` hears how far the first reading has come, in bytes. */
+/** Opens a record by its folder or its file. `onRead` is told how far the first reading has come, in bytes. */
 export async function openRecord(path: string, onRead: (done: number, total: number) => void): Promise<BoardSource> {
   const file = (await stat(path)).isDirectory() ? join(path, BOARD_FILE) : path;
   if (!existsSync(file)) {
@@ -37,12 +37,11 @@ export async function openRecord(path: string, onRead: (done: number, total: num
   if (!info.isFile())
     throw new UsageError(`${file} is not a file. A record is read twice, so it cannot come from a pipe.`);
   let furthest = 0;
-  return async function* (from) {
+  return recordSource(async function* () {
     const stream = createReadStream(file, { highWaterMark: 2 ** 18 });
-    let position = 0;
-    for await (const line of readLines(inUtf8(stream))) {
-      if (position++ >= from) yield line;
+    for await (const chunk of inUtf8(stream)) {
+      yield chunk;
       onRead((furthest = Math.max(furthest, stream.bytesRead)), info.size);
     }
-  };
+  });
 }

@@ -2,6 +2,7 @@
 import { counted, describe, numberInWords, timeInWords } from "@ostrakon/intl";
 import { en as changeWords } from "@ostrakon/locales/changes";
 import { en as fateWords } from "@ostrakon/locales/fates";
+import { en as findingWords } from "@ostrakon/locales/findings";
 import { explainChange, fingerprintOf, isKept } from "@ostrakon/protocol";
 import type { Audit, Board, Change, Fate, Verdict } from "@ostrakon/protocol";
 import { printable } from "../terminal/printable.js";
@@ -35,12 +36,13 @@ function findingText({ verdict, board }: Audit): string[] {
       ...(unconfirmed ? [`Ballots that were sent but never confirmed, and do not count: ${unconfirmed}.`] : []),
     ];
   }
+  const finding = printable(describe(findingWords, verdict.problem));
   if (verdict.reason === "unknown-format") {
-    return [`The record was NOT checked. ${printable(verdict.message)}`, "Verify it with a newer Ostrakon."];
+    return [`The record was NOT checked. ${finding}`, "Verify it with a newer Ostrakon."];
   }
   if (verdict.entry === 0 && !verdict.kind && verdict.reason === "malformed") {
     return [
-      `The file is not a record, or its first line is damaged. ${printable(verdict.message)}`,
+      `The file is not a record, or its first line is damaged. ${finding}`,
       "Name a record's folder or its board.jsonl. Unpack an archive first.",
     ];
   }
@@ -49,7 +51,7 @@ function findingText({ verdict, board }: Audit): string[] {
       verdict.reason === "wrong-election"
         ? "Get the record from the public page of the election that you mean."
         : "Do not rely on its result. If a fresh copy fails too, keep it and show it to the election's office and guardians.";
-    return [`The record is NOT valid. ${printable(verdict.message)}`, next];
+    return [`The record is NOT valid. ${finding}`, next];
   }
   const { turnout, voters } = board.state;
   return [
@@ -70,7 +72,7 @@ function receiptText(file: string, fate: Fate, { state }: Board): string {
   ].join("\n");
 }
 
-/** `files` are the receipts'. `compared`: the record was held against a fingerprint. */
+/** `files` are the receipts' file names. `compared` says whether the user gave a fingerprint. */
 export function verdictText(audit: Audit, files: readonly string[], compared: boolean): string {
   const { verdict, board, fates = [] } = audit;
   const finding = findingText(audit);

@@ -1,25 +1,31 @@
-/** Finding one ballot, by its tracker or by a saved receipt. */
+/** Looks up one ballot, by its tracker or by a saved receipt. */
 import { signal } from "@preact/signals";
+import type { Problem } from "@ostrakon/locales/public";
 import { checkReceipt, fateOf, isKept, MAX_RECEIPT_BYTES, provesCheating, readHash } from "@ostrakon/protocol";
 import { readReceipt, Refusal } from "@ostrakon/protocol";
 import type { BallotPlaces, Fate, Ledger, Receipt } from "@ostrakon/protocol";
 import { UnavailableError } from "@ostrakon/transport";
 import { readSavedFile } from "../ui/saved-file.js";
 
-export interface Source {
+export interface BallotSource {
   readonly ledger: Ledger;
-  /** It is a record that this browser has checked, not the box's word. */
+  /** True for a record that this browser has checked, and false for the box's own answers. */
   readonly verified: boolean;
-  /** Where a ballot stands, without the entries that prove it. */
+  /** Fetches a ballot's positions on the board, without the entries that prove them. */
   readonly fetchPlaces: (tracker: string) => Promise<BallotPlaces | undefined>;
 }
 
-export type Answer =
-  | { readonly state: "searching" }
-  | { readonly state: "found"; readonly fate: Fate; readonly verified: boolean }
-  | { readonly state: "failed"; readonly message: string };
+type LookUpProblem = Problem<"not-a-tracker" | "not-a-receipt" | "receipt-unreadable" | "look-up-failed">;
 
-const NO_TRACKER = "That is not a whole tracker. A tracker has 64 characters: digits, and letters from a to f.";
+export interface FoundBallot {
+  readonly fate: Fate;
+  readonly verified: boolean;
+}
+
+type Answer =
+  | { readonly state: "searching" }
+  | ({ readonly state: "found" } & FoundBallot)
+  | { readonly state: "failed"; readonly problem: LookUpProblem };
 
 const isAt = ({ standing, position, replacedAt }: Fate, places: BallotPlaces | undefined): boolean =>
   places?.position === position &&
@@ -31,21 +37,21 @@ export class LookUp {
   readonly answer = signal<Answer | undefined>(undefined);
   /** A receipt has proved that the box cheated. No later look-up takes that back. */
   readonly exposed = signal(false);
-  readonly #source: () => Source;
+  readonly #source: () => BallotSource;
   #sought: string | Receipt | undefined;
   #searches = 0;
   #answering = Promise.resolve();
   /** The board's length when the answer was last known to hold. */
   #checkedAt: number | undefined;
 
-  constructor(source: () => Source) {
+  constructor(source: () => BallotSource) {
     this.#source = source;
   }
 
   async byTracker(): Promise<void> {
     const tracker = readHash(this.typed.value);
     if (tracker) await this.#search(tracker);
-    else this.#refuse(NO_TRACKER);
+    else this.#refuse({ code: "not-a-tracker", params: {} });
   }
 
   async byReceipt(file: File): Promise<void> {
@@ -54,7 +60,9 @@ export class LookUp {
       receipt = await readReceipt([await readSavedFile(file, MAX_RECEIPT_BYTES)]);
     } catch (error) {
       this.#refuse(
-        error instanceof Refusal ? `That file is not a receipt. ${error.message}` : "That file cannot be read.",
+        error instanceof Refusal
+          ? { code: "not-a-receipt", params: { detail: error.message } }
+          : { code: "receipt-unreadable", params: {} },
       );
       return;
     }
@@ -62,7 +70,7 @@ export class LookUp {
     await this.#search(receipt);
   }
 
-  /** Asks the last question again, of a better source. */
+  /** Repeats the last look-up, for when a verified record has become available. */
   async repeat(): Promise<void> {
     if (this.#sought) await this.#search(this.#sought);
   }
@@ -74,14 +82,14 @@ export class LookUp {
   }
 
   async #update(entries: number): Promise<void> {
-    const [sought, answer, own] = [this.#sought, this.answer.value, this.#searches];
+    const [sought, answer, searchId] = [this.#sought, this.answer.value, this.#searches];
     if (!sought || !answer || answer.state === "searching") return;
     if (answer.state === "found" && !(await this.#mayHaveMoved(answer, entries))) return;
-    if (own === this.#searches) await this.#answer(sought, own);
+    if (searchId === this.#searches) await this.#answer(sought, searchId);
   }
 
-  /** A ballot's entry can be a megabyte, so the box is first asked only for its place. */
-  async #mayHaveMoved({ fate, verified }: Extract<Answer, { state: "found" }>, entries: number): Promise<boolean> {
+  /** A ballot's entry can be a megabyte, so the box is first asked only for its position. */
+  async #mayHaveMoved({ fate, verified }: FoundBallot, entries: number): Promise<boolean> {
     const canChange = !verified && (isKept(fate) || fate.standing === "unknown");
     if (!canChange || entries === this.#checkedAt) return false;
     this.#checkedAt = entries;
@@ -93,10 +101,10 @@ export class LookUp {
     }
   }
 
-  #refuse(message: string): void {
+  #refuse(problem: LookUpProblem): void {
     this.#sought = undefined;
     this.#searches++;
-    this.answer.value = { state: "failed", message };
+    this.answer.value = { state: "failed", problem };
   }
 
   async #search(sought: string | Receipt): Promise<void> {
@@ -106,11 +114,11 @@ export class LookUp {
     await (this.#answering = this.#answer(sought, ++this.#searches));
   }
 
-  async #answer(sought: string | Receipt, own: number): Promise<void> {
+  async #answer(sought: string | Receipt, searchId: number): Promise<void> {
     const answer = await this.#find(sought);
     if (answer.state === "found" && provesCheating(answer.fate)) this.exposed.value = true;
-    // A slow answer must not be taken for that of a later question.
-    if (own === this.#searches) this.answer.value = answer;
+    // A slow answer must not replace the answer to a later look-up.
+    if (searchId === this.#searches) this.answer.value = answer;
   }
 
   async #find(sought: string | Receipt): Promise<Answer> {
@@ -123,10 +131,7 @@ export class LookUp {
       return { state: "found", fate, verified };
     } catch (error) {
       if (!(error instanceof UnavailableError)) throw error;
-      return {
-        state: "failed",
-        message: `The look-up did not work, which says nothing about the ballot. ${error.message}`,
-      };
+      return { state: "failed", problem: { code: "look-up-failed", params: { detail: error.message } } };
     }
   }
 }

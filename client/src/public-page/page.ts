@@ -1,27 +1,27 @@
 import { readHash, readLink, verifiedLedger, type BallotIndex, type PageLink } from "@ostrakon/protocol";
 import { boxLedger } from "@ostrakon/transport";
 import { BoxClient } from "@ostrakon/transport/http";
-import { LookUp, type Source } from "./look-up.js";
+import { LookUp, type BallotSource } from "./look-up.js";
 import { Verification } from "./verification/verification.js";
-import { Watch, type Shown } from "./watch.js";
+import { StatusPoller, type Shown } from "./status-poller.js";
 
 /** How the election's fingerprint compares with the one in the page's address. */
-export type Match = "same" | "different" | "cut-off" | "not-given";
+type Match = "same" | "different" | "cut-off" | "not-given";
 
 /** The public page's state. It holds no secret. */
 export class PublicPage {
-  readonly watch: Watch;
+  readonly poller: StatusPoller;
   readonly lookUp = new LookUp(() => this.#source());
   readonly verification = new Verification();
   readonly #link: PageLink;
   readonly #box: BoxClient;
-  /** Of the closed board that is shown, once a check has covered it. */
+  /** The ballots of the closed board that the page shows, once a check has verified that board. */
   #verifiedBallots: BallotIndex | undefined;
 
   constructor(link: string) {
     this.#link = readLink(link);
     this.#box = new BoxClient(this.#link.boxUrl, fetch);
-    this.watch = new Watch(this.#box, this.#link.electionId);
+    this.poller = new StatusPoller(this.#box, this.#link.electionId);
   }
 
   get recordUrl(): string {
@@ -40,32 +40,32 @@ export class PublicPage {
 
   async start(): Promise<void> {
     const { tracker } = this.#link;
-    const stop = this.watch.shown.subscribe((shown) => {
+    const stop = this.poller.shown.subscribe((shown) => {
       if (!shown) return;
       stop();
       if (!tracker) return;
       this.lookUp.typed.value = tracker;
       void this.lookUp.byTracker();
     });
-    this.watch.shown.subscribe((shown) => {
+    this.poller.shown.subscribe((shown) => {
       if (shown) void this.lookUp.keepUp(shown.report.entries);
     });
-    await this.watch.follow();
+    await this.poller.follow();
   }
 
   /** Checks the box's record, or the one in `file`. */
   async verify(file?: File): Promise<void> {
     await this.verification.run(async () => {
-      // A file that was saved a moment ago can be ahead of the page, which would look like a lie of the box's.
-      if (file) await this.watch.refresh();
+      // A file that was saved a moment ago can be ahead of the page, which would look like a lie by the box.
+      if (file) await this.poller.refresh();
       const { boxUrl, electionId } = this.#link;
       const { report, fingerprint } = this.#shown;
-      const mayLag = this.watch.trouble.value !== undefined;
+      const mayLag = this.poller.loadFailure.value !== undefined;
       return { boxUrl, electionId, file, shown: report, mayLag, fingerprint: this.#expected ?? fingerprint };
     });
     const stage = this.verification.stage.value;
     // An open board may have grown since it was checked, and a new ballot would seem to be missing.
-    // Another closed board than the shown one says nothing about the shown result.
+    // A different closed board says nothing about the shown result.
     if (stage.name !== "checked" || !this.#isShownAndClosed(stage.index)) return;
     this.#verifiedBallots = stage.index;
     await this.lookUp.repeat();
@@ -76,7 +76,7 @@ export class PublicPage {
   }
 
   get #shown(): Shown {
-    const shown = this.watch.shown.value;
+    const shown = this.poller.shown.value;
     if (!shown) throw new Error("The election has not been loaded.");
     return shown;
   }
@@ -85,7 +85,7 @@ export class PublicPage {
     return closedBoard !== undefined && closedBoard === this.#shown.report.closedBoard;
   }
 
-  #source(): Source {
+  #source(): BallotSource {
     const index = this.#verifiedBallots;
     const verified = index !== undefined && this.#isShownAndClosed(index);
     return {

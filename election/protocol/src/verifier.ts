@@ -1,5 +1,7 @@
 import type { Engine } from "@ostrakon/crypto-lib";
-import { atEntry, Auditor, EntryRefusal, type AuditorOptions } from "./board/auditor.js";
+import { describe } from "@ostrakon/intl";
+import { en } from "@ostrakon/locales/findings";
+import { Auditor, EntryRefusal, type AuditorOptions } from "./board/auditor.js";
 import type { Board } from "./board/board.js";
 import type { BoardSource } from "./board/source.js";
 import type { Change } from "./board/changes.js";
@@ -12,7 +14,7 @@ import type { MessageKind } from "./message.js";
 import type { DecryptedBallot } from "./tally/tally.js";
 import { diagnose } from "./verification/diagnosis.js";
 import { provesCheating, type Fate } from "./verification/fate.js";
-import type { Finding } from "./verification/finding.js";
+import { REASON_OF_FINDING, type Diagnosis, type Finding, type RecordReason } from "./verification/finding.js";
 import { ballotIndexOf, verifiedLedger } from "./verification/ledger.js";
 import { checkReceipt } from "./verification/receipt.js";
 
@@ -20,7 +22,7 @@ export interface ValidRecord {
   readonly valid: true;
   readonly counts: Counts;
   readonly manifest: Manifest;
-  /** Ties the record to the voting links. A record made up from start to end is valid too, but has another. */
+  /** Ties the record to the voting links. A wholly made-up record is valid too, but has another fingerprint. */
   readonly fingerprint: string;
   /** The hash that the guardians signed at the close. */
   readonly closedBoard: string;
@@ -30,36 +32,50 @@ export interface ValidRecord {
   readonly entries: number;
   /** What the office did, from the opening on. */
   readonly changes: readonly Change[];
-  /** Where ballots are shuffled: those that are no valid vote, and count for nothing. */
+  /** Only if ballots are shuffled: the ballots that are not a valid vote, and count for nothing. */
   readonly invalid?: readonly Omit<DecryptedBallot, "choices">[];
-  /** Where ballots are shuffled: all of them, in their shuffled order. */
+  /** Only if ballots are shuffled: every ballot, in the shuffled order. */
   readonly ballots?: readonly DecryptedBallot[];
   /** With return codes: how many ballots were sent and never confirmed. They are not decrypted. */
   readonly unconfirmed?: number;
 }
 
-export interface InvalidRecord extends Finding {
+export interface InvalidRecord {
   readonly valid: false;
   /** The first entry that is wrong, counted from 0. */
   readonly entry: number;
   readonly kind?: MessageKind;
+  readonly reason: RecordReason;
+  readonly problem: Finding;
+  readonly message: string;
 }
 
 export type Verdict = ValidRecord | InvalidRecord;
 
-/** What a reader knows from elsewhere, and holds the record against. */
+/** The fingerprint and the receipts come from outside the record, and the record must agree with them. */
 interface AuditOptions extends Pick<AuditorOptions, "onTask"> {
   readonly fingerprint?: string;
   readonly receipts?: readonly Receipt[];
   readonly onEntry?: (count: number) => void;
 }
 
-/** It has the board, and a fate for each receipt, if every entry is in order, even where the result is yet to come. */
+/** If every entry is in order, an audit has the board and each receipt's fate, even before there is a result. */
 export type Audit =
   | { readonly verdict: Verdict; readonly board: Board; readonly fates: readonly Fate[] }
   | { readonly verdict: InvalidRecord; readonly board?: undefined; readonly fates?: undefined };
 
-async function openedBallots(state: ElectionState): Promise<DecryptedBallot[] | undefined> {
+function invalidBy(problem: Diagnosis, entry: number, kind?: MessageKind): InvalidRecord {
+  return {
+    valid: false,
+    entry,
+    kind,
+    reason: REASON_OF_FINDING[problem.code],
+    problem,
+    message: describe(en, problem),
+  };
+}
+
+async function readDecryptedBallots(state: ElectionState): Promise<DecryptedBallot[] | undefined> {
   const opened = state.tally?.ballots?.();
   if (!opened) return undefined;
   const ballots: DecryptedBallot[] = [];
@@ -67,7 +83,7 @@ async function openedBallots(state: ElectionState): Promise<DecryptedBallot[] | 
   return ballots;
 }
 
-async function* firstOf(lines: AsyncIterable<string>): AsyncIterable<string> {
+async function* takeFirstLine(lines: AsyncIterable<string>): AsyncIterable<string> {
   for await (const line of lines) {
     yield line;
     return;
@@ -81,26 +97,23 @@ async function readBoard(
 ): Promise<Board | InvalidRecord> {
   let board: Board | undefined;
   // The manifest goes first and alone: an auditor that refuses gives no board, and the diagnosis needs its state.
-  const auditor = new Auditor(engine, (from) => (board ? source(from) : firstOf(source(from))), { onTask });
+  const auditor = new Auditor(engine, (from) => (board ? source(from) : takeFirstLine(source(from))), { onTask });
   try {
     board = await auditor.catchUp(onEntry);
     return await auditor.catchUp(onEntry);
   } catch (error) {
     if (!(error instanceof EntryRefusal)) throw error;
-    const { position: entry, kind } = error;
-    const found = await diagnose(source, board?.state, error);
-    const message = found ? atEntry(entry, kind, found.message) : error.message;
-    return { valid: false, entry, kind, reason: found?.reason ?? error.reason, message };
+    const { position: entry, kind, reason, message: detail } = error;
+    const diagnosis = await diagnose(source, board?.state, error);
+    if (diagnosis) return invalidBy(diagnosis, entry, kind);
+    return { valid: false, entry, kind, reason, problem: { code: "rule-broken", params: { detail } }, message: detail };
   }
 }
 
-async function verdictOn({ state, length }: Board): Promise<Verdict> {
+async function judgeBoard({ state, length }: Board): Promise<Verdict> {
   const { counts, election, closedBoard, turnout, groups, changes, unconfirmed } = state;
-  if (!counts || !election || !closedBoard) {
-    const message = `Entry ${length}: It is missing: the record ends before the result, so it is cut off or not yet counted.`;
-    return { valid: false, entry: length, reason: "incomplete", message };
-  }
-  const ballots = await openedBallots(state);
+  if (!counts || !election || !closedBoard) return invalidBy({ code: "incomplete", params: { entry: length } }, length);
+  const ballots = await readDecryptedBallots(state);
   return {
     valid: true,
     counts,
@@ -118,11 +131,8 @@ async function verdictOn({ state, length }: Board): Promise<Verdict> {
   };
 }
 
-function exposedBy(fate: Fate): InvalidRecord {
-  const { standing, position: entry = 0 } = fate;
-  const message = `Entry ${entry}: The record agrees with itself, but not with a receipt. ${standing === "missing" ? "The vote is MISSING, though the ballot box signed a receipt for it." : "The board was REWRITTEN after this receipt was signed."}`;
-  return { valid: false, entry, reason: standing === "missing" ? "ballot-dropped" : "board-changed", message };
-}
+const exposedBy = ({ standing, position: entry = 0 }: Fate): InvalidRecord =>
+  invalidBy({ code: standing === "missing" ? "receipt-missing" : "receipt-rewritten", params: { entry } }, entry);
 
 /** Checks a whole election from its record, and the record against a fingerprint and voters' receipts. */
 export async function auditRecord(
@@ -133,14 +143,12 @@ export async function auditRecord(
   const board = await readBoard(engine, source, listeners);
   if ("valid" in board) return { verdict: board };
   const fingerprint = board.state.election && fingerprintOf(board.state.election);
-  if (expected !== undefined && fingerprint !== undefined && fingerprint !== expected) {
-    const message = `It is of another election: its fingerprint is ${fingerprint}, not ${expected}.`;
-    return { verdict: { valid: false, entry: 0, reason: "wrong-election", message } };
-  }
+  if (expected !== undefined && fingerprint !== undefined && fingerprint !== expected)
+    return { verdict: invalidBy({ code: "wrong-election", params: { fingerprint, expected } }, 0) };
   const ledger = verifiedLedger(ballotIndexOf(board));
   const fates = await Promise.all(receipts.map((receipt) => checkReceipt(ledger, receipt)));
   const exposing = fates.find(provesCheating);
-  return { verdict: exposing ? exposedBy(exposing) : await verdictOn(board), board, fates };
+  return { verdict: exposing ? exposedBy(exposing) : await judgeBoard(board), board, fates };
 }
 
 /** Checks a whole election from its record alone. */

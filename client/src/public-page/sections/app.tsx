@@ -1,11 +1,12 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
+import { en as words } from "@ostrakon/locales/public";
 import { Frame } from "../../ui/frame.js";
 import { translate } from "../../ui/translated.js";
 import type { PublicPage } from "../page.js";
 import { Changes } from "./changes.js";
+import { Fingerprints } from "./fingerprints.js";
 import { Guardians } from "./guardians.js";
-import { Identity } from "./identity.js";
 import { BallotLookUp } from "./look-up.js";
 import { Signatures } from "./minutes.js";
 import { Overview } from "./overview.js";
@@ -14,12 +15,6 @@ import type { SectionProps } from "./parts.js";
 import { Results } from "./results.js";
 import { Turnout } from "./turnout.js";
 import { Verify } from "./verify.js";
-
-const TROUBLES = {
-  "unknown-election": "The ballot box has no such election. Check that the address is complete.",
-  unreachable: "The ballot box cannot be reached. This page keeps trying.",
-  unreadable: "The ballot box describes the election in a way that this page cannot read.",
-};
 
 function Election(props: SectionProps): JSX.Element {
   const { page, shown } = props;
@@ -30,7 +25,7 @@ function Election(props: SectionProps): JSX.Element {
   return (
     <>
       <Overview {...props} />
-      {/* Whoever follows the link on a receipt has come for this. */}
+      {/* A reader who follows the link on a receipt wants the look-up first. */}
       {page.seeksBallot && <BallotLookUp {...props} />}
       <Results {...props} />
       <Turnout {...props} />
@@ -38,7 +33,7 @@ function Election(props: SectionProps): JSX.Element {
       <Verify {...props} />
       <Changes {...props} />
       <Guardians {...props} />
-      <Identity {...props} />
+      <Fingerprints {...props} />
       <Pages {...props} />
       <Signatures {...props} />
     </>
@@ -46,13 +41,13 @@ function Election(props: SectionProps): JSX.Element {
 }
 
 export function App({ page }: { page: PublicPage }): JSX.Element {
-  const [shown, trouble] = [page.watch.shown.value, page.watch.trouble.value];
+  const [shown, loadFailure] = [page.poller.shown.value, page.poller.loadFailure.value];
   return (
-    <Frame name="Public record" badge={shown?.manifest.trial ? "A trial, not a real election" : undefined}>
-      {!shown && <h1>{trouble ? "The election cannot be shown" : "Loading the election…"}</h1>}
-      {trouble && (
+    <Frame name={words.name} badge={shown?.manifest.trial ? words.trial : undefined}>
+      {!shown && <h1>{loadFailure ? words.cannotBeShown : words.loading}</h1>}
+      {loadFailure && (
         <p class="notice problem" role="alert">
-          {TROUBLES[trouble]} {shown && "What you see may be out of date."}
+          {words.loadFailures[loadFailure]} {shown && words.mayBeOutOfDate}
         </p>
       )}
       {shown && <Election page={page} shown={shown} />}

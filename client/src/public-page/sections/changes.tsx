@@ -1,11 +1,15 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { describe, numberInWords } from "@ostrakon/intl";
+import { describe } from "@ostrakon/intl";
 import { en as changeWords } from "@ostrakon/locales/changes";
+import { en } from "@ostrakon/locales/public";
 import { explainChange } from "@ostrakon/protocol";
+import { fillSlot, SLOT } from "../../ui/slot.js";
 import { Card, Time, type SectionProps } from "./parts.js";
 
-/** Beyond this, the log would push the rest of the page out of reach. Paper always has all of it. */
+const words = en.changes;
+
+/** A longer log would push the rest of the page out of reach. The printed minutes always have all of it. */
 const SHOWN_AT_FIRST = 8;
 
 export function Changes({ shown: { manifest, report } }: SectionProps): JSX.Element | null {
@@ -15,10 +19,8 @@ export function Changes({ shown: { manifest, report } }: SectionProps): JSX.Elem
   const names = guardians.map(({ name }) => name);
   const folded = unfolded ? 0 : Math.max(0, changes.length - SHOWN_AT_FIRST);
   return (
-    <Card id="changes" title="What the office did">
-      <p class="soft screen-only">
-        From the opening on, every step of the election&apos;s office is signed, and stays on the board for all to see.
-      </p>
+    <Card id="changes" title={words.title}>
+      <p class="soft screen-only">{words.introduction}</p>
       {changes.length > SHOWN_AT_FIRST && (
         <button
           type="button"
@@ -28,14 +30,17 @@ export function Changes({ shown: { manifest, report } }: SectionProps): JSX.Elem
             setUnfolded(!unfolded);
           }}
         >
-          {unfolded ? "Show only the latest steps" : `Show all ${numberInWords(changes.length)} steps`}
+          {unfolded ? words.showLatest : words.showAll({ count: changes.length })}
         </button>
       )}
       <ol class="log">
         {changes.map((change, i) => (
           <li key={change.position} class={i < folded ? "paper-only" : undefined}>
             <span class="soft small">
-              <Time manifest={manifest} instant={change.time} />, entry {change.position}
+              {fillSlot(
+                words.when({ time: SLOT, position: change.position }),
+                <Time manifest={manifest} instant={change.time} />,
+              )}
             </span>
             {explainChange(change, manifest, names)
               .map((sentence) => describe(changeWords, sentence))

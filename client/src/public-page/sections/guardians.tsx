@@ -1,34 +1,34 @@
 import type { JSX } from "preact";
+import { en } from "@ostrakon/locales/public";
 import type { Report } from "@ostrakon/protocol";
 import { Card, type SectionProps } from "./parts.js";
 
-function partOf({ phase, quorum, guardians }: Report, index: number): string {
+const words = en.guardians;
+
+function roleOf({ phase, quorum, guardians }: Report, index: number): keyof typeof words.roles {
   const { awaited, attested } = guardians[index];
   const decrypts = quorum?.includes(index + 1);
-  if (phase === "setup") return awaited ? "Awaited at the key ceremony" : "At the key ceremony";
-  if (phase === "open") return "Holds a part of the key";
-  if (phase === "counted" && decrypts) return "Signed the closed board, and decrypted";
-  if (decrypts) return awaited ? "Awaited for decrypting" : "Signed the closed board, and is decrypting";
-  if (attested) return "Signed the closed board";
-  return phase === "counted" ? "Took no part in the count" : "Has not signed the closed board yet";
+  if (phase === "setup") return awaited ? "awaitedAtCeremony" : "atCeremony";
+  if (phase === "open") return "holdsKey";
+  if (phase === "counted" && decrypts) return "decrypted";
+  if (decrypts) return awaited ? "awaitedForDecrypting" : "decrypting";
+  if (attested) return "signed";
+  return phase === "counted" ? "absent" : "notSigned";
 }
 
 export function Guardians({ shown: { manifest, report } }: SectionProps): JSX.Element {
   const { count, quorum } = manifest.guardians;
-  const rule =
-    count === 1
-      ? "One guardian holds the key to the ballots."
-      : `The key to the ballots is shared. It takes ${quorum === count ? "all" : `${quorum} of the`} ${count} guardians to decrypt.`;
+  const rule = count === 1 ? words.alone : quorum === count ? words.all({ count }) : words.quorum({ quorum, count });
   return (
-    <Card id="guardians" title="Guardians">
+    <Card id="guardians" title={words.title}>
       <p class="soft">
-        {rule} {report.guardians.length === 0 && "The office has appointed nobody yet."}
+        {rule} {report.guardians.length === 0 && words.nobody}
       </p>
       {report.guardians.length > 0 && (
         <ol class="guardians">
           {report.guardians.map(({ name }, i) => (
             <li key={i}>
-              <bdi>{name}</bdi> <span class="soft">{partOf(report, i)}</span>
+              <bdi>{name}</bdi> <span class="soft">{words.roles[roleOf(report, i)]}</span>
             </li>
           ))}
         </ol>

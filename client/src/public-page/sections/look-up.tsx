@@ -1,46 +1,32 @@
 import type { JSX } from "preact";
+import { describe } from "@ostrakon/intl";
 import { en as fateWords } from "@ostrakon/locales/fates";
-import { isKept } from "@ostrakon/protocol";
+import { en } from "@ostrakon/locales/public";
+import { isKept, type Manifest } from "@ostrakon/protocol";
 import { Facts } from "../../ui/facts.js";
 import { Field, Form } from "../../ui/form.js";
 import { Hash } from "../../ui/hash.js";
-import type { Answer } from "../look-up.js";
-import type { Shown } from "../watch.js";
-import { Card, FileButton, Finding, Time, type SectionProps } from "./parts.js";
+import type { FoundBallot } from "../look-up.js";
+import { Card, FileButton, StatementBox, Time, type Fact, type SectionProps } from "./parts.js";
 
-const ON_THE_BOXS_WORD = {
-  headline: "The ballot box says that the ballot counts.",
-  detail: "It has signed for it, and shows no later ballot in its place.",
-};
+const words = en.lookUp;
 
-function Found({
-  answer: { fate, verified },
-  shown,
-}: {
-  answer: Extract<Answer, { state: "found" }>;
-  shown: Shown;
-}): JSX.Element {
+function Found({ fate, verified, manifest }: FoundBallot & { manifest: Manifest }): JSX.Element {
   const { standing, tracker, position, time, replacedAt } = fate;
-  // A ballot that the box has dropped still has its signatures.
-  const { headline, detail } = standing === "counts" && !verified ? ON_THE_BOXS_WORD : fateWords[standing];
+  // Signatures alone do not show that a ballot counts, since one that the box has dropped still has them.
+  const { headline, detail } = standing === "counts" && !verified ? words.countsUnverified : fateWords[standing];
   const tone =
     standing === "counts" && verified ? "good" : isKept(fate) || standing === "other-election" ? "plain" : "bad";
-  const basis = verified
-    ? "Checked against the record that this browser verified."
-    : isKept(fate) &&
-      "This browser has checked the entry's signatures. To check that the board holds it, verify the election after the close.";
+  const basis = verified ? words.fromRecord : isKept(fate) && words.fromBox;
+  const facts: Fact[] = [[words.tracker, <Hash hash={tracker} />]];
+  if (time) facts.push([words.stored, <Time manifest={manifest} instant={time} />]);
+  if (position !== undefined) facts.push([words.entry, position]);
+  if (replacedAt !== undefined) facts.push([words.replacedBy, replacedAt]);
   return (
-    <Finding tone={tone} headline={headline} details={[detail]}>
-      <Facts
-        facts={[
-          ["Tracker", <Hash key="tracker" hash={tracker} />],
-          ...(time ? [["Stored", <Time key="time" manifest={shown.manifest} instant={time} />] as const] : []),
-          ...(position === undefined ? [] : [["Entry", position] as const]),
-          ...(replacedAt === undefined ? [] : [["Replaced by entry", replacedAt] as const]),
-        ]}
-      />
+    <StatementBox tone={tone} headline={headline} details={[detail]}>
+      <Facts facts={facts} />
       {basis && <p class="soft small">{basis}</p>}
-    </Finding>
+    </StatementBox>
   );
 }
 
@@ -48,12 +34,12 @@ export function BallotLookUp({ page: { lookUp }, shown }: SectionProps): JSX.Ele
   if (shown.report.phase === "setup") return null;
   const answer = lookUp.answer.value;
   return (
-    <Card id="look-up" title="Find your ballot" only="screen">
+    <Card id="look-up" title={words.title} only="screen">
       <Form onSubmit={() => lookUp.byTracker()}>
         <Field
           id="tracker"
-          label="Tracker"
-          hint="It is on your receipt, and does not show how you voted."
+          label={words.tracker}
+          hint={words.hint}
           class="code"
           type="text"
           autocomplete="off"
@@ -63,14 +49,16 @@ export function BallotLookUp({ page: { lookUp }, shown }: SectionProps): JSX.Ele
           onInput={({ currentTarget }) => (lookUp.typed.value = currentTarget.value)}
         />
         <div class="actions">
-          <button type="submit">Look up</button>
-          <FileButton label="Check a saved receipt" onFile={(file) => lookUp.byReceipt(file)} />
+          <button type="submit">{words.submit}</button>
+          <FileButton label={words.chooseReceipt} onFile={(file) => lookUp.byReceipt(file)} />
         </div>
       </Form>
       <div role="status">
-        {answer?.state === "searching" && <p class="soft">Looking…</p>}
-        {answer?.state === "failed" && <Finding tone="plain" headline={answer.message} details={[]} />}
-        {answer?.state === "found" && <Found answer={answer} shown={shown} />}
+        {answer?.state === "searching" && <p class="soft">{words.searching}</p>}
+        {answer?.state === "failed" && (
+          <StatementBox tone="plain" headline={describe(en, answer.problem)} details={[]} />
+        )}
+        {answer?.state === "found" && <Found {...answer} manifest={shown.manifest} />}
       </div>
     </Card>
   );

@@ -1,35 +1,38 @@
-/** What only the printed page has. The rest of the minutes is the page itself, under its print style. */
+/** The sections that only the printed minutes have. The rest of the minutes is the page itself, in its print style. */
 import type { JSX } from "preact";
+import { en } from "@ostrakon/locales/public";
+import { fillSlot, SLOT } from "../../ui/slot.js";
 import { statementOf } from "../verification/statement.js";
-import { Card, Finding, Time, type SectionProps } from "./parts.js";
+import { Card, StatementBox, Time, type SectionProps } from "./parts.js";
+
+const words = en.minutes;
 
 export function Signatures({ page, shown: { manifest, report } }: SectionProps): JSX.Element {
   const verdict = page.verification.verdict.value;
   const exposed = page.lookUp.exposed.value;
   const statement = verdict && statementOf(verdict, report, exposed);
-  const signers = ["Place and date", "For the election's office", ...report.guardians.map(({ name }) => name)];
+  const signers = [words.placeAndDate, words.office, ...report.guardians.map(({ name }) => name)];
   return (
     <>
-      <Card id="verified" title="Verification" only="paper">
+      <Card id="verified" title={words.verification} only="paper">
         {statement ? (
-          <Finding {...statement}>
+          <StatementBox {...statement}>
             <p class="soft">
-              Checked on <Time manifest={manifest} instant={verdict.finished} />, by this device&apos;s clock.
+              {fillSlot(words.checkedOn({ time: SLOT }), <Time manifest={manifest} instant={verdict.finished} />)}
             </p>
-          </Finding>
+          </StatementBox>
         ) : (
           <p>
-            The browser that printed these minutes has NOT verified the record. They repeat what the ballot box reports.
-            {exposed && " A receipt that the ballot box signed contradicts its board."}
+            {words.notVerified} {exposed && en.verify.exposed}
           </p>
         )}
       </Card>
-      <Card id="signatures" title="Signatures" only="paper">
+      <Card id="signatures" title={words.signatures} only="paper">
         <ul class="signatures">
           {signers.map((signer, i) => (
             <li key={i}>
               <bdi>{signer}</bdi>
-              {i > 1 && <span class="soft"> (guardian)</span>}
+              {i > 1 && <span class="soft"> {words.guardian}</span>}
             </li>
           ))}
         </ul>

@@ -1,21 +1,17 @@
 import type { JSX } from "preact";
+import { en } from "@ostrakon/locales/public";
 import { Facts } from "../../ui/facts.js";
 import { Translated } from "../../ui/translated.js";
-import type { Shown } from "../watch.js";
-import { Finding, Time, type SectionProps } from "./parts.js";
+import type { Shown } from "../status-poller.js";
+import { StatementBox, Time, type Fact, type SectionProps } from "./parts.js";
 
-function phaseOf({ report: { phase, closes }, manifest, now }: Shown): string {
-  if (phase === "counted") return "Counted";
-  if (phase === "closed") return "Closed, and being counted";
-  if (phase === "setup") return "Being prepared";
-  if (now < manifest.opens) return "Voting has not begun";
-  return now < closes ? "Voting is open" : "Voting has ended";
+const words = en.overview;
+
+function phaseOf({ report: { phase, closes }, manifest, now }: Shown): keyof typeof words.phases {
+  if (phase !== "open") return phase;
+  if (now < manifest.opens) return "notBegun";
+  return now < closes ? "open" : "ended";
 }
-
-const MISMATCH = [
-  "The ballot box shows another description or another key than your link's fingerprint stands for.",
-  "Do not rely on this page. Tell the election's office.",
-];
 
 interface Moment {
   readonly label: string;
@@ -23,45 +19,57 @@ interface Moment {
   readonly note?: string;
 }
 
-/** When voting begins and ends, each in the tense that is true. */
+/** When voting begins and ends, each labelled in the past or the present tense. */
 function momentsOf({ manifest, report, now }: Shown): Moment[] {
   const timeOf = (kind: string): string | undefined => report.changes.find((change) => change.kind === kind)?.time;
-  // Voting needs both the hour and the office's word, and ends with whichever comes first.
+  // Voting begins once the time has come and the office has opened. It ends at the closing time, or at an earlier close.
   const begins = [manifest.opens, timeOf("open") ?? ""].sort()[1];
   const ends = [report.closes, timeOf("close") ?? report.closes].sort()[0];
   if (report.phase === "setup") {
     return [
-      { label: "Planned beginning", instant: begins },
-      { label: "Planned end", instant: ends },
+      { label: words.plannedBeginning, instant: begins },
+      { label: words.plannedEnd, instant: ends },
     ];
   }
   const isPast = (instant: string): boolean => instant <= now || report.phase !== "open";
   if (isPast(ends) && ends <= begins) {
     return [
-      { label: "Planned beginning", instant: manifest.opens },
-      { label: "Closed before voting began", instant: ends },
+      { label: words.plannedBeginning, instant: manifest.opens },
+      { label: words.closedBeforeBeginning, instant: ends },
     ];
   }
-  const note = ends < report.closes ? "Closed early" : ends > manifest.closes ? "Extended" : undefined;
+  const note = ends < report.closes ? words.closedEarly : ends > manifest.closes ? words.extended : undefined;
   return [
-    { label: isPast(begins) ? "Voting began" : "Voting begins", instant: begins },
-    { label: isPast(ends) ? "Voting ended" : "Voting ends", instant: ends, note },
+    { label: isPast(begins) ? words.began : words.begins, instant: begins },
+    { label: isPast(ends) ? words.ended : words.ends, instant: ends, note },
   ];
 }
 
 export function Overview({ page, shown }: SectionProps): JSX.Element {
   const { manifest, report, now } = shown;
   const time = (instant: string): JSX.Element => <Time manifest={manifest} instant={instant} />;
+  const facts = momentsOf(shown).map(({ label, instant, note }): Fact => [
+    label,
+    <>
+      {time(instant)} {note && <span class="badge">{note}</span>}
+    </>,
+  ]);
+  if (!report.counts) facts.push([words.clock, time(now)]);
+  if (manifest.contact) facts.push([words.contact, <bdi>{manifest.contact}</bdi>]);
   return (
     <div class="overview">
       {page.match === "different" && (
         <div role="alert">
-          <Finding tone="bad" headline="This is NOT the election that your link was made for." details={MISMATCH} />
+          <StatementBox
+            tone="bad"
+            headline={words.otherElection}
+            details={[words.otherElectionCause, words.otherElectionAdvice]}
+          />
         </div>
       )}
       <p class="phase">
-        <span class="paper-only">Minutes · </span>
-        {phaseOf(shown)}
+        <span class="paper-only">{en.minutes.title} · </span>
+        {words.phases[phaseOf(shown)]}
       </p>
       <h1>
         <Translated manifest={manifest} text={manifest.title} />
@@ -71,21 +79,7 @@ export function Overview({ page, shown }: SectionProps): JSX.Element {
           <Translated manifest={manifest} text={manifest.description} />
         </p>
       )}
-      <Facts
-        facts={[
-          ...momentsOf(shown).map(
-            ({ label, instant, note }) =>
-              [
-                label,
-                <>
-                  {time(instant)} {note && <span class="badge">{note}</span>}
-                </>,
-              ] as const,
-          ),
-          ...(report.counts ? [] : [["The box's clock", time(now)] as const]),
-          ...(manifest.contact ? [["Contact", <bdi key="contact">{manifest.contact}</bdi>] as const] : []),
-        ]}
-      />
+      <Facts facts={facts} />
     </div>
   );
 }

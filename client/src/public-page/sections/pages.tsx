@@ -1,40 +1,24 @@
 import type { JSX } from "preact";
-import { counted } from "@ostrakon/intl";
+import { en } from "@ostrakon/locales/public";
 import { Facts } from "../../ui/facts.js";
-import { Hash } from "../../ui/hash.js";
-import { Card, Time, type SectionProps } from "./parts.js";
+import { fillSlot, SLOT } from "../../ui/slot.js";
+import { Card, HashWithNote, Time, type SectionProps } from "./parts.js";
+
+const words = en.pages;
 
 export function Pages({ shown: { manifest, report } }: SectionProps): JSX.Element | null {
   const lists = report.changes.filter((change) => change.kind === "pages");
   const latest = lists.at(-1);
   if (!latest) return null;
-  const standing = (
-    <p class="standing">
-      {counted(latest.files, "file")}, recorded on <Time manifest={manifest} instant={latest.time} />.
-    </p>
-  );
+  const { digest, files, time } = latest;
+  const recorded = fillSlot(words.recorded({ files, time: SLOT }), <Time manifest={manifest} instant={time} />);
   return (
-    <Card id="pages" title="The pages' code">
-      <p class="soft screen-only">
-        The office signed a list of the files that make up this election&apos;s pages. A page cannot vouch for itself:
-        to compare what the ballot box serves with your own copy of Ostrakon, run <code>ostrakon monitor</code> with
-        this page&apos;s address.
-      </p>
+    <Card id="pages" title={words.title}>
+      <p class="soft screen-only">{fillSlot(words.introduction({ command: SLOT }), <code>ostrakon monitor</code>)}</p>
       <Facts
         facts={[
-          [
-            "Digest",
-            <>
-              <Hash hash={latest.digest} />
-              {standing}
-            </>,
-          ],
-          [
-            "Changes",
-            lists.length === 1
-              ? "The office has recorded none."
-              : `The office has recorded ${counted(lists.length - 1, "change")}. See “What the office did”.`,
-          ],
+          [words.digest, <HashWithNote hash={digest} note={recorded} />],
+          [words.changes, lists.length === 1 ? words.unchanged : words.changed({ count: lists.length - 1 })],
         ]}
       />
     </Card>

@@ -1,19 +1,22 @@
 import type { ComponentChildren, JSX } from "preact";
 import { timeInWords } from "@ostrakon/intl";
 import type { Manifest } from "@ostrakon/protocol";
+import { Hash } from "../../ui/hash.js";
 import type { PublicPage } from "../page.js";
 import type { Statement } from "../verification/statement.js";
-import type { Shown } from "../watch.js";
+import type { Shown } from "../status-poller.js";
 
 export interface SectionProps {
   readonly page: PublicPage;
   readonly shown: Shown;
 }
 
+export type Fact = readonly [term: string, value: ComponentChildren];
+
 interface CardProps {
   readonly id: string;
   readonly title: string;
-  /** If it belongs only there. */
+  /** Shows the card only on the screen, or only in the printed minutes. */
   readonly only?: "screen" | "paper";
   readonly children: ComponentChildren;
 }
@@ -29,7 +32,20 @@ export const Time = ({ manifest, instant }: { manifest: Manifest; instant: strin
   <time dateTime={instant}>{timeInWords(instant, manifest.timezone)}</time>
 );
 
-export const Finding = ({
+interface HashWithNoteProps {
+  readonly hash: string;
+  readonly note: ComponentChildren;
+  readonly tone?: Statement["tone"];
+}
+
+export const HashWithNote = ({ hash, note, tone }: HashWithNoteProps): JSX.Element => (
+  <>
+    <Hash hash={hash} />
+    <p class={tone ? `standing ${tone}` : "standing"}>{note}</p>
+  </>
+);
+
+export const StatementBox = ({
   tone,
   headline,
   details,

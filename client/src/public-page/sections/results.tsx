@@ -1,13 +1,10 @@
 import type { JSX } from "preact";
+import { en } from "@ostrakon/locales/public";
 import { ResultChart } from "../../ui/result-chart.js";
 import { statementOf } from "../verification/statement.js";
 import { Card, type SectionProps } from "./parts.js";
 
-const STANDING = {
-  good: "This browser has verified the result.",
-  plain: "As the ballot box reports it. This browser has not verified it.",
-  bad: "A check in this browser has FAILED. Read its verdict below before you rely on this result.",
-};
+const words = en.result;
 
 export function Results({ page, shown: { manifest, report } }: SectionProps): JSX.Element | null {
   const { counts, groups } = report;
@@ -16,8 +13,8 @@ export function Results({ page, shown: { manifest, report } }: SectionProps): JS
   const verdict = page.verification.verdict.value;
   const tone = exposed ? "bad" : ((verdict && statementOf(verdict, report, exposed)?.tone) ?? "plain");
   return (
-    <Card id="result" title="Result">
-      <p class={`standing ${tone}`}>{STANDING[tone]}</p>
+    <Card id="result" title={words.title}>
+      <p class={`standing ${tone}`}>{words[tone]}</p>
       {manifest.contests.map((contest) => (
         <ResultChart key={contest.id} manifest={manifest} contest={contest} counts={counts} groups={groups} />
       ))}
@@ -28,7 +25,7 @@ export function Results({ page, shown: { manifest, report } }: SectionProps): JS
             print();
           }}
         >
-          Print the minutes
+          {words.print}
         </button>
       </div>
     </Card>

@@ -1,13 +1,16 @@
 import type { ComponentChildren, JSX } from "preact";
-import { counted, numberInWords } from "@ostrakon/intl";
+import { numberInWords } from "@ostrakon/intl";
+import { en } from "@ostrakon/locales/public";
 import { formatShare, type GroupTurnout } from "@ostrakon/protocol";
 import { Facts } from "../../ui/facts.js";
 import { Translated } from "../../ui/translated.js";
-import { Card, type SectionProps } from "./parts.js";
+import { Card, type Fact, type SectionProps } from "./parts.js";
+
+const words = en.turnout;
 
 const Part = ({ part, total }: { part: number; total: number }): JSX.Element => (
   <>
-    <span>{numberInWords(part)}</span> <span>of {numberInWords(total)}</span>{" "}
+    <span>{numberInWords(part)}</span> <span>{words.ofTotal({ total })}</span>{" "}
     <span class="soft">({formatShare(part, total)})</span>
   </>
 );
@@ -24,9 +27,9 @@ function Groups({
     <table class="groups">
       <thead>
         <tr>
-          <th scope="col">Group</th>
-          <th scope="col">Voted</th>
-          {weighted && <th scope="col">By weight</th>}
+          <th scope="col">{words.group}</th>
+          <th scope="col">{words.voted}</th>
+          {weighted && <th scope="col">{words.byWeight}</th>}
         </tr>
       </thead>
       <tbody>
@@ -52,19 +55,19 @@ export function Turnout({ shown }: SectionProps): JSX.Element {
   const { phase, closes, voters, turnout, groups, unconfirmed, invalid } = shown.report;
   const sum = (field: "weight" | "castWeight"): number => groups.reduce((total, row) => total + row[field], 0);
   const weighted = sum("weight") !== voters;
-  const facts: [string, ComponentChildren][] = [];
-  if (weighted) facts.push(["By weight", <Part key="weight" part={sum("castWeight")} total={sum("weight")} />]);
-  if (invalid !== undefined) facts.push(["Invalid ballots", numberInWords(invalid)]);
-  if (unconfirmed !== undefined) facts.push(["Sent, but not confirmed", numberInWords(unconfirmed)]);
+  const isRunning = phase === "open" && shown.now < closes;
+  const facts: Fact[] = [];
+  if (weighted) facts.push([words.byWeight, <Part part={sum("castWeight")} total={sum("weight")} />]);
+  if (invalid !== undefined) facts.push([words.invalid, numberInWords(invalid)]);
+  if (unconfirmed !== undefined) facts.push([words.unconfirmed, numberInWords(unconfirmed)]);
   return (
-    <Card id="turnout" title="Turnout">
+    <Card id="turnout" title={words.title}>
       {voters === 0 ? (
-        <p>The roll has no voters yet.</p>
+        <p>{words.noVoters}</p>
       ) : (
         <>
           <p class="figure">
-            <strong>{formatShare(turnout, voters)}</strong> {numberInWords(turnout)} of{" "}
-            {counted(voters, "eligible voter")} voted{phase === "open" && shown.now < closes && " so far"}.
+            <strong>{formatShare(turnout, voters)}</strong> {words.summary({ turnout, voters, isRunning })}
           </p>
           <div class="gauge" aria-hidden="true">
             <div style={{ inlineSize: `${Math.min(100, (100 * turnout) / voters)}%` }} />

@@ -1,8 +1,11 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { counted } from "@ostrakon/intl";
+import { en } from "@ostrakon/locales/public";
+import { fillSlot, SLOT } from "../../ui/slot.js";
 import { statementOf } from "../verification/statement.js";
-import { Card, FileButton, Finding, Time, type SectionProps } from "./parts.js";
+import { Card, FileButton, StatementBox, Time, type SectionProps } from "./parts.js";
+
+const words = en.verify;
 
 export function Verify({ page, shown: { manifest, report } }: SectionProps): JSX.Element {
   const { verification, lookUp } = page;
@@ -19,58 +22,47 @@ export function Verify({ page, shown: { manifest, report } }: SectionProps): JSX
     status.current?.focus();
   };
   return (
-    <Card id="verify" title="Verify the election" only="screen">
+    <Card id="verify" title={words.title} only="screen">
       <p>
-        {report.counts
-          ? "You need not take the ballot box's word. Your browser can check the whole record, from the first key to the result."
-          : "There is no result yet, but your browser can check everything on the board so far."}{" "}
-        It downloads {counted(report.entries, "entry", "entries")}, which takes a while in a large election.
+        {report.counts ? words.withResult : words.withoutResult} {words.size(report)}
       </p>
       <div class="actions">
-        {/* It stays in place while the check runs, so that a second tap does not land on Cancel. */}
+        {/* This button stays in place while the check runs, so that a second tap does not land on Cancel. */}
         <button type="button" class="main" aria-disabled={running} onClick={() => void page.verify()}>
-          Verify
+          {words.start}
         </button>
         <a href={page.recordUrl} download>
-          Download the record
+          {words.download}
         </a>
-        {!running && <FileButton label="Verify a saved record" onFile={(file) => page.verify(file)} />}
+        {!running && <FileButton label={words.chooseRecord} onFile={(file) => page.verify(file)} />}
       </div>
       {running && (
         <div>
           <progress aria-labelledby="verify" value={stage.share} />
           <p class="soft">
-            {counted(stage.entries, "entry", "entries")} checked.{" "}
-            {stage.entries > closedAt && "Now come the guardians' proofs, which can take longer than all the ballots. "}
-            {stage.task && `${stage.task.name}: ${Math.floor(100 * stage.task.share)}%. `}
-            Keep this page open.
+            {words.progress(stage)} {stage.entries > closedAt && `${words.guardiansProofs} `}
+            {stage.task && `${words.task({ name: stage.task.name, percent: Math.floor(100 * stage.task.share) })} `}
+            {words.keepOpen}
           </p>
           <button type="button" onClick={cancel}>
-            Cancel
+            {words.cancel}
           </button>
         </div>
       )}
       <div role="status" tabIndex={-1} ref={status}>
-        {statement && <Finding {...statement} />}
+        {statement && <StatementBox {...statement} />}
       </div>
       {earlier && (
-        <Finding {...earlier} headline={`Earlier check: ${earlier.headline}`}>
+        <StatementBox {...earlier} headline={words.earlier(earlier)}>
           <p class="soft small">
-            Checked on <Time manifest={manifest} instant={verdict.finished} />.
+            {fillSlot(words.checkedOn({ time: SLOT }), <Time manifest={manifest} instant={verdict.finished} />)}
           </p>
-        </Finding>
+        </StatementBox>
       )}
       {exposed && verdict?.name !== "checked" && (
-        <Finding
-          tone="bad"
-          headline="A receipt that the ballot box signed contradicts its board."
-          details={["Keep the receipt, and show it to the election's office and guardians."]}
-        />
+        <StatementBox tone="bad" headline={words.exposed} details={[words.exposedAdvice]} />
       )}
-      <p class="soft small">
-        This page comes from the ballot box too. For a check that owes it nothing, download the record and run{" "}
-        <code>ostrakon verify</code> on it.
-      </p>
+      <p class="soft small">{fillSlot(words.independentCheck({ command: SLOT }), <code>ostrakon verify</code>)}</p>
     </Card>
   );
 }

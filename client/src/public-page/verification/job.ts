@@ -1,7 +1,7 @@
-/** The check of a whole record. It runs in a worker, or in the page where there is none. */
+/** Checks a whole record. This runs in a worker, or in the page where there is none. */
 import type { Engine } from "@ostrakon/crypto-lib";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
-import { counted } from "@ostrakon/intl";
+import type { Problem } from "@ostrakon/locales/public";
 import { auditRecord, ballotIndexOf, differencesBetween, parseManifest, statusOf } from "@ostrakon/protocol";
 import type { BallotIndex, BoardSource, InvalidRecord, Report } from "@ostrakon/protocol";
 import { UnavailableError } from "@ostrakon/transport";
@@ -9,7 +9,6 @@ import { BoxClient } from "@ostrakon/transport/http";
 import { boardInFile, findWrongFile, type WrongFile } from "./saved-file.js";
 
 const REPORT_EVERY_MS = 100;
-const PAGE_LAGS = "The file is newer than this page, and the ballot box gave no usable answer about what is new.";
 
 export interface Request {
   readonly boxUrl: string;
@@ -30,33 +29,33 @@ export interface Progress {
   readonly task?: { readonly name: string; readonly share: number };
 }
 
+type CheckProblem = Problem<"check-not-loaded" | "check-crashed" | "page-behind-file" | "record-unavailable">;
+
 export type Outcome =
   /** Nothing is known of the record. */
-  | { readonly name: "failed"; readonly message: string }
+  | { readonly name: "failed"; readonly problem: CheckProblem }
   | { readonly name: "wrong-file"; readonly reason: WrongFile }
   | { readonly name: "invalid"; readonly verdict: InvalidRecord }
   /** Every entry is in order. It is `complete` if the result is among them. */
   | {
       readonly name: "checked";
       readonly complete: boolean;
-      readonly differences: readonly string[];
+      readonly differences: readonly (keyof Report)[];
       readonly index: BallotIndex;
     };
 
-/** The board as long as the page showed it, so that the two can be compared while votes keep coming. */
-function fromBox({ boxUrl, electionId, shown: { entries, phase } }: Request): BoardSource {
+/** The box's board up to the length that the page shows, so that the two can be compared while votes keep coming. */
+function boardAtBox({ boxUrl, electionId, shown: { entries, phase } }: Request): BoardSource {
   const source = new BoxClient(boxUrl, fetch).board(electionId);
   return async function* (from) {
     let position = from;
     for await (const line of source(from)) {
-      // Nothing may follow a result, and whatever does is for the verifier to refuse.
+      // After a result the rest is read too, so that the verifier can refuse anything that follows it.
       if (position++ >= entries && phase !== "counted") return;
       yield line;
     }
     if (position >= entries) return;
-    throw new UnavailableError(
-      `The box announced ${counted(entries, "entry", "entries")}, and the download ended after ${position}.`,
-    );
+    throw new UnavailableError(`The box announced ${entries} entries, and the download ended after ${position}.`);
   };
 }
 
@@ -68,7 +67,7 @@ export class Job {
   async run(request: Request, ports: MessagePort[], onProgress: (progress: Progress) => void): Promise<Outcome> {
     const { file, electionId, shown, mayLag, fingerprint } = request;
     let [bytes, entries, reported] = [0, 0, -Infinity];
-    const source = file ? boardInFile(file, (read) => (bytes = Math.max(bytes, read))) : fromBox(request);
+    const source = file ? boardInFile(file, (read) => (bytes = Math.max(bytes, read))) : boardAtBox(request);
     const report = (task?: Progress["task"]): void => {
       if (performance.now() - reported < REPORT_EVERY_MS) return;
       reported = performance.now();
@@ -89,26 +88,27 @@ export class Job {
       const { verdict, board } = await auditRecord(engine, source, { fingerprint, onEntry, onTask });
       if (file && !verdict.valid && verdict.reason === "cut-off") return { name: "wrong-file", reason: "cut-off" };
       if (!board) return { name: "invalid", verdict };
-      // Anybody can make a board with this id up. Only one that this box has signed can speak against it.
+      // Anybody can make up a board with this id. Only a board that this box has signed is evidence against the box.
       if (file && board.state.setup.manifest.keys.box !== parseManifest(shown.manifest).keys.box)
         return { name: "wrong-file", reason: "other-election" };
       const verified = { ...statusOf(board, ""), changes: board.state.changes };
-      // A file from earlier in the election has a right to differ, but no election has two closed boards.
+      // A file from earlier in the election may differ, but no election has two closed boards.
       const { closedBoard = shown.closedBoard } = board.state;
       const closedAlike = !shown.closedBoard || closedBoard === shown.closedBoard;
-      if (mayLag && board.length > shown.entries && closedAlike) return { name: "failed", message: PAGE_LAGS };
+      if (mayLag && board.length > shown.entries && closedAlike)
+        return { name: "failed", problem: { code: "page-behind-file", params: {} } };
       const isEarlier = !verdict.valid && board.length < shown.entries && closedBoard === shown.closedBoard;
       const differences = isEarlier ? [] : differencesBetween(shown, verified);
       return { name: "checked", complete: verdict.valid, differences, index: ballotIndexOf(board) };
     } catch (error) {
       if (!(error instanceof UnavailableError)) throw error;
-      return { name: "failed", message: error.message };
+      return { name: "failed", problem: { code: "record-unavailable", params: { detail: error.message } } };
     } finally {
       await engine.close();
     }
   }
 
-  /** For a job in the page, which cannot be ended with its worker. */
+  /** Stops a job that runs in the page itself, where there is no worker to end. */
   async stop(): Promise<void> {
     this.#stopped = true;
     await this.#engine?.close();

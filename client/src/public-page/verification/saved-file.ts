@@ -1,11 +1,11 @@
 /** The file that a reader chose under "Verify a saved record". */
-import { parseEntry, readChunks, readLines, readReceipt, Refusal, type BoardSource } from "@ostrakon/protocol";
+import { parseEntry, readChunks, readReceipt, recordSource, Refusal, type BoardSource } from "@ostrakon/protocol";
 import { readLineAt, UnavailableError } from "@ostrakon/transport";
 
 /** Why a file says nothing about this election. */
 export type WrongFile = "receipt" | "not-a-record" | "other-election" | "cut-off";
 
-async function* bytesOf(file: File, onRead?: (bytes: number) => void): AsyncIterable<Uint8Array> {
+async function* readBytes(file: File, onRead?: (bytes: number) => void): AsyncIterable<Uint8Array> {
   let bytes = 0;
   try {
     for await (const chunk of readChunks(file.stream())) {
@@ -18,12 +18,8 @@ async function* bytesOf(file: File, onRead?: (bytes: number) => void): AsyncIter
   }
 }
 
-export function boardInFile(file: File, onRead?: (bytes: number) => void): BoardSource {
-  return async function* (from) {
-    let position = 0;
-    for await (const line of readLines(bytesOf(file, onRead))) if (position++ >= from) yield line;
-  };
-}
+export const boardInFile = (file: File, onRead?: (bytes: number) => void): BoardSource =>
+  recordSource(() => readBytes(file, onRead));
 
 function undefinedIfRefused(error: unknown): undefined {
   if (!(error instanceof Refusal)) throw error;
@@ -39,5 +35,5 @@ async function readElectionId(file: File): Promise<string | undefined> {
 export async function findWrongFile(file: File, electionId: string): Promise<WrongFile | undefined> {
   const id = await readElectionId(file).catch(undefinedIfRefused);
   if (id !== undefined) return id === electionId ? undefined : "other-election";
-  return (await readReceipt(bytesOf(file)).catch(undefinedIfRefused)) ? "receipt" : "not-a-record";
+  return (await readReceipt(readBytes(file)).catch(undefinedIfRefused)) ? "receipt" : "not-a-record";
 }

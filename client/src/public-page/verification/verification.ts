@@ -3,15 +3,11 @@ import { batch, signal } from "@preact/signals";
 import { proxy } from "comlink";
 import { ProtocolWorker } from "../../workers/protocol-worker.js";
 import type { Job, Outcome, Progress, Request } from "./job.js";
-import { supersedes, type Check } from "./verdict.js";
+import { supersedes, type Check } from "./precedence.js";
 
 export type Stage = { readonly name: "idle" | "cancelled" } | ({ readonly name: "running" } & Progress) | Check;
 
-const NOT_LOADED =
-  "The page could not download the program that does the check. Check your connection. If that works, reload the page.";
-const STOPPED = "The check stopped unexpectedly. The connection may have dropped, or the browser run out of memory.";
-
-/** Resolves to nothing once `cancelled` does. */
+/** Resolves to undefined as soon as `cancelled` resolves. */
 async function check(
   request: Request,
   onProgress: (progress: Progress) => void,
@@ -21,19 +17,19 @@ async function check(
     location.href,
     () => new Worker(new URL("./worker.ts", import.meta.url), { type: "module" }),
     async () => (await import("./job.js")).Job,
-    // Unlike a booth's, this work is long, and the other threads mostly wait for it.
+    // This takes every core, since the check is long and the page's other threads mostly wait for it.
     { threads: navigator.hardwareConcurrency || undefined },
   );
-  let message = NOT_LOADED;
+  let code: "check-not-loaded" | "check-crashed" = "check-not-loaded";
   try {
     const ports = await worker.ports();
     const outcome = worker.call((job) => {
-      message = STOPPED;
+      code = "check-crashed";
       return job.run(request, ports, proxy(onProgress));
     });
     return await Promise.race([cancelled, outcome]);
   } catch {
-    return { name: "failed", message };
+    return { name: "failed", problem: { code, params: {} } };
   } finally {
     // A worker that is busy would answer late, and is ended anyway.
     worker.call((job) => job.stop()).catch(() => undefined);
@@ -42,9 +38,9 @@ async function check(
 }
 
 export class Verification {
-  /** Of the latest attempt. */
+  /** The state of the latest check. */
   readonly stage = signal<Stage>({ name: "idle" });
-  /** The check that the result's standing and the minutes go by. A later attempt that shows less leaves it in place. */
+  /** The check that the result section and the minutes report. A later check that proves less does not replace it. */
   readonly verdict = signal<Check | undefined>(undefined);
   /** Ends the check that is under way. */
   #end: (() => void) | undefined;

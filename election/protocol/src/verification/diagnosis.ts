@@ -1,151 +1,129 @@
-/** Says what was done to a record, as nearly as its first wrong entry shows. It never makes a record valid. */
-import { counted, numberInWords } from "@ostrakon/intl";
+/** Works out what was done to a record from its first refused entry. It never makes a record valid. */
+import * as z from "zod/mini";
 import { ballotShape } from "../ballot.js";
 import type { EntryRefusal } from "../board/auditor.js";
 import { Authenticated } from "../board/authors.js";
-import { SourceError, type BoardSource } from "../board/source.js";
 import { parseEntry, type Entry } from "../board/entry.js";
 import { attestationShape } from "../board/rules/attestation.js";
 import { isOfficeMessage } from "../board/rules/office.js";
+import { SourceError, type BoardSource } from "../board/source.js";
 import { ElectionState } from "../board/state.js";
 import { setUp } from "../election.js";
 import { digestOf } from "../encoding/canonical.js";
 import { excessOfJson, tryParseJson } from "../encoding/json-text.js";
 import { parse } from "../encoding/shapes.js";
 import { parseManifest } from "../manifest/manifest.js";
+import { messageHash } from "../message.js";
 import { Refusal, type Reason } from "../refusal.js";
+import { isSigned } from "../signatures.js";
 import { tallyKindOf } from "../tally/tallies.js";
-import type { Finding } from "./finding.js";
-import { isSignedByOffice, rollForgery } from "./roll-forgery.js";
+import type { Diagnosis } from "./finding.js";
 
-/** How every entry begins, in canonical JSON. */
-const OPENING = '{"body":';
+/** Every entry begins like this in canonical JSON. */
+const ENTRY_START = '{"body":';
+
+const additionShape = z.object({ added: z.array(z.unknown()) });
 
 type Lines = AsyncIterator<string, undefined>;
 
-async function cutOff(line: string, rest: Lines): Promise<Finding | undefined> {
+/** The refused entry, with the board's state before it and the lines after it. */
+interface Evidence {
+  readonly state: ElectionState;
+  readonly entry: Entry;
+  readonly rest: Lines;
+  /** The entry's true position, which its own field may misstate, and its kind. */
+  readonly params: { readonly entry: number; readonly kind: string };
+}
+
+async function isCutOff(line: string, rest: Lines): Promise<boolean> {
   const isUnfinished =
-    line.startsWith(OPENING.slice(0, line.length)) && !excessOfJson(line) && tryParseJson(line) === undefined;
-  if (!isUnfinished || !(await rest.next()).done) return undefined;
-  return { reason: "cut-off", message: "The record is cut off in the middle of this entry. Get a complete copy." };
+    line.startsWith(ENTRY_START.slice(0, line.length)) && !excessOfJson(line) && tryParseJson(line) === undefined;
+  return isUnfinished && (await rest.next()).done === true;
 }
 
-async function nextOfOffice({ setup }: ElectionState, rest: Lines): Promise<Entry | undefined> {
+/** Gives the sequence number of the next message that the office has really signed. */
+async function findNextOfficeSequence({ state: { setup }, rest }: Evidence): Promise<unknown> {
   for (let line = await rest.next(); !line.done; line = await rest.next()) {
-    const entry = parseEntry(line.value);
-    if (isOfficeMessage(entry.kind) && isSignedByOffice(setup, entry)) return entry;
+    const { kind, body, signature } = parseEntry(line.value);
+    if (!isOfficeMessage(kind)) continue;
+    if (isSigned(setup.manifest.keys.office, messageHash(setup, kind, digestOf(body)), signature))
+      return (body as { sequence?: unknown } | null)?.sequence;
   }
   return undefined;
 }
 
-async function unsigned(state: ElectionState, entry: Entry, rest: Lines): Promise<Finding | undefined> {
-  const { kind, body } = entry;
-  const isAuthors = await Authenticated.check(state, entry, digestOf(body)).then(
-    () => true,
-    (error: unknown) => {
-      if (error instanceof Refusal && error.reason === "bad-signature") return false;
-      throw error;
-    },
-  );
-  // Then it was another signature that failed, such as the box's.
-  if (isAuthors) return undefined;
-  if (kind === "roll") return rollForgery(state.setup, entry, state, () => nextOfOffice(state, rest));
-  if (kind === "manifest") {
-    return {
-      reason: "manifest-changed",
-      message:
-        "The election's description is not what the office signed: a candidate was renamed, or another text or setting was changed.",
-    };
-  }
-  if (kind === "ballot") {
-    return { reason: "ballot-altered", message: "The ballot is not what its voter signed: it was altered or made up." };
-  }
-  if (state.guardianKeys.size > 0) return undefined;
-  // A box that re-signs the description under an office key of its own gets this far.
-  return {
-    reason: "bad-signature",
-    message:
-      "Its author did not sign it for the election as described here: this entry was changed, or a name or setting in the description.",
-  };
+async function diagnoseUnsignedRoll(evidence: Evidence): Promise<Diagnosis> {
+  const { state, entry, params } = evidence;
+  const count = additionShape.safeParse(entry.body).data?.added.length ?? 0;
+  // If the office's numbering goes on without a gap, no message of its own stood here, so all these voters are forged.
+  const isMadeUp = count > 0 && (await findNextOfficeSequence(evidence)) === state.officeMessages + 1;
+  return isMadeUp ? { code: "voters-added", params: { ...params, count } } : { code: "roll-changed", params };
 }
 
-function ofBallot({ traces }: ElectionState, { body }: Entry, reason: Reason): Finding | undefined {
-  const { tracker, replaces, certificates } = parse(ballotShape, body, "The ballot");
-  const added = (message: string): Finding => ({ reason: "ballot-added", message });
-  if (reason === "closed") return added("A ballot was added after the close.");
-  if (reason === "unknown-credential") {
-    return added(`A ballot was added under a ${certificates ? "certificate" : "voting code"} that is not on the roll.`);
+async function diagnoseBadSignature(evidence: Evidence): Promise<Diagnosis | undefined> {
+  const { state, entry, params } = evidence;
+  try {
+    await Authenticated.check(state, entry, digestOf(entry.body));
+    // The author's signature holds, so another one failed, such as the box's.
+    return undefined;
+  } catch (error) {
+    if (!(error instanceof Refusal && error.reason === "bad-signature")) throw error;
   }
+  if (entry.kind === "roll") return diagnoseUnsignedRoll(evidence);
+  if (entry.kind === "manifest") return { code: "manifest-changed", params };
+  if (entry.kind === "ballot") return { code: "ballot-altered", params };
+  // A box that signs a changed manifest with an office key of its own is caught at the first guardian's key.
+  return state.guardianKeys.size === 0 ? { code: "signed-for-other-manifest", params } : undefined;
+}
+
+function diagnoseBallot({ state: { traces }, entry, params }: Evidence, reason: Reason): Diagnosis | undefined {
+  const { tracker, replaces, certificates } = parse(ballotShape, entry.body, "The ballot");
+  if (reason === "closed") return { code: "ballot-after-close", params };
+  if (reason === "unknown-credential")
+    return { code: "ballot-without-voter", params: { ...params, hasCertificate: certificates !== undefined } };
   if (reason !== "superseded" && reason !== "already-sent") return undefined;
-  if (traces.has(tracker)) return added("A ballot that is on the board already was added again.");
-  if (replaces === null || traces.has(replaces)) return undefined;
-  return {
-    reason: "ballot-dropped",
-    message: "This ballot replaces one that is not on the board: a ballot was dropped.",
-  };
+  if (traces.has(tracker)) return { code: "ballot-repeated", params };
+  return replaces === null || traces.has(replaces) ? undefined : { code: "replaced-ballot-missing", params };
 }
 
-function ofAttestation(state: ElectionState, { body }: Entry): Finding {
-  const { guardian, turnout } = parse(attestationShape, body, "A guardian's attestation");
-  const signed = `Guardian ${guardian} signed a board with ${counted(turnout, "ballot")}`;
-  const gap = Math.abs(turnout - state.turnout);
-  if (gap === 0) {
-    return {
-      reason: "board-changed",
-      message: `${signed}. This one has as many, but is not the same: after the close a ballot was altered or exchanged, a ballot that does not count was added or dropped, or another entry was changed.`,
-    };
-  }
-  const deed = turnout > state.turnout ? "dropped" : "added";
-  const which = gap === 1 ? "a ballot was" : `${counted(gap, "ballot")} were`;
-  return {
-    reason: `ballot-${deed}`,
-    message: `${signed}, and this one has ${numberInWords(state.turnout)}: ${which} ${deed} after the close.`,
-  };
+function diagnoseAttestation({ state: { turnout: found }, entry, params }: Evidence): Diagnosis {
+  const { guardian, turnout: signed } = parse(attestationShape, entry.body, "A guardian's attestation");
+  const figures = { ...params, guardian, signed, found, gap: Math.abs(signed - found) };
+  if (signed === found) return { code: "attested-other-board", params: figures };
+  return { code: signed > found ? "attested-more-ballots" : "attested-fewer-ballots", params: figures };
 }
 
-function ofBrokenRule(state: ElectionState, entry: Entry, reason: Reason): Finding | undefined {
+function diagnoseBrokenRule(evidence: Evidence, reason: Reason): Diagnosis | undefined {
+  const { state, entry, params } = evidence;
   const { kind, body } = entry;
-  if (kind === "ballot") return ofBallot(state, entry, reason);
-  if (kind === "confirmation" && reason === "closed") {
-    return { reason: "ballot-added", message: "A ballot was made to count by a confirmation after the close." };
-  }
-  if (kind === "confirmation" && reason === "mismatch") {
-    return {
-      reason: "ballot-dropped",
-      message: "It confirms a ballot that is not on the board: a ballot was dropped or exchanged.",
-    };
-  }
-  if (kind === "attestation" && reason === "mismatch") return ofAttestation(state, entry);
-  const changed = "after the close a ballot was dropped, added or altered, or another entry was changed.";
-  if (kind === "round" && reason === "mismatch" && (body as { board: string }).board !== state.closedBoard) {
-    return {
-      reason: "board-changed",
-      message: `The office had another closed board counted than this one: ${changed}`,
-    };
-  }
-  if (tallyKindOf(state.setup.manifest).messageKinds.includes(kind) && reason === "out-of-turn" && !state.tally) {
-    return {
-      reason: "board-changed",
-      message: `A guardian worked on a count that never began in this record: ${changed}`,
-    };
-  }
-  return undefined;
+  if (kind === "ballot") return diagnoseBallot(evidence, reason);
+  if (kind === "confirmation" && reason === "closed") return { code: "confirmation-after-close", params };
+  if (kind === "confirmation" && reason === "mismatch") return { code: "confirmed-ballot-missing", params };
+  if (kind === "attestation" && reason === "mismatch") return diagnoseAttestation(evidence);
+  if (kind === "round" && reason === "mismatch" && (body as { board: string }).board !== state.closedBoard)
+    return { code: "counted-other-board", params };
+  const isTallyMessage = tallyKindOf(state.setup.manifest).messageKinds.includes(kind);
+  return isTallyMessage && reason === "out-of-turn" && !state.tally ? { code: "count-never-began", params } : undefined;
 }
 
-/** `state` is the board's when it refused, if it had begun. Undefined where the rule's own words say all that is known. */
+/**
+ * Gives undefined where the refusal says all that is known. `stateBefore` is the board's state before the refused entry,
+ * and is undefined if that was the manifest.
+ */
 export async function diagnose(
   source: BoardSource,
-  state: ElectionState | undefined,
+  stateBefore: ElectionState | undefined,
   { position, kind, reason }: EntryRefusal,
-): Promise<Finding | undefined> {
+): Promise<Diagnosis | undefined> {
   const rest = source(position)[Symbol.asyncIterator]() as Lines;
   try {
     const { value: line } = await rest.next();
     if (line === undefined) return undefined;
-    if (!kind) return await cutOff(line, rest);
+    if (!kind) return (await isCutOff(line, rest)) ? { code: "cut-off", params: { entry: position } } : undefined;
     const entry = parseEntry(line);
-    const known = state ?? new ElectionState(setUp(parseManifest(entry.body)));
-    return reason === "bad-signature" ? await unsigned(known, entry, rest) : ofBrokenRule(known, entry, reason);
+    const state = stateBefore ?? new ElectionState(setUp(parseManifest(entry.body)));
+    const evidence = { state, entry, rest, params: { entry: position, kind } };
+    return reason === "bad-signature" ? await diagnoseBadSignature(evidence) : diagnoseBrokenRule(evidence, reason);
   } catch (error) {
     // The refusal stands, whatever else is wrong with the record or with reading it again.
     if (error instanceof Refusal || error instanceof SourceError) return undefined;

@@ -5,7 +5,7 @@ import type { Manifest } from "../manifest/manifest.js";
 
 export interface Ledger {
   readonly manifest: Manifest;
-  /** Whether a voter's entry that was given this position must be in it. A copy from before then need not have it. */
+  /** Whether the ledger must hold a voter's entry with this position. A copy that was saved earlier need not. */
   reaches(position: number): boolean;
   trace(tracker: string): Promise<BallotTrace | undefined>;
 }

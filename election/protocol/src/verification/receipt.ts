@@ -1,4 +1,4 @@
-/** Reading the file that a voter saved, and holding it against a board. */
+/** Reads the receipt that a voter saved, and checks it against a board. */
 import { hashOfReceipt, isSignedByBox, receiptShape, type Receipt } from "../board/entry.js";
 import { tryParseJson } from "../encoding/json-text.js";
 import { readLines } from "../encoding/lines.js";
@@ -9,7 +9,7 @@ import { fateOf, type Fate } from "./fate.js";
 import type { Ledger } from "./ledger.js";
 import { RECEIPT_FORMAT } from "./receipt-file.js";
 
-/** Far above a receipt in any encoding and indentation. */
+/** This is far more than a receipt needs, in any encoding and with any indentation. */
 export const MAX_RECEIPT_BYTES = 2 ** 16;
 
 /** Reads the booth's file, or a receipt as the box answers with it. It stops at the limit, however much follows. */

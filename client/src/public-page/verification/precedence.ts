@@ -1,16 +1,16 @@
-/** Which of a reader's checks speaks for the election. */
+/** Decides which of a reader's checks the page reports as its verdict on the election. */
 import type { Outcome, Request } from "./job.js";
 
 /** A check that has ended, at `finished` by this device's clock. */
 export type Check = Outcome & { readonly request: Request; readonly finished: string };
 
-/** What a check can show, from least to most. */
+/** How much a check proves, from least to most. */
 const WEIGHTS = {
   nothing: 0,
   /** The file may have been changed after the box sent it. */
   invalidFile: 1,
   boxsRecord: 2,
-  /** A check of the box's own record cannot find this again, so it must not clear it. */
+  /** A check of the box's own record cannot find this contradiction again, so it must not clear it. */
   fileContradictsBox: 3,
 };
 

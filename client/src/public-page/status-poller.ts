@@ -1,27 +1,28 @@
-/** The election as the box describes it, kept up to date until it is counted. */
+/** Keeps asking the box for the election's status, until the election is counted. */
 import { signal } from "@preact/signals";
 import { demand, fingerprintIn, parseManifest, Refusal, setUp } from "@ostrakon/protocol";
 import type { Manifest, Report, Setup } from "@ostrakon/protocol";
 import { UnavailableError, type BoxPort } from "@ostrakon/transport";
 
 const REFRESH_MS = 10_000;
-/** A request that stalls fails only after minutes, in which the page would pass for up to date. */
-const PATIENCE_MS = 15_000;
+/** A request that stalls fails only after minutes, during which the page would seem to be up to date. */
+const STALL_MS = 15_000;
 
+/** The election as the box describes it. None of this is verified. */
 export interface Shown {
   readonly report: Report;
   readonly setup: Setup;
   readonly manifest: Manifest;
-  /** Worked out here from the manifest and the keys, once there are any. */
+  /** The page computes this from the manifest and the keys, once there are keys. */
   readonly fingerprint?: string;
   /** The box's clock. */
   readonly now: string;
 }
 
-export class Watch {
+export class StatusPoller {
   readonly shown = signal<Shown | undefined>(undefined);
-  /** Why the last attempt brought nothing. */
-  readonly trouble = signal<"unknown-election" | "unreachable" | "unreadable" | undefined>(undefined);
+  /** Why the last request failed, if it did. */
+  readonly loadFailure = signal<"unknown-election" | "unreachable" | "unreadable" | undefined>(undefined);
   readonly #box: BoxPort;
   readonly #election: string;
   #refreshing = Promise.resolve();
@@ -57,20 +58,20 @@ export class Watch {
 
   async #update(): Promise<void> {
     if (this.#isCounted) return;
-    const stalled = setTimeout(() => (this.trouble.value = "unreachable"), PATIENCE_MS);
+    const stalled = setTimeout(() => (this.loadFailure.value = "unreachable"), STALL_MS);
     try {
-      const shown = await this.#ask();
+      const shown = await this.#fetchElection();
       if (shown) this.shown.value = shown;
-      this.trouble.value = shown ? undefined : "unknown-election";
+      this.loadFailure.value = shown ? undefined : "unknown-election";
     } catch (error) {
       if (!(error instanceof UnavailableError || error instanceof Refusal)) throw error;
-      this.trouble.value = error instanceof Refusal ? "unreadable" : "unreachable";
+      this.loadFailure.value = error instanceof Refusal ? "unreadable" : "unreachable";
     } finally {
       clearTimeout(stalled);
     }
   }
 
-  async #ask(): Promise<Shown | undefined> {
+  async #fetchElection(): Promise<Shown | undefined> {
     const answer = this.#election ? await this.#box.status(this.#election) : undefined;
     if (!answer) return undefined;
     const { now, ...status } = answer;

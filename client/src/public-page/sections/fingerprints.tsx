@@ -1,0 +1,19 @@
+import type { JSX } from "preact";
+import { en } from "@ostrakon/locales/public";
+import { Facts } from "../../ui/facts.js";
+import { Card, HashWithNote, type Fact, type SectionProps } from "./parts.js";
+
+const words = en.fingerprints;
+
+export function Fingerprints({ page: { match }, shown: { fingerprint, report } }: SectionProps): JSX.Element | null {
+  if (!fingerprint) return null;
+  const tone = match === "same" ? "good" : match === "different" ? "bad" : "plain";
+  const facts: Fact[] = [[words.election, <HashWithNote hash={fingerprint} tone={tone} note={words.matches[match]} />]];
+  if (report.closedBoard)
+    facts.push([words.closedBoard, <HashWithNote hash={report.closedBoard} note={words.closedBoardMeaning} />]);
+  return (
+    <Card id="identity" title={words.title}>
+      <Facts facts={facts} />
+    </Card>
+  );
+}
