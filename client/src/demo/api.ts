@@ -15,10 +15,10 @@ export interface DemoElection {
   readonly result?: {
     readonly counts: Counts;
     readonly groups: readonly GroupTurnout[];
-    /** Only where the ballots are shuffled. */
+    /** The number of invalid ballots, if ballots are shuffled. */
     readonly invalid?: number;
     readonly quorum: readonly number[];
-    /** A shell's line that verifies the record, in any folder of the demo's machine. */
+    /** A command line that verifies the record, from any folder on the demo's machine. */
     readonly command: string;
     readonly download: string;
   };

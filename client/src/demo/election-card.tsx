@@ -1,6 +1,8 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
+import { en as words } from "@ostrakon/locales/demo";
 import { ResultChart } from "../ui/result-chart.js";
+import { fillSlot, SLOT } from "../ui/slot.js";
 import { translate } from "../ui/translated.js";
 import type { DemoElection } from "./api.js";
 
@@ -9,10 +11,10 @@ function SampleVoters({ voters, booth }: DemoElection): JSX.Element {
     <table class="voters">
       <thead>
         <tr>
-          <th scope="col">Sample voting code</th>
+          <th scope="col">{words.voters.code}</th>
           <th scope="col" class="end">
             <a href={booth} target="_blank" rel="noreferrer">
-              Type one in
+              {words.voters.typeCode}
             </a>
           </th>
         </tr>
@@ -21,16 +23,18 @@ function SampleVoters({ voters, booth }: DemoElection): JSX.Element {
         {voters.map(({ code, link, voted, sheet }, i) => (
           <tr key={code}>
             <td>
-              <code>{code}</code> {voted && <span class="badge good">Voted</span>}
+              <code>{code}</code> {voted && <span class="badge good">{words.voters.voted}</span>}
             </td>
             <td class="end">
               {sheet && (
                 <a class="apart" href={sheet} target="_blank" rel="noreferrer">
-                  Code sheet<span class="unseen"> of voter {i + 1}</span>
+                  {words.voters.sheet}
+                  <span class="unseen"> {words.voters.sheetOf({ voter: i + 1 })}</span>
                 </a>
               )}
               <a class="button" href={link} target="_blank" rel="noreferrer">
-                Vote<span class="unseen"> as voter {i + 1}</span>
+                {words.voters.vote}
+                <span class="unseen"> {words.voters.voteAs({ voter: i + 1 })}</span>
               </a>
             </td>
           </tr>
@@ -42,28 +46,24 @@ function SampleVoters({ voters, booth }: DemoElection): JSX.Element {
 
 function Result({ manifest, result }: Required<Pick<DemoElection, "manifest" | "result">>): JSX.Element {
   const { counts, groups, invalid, quorum, command, download } = result;
+  const guardians = { quorum: quorum.map(String), count: manifest.guardians.count };
   return (
     <>
       <p role="status">
-        Guardians {quorum.join(" and ")} of {manifest.guardians.count} checked the board
-        {invalid === undefined
-          ? " and decrypted the sums. No single ballot was opened."
-          : `, shuffled the ballots in turn and decrypted them. Invalid ballots: ${invalid}.`}
+        {invalid === undefined ? words.result.summed(guardians) : words.result.shuffled({ ...guardians, invalid })}
       </p>
       {manifest.contests.map((contest) => (
         <ResultChart key={contest.id} manifest={manifest} contest={contest} counts={counts} groups={groups} />
       ))}
-      <h3>Check it yourself</h3>
-      <p>While the demo runs, in a second terminal on the same machine:</p>
+      <h3>{words.result.check}</h3>
+      <p>{words.result.runCommand}</p>
       <p class="notice">
         <code>
           {command}
           {invalid !== undefined && " --csv ballots.csv"}
         </code>
       </p>
-      <p>
-        Or <a href={download}>download the record</a> and give the command that file.
-      </p>
+      <p>{fillSlot(words.result.download({ link: SLOT }), <a href={download}>{words.result.downloadLink}</a>)}</p>
     </>
   );
 }
@@ -80,20 +80,18 @@ export function ElectionCard({ election, count }: { election: DemoElection; coun
     <section class="card" aria-labelledby={manifest.id}>
       <h2 id={manifest.id}>
         {translate(manifest, manifest.title)}{" "}
-        <span class={open ? "badge good" : "badge"}>{open ? "Open" : "Closed"}</span>
+        <span class={open ? "badge good" : "badge"}>{open ? words.open : words.closed}</span>
       </h2>
       {manifest.description && <p class="soft">{translate(manifest, manifest.description)}</p>}
       {open && <SampleVoters {...election} />}
-      <p class="turnout">
-        {turnout} of {voters.length} have voted.
-      </p>
+      <p class="turnout">{words.turnout({ turnout, voters: voters.length })}</p>
       {result ? (
         <Result manifest={manifest} result={result} />
       ) : (
         <div class="actions">
-          {/* Until somebody has voted, this is not the next step, and it cannot be undone. */}
+          {/* Closing cannot be undone, so the button is not highlighted until somebody has voted. */}
           <button type="button" class={turnout > 0 ? "main" : undefined} disabled={counting.value} onClick={close}>
-            {counting.value ? "The guardians are decrypting…" : "Close the election and count"}
+            {counting.value ? words.counting : words.count}
           </button>
         </div>
       )}

@@ -1,6 +1,8 @@
 import { signal } from "@preact/signals";
 import { render, type JSX } from "preact";
+import { en as words } from "@ostrakon/locales/demo";
 import { Frame } from "../ui/frame.js";
+import { fillSlot, SLOT } from "../ui/slot.js";
 import type { DemoElection } from "./api.js";
 import { ElectionCard } from "./election-card.js";
 
@@ -26,18 +28,14 @@ async function count({ manifest }: DemoElection): Promise<void> {
 
 function Demo(): JSX.Element {
   const servers = elections.value.at(0)?.manifest.expServers.join(" ") ?? "";
+  const benchmarks = <a href={`bench/?${new URLSearchParams({ servers }).toString()}`}>{words.benchmarksLink}</a>;
   return (
-    <Frame name="Ostrakon" badge="Demo" wide>
-      <h1>Try a verifiable election</h1>
-      <p>
-        Vote with a few of the sample codes, then close the election and check the result. In the booth you can choose
-        where your ballot is encrypted, and on which kernel.
-      </p>
+    <Frame name="Ostrakon" badge={words.badge} wide>
+      <h1>{words.title}</h1>
+      <p>{words.introduction}</p>
       {(unreachable.value || countFailed.value) && (
         <p class="notice problem" role="alert">
-          {unreachable.value
-            ? "The demo does not answer. If it has stopped, start it again and open the address that it prints."
-            : "Counting failed. The terminal says why."}
+          {unreachable.value ? words.unreachable : words.countFailed}
         </p>
       )}
       <div class="columns">
@@ -45,10 +43,7 @@ function Demo(): JSX.Element {
           <ElectionCard key={election.manifest.id} election={election} count={() => count(election)} />
         ))}
       </div>
-      <p>
-        The <a href={`bench/?${new URLSearchParams({ servers }).toString()}`}>benchmark pages</a> measure this device
-        {servers && ", and the demo's exp-servers"}.
-      </p>
+      <p>{fillSlot(words.benchmarks({ link: SLOT, hasServers: servers !== "" }), benchmarks)}</p>
     </Frame>
   );
 }

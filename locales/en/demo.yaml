@@ -1,0 +1,36 @@
+# The page of `ostrakon demo`.
+badge: Demo
+title: Try a verifiable election
+introduction: >-
+  Vote with a few of the sample codes, then close the election and check the result. In the booth you can choose where
+  your ballot is encrypted, and on which kernel.
+unreachable: The demo does not answer. If it has stopped, start it again and open the address that it prints.
+countFailed: Counting failed. The terminal says why.
+benchmarks: The {link} measure this device{hasServers, select, true {, and the demo's exp-servers} other {}}.
+benchmarksLink: benchmark pages
+
+open: Open
+closed: Closed
+turnout: "{turnout} of {voters} have voted."
+count: Close the election and count
+counting: The guardians are decrypting…
+
+voters:
+  code: Sample voting code
+  typeCode: Type one in
+  voted: Voted
+  sheet: Code sheet
+  vote: Vote
+  # Only screen readers add these to the two links.
+  sheetOf: of voter {voter}
+  voteAs: as voter {voter}
+
+result:
+  summed: Guardians {quorum, list} of {count} checked the board and decrypted the sums. No single ballot was opened.
+  shuffled: >-
+    Guardians {quorum, list} of {count} checked the board, shuffled the ballots in turn and decrypted them. Invalid
+    ballots: {invalid}.
+  check: Check it yourself
+  runCommand: "While the demo runs, in a second terminal on the same machine:"
+  download: Or {link} and give the command that file.
+  downloadLink: download the record
