@@ -2,7 +2,8 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, rmSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
-import { ostrakon, scratchFolder } from "../support/command.js";
+import { run } from "../formats/fixtures.js";
+import { scratchFolder } from "../support/command.js";
 import { hex } from "../support/electionguard-1/arithmetic.js";
 import { jsonOf, saveRecord } from "../support/electionguard-1/files.js";
 import { withValue } from "../support/json-trees.js";
@@ -16,7 +17,7 @@ const honest = writeRecord();
 const saved = (record, ...path) => saveRecord(record, join(scratch.path, ...path));
 
 async function verify(folder) {
-  const { status, stdout } = await ostrakon(["verify", folder, "--json"]);
+  const { status, stdout } = await run("verify", folder, "--json");
   return { status, stdout, verdict: JSON.parse(stdout) };
 }
 
@@ -41,11 +42,12 @@ test("a record as people save it gives the same result", async () => {
   expect(status).toBe(0);
   expect(verdict).toMatchObject({ valid: true, format: "electionguard-1", warnings: [] });
   expect(verdict.counts).toEqual(COUNTS);
+  expect(verdict.caveats.join()).toMatch(/ambiguous.*names are left out.*bound to its ballot/);
 });
 
 test("an invalid record exits with 1, and names the file, the step and the cause", async () => {
   const path = ["tally.json", "contests", "mayor", "selections", "bo", "tally"];
-  expect(await ostrakon(["verify", saved(withValue(honest, path, 3), "invalid")])).toMatchObject({
+  expect(await run("verify", saved(withValue(honest, path, 3), "invalid"))).toMatchObject({
     status: 1,
     stdout:
       "The ElectionGuard 1.x record is NOT valid. " +
@@ -68,9 +70,9 @@ test.skipIf(process.platform === "win32")("a pipe in a file's place is not waite
 
 test("a path with no record, or with several, exits with 2", async () => {
   mkdirSync(join(scratch.path, "empty"));
-  expect(await ostrakon(["verify", join(scratch.path, "empty")])).toMatchObject({ status: 2, stdout: "" });
+  expect(await run("verify", join(scratch.path, "empty"))).toMatchObject({ status: 2, stdout: "" });
   for (const name of ["one", "two"]) saved(honest, "several", name);
-  const { status, stderr } = await ostrakon(["verify", join(scratch.path, "several")]);
+  const { status, stderr } = await run("verify", join(scratch.path, "several"));
   expect(status).toBe(2);
   expect(stderr).toContain("Name one of them: one, two.");
 });
@@ -81,7 +83,8 @@ test("a record's texts stay text, and forge no output", async () => {
   const ballots = [{ id: "a", style: "town", chosen: ["__proto__"], state: 1 }];
   const record = writeRecord({ manifest, ballots, coordinates: { ["__proto__"]: 1, g2: 2, constructor: 3 } });
   const folder = saved({ ...record, "guardians/\x9b\u202e.txt": "" }, "hostile");
-  const [{ verdict, stdout }, text] = await Promise.all([verify(folder), ostrakon(["verify", folder])]);
+  const { verdict, stdout } = await verify(folder);
+  const text = await run("verify", folder);
   expect(JSON.stringify(verdict.counts)).toContain('{"__proto__":{"__proto__":1,"bo":0},');
   expect(verdict.title).toBe(name);
   expect(text.stdout).toMatch(/^ {7}1 {2}"__proto__"/m);

@@ -9,13 +9,12 @@ const warningsOf = ({ warnings }) => warnings.map(({ reason, file }) => [reason,
 const many = (count, state) =>
   Array.from({ length: count }, (_, i) => ({ id: `n${i}`, style: "town", chosen: ["bo"], state }));
 
-test("an honest record gives its counts, and the format's caveats", async () => {
+test("an honest record gives its counts", async () => {
   const verdict = await verify(writeRecord());
   expect(verdict).toMatchObject({ valid: true, format: "electionguard-1", warnings: [] });
   expect(verdict.counts).toEqual(COUNTS);
   expect(verdict.ballots).toEqual({ cast: 2, spoiled: 1, undecided: 0 });
   expect(verdict.guardians).toEqual({ count: 3, quorum: 2, present: 2 });
-  expect(verdict.caveats.join()).toMatch(/ambiguous.*names are left out.*bound to its ballot/);
 });
 
 test.each([

@@ -32,7 +32,8 @@ test.each([
     [encode(CODE.subarray(0, 9)), encode(CODE.subarray(9))],
     [whole.subarray(0, -1)],
   ]) {
-    expect(await decodeBody(Buffer.concat(parts), encoding)).toEqual({ unreadable: expect.stringContaining(encoding) });
+    const code = expect.stringMatching(/^(bytes-after-stream|invalid-encoding)$/);
+    expect(await decodeBody(Buffer.concat(parts), encoding)).toEqual({ unreadable: { code, params: { encoding } } });
   }
 });
 

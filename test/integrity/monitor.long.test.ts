@@ -6,10 +6,12 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { brotliCompressSync, gzipSync } from "node:zlib";
 import { afterAll, beforeEach, describe, expect, onTestFinished, test } from "vitest";
+import { describe as inWords } from "@ostrakon/intl";
+import { en } from "@ostrakon/locales/observer";
 import { monitorRound, readBuild } from "@ostrakon/observer";
 import { importVoters } from "@ostrakon/office";
 import { guardianLink, newSigningKey, PAGE_PATHS, pagesDigest, readLink, signMessage } from "@ostrakon/protocol";
-import { OSTRAKON, ostrakon, root } from "../support/command.js";
+import { childEnv, OSTRAKON, ostrakon, root } from "../support/command.js";
 import { exampleDraft, startStage } from "../support/election.js";
 import { foundOffice, listOf } from "../support/office.js";
 import { startPageProxy } from "../support/page-proxy.js";
@@ -36,7 +38,12 @@ let link;
 
 const BOOTH = /\/vote\/\w+\/$/;
 const flip = (offset) => (answer) => void (answer.body[offset] ^= 1);
-const round = (given = link) => monitorRound(readLink(given), build);
+
+/** A round asks for some two hundred files. Most tests need only the pages and the files that they alter. */
+const NEEDED = /\.html$|\/(booth|guardian|session|worker|browser-worker|curve-calculator)-[\w-]{8}\.js$/;
+const shortBuild = { ...build, files: new Map([...build.files].filter(([name]) => NEEDED.test(name))) };
+const round = (given = link) => monitorRound(readLink(given), shortBuild);
+
 const editJson = (edit) => (answer) => void (answer.body = JSON.stringify(edit(JSON.parse(answer.body))));
 
 describe("the opening", () => {
@@ -106,7 +113,14 @@ describe("the command", () => {
   });
 
   test("at intervals goes on through a later change and an outage, and stops on SIGINT in mid-request", async () => {
-    const child = spawn(process.execPath, [OSTRAKON, "monitor", link, "--every", "1s"]);
+    const shortenPauses = `data:text/javascript,
+      import { syncBuiltinESMExports } from "node:module";
+      import timers from "node:timers/promises";
+      const { setTimeout } = timers;
+      timers.setTimeout = (ms, ...rest) => setTimeout(ms / 100, ...rest);
+      syncBuiltinESMExports();`;
+    const args = ["--import", shortenPauses, OSTRAKON, "monitor", link, "--every", "1s"];
+    const child = spawn(process.execPath, args, { env: childEnv() });
     onTestFinished(() => child.kill("SIGKILL"));
     const closed = once(child, "close");
     const rounds = [
@@ -216,7 +230,8 @@ describe("a round", () => {
   ])("reports %s", async (_, path, alter, kind, words) => {
     proxy.on(path, alter);
     const { verdict, differences } = await round();
-    expect([verdict, differences[0]]).toMatchObject(["differs", { kind, message: expect.stringContaining(words) }]);
+    expect([verdict, differences[0].kind]).toEqual(["differs", kind]);
+    expect(inWords(en, differences[0].problem)).toContain(words);
     expect(differences.filter((each) => each.kind !== kind || (each.path && !path.test(each.path)))).toEqual([]);
     expect(proxy.seen.filter(({ url }) => /elsewhere|x\.js$/.test(url) && !url.includes("assets"))).toEqual([]);
   });
@@ -246,7 +261,9 @@ describe("a round", () => {
     const copy = join(stage.folder, "damaged");
     cpSync(DIST, copy, { recursive: true });
     writeFileSync(join(copy, "booth.html"), "");
-    expect(() => readBuild(copy)).toThrow("booth.html does not have its hash");
+    expect(() => readBuild(copy)).toThrow(
+      expect.objectContaining({ problem: { code: "own-file-changed", params: { folder: copy, name: "booth.html" } } }),
+    );
   });
 });
 
@@ -282,7 +299,7 @@ describe("the board", () => {
         kind: "board",
         expected: digest,
         found: pagesDigest(older),
-        message: expect.stringContaining("1 file: booth.html"),
+        problem: { code: "other-list", params: { count: 1, examples: "booth.html" } },
       },
     ]);
     expect((await office("record-pages")).stdout).toContain("now records");

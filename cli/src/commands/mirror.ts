@@ -1,6 +1,6 @@
 import { setTimeout as pause } from "node:timers/promises";
 import { counted } from "@ostrakon/intl";
-import { mirrorRound, type MirrorRound } from "@ostrakon/observer";
+import { updateMirror, type MirrorRound } from "@ostrakon/observer";
 import { Refusal } from "@ostrakon/protocol";
 import { UnavailableError } from "@ostrakon/transport";
 import { BoxClient } from "@ostrakon/transport/http";
@@ -20,17 +20,21 @@ export interface MirrorFlags {
 /** While ballots are missing, they are looked for again this often. */
 const RECOUNT_MS = 60_000;
 
-interface Finding {
+interface RoundReport {
   readonly text: string;
   readonly exitCode: number;
+  /** The copy can gain nothing more. */
   readonly isFinal?: boolean;
 }
 
-function findingOf({ kept, entries, boxEntries, isCounted, missingVoters = 0 }: MirrorRound, folder: string): Finding {
+function reportOn(
+  { kept, entries, boxEntries, isCounted, missingVoters = 0 }: MirrorRound,
+  folder: string,
+): RoundReport {
   const has = `The copy has ${counted(entries, "entry", "entries")}`;
   const restore = (backup: boolean): string =>
     `ostrakon box restore${backup ? " BACKUP" : ""} --record ${asArgument(folder)}`;
-  const loss = (text: string): Finding => ({
+  const loss = (text: string): RoundReport => ({
     text: `LOSS: ${text}`,
     exitCode: EXIT.failed,
     isFinal: isCounted && boxEntries === entries && kept !== "contradicted",
@@ -64,16 +68,16 @@ export async function mirror(url: string, folder: string, { every = 2000, once =
   let missingVoters: number | undefined;
   let recountAt = 0;
 
-  async function look(): Promise<Finding> {
+  async function runRound(): Promise<RoundReport> {
     const progress = showProgress("Downloading");
     try {
       const recount = performance.now() >= recountAt;
-      const round = await mirrorRound(box, link, folder, { recount, onProgress: progress.update });
+      const round = await updateMirror(box, link, folder, { recount, onProgress: progress.update });
       missingVoters = round.missingVoters ?? missingVoters;
       if (round.missingVoters !== undefined) recountAt = missingVoters ? performance.now() + RECOUNT_MS : Infinity;
-      return findingOf({ ...round, missingVoters }, folder);
+      return reportOn({ ...round, missingVoters }, folder);
     } catch (error) {
-      // The copy may have been set aside just before the fault.
+      // The copy may have been set aside just before the failure.
       recountAt = 0;
       if (error instanceof Refusal) return { text: `NOT VALID: ${error.message}`, exitCode: EXIT.failed };
       if (error instanceof UnavailableError) return { text: error.message, exitCode: EXIT.unusable };
@@ -85,7 +89,7 @@ export async function mirror(url: string, folder: string, { every = 2000, once =
 
   let lastText = "";
   for (;;) {
-    const { text, exitCode, isFinal } = await look();
+    const { text, exitCode, isFinal } = await runRound();
     if (text !== lastText) console.log(`${new Date().toISOString()} ${printable(text)}`);
     lastText = text;
     process.exitCode = exitCode;

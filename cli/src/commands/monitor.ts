@@ -1,7 +1,8 @@
 import { randomInt } from "node:crypto";
 import { setTimeout as pause } from "node:timers/promises";
-import { counted } from "@ostrakon/intl";
-import { differenceInWords, monitorRound, type MonitorRound } from "@ostrakon/observer";
+import { counted, describe } from "@ostrakon/intl";
+import { en } from "@ostrakon/locales/observer";
+import { monitorRound, type MonitorRound } from "@ostrakon/observer";
 import { EXIT } from "../errors.js";
 import { ownPages } from "../servers/own-pages.js";
 import { printable, printableJson } from "../terminal/printable.js";
@@ -21,9 +22,17 @@ function roundText({ time, verdict, build, board, files, differences, outage = "
     differs: `DIFFERS: ${counted(differences.length, "difference")} in ${counted(files, "file")} and the board's list.`,
     unusable: `unusable: ${outage}`,
   }[verdict];
-  const details = differences.map(differenceInWords);
+  const details = differences.map(({ path, problem }) => `${path ? `${path}: ` : ""}${describe(en, problem)}`);
   if (verdict === "differs" && outage) details.push(`Not everything was compared. ${outage}`);
   return [`${time} ${printable(headline)}`, ...details.map((detail) => `  ${printable(detail)}`)].join("\n");
+}
+
+function roundJson(round: MonitorRound): string {
+  const differences = round.differences.map(({ problem, ...fields }) => ({
+    ...fields,
+    message: describe(en, problem),
+  }));
+  return printableJson({ ...round, differences }).replace(/\n */g, "");
 }
 
 export async function monitor(url: string, { every, json }: MonitorFlags): Promise<void> {
@@ -39,9 +48,9 @@ export async function monitor(url: string, { every, json }: MonitorFlags): Promi
     const round = await monitorRound(link, build, signal);
     if (isStopped() && round.verdict === "unusable") break;
     verdicts.add(round.verdict);
-    console.log(json ? printableJson(round).replace(/\n */g, "") : roundText(round));
+    console.log(json ? roundJson(round) : roundText(round));
     if (every === undefined) break;
-    // A box could tell visits that come like clockwork from voters'.
+    // The pause is random, since a box could tell regular visits from those of voters.
     await pause(every / 2 + randomInt(every), undefined, { signal }).catch(() => undefined);
   }
   process.exitCode = verdicts.has("differs") ? EXIT.failed : verdicts.has("same") ? EXIT.fine : EXIT.unusable;

@@ -7,7 +7,7 @@ import { BOARD_FILE } from "@ostrakon/transport";
 import { explain, UsageError } from "../errors.js";
 import { printable } from "../terminal/printable.js";
 
-/** `fallback` if there is nothing of the kind at the path. Any other failure is this machine's, not the record's. */
+/** Gives `fallback` if the file or folder does not exist. Any other failure is this machine's, not the record's. */
 const orIfAbsent =
   <T>(fallback: T) =>
   (error: unknown): T => {
@@ -30,7 +30,7 @@ const filesIn = (root: string): RecordFiles => ({
   read: (path, maxBytes) => readFile(join(root, path), maxBytes).catch(orIfAbsent("missing" as const)),
 });
 
-/** The ElectionGuard 1.x record at `path` or, as an unpacked archive has it, one folder down. */
+/** Finds an ElectionGuard 1.x record at `path`, or one folder down, where an unpacked archive has it. */
 export async function findElectionGuardRecord(path: string): Promise<RecordFiles | undefined> {
   // A folder that cannot be listed may still hold Ostrakon's record, whose reader says what is wrong.
   const peek = (folder: string): Promise<string[]> => readdir(folder).catch(() => []);

@@ -3,7 +3,16 @@ import { printable } from "../terminal/printable.js";
 
 const MAX_TEXT_LENGTH = 100;
 
-/** In quotes, so that a name cannot pass for a line of the verdict. */
+/** What no record of this format can show. */
+export const CAVEATS: readonly string[] = [
+  "The format's hash is ambiguous: it does not escape texts or mark their types, so different data can share a hash.",
+  "The candidates' names are left out of the manifest hash, so they can be changed unnoticed. Go by the options' ids.",
+  "No proof is bound to its ballot, so selections can be moved between ballots, or copied. Only exact copies are caught.",
+  "Write-ins and the details of overvotes (extended_data) are in no hash or proof, and are not checked.",
+  "The record names no voters and bears no signature, so it does not show who cast the ballots, or who published it.",
+];
+
+/** Quotes a text from the record, so that a name cannot pass for a line of the verdict. */
 const quoted = (text: string): string =>
   printable(JSON.stringify(text.length > MAX_TEXT_LENGTH ? `${text.slice(0, MAX_TEXT_LENGTH)}...` : text));
 
@@ -29,7 +38,7 @@ function describeValid({ title, contests, ballots, guardians, extendedBaseHash }
   ];
 }
 
-export function asText(verdict: Verdict): string {
+export function verdictText(verdict: Verdict): string {
   if (!verdict.valid && verdict.reason === "unknown-format") {
     return `The record was NOT checked. ${verdict.message}\nThis says nothing against the record. Use a verifier for its version.`;
   }
@@ -39,6 +48,6 @@ export function asText(verdict: Verdict): string {
       ? describeValid(verdict)
       : [`The ElectionGuard 1.x record is NOT valid. ${printable(verdict.message)}`]),
     ...section("Warnings:", warnings),
-    ...section("What this format cannot show:", verdict.valid ? verdict.caveats : []),
+    ...section("What this format cannot show:", verdict.valid ? CAVEATS : []),
   ].join("\n");
 }

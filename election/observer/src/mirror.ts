@@ -1,9 +1,8 @@
-/** Following an election's board into a folder, for anyone who wants a lost ballot box to lose no ballot. */
-import { bytesToHex } from "@noble/hashes/utils.js";
-import { demand, fingerprintIn, parseEntry, parseManifest, setUp } from "@ostrakon/protocol";
-import type { Manifest, PageLink, Status } from "@ostrakon/protocol";
+/** Keeps a copy of an election's board in a folder, so that no ballot is lost if the ballot box is. */
+import { demand, parseEntry, parseManifest, type Manifest, type PageLink, type Status } from "@ostrakon/protocol";
 import { countMissingVoters, readLastEntry, readLineAt, UnavailableError, updateBoardCopy } from "@ostrakon/transport";
 import type { BoardCopy, BoxPort, KeptBoard } from "@ostrakon/transport";
+import { linkedSetupOf } from "./linked-election.js";
 import { ObserverError } from "./observer-error.js";
 import { boardSourceOf, listEarlierCopies, withRecordFolder } from "./record-folder.js";
 
@@ -14,40 +13,36 @@ export interface MirrorRound {
   readonly boxEntries: number;
   /** The copy ends in the result, so the board takes nothing more. */
   readonly isCounted: boolean;
-  /** How many voters' ballots the box has gone on without. That takes long to count, so not every round does. */
+  /** How many voters have a ballot in the copies that the box lacks. Counting is slow, so not every round does it. */
   readonly missingVoters?: number;
 }
 
-function manifestFor(link: PageLink, status: Status): Manifest {
-  const setup = setUp(parseManifest(status.manifest));
-  const isLinked =
-    setup.manifest.id === link.electionId &&
-    [undefined, bytesToHex(setup.HB)].includes(link.manifestHash) &&
-    [undefined, fingerprintIn(setup, status)].includes(link.fingerprint);
-  demand(isLinked, "mismatch", "The ballot box serves another election than the one in the link.");
+function demandLinkedManifest(status: Status, link: PageLink): Manifest {
+  const setup = linkedSetupOf(status, link);
+  demand(setup, "mismatch", "The ballot box serves another election than the one in the link.");
   return setup.manifest;
 }
 
-/** The manifest that the copy was begun with. The box's word is not asked again, since a restored one may lack the keys. */
-async function manifestIn(copy: BoardCopy, folder: string, { electionId }: PageLink): Promise<Manifest | undefined> {
+/** The manifest at the start of the copy. The box's is not compared again, since a restored box may lack the keys. */
+async function readManifest(copy: BoardCopy, folder: string, { electionId }: PageLink): Promise<Manifest | undefined> {
   const line = await readLineAt(copy.lines, 0);
   if (line === undefined) return undefined;
   if (!line.includes(`"election":"${electionId}"`))
-    throw new ObserverError(`${folder} holds something other than this election's board. Name another folder.`);
+    throw new ObserverError({ code: "folder-of-other-election", params: { folder } });
   return parseManifest(parseEntry(line).body);
 }
 
 /** Brings the copy in `folder` up to the box's board. Rejects with a `Refusal` if that board is not as the box signed it. */
-export const mirrorRound = (
+export const updateMirror = (
   box: BoxPort,
   link: PageLink,
   folder: string,
   { recount, onProgress }: { recount: boolean; onProgress?: (done: number, total: number) => void },
 ): Promise<MirrorRound> =>
   withRecordFolder(folder, async (copy) => {
-    const known = await manifestIn(copy, folder, link);
+    const known = await readManifest(copy, folder, link);
     const status = await box.status(link.electionId);
-    const manifest = known ?? (status && manifestFor(link, status));
+    const manifest = known ?? (status && demandLinkedManifest(status, link));
     if (!manifest) throw new UnavailableError(`The ballot box at ${link.boxUrl} has no such election.`);
     const boxEntries = status?.entries ?? 0;
     const kept = await updateBoardCopy(copy, manifest, box.board(manifest.id), boxEntries, (done) =>

@@ -28,7 +28,7 @@ export function saveRecord(record, folder) {
 
 /** Verifies records in memory. Its engine remembers batches, since a tampered record repeats most of the honest one's. */
 export async function startVerifier() {
-  const real = await createEngine({ threads: 1 });
+  const real = await createEngine({ threads: 0 });
   afterAll(() => real.close());
   const answers = new Map();
   const engine = {

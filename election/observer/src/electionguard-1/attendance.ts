@@ -1,4 +1,4 @@
-/** The part of step 9 that all decryptions share: who was present, and what stands in for the others. */
+/** The part of step 9 that all decryptions share: who was present, and the recovery keys of the absent guardians. */
 import { chunks, type Engine, type Job } from "@ostrakon/crypto-lib";
 import { lagrange } from "@ostrakon/protocol/threshold";
 import type { Election, Guardian } from "./election.js";
@@ -17,7 +17,7 @@ export interface Attendance {
 const polynomialAt = ({ commitments }: Guardian, x: number): Job<bigint>[] =>
   commitments.map((base, j) => ({ base, exponent: BigInt(x) ** BigInt(j) % q }));
 
-/** The guardians with a coefficient are the present ones. Every decryption is then held to that. */
+/** The guardians with a coefficient are the present ones. Every decryption must agree with that. */
 export async function checkAttendance(
   engine: Engine,
   { guardians, quorum }: Election,

@@ -9,7 +9,7 @@ import { contestProof, demandProof, selectionProof } from "./proofs.js";
 import type { BallotContestJson, BallotJson, SelectionJson } from "./shapes.js";
 import { sameCiphertext, type Ciphertext } from "./values.js";
 
-/** What a ballot has for an option or a placeholder. */
+/** A ballot's ciphertext for one option or placeholder. */
 export interface Mark {
   readonly option: Option;
   readonly ciphertext: Ciphertext;
@@ -62,7 +62,7 @@ function examineContest(
     examineSelection(election, option, selections[i], place.within("selection", option.id), batch),
   );
 
-  // This also makes the accumulation a member.
+  // This also shows that the accumulation is a member of the group.
   const sum = marks.map(({ ciphertext }) => ciphertext).reduce(addVotes, NO_VOTES);
   const sumHolds = sameCiphertext(json.ciphertext_accumulation, sum);
   demand(sumHolds, place, "wrong-accumulation", "The ciphertext_accumulation is not the product of the selections.");
@@ -74,7 +74,7 @@ function examineContest(
   return marks;
 }
 
-/** A ballot's contests and marks, in the manifest's order. They hold only once `batch` has been checked. */
+/** A ballot's contests and marks, in the manifest's order. They can be trusted only once `batch` has been checked. */
 export function examineBallot(
   election: Election,
   json: BallotJson,

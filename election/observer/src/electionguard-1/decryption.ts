@@ -10,7 +10,7 @@ import { idsOf } from "./manifest.js";
 import { decryptionProof, demandProof } from "./proofs.js";
 import type { DecryptionJson, ShareJson } from "./shapes.js";
 
-/** What the decryptions of one file are checked with. */
+/** The context in which one file's decryptions are checked. */
 export interface Decrypting {
   readonly election: Election;
   readonly attendance: Attendance;
@@ -52,7 +52,7 @@ function examineShare(
   batch.demand([rebuilt], place, "wrong-rebuilt-share", "The share is not what its parts give.");
 }
 
-/** The caller holds `message` against the ballots, which also makes it a member. */
+/** The caller compares `message` with the ballots, which also shows that it is a member of the group. */
 export function examineDecryption(decrypting: Decrypting, json: DecryptionJson, place: Place): void {
   const { election, batch } = decrypting;
   const { tally: t, value, message } = json;

@@ -13,15 +13,15 @@ import { constantsShape, contextShape, guardianShape, type ContextJson, type Gua
 
 export interface Guardian {
   readonly id: string;
-  /** Its coordinate. */
+  /** The point at which the other guardians' polynomials give this guardian's shares. */
   readonly x: number;
-  /** The first is its key. */
+  /** The first commitment is the guardian's public key. */
   readonly commitments: readonly bigint[];
 }
 
 export interface Election extends Setting {
   readonly manifest: Manifest;
-  /** By coordinate. */
+  /** Sorted by `x`. */
   readonly guardians: readonly Guardian[];
   readonly quorum: number;
 }

@@ -39,7 +39,7 @@ export class Equations {
     const results = await compute(products, this.#members);
     const failed = this.#equations.find(({ equals }, i) => results[i] !== equals);
     if (!failed) return;
-    // The test that was saved is made now, so that a foreign element is named as one.
+    // The membership test that `demand` skipped is made now, so that a foreign element is named as one.
     await compute([], [{ value: failed.equals, place: failed.place, field: "value or commitment" }]);
     throw failed.place.fault(failed.reason, failed.cause);
   }

@@ -55,9 +55,9 @@ const STEPS = {
 
 export type Reason = keyof typeof STEPS;
 
-/** Raised inside the verifier for a record that breaks a rule, and turned into the verdict at its door. */
-export class Fault extends Error {
-  override readonly name = "Fault";
+/** Thrown for a record that breaks a rule. As in the protocol's `Refusal`, the message is the technical detail. */
+export class RecordRefusal extends Error {
+  override readonly name = "RecordRefusal";
   readonly file: string;
   readonly step: number;
   readonly reason: Reason;
@@ -72,17 +72,17 @@ export class Fault extends Error {
 
 const MAX_QUOTED_LENGTH = 80;
 
-/** A record's text, as it may stand in a message. */
+/** Quotes and shortens a text from the record, for a message. */
 export const quote = (text: string): string =>
   JSON.stringify(text.length > MAX_QUOTED_LENGTH ? `${text.slice(0, MAX_QUOTED_LENGTH)}...` : text);
 
-/** A file of the record, or a part of one, to lay faults at. */
+/** The file of the record, or the part of one, that a refusal names. */
 export class Place {
   readonly file: string;
   readonly #parts: readonly string[];
   readonly #step: number | undefined;
 
-  /** `step` is for a file in which one step repeats the checks of others. */
+  /** `step` overrides the reason's own step, for a file in which one step repeats the checks of others. */
   constructor(file: string, step?: number, parts: readonly string[] = []) {
     this.file = file;
     this.#step = step;
@@ -93,10 +93,10 @@ export class Place {
     return new Place(this.file, this.#step, [...this.#parts, `${kind} ${typeof id === "string" ? quote(id) : id}`]);
   }
 
-  fault(reason: Reason, cause: string): Fault {
+  fault(reason: Reason, cause: string): RecordRefusal {
     const step = STEPS[reason] === 1 ? 1 : (this.#step ?? STEPS[reason]);
     const where = this.#parts.length > 0 ? `In ${this.#parts.join(", ")}: ` : "";
-    return new Fault(this.file, step, reason, where + cause);
+    return new RecordRefusal(this.file, step, reason, where + cause);
   }
 }
 

@@ -16,7 +16,7 @@ export const MAX_HEX_DIGITS = 2048;
  */
 export const MAX_ID_LENGTH = 1000;
 
-/** The same for the keys of an object: room for an id that is all escapes. */
+/** Object keys are limited for the same reason. This leaves room for an id in which every character is escaped. */
 export const MAX_KEY_BYTES = 6 * MAX_ID_LENGTH;
 
 export const MAX_GUARDIANS = 100;

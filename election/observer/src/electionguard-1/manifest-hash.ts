@@ -27,7 +27,7 @@ export const contestHash = (contest: ContestJson): bigint =>
     contest.ballot_selections.map(optionHash),
   );
 
-/** M. The format leaves the candidates out of it. */
+/** The manifest hash M. The format leaves the candidates out of it. */
 export const manifestHash = (manifest: ManifestJson): bigint =>
   hash(
     manifest.election_scope_id,

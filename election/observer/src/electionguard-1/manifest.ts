@@ -21,14 +21,14 @@ export interface Option extends Description {
 export interface Contest extends Description {
   readonly name: string;
   readonly district: string;
-  /** L, which every ballot's selections add up to. */
+  /** The selection limit L, which every ballot's selections add up to. */
   readonly limit: number;
   readonly options: readonly Option[];
   /** The options, and then the placeholders. */
   readonly selections: readonly Option[];
 }
 
-/** Lists are in sequence order, as the hashes of a ballot take them. */
+/** Lists are in sequence order, which is the order in which a ballot's hashes take them. */
 export interface Manifest {
   readonly title: string;
   readonly hash: bigint;

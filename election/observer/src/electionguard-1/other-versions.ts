@@ -1,6 +1,6 @@
 /** Recognises records of the versions of ElectionGuard that this verifier does not read. */
 import { groups } from "@ostrakon/crypto-lib";
-import { Fault, Place } from "./fault.js";
+import { Place, RecordRefusal } from "./fault.js";
 import { parseJson } from "./json.js";
 import { FILES, FOLDERS, isLitter, type RecordFiles } from "./layout.js";
 import { MAX_FILE_BYTES } from "./limits.js";
@@ -38,12 +38,12 @@ async function hasMark(files: RecordFiles, [file, test]: Mark): Promise<boolean>
     const json = parseJson(bytes, new Place(file));
     return typeof json === "object" && json !== null && test(json as Record<string, unknown>);
   } catch (error) {
-    if (error instanceof Fault) return false;
+    if (error instanceof RecordRefusal) return false;
     throw error;
   }
 }
 
-/** The version in words, and a file that shows it. It takes marks in two files, since one may be damaged or forged. */
+/** The version in words, and a file that shows it. Two files must show it, since one may be damaged or forged. */
 export async function findOtherVersion(files: RecordFiles): Promise<{ version: string; file: string } | undefined> {
   const [guardian = ""] = (await files.list(FOLDERS.guardians)).filter((name) => !isLitter(name)).sort();
   for (const [version, marks] of Object.entries(marksByVersion(`${FOLDERS.guardians}/${guardian}`))) {

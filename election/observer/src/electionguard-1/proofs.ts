@@ -10,15 +10,15 @@ import { hash } from "./hash.js";
 import type { BallotContestJson, DecryptionProofJson, GuardianJson, SelectionJson } from "./shapes.js";
 import type { Ciphertext } from "./values.js";
 
-/** What the proofs after the key ceremony are made under. */
+/** The values that every proof after the key ceremony depends on. */
 export interface Setting {
-  /** K. */
+  /** The joint public key K. */
   readonly key: bigint;
-  /** Qe. */
+  /** The extended base hash Qe. */
   readonly extendedHash: bigint;
 }
 
-/** What a proof comes down to. */
+/** A proof, reduced to a check of its challenge and a list of equations. */
 interface Terms {
   readonly name: string;
   readonly reason: Reason;

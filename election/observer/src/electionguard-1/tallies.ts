@@ -45,7 +45,7 @@ export function checkEncryptedTally({ contests }: Manifest, ledger: Ledger, json
   }
 }
 
-/** The votes for each option. They hold only once the batch has been checked. */
+/** The votes for each option. They can be trusted only once the batch has been checked. */
 export function examineTally(decrypting: Decrypting, ledger: Ledger, json: TallyJson): Map<Option, number> {
   const decryptions = decryptionsOf(decrypting.election.manifest.contests, json, new Place(FILES.tally));
   for (const [option, decryption, place] of decryptions) {

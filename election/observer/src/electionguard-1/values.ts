@@ -1,6 +1,6 @@
 /** The kinds of value in a record's files. An element is in range once read, but not yet known to be a member. */
 import * as z from "zod/mini";
-import { inspect } from "@ostrakon/protocol";
+import { detailOf, inspect } from "@ostrakon/protocol";
 import { quote, type Place } from "./fault.js";
 import { p, q } from "./group.js";
 import { MAX_HEX_DIGITS, MAX_ID_LENGTH } from "./limits.js";
@@ -48,8 +48,8 @@ function readEach<K extends PropertyKey, T>(
   for (const [key, input] of entries) {
     const result = inspect(item, input);
     if ("flaws" in result) {
-      const [{ path, message }] = result.flaws;
-      issues.push({ code: "custom", input, path: [key, ...path], message });
+      const [flaw] = result.flaws;
+      issues.push({ code: "custom", input, path: [key, ...flaw.path], message: detailOf(flaw) });
       break;
     }
     read.push([key, result.value]);
@@ -78,7 +78,8 @@ const nameOf = (key: PropertyKey): string => (/^[\w-]{1,40}$/.test(String(key)) 
 export function read<T>(schema: Schema<T>, json: unknown, place: Place): T {
   const result = inspect(schema, json);
   if ("value" in result) return result.value;
-  const [{ path, message }] = result.flaws;
+  const [flaw] = result.flaws;
+  const [path, message] = [flaw.path, detailOf(flaw)];
   const where = path.length > 0 ? `At ${path.map(nameOf).join(".")}: ` : "";
   const reason = Object.values(OUT_OF_RANGE).includes(message) ? "out-of-range" : "malformed";
   throw place.fault(message === LONG_ID ? "too-large" : reason, `${where}${message}.`);

@@ -5,15 +5,6 @@ import type { Warning } from "./warnings.js";
 
 export const FORMAT = "electionguard-1";
 
-/** What no record of this format can show. */
-export const CAVEATS: readonly string[] = [
-  "The format's hash is ambiguous: it does not escape texts or mark their types, so different data can share a hash.",
-  "The candidates' names are left out of the manifest hash, so they can be changed unnoticed. Go by the options' ids.",
-  "No proof is bound to its ballot, so selections can be moved between ballots, or copied. Only exact copies are caught.",
-  "Write-ins and the details of overvotes (extended_data) are in no hash or proof, and are not checked.",
-  "The record names no voters and bears no signature, so it does not show who cast the ballots, or who published it.",
-];
-
 export interface ContestResult {
   readonly id: string;
   readonly name: string;
@@ -24,7 +15,6 @@ export interface ContestResult {
 interface Remarks {
   readonly format: typeof FORMAT;
   readonly warnings: readonly Warning[];
-  readonly caveats: readonly string[];
 }
 
 export interface ValidRecord extends Remarks {
@@ -35,7 +25,7 @@ export interface ValidRecord extends Remarks {
   readonly contests: readonly ContestResult[];
   readonly ballots: BallotCounts;
   readonly guardians: { readonly count: number; readonly quorum: number; readonly present: number };
-  /** Covers the manifest and the keys. A record made up from start to end is valid too, but has another. */
+  /** Covers the manifest and the keys. A wholly made-up record is valid too, but has another hash. */
   readonly extendedBaseHash: string;
 }
 

@@ -3,7 +3,7 @@ import { checkAttendance } from "./attendance.js";
 import { examineBallot } from "./ballot.js";
 import { checkElection } from "./election.js";
 import { Equations } from "./equations.js";
-import { Fault, Place } from "./fault.js";
+import { Place, RecordRefusal } from "./fault.js";
 import { group } from "./group.js";
 import { hash } from "./hash.js";
 import { FILES, FOLDERS, type RecordFiles } from "./layout.js";
@@ -14,13 +14,13 @@ import { Reader } from "./reader.js";
 import { ballotShape, coefficientsShape, deviceShape, encryptedTallyShape, tallyShape } from "./shapes.js";
 import type { BallotJson, TallyJson } from "./shapes.js";
 import { checkEncryptedTally, examineTally, SpoiledBallots } from "./tallies.js";
-import { CAVEATS, FORMAT, type ValidRecord, type Verdict } from "./verdict.js";
+import { FORMAT, type ValidRecord, type Verdict } from "./verdict.js";
 import { Warnings } from "./warnings.js";
 
 /** Counts the files that take time: ballots, the tally and decrypted ballots. */
 export type OnProgress = (done: number, total: number) => void;
 
-async function deviceHashes(reader: Reader): Promise<Set<bigint>> {
+async function readDeviceHashes(reader: Reader): Promise<Set<bigint>> {
   const hashes = new Set<bigint>();
   for (const file of await reader.list(FOLDERS.devices)) {
     const { device_id, session_id, launch_code, location } = await reader.load(file, deviceShape);
@@ -45,14 +45,14 @@ function resultOf(
   return { counts, title: manifest.title, contests };
 }
 
-async function check(engine: Engine, files: RecordFiles, warnings: Warnings, onProgress?: OnProgress) {
+async function checkRecord(engine: Engine, files: RecordFiles, warnings: Warnings, onProgress?: OnProgress) {
   const reader = new Reader(engine, files, warnings);
   // These are read first, so that a damaged one is refused at once and not after all the ballots.
   const election = await checkElection(reader);
   const { coefficients } = await reader.load(FILES.coefficients, coefficientsShape);
   const encryptedTally = await reader.load(FILES.encryptedTally, encryptedTallyShape);
   const tally = await reader.load(FILES.tally, tallyShape);
-  const devices = await deviceHashes(reader);
+  const devices = await readDeviceHashes(reader);
   const ballotFiles = await reader.list(FOLDERS.ballots);
   const spoiledFiles = await reader.list(FOLDERS.spoiled);
   let done = 0;
@@ -91,9 +91,9 @@ async function check(engine: Engine, files: RecordFiles, warnings: Warnings, onP
   };
 }
 
-async function otherVersionFault(
+async function refuseOtherVersion(
   files: RecordFiles,
-): Promise<Pick<Fault, "file" | "step" | "reason" | "message"> | undefined> {
+): Promise<Pick<RecordRefusal, "file" | "step" | "reason" | "message"> | undefined> {
   const other = await findOtherVersion(files);
   if (!other) return undefined;
   const message = `Its files are those of ElectionGuard ${other.version}. Ostrakon reads only the format that the Python package electionguard 1.4.0 writes.`;
@@ -104,11 +104,11 @@ async function otherVersionFault(
 export async function verifyRecord(engine: Engine, files: RecordFiles, onProgress?: OnProgress): Promise<Verdict> {
   const warnings = new Warnings();
   try {
-    const result = await check(engine, files, warnings, onProgress);
-    return { valid: true, format: FORMAT, ...result, warnings: warnings.all(), caveats: CAVEATS };
+    const result = await checkRecord(engine, files, warnings, onProgress);
+    return { valid: true, format: FORMAT, ...result, warnings: warnings.all() };
   } catch (error) {
-    if (!(error instanceof Fault)) throw error;
-    const { file, step, reason, message } = (error.step === 1 && (await otherVersionFault(files))) || error;
-    return { valid: false, format: FORMAT, file, step, reason, message, warnings: warnings.all(), caveats: CAVEATS };
+    if (!(error instanceof RecordRefusal)) throw error;
+    const { file, step, reason, message } = (error.step === 1 && (await refuseOtherVersion(files))) || error;
+    return { valid: false, format: FORMAT, file, step, reason, message, warnings: warnings.all() };
   }
 }

@@ -74,12 +74,12 @@ function firefox(language: string, version: number, system: string): Browser {
   });
 }
 
-const oneOf = <T>(items: readonly T[]): T => items[randomInt(items.length)];
+const pickOne = <T>(items: readonly T[]): T => items[randomInt(items.length)];
 
-/** Another for each visit, so that a box cannot serve honest pages to just one. */
-export function someBrowser(): Browser {
-  const [language, version] = [oneOf(LANGUAGES), randomInt(153, 157)];
-  return oneOf([
+/** Each visit picks a browser at random, so that a box cannot serve honest pages to the monitor's alone. */
+export function pickBrowser(): Browser {
+  const [language, version] = [pickOne(LANGUAGES), randomInt(153, 157)];
+  return pickOne([
     chrome(language, version, "Windows NT 10.0; Win64; x64", "Windows"),
     chrome(language, version, "Macintosh; Intel Mac OS X 10_15_7", "macOS"),
     chrome(language, version, "Linux; Android 10; K", "Android"),

@@ -1,4 +1,4 @@
-/** This machine's own build of the pages, which is what a box is held against. */
+/** This machine's own build of the pages, with which a box's pages are compared. */
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { basename, extname, join } from "node:path";
@@ -13,7 +13,7 @@ export interface Build {
 }
 
 /** A file that a page can load, and what a browser would say that it is for. */
-export interface Part {
+export interface Resource {
   readonly name: string;
   readonly bytes: Buffer;
   readonly destination: Destination;
@@ -22,13 +22,11 @@ export interface Part {
 export const sha256Of = (bytes: Buffer): string => createHash("sha256").update(bytes).digest("hex");
 
 export function readBuild(folder: string): Build {
-  const damaged = (fault: string): ObserverError =>
-    new ObserverError(`This machine's own pages in ${folder} are damaged: ${fault}. Install or build Ostrakon afresh.`);
   function read(name: string): Buffer {
     try {
       return readFileSync(join(folder, name));
     } catch {
-      throw damaged(`${name} cannot be read`);
+      throw new ObserverError({ code: "own-file-unreadable", params: { folder, name } });
     }
   }
   const lines = read("SHA256SUMS").toString().trimEnd().split("\n");
@@ -36,18 +34,18 @@ export function readBuild(folder: string): Build {
     pageFilesShape,
     lines.map((line) => ({ sha256: line.slice(0, 64), name: line.slice(66) })),
   );
-  if ("flaws" in listed) throw damaged("SHA256SUMS is not a list of hashes");
+  if ("flaws" in listed) throw new ObserverError({ code: "own-list-malformed", params: { folder } });
   const list = listed.value;
   const files = new Map<string, Buffer>();
   for (const { name, sha256 } of list) {
     const bytes = read(name);
-    if (sha256Of(bytes) !== sha256) throw damaged(`${name} does not have its hash in SHA256SUMS`);
+    if (sha256Of(bytes) !== sha256) throw new ObserverError({ code: "own-file-changed", params: { folder, name } });
     files.set(name, bytes);
   }
   return { list, digest: pagesDigest(list), files };
 }
 
-/** `text` is that of the file which names this one. */
+/** `text` is the content of the file that refers to `name`. */
 function destinationOf(name: string, text: string): Destination {
   if (extname(name) === ".css") return "style";
   if (extname(name) !== ".js") return "image";
@@ -56,20 +54,20 @@ function destinationOf(name: string, text: string): Destination {
   return /new URL\(.$/.test(before.slice(-20)) ? "worker" : "script";
 }
 
-/** The page, then what it names, and so on. A built file's name holds a hash, so it occurs nowhere by chance. */
-export function partsOf({ files }: Build, page: string): Part[] {
+/** Lists the page, then the files that it names, and so on. A built file's name has a hash, so no match is by chance. */
+export function listResources({ files }: Build, page: string): Resource[] {
   const html = files.get(`${page}.html`);
-  if (!html) throw new ObserverError(`This machine's own pages lack ${page}.html. Install or build Ostrakon afresh.`);
-  const parts: Part[] = [{ name: `${page}.html`, bytes: html, destination: "document" }];
+  if (!html) throw new ObserverError({ code: "own-page-missing", params: { name: `${page}.html` } });
+  const resources: Resource[] = [{ name: `${page}.html`, bytes: html, destination: "document" }];
   const unseen = new Map([...files].filter(([name]) => extname(name) !== ".html"));
-  for (const part of parts) {
-    // A browser comes to the chunks in the import map only when a script asks for them.
-    const text = part.bytes.toString().replace(/<script type="importmap">[^<]*/, "");
+  for (const resource of resources) {
+    // A browser loads the chunks in the import map only when a script asks for them.
+    const text = resource.bytes.toString().replace(/<script type="importmap">[^<]*/, "");
     for (const [name, bytes] of unseen) {
       if (!text.includes(basename(name))) continue;
       unseen.delete(name);
-      parts.push({ name, bytes, destination: destinationOf(name, text) });
+      resources.push({ name, bytes, destination: destinationOf(name, text) });
     }
   }
-  return parts;
+  return resources;
 }

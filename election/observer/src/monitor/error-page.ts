@@ -7,7 +7,7 @@ const TYPE = /^(text\/html|text\/plain|application\/json)(; ?charset="?(utf-8|is
 const ELEMENTS = "html|head|title|body|center|h[1-6]|p|div|span|hr|br|address|pre|code|b|i|em|strong|small|ul|ol|li|a";
 const ATTRIBUTE = ` (?:lang|dir|class|id|align|bgcolor)="[\\w #-]*"`;
 
-/** No piece holds a `<` or `>` in text or in an attribute, so a browser cannot divide the page in another way. */
+/** No pattern allows `<` or `>` in text or in an attribute, so a browser splits the page into the same tags. */
 const HARMLESS = new RegExp(
   [
     `</?(?:${ELEMENTS})(?:${ATTRIBUTE})* ?/?>`,

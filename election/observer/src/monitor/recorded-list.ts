@@ -1,56 +1,71 @@
-/** What the box says of the election and of its recorded pages, held against the link and the build. */
-import { bytesToHex } from "@noble/hashes/utils.js";
-import { counted } from "@ostrakon/intl";
-import { demand, digestOf, fingerprintIn, isReceiptFor, isSigned, messageHash } from "@ostrakon/protocol";
-import { pageFilesShape, pagesDigest, parse, parseManifest, receiptOf, setUp } from "@ostrakon/protocol";
-import type { PageFile, PageLink, Setup, Status } from "@ostrakon/protocol";
-import type { BoxPort } from "@ostrakon/transport";
+/** Compares the election that a box describes with the link, and the list of pages on its board with the build. */
+import type { Problem } from "@ostrakon/locales/observer";
+import { digestOf, isReceiptFor, isSigned, messageHash, pageFilesShape, pagesDigest, parse } from "@ostrakon/protocol";
+import { receiptOf, Refusal } from "@ostrakon/protocol";
+import type { Entry, PageFile, PageLink, Setup } from "@ostrakon/protocol";
+import { UnavailableError, type BoxPort } from "@ostrakon/transport";
+import { linkedSetupOf } from "../linked-election.js";
 import type { Build } from "./build.js";
 import type { Difference } from "./difference.js";
 
-const NAMED_FILES = 3;
+const MAX_NAMED_FILES = 3;
 
-/** The election that the link names, or a refusal. */
-export function setupIn(status: Status, { electionId, fingerprint, manifestHash }: PageLink): Setup {
-  const setup = setUp(parseManifest(status.manifest));
-  const isLinked =
-    setup.manifest.id === electionId &&
-    (fingerprint === undefined || fingerprint === fingerprintIn(setup, status)) &&
-    (manifestHash === undefined || manifestHash === bytesToHex(setup.HB));
-  demand(isLinked, "mismatch", "The ballot box serves another election or key than the link names.");
-  return setup;
+export interface BoardComparison {
+  readonly setup?: Setup;
+  /** The digest of the latest list of pages that the box shows. */
+  readonly digest?: string;
+  readonly difference?: Difference;
+  readonly outage?: UnavailableError;
 }
 
-/** The latest list that the box admits to. One that the office did not sign is refused. */
-export async function recordedList(box: BoxPort, setup: Setup): Promise<PageFile[] | undefined> {
-  const { id, keys } = setup.manifest;
-  const change = (await box.changes(id)).findLast((each) => each.kind === "pages");
-  if (!change) return undefined;
-  const entry = await box.entry(id, change.position);
-  const forged = `Entry ${change.position} is not a list of pages that the office and the box have signed.`;
-  demand(entry?.kind === "pages", "mismatch", forged);
-  const signed =
-    isSigned(keys.office, messageHash(setup, entry.kind, digestOf(entry.body)), entry.signature) &&
-    isReceiptFor(keys.box, receiptOf(entry), entry);
-  demand(signed, "bad-signature", forged);
-  const list = parse(pageFilesShape, (entry.body as { files?: unknown } | null)?.files, "The board's list of pages");
-  demand(
-    pagesDigest(list) === change.digest,
-    "mismatch",
-    "The public page is shown another digest than the board has.",
+function isSignedList(setup: Setup, entry: Entry): boolean {
+  const { office, box } = setup.manifest.keys;
+  return (
+    entry.kind === "pages" &&
+    isSigned(office, messageHash(setup, entry.kind, digestOf(entry.body)), entry.signature) &&
+    isReceiptFor(box, receiptOf(entry), entry)
   );
-  return list;
 }
 
-export function listDifference(build: Build, list: readonly PageFile[] | undefined): Difference | undefined {
+function compareLists(build: Build, list: readonly PageFile[], found: string): Difference | undefined {
   const expected = build.digest;
-  if (!list) return { kind: "board", message: "The board records no list of the pages.", expected };
-  const found = pagesDigest(list);
   if (found === expected) return undefined;
   const absent = (files: readonly PageFile[], others: readonly PageFile[]): PageFile[] =>
     files.filter((file) => !others.some(({ name, sha256 }) => name === file.name && sha256 === file.sha256));
   const names = [...new Set([...absent(list, build.list), ...absent(build.list, list)].map(({ name }) => name))];
-  const some = `${names.slice(0, NAMED_FILES).join(", ")}${names.length > NAMED_FILES ? ", …" : ""}`;
-  const message = `The board records the digest ${found}, and this build's is ${expected}. They differ in ${counted(names.length, "file")}: ${some}`;
-  return { kind: "board", message, expected, found };
+  const examples = `${names.slice(0, MAX_NAMED_FILES).join(", ")}${names.length > MAX_NAMED_FILES ? ", …" : ""}`;
+  const params = { expected, found, count: names.length, examples };
+  return { kind: "board", problem: { code: "other-list", params }, expected, found };
+}
+
+/** Never rejects for what the box says or fails to say: that is a difference or an outage. */
+export async function compareBoard(box: BoxPort, link: PageLink, build: Build): Promise<BoardComparison> {
+  const { boxUrl, electionId } = link;
+  let setup: Setup | undefined;
+  const differs = (problem: Problem, expected?: string): BoardComparison => ({
+    setup,
+    difference: { kind: setup ? "board" : "election", problem, expected },
+  });
+  try {
+    const status = await box.status(electionId);
+    if (!status) throw new UnavailableError(`The ballot box at ${boxUrl} has no election ${electionId}.`);
+    setup = linkedSetupOf(status, link);
+    if (!setup) return differs({ code: "other-election", params: {} });
+
+    const change = (await box.changes(electionId)).findLast((each) => each.kind === "pages");
+    // Links with a fingerprint are made at the opening, so with one the box cannot claim that it is too early for a list.
+    if (!change && status.phase === "setup" && link.fingerprint === undefined) return { setup };
+    if (!change) return differs({ code: "no-list", params: {} }, build.digest);
+
+    const { position, digest } = change;
+    const entry = await box.entry(electionId, position);
+    if (!entry || !isSignedList(setup, entry)) return differs({ code: "unsigned-list", params: { position } });
+    const list = parse(pageFilesShape, (entry.body as { files?: unknown } | null)?.files, "The board's list of pages");
+    if (pagesDigest(list) !== digest) return differs({ code: "other-digest-shown", params: {} });
+    return { setup, digest, difference: compareLists(build, list, digest) };
+  } catch (error) {
+    if (error instanceof UnavailableError) return { setup, outage: error };
+    if (!(error instanceof Refusal)) throw error;
+    return differs({ code: "malformed-answer", params: { detail: error.message } });
+  }
 }

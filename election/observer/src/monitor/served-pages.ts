@@ -1,17 +1,18 @@
-/** Fetches an election's pages, and holds each answer against the build. */
+/** Fetches an election's pages, and compares each answer with the build. */
+import type { Problem } from "@ostrakon/locales/observer";
 import { PAGE_PATHS, serversOf, type Manifest, type PageLink } from "@ostrakon/protocol";
 import { contentTypeOf, pagePolicy } from "@ostrakon/server-kit/pages";
 import { UnavailableError } from "@ostrakon/transport";
-import { partsOf, sha256Of, type Build, type Part } from "./build.js";
+import { listResources, sha256Of, type Build, type Resource } from "./build.js";
 import type { Difference } from "./difference.js";
 import { isHarmlessPage } from "./error-page.js";
-import type { Answer, Headers, Visitor } from "./visitor.js";
+import { Visitor, type Answer, type Headers } from "./visitor.js";
 
-/** As many as a browser opens to one host. */
+/** A browser opens this many connections to one host. */
 const CONNECTIONS = 6;
 const MAX_QUOTED = 200;
 
-/** With these a browser loads or runs something that the file does not name, or goes elsewhere. */
+/** With these headers a browser loads or runs something that the file does not name, or goes elsewhere. */
 const FORBIDDEN_HEADERS = [
   "link",
   "refresh",
@@ -23,9 +24,9 @@ const FORBIDDEN_HEADERS = [
 
 interface Served {
   readonly page: string;
-  readonly part: Part;
+  readonly resource: Resource;
   readonly path: string;
-  /** If the file came. */
+  /** Present only if the status was 200. */
   readonly headers?: Headers;
   readonly difference?: Difference;
 }
@@ -38,28 +39,29 @@ export interface Visit {
 
 const quoted = (values: readonly string[] = []): string => JSON.stringify(values.join(", ").slice(0, MAX_QUOTED));
 
-/** A browser runs an error's page like any other, so only a plain one is an outage. */
-function isOutage({ destination }: Part, answer: Answer): boolean {
+/** A browser runs an error page like any other page, so only a plain one counts as an outage. */
+function isOutage({ destination }: Resource, answer: Answer): boolean {
   const { status, headers } = answer;
   if (status < 500 && status !== 429) return false;
   return destination !== "document" || (isHarmlessPage(answer) && !FORBIDDEN_HEADERS.some((name) => headers[name]));
 }
 
-function bodyDifference({ bytes }: Part, { status, headers, body }: Answer): Difference | undefined {
-  if (status >= 300 && status < 400) {
-    return { kind: "redirect", message: `It is redirected to ${quoted(headers.location)}, with status ${status}.` };
-  }
-  if (status !== 200) return { kind: "missing", message: `It is missing: something else came, with status ${status}.` };
-  if ("unreadable" in body) return { kind: "unreadable", message: body.unreadable };
+function bodyDifference({ bytes }: Resource, { status, headers, body }: Answer): Difference | undefined {
+  if (status >= 300 && status < 400)
+    return {
+      kind: "redirect",
+      problem: { code: "redirected", params: { location: quoted(headers.location), status } },
+    };
+  if (status !== 200) return { kind: "missing", problem: { code: "missing", params: { status } } };
+  if ("unreadable" in body) return { kind: "unreadable", problem: body.unreadable };
   if (body.equals(bytes)) return undefined;
   let offset = 0;
   while (body[offset] === bytes[offset]) offset++;
-  const [expected, found] = [bytes, body].map(sha256Of);
-  const message = `It differs from byte ${offset} on. Its SHA-256 is ${found}, and this build's is ${expected}.`;
-  return { kind: "bytes", message, offset, expected, found };
+  const params = { offset, expected: sha256Of(bytes), found: sha256Of(body) };
+  return { kind: "bytes", problem: { code: "other-bytes", params }, ...params };
 }
 
-/** Each page first and then all that it can load, so that the first requests are a voter's. */
+/** Fetches each page before the files that it can load, so that the first requests look like a voter's. */
 export async function visitPages(
   visitor: Visitor,
   { boxUrl, electionId }: Pick<PageLink, "boxUrl" | "electionId">,
@@ -67,26 +69,26 @@ export async function visitPages(
 ): Promise<Visit> {
   const served: Served[] = [];
   let outage: UnavailableError | undefined;
-  async function fetchAll(page: string, base: string, queue: Iterable<Part>): Promise<void> {
-    for (const part of queue) {
-      const url = part.destination === "document" ? base : base + part.name;
+  async function fetchAll(page: string, base: string, queue: Iterable<Resource>): Promise<void> {
+    for (const resource of queue) {
+      const url = resource.destination === "document" ? base : base + resource.name;
       const path = new URL(url).pathname;
-      const answer = await visitor.get(url, part.destination).catch((error: unknown) => {
+      const answer = await visitor.get(url, resource.destination).catch((error: unknown) => {
         outage ??= error as UnavailableError;
       });
       if (!answer) continue;
       const { status, headers } = answer;
-      if (isOutage(part, answer)) {
+      if (isOutage(resource, answer)) {
         outage ??= new UnavailableError(`The ballot box at ${boxUrl} answers ${path} with status ${status}.`);
         continue;
       }
-      const difference = bodyDifference(part, answer);
-      served.push({ page, part, path, difference, headers: status === 200 ? headers : undefined });
+      const difference = bodyDifference(resource, answer);
+      served.push({ page, resource, path, difference, headers: status === 200 ? headers : undefined });
     }
   }
   for (const [page, path] of Object.entries(PAGE_PATHS)) {
     const base = `${boxUrl}/${path}/${electionId}/`;
-    const [html, ...rest] = partsOf(build, page);
+    const [html, ...rest] = listResources(build, page);
     await fetchAll(page, base, [html]);
     if (outage && served.length === 0) break;
     const queue = rest.values();
@@ -95,10 +97,10 @@ export async function visitPages(
   return { served, outage };
 }
 
-function policyDifference({ page, part }: Served, headers: Headers, manifest?: Manifest): Difference | undefined {
+function policyDifference({ page, resource }: Served, headers: Headers, manifest?: Manifest): Difference | undefined {
   const policies = headers["content-security-policy"];
-  if (!policies) return { kind: "policy", message: "It has no content security policy." };
-  const html = part.destination === "document" ? part.bytes.toString() : undefined;
+  if (!policies) return { kind: "policy", problem: { code: "no-policy", params: {} } };
+  const html = resource.destination === "document" ? resource.bytes.toString() : undefined;
   const [expected, found] = [pagePolicy(serversOf(page, manifest), html), policies.join(", ")].map((policy) =>
     policy
       .split(";")
@@ -108,29 +110,48 @@ function policyDifference({ page, part }: Served, headers: Headers, manifest?: M
   );
   const added = found.filter((directive) => !expected.includes(directive));
   const lacking = expected.filter((directive) => !found.includes(directive));
-  const faults = [added.length > 0 && `has ${quoted(added)}`, lacking.length > 0 && `lacks ${quoted(lacking)}`];
-  const fault = faults.filter(Boolean).join(" and ");
-  return fault ? { kind: "policy", message: `Its content security policy ${fault}.` } : undefined;
+  if (added.length + lacking.length === 0) return undefined;
+  const params = { added: quoted(added), lacking: quoted(lacking) };
+  if (lacking.length === 0) return { kind: "policy", problem: { code: "policy-with-more", params } };
+  if (added.length === 0) return { kind: "policy", problem: { code: "policy-with-less", params } };
+  return { kind: "policy", problem: { code: "other-policy", params } };
 }
 
-function headerDifferences({ name }: Part, headers: Headers): Difference[] {
+function headerDifferences({ name }: Resource, headers: Headers): Difference[] {
   const [types = [], expected] = [headers["content-type"], contentTypeOf(name)];
   const isRightType = types.join().toLowerCase().replaceAll(" ", "") === expected.replaceAll(" ", "");
-  return [
-    ...(isRightType ? [] : [`Its content type is ${quoted(types)}, and not "${expected}".`]),
-    ...FORBIDDEN_HEADERS.filter((header) => headers[header]).map(
-      (header) => `It has the header ${header}: ${quoted(headers[header])}, which can bring in other code.`,
-    ),
-  ].map((message) => ({ kind: "header", message }));
+  const problems = FORBIDDEN_HEADERS.filter((header) => headers[header]).map((header): Problem => ({
+    code: "forbidden-header",
+    params: { header, value: quoted(headers[header]) },
+  }));
+  if (!isRightType) problems.unshift({ code: "other-content-type", params: { found: quoted(types), expected } });
+  return problems.map((problem) => ({ kind: "header", problem }));
 }
 
-/** In the order of their paths. */
+/** Lists the differences in the order of their paths. */
 export function findDifferences({ served }: Visit, manifest: Manifest | undefined): Difference[] {
   return served
     .toSorted((a, b) => (a.path < b.path ? -1 : 1))
     .flatMap((each) => {
-      const { part, path, headers, difference } = each;
-      const ofHeaders = headers ? [policyDifference(each, headers, manifest), ...headerDifferences(part, headers)] : [];
-      return [difference, ...ofHeaders].flatMap((found) => (found ? { ...found, path, file: part.name } : []));
+      const { resource, path, headers, difference } = each;
+      const ofHeaders = headers
+        ? [policyDifference(each, headers, manifest), ...headerDifferences(resource, headers)]
+        : [];
+      return [difference, ...ofHeaders].flatMap((found) => (found ? { ...found, path, file: resource.name } : []));
     });
+}
+
+/** Compares the pages that a box serves for an election with `build`. `outage` says why some files were not fetched. */
+export async function comparePages(
+  boxUrl: string,
+  manifest: Manifest,
+  build: Build,
+): Promise<{ differences: Difference[]; outage?: UnavailableError }> {
+  const visitor = new Visitor(boxUrl);
+  try {
+    const visit = await visitPages(visitor, { boxUrl, electionId: manifest.id }, build);
+    return { differences: findDifferences(visit, manifest), outage: visit.outage };
+  } finally {
+    visitor.leave();
+  }
 }

@@ -4,7 +4,7 @@ import http, { type IncomingMessage } from "node:http";
 import https from "node:https";
 import { connectionFault } from "@ostrakon/crypto-lib/connection-fault";
 import { UnavailableError } from "@ostrakon/transport";
-import { someBrowser, type Destination } from "./browsers.js";
+import { pickBrowser, type Destination } from "./browsers.js";
 import { decodeBody, MAX_BYTES, TOO_LARGE, type Body } from "./decoding.js";
 
 const VISIT_SECONDS = 120;
@@ -14,22 +14,21 @@ export type Headers = Readonly<Partial<Record<string, readonly string[]>>>;
 
 export interface Answer {
   readonly status: number;
-  /** Every value of each, since of two Node would keep the first and a browser the last. */
+  /** All values of each header. If one is repeated, Node would keep the first value and a browser the last. */
   readonly headers: Headers;
   readonly body: Body;
 }
 
-async function bodyOf(response: IncomingMessage): Promise<Body> {
+async function readBody(response: IncomingMessage): Promise<Body> {
   const chunks: Buffer[] = [];
   let length = 0;
   for await (const chunk of response as AsyncIterable<Buffer>) {
-    if ((length += chunk.length) > MAX_BYTES) return { unreadable: TOO_LARGE };
+    if ((length += chunk.length) > MAX_BYTES) return TOO_LARGE;
     chunks.push(chunk);
   }
   const { "content-encoding": encoding = "identity", "transfer-encoding": transfer = "chunked" } = response.headers;
-  if (transfer.toLowerCase() !== "chunked") {
-    return { unreadable: `It has a transfer encoding that a ballot box never sends: ${transfer.slice(0, 40)}.` };
-  }
+  if (transfer.toLowerCase() !== "chunked")
+    return { unreadable: { code: "unknown-transfer-encoding", params: { encoding: transfer.slice(0, 40) } } };
   return decodeBody(Buffer.concat(chunks), encoding.toLowerCase());
 }
 
@@ -37,7 +36,7 @@ export class Visitor {
   readonly #origin: string;
   readonly #transport: typeof http | typeof https;
   readonly #agent: http.Agent;
-  readonly #browser = someBrowser();
+  readonly #browser = pickBrowser();
   readonly #cookies = new Map<string, string>();
   readonly #ended = new AbortController();
   readonly #deadline: NodeJS.Timeout;
@@ -52,7 +51,7 @@ export class Visitor {
     }, VISIT_SECONDS * 1000);
   }
 
-  /** Follows no redirect. */
+  /** Fetches one file, and does not follow redirects. */
   async get(url: string, destination: Destination): Promise<Answer> {
     const { signal } = this.#ended;
     const headers = {
@@ -93,7 +92,7 @@ export class Visitor {
       return {
         status: response.statusCode ?? 0,
         headers: { ...(hints[0] && { link: hints }), ...response.headersDistinct },
-        body: await bodyOf(response),
+        body: await readBody(response),
       };
     } catch (error) {
       const failure = (signal.reason ?? cause ?? error) as NodeJS.ErrnoException;
@@ -103,7 +102,7 @@ export class Visitor {
     }
   }
 
-  /** For a `BoxPort` that only reads, as a page's would. */
+  /** Lets a `BoxClient` send its GET requests as a page in this browser would. */
   readonly fetch: typeof fetch = async (url) => {
     const { status, headers, body } = await this.get(url as string, "empty");
     const type = headers["content-type"]?.at(-1) ?? "";
@@ -113,7 +112,7 @@ export class Visitor {
     });
   };
 
-  /** Cuts off whatever is under way. */
+  /** Ends the visit, and aborts its open requests. */
   leave(): void {
     clearTimeout(this.#deadline);
     this.#ended.abort(new Error("the visit was ended"));
