@@ -2,12 +2,13 @@
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "@playwright/test";
-import { attend, notesName } from "@ostrakon/guardian";
+import { notesName } from "@ostrakon/guardian";
 import { ostrakon } from "../support/command.js";
-import { exampleDraft, startStage } from "../support/election.js";
+import { startStage } from "../support/election.js";
 import { rewind } from "../support/forgery.js";
 import { expectHeading, expectUsable, keyFileFor, load, press } from "../support/guardian-page.js";
-import { playOfficer } from "../support/guardians.js";
+import { guardianInMemory, playOfficer } from "../support/guardians.js";
+import { quickDraft } from "../support/voters.js";
 
 let stage;
 test.beforeEach(async () => (stage = await startStage("guardian's copy")));
@@ -17,13 +18,11 @@ const boardOf = async ({ manifest }) => (await fetch(`${stage.url}/api/elections
 
 /** An election with two ballots and one guardian, whose notes are where a page without a copy of the board left them. */
 async function openElection(page) {
-  const officer = await playOfficer(stage, exampleDraft({ group: "ristretto255", guardians: { count: 1, quorum: 1 } }));
+  const officer = await playOfficer(stage, quickDraft("homomorphic", { guardians: { count: 1, quorum: 1 } }));
   const { identity, card, file } = await keyFileFor(stage, officer, "Ada");
   await officer.appoint([card]);
-  let notes;
-  const notebook = { read: async () => notes, write: async (text) => void (notes = text) };
-  const ignore = () => undefined;
-  await attend({ ...stage, identity, notebook, onReport: ignore, onNews: ignore, onTask: ignore });
+  const ada = guardianInMemory(stage, identity);
+  await ada.attend();
   await officer.vote([{ board: ["bo"] }, { board: ["ada", "bo"] }]);
   await page.goto(officer.link);
   await page.evaluate(
@@ -34,7 +33,7 @@ async function openElection(page) {
         request.onerror = () => reject(request.error);
         request.onsuccess = () => resolve(request.result.close());
       }),
-    [notesName(identity), notes],
+    [notesName(identity), await ada.notes.read()],
   );
   return { officer, file };
 }

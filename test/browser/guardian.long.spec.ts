@@ -1,27 +1,23 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
-import { cardOf, invitationIn } from "@ostrakon/guardian";
+import { cardOf } from "@ostrakon/guardian";
 import { ceremonyFingerprint, formatHash } from "@ostrakon/protocol";
 import { exampleDraft, shuffledDraft, startStage } from "../support/election.js";
 import { guardianByCommand, PASSWORD } from "../support/guardian-command.js";
 import { expectHeading, expectUsable, keyFileFor, load, press } from "../support/guardian-page.js";
-import { guardianInMemory, playOfficer } from "../support/guardians.js";
+import { guardianInMemory, joinElection, playOfficer } from "../support/guardians.js";
 
 let stage;
 test.beforeAll(async () => (stage = await startStage("guardian page")));
-test.afterEach(async () => {
-  stage.clock.aheadMs = 0;
-  await stage.restart();
-});
 test.afterAll(() => stage.stop());
 
 const NAME = "Ada <b>Example</b>";
+const inMemory = async (officer, name) => guardianInMemory(stage, await joinElection(stage, officer, name));
 
 test("a guardian goes from the link to the decryption of sums in the page", async ({ page, context }) => {
   const officer = await playOfficer(stage, exampleDraft({ group: "electionguard3072" }));
-  const [ada, cy] = [NAME, "Cy"].map((name) => guardianByCommand(stage.folder, name));
-  const bo = guardianInMemory(stage, await invitationIn(officer.link, fetch), "Bo");
-  const cysCard = cy.join(officer.link);
+  const ada = guardianByCommand(stage.folder, NAME);
+  const [bo, cy] = [await inMemory(officer, "Bo"), await inMemory(officer, "Cy")];
   await page.setViewportSize({ width: 320, height: 700 });
   await page.goto(officer.link);
   await expect(page.getByText("This page trusts the ballot box")).toBeVisible();
@@ -49,11 +45,11 @@ test("a guardian goes from the link to the decryption of sums in the page", asyn
   await expect(tab.getByRole("alert")).toContainText("in use in another tab");
   await tab.close();
 
-  await officer.appoint([card, cardOf(bo.identity), await cysCard]);
+  await officer.appoint([card, cardOf(bo.identity), cardOf(cy.identity)]);
   await expect(page.getByText("Waiting for Bo and Cy.")).toBeVisible();
-  await Promise.all([bo.attend({ wait: true }), cy.attend("--wait")]);
+  await Promise.all([bo, cy].map((guardian) => guardian.attend({ wait: true })));
   await expectHeading(page, "The election's key is made");
-  await expect(page.locator("#ceremony")).toHaveText(formatHash(ceremonyFingerprint((await officer.audit()).state)));
+  await expect(page.locator("#ceremony")).toHaveText(formatHash(ceremonyFingerprint((await officer.follow()).state)));
   await expect(page.getByText(`${NAME} (you)`)).toBeVisible();
   await expectUsable(page);
 
@@ -63,50 +59,44 @@ test("a guardian goes from the link to the decryption of sums in the page", asyn
   await load(page, ada.keyFile);
   await press(page, "Not now");
   await expectHeading(page, "You have not agreed to decrypt");
-  expect((await officer.audit()).state.attested.size).toBe(0);
+  expect((await officer.follow()).state.attested.size).toBe(0);
   await press(page, "Attend again");
   await expect(page.locator("#board")).toHaveText(formatHash(hash));
   await expect(page.getByText("no notes")).toHaveCount(0);
   await expectUsable(page);
   await press(page, "Yes, sign this board");
-  const decrypting = cy.attend("--wait", "--board", hash);
+  const decrypting = cy.attend({ wait: true });
   await expect(page.getByText("Waiting for the officer to begin")).toBeVisible();
   await officer.beginRound([1, 3]);
   await expectHeading(page, "The votes are counted");
   await expect(page.getByRole("row", { name: /^Bo .*Wins 1 / })).toBeVisible();
   await expectUsable(page);
-  expect(await decrypting).toMatchObject({ status: 0 });
+  expect(await decrypting).toMatchObject({ stage: "counted" });
+  expect((await ada.attend()).stdout).toContain("The votes are counted");
   expect(await officer.verdict()).toMatchObject({ valid: true, counts: { board: { bo: 1 } } });
 });
 
 test("a guardian who joined by command shuffles and decrypts in the page", async ({ page }) => {
-  const officer = await playOfficer(stage, shuffledDraft("mixed"));
+  const officer = await playOfficer(stage, shuffledDraft("mixed", { guardians: { count: 2, quorum: 2 } }));
   const ada = guardianByCommand(stage.folder, "Ada");
-  const invitation = await invitationIn(officer.link, fetch);
-  const [bo, cy] = ["Bo", "Cy"].map((name) => guardianInMemory(stage, invitation, name));
-  await officer.appoint([await ada.join(officer.link), cardOf(bo.identity), cardOf(cy.identity)]);
+  const bo = await inMemory(officer, "Bo");
+  await officer.appoint([await ada.join(officer.link), cardOf(bo.identity)]);
   await page.goto(officer.link);
   const inUtf16 = Buffer.from(`\ufeff${readFileSync(ada.keyFile, "utf8")}`, "utf16le");
   await load(page, { name: "key.json", mimeType: "application/json", buffer: inUtf16 });
-  await Promise.all([bo, cy].map((guardian) => guardian.attend({ wait: true })));
+  await bo.attend({ wait: true });
   await expectHeading(page, "The election's key is made");
   await officer.vote([{ board: ["bo"] }, { board: ["ada", "bo"] }]);
   const hash = await officer.close();
   await press(page, "Yes, sign this board");
-  await Promise.all([bo, cy].map((guardian) => guardian.attend({ expectedBoard: hash })));
+  await bo.attend({ expectedBoard: hash });
   await expect(page.getByText("Waiting for the officer to begin")).toBeVisible();
 
-  await officer.beginRound([1, 2, 3]);
+  await officer.beginRound([1, 2]);
   await expect(page.getByText("Waiting for Bo.")).toBeVisible();
   await expectUsable(page);
   await bo.attend();
-  await cy.attend();
-  await expect
-    .poll(async () => (await officer.audit()).state.tally.round.mix.factors.has(1), { timeout: 30_000 })
-    .toBe(true);
-  await bo.attend();
   await expectHeading(page, "The votes are counted");
-  expect((await ada.attend()).stdout).toContain("The votes are counted");
   expect(await officer.verdict()).toMatchObject({ valid: true, counts: { board: { ada: 1, bo: 2 } } });
 });
 
@@ -134,7 +124,7 @@ test("the page helps with the wrong key file and a wrong clock, and follows the 
   await expectHeading(page, "The clocks disagree");
   await expect(page.getByRole("alert")).toContainText("Nothing was signed. The ballot box's clock says");
   await expectUsable(page);
-  expect((await officer.audit()).length).toBe(2);
+  expect((await officer.follow()).length).toBe(2);
   stage.clock.aheadMs = 0;
   await press(page, "Try again");
   await expectHeading(page, "The election's key is made");

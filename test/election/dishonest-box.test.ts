@@ -1,14 +1,17 @@
 /** Each forgery has its chain redone and signed with the box's own key, and must be called by its name. */
 import { afterAll, describe, expect, test } from "vitest";
 import { credentialOf, newSigningKey, newVotingCode, setUp, signMessage, verifyRecord } from "@ostrakon/protocol";
-import { linesOfBoard, plainRoll, sourceOf, StagedElection, startStageWithCodes } from "../support/election.js";
-import { boxKeyOf, rechain } from "../support/forgery.js";
+import { storedKey } from "../../election/ballot-box/dist/storage/key.js";
+import { linesOfBoard, plainRoll, sourceOf, StagedElection, startMemoryStage } from "../support/election.js";
+import { rechain } from "../support/forgery.js";
+import { remembering } from "../support/remembering.js";
 import { quickDraft, SCHEMES, sealed } from "../support/voters.js";
 
-const stage = await startStageWithCodes("dishonest box");
+const stage = await startMemoryStage("dishonest box", { codes: true });
 afterAll(() => stage.stop());
-const { engine, random } = stage.context;
-const boxKey = boxKeyOf(stage);
+const { random } = stage.context;
+const engine = remembering(stage.context.engine);
+const boxKey = await storedKey(stage.store);
 
 const at = (all, kind) => all.findIndex((entry) => entry.kind === kind);
 const first = (all, kind) => all[at(all, kind)];

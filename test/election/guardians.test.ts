@@ -1,27 +1,28 @@
-import { afterAll, expect, test } from "vitest";
-import { guardianStep } from "@ostrakon/guardian";
+/** The key ceremony and the decryption of sums, one key holder's message at a time. */
+import { afterAll, describe, expect, test } from "vitest";
+import { prepareRequest, summaryOf } from "@ostrakon/guardian";
 import { ceremonyFingerprint, fingerprintOf, newSigningKey, signMessage, verifyRecord } from "@ostrakon/protocol";
-import { sealShares } from "../../election/protocol/dist/ceremony/shares.js";
-import { writeProof } from "../../election/protocol/dist/values.js";
-import { partialHash } from "../../election/protocol/dist/tally/sums/decryption.js";
-import { computeSums } from "../../election/protocol/dist/tally/sums/targets.js";
-import { exampleDraft, linesOfBoard, sourceOf, startStage } from "../support/election.js";
-import { boxKeyOf, rechain } from "../support/forgery.js";
-import { foundElection } from "../support/guardians.js";
+import { writeProof } from "@ostrakon/protocol";
+import { computeSums, partialHash, sealShares } from "@ostrakon/protocol/threshold";
+import { decryptSums } from "../../election/guardian/dist/holder/sums.js";
+import { storedKey } from "../../election/ballot-box/dist/storage/key.js";
+import { linesOfBoard, sourceOf, startMemoryStage } from "../support/election.js";
+import { rechain } from "../support/forgery.js";
+import { foundElection, guardianStep, holderOf } from "../support/guardians.js";
+import { quickDraft } from "../support/voters.js";
 
-const stage = await startStage("guardians");
+const stage = await startMemoryStage("guardians");
 const { context, box } = stage;
 const { random } = context;
 afterAll(() => stage.stop());
 
-const found = (count = 3, quorum = 2) =>
-  foundElection(stage, exampleDraft({ guardians: { count, quorum }, group: "electionguard3072" }));
+const found = (count, quorum) => foundElection(stage, quickDraft("homomorphic", { guardians: { count, quorum } }));
 
+const WRONG_SHARE = 7n;
 const COUNTED = { valid: true, counts: { statutes: { yes: 0, no: 0 }, board: { ada: 0, bo: 1, cy: 0 } } };
 
 test.for([
   [1, 1, [1]],
-  [3, 2, [1, 2, 3]],
   [5, 3, [2, 4, 5]],
 ])("of %i guardians with a quorum of %i, %j decrypt", async ([count, needed, quorum]) => {
   const { office, turns, voteAndClose, verdict } = await found(count, needed);
@@ -32,150 +33,190 @@ test.for([
   expect(await verdict()).toMatchObject(COUNTED);
 });
 
-test("a guardian whose key lacks its proof is named", async () => {
-  const { step } = await found();
-  const outcome = await step(2, (body) => (body.commitments[0][0] = body.kappa));
-  expect(outcome).toMatchObject({
-    reason: "invalid-proof",
-    detail: expect.stringContaining("guardian 2 (Volunteer 2)"),
+describe("in the key ceremony", async () => {
+  const { office, secrets, follow, audit, step, turns } = await found(3, 2);
+  const ask = async (summary, kind) => holderOf(context, await follow(), secrets[1]).answer(summary, { kind });
+  const withOtherList = (summary) => ({
+    ...summary,
+    guardians: summary.guardians.with(1, newSigningKey(random).public),
+  });
+
+  test("a holder answers only for its own election, and only if it is appointed", async () => {
+    const summary = summaryOf((await follow()).state);
+    const manifest = { ...summary.manifest, contact: "Eve" };
+    await expect(ask({ ...summary, manifest }, "guardian-key")).rejects.toThrow("another-manifest");
+    for (const guardians of [[], summary.guardians.slice(1)])
+      await expect(ask({ ...summary, guardians }, "guardian-key")).rejects.toThrow("not-appointed");
+  });
+
+  test("the signing key alone gives the same dealing for one list of guardians, and another for another list", async () => {
+    const board = await follow();
+    async function dealFor(summary) {
+      const [{ body }] = await holderOf(context, board, { key: secrets[1].key }).answer(summary, {
+        kind: "guardian-key",
+      });
+      return [...body.commitments.flat(), body.kappa];
+    }
+    const summary = summaryOf(board.state);
+    const dealing = await dealFor(summary);
+    expect(await dealFor(summary)).toEqual(dealing);
+    expect(new Set([...dealing, ...(await dealFor(withOtherList(summary)))]).size).toBe(10);
+  });
+
+  test("a guardian whose key lacks its proof is named", async () => {
+    expect(await step(2, (body) => (body.commitments[0][0] = body.kappa))).toMatchObject({
+      reason: "invalid-proof",
+      detail: expect.stringContaining("guardian 2 (Volunteer 2)"),
+    });
+  });
+
+  test("what guardians compare covers their signing keys and their names", async () => {
+    await turns([1, 2, 3], 1);
+    const states = (await Promise.all([follow(), audit(), audit()])).map(({ state }) => state);
+    states[1].guardians = states[1].guardians.toReversed();
+    states[2].guardianNames = states[2].guardianNames.toReversed();
+    expect(new Set(states.map(ceremonyFingerprint)).size).toBe(3);
+  });
+
+  test("a holder deals shares to one list of guardians and one set of keys, whatever it is shown", async () => {
+    const summary = summaryOf((await follow()).state);
+    const { keys } = summary;
+    await expect(ask(withOtherList(summary), "guardian-shares")).rejects.toThrow("guardians-changed");
+    await turns([1], 1);
+    const otherKeys = { ...summary, keys: keys.with(1, { ...keys[1], kappa: keys[2].kappa }) };
+    await expect(ask(otherKeys, "guardian-shares")).rejects.toThrow("keys-changed");
+    // A box that has lost the keys gets the same one again, and the holder stays tied to the set that it saw.
+    const noKeys = { ...summary, keys: undefined };
+    expect(await ask(noKeys, "guardian-key")).toMatchObject([{ body: keys[0] }]);
+    await expect(ask(noKeys, "guardian-shares")).rejects.toThrow("keys-missing");
+    await expect(ask(otherKeys, "guardian-shares")).rejects.toThrow("keys-changed");
+  });
+
+  test("a guardian who sends a bad share is named, and the election cannot open", async () => {
+    await turns([2], 1);
+    await step(3, async (body, { state: { setup, orderedKeys } }) => {
+      const route = { from: 3, to: 2, kappa: orderedKeys[1].kappa };
+      const { alpha, masked, proof } = await sealShares(context, setup, route, [1n, 2n]);
+      body.shares[1] = { alpha: setup.group.encode(alpha), masked, proof: writeProof(setup.group, proof) };
+    });
+    await turns([1, 3], 1);
+    await expect(step(2)).rejects.toHaveProperty("problem", {
+      code: "bad-share",
+      params: { from: 3, sender: "Volunteer 3", to: 2, recipient: "Volunteer 2" },
+    });
+    const fingerprint = fingerprintOf((await follow()).state.election);
+    await expect(office.publish("open", { fingerprint })).rejects.toThrow("Not every guardian has confirmed");
   });
 });
 
-test("a guardian who sends a bad share is named, and the election cannot open", async () => {
-  const { office, audit, step, turns } = await found();
-  await turns([1, 2, 3], 1);
-  await turns([1, 2], 1);
-  await step(3, async (body, { state: { setup, orderedKeys } }) => {
-    const route = { from: 3, to: 2, kappa: orderedKeys[1].kappa };
-    const { alpha, masked, proof } = await sealShares(context, setup, route, [1n, 2n]);
-    body.shares[1] = { alpha: setup.group.encode(alpha), masked, proof: writeProof(setup.group, proof) };
-  });
-  await turns([1, 3], 1);
-  await expect(step(2)).rejects.toThrow("that guardian 3 (Volunteer 3) gave guardian 2 (Volunteer 2) does not fit");
-  const fingerprint = fingerprintOf((await audit()).state.election);
-  await expect(office.publish("open", { fingerprint })).rejects.toThrow("Not every guardian has confirmed");
-});
-
-test("a guardian who decrypts wrongly is named, and another quorum finishes with fresh nonces", async () => {
-  const { office, secrets, audit, step, turns, voteAndClose, verdict } = await found();
+describe("in decrypting", async () => {
+  const { office, secrets, follow, step, turns, voteAndClose, verdict } = await found(3, 2);
   await voteAndClose();
-  await office.beginRound([1, 2]);
-  secrets[2].shares.reverse();
-  await turns([1, 2], 2);
-  await turns([1], 1);
-  expect(await step(2)).toMatchObject({
-    reason: "invalid-proof",
-    detail: expect.stringContaining("Guardian 2's response"),
-  });
+  const board = await follow();
+  const { election } = board.state;
+  const { group } = election;
+  const summary = summaryOf(board.state);
+  const sums = await computeSums(board);
+  const nextRequest = async (guardian) => prepareRequest(await follow(), secrets[guardian].key.public);
+  const holder = (stored = secrets[1]) => holderOf(context, board, { ...stored });
 
-  const board = await audit();
-  const [response] = (await guardianStep(context, board, secrets[2])).messages;
-  const forged = rechain(await linesOfBoard(stage, board.state), boxKeyOf(stage), (all) => all.push(response));
-  expect(await verifyRecord(context.engine, sourceOf(forged))).toMatchObject({
-    reason: "invalid-proof",
-    message: expect.stringContaining("from guardian 2 (Volunteer 2)"),
-  });
-
-  const { nonces } = secrets[1].round;
-  await office.beginRound([1, 3]);
-  await turns([1, 3], 3);
-  expect(secrets[1].round.nonces.filter((nonce) => nonces.includes(nonce))).toEqual([]);
-  expect(await verdict()).toMatchObject(COUNTED);
-  expect(await guardianStep(context, await audit(), secrets[1])).toBeUndefined();
-});
-
-test("the key alone gives the same part of the key for one list of guardians, and never the same nonces", async () => {
-  const { office, secrets, audit, voteAndClose } = await found();
-  const afresh = async (board) => (await guardianStep(context, board, { key: secrets[1].key })).messages[0].body;
-  const elements = async (board) => afresh(board).then(({ commitments, kappa }) => [...commitments.flat(), kappa]);
-  const [board, otherList] = [await audit(), await audit()];
-  otherList.state.guardians = otherList.state.guardians.with(1, newSigningKey(random).public);
-  expect(await elements(board)).toEqual(await elements(board));
-  expect(new Set([...(await elements(board)), ...(await elements(otherList))]).size).toBe(10);
-
-  await voteAndClose();
-  await office.beginRound([1, 2]);
-  const closed = await audit();
-  expect(new Set([...(await afresh(closed)).items, ...(await afresh(closed)).items]).size).toBe(10);
-});
-
-test("a guardian does not go on with other nonces than those that its key committed to", async () => {
-  const { office, secrets, audit, turns, voteAndClose } = await found();
-  await voteAndClose();
-  await office.beginRound([1, 2]);
-  const elsewhere = (await guardianStep(context, await audit(), secrets[1])).secrets;
-  await turns([1, 2], 1);
-  await expect(guardianStep(context, await audit(), elsewhere)).rejects.toThrow("must begin a new round");
-});
-
-test("what guardians compare covers their signing keys and their names", async () => {
-  const { audit, turns } = await found();
-  await turns([1, 2, 3], 1);
-  const states = (await Promise.all([audit(), audit(), audit()])).map(({ state }) => state);
-  states[1].guardians = states[1].guardians.toReversed();
-  states[2].guardianNames = states[2].guardianNames.toReversed();
-  expect(new Set(states.map(ceremonyFingerprint)).size).toBe(3);
-});
-
-test("a guardian must reveal what it committed to", async () => {
-  const { office, step, turns, voteAndClose } = await found();
-  await voteAndClose();
-  await office.beginRound([1, 2]);
-  await turns([1, 2], 1);
-  expect(await step(1, (body) => body.items.reverse())).toMatchObject({ reason: "mismatch" });
-});
-
-test("a guardian decrypts one board only, and answers one challenge for each nonce", async () => {
-  const { office, secrets, audit, turns, voteAndClose } = await found();
-  await voteAndClose();
-  await office.beginRound([1, 2]);
-  await turns([1, 2], 2);
-
-  const otherBoard = await audit();
-  otherBoard.state.closedBoard = "f".repeat(64);
-  await expect(guardianStep(context, otherBoard, secrets[1])).rejects.toThrow("not the closed board");
-
-  const forked = await audit();
-  const { round, election } = forked.state;
-  const partials = round.partials.get(2).toReversed();
-  round.partials.set(2, partials);
-  round.commitments.set(
-    2,
-    (await computeSums(forked)).map((target, t) => partialHash(election, [1, 2], 2, target, partials[t])),
-  );
-  await expect(guardianStep(context, forked, secrets[1])).rejects.toThrow("changed this round's commitments");
-});
-
-test("a guardian deals shares to one list of guardians and one set of keys, whatever the box shows", async () => {
-  const { secrets, audit, turns } = await found();
-  await turns([1, 2, 3], 1);
-  const otherList = await audit();
-  otherList.state.guardians = otherList.state.guardians.with(1, newSigningKey(random).public);
-  await expect(guardianStep(context, otherList, secrets[1])).rejects.toThrow("another list of guardians");
-
-  const [otherKeys, noKeys] = [await audit(), await audit()];
-  await turns([1], 1);
-  const { guardianKeys } = otherKeys.state;
-  guardianKeys.set(2, { ...guardianKeys.get(2), kappa: guardianKeys.get(3).kappa });
-  noKeys.state.guardianKeys.clear();
-  noKeys.state.election = undefined;
-  await expect(guardianStep(context, otherKeys, secrets[1])).rejects.toThrow("keys on the board have changed");
-  // A box that has lost the keys gets the same one again, and the guardian stays tied to the set that it saw.
-  const again = await guardianStep(context, noKeys, secrets[1]);
-  expect(again.messages).toMatchObject([
-    { kind: "guardian-key", body: { kappa: noKeys.state.setup.group.encode(guardianKeys.get(1).kappa) } },
-  ]);
-  await expect(guardianStep(context, otherKeys, again.secrets)).rejects.toThrow("keys on the board have changed");
-});
-
-test("a long list of nonsense gets a refusal, from a stranger or from a guardian", async () => {
-  const { office, secrets, audit } = await found();
-  const { setup } = (await audit()).state;
-  const body = { guardian: 1, round: "0".repeat(64), items: Array(30_000).fill({}) };
-  for (const [key, reason] of [
-    [newSigningKey(random), "bad-signature"],
-    [secrets[1].key, "malformed"],
-  ]) {
-    expect(await box.send(office.manifest, signMessage(setup, key, "reveal", body))).toMatchObject({ reason });
+  /** Guardian 2's items in another order, and the commitments that fit them. */
+  function reversed(items) {
+    const partials = items.toReversed();
+    const decode = (item) => Object.fromEntries(Object.entries(item).map(([name, hex]) => [name, BigInt(`0x${hex}`)]));
+    return { partials, hashes: sums.map((sum, t) => partialHash(election, [1, 2], 2, sum, decode(partials[t]))) };
   }
+
+  test("a holder works on one closed board, and only once its guardian has agreed", async () => {
+    await office.beginRound([1, 2]);
+    const request = await nextRequest(1);
+    const other = { ...summary, closedBoard: "f".repeat(64) };
+    await expect(holder().approve(other)).rejects.toThrow("closed-board-changed");
+    await expect(holder().answer(other, request)).rejects.toThrow("closed-board-changed");
+    for (const kind of ["attestation", "commitment", "shuffle", "decryption"]) {
+      const answer = holder({ key: secrets[1].key }).answer(summary, { ...request, kind });
+      await expect(answer).rejects.toThrow("closed-board-unapproved");
+    }
+  });
+
+  test("a long list of nonsense gets a refusal, from a stranger or from a guardian", async () => {
+    const { setup } = (await follow()).state;
+    const body = { guardian: 1, round: "0".repeat(64), items: Array(30_000).fill({}) };
+    for (const [key, reason] of [
+      [newSigningKey(random), "bad-signature"],
+      [secrets[1].key, "malformed"],
+    ]) {
+      expect(await box.send(office.manifest, signMessage(setup, key, "reveal", body))).toMatchObject({ reason });
+    }
+  });
+
+  test("a holder raises nothing outside the group to its share", async () => {
+    const request = await nextRequest(1);
+    request.sums[0].alpha = group.encode(group.p - 1n);
+    await expect(holder().answer(summary, request)).rejects.toMatchObject({ reason: "foreign-element" });
+  });
+
+  test("the same key draws other nonces elsewhere, and goes on only with those that it committed to", async () => {
+    const [first, second] = [
+      await guardianStep(context, board, secrets[1]),
+      await guardianStep(context, board, secrets[1]),
+    ];
+    expect(new Set([...first.secrets.round.nonces, ...second.secrets.round.nonces]).size).toBe(10);
+    await turns([1, 2], 1);
+    await expect(guardianStep(context, await follow(), first.secrets)).rejects.toThrow("nonces-lost");
+  });
+
+  test("of two sets of commitments that come at once, a holder answers one", async () => {
+    const request = await nextRequest(1);
+    const forked = { ...request, commitments: request.commitments.with(1, request.commitments[1].toReversed()) };
+    const one = holder();
+    expect(await Promise.allSettled([request, forked].map((each) => one.answer(summary, each)))).toMatchObject([
+      { status: "fulfilled" },
+      { reason: { problem: { code: "commitments-changed" } } },
+    ]);
+  });
+
+  test("a guardian must reveal what it committed to", async () => {
+    expect(await step(1, (body) => body.items.reverse())).toMatchObject({ reason: "mismatch" });
+  });
+
+  test("a holder answers one challenge for each nonce", async () => {
+    await turns([1, 2], 1);
+    const request = await nextRequest(1);
+    const { partials, hashes } = reversed(request.partials[1]);
+    for (const commitments of [request.commitments, request.commitments.with(1, hashes)]) {
+      const forked = { ...request, commitments, partials: request.partials.with(1, partials) };
+      await expect(holder().answer(summary, forked)).rejects.toThrow("commitments-changed");
+    }
+  });
+
+  test("a guardian who decrypts wrongly is named, and more than a quorum finish with fresh nonces", async () => {
+    await office.beginRound([1, 2]);
+    const turn = { context, setup: election, guardian: 2 };
+    let [response, notes] = [];
+    for (const kind of ["commitment", "reveal", "response"]) {
+      await turns([1], 1);
+      const { body, round } = await decryptSums(turn, await nextRequest(2), WRONG_SHARE, notes);
+      [response, notes] = [signMessage(election, secrets[2].key, kind, { guardian: 2, ...body }), round];
+      if (kind !== "response") expect(await box.send(election.manifest, response)).toMatchObject({ accepted: true });
+    }
+    expect(await box.send(election.manifest, response)).toMatchObject({
+      reason: "invalid-proof",
+      detail: expect.stringContaining("Guardian 2's response"),
+    });
+    const forged = rechain(await linesOfBoard(stage, { election }), await storedKey(stage.store), (all) =>
+      all.push(response),
+    );
+    expect(await verifyRecord(context.engine, sourceOf(forged))).toMatchObject({
+      reason: "invalid-proof",
+      message: expect.stringContaining("from guardian 2 (Volunteer 2)"),
+    });
+
+    const { nonces } = secrets[1].round;
+    await office.beginRound([1, 2, 3]);
+    await turns([1, 2, 3], 3);
+    expect(secrets[1].round.nonces.filter((nonce) => nonces.includes(nonce))).toEqual([]);
+    expect(await verdict()).toMatchObject(COUNTED);
+    expect(await nextRequest(1)).toBeUndefined();
+  });
 });

@@ -1,37 +1,40 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, describe, expect, test } from "vitest";
+import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import { prove, range, shuffle } from "@ostrakon/crypto-lib";
-import { guardianStep } from "@ostrakon/guardian";
+import { prepareRequest, summaryOf } from "@ostrakon/guardian";
 import { credentialOf, digestOf, layoutOf, prepareBallot, signMessage, verifyBallot } from "@ostrakon/protocol";
-import { verifyRecord } from "@ostrakon/protocol";
-import { factorsClaim } from "../../election/protocol/dist/tally/shuffled/decryption-rule.js";
-import { readShuffleInputs, shufflePurpose, turnOf } from "../../election/protocol/dist/tally/shuffled/mix.js";
-import { lagrange } from "../../election/protocol/dist/ceremony/keys.js";
-import { writeProof } from "../../election/protocol/dist/values.js";
+import { verifyRecord, writeProof } from "@ostrakon/protocol";
+import { computeFactorsClaim, lagrange, nextShuffleOf, readShuffleInputs } from "@ostrakon/protocol/threshold";
+import { shuffledRows, shufflePurpose } from "@ostrakon/protocol/threshold";
+import { collectShares } from "../../election/guardian/dist/holder/ceremony.js";
+import { storedKey } from "../../election/ballot-box/dist/storage/key.js";
 import { alteredBallot } from "../support/altered-client.js";
-import { ostrakon } from "../support/command.js";
+import { ostrakon, scratchFolder } from "../support/command.js";
 import { ballotOf, contestOf, linesOfBoard, shuffledDraft, sourceOf, StagedElection } from "../support/election.js";
-import { startStage } from "../support/election.js";
-import { boxKeyOf, changes, rechain } from "../support/forgery.js";
-import { foundElection } from "../support/guardians.js";
+import { startMemoryStage } from "../support/election.js";
+import { changes, rechain } from "../support/forgery.js";
+import { foundElection, guardianStep } from "../support/guardians.js";
+import { remembering } from "../support/remembering.js";
 
-const stage = await startStage("shuffled");
+const stage = await startMemoryStage("shuffled");
 afterAll(() => stage.stop());
-const { context, box } = stage;
-const { engine } = context;
+const { box } = stage;
+const engine = remembering(stage.context.engine);
+const context = { ...stage.context, engine };
+const boxKey = await storedKey(stage.store);
 
 const VOTES = [{ board: ["ada"] }, { board: ["ada", "bo"] }, { statutes: ["no"] }];
 const COUNTED = { valid: true, counts: { statutes: { yes: 0, no: 1 }, board: { ada: 2, bo: 1, cy: 0 } }, invalid: [] };
 
 describe("a guardian", async () => {
-  const { office, secrets, audit, step, turns, voteAndClose, verdict } = await foundElection(
+  const { office, secrets, follow, step, turns, voteAndClose, verdict } = await foundElection(
     stage,
     shuffledDraft("mixed"),
   );
   await voteAndClose(VOTES);
   await office.beginRound([1, 2]);
-  const { election } = (await audit()).state;
+  const { election } = (await follow()).state;
   const { group, manifest } = election;
   const from = (guardian, kind, body) => signMessage(election, secrets[guardian].key, kind, { guardian, ...body });
   const named = (what) => ({ reason: "invalid-proof", detail: expect.stringContaining(`Guardian 2's ${what}`) });
@@ -39,7 +42,7 @@ describe("a guardian", async () => {
   /** Both the box and, if the box lets it through, the verifier. */
   async function expectCaught(message, what) {
     expect(await box.send(manifest, message)).toMatchObject(named(what));
-    const forged = rechain(await linesOfBoard(stage, { election }), boxKeyOf(stage), (all) => all.push(message));
+    const forged = rechain(await linesOfBoard(stage, { election }), boxKey, (all) => all.push(message));
     expect(await verifyRecord(engine, sourceOf(forged))).toMatchObject({
       entry: forged.length - 1,
       message: named(what).detail,
@@ -47,9 +50,9 @@ describe("a guardian", async () => {
   }
 
   test("waits for its turn, and decrypts nothing before all have shuffled", async () => {
-    expect(await guardianStep(context, await audit(), secrets[2])).toBeUndefined();
+    expect(await guardianStep(context, await follow(), secrets[2])).toBeUndefined();
     expect(await step(1)).toMatchObject({ receipt: { kind: "shuffle" } });
-    const board = await audit();
+    const board = await follow();
     expect(await guardianStep(context, board, secrets[1])).toBeUndefined();
     const early = from(1, "decryption", {
       round: board.state.tally.round.id,
@@ -75,12 +78,12 @@ describe("a guardian", async () => {
     ["duplicates a ballot", (list) => list.with(1, list[0])],
     ["adds a ballot", (list) => [...list, forCy]],
   ])("who %s and proves that shuffle is caught and named", async ([, cheat]) => {
-    const board = await audit();
-    const { round } = board.state;
+    const board = await follow();
+    const { round } = board.state.tally;
     const statement = {
       key: { group, parts: election.keys },
       inputs: cheat(await readShuffleInputs(board, round, "all")),
-      purpose: shufflePurpose(election, round, turnOf(round)),
+      purpose: shufflePurpose(election, round.id, nextShuffleOf(round)),
     };
     const { outputs, proof } = await shuffle(context, statement);
     const rows = proof.rows.map(({ c, C, T, S, s }, i) =>
@@ -100,7 +103,7 @@ describe("a guardian", async () => {
 
   test("sends a shuffle in parts, can begin again, and cannot splice two attempts", async () => {
     const attempt = async () => {
-      const [{ body }] = (await guardianStep(context, await audit(), secrets[2])).messages;
+      const [{ body }] = (await guardianStep(context, await follow(), secrets[2])).messages;
       const first = { ...body, rows: body.rows.slice(0, 2), proof: undefined };
       return [first, { ...body, rows: body.rows.slice(2), follows: digestOf(first) }].map((part) =>
         from(2, "shuffle", part),
@@ -116,10 +119,18 @@ describe("a guardian", async () => {
   });
 
   test("who decrypts wrongly is caught and named, even if its errors cancel in a plain product", async () => {
-    const { state } = await audit();
-    const [{ body }] = (await guardianStep(context, await audit(), secrets[2])).messages;
+    const board = await follow();
+    const { round } = board.state.tally;
+    const { key } = secrets[2];
+    const turn = { context, board: summaryOf(board.state), setup: election, keys: round.guardianKeys };
+    const [share] = await collectShares(
+      { ...turn, guardian: 2, secret: key.secret },
+      await prepareRequest(board, key.public),
+    );
+    const alphas = shuffledRows(round).map(({ alpha }) => alpha);
+    const [{ body }] = (await guardianStep(context, await follow(), secrets[2])).messages;
     const [first, second, third] = body.factors.map(([hex]) => BigInt(`0x${hex}`));
-    const witness = (BigInt(`0x${secrets[2].shares[0]}`) * lagrange(group.q, [1, 2], 2)) % group.q;
+    const witness = (share * lagrange(group.q, [1, 2], 2)) % group.q;
     for (const wrong of [
       [group.mul(first, 4n), second, third],
       [group.mul(first, 4n), group.mul(second, group.inverse(4n)), third],
@@ -127,7 +138,7 @@ describe("a guardian", async () => {
       const factors = wrong.map((factor) => [factor]);
       const proof = await prove(
         context,
-        await factorsClaim(engine, state.tally.round, { guardian: 2, from: 0, factors }),
+        await computeFactorsClaim(engine, round, { guardian: 2, from: 0, alphas, factors }),
         [witness],
       );
       const forged = { ...body, factors: factors.map((row) => row.map(group.encode)), proof: writeProof(group, proof) };
@@ -138,7 +149,7 @@ describe("a guardian", async () => {
   test("who stalls is replaced by another quorum, which shuffles afresh", async () => {
     await turns([1], 1);
     await office.beginRound([2, 3]);
-    const [{ body }] = (await guardianStep(context, await audit(), secrets[2])).messages;
+    const [{ body }] = (await guardianStep(context, await follow(), secrets[2])).messages;
     const outcomes = [];
     for (const i of range(6)) {
       const rows = [body.rows[0].with(-1, group.encode(BigInt(i)))];
@@ -198,7 +209,9 @@ test("undecodable ballots are reported and stop nothing, over two plaintexts and
   await staged.count([1, 2, 3]);
   expect(await box.status(election.manifest.id)).toMatchObject({ invalid: 2 });
 
-  const [record, csv] = ["record.txt", "ballots.csv"].map((name) => join(stage.folder, name));
+  const folder = scratchFolder();
+  onTestFinished(folder.remove);
+  const [record, csv] = ["record.txt", "ballots.csv"].map((name) => join(folder.path, name));
   writeFileSync(record, (await linesOfBoard(stage, staged)).join("\n"));
   const { status, stdout } = await ostrakon(["verify", record, "--json", "--csv", csv]);
   const invalid = [

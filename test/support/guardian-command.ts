@@ -1,10 +1,25 @@
 import { spawn } from "node:child_process";
+import { randomBytes, scryptSync } from "node:crypto";
 import { once } from "node:events";
 import { mkdtempSync } from "node:fs";
 import { join } from "node:path";
+import { xchacha20poly1305 } from "@noble/ciphers/chacha.js";
+import { canonicalJson, digestOf } from "@ostrakon/protocol";
 import { childEnv, root } from "./command.js";
 
 export const PASSWORD = "five quite unrelated plain words";
+
+/** A key file as docs/guardian.md describes it, at the lowest cost that is accepted, which opens four times as fast. */
+export function quickKeyFile({ seed, ...pinned }) {
+  const [salt, nonce] = [randomBytes(16), randomBytes(24)];
+  const cost = { N: 2 ** 15, r: 8, p: 1 };
+  const scrypt = { ...cost, salt: salt.toString("hex") };
+  const header = { kind: "ostrakon guardian key", format: 1, ...pinned, scrypt, nonce: nonce.toString("hex") };
+  const key = scryptSync(PASSWORD, salt, 32, { ...cost, maxmem: 2 ** 26 });
+  const sealed = xchacha20poly1305(key, nonce, Buffer.from(canonicalJson(header))).encrypt(Buffer.from(seed, "hex"));
+  const file = { ...header, sealedSeed: Buffer.from(sealed).toString("hex") };
+  return JSON.stringify({ ...file, checksum: digestOf(file) });
+}
 
 /** A guardian who uses the command, with a folder of its own in `parent`. */
 export function guardianByCommand(parent, name) {

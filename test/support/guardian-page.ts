@@ -1,8 +1,9 @@
 /** Using the guardian's page. */
 import { expect } from "@playwright/test";
-import { cardOf, invitationIn, lockKey, newIdentity } from "@ostrakon/guardian";
+import { cardOf } from "@ostrakon/guardian";
 import { expectAccessible } from "./axe.js";
-import { PASSWORD } from "./guardian-command.js";
+import { PASSWORD, quickKeyFile } from "./guardian-command.js";
+import { joinElection } from "./guardians.js";
 
 export const press = (page, name) => page.getByRole("button", { name }).click();
 export const expectHeading = (page, name) => expect(page.getByRole("heading", { name, level: 1 })).toBeVisible();
@@ -19,8 +20,8 @@ export async function load(page, file, password = PASSWORD) {
 }
 
 /** A new guardian's identity, its card, and its key file for `load`. */
-export async function keyFileFor({ context: { random } }, officer, name) {
-  const identity = newIdentity(random, await invitationIn(officer.link, fetch), name);
-  const buffer = Buffer.from(await lockKey(random, identity, PASSWORD));
+export async function keyFileFor(stage, officer, name) {
+  const identity = await joinElection(stage, officer, name);
+  const buffer = Buffer.from(quickKeyFile(identity));
   return { identity, card: cardOf(identity), file: { name: `${name}.json`, mimeType: "application/json", buffer } };
 }

@@ -1,6 +1,6 @@
 import { expect } from "vitest";
 import { range } from "@ostrakon/crypto-lib";
-import { attend, guardianStep, newIdentity, readGuardianCard } from "@ostrakon/guardian";
+import { cardOf, createIdentity, createMemoryNotes, fetchInvitation, LocalKeyHolder, openGuardian, parseGuardianCard, prepareRequest, summaryOf } from "@ostrakon/guardian";
 import { OfficeSigner } from "@ostrakon/office";
 import { Auditor, credentialOf, fingerprintOf, guardianLink, hashOfReceipt, newSigningKey } from "@ostrakon/protocol";
 import { newVotingCode, prepareBallot, setUp, signMessage, verifyRecord } from "@ostrakon/protocol";
@@ -15,19 +15,21 @@ export async function playOfficer({ context, box, url, operatorToken, codeServic
   const draft = { ...given, opens: new Date(0).toISOString(), closes: "2999-01-01T00:00:00.000Z", ...times };
   const office = await OfficeSigner.found(box, draft, { random, operatorToken, codeService, trial: true });
   const { manifest } = office;
+  const auditor = new Auditor(engine, box.board(manifest.id));
+  const follow = () => auditor.catchUp();
   const audit = () => new Auditor(engine, box.board(manifest.id)).catchUp();
 
   async function enrol(count, group = "all") {
     const listed = range(count).map(() => ({ code: newVotingCode(random), weight: 1, group }));
     const voters = await office.withSheets(context, listed);
-    await office.enrol((await audit()).state.election, voters);
+    await office.enrol((await follow()).state.election, voters);
     return voters;
   }
 
   /** Enrols a voter for each of `votes`, opens the election if need be, and casts them. */
   async function vote(votes, group = "all") {
     const voters = await enrol(votes.length, group);
-    const { election, phase } = (await audit()).state;
+    const { election, phase } = (await follow()).state;
     if (phase === "setup") await office.publish("open", { fingerprint: fingerprintOf(election) });
     for (const [i, { code, issued }] of voters.entries()) {
       const key = credentialOf(manifest.id, code);
@@ -44,9 +46,12 @@ export async function playOfficer({ context, box, url, operatorToken, codeServic
     office,
     manifest,
     link: guardianLink(url, manifest.id, Buffer.from(setUp(manifest).HB).toString("hex")),
+    /** The board, read on from the last time. It must not be changed. */
+    follow,
+    /** The board, read from its beginning. */
     audit,
     vote,
-    appoint: (cards) => office.appoint(cards.map((card) => readGuardianCard(card, manifest.id))),
+    appoint: (cards) => office.appoint(cards.map((card) => parseGuardianCard(card, manifest.id))),
     /** Gives the closed board's hash. */
     close: async () => hashOfReceipt(await office.publish("close", {})),
     beginRound: (quorum) => office.beginRound(quorum),
@@ -54,33 +59,50 @@ export async function playOfficer({ context, box, url, operatorToken, codeServic
   };
 }
 
-/** A guardian who attends in this process, keeps its notes in memory, and agrees to any closed board. */
-export function guardianInMemory({ context, url }, invitation, name) {
-  const guardian = {
-    identity: newIdentity(context.random, invitation, name),
-    notes: undefined,
-    reviews: [],
-    tasks: [],
-  };
-  guardian.attend = ({ fetcher = fetch, ...changes } = {}) =>
-    attend({
+/** A guardian who keeps its notes in memory, and agrees to any closed board. Each visit starts from those notes. */
+export function guardianInMemory({ context, url, fetch }, identity) {
+  const guardian = { identity, notes: createMemoryNotes(), reviews: [], tasks: [] };
+  guardian.attend = async ({ fetcher = fetch, ...changes } = {}) => {
+    const auditor = await openGuardian({
       context,
       box: new BoxClient(url, fetcher),
-      identity: guardian.identity,
-      notebook: { read: async () => guardian.notes, write: async (text) => void (guardian.notes = text) },
-      wait: false,
+      identity,
+      notes: guardian.notes,
       approve: async (review) => guardian.reviews.push(review) > 0,
-      onReport: () => undefined,
-      onNews: () => undefined,
       onTask: (task) => guardian.tasks.push(task),
       ...changes,
     });
+    return auditor.attend();
+  };
   return guardian;
+}
+
+export const joinElection = async ({ context, transport }, officer, name) =>
+  createIdentity(context.random, await fetchInvitation(officer.link, transport), name);
+
+/** The guardians attend in turn, until none of them has anything to send. */
+export async function attendInTurn(guardians) {
+  for (let [i, idle, entries] = [0, 0, 0]; idle < guardians.length; i++) {
+    const { progress } = await guardians[i % guardians.length].attend();
+    idle = progress.entries === entries ? idle + 1 : 1;
+    entries = progress.entries;
+  }
+}
+
+/** An officer and guardians in memory, after the key ceremony. Any two of the guardians can count. */
+export async function holdCeremony(stage, draft, names, times) {
+  const size = { count: names.length, quorum: Math.min(2, names.length) };
+  const officer = await playOfficer(stage, { ...draft, guardians: size }, times);
+  const guardians = [];
+  for (const name of names) guardians.push(guardianInMemory(stage, await joinElection(stage, officer, name)));
+  await officer.appoint(guardians.map(({ identity }) => cardOf(identity)));
+  await attendInTurn(guardians);
+  return { officer, guardians };
 }
 
 /** A `fetch` that shows `lines` in the place of the real board, and a status that counts `entries`. */
 export const showing =
-  (lines, entries = lines.length) =>
+  ({ fetch }, lines, entries = lines.length) =>
   async (url, init) => {
     const from = /\/board\?from=(\d+)/.exec(url)?.[1];
     if (from) {
@@ -91,22 +113,43 @@ export const showing =
     return init.method === "POST" ? answer : Response.json({ ...(await answer.json()), entries });
   };
 
-/** An election whose guardians the test moves one step at a time. Each step starts from stored JSON and a fresh audit. */
-export async function foundElection(stage, draft) {
-  const { context, box } = stage;
-  const { random } = context;
-  const { count } = draft.guardians;
-  const { office, manifest, audit, vote, close, verdict } = await playOfficer(stage, draft);
-  const secrets = Object.fromEntries(range(count).map((i) => [i + 1, { key: newSigningKey(random) }]));
-  await office.appoint(Object.values(secrets).map(({ key }, i) => ({ key: key.public, name: `Volunteer ${i + 1}` })));
+const throughJson = (value) => JSON.parse(JSON.stringify(value));
 
+/** A key holder for this board's election. `secrets` are its signing `key` and its notes, and change as it stores them. */
+export function holderOf(context, { state: { setup } }, secrets) {
+  const { key, ...notes } = secrets;
+  const profile = { key: key.public, election: setup.manifest.id, manifestHash: Buffer.from(setup.HB).toString("hex") };
+  return new LocalKeyHolder(context, profile, key, notes, async (latest) => Object.assign(secrets, throughJson(latest)));
+}
+
+/** What a holder with these secrets sends next, if it agrees to any closed board. All that it is given passes through JSON. */
+export async function guardianStep(context, board, stored) {
+  const secrets = { ...stored };
+  const holder = holderOf(context, board, secrets);
+  const summary = throughJson(summaryOf(board.state));
+  await holder.approve(summary);
+  const request = await prepareRequest(board, secrets.key.public);
+  return request && { messages: await holder.answer(summary, throughJson(request)), secrets };
+}
+
+/** An election whose key holders the test moves one step at a time. Each step starts from their stored notes. */
+export async function foundElection(stage, draft) {
+  const { box } = stage;
+  const context = { ...stage.context, engine: remembering(stage.context.engine) };
+  const everyone = range(draft.guardians.count).map((i) => i + 1);
+  const { office, manifest, follow, audit, vote, close, verdict } = await playOfficer(stage, draft);
+  const secrets = Object.fromEntries(everyone.map((i) => [i, { key: newSigningKey(context.random) }]));
+  await office.appoint(everyone.map((i) => ({ key: secrets[i].key.public, name: `Volunteer ${i}` })));
+
+  /** `cheat` may change the message's body, which is then signed again. */
   async function step(guardian, cheat) {
-    const board = await audit();
+    const board = await follow();
     const next = await guardianStep(context, board, secrets[guardian]);
-    secrets[guardian] = JSON.parse(JSON.stringify(next.secrets));
-    const [{ kind, body }] = next.messages;
-    await cheat?.(body, board);
-    return box.send(manifest, signMessage(board.state.setup, secrets[guardian].key, kind, body));
+    secrets[guardian] = next.secrets;
+    const [message] = next.messages;
+    await cheat?.(message.body, board);
+    const { key } = next.secrets;
+    return box.send(manifest, cheat ? signMessage(board.state.setup, key, message.kind, message.body) : message);
   }
 
   async function turns(guardians, times) {
@@ -115,12 +158,11 @@ export async function foundElection(stage, draft) {
   }
 
   async function voteAndClose(votes = [{ board: ["bo"] }]) {
-    const everyone = range(count).map((i) => i + 1);
     await turns(everyone, 3);
     await vote(votes);
     await close();
     await turns(everyone, 1);
   }
 
-  return { office, secrets, audit, step, turns, voteAndClose, verdict };
+  return { office, secrets, follow, audit, step, turns, voteAndClose, verdict };
 }

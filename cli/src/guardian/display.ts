@@ -1,15 +1,20 @@
 /** What the guardian's commands print. */
-import type { BoardReview, GuardianReport } from "@ostrakon/guardian";
+import type { BoardReview, Fact, GuardianReport, Notice } from "@ostrakon/guardian";
+import { describe } from "@ostrakon/intl";
+import { en } from "@ostrakon/locales/guardian";
 import { formatHash } from "@ostrakon/protocol";
 import { resultText } from "../reports/result.js";
 import { printable } from "../terminal/printable.js";
 
-type Facts = readonly (readonly [string, string])[];
+/** A notice can quote the ballot box and other guardians, who must not be able to control the terminal. */
+export const noticeText = (...notices: readonly Notice[]): string =>
+  printable(notices.map((notice) => describe(en, notice)).join(" "));
 
-export const factLines = (facts: Facts): string[] => facts.map(([term, value]) => printable(`${term}: ${value}`));
+export const factLines = (facts: readonly Fact[]): string[] =>
+  facts.map((fact) => `${printable(describe(en.terms, fact))}: ${noticeText(fact)}`);
 
-export const warningLines = (warnings: readonly string[]): string[] =>
-  warnings.map((warning) => `Warning: ${printable(warning)}`);
+export const warningLines = (warnings: readonly Notice[]): string[] =>
+  warnings.map((warning) => `Warning: ${noticeText(warning)}`);
 
 /** Groups of lines, with an empty line after each. */
 export const paragraphs = (...groups: readonly (readonly string[])[]): string =>
@@ -22,31 +27,29 @@ function ceremonyLines({ guardians, fingerprints }: GuardianReport): string[] {
   return [
     ...guardians.map(({ name, own }, i) => `Guardian ${i + 1}: ${printable(name)}${own ? " (you)" : ""}`),
     `Ceremony fingerprint: ${formatHash(fingerprints.ceremony)}`,
-    "Read it aloud with the other guardians and the officer. If anybody has another, stop.",
-    `The voting links carry the election's fingerprint: ${fingerprints.election}`,
+    en["compare-fingerprint"],
+    en["election-fingerprint"]({ fingerprint: fingerprints.election }),
   ];
 }
 
-/** A guardian of several elections has a key file for each. */
-export const introduction = ({ manifest: { title, languages, contact } }: GuardianReport, name: string): string =>
+/** Says which key file is in use, since a guardian of several elections has one for each. */
+export const introductionText = ({ manifest: { title, languages, contact } }: GuardianReport, name: string): string =>
   paragraphs(
-    factLines([
-      ["Election", title[languages[0]]],
-      ["Guardian", name],
-      ...(contact ? [["Contact", contact] as const] : []),
-    ]),
+    [`Election: ${title[languages[0]]}`, `Guardian: ${name}`, ...(contact ? [`Contact: ${contact}`] : [])].map((line) =>
+      printable(line),
+    ),
   );
 
 export function reportText(report: GuardianReport): string {
-  const { manifest, stage, progress, headline, next, card, warnings, result } = report;
-  // After the close, the review has shown the ceremony, and one that got no yes has shown the warnings too.
+  const { manifest, stage, progress, next, card, warnings, result } = report;
+  // After the close, the review has already shown the ceremony. If the guardian declined, it has just shown the warnings too.
   return paragraphs(
-    [`${headline}.`],
+    [`${en.headlines[stage]}.`],
     card ? cardLines(card) : [],
     ["setup", "open"].includes(progress.phase) ? ceremonyLines(report) : [],
-    result ? [resultText(manifest, result.counts, result.groups), "", result.summary] : [],
+    result ? [resultText(manifest, result.counts, result.groups), "", noticeText(result.summary)] : [],
     stage === "unapproved" ? [] : warningLines(warnings),
-    [printable(next)],
+    [noticeText(next)],
   );
 }
 
@@ -54,6 +57,6 @@ export const reviewText = (review: BoardReview, report: GuardianReport): string 
   paragraphs(
     ["Voting has closed, and you have checked every entry of the board."],
     ceremonyLines(report),
-    factLines([["Closed board", formatHash(review.hash)], ...review.facts]),
+    [`Closed board: ${formatHash(review.hash)}`, ...factLines(review.facts)],
     warningLines([...report.warnings, ...review.warnings]),
   );

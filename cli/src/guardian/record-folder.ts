@@ -9,7 +9,7 @@ import { printable } from "../terminal/printable.js";
 /** Nothing is signed unless the notes can be written, so the copy must not fill their disk. */
 const ROOM_FOR_NOTES = 16 * 2 ** 20;
 
-const leavingRoom = (copy: BoardCopy, folder: string): BoardCopy => ({
+const withRoomForNotes = (copy: BoardCopy, folder: string): BoardCopy => ({
   lines: copy.lines,
   lastLine: () => copy.lastLine(),
   setAside: () => copy.setAside(),
@@ -22,7 +22,7 @@ const leavingRoom = (copy: BoardCopy, folder: string): BoardCopy => ({
 });
 
 /** Runs `use` with the copy, and then says where that is. If its folder cannot be used, `use` runs without one. */
-export async function withOwnCopy<T>(
+export async function withBoardCopy<T>(
   keyFile: string,
   identity: Identity,
   use: (copy?: BoardCopy) => Promise<T>,
@@ -32,7 +32,7 @@ export async function withOwnCopy<T>(
   return withRecordFolder(folder, async (copy) => {
     isOpen = true;
     try {
-      return await use(leavingRoom(copy, folder));
+      return await use(withRoomForNotes(copy, folder));
     } finally {
       if (await copy.lastLine())
         console.error(

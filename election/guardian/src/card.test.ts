@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readGuardianCard, writeGuardianCard } from "./card.js";
+import { parseGuardianCard, writeGuardianCard } from "./card.js";
 
 const ELECTION = "0123456789abcdef".repeat(2);
 const CARD = { key: "ab".repeat(32), name: "Zoë O'Neil-Ray" };
@@ -12,14 +12,14 @@ test("any name comes back from a line that a shell leaves alone", () => {
       const card = { ...CARD, name: `a${text.replace(/\p{Cc}/gu, " ")}` };
       const line = writeGuardianCard(card, ELECTION);
       expect(line).toMatch(/^[\w+-]+$/);
-      expect(readGuardianCard(line, ELECTION)).toEqual(card);
+      expect(parseGuardianCard(line, ELECTION)).toEqual(card);
     }),
     { seed: 1 },
   );
 });
 
 test.for(["\u2028a", "a\u2028b"])("a line separator is no control character, wherever it stands (%#)", (name) => {
-  expect(readGuardianCard(writeGuardianCard({ ...CARD, name }, ELECTION), ELECTION).name).toBe(name);
+  expect(parseGuardianCard(writeGuardianCard({ ...CARD, name }, ELECTION), ELECTION).name).toBe(name);
 });
 
 test.for([
@@ -29,18 +29,18 @@ test.for([
   `G${LINE.slice(1, 40)}\u200b${LINE.slice(40).toUpperCase()}`,
   LINE.replaceAll("-", "\u2011"),
 ])("a card survives mail: %j", (text) => {
-  expect(readGuardianCard(text, ELECTION)).toEqual(CARD);
+  expect(parseGuardianCard(text, ELECTION)).toEqual(CARD);
 });
 
 test.for([
-  ["", "not a guardian's card"],
-  [LINE.repeat(100), "not a guardian's card"],
-  [LINE.slice(0, -1), "damaged"],
-  [LINE.replace("abab", "abba"), "damaged"],
-  [LINE.replace("Ray", "Roy"), "damaged"],
-  [LINE.replace("+c3", "+ff"), "damaged"],
-  [writeGuardianCard({ ...CARD, name: "two\nlines" }, ELECTION), "damaged"],
-  [writeGuardianCard(CARD, "f".repeat(32)), "another election"],
-])("a bad card is refused with its cause (%#)", ([text, cause]) => {
-  expect(readGuardianCard(text, ELECTION)).toHaveProperty("problem", expect.stringContaining(cause));
+  ["", "not-a-card"],
+  [LINE.repeat(100), "not-a-card"],
+  [LINE.slice(0, -1), "card-damaged"],
+  [LINE.replace("abab", "abba"), "card-damaged"],
+  [LINE.replace("Ray", "Roy"), "card-damaged"],
+  [LINE.replace("+c3", "+ff"), "card-damaged"],
+  [writeGuardianCard({ ...CARD, name: "two\nlines" }, ELECTION), "card-damaged"],
+  [writeGuardianCard(CARD, "f".repeat(32)), "card-of-another-election"],
+])("a bad card is refused with its cause (%#)", ([text, code]) => {
+  expect(parseGuardianCard(text, ELECTION)).toHaveProperty("problem.code", code);
 });

@@ -1,29 +1,29 @@
 import type { JSX } from "preact";
+import { en } from "@ostrakon/locales/guardian";
 import { Frame } from "../../ui/frame.js";
 import { Translated } from "../../ui/translated.js";
-import type { Desk } from "../desk.js";
+import type { PageState } from "../page-state.js";
 import { Attend } from "./attend.js";
 import { BoardCopy } from "./board-copy.js";
-import { Join, Load } from "./key.js";
+import { Join, Load } from "./key-file.js";
+import { withElements } from "./notices.js";
 
-const SCREENS = { loading: () => <h1>Loading…</h1>, join: Join, load: Load, attend: Attend };
+const SCREENS = { loading: () => <h1>{en.page.loading}</h1>, join: Join, load: Load, attend: Attend };
 
-export function App({ desk }: { desk: Desk }): JSX.Element {
-  const manifest = desk.invitation.value?.manifest;
-  const Screen = SCREENS[desk.screen.value];
+export function App({ page }: { page: PageState }): JSX.Element {
+  const manifest = page.invitation.value?.manifest;
+  const Screen = SCREENS[page.screen.value];
   return (
-    <Frame name={manifest ? <Translated manifest={manifest} text={manifest.title} /> : "Ostrakon"} badge="Guardian">
-      <Screen desk={desk} />
-      {desk.screen.value !== "attend" && <BoardCopy desk={desk} />}
+    <Frame
+      name={manifest ? <Translated manifest={manifest} text={manifest.title} /> : "Ostrakon"}
+      badge={en.page.badge}
+    >
+      <Screen page={page} />
+      {page.screen.value !== "attend" && <BoardCopy page={page} />}
       {manifest?.contact && (
-        <p class="soft">
-          Questions about this election: <bdi>{manifest.contact}</bdi>
-        </p>
+        <p class="soft">{withElements(en.page.contact, { contact: <bdi>{manifest.contact}</bdi> })}</p>
       )}
-      <p class="soft trust">
-        This page trusts the ballot box: its scripts come from there, and a dishonest box could send ones that steal
-        your key. The command <code>ostrakon guardian</code> does not trust the box, and works with the same key file.
-      </p>
+      <p class="soft trust">{withElements(en.page.trust, { command: <code>ostrakon guardian</code> })}</p>
     </Frame>
   );
 }

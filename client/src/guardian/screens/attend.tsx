@@ -2,14 +2,17 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import type { GuardianReport } from "@ostrakon/guardian";
+import { describe } from "@ostrakon/intl";
+import { en } from "@ostrakon/locales/guardian";
 import { formatHash } from "@ostrakon/protocol";
 import { copyOrSelect } from "../../ui/clipboard.js";
-import { Facts } from "../../ui/facts.js";
 import { Alert, Heading } from "../../ui/focus.js";
 import { ResultChart } from "../../ui/result-chart.js";
-import type { Desk } from "../desk.js";
+import type { PageState } from "../page-state.js";
 import { BoardCopy } from "./board-copy.js";
-import { ProblemAlert, Warnings } from "./notices.js";
+import { FactTable, FailureAlert, Warnings, withElements } from "./notices.js";
+
+const words = en.page.attend;
 
 function Card({ card }: { card: string }): JSX.Element {
   const copied = useSignal(false);
@@ -19,8 +22,8 @@ function Card({ card }: { card: string }): JSX.Element {
   }
   return (
     <section class="card">
-      <h2>Your card</h2>
-      <p class="soft">Send this line by mail or in a message. It holds no secret.</p>
+      <h2>{en.page.card.heading}</h2>
+      <p class="soft">{en.page.card.advice}</p>
       <p>
         <code id="card" ref={text}>
           {card}
@@ -28,7 +31,7 @@ function Card({ card }: { card: string }): JSX.Element {
       </p>
       {"clipboard" in navigator && (
         <button type="button" onClick={() => void copy()}>
-          {copied.value ? "Copied" : "Copy the card"}
+          {copied.value ? en.page.card.copied : en.page.card.copy}
         </button>
       )}
     </section>
@@ -39,26 +42,26 @@ function Guardians({ report: { guardians, fingerprints, waiting } }: { report: G
   if (guardians.length === 0) return null;
   return (
     <section class="card">
-      <h2>Guardians</h2>
+      <h2>{en.page.guardians.heading}</h2>
       <ol class="guardians">
         {guardians.map(({ name, own, awaited }, i) => (
           <li key={i}>
-            <bdi>{name}</bdi>
-            {own && " (you)"} {waiting && awaited && <span class="badge">awaited</span>}
+            {own ? withElements(en.page.guardians.own, { name: <bdi>{name}</bdi> }) : <bdi>{name}</bdi>}{" "}
+            {waiting && awaited && <span class="badge">{en.page.guardians.awaited}</span>}
           </li>
         ))}
       </ol>
       {fingerprints && (
         <>
-          <h3>Ceremony fingerprint</h3>
+          <h3>{en.page.guardians.fingerprint}</h3>
           <p>
             <code id="ceremony" class="aloud">
               {formatHash(fingerprints.ceremony)}
             </code>
           </p>
-          <p class="soft">Read it aloud with the other guardians and the officer. If anybody has another, stop.</p>
+          <p class="soft">{en["compare-fingerprint"]}</p>
           <p class="soft">
-            The voting links carry the election's fingerprint: <code>{fingerprints.election}</code>
+            {withElements(en["election-fingerprint"], { fingerprint: <code>{fingerprints.election}</code> })}
           </p>
         </>
       )}
@@ -70,22 +73,19 @@ function Review({
   review,
   answer,
   report,
-}: NonNullable<Desk["question"]["value"]> & { report: GuardianReport }): JSX.Element {
+}: NonNullable<PageState["question"]["value"]> & { report: GuardianReport }): JSX.Element {
   return (
     <>
-      <Heading>May these votes be decrypted?</Heading>
-      <p>
-        Voting has closed, and this page has checked every entry of the board. Agree only if the officer and the other
-        guardians see the same hash, and the figures are what you expect.
-      </p>
+      <Heading>{en.page.review.heading}</Heading>
+      <p>{en.page.review.introduction}</p>
       <section class="card">
-        <h2>Closed board</h2>
+        <h2>{en.page.review.board}</h2>
         <p>
           <code id="board" class="aloud">
             {formatHash(review.hash)}
           </code>
         </p>
-        <Facts facts={review.facts} />
+        <FactTable facts={review.facts} />
       </section>
       <Warnings warnings={[...report.warnings, ...review.warnings]} />
       <div class="actions">
@@ -96,7 +96,7 @@ function Review({
             answer(true);
           }}
         >
-          Yes, sign this board
+          {en.page.review.agree}
         </button>
         <button
           type="button"
@@ -104,7 +104,7 @@ function Review({
             answer(false);
           }}
         >
-          Not now
+          {en.page.review.decline}
         </button>
       </div>
       <Guardians report={report} />
@@ -112,16 +112,19 @@ function Review({
   );
 }
 
-function Activity({ desk }: { desk: Desk }): JSX.Element {
-  const task = desk.task.value;
+function Activity({ page }: { page: PageState }): JSX.Element {
+  const task = page.task.value;
+  const news = page.news.value;
+  const outage = page.outage.value;
   return (
     <>
       <p class="soft" role="status">
-        {desk.news.value || (desk.busy.value && "Keep this page open. It takes your turns by itself.")}
+        {news ? describe(en, news) : page.busy.value && words.keepOpen}
+        {outage && `${describe(en, outage)} ${words.outdated}`}
       </p>
       {task && (
         <label class="task">
-          {task.name}
+          {describe(en, task.name)}
           <progress value={task.share} />
         </label>
       )}
@@ -134,8 +137,8 @@ function Result({ report: { manifest, result } }: { report: GuardianReport }): J
   const { counts, groups, summary } = result;
   return (
     <section class="card">
-      <h2>Result</h2>
-      <p class="soft">{summary}</p>
+      <h2>{words.result}</h2>
+      <p class="soft">{describe(en, summary)}</p>
       {manifest.contests.map((contest) => (
         <ResultChart key={contest.id} manifest={manifest} contest={contest} counts={counts} groups={groups} />
       ))}
@@ -143,61 +146,62 @@ function Result({ report: { manifest, result } }: { report: GuardianReport }): J
   );
 }
 
-function KeyInUse({ desk }: { desk: Desk }): JSX.Element {
-  const { guardian, file } = desk.loaded.value ?? {};
+function KeyInUse({ page }: { page: PageState }): JSX.Element {
+  const { guardian, file } = page.keyInUse.value ?? {};
   return (
     <p class="soft">
-      You are using the key file of <bdi>{guardian}</bdi>: <bdi>{file}</bdi>{" "}
-      {/* A shuffle that is interrupted starts over. */}
-      {!desk.task.value && (
+      {withElements(words.keyInUse, { guardian: <bdi>{guardian}</bdi>, file: <bdi>{file}</bdi> })}{" "}
+      {/* Hidden during long work, since a shuffle that is interrupted starts over. */}
+      {!page.task.value && (
         <button
           type="button"
           class="plain"
           onClick={() => {
-            desk.useAnotherKey();
+            page.useAnotherKey();
           }}
         >
-          Use another key file
+          {words.useAnotherKey}
         </button>
       )}
     </p>
   );
 }
 
-export function Attend({ desk }: { desk: Desk }): JSX.Element {
-  const question = desk.question.value;
-  const stopped = desk.problem.value !== undefined;
-  // What was so before the page stopped may be so no more.
-  const report = stopped ? undefined : desk.report.value;
+export function Attend({ page }: { page: PageState }): JSX.Element {
+  const question = page.question.value;
+  const stopped = page.failure.value !== undefined;
+  // A report from before the failure may no longer be true.
+  const report = stopped ? undefined : page.report.value;
   if (report && question)
     return (
       <>
         <Review {...question} report={report} />
-        <BoardCopy desk={desk} />
+        <BoardCopy page={page} />
       </>
     );
-  const headline = stopped ? "Stopped" : (report?.headline ?? "Taking your turn");
+  const headline = stopped ? words.stopped : report ? en.headlines[report.stage] : words.working;
+  const next = report && describe(en, report.next);
   const clocksDisagree = report?.stage === "clocks-disagree";
   return (
     <>
       <Heading key={headline}>{headline}</Heading>
-      <ProblemAlert desk={desk} />
-      {clocksDisagree ? <Alert occurrence={report}>{report.next}</Alert> : <p aria-live="polite">{report?.next}</p>}
-      <Warnings warnings={desk.report.value?.warnings ?? []} />
-      <Activity desk={desk} />
-      {!desk.busy.value && report?.stage !== "counted" && (
+      <FailureAlert page={page} />
+      {clocksDisagree ? <Alert occurrence={report}>{next}</Alert> : <p aria-live="polite">{next}</p>}
+      <Warnings warnings={page.report.value?.warnings ?? []} />
+      <Activity page={page} />
+      {!page.busy.value && report?.stage !== "counted" && (
         <p>
-          <button type="button" onClick={() => void desk.attend()}>
-            {stopped || clocksDisagree ? "Try again" : "Attend again"}
+          <button type="button" onClick={() => void page.attend()}>
+            {stopped || clocksDisagree ? words.retry : words.again}
           </button>
         </p>
       )}
       {report?.card && <Card card={report.card} />}
       {report && <Result report={report} />}
-      {report?.signed && <BoardCopy desk={desk} />}
+      {report?.signed && <BoardCopy page={page} />}
       {report && <Guardians report={report} />}
-      {!report?.signed && <BoardCopy desk={desk} />}
-      <KeyInUse desk={desk} />
+      {!report?.signed && <BoardCopy page={page} />}
+      <KeyInUse page={page} />
     </>
   );
 }

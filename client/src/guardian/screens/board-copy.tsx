@@ -1,45 +1,39 @@
 import type { JSX } from "preact";
-import { counted, timeInWords } from "@ostrakon/intl";
-import { boardFileName, type Desk } from "../desk.js";
+import { en } from "@ostrakon/locales/guardian";
+import { boardFileName, type PageState } from "../page-state.js";
+
+const words = en.page.copy;
 
 /** A box that is gone serves no page, so the closed board is safe only once it is in a file. */
-const asksToSave = (desk: Desk): boolean => desk.report.value?.signed === true && !desk.hasSavedBoard.value;
+const needsSaving = (page: PageState): boolean => page.report.value?.signed === true && !page.hasSavedBoard.value;
 
 /** Saving the copies of the board that this browser keeps. */
-export function BoardCopy({ desk }: { desk: Desk }): JSX.Element | null {
-  const files = desk.boardFiles.value;
+export function BoardCopy({ page }: { page: PageState }): JSX.Element | null {
+  const files = page.boardFiles.value;
   if (files.length === 0) return null;
-  const isAsked = asksToSave(desk);
-  const timezone = desk.invitation.value?.manifest.timezone ?? "UTC";
+  const isUrgent = needsSaving(page);
+  const timeZone = page.invitation.value?.manifest.timezone ?? "UTC";
   return (
     <section class="card board-copy">
-      <h2>{isAsked ? "Save your copy of the board now" : "Your copy of the board"}</h2>
-      <p>
-        The board is the public list of everything in this election, with every encrypted ballot. If the ballot box
-        loses it, the box's operator can put it back from your copy, so that the votes can still be counted. The copy
-        holds no secret.
-      </p>
-      {isAsked && <p>Keep the file with your key file. Without the ballot box, this page cannot be opened.</p>}
-      {files.some(({ isStored }) => !isStored) && (
-        <p class="notice">This browser could not store the whole copy. Save it before you close this page.</p>
-      )}
+      <h2>{isUrgent ? words.urgentHeading : words.heading}</h2>
+      <p>{words.introduction}</p>
+      {isUrgent && <p>{words.keep}</p>}
+      {files.some(({ isStored }) => !isStored) && <p class="notice">{words.unstored}</p>}
       {files.map(({ entries, time }, i) => (
         <div key={i}>
-          {i === 1 && (
-            <p>This browser has kept more than one copy. If the operator asks for the board, send them all.</p>
-          )}
+          {i === 1 && <p>{words.several}</p>}
           <button
             type="button"
-            class={isAsked && i === 0 ? "main" : undefined}
+            class={isUrgent && i === 0 ? "main" : undefined}
             aria-describedby={`copy-${i}`}
             onClick={() => {
-              desk.saveBoard(i);
+              page.saveBoard(i);
             }}
           >
-            {i === 0 ? "Save the board" : "Save another copy"}
+            {i === 0 ? words.save : words.saveAnother}
           </button>
           <p id={`copy-${i}`} class="soft">
-            {boardFileName(i)} has {counted(entries, "entry", "entries")}, up to {timeInWords(time, timezone)}.
+            {words.contents({ file: boardFileName(i), entries, time: { instant: time, timeZone } })}
           </p>
         </div>
       ))}

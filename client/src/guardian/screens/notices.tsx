@@ -1,18 +1,42 @@
-import type { JSX } from "preact";
+/** The guardian's data, in the catalogue's words. */
+import type { ComponentChildren, JSX } from "preact";
+import type { Fact, Notice } from "@ostrakon/guardian";
+import { describe } from "@ostrakon/intl";
+import { en } from "@ostrakon/locales/guardian";
+import { Facts } from "../../ui/facts.js";
 import { Alert } from "../../ui/focus.js";
-import type { Desk } from "../desk.js";
+import type { PageState } from "../page-state.js";
 
-export function ProblemAlert({ desk }: { desk: Desk }): JSX.Element | null {
-  const occurrence = desk.problem.value;
-  return occurrence ? <Alert occurrence={occurrence}>{occurrence.problem}</Alert> : null;
+/** A message with elements in the places of its arguments. */
+export function withElements<Name extends string>(
+  message: (params: Record<Name, string>) => string,
+  elements: Record<Name, JSX.Element>,
+): ComponentChildren {
+  const markers = Object.fromEntries(Object.keys(elements).map((name) => [name, `\0${name}\0`]));
+  const parts = message(markers as Record<Name, string>).split("\0");
+  return parts.map((part, i) => (i % 2 === 0 ? part : elements[part as Name]));
 }
 
-export const Warnings = ({ warnings }: { warnings: readonly string[] }): JSX.Element => (
+export function FailureAlert({ page }: { page: PageState }): JSX.Element | null {
+  const failure = page.failure.value;
+  if (!failure) return null;
+  return (
+    <Alert occurrence={failure}>
+      {describe(en, failure.problem)} {failure.isFailedCheck && en["tell-everybody"]}
+    </Alert>
+  );
+}
+
+export const Warnings = ({ warnings }: { warnings: readonly Notice[] }): JSX.Element => (
   <>
-    {warnings.map((warning) => (
-      <p key={warning} class="notice">
-        {warning}
+    {warnings.map((warning, i) => (
+      <p key={i} class="notice">
+        {describe(en, warning)}
       </p>
     ))}
   </>
+);
+
+export const FactTable = ({ facts }: { facts: readonly Fact[] }): JSX.Element => (
+  <Facts facts={facts.map((fact) => [describe(en.terms, fact), describe(en, fact)])} />
 );

@@ -1,5 +1,5 @@
 /** The copies of one election's board that this browser has. */
-import { parseEntry, readChunks, readLines, type BoardSource } from "@ostrakon/protocol";
+import { parseEntry, readChunks, recordSource, type BoardSource } from "@ostrakon/protocol";
 import { readLineAt, type BoardCopy } from "@ostrakon/transport";
 import { deleteBatches, loadBatches, storeBatches, type Batch } from "./board-store.js";
 
@@ -7,17 +7,15 @@ import { deleteBatches, loadBatches, storeBatches, type Batch } from "./board-st
 export interface BoardFile {
   readonly text: Blob;
   readonly entries: number;
-  /** Of its last entry. */
+  /** The time of its last entry. */
   readonly time: string;
-  /** Otherwise some of it is only in this tab's memory. */
+  /** False if some of it is only in this tab's memory. */
   readonly isStored: boolean;
 }
 
-async function* linesIn(batches: readonly Batch[], from: number): AsyncIterable<string> {
-  for (const { start, text } of batches.filter(({ end }) => end > from)) {
-    let position = start;
-    for await (const line of readLines(readChunks(text.stream()))) if (position++ >= from) yield line;
-  }
+async function* readBatches(batches: readonly Batch[], from: number): AsyncIterable<string> {
+  for (const { start, text } of batches.filter(({ end }) => end > from))
+    yield* recordSource(() => readChunks(text.stream()))(Math.max(0, from - start));
 }
 
 export class BoardCopies {
@@ -36,7 +34,7 @@ export class BoardCopies {
   async load(): Promise<void> {
     if (!this.#mayStore) return;
     const stored = await loadBatches(this.#election).catch(() => this.#stored);
-    // What was only in memory is stored by now, or would not fit onto what another tab has stored.
+    // The batches in memory have either been stored by now, or no longer follow on from what another tab has stored.
     if (stored.length !== this.#stored.length) this.#unstored = [];
     this.#stored = stored;
   }
@@ -53,7 +51,7 @@ export class BoardCopies {
     await deleteBatches(this.#election);
   }
 
-  /** Those of the guardian who is attending come first, and of these the newest. */
+  /** The copies of the guardian who is attending come first, and among those the newest. */
   get files(): BoardFile[] {
     const isOwn = ({ owner }: Batch): number => Number(owner === this.#owner);
     return this.#batches
@@ -74,7 +72,7 @@ export class BoardCopies {
     this.#owner = owner;
     await this.load();
     let copy = this.#batches.filter((batch) => batch.owner === owner).at(-1)?.copy ?? 0;
-    const lines: BoardSource = (from) => linesIn(this.#batchesOf(owner, copy), from);
+    const lines: BoardSource = (from) => readBatches(this.#batchesOf(owner, copy), from);
     const length = (): number => this.#batchesOf(owner, copy).at(-1)?.end ?? 0;
     return {
       lines,
@@ -84,7 +82,7 @@ export class BoardCopies {
         const { time } = parseEntry(more[more.length - 1]);
         this.#unstored.push({ ...place, time, text: new Blob(more.map((line) => `${line}\n`)) });
         if (!this.#mayStore) return;
-        // The page tells of a failure by `isStored`, and the next append tries again.
+        // A failure shows in `isStored`, and the next append tries again.
         await storeBatches(this.#election, this.#unstored).then(
           () => this.load(),
           () => undefined,

@@ -10,7 +10,7 @@ export interface Batch {
   /** The position of its first line, and the one after its last. */
   readonly start: number;
   readonly end: number;
-  /** Of its last entry. */
+  /** The time of its last entry. */
   readonly time: string;
   readonly text: Blob;
 }
@@ -38,7 +38,7 @@ async function transact<T>(
   });
 }
 
-/** By owner, copy and position. Their texts stay on disk until they are read. */
+/** Sorted by owner, copy and position. Their texts stay on disk until they are read. */
 export const loadBatches = (election: string): Promise<Batch[]> =>
   transact(election, "readonly", (store) => store.getAll() as IDBRequest<Batch[]>);
 

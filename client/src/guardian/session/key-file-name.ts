@@ -1,7 +1,7 @@
 import { notesName, type Identity } from "@ostrakon/guardian";
 import type { Manifest } from "@ostrakon/protocol";
 
-/** Short, since file systems allow a name 255 bytes. */
+/** A slug is short, since a file's name can have at most 255 bytes. */
 const slug = (text: string): string =>
   Array.from(
     text

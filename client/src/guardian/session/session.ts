@@ -1,19 +1,19 @@
 import { createEngine } from "@ostrakon/crypto-lib/engine";
-import { attend, GuardianInputError, hasMovedOn, invitationIn, lockKey, newIdentity } from "@ostrakon/guardian";
-import { notesName, readKeyFile, unlockKey } from "@ostrakon/guardian";
-import type { BoardReview, GuardianReport, Identity, Invitation } from "@ostrakon/guardian";
+import { asGuardianError, createIdentity, FailedCheckError, fetchInvitation, GuardianError } from "@ostrakon/guardian";
+import { hasMovedOn, lockKey, notesName, openGuardian, readKeyFile, unlockKey } from "@ostrakon/guardian";
+import type { BoardReview, GuardianReport, Identity, Invitation, Notice } from "@ostrakon/guardian";
 import { createAccumulator, createRandom, type EntropyEvent, type Random } from "@ostrakon/prng";
-import { guardianLink, readLink, Refusal } from "@ostrakon/protocol";
-import { UnavailableError } from "@ostrakon/transport";
-import { BoxClient } from "@ostrakon/transport/http";
+import { guardianLink, readLink } from "@ostrakon/protocol";
+import type { BoxPort } from "@ostrakon/transport";
+import { httpTransport } from "@ostrakon/transport/http";
 import { BoardCopies, type BoardFile } from "./board-copies.js";
 import { keyFileName } from "./key-file-name.js";
-import { withNotebook } from "./notebook.js";
+import { withNoteStore } from "./note-store.js";
 
-export interface Problem {
-  readonly problem: string;
-  /** The field that is at fault. */
-  readonly about?: GuardianInputError["about"];
+/** A `GuardianError` as data, since an error loses its fields on the way from a worker to the page. */
+export interface Failure {
+  readonly problem: Notice;
+  readonly isFailedCheck?: boolean;
 }
 
 export interface NewKeyFile {
@@ -24,18 +24,17 @@ export interface NewKeyFile {
 export interface Listener {
   approve(review: BoardReview, report: GuardianReport, files: BoardFile[]): Promise<boolean>;
   report(report: GuardianReport, files: BoardFile[]): void;
-  news(news: string): void;
-  task(task: string, share: number): void;
+  news(news: Notice): void;
+  task(task: Notice, share: number): void;
 }
 
 const PROGRESS_EVERY_MS = 200;
 
-function problemOf(error: unknown): Problem {
-  if (error instanceof GuardianInputError) return { problem: error.message, about: error.about };
-  if (error instanceof UnavailableError) return { problem: error.message };
-  if (error instanceof Refusal)
-    return { problem: `${error.message} Tell the officer and the other guardians before you go on.` };
-  throw error;
+const transport = httpTransport(fetch);
+
+function failureOf(thrown: unknown): Failure {
+  const error = asGuardianError(thrown);
+  return { problem: error.problem, isFailedCheck: error instanceof FailedCheckError };
 }
 
 /** Everything in the guardian's page that touches the seed. */
@@ -43,14 +42,14 @@ export class GuardianSession {
   readonly #link: string;
   readonly #entropy = createAccumulator();
   /** The page may reach no other address than its own, wherever the box stood when the key was made. */
-  readonly #box: BoxClient;
+  readonly #box: BoxPort;
   readonly #copies: BoardCopies;
   #identity: Identity | undefined;
 
   constructor(link: string) {
     const { boxUrl, electionId } = readLink(link);
     this.#link = link;
-    this.#box = new BoxClient(boxUrl, fetch);
+    this.#box = transport.box(boxUrl);
     this.#copies = new BoardCopies(electionId);
   }
 
@@ -58,66 +57,62 @@ export class GuardianSession {
     for (const event of events) this.#entropy.addEvent(event);
   }
 
-  invitation(): Promise<Invitation | Problem> {
-    return invitationIn(this.#link, fetch).catch(problemOf);
+  fetchInvitation(): Promise<Invitation | Failure> {
+    return fetchInvitation(this.#link, transport).catch(failureOf);
   }
 
-  /** They hold no secret, so this needs neither a key file nor the box. */
-  async boardFiles(): Promise<BoardFile[]> {
+  /** The copies of the board hold no secret, so this needs neither a key file nor the box. */
+  async loadBoardFiles(): Promise<BoardFile[]> {
     await this.#copies.load();
     return this.#copies.files;
   }
 
-  /** Also true if the box has lost the election. */
-  isOutdated({ manifest, progress }: GuardianReport): Promise<boolean | Problem> {
-    return this.#box.status(manifest.id).then((status) => !status || hasMovedOn(progress, status), problemOf);
+  /** Whether the report no longer holds. That is also so if the box has lost the election. */
+  checkIfOutdated({ manifest, progress }: GuardianReport): Promise<boolean | Failure> {
+    return this.#box.status(manifest.id).then((status) => !status || hasMovedOn(progress, status), failureOf);
   }
 
   /** The new key is forgotten at once, so that the guardian must show that its saved file opens. */
-  async makeKeyFile(name: string, password: string): Promise<NewKeyFile | Problem> {
+  async makeKeyFile(name: string, password: string): Promise<NewKeyFile | Failure> {
     try {
-      const random = this.#random();
-      const invitation = await invitationIn(this.#link, fetch);
-      const identity = newIdentity(random, invitation, name);
+      const random = this.#createRandom();
+      const invitation = await fetchInvitation(this.#link, transport);
+      const identity = createIdentity(random, invitation, name);
       return { name: keyFileName(invitation.manifest, identity), text: await lockKey(random, identity, password) };
     } catch (error) {
-      return problemOf(error);
+      return failureOf(error);
     }
   }
 
   /** Gives the election that the key file pins, and its guardian's name. */
-  async unlock(bytes: Uint8Array, password: string): Promise<{ invitation: Invitation; name: string } | Problem> {
+  async unlock(bytes: Uint8Array, password: string): Promise<{ invitation: Invitation; name: string } | Failure> {
     const { boxUrl, electionId } = readLink(this.#link);
     try {
       const file = readKeyFile(bytes);
-      if (file.election !== electionId)
-        throw new GuardianInputError(
-          "file",
-          "This key file is for another election. Choose the one that you made for this election.",
-        );
+      if (file.election !== electionId) throw new GuardianError({ code: "key-file-of-another-election", params: {} });
       this.#identity = await unlockKey(file, password);
       const { manifestHash, name } = this.#identity;
-      return { invitation: await invitationIn(guardianLink(boxUrl, electionId, manifestHash), fetch), name };
+      return { invitation: await fetchInvitation(guardianLink(boxUrl, electionId, manifestHash), transport), name };
     } catch (error) {
-      return problemOf(error);
+      return failureOf(error);
     }
   }
 
   /** Stays until this guardian's part is done, and computes on the kernel workers' `ports`. */
-  async attend(ports: MessagePort[], listener: Listener): Promise<GuardianReport | Problem> {
+  async attend(ports: MessagePort[], listener: Listener): Promise<GuardianReport | Failure> {
     const identity = this.#identity;
     if (!identity) throw new Error("No key file has been opened.");
     let shownAt = performance.now();
     const engine = await createEngine({ ports });
-    return withNotebook(
+    return withNoteStore(
       notesName(identity),
       () => this.#copies.freeStorage(),
-      async (notebook) =>
-        attend({
-          context: { engine, random: this.#random() },
+      async (notes) => {
+        const guardian = await openGuardian({
+          context: { engine, random: this.#createRandom() },
           box: this.#box,
           identity,
-          notebook,
+          notes,
           copy: await this.#copies.open(notesName(identity)),
           wait: true,
           approve: (review, report) => listener.approve(review, report, this.#copies.files),
@@ -132,14 +127,16 @@ export class GuardianSession {
             shownAt = performance.now();
             listener.task(task, done / total);
           },
-        }),
+        });
+        return guardian.attend();
+      },
     )
-      .catch(problemOf)
+      .catch(failureOf)
       .finally(() => engine.close());
   }
 
-  #random(): Random {
+  #createRandom(): Random {
     if (this.#entropy.ready) return createRandom(this.#entropy);
-    throw new UnavailableError("This browser gives no random numbers. Move the pointer about, and try again.");
+    throw new GuardianError({ code: "no-randomness", params: {} });
   }
 }

@@ -3,18 +3,19 @@ import { allOf, chunks, claimOf, elementBytes, equalLogs, hashTranscript, public
 import { weightsFrom } from "@ostrakon/crypto-lib";
 import type { Claim, Engine } from "@ostrakon/crypto-lib";
 import type { Step } from "../../board/step.js";
-import { demandBasis, demandInRound } from "../round.js";
+import { demandBasis, demandInRound, type Round } from "../round.js";
 import { exactly, hex32, manyOf, parse, whole } from "../../encoding/shapes.js";
 import { computeShareKeys, lagrange } from "../../ceremony/keys.js";
 import { demand } from "../../refusal.js";
 import { voteKey } from "../../schemes/mixed/content.js";
 import { proofShape, readProof, UntrustedElements } from "../../values.js";
-import { decryptedBy, rowCount, shuffledRows, turnOf, type ShuffledRound } from "./mix.js";
+import { decryptedBy, rowCount, shuffledRows, nextShuffleOf, type ShuffledRound } from "./mix.js";
 
 /** For the rows from `from` on: each row's alpha to the guardian's weighted share of each key. */
 export interface Factors {
   readonly guardian: number;
   readonly from: number;
+  readonly alphas: readonly bigint[];
   readonly factors: readonly (readonly bigint[])[];
 }
 
@@ -22,16 +23,13 @@ export interface Factors {
  * One Chaum-Pedersen proof for each key covers all the rows, as a product under weights that are drawn after the
  * factors. Those must be members.
  */
-export async function factorsClaim(
+export async function computeFactorsClaim(
   engine: Engine,
-  round: ShuffledRound,
-  { guardian, from, factors }: Factors,
+  round: Pick<Round, "id" | "quorum" | "election" | "guardianKeys">,
+  { guardian, from, alphas, factors }: Factors,
 ): Promise<Claim<bigint>> {
   const { election } = round;
   const { group, parts } = voteKey(election);
-  const alphas = shuffledRows(round)
-    .slice(from, from + factors.length)
-    .map(({ alpha }) => alpha);
   const columns = [alphas, ...parts.map((_, j) => factors.map((row) => row[j]))];
   const bytes = columns.map((column) => column.map((element) => elementBytes(group, element)));
   const digest = hashTranscript(["ostrakon decryption 1", election.HE, round.id, guardian, from, bytes]);
@@ -61,7 +59,7 @@ export function examineDecryption(round: ShuffledRound, json: unknown): Step {
   const { guardian, from } = body;
   const owner = `Guardian ${guardian}'s decryption`;
   demandInRound(round, body);
-  demand(!turnOf(round), "out-of-turn", "Not all of the quorum has shuffled.");
+  demand(!nextShuffleOf(round), "out-of-turn", "Not all of the quorum has shuffled.");
   demandBasis(body, round.mix.basis);
   demand(from === decryptedBy(round, guardian), "out-of-turn", `${owner} does not go on where its last part ended.`);
   const fits = body.factors.length > 0 && from + body.factors.length <= rowCount(round);
@@ -71,7 +69,9 @@ export function examineDecryption(round: ShuffledRound, json: unknown): Step {
   const proof = readProof(group, body.proof, owner);
   return {
     async verify({ engine }) {
-      const claim = await factorsClaim(engine, round, { guardian, from, factors });
+      const rows = shuffledRows(round).slice(from, from + factors.length);
+      const alphas = rows.map(({ alpha }) => alpha);
+      const claim = await computeFactorsClaim(engine, round, { guardian, from, alphas, factors });
       await intake.verify(engine, [{ claim, proof, what: "that it was made with the guardian's share of the key" }]);
     },
     apply() {

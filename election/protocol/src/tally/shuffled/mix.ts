@@ -43,23 +43,23 @@ const CHARACTERS_PER_MESSAGE = 2 ** 19;
 export const rowsPerMessage = ({ group }: Election, numbersPerRow: number): number =>
   Math.floor(CHARACTERS_PER_MESSAGE / (2 * group.elementBytes * numbersPerRow));
 
-export interface Turn {
+export interface ShuffleTurn {
   readonly guardian: number;
   readonly group: string;
   readonly size: number;
 }
 
 /** Who shuffles which list next. Undefined once all is shuffled. */
-export function turnOf({ quorum, ballots, mix }: ShuffledRound): Turn | undefined {
+export function nextShuffleOf({ quorum, ballots, mix }: ShuffledRound): ShuffleTurn | undefined {
   if (mix.shuffles >= quorum.length * ballots.length) return undefined;
   return { guardian: quorum[Math.floor(mix.shuffles / ballots.length)], ...ballots[mix.shuffles % ballots.length] };
 }
 
 export const shufflePurpose = (
   { HE }: Election,
-  round: ShuffledRound,
-  { guardian, group }: Turn,
-): (string | number | Uint8Array)[] => [HE, round.id, guardian, group];
+  round: string,
+  { guardian, group }: Omit<ShuffleTurn, "size">,
+): (string | number | Uint8Array)[] => [HE, round, guardian, group];
 
 async function castLists(
   _: Engine,

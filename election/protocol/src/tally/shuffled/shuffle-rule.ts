@@ -7,7 +7,7 @@ import { exactly, hex32, manyOf, parse, whole } from "../../encoding/shapes.js";
 import { demand } from "../../refusal.js";
 import { readCiphertext, voteKey } from "../../schemes/mixed/content.js";
 import { readScalar, UntrustedElements } from "../../values.js";
-import { readShuffleInputs, shufflePurpose, turnOf, type ShuffledRound } from "./mix.js";
+import { readShuffleInputs, shufflePurpose, nextShuffleOf, type ShuffledRound } from "./mix.js";
 
 /** After its ciphertext, a row has c, C, T, S and s'. */
 export const PROOF_NUMBERS_PER_ROW = 5;
@@ -39,7 +39,7 @@ export function examineShuffle(round: ShuffledRound, json: unknown): Step {
   const owner = `Guardian ${body.guardian}'s shuffle`;
   demandInRound(round, body);
   const { mix } = round;
-  const turn = turnOf(round);
+  const turn = nextShuffleOf(round);
   demand(turn?.guardian === body.guardian && turn.group === body.group, "out-of-turn", `${owner} is not the next one.`);
   demandBasis(body, mix.basis);
   const before = body.follows === null ? { digest: null, outputs: [], rows: [] } : mix.pending;
@@ -69,7 +69,7 @@ export function examineShuffle(round: ShuffledRound, json: unknown): Step {
     async verify(tools) {
       const inputs = proof ? await readShuffleInputs(tools, round, turn.group) : [];
       await intake.verify(tools.engine, []);
-      const statement = { key, inputs, outputs, purpose: shufflePurpose(election, round, turn) };
+      const statement = { key, inputs, outputs, purpose: shufflePurpose(election, round.id, turn) };
       const holds = !proof || (await verifyShuffleOfMembers(tools.engine, statement, proof));
       demand(holds, "invalid-proof", `${owner} does not prove that it holds the same ballots as it was given.`);
     },

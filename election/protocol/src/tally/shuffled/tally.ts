@@ -2,7 +2,7 @@ import type { Step } from "../../board/step.js";
 import type { Round } from "../round.js";
 import type { DecryptedBallot, Result, Tally } from "../tally.js";
 import { examineDecryption } from "./decryption-rule.js";
-import { decryptedBy, rowCount, turnOf, type ShuffledRound } from "./mix.js";
+import { decryptedBy, rowCount, nextShuffleOf, type ShuffledRound } from "./mix.js";
 import { countBallots, decryptedBallots } from "./result.js";
 import { examineShuffle } from "./shuffle-rule.js";
 
@@ -23,7 +23,7 @@ export class ShuffledTally implements Tally {
 
   awaited(): number[] {
     const { round } = this;
-    const turn = turnOf(round);
+    const turn = nextShuffleOf(round);
     return turn ? [turn.guardian] : round.quorum.filter((guardian) => decryptedBy(round, guardian) < rowCount(round));
   }
 

@@ -34,7 +34,7 @@ export interface Combined {
 }
 
 /** For each target, the quorum's M (86) and challenge (89 and 90). `partials` is by guardian, then by target. */
-async function combineAfresh(
+export async function combinePartials(
   engine: Engine,
   election: Election,
   targets: readonly EncryptedSum[],
@@ -54,13 +54,12 @@ async function combineAfresh(
   });
 }
 
-const combinations = new WeakMap<object, Combined[]>();
+const combinations = new WeakMap<SumsRound, Combined[]>();
 
-/** The same, worked out once for a round. All of the quorum's `partials` must be in. */
-export async function combine(...args: Parameters<typeof combineAfresh>): Promise<Combined[]> {
-  const [, , , partials] = args;
-  const combined = combinations.get(partials) ?? (await combineAfresh(...args));
-  combinations.set(partials, combined);
+/** Combines a round's partial decryptions only once, however many responses need them. All of them must be in. */
+export async function combineRound(engine: Engine, round: SumsRound, targets: readonly EncryptedSum[]): Promise<Combined[]> {
+  const combined = combinations.get(round) ?? (await combinePartials(engine, round.election, targets, round.partials));
+  combinations.set(round, combined);
   return combined;
 }
 

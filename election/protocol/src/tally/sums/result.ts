@@ -4,7 +4,7 @@ import { countsFrom } from "../../choices.js";
 import { demand } from "../../refusal.js";
 import { UntrustedElements, writeProof } from "../../values.js";
 import type { Result } from "../tally.js";
-import { combine, decryptionClaim } from "./decryption.js";
+import { combineRound, decryptionClaim } from "./decryption.js";
 import type { SumsRound } from "./round.js";
 import { computeSums } from "./targets.js";
 
@@ -13,7 +13,7 @@ export async function countSums(tools: ProofContext, round: SumsRound): Promise<
   const { election } = round;
   const { group, keys, manifest } = election;
   const targets = await computeSums(tools);
-  const combined = await combine(tools.engine, election, targets, round.partials);
+  const combined = await combineRound(tools.engine, round, targets);
   const obligations = combined.map(({ M, challenge }, t) => {
     const response = sumMod(
       Array.from(round.responses.values(), (own) => own[t]),

@@ -9,7 +9,7 @@ import { hex32, manyOf, parse, whole } from "../../encoding/shapes.js";
 import { computeShareKeys, lagrange } from "../../ceremony/keys.js";
 import { demand } from "../../refusal.js";
 import { readScalar, UntrustedElements } from "../../values.js";
-import { combine, commitmentsDigest, partialHash } from "./decryption.js";
+import { combineRound, commitmentsDigest, partialHash } from "./decryption.js";
 import type { SumsRound } from "./round.js";
 import { computeSums, type EncryptedSum } from "./targets.js";
 
@@ -86,7 +86,7 @@ export function examineResponse(round: SumsRound, json: unknown): Step {
     async verify(tools) {
       const { engine } = tools;
       const all = await targets(tools);
-      const combined = await combine(engine, election, all, round.partials);
+      const combined = await combineRound(engine, round, all);
       const [shareKey] = await computeShareKeys(engine, election, round.guardianKeys, guardian);
       const weight = lagrange(group.q, round.quorum, guardian);
       const obligations = all.map(({ alpha }, t) => {

@@ -35,27 +35,27 @@ test.for([
 });
 
 test.for([
-  ["", "not a guardian's key file"],
-  [text + " ".repeat(70_000), "not a guardian's key file"],
-  [Buffer.from(text, "utf16le"), "Save it as UTF-8"],
-  [text.slice(0, -40), "damaged"],
-  [text.replace(file.sealedSeed, "0".repeat(96)), "damaged"],
-  [text.replace("vote.example", "vote.exemple"), "damaged"],
-  [withChecksum({ scrypt: { ...file.scrypt, N: 2 ** 30 } }), "damaged"],
-  [withChecksum({ scrypt: { ...file.scrypt, p: 1000 } }), "damaged"],
-  [withChecksum({ format: 2 }), "needs a newer Ostrakon"],
-])("a bad file is refused before any password (%#)", ([bad, cause]) => {
-  expect(() => readKeyFile(Buffer.from(bad))).toThrow(cause);
+  ["", "key-file-unrecognised"],
+  [text + " ".repeat(70_000), "key-file-unrecognised"],
+  [Buffer.from(text, "utf16le"), "key-file-in-utf16"],
+  [text.slice(0, -40), "key-file-damaged"],
+  [text.replace(file.sealedSeed, "0".repeat(96)), "key-file-damaged"],
+  [text.replace("vote.example", "vote.exemple"), "key-file-damaged"],
+  [withChecksum({ scrypt: { ...file.scrypt, N: 2 ** 30 } }), "key-file-damaged"],
+  [withChecksum({ scrypt: { ...file.scrypt, p: 1000 } }), "key-file-damaged"],
+  [withChecksum({ format: 2 }), "key-file-too-new"],
+])("a bad file is refused before any password (%#)", ([bad, code]) => {
+  expect(() => readKeyFile(Buffer.from(bad))).toThrow(code);
 });
 
 test("a wrong password is told as such, and a file with another pin does not open", async () => {
-  await expect(unlockKey(file, "another password")).rejects.toThrow("The password is wrong");
+  await expect(unlockKey(file, "another password")).rejects.toThrow("password-wrong");
   const repinned = readKeyFile(Buffer.from(withChecksum({ manifestHash: "3".repeat(64) })));
-  await expect(unlockKey(repinned, PASSWORD)).rejects.toMatchObject({ about: "password" });
+  await expect(unlockKey(repinned, PASSWORD)).rejects.toThrow("password-wrong");
 });
 
 test("a short password is refused", async () => {
-  await expect(lockKey(random, IDENTITY, "  eleven long  ")).rejects.toThrow("12 to 1000 characters");
+  await expect(lockKey(random, IDENTITY, "  eleven long  ")).rejects.toThrow("password-length");
 });
 
 test("notes open under their own seed only, and whole", () => {
@@ -65,5 +65,5 @@ test("notes open under their own seed only, and whole", () => {
   expect(openNotes(IDENTITY, sealed)).toEqual(notes);
   expect(openNotes({ ...IDENTITY, seed: "f".repeat(64) }, sealed)).toBeUndefined();
   expect(openNotes(IDENTITY, sealed.slice(0, -9))).toBeUndefined();
-  expect(() => openNotes(IDENTITY, sealed.replace('"format":1', '"format":2'))).toThrow("newer Ostrakon");
+  expect(() => openNotes(IDENTITY, sealed.replace('"format":1', '"format":2'))).toThrow("notes-too-new");
 });

@@ -2,18 +2,18 @@
 import { xchacha20poly1305 } from "@noble/ciphers/chacha.js";
 import { bytesToHex, hexToBytes, utf8ToBytes } from "@noble/hashes/utils.js";
 import * as z from "zod/mini";
-import { scrypt as deriveKey } from "@ostrakon/crypto-lib/scrypt";
+import { scrypt as stretchPassword } from "@ostrakon/crypto-lib/scrypt";
 import type { Random } from "@ostrakon/prng";
 import { canonicalJson, digestOf, hex, hex32, inspect, tryParseJson } from "@ostrakon/protocol";
 import type { Identity } from "./identity.js";
-import { GuardianInputError } from "./input-error.js";
+import { GuardianError } from "../messages.js";
 
 export const MAX_KEY_FILE_BYTES = 2 ** 16;
 export const MIN_PASSWORD_LENGTH = 12;
 const MAX_PASSWORD_LENGTH = 1000;
 const KIND = "ostrakon guardian key";
 const FORMAT = 1;
-/** 128 MiB for each guess. */
+/** Each guess at a password takes 128 MiB of memory. */
 const COST = { N: 2 ** 17, r: 8, p: 1 } as const;
 
 const keyFileShape = z.strictObject({
@@ -23,7 +23,7 @@ const keyFileShape = z.strictObject({
   box: z.string(),
   election: hex(16),
   manifestHash: hex32,
-  // Unbounded, a file could ask for all memory and hours of work.
+  // Without these bounds, a file could ask for all memory and hours of work.
   scrypt: z.strictObject({
     N: z.literal([15, 16, 17, 18, 19].map((bits) => 2 ** bits)),
     r: z.literal(8),
@@ -32,7 +32,7 @@ const keyFileShape = z.strictObject({
   }),
   nonce: hex(24),
   sealedSeed: hex(48),
-  /** Of all the rest. It tells a damaged file from a wrong password. */
+  /** The digest of all other fields. It tells a damaged file from a wrong password. */
   checksum: hex32,
 });
 export type KeyFile = z.infer<typeof keyFileShape>;
@@ -41,24 +41,21 @@ type Header = Omit<KeyFile, "sealedSeed" | "checksum">;
 /** Keyboards spell one letter in several ways, and pasting brings spaces along. */
 const normalised = (password: string): string => password.normalize("NFKC").trim();
 
-async function cipherFor(header: Header, password: string): Promise<ReturnType<typeof xchacha20poly1305>> {
+async function createCipher(header: Header, password: string): Promise<ReturnType<typeof xchacha20poly1305>> {
   const { salt, ...cost } = header.scrypt;
-  const key = await deriveKey(utf8ToBytes(normalised(password)), hexToBytes(salt), { ...cost, dkLen: 32 });
+  const key = await stretchPassword(utf8ToBytes(normalised(password)), hexToBytes(salt), { ...cost, dkLen: 32 });
   return xchacha20poly1305(key, hexToBytes(header.nonce), utf8ToBytes(canonicalJson(header)));
 }
 
-/** The text of a key file. */
+/** Gives the text of a key file. */
 export async function lockKey(random: Random, { seed, ...open }: Identity, password: string): Promise<string> {
   const { length } = Array.from(normalised(password));
   if (length < MIN_PASSWORD_LENGTH || length > MAX_PASSWORD_LENGTH) {
-    throw new GuardianInputError(
-      "password",
-      `A password has ${MIN_PASSWORD_LENGTH} to ${MAX_PASSWORD_LENGTH} characters. Five unrelated words make a good one.`,
-    );
+    throw new GuardianError({ code: "password-length", params: { min: MIN_PASSWORD_LENGTH, max: MAX_PASSWORD_LENGTH } });
   }
   const [salt, nonce] = [16, 24].map((count) => bytesToHex(random.bytes(count)));
   const header: Header = { kind: KIND, format: FORMAT, ...open, scrypt: { ...COST, salt }, nonce };
-  const file = { ...header, sealedSeed: bytesToHex((await cipherFor(header, password)).encrypt(hexToBytes(seed))) };
+  const file = { ...header, sealedSeed: bytesToHex((await createCipher(header, password)).encrypt(hexToBytes(seed))) };
   // In ASCII, the file survives an editor that saves it in another encoding.
   return `${JSON.stringify({ ...file, checksum: digestOf(file) }, undefined, 2)}\n`.replace(
     /[\u007f-\uffff]/g,
@@ -66,37 +63,29 @@ export async function lockKey(random: Random, { seed, ...open }: Identity, passw
   );
 }
 
-/** All that can be checked without the password. `bytes` are UTF-8. */
+/** Checks all that can be checked without the password. `bytes` are UTF-8. */
 export function readKeyFile(bytes: Uint8Array): KeyFile {
   const lines = bytes.length > MAX_KEY_FILE_BYTES ? [] : new TextDecoder().decode(bytes).split(/[\r\n]/);
-  // A mail or a web page can turn the indentation into no-break spaces, which JSON does not pass over.
+  // A mail or a web page can turn the indentation into no-break spaces, which JSON does not allow.
   const text = lines.map((line) => line.trim()).join("\n");
   const json = tryParseJson(text);
   const later = inspect(z.object({ kind: z.literal(KIND), format: z.int().check(z.gt(FORMAT)) }), json);
   if ("value" in later) {
-    throw new GuardianInputError("file", `The key file has format ${later.value.format}, and needs a newer Ostrakon.`);
+    throw new GuardianError({ code: "key-file-too-new", params: { format: later.value.format } });
   }
   const file = inspect(keyFileShape, json);
   if ("value" in file && file.value.checksum === digestOf({ ...file.value, checksum: undefined })) return file.value;
-  if (text.includes(Array.from(KIND).join("\0")))
-    throw new GuardianInputError(
-      "file",
-      "The key file has been saved in UTF-16. Save it as UTF-8, or use another copy.",
-    );
-  throw new GuardianInputError(
-    "file",
-    text.includes(KIND) || text.includes("sealedSeed")
-      ? "The key file is damaged. Use another copy of it: any copy will do, however old."
-      : "This is not a guardian's key file.",
-  );
+  if (text.includes(Array.from(KIND).join("\0"))) throw new GuardianError({ code: "key-file-in-utf16", params: {} });
+  const isDamaged = text.includes(KIND) || text.includes("sealedSeed");
+  throw new GuardianError({ code: isDamaged ? "key-file-damaged" : "key-file-unrecognised", params: {} });
 }
 
 export async function unlockKey(file: KeyFile, password: string): Promise<Identity> {
   const { kind, format, name, box, election, manifestHash, scrypt, nonce, sealedSeed } = file;
-  const cipher = await cipherFor({ kind, format, name, box, election, manifestHash, scrypt, nonce }, password);
+  const cipher = await createCipher({ kind, format, name, box, election, manifestHash, scrypt, nonce }, password);
   try {
     return { name, box, election, manifestHash, seed: bytesToHex(cipher.decrypt(hexToBytes(sealedSeed))) };
   } catch {
-    throw new GuardianInputError("password", "The password is wrong. The key file itself is whole.");
+    throw new GuardianError({ code: "password-wrong", params: {} });
   }
 }

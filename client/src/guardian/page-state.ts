@@ -1,39 +1,40 @@
 /** The state of the guardian's page, and what its buttons do. */
 import { signal } from "@preact/signals";
 import { proxy } from "comlink";
-import { MAX_KEY_FILE_BYTES, type BoardReview, type GuardianReport, type Invitation } from "@ostrakon/guardian";
+import { MAX_KEY_FILE_BYTES } from "@ostrakon/guardian";
+import type { BoardReview, GuardianReport, Invitation, Notice } from "@ostrakon/guardian";
 import { BOARD_FILE } from "@ostrakon/transport";
 import { download } from "../ui/download.js";
 import { readSavedFile } from "../ui/saved-file.js";
 import { forwardEntropy } from "../workers/entropy.js";
 import { ProtocolWorker } from "../workers/protocol-worker.js";
 import type { BoardFile } from "./session/board-copies.js";
-import type { GuardianSession, Listener, NewKeyFile, Problem } from "./session/session.js";
+import type { Failure, GuardianSession, Listener, NewKeyFile } from "./session/session.js";
 
-const FAULT = "This page has stopped working. Reload it, and load your key file again. Nothing is lost.";
+const PAGE_FAILED: Failure = { problem: { code: "page-failed", params: {} } };
 /** How often a page with nothing to do asks the box whether that is still so. */
 const FOLLOW_EVERY_MS = 3000;
-/** In the history's state, which outlasts a reload. */
+/** A mark in the history's state, which outlasts a reload. */
 const HAS_KEY_FILE = "has a key file";
 
 export const boardFileName = (index: number): string => (index === 0 ? BOARD_FILE : `board-${index + 1}.jsonl`);
 
-export class Desk {
+export class PageState {
   readonly screen = signal<"loading" | "join" | "load" | "attend">("loading");
   readonly invitation = signal<Invitation | undefined>(undefined);
-  /** The key file that was made here. */
-  readonly made = signal<NewKeyFile | undefined>(undefined);
-  /** The key file that is in use. */
-  readonly loaded = signal<{ guardian: string; file: string } | undefined>(undefined);
+  readonly newKeyFile = signal<NewKeyFile | undefined>(undefined);
+  readonly keyInUse = signal<{ guardian: string; file: string } | undefined>(undefined);
   readonly boardFiles = signal<readonly BoardFile[]>([]);
   /** The guardian has saved the board since signing it. */
   readonly hasSavedBoard = signal(false);
   readonly busy = signal(false);
-  readonly problem = signal<Problem | undefined>(undefined);
+  readonly failure = signal<Failure | undefined>(undefined);
   readonly report = signal<GuardianReport | undefined>(undefined);
   readonly question = signal<{ review: BoardReview; answer: (agrees: boolean) => void } | undefined>(undefined);
-  readonly task = signal<{ name: string; share: number } | undefined>(undefined);
-  readonly news = signal("");
+  readonly task = signal<{ name: Notice; share: number } | undefined>(undefined);
+  readonly news = signal<Notice | undefined>(undefined);
+  /** Why the page cannot tell whether its report still holds. */
+  readonly outage = signal<Notice | undefined>(undefined);
   readonly #worker: ProtocolWorker<GuardianSession>;
   readonly #stopEntropy: () => void;
   #visits = 0;
@@ -49,33 +50,33 @@ export class Desk {
 
   /** Without a whole link nobody can join, but a key file holds all that attending needs. */
   async open(): Promise<void> {
-    const invitation = await this.#try(async () => {
+    const invitation = await this.#run(async () => {
       await this.#listBoardFiles();
-      return this.#worker.call((session) => session.invitation());
+      return this.#worker.call((session) => session.fetchInvitation());
     });
     this.invitation.value = invitation;
     this.screen.value = invitation && !invitation.appointed && history.state !== HAS_KEY_FILE ? "join" : "load";
   }
 
   show(screen: "join" | "load"): void {
-    this.problem.value = undefined;
+    this.failure.value = undefined;
     this.screen.value = screen;
   }
 
   async join(name: string, password: string, repeated: string): Promise<void> {
-    const made = await this.#try<NewKeyFile>(async () =>
+    const made = await this.#run<NewKeyFile>(async () =>
       password === repeated
         ? this.#worker.call((session) => session.makeKeyFile(name, password))
-        : { problem: "The two passwords differ.", about: "password" },
+        : { problem: { code: "password-repeated-wrongly", params: {} } },
     );
     if (!made) return;
-    this.made.value = made;
-    this.save();
+    this.newKeyFile.value = made;
+    this.saveKeyFile();
     this.show("load");
   }
 
-  save(): void {
-    if (this.made.value) download(this.made.value.name, "application/json", this.made.value.text);
+  saveKeyFile(): void {
+    if (this.newKeyFile.value) download(this.newKeyFile.value.name, "application/json", this.newKeyFile.value.text);
   }
 
   saveBoard(index: number): void {
@@ -90,14 +91,14 @@ export class Desk {
   }
 
   async load(file: File | undefined, password: string): Promise<void> {
-    const opened = await this.#try(async () => {
+    const opened = await this.#run(async () => {
       const bytes = file && (await readSavedFile(file, MAX_KEY_FILE_BYTES).catch(() => undefined));
-      if (!bytes) return { problem: "Choose your key file.", about: "file" as const };
+      if (!bytes) return { problem: { code: "key-file-missing", params: {} } } satisfies Failure;
       return this.#worker.call((session) => session.unlock(bytes, password));
     });
     if (!opened || !file) return;
     this.invitation.value = opened.invitation;
-    this.loaded.value = { guardian: opened.name, file: file.name };
+    this.keyInUse.value = { guardian: opened.name, file: file.name };
     this.screen.value = "attend";
     await this.attend();
   }
@@ -105,45 +106,43 @@ export class Desk {
   async attend(): Promise<void> {
     if (this.busy.value) return;
     const visit = ++this.#visits;
-    const report = await this.#try(async () => {
+    this.outage.value = undefined;
+    const report = await this.#run(async () => {
       const ports = await this.#worker.ports();
-      const outcome = await this.#worker.call((session) => session.attend(ports, proxy(this.#listener())));
+      const outcome = await this.#worker.call((session) => session.attend(ports, proxy(this.#createListener())));
       await this.#listBoardFiles();
       return outcome;
     });
     this.task.value = undefined;
-    this.news.value = "";
+    this.news.value = undefined;
     if (report?.stage === "counted") {
       this.#stopEntropy();
       await this.#worker.close();
     } else if (report) void this.#follow(report, visit);
   }
 
-  /** Attends again once the report no longer holds. It has no lock meanwhile, so a forgotten tab stops no other. */
+  /** Attends again once the report no longer holds. The notes are not locked meanwhile, so a forgotten tab blocks nobody. */
   async #follow(report: GuardianReport, visit: number): Promise<void> {
     for (;;) {
       await new Promise((resume) => setTimeout(resume, FOLLOW_EVERY_MS));
       if (visit !== this.#visits) return;
-      const isOutdated = await this.#worker
-        .call((session) => session.isOutdated(report))
-        .catch(() => ({ problem: FAULT }));
+      const isOutdated = await this.#worker.call((session) => session.checkIfOutdated(report)).catch(() => PAGE_FAILED);
       if (visit !== this.#visits) return;
-      this.news.value =
-        typeof isOutdated === "object" ? `${isOutdated.problem} What you see here may be out of date.` : "";
+      this.outage.value = typeof isOutdated === "object" ? isOutdated.problem : undefined;
       if (isOutdated === true) return this.attend();
     }
   }
 
   async #listBoardFiles(): Promise<void> {
-    this.boardFiles.value = await this.#worker.call((session) => session.boardFiles());
+    this.boardFiles.value = await this.#worker.call((session) => session.loadBoardFiles());
   }
 
-  #listener(): Listener {
+  #createListener(): Listener {
     const report = (latest: GuardianReport, files: BoardFile[]): void => {
       this.boardFiles.value = files;
       this.report.value = latest;
       this.task.value = undefined;
-      this.news.value = "";
+      this.news.value = undefined;
     };
     return {
       report,
@@ -151,7 +150,7 @@ export class Desk {
         new Promise((resolve) => {
           const answer = (agrees: boolean): void => {
             this.question.value = undefined;
-            // Its headline is for a guardian who says no.
+            // The report that came with the question says that the guardian has not agreed.
             if (agrees) this.report.value = undefined;
             resolve(agrees);
           };
@@ -163,18 +162,18 @@ export class Desk {
     };
   }
 
-  /** One action at a time. Its problem is shown, and gives undefined. */
-  async #try<T extends object>(action: () => Promise<T | Problem>): Promise<T | undefined> {
+  /** Runs one action at a time. If it fails, the page shows the failure and the result is undefined. */
+  async #run<T extends object>(action: () => Promise<T | Failure>): Promise<T | undefined> {
     if (this.busy.value) return undefined;
     this.busy.value = true;
-    this.problem.value = undefined;
-    const outcome = await action().catch((error: unknown): Problem => {
+    this.failure.value = undefined;
+    const outcome = await action().catch((error: unknown): Failure => {
       console.error(error);
-      return { problem: FAULT };
+      return { ...PAGE_FAILED };
     });
     this.busy.value = false;
     if (!("problem" in outcome)) return outcome;
-    this.problem.value = outcome;
+    this.failure.value = outcome;
     return undefined;
   }
 }

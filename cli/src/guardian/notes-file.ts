@@ -3,7 +3,7 @@ import { existsSync, rmSync } from "node:fs";
 import { readdir, realpath, rm, writeFile } from "node:fs/promises";
 import { hostname } from "node:os";
 import { dirname, join } from "node:path";
-import { notesName, type Identity, type Notebook } from "@ostrakon/guardian";
+import { notesName, type Identity, type NoteStore } from "@ostrakon/guardian";
 import { digestOf, excessOfJson } from "@ostrakon/protocol";
 import { UsageError } from "../errors.js";
 import { readInput } from "../files/input-file.js";
@@ -27,8 +27,8 @@ function isRunning(pid: number): boolean {
 }
 
 /**
- * Each process puts down a mark of its own and then looks for others, so that two can never both go on. With a single
- * lock file, two could both take over a dead holder's. Gives the function that unlocks.
+ * Each process writes a lock file of its own and then looks for others, so that two can never both go on. With one shared
+ * lock file, two processes could both take it over from a dead one. Gives the function that unlocks.
  */
 async function lock(folder: string, name: string): Promise<() => void> {
   const machine = digestOf(hostname()).slice(0, 8);
@@ -53,10 +53,10 @@ async function lock(folder: string, name: string): Promise<() => void> {
 }
 
 /** Runs `use` with the notes beside the key file, which no other process can use meanwhile. */
-export async function withNotebook<T>(
+export async function withNotesFile<T>(
   keyFile: string,
   identity: Identity,
-  use: (notebook: Notebook) => Promise<T>,
+  use: (notes: NoteStore) => Promise<T>,
 ): Promise<T> {
   const folder = dirname(await realpath(keyFile));
   const file = join(folder, `${notesName(identity)}.notes`);

@@ -1,16 +1,16 @@
 /** The copy of the board that a guardian keeps, for a box that loses its own. */
 import { demand, hashOfReceipt, parseEntry, receiptOf, type Board, type BoardSource } from "@ostrakon/protocol";
 import { updateBoardCopy, type BoardCopy } from "@ostrakon/transport";
-import type { OnTask } from "./board-reader.js";
+import type { Notice, OnTask } from "../messages.js";
 
 export interface CopyOutcome {
   /** The copy has entries that the board lacks. */
   readonly isAhead: boolean;
-  readonly warning?: string;
+  readonly warning?: Notice;
 }
 
 /** The copy is a second download, in which a box could give another board than the one that was checked. */
-const heldTo = (hashes: readonly string[], source: BoardSource): BoardSource =>
+const onlyAudited = (hashes: readonly string[], source: BoardSource): BoardSource =>
   async function* (from) {
     let position = from;
     for await (const line of source(from)) {
@@ -26,14 +26,14 @@ export async function updateCopy(
   { state, length }: Board,
   hashes: readonly string[],
   box: BoardSource,
-  onTask: OnTask,
+  onTask?: OnTask,
 ): Promise<CopyOutcome> {
   try {
-    const kept = await updateBoardCopy(copy, state.setup.manifest, heldTo(hashes, box), length, (done) => {
-      onTask("Keeping a copy of the board", done, length);
+    const kept = await updateBoardCopy(copy, state.setup.manifest, onlyAudited(hashes, box), length, (done) => {
+      onTask?.({ code: "copying-board", params: {} }, done, length);
     });
     return { isAhead: kept === "box-behind" || kept === "contradicted" };
   } catch (error) {
-    return { isAhead: false, warning: `Your copy of the board is not up to date. ${(error as Error).message}` };
+    return { isAhead: false, warning: { code: "copy-behind", params: { detail: (error as Error).message } } };
   }
 }

@@ -1,20 +1,16 @@
 /** A guardian's notes in the browser's storage. */
-import { GuardianInputError, type Notebook } from "@ostrakon/guardian";
+import { GuardianError, type NoteStore } from "@ostrakon/guardian";
 import { openDatabase } from "./database.js";
 
 const STORE = "notes";
 
-const inUse = (): Error => new GuardianInputError("file", "This key is in use in another tab. Close one of the two.");
-const noStorage = (): Error =>
-  new GuardianInputError(
-    "file",
-    "This browser cannot store your notes. Allow this site to keep data, or use another browser or the command.",
-  );
+const inUse = (): Error => new GuardianError({ code: "in-use-in-another-tab", params: {} });
+const noStorage = (): Error => new GuardianError({ code: "no-storage", params: {} });
 
-function notebookIn(database: IDBDatabase, name: string, makeRoom: () => Promise<void>): Notebook {
+function createNoteStore(database: IDBDatabase, name: string, makeRoom: () => Promise<void>): NoteStore {
   let known: string | undefined;
 
-  /** Gives what was stored, once the transaction is on disk. `text` replaces it only if that is what this tab knows. */
+  /** Gives what was stored, once the transaction is on disk. `text` replaces it only if no other tab has changed it. */
   const swap = (text?: string): Promise<string | undefined> =>
     new Promise((resolve, reject) => {
       const transaction = database.transaction(STORE, "readwrite", { durability: "strict" });
@@ -29,7 +25,7 @@ function notebookIn(database: IDBDatabase, name: string, makeRoom: () => Promise
       };
     });
 
-  const swapSurely = (text?: string): Promise<string | undefined> =>
+  const swapMakingRoom = (text?: string): Promise<string | undefined> =>
     swap(text)
       .catch(async (error: unknown) => {
         if ((error as Error).name !== "QuotaExceededError") throw error;
@@ -41,25 +37,25 @@ function notebookIn(database: IDBDatabase, name: string, makeRoom: () => Promise
       });
 
   return {
-    read: async () => (known = await swapSurely()),
+    read: async () => (known = await swapMakingRoom()),
     async write(text) {
       // Pages without HTTPS have no locks, and this alone keeps two tabs from answering with one nonce.
-      if ((await swapSurely(text)) !== known) throw inUse();
+      if ((await swapMakingRoom(text)) !== known) throw inUse();
       known = text;
     },
   };
 }
 
-/** Runs `use` with the notes of this name, which no other tab can use meanwhile. `makeRoom` is for a full storage. */
-export async function withNotebook<T>(
+/** Runs `use` with the notes of this name, which no other tab can use meanwhile. `makeRoom` is called if storage is full. */
+export async function withNoteStore<T>(
   name: string,
   makeRoom: () => Promise<void>,
-  use: (notebook: Notebook) => Promise<T>,
+  use: (notes: NoteStore) => Promise<T>,
 ): Promise<T> {
   const database = await openDatabase("ostrakon-guardian", STORE).catch(() => {
     throw noStorage();
   });
-  const run = (): Promise<T> => use(notebookIn(database, name, makeRoom));
+  const run = (): Promise<T> => use(createNoteStore(database, name, makeRoom));
   try {
     if (!("locks" in navigator)) return await run();
     return await navigator.locks.request(name, { ifAvailable: true }, (lock) =>

@@ -5,7 +5,7 @@ export interface Progress {
   readonly phase: Phase;
   readonly opens: string;
   readonly closes: string;
-  /** By the ballot box's clock. */
+  /** The time by the ballot box's clock. */
   readonly now: string;
   readonly entries: number;
 }

@@ -1,0 +1,127 @@
+/** Making a key file, and loading one. */
+import type { JSX, RefObject } from "preact";
+import { useRef } from "preact/hooks";
+import { lostKeyAdvice, MIN_PASSWORD_LENGTH } from "@ostrakon/guardian";
+import { describe } from "@ostrakon/intl";
+import { en } from "@ostrakon/locales/guardian";
+import { Heading } from "../../ui/focus.js";
+import { Field, Form } from "../../ui/form.js";
+import type { PageState } from "../page-state.js";
+import { FactTable, FailureAlert, Warnings, withElements } from "./notices.js";
+
+/** The code of a problem with a field begins with the field's id. */
+const isAtFault = (page: PageState, id: string): boolean =>
+  page.failure.value?.problem.code.startsWith(`${id}-`) ?? false;
+
+const field = (page: PageState, id: string) => ({ id, invalid: isAtFault(page, id) });
+
+const valueOf = ({ current }: RefObject<HTMLInputElement | null>): string => current?.value ?? "";
+
+export function Join({ page }: { page: PageState }): JSX.Element {
+  const words = en.page.join;
+  const name = useRef<HTMLInputElement>(null);
+  const password = useRef<HTMLInputElement>(null);
+  const repeated = useRef<HTMLInputElement>(null);
+  const { facts = [], warnings = [] } = page.invitation.value ?? {};
+  const secret = { type: "password", autocomplete: "new-password" } as const;
+  return (
+    <Form onSubmit={() => page.join(valueOf(name), valueOf(password), valueOf(repeated))}>
+      <Heading>{words.heading}</Heading>
+      <p>{words.introduction}</p>
+      <div class="card">
+        <FactTable facts={facts} />
+      </div>
+      <Warnings warnings={warnings} />
+      <FailureAlert page={page} />
+      <Field
+        {...field(page, "name")}
+        label={words.name}
+        hint={words.nameHint}
+        type="text"
+        autocomplete="name"
+        ref={name}
+      />
+      <Field
+        {...secret}
+        {...field(page, "password")}
+        label={words.password}
+        hint={words.passwordHint({ min: MIN_PASSWORD_LENGTH })}
+        ref={password}
+      />
+      <Field {...secret} {...field(page, "repeated")} label={words.repeated} ref={repeated} />
+      <div class="actions">
+        <button type="submit" class="main" aria-disabled={page.busy.value}>
+          {page.busy.value ? words.submitting : words.submit}
+        </button>
+        <button
+          type="button"
+          class="plain"
+          onClick={() => {
+            page.show("load");
+          }}
+        >
+          {words.toLoad}
+        </button>
+      </div>
+    </Form>
+  );
+}
+
+export function Load({ page }: { page: PageState }): JSX.Element {
+  const words = en.page.load;
+  const file = useRef<HTMLInputElement>(null);
+  const password = useRef<HTMLInputElement>(null);
+  const made = page.newKeyFile.value;
+  const isNew = made !== undefined;
+  return (
+    <Form onSubmit={() => page.load(file.current?.files?.[0], valueOf(password))}>
+      <Heading>{isNew ? words.newHeading : words.heading}</Heading>
+      <p>{isNew ? words.newIntroduction({ file: made.name }) : words.introduction}</p>
+      <FailureAlert page={page} />
+      <Field {...field(page, "key-file")} label={words.file} type="file" ref={file} />
+      <Field
+        {...field(page, "password")}
+        label={words.password}
+        type="password"
+        autocomplete="current-password"
+        ref={password}
+      />
+      <div class="actions">
+        <button type="submit" class="main" aria-disabled={page.busy.value}>
+          {page.busy.value ? words.submitting : words.submit}
+        </button>
+        {isNew && (
+          <button
+            type="button"
+            class="plain"
+            onClick={() => {
+              page.saveKeyFile();
+            }}
+          >
+            {words.downloadAgain}
+          </button>
+        )}
+        {page.invitation.value?.appointed === false && (
+          <button
+            type="button"
+            class="plain"
+            onClick={() => {
+              page.show("join");
+            }}
+          >
+            {isNew ? words.toJoinAgain : words.toJoin}
+          </button>
+        )}
+      </div>
+      <details open={isAtFault(page, "key-file") || isAtFault(page, "password")}>
+        <summary>{words.lost}</summary>
+        <p>{withElements(words.search, { prefix: <code>guardian-key</code> })}</p>
+        <p>
+          {lostKeyAdvice(page.invitation.value)
+            .map((advice) => describe(en, advice))
+            .join(" ")}
+        </p>
+      </details>
+    </Form>
+  );
+}

@@ -1,0 +1,104 @@
+import { bytesToHex } from "@noble/hashes/utils.js";
+import type { Engine } from "@ostrakon/crypto-lib";
+import { Auditor, EntryRefusal, type Board, type EntryRef } from "@ostrakon/protocol";
+import { SilenceError, type BoxPort } from "@ostrakon/transport";
+import { fetchStatus } from "../invitation.js";
+import type { GuardianProfile } from "../key-holder.js";
+import { check, type OnTask } from "../messages.js";
+import type { Checkpoint } from "./checkpoint.js";
+
+interface ReaderSetup {
+  readonly engine: Engine;
+  readonly box: BoxPort;
+  readonly profile: GuardianProfile;
+  readonly onTask?: OnTask;
+}
+
+/** Downloads and checks the board, and notices when the box takes back entries that were checked before. */
+export class BoardReader {
+  /** The box's clock and this device's, when the box last answered. */
+  clocks = { box: new Date(), own: new Date() };
+  /** The hash of each entry that has been read. */
+  hashes: string[] = [];
+  readonly #setup: ReaderSetup;
+  #verified: EntryRef | undefined;
+  #takenBack: readonly EntryRef[];
+  #auditor: Auditor;
+  /** How many entries the box's status counts. It tells a download that ends early from a board that is shorter. */
+  #announced = 0;
+  /** How far the box's time is ahead of this device's. */
+  #boxAheadMs = 0;
+
+  constructor(setup: ReaderSetup, { verified, takenBack = [] }: Checkpoint) {
+    this.#setup = setup;
+    this.#verified = verified;
+    this.#takenBack = takenBack;
+    this.#auditor = this.#startAudit();
+  }
+
+  get checkpoint(): Checkpoint {
+    return { verified: this.#verified, takenBack: this.#takenBack };
+  }
+
+  /** The time by which the box judges a ballot. An audit can take minutes, so this runs on between the box's answers. */
+  get now(): string {
+    return new Date(Date.now() + this.#boxAheadMs).toISOString();
+  }
+
+  /** Whether the board's length has changed since the box last answered. */
+  async checkForNews(): Promise<boolean> {
+    const before = this.#announced;
+    const { entries, now, clock = now } = await fetchStatus(this.#setup.box, this.#setup.profile.election);
+    this.#announced = entries;
+    this.clocks = { box: new Date(clock), own: new Date() };
+    this.#boxAheadMs = Date.parse(now) - Date.now();
+    return entries !== before;
+  }
+
+  async read(): Promise<Board> {
+    await this.checkForNews();
+    // An audit reads only new entries, so it would not see that the board has become shorter.
+    if (this.#announced < this.hashes.length) this.#auditor = this.#startAudit();
+    const start = this.hashes.length;
+    try {
+      const board = await this.#auditor.catchUp();
+      this.#verified = { position: board.length - 1, hash: board.hash };
+      return board;
+    } catch (error) {
+      if (!(error instanceof EntryRefusal && this.#verified)) throw error;
+      if (error.position <= this.#verified.position) {
+        this.#takenBack = [...this.#takenBack, this.#verified];
+        this.#verified = undefined;
+      } else if (start === 0 || error.reason !== "broken-chain") throw error;
+      this.#auditor = this.#startAudit();
+      return this.read();
+    }
+  }
+
+  #startAudit(): Auditor {
+    const { engine, profile, onTask } = this.#setup;
+    this.hashes = [];
+    return new Auditor(engine, (from) => this.#download(from), {
+      verified: this.#verified,
+      onTaken: ({ setup }, { hash }) => {
+        this.#takenBack = this.#takenBack.filter((lost) => lost.hash !== hash);
+        if (this.hashes.push(hash) === 1) check(bytesToHex(setup.HB) === profile.manifestHash, "another-manifest");
+      },
+      onTask: (_, done, total) =>
+        onTask?.({ code: "checking-shuffle", params: { position: this.hashes.length } }, done, total),
+    });
+  }
+
+  async *#download(from: number): AsyncIterable<string> {
+    const { box, profile, onTask } = this.#setup;
+    const code = from < this.hashes.length ? "collecting-ballots" : "checking-board";
+    let done = 0;
+    for await (const line of box.board(profile.election)(from)) {
+      yield line;
+      done++;
+      onTask?.({ code, params: {} }, done, Math.max(done, this.#announced - from));
+    }
+    if (from + done < this.#announced)
+      throw new SilenceError(`The download of the board broke off after ${from + done} of ${this.#announced} entries.`);
+  }
+}

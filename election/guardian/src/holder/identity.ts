@@ -1,0 +1,34 @@
+/** A guardian's seed, and the keys that follow from it. */
+import { hkdf } from "@noble/hashes/hkdf.js";
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex, hexToBytes, utf8ToBytes } from "@noble/hashes/utils.js";
+import type { Random } from "@ostrakon/prng";
+import { guardianName, inspect, signingKeyFrom, type SigningKey } from "@ostrakon/protocol";
+import { writeGuardianCard } from "../card.js";
+import type { Invitation } from "../invitation.js";
+import type { GuardianProfile } from "../key-holder.js";
+import { GuardianError } from "../messages.js";
+
+/** All that a key file holds. None of it ever changes. */
+export interface Identity extends Omit<GuardianProfile, "key"> {
+  /** The ballot box's address. */
+  readonly box: string;
+  /** In hex. Every secret but the nonces follows from it. */
+  readonly seed: string;
+}
+
+export const deriveKey = ({ seed }: Identity, purpose: "signing" | "notes"): Uint8Array =>
+  hkdf(sha256, hexToBytes(seed), undefined, utf8ToBytes(`ostrakon guardian ${purpose} 1`), 32);
+
+export const signingKeyOf = (identity: Identity): SigningKey => signingKeyFrom(deriveKey(identity, "signing"));
+
+export const cardOf = (identity: Identity): string =>
+  writeGuardianCard({ name: identity.name, key: signingKeyOf(identity).public }, identity.election);
+
+export function createIdentity(random: Random, invitation: Invitation, typedName: string): Identity {
+  const { box, election, manifestHash, appointed } = invitation;
+  if (appointed) throw new GuardianError({ code: "appointed-already", params: {} });
+  const name = inspect(guardianName, typedName.normalize().replace(/\s+/g, " ").trim());
+  if (!("value" in name)) throw new GuardianError({ code: "name-unfit", params: {} });
+  return { name: name.value, box, election, manifestHash, seed: bytesToHex(random.bytes(32)) };
+}

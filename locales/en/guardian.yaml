@@ -1,0 +1,276 @@
+# What a guardian reads. The command and the page share all but the part under `page`.
+
+# Where the election stands: a headline for each stage, and then what happens next.
+headlines:
+  unappointed: Send your card to the officer
+  ceremony: The key ceremony is under way
+  ready: The election's key is made
+  never-opened: The election was never opened
+  scheduled: Voting has not begun
+  open: The election is open
+  ended: Voting has ended
+  clocks-disagree: The clocks disagree
+  unapproved: You have not agreed to decrypt
+  signed: You have signed the closed board
+  decrypting: The votes are being decrypted
+  needs-round: This round cannot be finished from here
+  counted: The votes are counted
+unappointed: The key ceremony begins once the officer has appointed all guardians.
+ceremony: Waiting for {awaited, list}. Every guardian takes three turns.
+ready: >-
+  Compare the ceremony fingerprint before the officer opens the election.
+  Keep your key file and its password, and attend again after voting closes on {closes, zoned}.
+never-opened: >-
+  Its closing time was {closes, zoned}, so nobody can vote in it. Ask the officer whether there is a new election.
+scheduled: >-
+  It begins on {opens, zoned}. There is nothing for you to do yet.
+  Keep your key file and its password, and attend again after voting closes on {closes, zoned}.
+open: >-
+  There is nothing for you to do yet.
+  Keep your key file and its password, and attend again after voting closes on {closes, zoned}.
+ended: It ended on {closes, zoned}. Waiting for the officer to close the board. You are then asked to sign it.
+clocks-disagree: >-
+  Nothing was signed. The ballot box's clock says {box, zoned}, and this device's says {own, zoned}.
+  Correct this device's clock or time zone. If those are right, the box's operator must correct the box's clock.
+  Then try again.
+unapproved: Compare the closed board's hash with the officer and the other guardians, and then attend again.
+signed: >-
+  {hasQuorum, select,
+  true {Waiting for the officer to begin the decryption.}
+  other {Waiting for {awaited, list}. Once {quorum, number} guardians have signed, the officer begins the decryption.}}
+decrypting: >-
+  {awaitsBox, select,
+  true {Waiting for the ballot box to publish the result.}
+  other {Waiting for {awaited, list}.}}{isInRound, select,
+  true {}
+  other { You are not in this round, and are needed only if it stalls.}}
+needs-round: >-
+  You began it on another device, or your notes are gone.
+  Finish it where you began, or ask the officer to begin a new round. No vote is lost.
+counted: Your part is done. Once the result can no longer be challenged, delete every copy of your key file.
+result-checked: >-
+  This device has checked the result against every ballot and every proof on the board.
+  {turnout, number} of {voters, plural, one {# voter} other {# voters}} voted.{invalid, plural,
+  =0 {}
+  other { Ballots that were no valid vote, and count for nothing: #.}}
+
+# The tables about the election and about the closed board: a term for each row, and then its value.
+terms:
+  election: Election
+  questions: Questions
+  opens: Opens
+  closes: Closes
+  guardians: Guardians
+  contact: Contact
+  turnout: Turnout
+  group-turnout: Group {name}
+  voters-added: Voters added after opening
+  codes-replaced: Codes replaced after opening
+  closed: Closed
+  extended: Extended
+election: "{title}{trial, select, true { (a trial, not a real election)} other {}}"
+questions: "{titles}"
+opens: "{time, zoned}"
+closes: "{time, zoned}"
+guardians: "{count, number}, of whom {quorum, number} must take part in decrypting"
+contact: "{contact}"
+turnout: &turnout >-
+  {turnout, number} of {voters, number} voters{weighted, select,
+  true {, with a weight of {castWeight, number} of {weight, number}}
+  other {}}
+group-turnout: *turnout
+voters-added: "{added, number}{weighted, select, true {, with a weight of {weight, number}} other {}}"
+codes-replaced: "{replaced, number}"
+closed: "{time, zoned}"
+extended: from {from, zoned} to {to, zoned}
+
+# Warnings and advice.
+every-guardian-needed: Every guardian is needed. If one key file or password is lost, the votes can never be counted.
+small-turnout: >-
+  {grouped, select,
+  true {Only {turnout, number} voted in the group {name}.}
+  other {Only {turnout, number} voted.}} The result may show how they voted.
+closed-early: The officer closed early. Voters were told that they had until {closes, zoned}.
+one-closed-board: >-
+  If you have signed a closed board of this election before, on any device, stop unless this is the same hash.
+notes-lost: >-
+  This device has no notes of your earlier visits. Compare the ceremony fingerprint with the other guardians again.
+taken-back: >-
+  The ballot box has taken back entries that you had seen, so ballots may be missing.
+  Tell the officer and the other guardians.
+  Keep your copy of the board, from which the box's operator may be able to put them back.
+copy-behind: Your copy of the board is not up to date. {detail}
+compare-fingerprint: Read it aloud with the other guardians and the officer. If anybody has another, stop.
+election-fingerprint: "The voting links carry the election's fingerprint: {fingerprint}"
+lost-key: Nobody can restore a lost key file or password. If no copy of the file opens, tell the officer at once.
+lost-key-can-be-replaced: >-
+  The guardians are not appointed yet, so make a new key file.
+  Send the officer its card, and say that it replaces your earlier one.
+lost-key-can-be-spared: >-
+  Once the election's key is made, any {quorum, number} of the {count, number} guardians can count the votes without you.
+lost-key-ends-election: >-
+  Every guardian is needed, so these votes cannot be counted without your key.
+  The officer would have to hold the election anew.
+
+# Tasks, which label a progress bar.
+checking-board: Checking the board
+checking-shuffle: Checking the shuffle in entry {position}
+collecting-ballots: Collecting the ballots that count
+copying-board: Keeping a copy of the board
+computing: >-
+  {kind, select,
+  shuffle {Shuffling}
+  commitment {Decrypting}
+  reveal {Decrypting}
+  response {Decrypting}
+  decryption {Decrypting}
+  other {Working on the key}}
+sending-shuffle: Sending the shuffle
+
+# News.
+sent-guardian-key: Published your part of the election's key.
+sent-guardian-shares: Sent the other guardians their shares.
+sent-guardian-confirmation: Checked the shares that you were sent, and confirmed the key.
+sent-attestation: Signed the closed board.
+sent-commitment: Committed to your part of the decryption.
+sent-reveal: Sent your part of the decryption.
+sent-response: Proved your part of the decryption.
+sent-shuffle: Shuffled ballots, and proved it.
+sent-decryption: Sent your part of the decryption of a batch of ballots.
+box-checking-shuffle: The ballot box is checking your shuffle, which can take many minutes.
+trying-again: "{detail} Trying again until it answers."
+
+# Input that cannot be used.
+not-a-link: >-
+  This is not a guardian's link, or it is cut off. The whole link ends in "#manifest=" and 64 letters and digits.
+appointed-already: >-
+  This election's guardians have been appointed already. If you are one, attend with the key file that you made.
+name-unfit: Give your name, in up to 100 characters.
+password-length: A password has {min} to {max} characters. Five unrelated words make a good one.
+password-wrong: The password is wrong. Check it and try again. The key file is not damaged.
+password-repeated-wrongly: The two passwords differ.
+key-file-missing: Choose your key file.
+key-file-unrecognised: This is not a guardian's key file.
+key-file-damaged: "The key file is damaged. Use another copy of it: any copy will do, however old."
+key-file-in-utf16: The key file has been saved in UTF-16. Save it as UTF-8, or use another copy.
+key-file-too-new: The key file has format {format}, and needs a newer Ostrakon.
+key-file-of-another-election: This key file is for another election. Choose the one that you made for this election.
+notes-too-new: Your notes were written by a newer Ostrakon. Use that.
+not-a-card: This is not a guardian's card, which is one line that begins with "guardian-".
+card-damaged: "The card is damaged: a part of it is missing or was changed. Ask the guardian to send it again."
+card-of-another-election: The card was made for another election. Send the guardian this election's link.
+
+# A ballot box or a browser that cannot be used.
+box-unavailable: "{detail}"
+no-such-election: >-
+  The ballot box has no such election. Ask the officer for its address.
+  If the box has lost the election, a guardian's copy of the board brings it back.
+message-hidden: The ballot box gave a receipt for your message, but does not show it on the board.
+in-use-in-another-tab: This key is in use in another tab. Close one of the two.
+no-storage: >-
+  This browser cannot store your notes. Allow this site to keep data, or use another browser or the command.
+no-randomness: This browser gives no random numbers. Move the pointer about, and try again.
+page-failed: This page has stopped working. Reload it, and load your key file again. Nothing is lost.
+
+# Failed checks. Each is followed by `tell-everybody`.
+tell-everybody: Tell the officer and the other guardians before you go on.
+board-refused: "{detail}"
+message-refused: "The ballot box refused your message ({reason}): {detail}"
+another-manifest: The ballot box serves another election than the one in the officer's link.
+not-appointed: >-
+  This key is not one of the election's guardians: the officer appointed other cards.
+  If you made more than one key file, use the one whose card you sent.
+guardians-changed: Your notes belong to another election, or another list of guardians.
+keys-changed: The guardians' keys on the board have changed.
+keys-missing: Not every guardian's key is on the board.
+bad-share: >-
+  The share that guardian {from} ({sender}) gave guardian {to} ({recipient}) does not fit the sender's key.
+  The officer must create the election anew.
+closed-board-unexpected: The ballot box shows another closed board than the one whose hash you gave.
+closed-board-unapproved: You have not agreed to decrypt this board.
+closed-board-lost: >-
+  The ballot box has lost the closed board that you signed.
+  Its operator can put it back from your copy of the board, or the officer's.
+closed-board-changed: This is not the closed board that this guardian signed, so it will not decrypt it.
+commitments-changed: The board has changed this round's commitments.
+nonces-lost: This guardian no longer has its nonces. The office must begin a new round.
+
+page:
+  badge: Guardian
+  loading: Loading…
+  contact: "Questions about this election: {contact}"
+  trust: >-
+    This page trusts the ballot box: its scripts come from there, and a dishonest box could send ones that steal your key.
+    The command {command} does not trust the box, and works with the same key file.
+  join:
+    heading: Become a guardian
+    introduction: >-
+      Each guardian holds a part of the key that opens the votes.
+      You are needed twice: now, to make that key, and after voting closes, to decrypt.
+    name: Your name
+    nameHint: Everybody will see it.
+    password: A password for your key file
+    passwordHint: "{min} characters or more. Nobody can reset it."
+    repeated: The password again
+    submit: Make my key file
+    submitting: Making it…
+    toLoad: I have a key file already
+  load:
+    heading: Load your key file
+    introduction: Any copy of it will do, however old. It is opened on this device, and is not sent anywhere.
+    newHeading: Now load the file that you saved
+    newIntroduction: >-
+      Your browser has downloaded {file}. Keep a copy elsewhere too.
+      Loading it shows that it opens, and gives you your card for the officer.
+    file: Key file
+    password: Password
+    submit: Open my key file
+    submitting: Opening it…
+    downloadAgain: Download the file again
+    toJoin: I have no key file yet
+    toJoinAgain: Make a new key file
+    lost: I have lost my key file or password
+    search: >-
+      Search your downloads, your other devices and your backups for a file whose name begins with {prefix}.
+      Your browser or password manager may have kept the password.
+  attend:
+    working: Taking your turn
+    stopped: Stopped
+    keepOpen: Keep this page open. It takes your turns by itself.
+    outdated: What you see here may be out of date.
+    again: Attend again
+    retry: Try again
+    result: Result
+    keyInUse: "You are using the key file of {guardian}: {file}"
+    useAnotherKey: Use another key file
+  card:
+    heading: Your card
+    advice: Send this line by mail or in a message. It holds no secret.
+    copy: Copy the card
+    copied: Copied
+  guardians:
+    heading: Guardians
+    own: "{name} (you)"
+    awaited: awaited
+    fingerprint: Ceremony fingerprint
+  review:
+    heading: May these votes be decrypted?
+    introduction: >-
+      Voting has closed, and this page has checked every entry of the board.
+      Agree only if the officer and the other guardians see the same hash, and the figures are what you expect.
+    board: Closed board
+    agree: Yes, sign this board
+    decline: Not now
+  copy:
+    heading: Your copy of the board
+    urgentHeading: Save your copy of the board now
+    introduction: >-
+      The board is the public list of everything in this election, with every encrypted ballot.
+      If the ballot box loses it, the box's operator can put it back from your copy, so that the votes can still be counted.
+      The copy holds no secret.
+    keep: Keep the file with your key file. Without the ballot box, this page cannot be opened.
+    unstored: This browser could not store the whole copy. Save it before you close this page.
+    several: This browser has kept more than one copy. If the operator asks for the board, send them all.
+    save: Save the board
+    saveAnother: Save another copy
+    contents: "{file} has {entries, plural, one {# entry} other {# entries}}, up to {time, zoned}."
