@@ -55,6 +55,7 @@ empty-ballots-unknown: >-
 
 # The scheme
 needs-safe-prime: "{scheme} needs a safe-prime group, such as ffdhe3072"
+not-in-scheme: "{scheme} cannot count this type of contest"
 weights-in-shuffle: "{scheme} cannot carry weights through its shuffle. Use homomorphic"
 exponents-without-shuffle: Only mixed and return-codes have this setting
 too-many-code-slots: With return codes a voter may have at most {limit} choices in all

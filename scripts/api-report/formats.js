@@ -9,7 +9,7 @@ import { block, read } from "./project.js";
 
 /** The module that writes each, and has its number in a constant. */
 const FILES = {
-  "manifest, board and record": "election/protocol/src/manifest/manifest.ts",
+  "manifest, board and record": "election/protocol/src/formats/manifests.ts",
   receipt: "election/protocol/src/verification/receipt-file.ts",
   "guardian's key file": "election/guardian/src/key-file.ts",
   "guardian's notes": "election/guardian/src/notes.ts",

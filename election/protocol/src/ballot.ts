@@ -47,7 +47,7 @@ export interface PreparedBallot {
   choose(choices: Choices): Promise<void>;
   /** Finishes and signs the ballot. This works once: two ballots from one preparation would give the vote away. */
   seal(choices: Choices, replaces: string | null): Promise<Message<Ballot>>;
-  /** Of the sealed ballot, if its scheme has challenges. Whoever reveals it must never send the ballot, nor have sent it. */
+  /** The sealed ballot's opening, if its scheme has challenges. Whoever reveals it must never send the ballot, nor have sent it. */
   opening(): Opening | undefined;
 }
 
@@ -65,8 +65,7 @@ export async function prepareBallot(
   return {
     opening: () => opening,
     async choose(choices) {
-      const unfinished = frame.contests.map((contest) => ({ ...contest, choose: { ...contest.choose, min: 0 } }));
-      await unused?.choose?.(marksOf(unfinished, choices));
+      await unused?.choose?.(marksOf(frame.contests, choices, { isUnfinished: true }));
     },
     async seal(choices, replaces) {
       const marks = marksOf(frame.contests, choices);
@@ -81,7 +80,7 @@ export async function prepareBallot(
   };
 }
 
-/** Refuses a ballot that is not well formed for this voter. Whether it may be cast is the board's affair. */
+/** Refuses a ballot that is not well formed for this voter. The board decides whether it may be cast. */
 export async function verifyBallot(
   engine: Engine,
   election: Election,

@@ -1,28 +1,32 @@
 import * as z from "zod/mini";
+import type { Answer } from "./contests/contest-kind.js";
+import { contestKindOf } from "./contests/contest-kinds.js";
 import { whole } from "./encoding/shapes.js";
-import { isWithinLimits, limitsInWords } from "./manifest/contest-rules.js";
+import { describeLimits } from "./contests/selection.js";
 import type { Contest } from "./manifest/manifest.js";
 import { demand } from "./refusal.js";
 
 /** The ids of the chosen options, by contest id. A contest that is left out has none. */
-export type Choices = Readonly<Record<string, readonly string[]>>;
+export type Choices = Readonly<Record<string, Answer>>;
 
 /** Votes by contest id and option id, weights included. */
 export const countsShape = z.record(z.string(), z.record(z.string(), whole(0)));
 export type Counts = z.infer<typeof countsShape>;
 
-/** For each contest, 1 or 0 for each option. Refusals name the contest, never a choice. */
-export function marksOf(contests: readonly Contest[], choices: Choices): number[][] {
+/** Each contest's answer as its kind encodes it. Refusals name the contest, never a choice. */
+export function marksOf(contests: readonly Contest[], choices: Choices, { isUnfinished = false } = {}): number[][] {
   const byContest = new Map(Object.entries(choices));
   const known = [...byContest.keys()].every((id) => contests.some((contest) => contest.id === id));
   demand(known, "malformed", "The choices name a contest that is not on this ballot.");
   return contests.map((contest) => {
-    const { id, options } = contest;
-    const chosen = byContest.get(id) ?? [];
-    const marks = options.map((option) => Number(chosen.includes(option.id)));
-    const count = marks.reduce((a, b) => a + b);
-    demand(count === chosen.length, "malformed", `A choice in "${id}" is repeated, or is not one of its options.`);
-    demand(isWithinLimits(contest, chosen), "outside-limits", `"${id}" takes ${limitsInWords(contest)}.`);
+    const { id } = contest;
+    const kind = contestKindOf(contest);
+    const answer = byContest.get(id) ?? [];
+    const marks = kind.encode(contest, answer);
+    const isWhole = kind.decode(contest, marks).length === answer.length;
+    demand(isWhole, "malformed", `A choice in "${id}" is repeated, or is not one of its options.`);
+    const limited = isUnfinished ? { ...contest, choose: { ...contest.choose, min: 0 } } : contest;
+    demand(kind.isValid(limited, answer), "outside-limits", `"${id}" takes ${describeLimits(limited)}.`);
     return marks;
   });
 }

@@ -1,31 +1,10 @@
-import * as z from "zod/mini";
-import { hex32, parse, whole } from "../encoding/shapes.js";
+import { boardFormatOf } from "../formats/boards.js";
 import { messageHash, type Message } from "../message.js";
 import { demand, UNSIGNED } from "../refusal.js";
 import { isSigned } from "../signatures.js";
-import { isOfficeMessage } from "./rules/office.js";
 import type { ElectionState } from "./state.js";
 import type { ValidityCheck } from "../credentials/credential-kind.js";
 import { authenticateBallot } from "./voter-signature.js";
-
-const ofVoter = z.object({ credential: hex32 });
-const ofGuardian = z.object({ guardian: whole(1) });
-
-/** The public key that must have signed a message. It reads one field at most, since anybody can send a body. */
-function authorOf(state: ElectionState, { kind, body }: Message): string {
-  const { setup, guardians } = state;
-  const { keys } = setup.manifest;
-  if (kind === "manifest" || isOfficeMessage(kind)) return keys.office;
-  if (kind === "result") return keys.box;
-  if (kind === "confirmation") {
-    const sheet = state.voterWith(parse(ofVoter, body, "The confirmation").credential)?.sheet;
-    demand(sheet, "unknown-credential", "The roll has no code sheet for this credential.");
-    return sheet.confirmationKey;
-  }
-  const { guardian } = parse(ofGuardian, body, "A guardian's message");
-  demand(guardian <= guardians.length, "out-of-turn", `The office has appointed no guardian ${guardian}.`);
-  return guardians[guardian - 1];
-}
 
 /** A message whose author's signature has been checked. Only `check` makes one. */
 export class Authenticated {
@@ -44,7 +23,8 @@ export class Authenticated {
     if (message.kind === "ballot")
       return new Authenticated(state, message, await authenticateBallot(state.setup, message, digest));
     const hash = messageHash(state.setup, message.kind, digest);
-    demand(isSigned(authorOf(state, message), hash, message.signature), "bad-signature", UNSIGNED);
+    const author = boardFormatOf(state.setup.manifest).authorOf(state, message);
+    demand(isSigned(author, hash, message.signature), "bad-signature", UNSIGNED);
     return new Authenticated(state, message);
   }
 

@@ -1,39 +1,19 @@
 import type { Engine } from "@ostrakon/crypto-lib";
 import type { Ballot } from "../ballot.js";
 import { setUp } from "../election.js";
-import { contestsOf, parseManifest } from "../manifest/manifest.js";
-import type { Message, MessageKind } from "../message.js";
+import { contestsOf } from "../manifest/manifest.js";
+import { parseManifest } from "../formats/manifests.js";
+import type { Message } from "../message.js";
 import { demand, Refusal } from "../refusal.js";
+import { boardFormatOf } from "../formats/boards.js";
 import { sign, type SigningKey } from "../signatures.js";
-import { tallyKindOf } from "../tally/tallies.js";
 import { Authenticated } from "./authors.js";
 import { Chain } from "./chain.js";
-import { changeIn } from "./changes.js";
 import { entryHash, hashOfReceipt, parseEntry, receiptOf, trackerIn, type Entry, type Receipt } from "./entry.js";
-import { attestation } from "./rules/attestation.js";
-import { ballot, confirmation } from "./rules/ballot.js";
-import { guardianConfirmation, guardianKey, guardianShares } from "./rules/ceremony.js";
-import { manifest } from "./rules/manifest.js";
-import { officeRules } from "./rules/office.js";
-import { result } from "./rules/result.js";
-import { electionOf, type Rule } from "./rules/rule.js";
+import { electionOf } from "./rules/rule.js";
 import type { BallotsReader, CountedBallot, ProofContext, Step } from "./step.js";
-import { tallyRule } from "./rules/tally.js";
 import type { BoardSource } from "./source.js";
 import { ElectionState } from "./state.js";
-
-/** The rules for a round's messages are its tally's. */
-const RULES: Readonly<Partial<Record<MessageKind, Rule>>> = {
-  manifest,
-  ...officeRules,
-  "guardian-key": guardianKey,
-  "guardian-shares": guardianShares,
-  "guardian-confirmation": guardianConfirmation,
-  ballot,
-  confirmation,
-  attestation,
-  result,
-};
 
 /**
  * An election's hash chain and the state that follows from it. The box, the guardians and the verifier all take each
@@ -92,18 +72,10 @@ export class Board implements ProofContext {
       "out-of-turn",
       "A board has one manifest, as its first entry.",
     );
-    const rule = tallyKindOf(this.state.setup.manifest).messageKinds.includes(kind) ? tallyRule(kind) : RULES[kind];
+    const { manifest } = this.state.setup;
+    const rule = boardFormatOf(manifest).ruleFor(manifest, kind);
     demand(rule, "out-of-turn", "This election's scheme has no such message.");
-    const step = rule(this.state, body, time);
-    const change = changeIn(this.state, kind, body);
-    if (!change) return step;
-    return {
-      ...step,
-      apply: (link) => {
-        step.apply(link);
-        this.state.changes.push({ position: link.position, time, ...change });
-      },
-    };
+    return rule(this.state, body, time);
   }
 
   /** The next entry's time: the clock's, unless that would go backwards. */

@@ -4,6 +4,7 @@ import { digestOf } from "../encoding/canonical.js";
 import { ceremonyHash, type GuardianKey } from "../ceremony/keys.js";
 import type { SealedShares } from "../ceremony/shares.js";
 import type { SheetKeys } from "../schemes/return-codes/sheet.js";
+import { traitsOf } from "../schemes/traits.js";
 import type { Tally } from "../tally/tally.js";
 import type { Change } from "./changes.js";
 import type { EntryRef } from "./step.js";
@@ -114,7 +115,7 @@ export class ElectionState {
   /** With return codes: how many ballots were sent, and are not confirmed. */
   get unconfirmed(): number | undefined {
     // Those elections take one ballot from each voter.
-    return this.setup.manifest.codeService && this.traces.size - this.turnout;
+    return traitsOf(this.setup.manifest).confirms ? this.traces.size - this.turnout : undefined;
   }
 
   addVoter(voter: Voter): void {

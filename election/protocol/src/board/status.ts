@@ -7,7 +7,7 @@ import { countsShape } from "../choices.js";
 import { fingerprintOf, setUp, withKeys, type Election, type Setup } from "../election.js";
 import { hex32, instant, manyOf, whole } from "../encoding/shapes.js";
 import { awaitedGuardians } from "../ceremony/awaited.js";
-import { parseManifest } from "../manifest/manifest.js";
+import { parseManifest } from "../formats/manifests.js";
 import { demand } from "../refusal.js";
 import { sealedCodeShape } from "../schemes/return-codes/sheet.js";
 import { schemeOf } from "../schemes/schemes.js";

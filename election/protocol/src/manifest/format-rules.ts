@@ -1,11 +1,13 @@
 /** What every reader demands of a manifest beyond its shape (docs/manifest.md). Every runtime finds the same flaws. */
+import { neededOf, type Threshold } from "@ostrakon/counting";
 import { certificatePolicyOf } from "../certificates/policy.js";
 import { canonicalJson } from "../encoding/canonical.js";
 import { flawAt, type Flaw, type JsonPath } from "../encoding/flaws.js";
 import { findAddressFlaw } from "./addresses.js";
-import { findContestFlaws } from "./contest-rules.js";
+import { contestKindOf } from "../contests/contest-kinds.js";
+import { traitsOf } from "../schemes/traits.js";
 import { MAX_MANIFEST_BYTES, MAX_OPTIONS, optionCount } from "./limits.js";
-import type { Manifest, Text } from "./manifest.js";
+import type { Contest, Manifest, Text } from "./manifest.js";
 import { findSchemeFlaws } from "./scheme-settings.js";
 
 const lowerAToZ = (id: string): string => id.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
@@ -31,6 +33,15 @@ function* findTextFlaws({ languages }: Manifest, owner: object, at: JsonPath): I
     const language = Object.keys(text).find((tag) => !languages.includes(tag));
     if (language) yield flawAt([...at, key, language], "unlisted-language", { language });
   }
+}
+
+const isReachable = (threshold: Threshold | undefined): boolean =>
+  !threshold || neededOf(threshold, threshold.denominator) <= threshold.denominator;
+
+function* findContestFlaws(contest: Contest, at: JsonPath): Iterable<Flaw> {
+  yield* contestKindOf(contest).findFlaws(contest, at);
+  if (!isReachable(contest.majority)) yield flawAt([...at, "majority"], "unreachable-majority");
+  if (!isReachable(contest.turnout)) yield flawAt([...at, "turnout"], "unreachable-turnout");
 }
 
 function* findBallotFlaws(manifest: Manifest): Iterable<Flaw> {
@@ -62,7 +73,7 @@ function* findVoterGroupFlaws(manifest: Manifest): Iterable<Flaw> {
 function* findCertificateFlaws(manifest: Manifest): Iterable<Flaw> {
   if (!certificatePolicyOf(manifest)) return;
   if (manifest.credentials.length > 1) yield flawAt(["credentials"], "mixed-credentials");
-  if (manifest.scheme === "return-codes") yield flawAt(["credentials"], "certificates-with-return-codes");
+  if (traitsOf(manifest).confirms) yield flawAt(["credentials"], "certificates-with-return-codes");
 }
 
 export function* findFormatFlaws(manifest: Manifest): Iterable<Flaw> {

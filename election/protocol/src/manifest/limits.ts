@@ -1,5 +1,3 @@
-import type { Manifest } from "./manifest.js";
-
 export const MAX_GUARDIANS = 32;
 export const MAX_OPTIONS = 1000;
 export const MAX_MANIFEST_BYTES = 2 ** 20;
@@ -7,5 +5,8 @@ export const MAX_MANIFEST_BYTES = 2 ** 20;
 export const MAX_TOTAL_WEIGHT = 10 ** 10;
 
 /** What `MAX_OPTIONS` bounds. */
-export const optionCount = ({ contests }: Manifest): number =>
-  contests.reduce((sum, { options }) => sum + options.length, 0);
+export const optionCount = ({
+  contests,
+}: {
+  readonly contests: readonly { readonly options: readonly unknown[] }[];
+}): number => contests.reduce((sum, { options }) => sum + options.length, 0);

@@ -1,7 +1,7 @@
 /** A manifest that one runtime takes, every runtime takes. */
 import { expect, test } from "vitest";
 import { serversOf } from "./page-servers.js";
-import { inspectManifest, parseManifest } from "./manifest.js";
+import { inspectManifest, parseManifest } from "../formats/manifests.js";
 
 const en = { en: "Text" };
 const manifestWith = ({ ids = ["a", "b"], ...rest }) => ({

@@ -1,6 +1,8 @@
 /** What a manifest's scheme demands of its other settings. */
 import { groups, isHex, isSafePrime } from "@ostrakon/crypto-lib";
 import { flawAt, type Flaw } from "../encoding/flaws.js";
+import { contestKindOf } from "../contests/contest-kinds.js";
+import { traitsOf } from "../schemes/traits.js";
 import { findAddressFlaw } from "./addresses.js";
 import type { Contest, Manifest } from "./manifest.js";
 
@@ -17,22 +19,26 @@ export const mostSlots = ({ voterGroups, contests }: Pick<Manifest, "voterGroups
 
 export function* findSchemeFlaws(manifest: Manifest): Iterable<Flaw> {
   const { scheme, group, exponents, maxWeight } = manifest;
-  // The scheme is recognised by its name, because the schemes' own code imports this file.
-  const shuffled = scheme !== "homomorphic";
+  const { tally, confirms } = traitsOf(manifest);
+  const shuffled = tally === "shuffled";
+  for (const [i, contest] of manifest.contests.entries())
+    if (!contestKindOf(contest).tallies.includes(tally))
+      yield flawAt(["contests", i, "type"], "not-in-scheme", { scheme });
   if (shuffled && !isSafePrime(groups[group])) yield flawAt(["group"], "needs-safe-prime", { scheme });
   if (shuffled && maxWeight > 1) yield flawAt(["maxWeight"], "weights-in-shuffle", { scheme });
   if (shuffled && !exponents) yield flawAt(["exponents"], "missing");
   if (!shuffled && exponents !== undefined) yield flawAt(["exponents"], "exponents-without-shuffle");
-  if (scheme === "return-codes" && mostSlots(manifest) > MAX_CODE_SLOTS)
+  if (confirms && mostSlots(manifest) > MAX_CODE_SLOTS)
     yield flawAt(["contests"], "too-many-code-slots", { limit: MAX_CODE_SLOTS });
 }
 
 /** The code service is settled when an election goes onto a box, so an election file has none. */
 export function findCodeServiceFlaw(manifest: Manifest): Flaw | undefined {
-  const { scheme, codeService, trial, group } = manifest;
+  const { codeService, trial, group } = manifest;
+  const { confirms } = traitsOf(manifest);
   const at = ["codeService"];
-  if (!codeService) return scheme === "return-codes" ? flawAt(at, "missing") : undefined;
-  if (scheme !== "return-codes") return flawAt(at, "code-service-only-with-return-codes");
+  if (!codeService) return confirms ? flawAt(at, "missing") : undefined;
+  if (!confirms) return flawAt(at, "code-service-only-with-return-codes");
   const { url, slotKeys } = codeService;
   const fits =
     slotKeys.length === mostSlots(manifest) && slotKeys.every((key) => isHex(key, groups[group].elementBytes));

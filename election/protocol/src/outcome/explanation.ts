@@ -1,9 +1,8 @@
 /** Chooses the sentences of the catalogue `outcome` that say what a count decided, for pages and commands alike. */
+import type { Threshold } from "@ostrakon/counting";
 import type { Params, Problem as Sentence } from "@ostrakon/locales/outcome";
 import type { Contest, Manifest, Text } from "../manifest/manifest.js";
-import type { Threshold } from "../manifest/threshold-shapes.js";
-import type { ContestOutcome } from "./outcome.js";
-import type { Standing } from "./standings.js";
+import type { ContestOutcome, Standing } from "./outcome.js";
 
 type Translate = (text: Text) => string;
 

@@ -1,4 +1,3 @@
 export * from "./explanation.js";
 export * from "./outcome.js";
 export * from "./outcome-in-words.js";
-export * from "./standings.js";

@@ -1,9 +1,8 @@
 /** A contest's required shares and its outcome, in the sentences that pages and commands share. */
+import type { Threshold } from "@ostrakon/counting";
 import { counted, listInWords, numberInWords } from "@ostrakon/intl";
-import type { Contest, Manifest, Text } from "../manifest/manifest.js";
-import type { Base, Threshold } from "../manifest/threshold-shapes.js";
-import type { ContestOutcome } from "./outcome.js";
-import type { Standing } from "./standings.js";
+import type { Base, Contest, Manifest, Text } from "../manifest/manifest.js";
+import type { ContestOutcome, Standing } from "./outcome.js";
 
 /** To a tenth of a percent. The counts decide, never this. */
 export const shareInWords = (part: number, total: number): string =>

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { neededOf } from "@ostrakon/counting";
 import { describe } from "@ostrakon/intl";
 import { en } from "@ostrakon/locales/outcome";
-import { neededOf } from "../manifest/contest-rules.js";
 import { explainOutcome } from "./explanation.js";
 import { outcomeOf } from "./outcome.js";
 

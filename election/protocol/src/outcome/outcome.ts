@@ -1,14 +1,19 @@
 /** From a contest's counts to what they decide (docs/election-file.md, "Outcomes"). Every number is a weight. */
+import { COUNTING_METHODS, neededOf, type Decision, type Place } from "@ostrakon/counting";
 import type { GroupTurnout } from "../board/state.js";
 import type { Counts } from "../choices.js";
-import { blankOf, candidatesOf, neededOf, showsBlanks } from "../manifest/contest-rules.js";
-import type { Contest, Manifest } from "../manifest/manifest.js";
-import type { Base } from "../manifest/threshold-shapes.js";
-import { standingsOf, type Standing } from "./standings.js";
+import { contestKindOf } from "../contests/contest-kinds.js";
+import { blankOf, candidatesOf, showsBlanks, type Option } from "../contests/selection.js";
+import type { Base, Contest, Manifest } from "../manifest/manifest.js";
+
+export interface Standing {
+  readonly option: Option;
+  readonly votes: number;
+  readonly outcome: Place["outcome"];
+}
 
 export interface ContestOutcome {
-  /** `accepted`, `rejected` and `tied` are for yes-no. In any other contest, `ranked` leaves the rest to the standings. */
-  readonly verdict: "turnout-missed" | "no-votes" | "accepted" | "rejected" | "tied" | "ranked";
+  readonly verdict: "turnout-missed" | "no-votes" | Decision["verdict"];
   /** Most votes first, but yes always before no. */
   readonly standings: readonly Standing[];
   /** The seats that nobody has won or is tied for. None in a yes-no contest. */
@@ -23,18 +28,13 @@ export interface ContestOutcome {
 
 const sum = (values: readonly number[]): number => values.reduce((a, b) => a + b, 0);
 
-function answerOf(yes: number, no: number, needed = 1): "accepted" | "rejected" | "tied" {
-  if (yes < needed || yes < no) return "rejected";
-  return yes === no ? "tied" : "accepted";
-}
-
 export function outcomeOf(
   { voterGroups }: Manifest,
   contest: Contest,
   counts: Counts,
   groups: readonly GroupTurnout[],
 ): ContestOutcome {
-  const { id, type, seats, choose, majority } = contest;
+  const { id, seats, choose, majority } = contest;
   const entitled = new Set(voterGroups.filter(({ contests }) => contests.includes(id)).map((group) => group.id));
   const own = groups.filter(({ group }) => entitled.has(group));
   const [cast, eligible] = [sum(own.map(({ castWeight }) => castWeight)), sum(own.map(({ weight }) => weight))];
@@ -49,16 +49,17 @@ export function outcomeOf(
   const base = { of, total, needed: majority && Math.max(1, neededOf(majority, total)) };
 
   const failure = cast < (turnout.needed ?? 0) ? "turnout-missed" : sum(votes) === 0 ? "no-votes" : undefined;
-  if (type === "yes-no") {
-    const verdict = failure ?? answerOf(votes[0], votes[1], base.needed);
-    // No does not win when yes only misses its majority.
-    const won = [verdict === "accepted", verdict === "rejected" && votes[1] > votes[0]];
-    const standings = candidates.map((option, i): Standing => {
-      return { option, votes: votes[i], outcome: verdict === "tied" ? "tied" : won[i] ? "won" : "lost" };
-    });
-    return { verdict, standings, openSeats: 0, blank, turnout, base };
-  }
-  const standings = standingsOf(contest, counts, failure ? Infinity : base.needed);
-  const openSeats = Math.max(0, seats - standings.filter(({ outcome }) => outcome !== "lost").length);
-  return { verdict: failure ?? "ranked", standings, openSeats, blank, turnout, base };
+  const count = COUNTING_METHODS[contestKindOf(contest).method];
+  const { verdict, places, openSeats } = count({
+    totals: votes,
+    seats,
+    needed: base.needed ?? 1,
+    isDecisive: !failure,
+  });
+  const standings = places.map(({ option, outcome }) => ({
+    option: candidates[option],
+    votes: votes[option],
+    outcome,
+  }));
+  return { verdict: failure ?? verdict, standings, openSeats, blank, turnout, base };
 }

@@ -11,7 +11,7 @@ export interface BallotFrame {
   readonly HI: Uint8Array;
 }
 
-/** For each of the frame's contests, 1 or 0 for each option. */
+/** For each of the frame's contests, the answer as its kind encodes it: 1 or 0 for each option. */
 export type Marks = readonly (readonly number[])[];
 
 export const BALLOT_NONCE_BYTES = 32;
@@ -29,13 +29,6 @@ export type PrepareOptions = Pick<ExpOptions, "signal" | "onProgress">;
 
 /** What differs between kinds of ballot. Credentials, ceremony, board, booth and verifier are shared. */
 export interface Scheme {
-  /**
-   * Whether voters have code sheets. Each then sends one ballot, which counts once it is confirmed. Otherwise a ballot
-   * counts at once, and a later one replaces it.
-   */
-  readonly confirms: boolean;
-  /** How the guardians get from the ballots to the result. */
-  readonly tally: "sums" | "shuffled";
   /** One for each key that the guardians share, each independently of the others. */
   keyLabels(manifest: Manifest): readonly string[];
   /** Every exponentiation that needs no choice. The only step that may outsource. */

@@ -6,12 +6,11 @@ import { encryptMixedAgain, prepareMixed, verifyMixed } from "./mixed/ballot.js"
 import { keyLabels } from "./mixed/layout.js";
 import { prepareWithCodes } from "./return-codes/prepare.js";
 import { verifyWithCodes } from "./return-codes/verify.js";
+import { traitsOf, type SchemeTraits } from "./traits.js";
 import type { Scheme } from "./scheme.js";
 
 const SCHEMES: Readonly<Record<Manifest["scheme"], Scheme>> = {
   homomorphic: {
-    confirms: false,
-    tally: "sums",
     // Nothing here is encrypted under the second key, but ElectionGuard's hashes cover it.
     keyLabels: () => ["pk_vote", "pk_data"],
     prepare,
@@ -19,20 +18,19 @@ const SCHEMES: Readonly<Record<Manifest["scheme"], Scheme>> = {
     verifyBallot,
   },
   mixed: {
-    confirms: false,
-    tally: "shuffled",
     keyLabels,
     prepare: prepareMixed,
     encryptAgain: encryptMixedAgain,
     verifyBallot: verifyMixed,
   },
   "return-codes": {
-    confirms: true,
-    tally: "shuffled",
     keyLabels,
     prepare: prepareWithCodes,
     verifyBallot: verifyWithCodes,
   },
 };
 
-export const schemeOf = ({ scheme }: Pick<Manifest, "scheme">): Scheme => SCHEMES[scheme];
+export const schemeOf = ({ scheme }: Pick<Manifest, "scheme">): Scheme & SchemeTraits => ({
+  ...SCHEMES[scheme],
+  ...traitsOf({ scheme }),
+});

@@ -1,10 +1,10 @@
-/** What a voter may say. */
+/** The rules for a voter's messages. */
 import { ballotShape, verifyBallot } from "../../ballot.js";
 import { parse } from "../../encoding/shapes.js";
 import { demand } from "../../refusal.js";
 import { codeServiceOf } from "../../schemes/return-codes/content.js";
 import { approvalHash, confirmationShape } from "../../schemes/return-codes/messages.js";
-import { schemeOf } from "../../schemes/schemes.js";
+import { traitsOf } from "../../schemes/traits.js";
 import { isSigned } from "../../signatures.js";
 import type { ElectionState, Voter } from "../state.js";
 import { electionOf, type Rule } from "./rule.js";
@@ -23,7 +23,7 @@ function voterWhileOpen(state: ElectionState, credential: string, time: string):
 export const ballot: Rule = (state, json, time) => {
   const body = parse(ballotShape, json, "The ballot");
   const { credential, salt, replaces, tracker } = body;
-  const { confirms } = schemeOf(state.setup.manifest);
+  const { confirms } = traitsOf(state.setup.manifest);
   const voter = voterWhileOpen(state, credential, time);
   // A device that had seen the first ballot's codes could show them for a second.
   demand(!confirms || !voter.ballot, "already-sent", "This election takes one ballot from each voter.");

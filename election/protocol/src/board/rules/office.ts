@@ -1,15 +1,16 @@
-/** What the office may say. */
+/** The rules for the office's messages. */
 import * as z from "zod/mini";
 import { fingerprintOf } from "../../election.js";
 import { hex32, instant, listOf, parse, whole } from "../../encoding/shapes.js";
 import { MAX_GUARDIANS, MAX_TOTAL_WEIGHT } from "../../manifest/limits.js";
 import { demand } from "../../refusal.js";
 import { sheetKeysShape } from "../../schemes/return-codes/sheet.js";
-import { schemeOf } from "../../schemes/schemes.js";
+import { traitsOf } from "../../schemes/traits.js";
 import { tallyKindOf } from "../../tally/tallies.js";
 import type { ElectionState } from "../state.js";
 import type { EntryRef } from "../step.js";
-import { checkPages, pageFilesShape } from "./pages.js";
+import type { Deed } from "../changes.js";
+import { pageFilesShape, pagesDigest } from "../page-files.js";
 import { demandPhase, electionOf, type Rule } from "./rule.js";
 
 /** With code sheets and the longest group ids, this many still fit one request to the box. */
@@ -51,20 +52,27 @@ export type OfficeBody<Kind extends OfficeKind> = z.infer<(typeof SHAPES)[Kind]>
 /** Whether this is a kind of the office's numbered messages. */
 export const isOfficeMessage = (kind: string): kind is OfficeKind => Object.hasOwn(SHAPES, kind);
 
-/** `check` returns what to do once the message is on the board. */
+interface Effect {
+  /** What goes into the public log of changes. */
+  readonly deed?: Deed;
+  apply?(entry: EntryRef): void;
+}
+
+/** `check` refuses by throwing, and otherwise says what the message does once it is on the board. */
 function officeRule<Body extends { sequence: number }>(
   shape: z.ZodMiniType<Body>,
-  check: (state: ElectionState, body: Body, time: string) => (entry: EntryRef) => void,
+  check: (state: ElectionState, body: Body, time: string) => Effect,
 ): Rule {
   return (state, json, time) => {
     const body = parse(shape, json, "The office's message");
     const expected = state.officeMessages + 1;
     demand(body.sequence === expected, "out-of-turn", `The office's next message is number ${expected}.`);
-    const apply = check(state, body, time);
+    const effect = check(state, body, time);
     return {
       apply(entry) {
         state.officeMessages++;
-        apply(entry);
+        effect.apply?.(entry);
+        if (effect.deed) state.changes.push({ position: entry.position, time, ...effect.deed });
       },
     };
   };
@@ -80,10 +88,7 @@ const guardians = officeRule(SHAPES.guardians, (state, { keys, names }) => {
     "mismatch",
     `The manifest calls for ${count} different guardians.`,
   );
-  return () => {
-    state.guardians = keys;
-    state.guardianNames = names;
-  };
+  return { apply: () => Object.assign(state, { guardians: keys, guardianNames: names }) };
 });
 
 const roll = officeRule(SHAPES.roll, (state, { added, replaced }) => {
@@ -100,25 +105,32 @@ const roll = officeRule(SHAPES.roll, (state, { added, replaced }) => {
     demand(weight <= maxWeight, "mismatch", `The manifest allows no weight above ${maxWeight}.`);
     demand(groups.has(group), "mismatch", "A voter's group is not in the manifest.");
   }
-  const totalWeight = added.reduce((sum, { weight }) => sum + weight, state.totalWeight);
-  demand(totalWeight <= MAX_TOTAL_WEIGHT, "mismatch", `The weights may add up to ${MAX_TOTAL_WEIGHT} at most.`);
+  const addedWeight = added.reduce((sum, { weight }) => sum + weight, 0);
+  demand(
+    state.totalWeight + addedWeight <= MAX_TOTAL_WEIGHT,
+    "mismatch",
+    `The weights may add up to ${MAX_TOTAL_WEIGHT} at most.`,
+  );
   demand(state.voters.length + added.length <= MAX_VOTERS, "mismatch", `A roll has at most ${MAX_VOTERS} voters.`);
   for (const { voter } of replaced) demand(voter <= state.voters.length, "mismatch", `There is no voter ${voter}.`);
-  const { confirms } = schemeOf(state.setup.manifest);
+  const { confirms } = traitsOf(state.setup.manifest);
   const sheetsFit = issued.every(({ sheet }) => (sheet !== undefined) === confirms);
   demand(sheetsFit, "mismatch", "A credential has a code sheet if, and only if, the election has return codes.");
   for (const { voter } of confirms ? replaced : []) {
     demand(!state.voters[voter - 1].ballot, "already-sent", `Voter ${voter} has sent a ballot, and gets no new sheet.`);
   }
 
-  return () => {
+  const hadVoted = replaced.filter(({ voter }) => state.voters[voter - 1].ballot).length;
+  const deed = { kind: "roll", added: added.length, weight: addedWeight, replaced: replaced.length, hadVoted } as const;
+  function apply(): void {
     for (const { credential, weight, group } of added) {
       state.addVoter({ credential: credential.key, sheet: credential.sheet, weight, group, casts: 0 });
     }
     for (const { voter, credential } of replaced) {
       state.replaceCredential(state.voters[voter - 1], credential.key, credential.sheet);
     }
-  };
+  }
+  return { apply, deed: state.phase === "setup" ? undefined : deed };
 });
 
 const open = officeRule(SHAPES.open, (state, { fingerprint }) => {
@@ -128,21 +140,22 @@ const open = officeRule(SHAPES.open, (state, { fingerprint }) => {
   const { group, keys } = electionOf(state);
   demand(!keys.some((key) => group.equals(key, group.identity)), "foreign-element", "The key would hide nothing.");
   demand(state.voters.length > 0, "out-of-turn", "The roll is empty.");
-  return () => (state.phase = "open");
+  return { apply: () => (state.phase = "open"), deed: { kind: "open", voters: state.voters.length } };
 });
 
 const extension = officeRule(SHAPES.extension, (state, { closes }, time) => {
   demandPhase(state, "setup", "open");
   demand(time < state.closes, "closed", "The closing time has passed, so it can no longer be moved.");
   demand(closes > state.closes, "mismatch", "An extension must move the closing time later.");
-  return () => (state.closes = closes);
+  // The manifest still shows the first closing time, so an extension is logged even before the opening.
+  return { apply: () => (state.closes = closes), deed: { kind: "extension", from: state.closes, to: closes } };
 });
 
 const close = officeRule(SHAPES.close, (state) => {
   demandPhase(state, "open");
-  return ({ hash }) => {
-    state.phase = "closed";
-    state.closedBoard = hash;
+  return {
+    apply: ({ hash }) => Object.assign(state, { phase: "closed", closedBoard: hash }),
+    deed: { kind: "close", due: state.closes },
   };
 });
 
@@ -157,15 +170,22 @@ const round = officeRule(SHAPES.round, (state, { board, quorum }) => {
   for (const guardian of quorum) {
     demand(state.attested.has(guardian), "out-of-turn", `Guardian ${guardian} has not signed the closed board.`);
   }
-  return ({ hash }) => {
+  function apply({ hash }: EntryRef): void {
     const ballots = state.groups.map(({ group, turnout }) => ({ group, size: turnout })).filter(({ size }) => size > 0);
     const { orderedKeys: guardianKeys, castWeight } = state;
     const Tally = tallyKindOf(state.setup.manifest);
     state.tally = new Tally({ id: hash, quorum, election: electionOf(state), guardianKeys, ballots, castWeight });
-  };
+  }
+  return { apply, deed: { kind: "round", quorum } };
 });
 
-const pages = officeRule(SHAPES.pages, checkPages);
+/** The log of changes is all that the state keeps of a list of pages. */
+const pages = officeRule(SHAPES.pages, (state, { files }) => {
+  demandPhase(state, "setup", "open", "closed");
+  const [digest, replaces] = [pagesDigest(files), state.changes.findLast((each) => each.kind === "pages")?.digest];
+  demand(digest !== replaces, "duplicate", "These pages are the recorded ones already.");
+  return { deed: { kind: "pages", digest, files: files.length, ...(replaces && { replaces }) } };
+});
 
 export const officeRules: Readonly<Record<OfficeKind, Rule>> = {
   guardians,

@@ -5,7 +5,7 @@ import { product } from "@ostrakon/crypto-lib";
 import type { Element } from "../../election.js";
 import { manyOf, parse } from "../../encoding/shapes.js";
 import { H, Hq } from "../../hashes.js";
-import { asCounted } from "../../manifest/contest-rules.js";
+import { sumTerms } from "../../contests/selection.js";
 import type { Contest } from "../../manifest/manifest.js";
 import { demand } from "../../refusal.js";
 import { proofShape } from "../../values.js";
@@ -37,20 +37,20 @@ export function contestSum(
   contest: Contest,
   options: readonly (readonly Element[])[],
 ): Element[] {
-  const counted = asCounted(contest, options);
+  const counted = sumTerms(contest, options);
   return [counted.map(([alpha]) => alpha), counted.map(([, beta]) => beta)].map((factors) =>
     product(election.group, factors),
   );
 }
 
-/** 33. */
+/** ElectionGuard's equation 33. */
 export const optionNonce = (
   { election, HI }: BallotFrame,
   indices: readonly number[],
   ballotNonce: Uint8Array,
 ): bigint => Hq(election.group, HI, 0x21, [...indices, ballotNonce]);
 
-/** 59 for an option, whose `indices` are its contest's and its own, and 62 for a contest. */
+/** Equation 59 for an option, whose `indices` are its contest's and its own, and equation 62 for a contest. */
 export const rangeChallenge = (
   { election, HI }: BallotFrame,
   indices: readonly number[],
@@ -58,7 +58,7 @@ export const rangeChallenge = (
   commitments: readonly Uint8Array[],
 ): bigint => Hq(election.group, HI, 0x24, [...indices, ...ciphertext, ...commitments]);
 
-/** The confirmation code, 70 to 73, without chaining and with an empty device string. Takes each contest's alphas and betas. */
+/** The confirmation code of equations 70 to 73, without chaining and with an empty device string. Takes each contest's alphas and betas. */
 export function trackerOf(frame: BallotFrame, ciphertexts: readonly (readonly Uint8Array[])[]): string {
   const { election, contests, HI } = frame;
   const contestHashes = contests.map((contest, i) => H(HI, 0x28, [contestIndex(frame, contest), ...ciphertexts[i]]));

@@ -3,7 +3,7 @@ import { draftRange, finishRange, range, rangeJobs, regroup, sumMod } from "@ost
 import type { Context, Job, RangeDraft } from "@ostrakon/crypto-lib";
 import type { Element } from "../../election.js";
 import { bytesOf } from "../../hashes.js";
-import { asCounted } from "../../manifest/contest-rules.js";
+import { sumTerms } from "../../contests/selection.js";
 import { writeProof, type ProofJson } from "../../values.js";
 import { BALLOT_NONCE_BYTES, type BallotFrame, type Marks, type Preparation, type PrepareOptions } from "../scheme.js";
 import { contestIndex, contestSum, optionNonce, rangeChallenge, trackerOf, type Content } from "./content.js";
@@ -40,7 +40,7 @@ function draftContests(
       return { indices, nonce: optionNonce(frame, indices, ballotNonce), proof: draftRange(group, random, 0, 1) };
     });
     const nonce = sumMod(
-      asCounted(contest, options).map((option) => option.nonce),
+      sumTerms(contest, options).map((option) => option.nonce),
       group.q,
     );
     const proof = draftRange(group, random, contest.choose.min, contest.choose.max);
@@ -93,7 +93,7 @@ function seal(
     proof: finish(
       frame,
       sum,
-      asCounted(frame.contests[i], marks[i]).reduce((a, b) => a + b),
+      sumTerms(frame.contests[i], marks[i]).reduce((a, b) => a + b),
     ).proof,
   }));
   const ciphertexts = sealed.map(({ options }) => options.flatMap(({ ciphertext }) => ciphertext.map((e) => e.bytes)));

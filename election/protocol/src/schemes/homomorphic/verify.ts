@@ -1,7 +1,7 @@
 import { encryptsOneOf, type Claim, type Engine } from "@ostrakon/crypto-lib";
 import type { Element } from "../../election.js";
 import { bytesOf } from "../../hashes.js";
-import { limitsInWords } from "../../manifest/contest-rules.js";
+import { describeLimits } from "../../contests/selection.js";
 import { readProof, UntrustedElements, type Obligation } from "../../values.js";
 import type { BallotFrame } from "../scheme.js";
 import { contestIndex, contestSum, parseContent, rangeChallenge, trackerOf } from "./content.js";
@@ -40,7 +40,7 @@ export async function verifyBallot(engine: Engine, frame: BallotFrame, json: unk
     obligations.push({
       claim: inRange([index], sum, bytesOf(group, sum), min, max),
       proof: readProof(group, proof),
-      what: `that "${contest.id}" has ${limitsInWords(contest)}`,
+      what: `that "${contest.id}" has ${describeLimits(contest)}`,
       reason: "outside-limits",
     });
     return bytes.flat();

@@ -4,8 +4,10 @@
  */
 import { groups, range, smallPrimes, type ModularGroup } from "@ostrakon/crypto-lib";
 import type { Choices } from "../../choices.js";
-import { blankOf, isWithinLimits } from "../../manifest/contest-rules.js";
+import { blankOf } from "../../contests/selection.js";
 import type { Contest, Manifest } from "../../manifest/manifest.js";
+import type { Answer } from "../../contests/contest-kind.js";
+import { contestKindOf } from "../../contests/contest-kinds.js";
 import type { Marks } from "../scheme.js";
 
 export interface ContestLayout {
@@ -85,7 +87,7 @@ export function byPlaintext({ group, plaintexts, contests }: Layout, values: rea
  */
 export function decodeChoices({ contests }: Layout, plaintexts: readonly bigint[]): Choices | undefined {
   const rest = [...plaintexts];
-  const choices: [string, string[]][] = [];
+  const choices: [string, Answer][] = [];
   for (const { contest, primes, slots } of contests) {
     const empty = [...slots];
     const own = [...new Set(slots)];
@@ -96,9 +98,10 @@ export function decodeChoices({ contests }: Layout, plaintexts: readonly bigint[
       empty.splice(empty.indexOf(j), 1);
       return true;
     });
-    const chosen = contest.options.filter((_, i) => found[i]).map(({ id }) => id);
-    if (empty.length > 0 || !isWithinLimits(contest, chosen)) return undefined;
-    choices.push([contest.id, chosen]);
+    const kind = contestKindOf(contest);
+    const answer = kind.decode(contest, found.map(Number));
+    if (empty.length > 0 || !kind.isValid(contest, answer)) return undefined;
+    choices.push([contest.id, answer]);
   }
   return rest.every((value) => value === 1n) ? Object.fromEntries(choices) : undefined;
 }

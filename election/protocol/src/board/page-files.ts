@@ -2,10 +2,7 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import * as z from "zod/mini";
-import { hex32, whole } from "../../encoding/shapes.js";
-import { demand } from "../../refusal.js";
-import type { ElectionState } from "../state.js";
-import { demandPhase } from "./rule.js";
+import { hex32 } from "../encoding/shapes.js";
 
 const MAX_FILES = 1000;
 const MAX_NAME_LENGTH = 200;
@@ -38,27 +35,3 @@ const pageListOf = (files: readonly PageFile[]): string =>
 
 /** What `sha256sum SHA256SUMS` prints, so that anyone can compare it without Ostrakon. */
 export const pagesDigest = (files: readonly PageFile[]): string => bytesToHex(sha256(utf8ToBytes(pageListOf(files))));
-
-export const pagesDeedShape = z.object({
-  kind: z.literal("pages"),
-  digest: hex32,
-  files: whole(1),
-  /** The digest of the list before. */
-  replaces: z.optional(hex32),
-});
-type PagesDeed = z.infer<typeof pagesDeedShape>;
-
-const recordedDigest = ({ changes }: ElectionState): string | undefined =>
-  changes.findLast((change) => change.kind === "pages")?.digest;
-
-/** The log of changes is all that is kept of a list, so there is nothing more to apply. */
-export function checkPages(state: ElectionState, { files }: { files: readonly PageFile[] }): () => void {
-  demandPhase(state, "setup", "open", "closed");
-  demand(pagesDigest(files) !== recordedDigest(state), "duplicate", "These pages are the recorded ones already.");
-  return () => undefined;
-}
-
-export function pagesDeed(state: ElectionState, files: readonly PageFile[]): PagesDeed {
-  const replaces = recordedDigest(state);
-  return { kind: "pages", digest: pagesDigest(files), files: files.length, ...(replaces && { replaces }) };
-}
