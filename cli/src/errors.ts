@@ -1,6 +1,5 @@
 import { ProblemError, type Problem } from "@ostrakon/intl";
 import { printable } from "./terminal/printable.js";
-import { withOfficeFlag } from "./terminal/suggestions.js";
 
 export const EXIT = { fine: 0, failed: 1, unusable: 2 } as const;
 
@@ -36,8 +35,8 @@ export function explain(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
   const { code = "", path, address, hostname, port } = error as Error & Partial<Record<string, string>>;
   // These quote voters, guardians and servers.
-  if (["OfficeError", "ObserverError"].includes(error.name)) return withOfficeFlag(printable(error.message));
-  if (USERS_TO_MEND.includes(error.name)) return withOfficeFlag(error.message);
+  if (["OfficeError", "ObserverError"].includes(error.name)) return printable(error.message);
+  if (USERS_TO_MEND.includes(error.name)) return error.message;
   if (!Object.hasOwn(SYSTEM_CAUSES, code)) return error.stack ?? error.message;
   const subject = path ?? [address ?? hostname, port].filter(Boolean).join(":");
   return `Cannot use ${subject || "the path"}: ${SYSTEM_CAUSES[code]}.`;

@@ -6,10 +6,8 @@ import { onTestFinished, vi } from "vitest";
 import { openStore, startBox } from "@ostrakon/ballot-box";
 import { openCodeStore, startCodeService } from "@ostrakon/code-service";
 import { readLink } from "@ostrakon/protocol";
-import { createProgram } from "../../cli/dist/declarations/program.js";
-import { explain } from "../../cli/dist/errors.js";
 import { boxDatabase, codesDatabase } from "../../cli/dist/servers/data-folder.js";
-import { root, scratchFolder } from "../support/command.js";
+import { ostrakonInProcess, root, scratchFolder } from "../support/command.js";
 import { local } from "../support/election.js";
 
 export const PASSWORD = "a password for tests only";
@@ -66,23 +64,7 @@ export async function serve({ path, boxUrl, manifest }, boxFolder, codesFolder) 
   onTestFinished(() => void vi.unstubAllGlobals());
 }
 
-/** Runs `ostrakon` in this process, which has the test's clock and addresses. */
-export async function run(...args) {
-  const output = { stdout: "", stderr: "" };
-  const spies = [
-    vi.spyOn(console, "log").mockImplementation((text) => (output.stdout += `${text}\n`)),
-    vi.spyOn(console, "error").mockImplementation((text) => (output.stderr += `${text}\n`)),
-  ];
-  try {
-    await createProgram().parseAsync(args, { from: "user" });
-    return { status: process.exitCode ?? 0, ...output };
-  } catch (error) {
-    return { status: 2, ...output, stderr: output.stderr + explain(error) };
-  } finally {
-    process.exitCode = undefined;
-    for (const spy of spies) spy.mockRestore();
-  }
-}
+export const run = (...args) => ostrakonInProcess(args);
 
 /** The standard output of a command that must succeed. */
 export async function output(...args) {

@@ -26,6 +26,41 @@ export const ostrakon = (args, env = {}, cwd = undefined) =>
     );
   });
 
+const STOP_EVENTS = ["SIGINT", "SIGTERM", "SIGHUP", "disconnect"];
+
+/**
+ * The same in this process, which is much quicker, and has the test's clock and `fetch`. It borrows the process's output,
+ * environment and working folder, so two runs must not overlap.
+ */
+export async function ostrakonInProcess(args, env = {}, cwd = process.cwd()) {
+  const { runProgram } = await import("../../cli/dist/run-program.js");
+  const output = { stdout: "", stderr: "" };
+  const writeTo = (stream, end) => (text) => Boolean((output[stream] += `${text ?? ""}${end}`));
+  const replacements = [
+    [console, "log", writeTo("stdout", "\n")],
+    [console, "error", writeTo("stderr", "\n")],
+    [process.stdout, "write", writeTo("stdout", "")],
+    [process.stderr, "write", writeTo("stderr", "")],
+    [process, "env", { ...process.env, ...env }],
+  ];
+  const originals = replacements.map(([owner, name]) => [owner, name, owner[name]]);
+  const [home, listeners] = [process.cwd(), STOP_EVENTS.flatMap((event) => process.listeners(event))];
+  try {
+    for (const [owner, name, value] of replacements) owner[name] = value;
+    process.chdir(cwd);
+    await runProgram(args);
+    return { status: process.exitCode ?? 0, ...output };
+  } finally {
+    for (const [owner, name, value] of originals) owner[name] = value;
+    process.chdir(home);
+    process.exitCode = undefined;
+    // A command that waits for Ctrl-C expects the process to end with it.
+    for (const event of STOP_EVENTS)
+      for (const listener of process.listeners(event)) if (!listeners.includes(listener)) process.off(event, listener);
+    process.channel?.ref();
+  }
+}
+
 /** Starts an `ostrakon` server on a free port, and waits for the first `count` lines that it prints. */
 export async function ostrakonServer(args, { count = 1, env = {}, cwd } = {}) {
   const child = spawn(process.execPath, [OSTRAKON, ...args, "--port", "0"], { env: childEnv(env), cwd });

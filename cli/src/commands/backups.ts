@@ -1,10 +1,12 @@
 import { existsSync } from "node:fs";
 import { BOX_SCHEMA, checkBackup, checkStore, openStore, type BackupLine, type Store } from "@ostrakon/ballot-box";
 import { CODE_SCHEMA } from "@ostrakon/code-service";
-import { locationName, outageOf, type Location } from "@ostrakon/server-kit/database";
+import { backUp, locationName, outageOf, restore as restoreDatabase, type Location } from "@ostrakon/server-kit/database";
 import { EXIT, UsageError } from "../errors.js";
-import { backupLines, readBackup, writeBackup } from "../files/backup.js";
+import { formatBackupTime, readBackupLines, withBackup } from "../files/backup.js";
+import { PRIVATE, writeNew } from "../files/output-file.js";
 import { boxDatabase, codesDatabase, makeDataFolder, type StorageFlags } from "../servers/data-folder.js";
+import { withProgress } from "../terminal/with-progress.js";
 import { asArgument } from "../terminal/shell-argument.js";
 import { loadRecords, restoreRecords } from "./restore-record.js";
 
@@ -51,20 +53,21 @@ const reportDamageIn =
     process.exitCode = EXIT.failed;
   };
 
-async function* parsedLines(file: string): AsyncIterable<BackupLine> {
-  for await (const line of backupLines(file)) yield JSON.parse(line) as BackupLine;
+async function* readParsedLines(file: string): AsyncIterable<BackupLine> {
+  for await (const line of readBackupLines(file)) yield JSON.parse(line) as BackupLine;
 }
 
 export async function backup(server: Server, file: string, flags: StorageFlags): Promise<void> {
   const { schema, locate, secret } = SERVERS[server];
   const location = locate(flags);
-  const time = await writeBackup(location, schema, file);
+  const { time } = await withProgress("Backing up", (update) =>
+ backUp(location, schema, (lines) => writeNew(file, lines, PRIVATE), update));
   const key =
     server === "box"
-      ? await checkBackup(parsedLines(file)).catch(reportDamageIn(`Keep your earlier backups, since ${file}`))
+      ? await checkBackup(readParsedLines(file)).catch(reportDamageIn(`Keep your earlier backups, since ${file}`))
       : undefined;
   if (process.exitCode) return;
-  console.log(`${file} holds ${locationName(location)} as of ${time}.\n${secret}`);
+  console.log(`${file} holds ${locationName(location)} as of ${formatBackupTime(time)}.\n${secret}`);
   if (key) console.log(`That key is ${key}.`);
   console.log(`Next, copy it to another machine. To bring it back: ostrakon ${server} restore ${asArgument(file)}`);
 }
@@ -75,8 +78,11 @@ export async function restore(server: Server, file: string | undefined, flags: R
   const name = locationName(location);
   const records = await loadRecords(flags.record ?? []);
   if (file !== undefined) {
-    const time = await readBackup(location, schema, file, async () => flags.database ?? makeDataFolder(flags.data));
-    console.log(`${name} now holds the backup of ${time}.`);
+    const { time } = await withBackup(file, async (readLines) => {
+      if (flags.database === undefined) await makeDataFolder(flags.data);
+      return withProgress("Restoring", (update) => restoreDatabase(location, schema, readLines, update));
+    });
+    console.log(`${name} now holds the backup of ${formatBackupTime(time)}.`);
   } else if (records.length === 0) {
     throw new UsageError("Name a backup, a copy of a board with --record DIR, or both.");
   } else if (typeof location === "string" && !existsSync(location)) {

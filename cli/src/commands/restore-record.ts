@@ -10,7 +10,7 @@ import { withContext } from "../context.js";
 import { EXIT, UsageError } from "../errors.js";
 import { openRecord } from "../files/record.js";
 import { printable } from "../terminal/printable.js";
-import { showProgress } from "../terminal/progress.js";
+import { withProgress } from "../terminal/with-progress.js";
 
 export interface NamedRecord extends CheckedRecord {
   readonly path: string;
@@ -32,17 +32,13 @@ function withoutCutOffLine(source: BoardSource, onCutOff: () => void): BoardSour
 }
 
 async function loadRecord(path: string, isEarlier: boolean): Promise<NamedRecord> {
-  const progress = showProgress(`Checking ${printable(path)}`);
   let isCutOff = false as boolean;
-  const source = withoutCutOffLine(await openRecord(path, progress.update), () => (isCutOff = true));
-  const record = await checkRecord(source)
-    .catch((error: unknown) => {
-      if (!(error instanceof Refusal)) throw error;
-      throw new UsageError(`${path} cannot be restored, and nothing was changed. ${printable(error.message)}`);
-    })
-    .finally(() => {
-      progress.end();
-    });
+  const record = await withProgress(`Checking ${printable(path)}`, async (update) =>
+    checkRecord(withoutCutOffLine(await openRecord(path, update), () => (isCutOff = true))),
+  ).catch((error: unknown) => {
+    if (!(error instanceof Refusal)) throw error;
+    throw new UsageError(`${path} cannot be restored, and nothing was changed. ${printable(error.message)}`);
+  });
   if (isCutOff)
     console.error(`Warning: ${path} is cut off after ${counted(record.length, "whole entry", "whole entries")}.`);
   return { ...record, path, isEarlier };
@@ -84,7 +80,7 @@ export async function loadRecords(paths: readonly string[]): Promise<NamedRecord
   return records.sort(byPrecedence);
 }
 
-/** For a box that has other entries from `position` on. False if something of the record is still lost. */
+/** Gives the record's ballots to a box that has other entries from `position` on. False if any is still lost. */
 async function mergeRecord(store: Store, record: NamedRecord, position: number): Promise<boolean> {
   const { manifest, path, source, isClosed, isEarlier } = record;
   console.log(`From entry ${position} on, the box has gone on in another way than ${path}.`);
@@ -112,12 +108,11 @@ async function mergeRecord(store: Store, record: NamedRecord, position: number):
 export async function restoreRecords(store: Store, records: readonly NamedRecord[]): Promise<void> {
   for (const record of records) {
     const { manifest, path, length } = record;
-    const progress = showProgress("Restoring");
-    const { appended, mended, divergesAt } = await restoreRecord(store, record, (done) => {
-      progress.update(done, length);
-    }).finally(() => {
-      progress.end();
-    });
+    const { appended, mended, divergesAt } = await withProgress("Restoring", (update) =>
+      restoreRecord(store, record, (done) => {
+        update(done, length);
+      }),
+    );
     const title = printable(manifest.title[manifest.languages[0]]);
     const entries = (count: number): string => counted(count, "entry", "entries");
     console.log(

@@ -1,9 +1,11 @@
 import { Option, type Command } from "commander";
-import type { OfficeFlags } from "../commands/office/desk.js";
 import type { MailFlags } from "../commands/office/mail.js";
-import type { PaperFlags } from "../commands/office/paper.js";
 import { repeated, setting, wholeNumber } from "../options.js";
-import { officeCommand } from "./office-command.js";
+import { actionIn, officeCommand } from "./office-command.js";
+
+const mail = () => import("../commands/office/mail.js");
+const paper = () => import("../commands/office/paper.js");
+const codeStatus = () => import("../commands/office/code-status.js");
 
 const withMailFlags = (command: Command): Command =>
   command
@@ -28,30 +30,22 @@ export function declareCodes(codes: Command): void {
   withMailFlags(officeCommand(codes, "mail", "mail an invitation to each voter who has had none"))
     .option("--voter <id>", "only to this voter, even a second time; may be repeated", repeated)
     .option("--attach-sheets", "with return codes: attach each voter's code sheet, in place of printing it")
-    .action(async (flags: MailFlags) => (await import("../commands/office/mail.js")).mail("invitation", flags));
+    .action(async (flags: MailFlags) => (await mail()).sendMail("invitation", flags));
 
   withMailFlags(officeCommand(codes, "remind", "mail a reminder to each invited voter who has not voted"))
     .option("--next", "begin another reminder, also for those who have had one")
-    .action(async (flags: MailFlags) => (await import("../commands/office/mail.js")).mail("reminder", flags));
+    .action(async (flags: MailFlags) => (await mail()).sendMail("reminder", flags));
 
   withSelection(officeCommand(codes, "print", "write a sheet with a QR code for each voter who has no code yet"))
     .argument("<folder>", "where to write the sheets")
-    .action(async (folder: string, flags: PaperFlags) =>
-      (await import("../commands/office/paper.js")).print(folder, flags),
-    );
+    .action(actionIn(paper, "printSheets"));
 
   withSelection(officeCommand(codes, "export", "write a mail-merge file of the voters who have no code yet"))
     .argument("<file>", "a new CSV file")
-    .action(async (file: string, flags: PaperFlags) =>
-      (await import("../commands/office/paper.js")).exportCodes(file, flags),
-    );
+    .action(actionIn(paper, "exportCodes"));
 
   officeCommand(codes, "status", "show whose code has not gone out, and why")
     .option("--not-voted", "list the voters who have not voted, without their codes")
-    .option("--csv", "list every voter, or with --not-voted those, as CSV")
-    .action(async (flags: OfficeFlags & { csv?: boolean; notVoted?: boolean }) =>
-      flags.notVoted
-        ? (await import("../commands/office/not-voted.js")).listNotVoted(flags)
-        : (await import("../commands/office/code-status.js")).codeStatus(flags),
-    );
+    .addOption(new Option("--csv", "list every voter, or with --not-voted those, as CSV").conflicts("json"))
+    .action(actionIn(codeStatus, "showCodeStatus"));
 }

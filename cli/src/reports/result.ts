@@ -1,5 +1,6 @@
-import { numberInWords } from "@ostrakon/intl";
-import { blankOf, outcomeInWords, outcomeOf, shareInWords } from "@ostrakon/protocol";
+import { describe, numberInWords } from "@ostrakon/intl";
+import { en } from "@ostrakon/locales/outcome";
+import { blankOf, explainOutcome, formatShare, outcomeOf } from "@ostrakon/protocol";
 import type { Contest, Counts, GroupTurnout, Manifest, Text } from "@ostrakon/protocol";
 import { printable } from "../terminal/printable.js";
 
@@ -9,7 +10,7 @@ function contestText(manifest: Manifest, contest: Contest, counts: Counts, group
   const text = (translations: Text): string => printable(translations[manifest.languages[0]]);
   const outcome = outcomeOf(manifest, contest, counts, groups);
   const { standings, base, turnout, blank = 0 } = outcome;
-  const { sentence, basis } = outcomeInWords(manifest, contest, outcome, text);
+  const paragraphs = explainOutcome(manifest, contest, outcome, text);
   const width = Math.max(8, 2 + numberInWords(turnout.cast).length);
   const row = (votes: number, share: string, name: string): string =>
     `${numberInWords(votes).padStart(width)}  ${share.padStart(6)}  ${name}`;
@@ -18,12 +19,12 @@ function contestText(manifest: Manifest, contest: Contest, counts: Counts, group
     text(contest.title),
     ...standings.map(({ option: { name, party }, votes, outcome: own }) => {
       const note = contest.type === "yes-no" ? "" : NOTES[own];
-      return row(votes, shareInWords(votes, base.total), `${text(name)}${party ? ` (${text(party)})` : ""}${note}`);
+      return row(votes, formatShare(votes, base.total), `${text(name)}${party ? ` (${text(party)})` : ""}${note}`);
     }),
     ...(blankOption
-      ? [row(blank, base.of === "votes" ? "" : shareInWords(blank, base.total), text(blankOption.name))]
+      ? [row(blank, base.of === "votes" ? "" : formatShare(blank, base.total), text(blankOption.name))]
       : []),
-    ...[sentence, ...basis].map((line) => `  ${line}`),
+    ...paragraphs.map((sentences) => `  ${sentences.map((sentence) => describe(en, sentence)).join(" ")}`),
   ].join("\n");
 }
 

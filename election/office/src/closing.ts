@@ -1,117 +1,109 @@
-/** The officer's steps from the close to the count. Each needs the lock `board`, and may be run again after an interruption. */
-import { timeInWords } from "@ostrakon/intl";
+/** The steps from extending the vote to the count. Each needs the lock `board`, and is safe to repeat. */
 import { canonicalJson, type Status } from "@ostrakon/protocol";
-import { demandNothingLost, holdToClosedBoard, missingBallotsAdvice, updateKeptBoard } from "./kept-board.js";
-import { Loss, OfficeError } from "./office-error.js";
-import { squareAcceptingLoss, squareWithBox } from "./reconcile.js";
-import { fetchStatus, type OfficeContext } from "./storage/desk.js";
+import { commitToClosedBoard, countMissingBallots, demandNothingLost, updateCopy } from "./board-copy.js";
+import { fetchStatus, tryOrWarn, type OfficeContext } from "./context.js";
+import { warnOfAuthorities } from "./creation.js";
+import { readLocalTime } from "./election-file/local-time.js";
+import { OfficeError, zoned } from "./office-error.js";
+import { isAcceptableLoss, reconcile, reconcileAcceptingLoss } from "./reconcile.js";
+
+export interface CloseOptions {
+  /** End the voting before its closing time. */
+  readonly early?: boolean;
+  /** With `early`: end an election in which voting has not begun. */
+  readonly beforeOpening?: boolean;
+  /** Close a board that has lost entries, without putting them back. */
+  readonly acceptLoss?: boolean;
+}
 
 const REQUESTS_AT_ONCE = 4;
 
+/** `time` is written as in an election file. */
+export async function extendElection(context: OfficeContext, time: string): Promise<void> {
+  const { manifest, signer } = context;
+  const read = readLocalTime(time, manifest.timezone);
+  if ("problem" in read) throw new OfficeError("bad-time", { detail: read.problem });
+  const { instant } = read;
+  const { closes } = await reconcile(context);
+  if (instant < closes)
+    throw new OfficeError("extension-too-early", { wanted: zoned(manifest, instant), closes: zoned(manifest, closes) });
+  if (instant > closes) await signer.publish("extension", { closes: instant });
+  await warnOfAuthorities(context, { ...manifest, closes: instant });
+}
+
 /** A voter's device may have kept its confirmation from the service, which would then go on giving that vote's codes. */
-async function retireCodes({ box, office, codeService, report }: OfficeContext): Promise<void> {
+async function retireCodes({ box, manifest: { id }, codeService, progress }: OfficeContext): Promise<void> {
   if (!codeService) return;
-  const { id } = office.manifest;
   const { confirmations } = await box.turnout(id);
   const queue = confirmations.values();
-  const progress = report.progress("Telling the code service");
+  const report = progress("retire-codes");
   let done = 0;
   async function work(): Promise<void> {
     for (const position of queue) {
       await codeService?.retire(id, canonicalJson((await box.entry(id, position)) ?? null));
-      progress.update(++done, confirmations.length);
+      report(++done, confirmations.length);
     }
   }
-  await Promise.all(Array.from({ length: REQUESTS_AT_ONCE }, work)).finally(() => {
-    progress.end();
-  });
+  await Promise.all(Array.from({ length: REQUESTS_AT_ONCE }, work));
 }
 
-export interface Closing {
-  readonly early?: boolean;
-  readonly acceptLoss?: boolean;
-  /** Asked before an election is ended in which voting has not begun. */
-  readonly confirmUnbegun?: () => Promise<boolean>;
+function demandTimeToClose({ manifest, now }: OfficeContext, status: Status, options: CloseOptions): void {
+  // Going by the earlier of the two clocks means that one which is ahead closes nothing early.
+  const [earlier] = [status.now, now().toISOString()].sort();
+  if (earlier < status.closes && !options.early)
+    throw new OfficeError("still-running", { closes: zoned(manifest, status.closes) });
+  if (status.now < manifest.opens && !options.beforeOpening)
+    throw new OfficeError("not-begun", { opens: zoned(manifest, manifest.opens) });
 }
 
-async function demandTimeToClose(
-  { office }: OfficeContext,
-  status: Status,
-  { early, confirmUnbegun }: Closing,
-): Promise<void> {
-  const { opens, timezone } = office.manifest;
-  // The earlier of the two clocks, so that one that is ahead closes nothing early.
-  const [now] = [status.now, new Date().toISOString()].sort();
-  if (now < status.closes && !early) {
-    throw new OfficeError(
-      `Voting runs until ${timeInWords(status.closes, timezone)}. To end it now, for good and for all to see, add --early.`,
-    );
-  }
-  if (status.now < opens && !(await confirmUnbegun?.())) {
-    throw new OfficeError(
-      `Nothing was closed. Voting begins only on ${timeInWords(opens, timezone)}. To end the election for good, without any vote, add --before-opening too.`,
-    );
-  }
-}
-
-export async function closeElection(desk: OfficeContext, closing: Closing): Promise<void> {
-  const { office } = desk;
-  const before = closing.acceptLoss ? await fetchStatus(desk) : undefined;
+export async function closeElection(context: OfficeContext, options: CloseOptions): Promise<void> {
+  const { signer, record } = context;
+  const before = options.acceptLoss ? await fetchStatus(context) : undefined;
   if (before?.phase === "open") {
-    // A loss that no flag can accept is named first. And nothing is given up for a close that is then refused.
-    await demandNothingLost(desk, before).catch((error: unknown) => {
-      if (!(error instanceof Loss)) throw error;
+    // These refusals come before any loss is accepted, so that nothing is given up for a close that does not happen.
+    await demandNothingLost(context, before).catch((error: unknown) => {
+      if (!isAcceptableLoss(error)) throw error;
     });
-    await demandTimeToClose(desk, before, closing);
+    demandTimeToClose(context, before, options);
   }
-  const status = await (before ? squareAcceptingLoss(desk) : squareWithBox(desk));
-  if (office.accepted("open").length === 0) throw new OfficeError("The election has not been opened.");
-  if (!office.closedBoard) {
-    if (before?.phase !== "open" || before.closes !== status.closes) await demandTimeToClose(desk, status, closing);
-    // Before the close, since a closed board that only the box has would be lost with it.
-    await updateKeptBoard(desk);
-    const missing = closing.acceptLoss ? undefined : await missingBallotsAdvice(desk);
-    if (missing) throw new OfficeError(`Nothing was closed. ${missing}. To close without them, add --accept-loss.`);
-    await office.publish("close", {});
+  const status = await (before ? reconcileAcceptingLoss(context) : reconcile(context));
+  if (!signer.fingerprint) throw new OfficeError("not-opened");
+  if (!signer.closedBoard) {
+    if (before?.phase !== "open" || before.closes !== status.closes) demandTimeToClose(context, status, options);
+    // The copy comes before the close, since a closed board that only the box has would be lost with the box.
+    await updateCopy(context);
+    const count = options.acceptLoss ? 0 : await countMissingBallots(context);
+    if (count > 0) throw new OfficeError("ballots-missing", { count, record, refused: true });
+    await signer.publish("close", {});
   }
-  await updateKeptBoard(desk).catch((error: unknown) => {
-    desk.report.warn(`The election is closed, but the box could not be read afterwards. ${(error as Error).message}`);
-  });
-  await retireCodes(desk).catch((error: unknown) => {
-    desk.report.warn(
-      `The code service may still show some voters' codes. Close again to retry. ${(error as Error).message}`,
-    );
-  });
+  await tryOrWarn(context, "closed-but-unread", updateCopy);
+  await tryOrWarn(context, "codes-not-retired", retireCodes);
 }
 
-/** A guardian's number, or name. */
-function guardianNumber({ guardians }: Status, text: string): number {
-  const found = guardians.flatMap(({ name }, i) =>
+/** Finds a guardian's number from that number or from a name. */
+function findGuardian({ guardians }: Status, text: string): number {
+  const names = guardians.map(({ name }) => name);
+  const found = names.flatMap((name, i) =>
     [String(i + 1), name.toLowerCase()].includes(text.trim().toLowerCase()) ? i + 1 : [],
   );
   if (found.length === 1) return found[0];
-  throw new OfficeError(
-    `"${text}" is not one guardian. They are ${guardians.map(({ name }, i) => `${i + 1} (${name})`).join(", ")}.`,
-  );
+  throw new OfficeError("unknown-guardian", { text, names });
 }
 
 /** Begins decrypting, unless that is under way. With `chosen` guardians it begins anew, as after a stalled round. */
-export async function beginTally(desk: OfficeContext, chosen?: readonly string[]): Promise<Status> {
-  const { office } = desk;
-  const status = await squareWithBox(desk);
-  if (!office.closedBoard) throw new OfficeError("The election is not closed yet: ostrakon election close");
-  if (status.phase === "counted" || (status.quorum && !chosen)) return status;
-  const needed = office.manifest.guardians.quorum;
+export async function beginTally(context: OfficeContext, chosen?: readonly string[]): Promise<void> {
+  const { signer, manifest } = context;
+  const status = await reconcile(context);
+  if (!signer.closedBoard) throw new OfficeError("not-closed");
+  if (status.phase === "counted" || (status.quorum && !chosen)) return;
+  const needed = manifest.guardians.quorum;
   const ready = status.guardians.flatMap(({ attested }, i) => (attested ? i + 1 : []));
-  const quorum = chosen ? [...new Set(chosen.map((text) => guardianNumber(status, text)))] : ready.slice(0, needed);
-  if (chosen && quorum.length < needed) throw new OfficeError(`Decrypting takes ${needed} guardians.`);
+  const quorum = chosen ? [...new Set(chosen.map((text) => findGuardian(status, text)))] : ready.slice(0, needed);
+  if (chosen && quorum.length < needed) throw new OfficeError("too-few-guardians", { needed });
   if (quorum.length < needed || quorum.some((guardian) => !ready.includes(guardian))) {
     const missing = status.guardians.filter(({ attested }, i) => !attested && (!chosen || quorum.includes(i + 1)));
-    throw new OfficeError(
-      `Decrypting takes ${needed} guardians who have signed the closed board. Yet to run "ostrakon guardian attend": ${missing.map(({ name }) => name).join(", ")}.`,
-    );
+    throw new OfficeError("guardians-not-ready", { needed, names: missing.map(({ name }) => name) });
   }
-  await holdToClosedBoard(desk);
-  await office.beginRound(quorum.sort((a, b) => a - b));
-  return fetchStatus(desk);
+  await commitToClosedBoard(context);
+  await signer.beginRound(quorum.sort((a, b) => a - b));
 }

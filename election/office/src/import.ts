@@ -1,141 +1,112 @@
 /** Taking over a voter list, before or after the opening. */
-import type { Context } from "@ostrakon/crypto-lib";
-import { counted } from "@ostrakon/intl";
-import { certificatePolicyOf, type Manifest } from "@ostrakon/protocol";
 import { demandOwnIdentities, identityCredentialOf } from "./certificates/identities.js";
+import type { OfficeContext } from "./context.js";
 import { INVITATION } from "./delivery/standing.js";
-import type { OfficeContext } from "./storage/desk.js";
-import type { StoredVoter } from "./storage/store.js";
-import { credentialFor, membersOf, newMembers, type Member } from "./members.js";
+import { credentialFor, prepareNewcomers, readMembers, type Member } from "./members.js";
 import { OfficeError } from "./office-error.js";
-import { demandStrangers, enrolOrWithdraw, openElectionOf } from "./roll.js";
-import type { ListedVoter } from "./voter-list/list.js";
+import { demandNewAddresses, enrolOrWithdraw, prepareRollChange } from "./roll.js";
+import type { AddOptions } from "./voter-changes.js";
+import { fitToElection } from "./voter-list/fit.js";
+import type { ListedVoter, VoterList } from "./voter-list/list.js";
 import { idKey } from "./voter-list/voter.js";
 
-export interface Import {
+export type ImportedList = Pick<VoterList, "voters"> & Partial<Pick<VoterList, "problems">>;
+
+type FixedField = "weight-or-group" | "address" | "id" | "withheld";
+
+export interface Imported {
   /** Whether the election was open, so that the added voters are on the roll now. */
   readonly late: boolean;
   readonly added: number;
-  /** Voters whose name, language, other columns or unused address were taken over. */
+  /** How many voters had their name, language, other columns or unused address taken over. */
   readonly updated: number;
-  /** In the office's list, and not in the file. Those on the roll stay. */
-  readonly removed: readonly ListedVoter[];
-  readonly staying: readonly ListedVoter[];
-  /** What the file says differently, and has not been taken over. */
-  readonly kept: readonly {
-    readonly voter: ListedVoter;
-    readonly what: "id" | "address" | "weight or group" | "withheld";
-  }[];
+  /** The ids that the new list lacks, and that have been removed. */
+  readonly removed: readonly string[];
+  /** The ids that the new list lacks, and that stay because they are on the roll. */
+  readonly staying: readonly string[];
+  /** What the new list says differently, and can no longer change. */
+  readonly kept: readonly { readonly id: string; readonly what: FixedField }[];
 }
 
 const isSameAddress = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase();
 
-/** A code may have been replaced because a stranger reads the address that the file still has. */
-function hasSettledAddress(manifest: Manifest, { deliveries, serial, number }: Member): boolean {
-  const policy = certificatePolicyOf(manifest);
-  // Such mail holds no secret, but the roll may know the voter by the address.
-  if (policy) return policy.identity === "email" && number !== undefined;
+const isSameVoter = (a: ListedVoter, b: ListedVoter): boolean =>
+  JSON.stringify({ ...a, line: 0 }) === JSON.stringify({ ...b, line: 0 });
+
+function hasFixedAddress({ certificates }: OfficeContext, { deliveries, serial, number }: Member): boolean {
+  // Mail to a certificate holder has no secret, but the roll may know the voter by the address.
+  if (certificates) return certificates.identity === "email" && number !== undefined;
+  // A code may have been replaced because a stranger reads the address that the list still has.
   return serial > 0 || ["sent", "sending"].includes(deliveries.get(INVITATION)?.state ?? "");
 }
 
-/** The voter as the file has them, except for what can no longer change. */
-function amended(
-  manifest: Manifest,
+/** The member as the new list has them, except for what can no longer change. */
+function amend(
+  context: OfficeContext,
   member: Member,
   { withheld, ...voter }: ListedVoter,
-): { listed: ListedVoter; withhold: boolean; kept: Import["kept"] } {
-  const old = member.listed;
-  const { weight, group } = member.number ? old : voter;
-  const { email } = hasSettledAddress(manifest, member) ? old : voter;
-  // Ids that are one to the list, such as "A 1" and "A1", are two to a certificate.
-  const isRenamed = identityCredentialOf(manifest, { id: voter.id, email }) !== identityCredentialOf(manifest, old);
-  const { id } = member.number && isRenamed ? old : voter;
-  const kept = [
-    ...(weight === voter.weight && group === voter.group ? [] : [{ voter: old, what: "weight or group" } as const]),
-    ...(isSameAddress(email, voter.email) ? [] : [{ voter: old, what: "address" } as const]),
-    ...(id === voter.id ? [] : [{ voter: old, what: "id" } as const]),
-    ...(member.number && withheld && !member.withheld ? [{ voter: old, what: "withheld" } as const] : []),
-  ];
-  const withhold = member.number ? member.withhold : (withheld ?? member.withhold);
-  return { listed: { ...voter, id, weight, group, email }, withhold, kept };
+): { before: Member; after: Member; kept: Imported["kept"] } {
+  const { listed: old, number } = member;
+  const { weight, group } = number ? old : voter;
+  const { email } = hasFixedAddress(context, member) ? old : voter;
+  // The list takes "A 1" and "A1" for the same id, but a certificate does not.
+  const isRenamed = identityCredentialOf(context, { id: voter.id, email }) !== identityCredentialOf(context, old);
+  const { id } = number && isRenamed ? old : voter;
+  const withhold = number ? member.withhold : (withheld ?? member.withhold);
+  const after = { ...member, listed: { ...voter, id, weight, group, email }, withhold };
+  // A code follows from the id alone, but a certificate holder's credential follows from what may have changed.
+  if (!number && context.certificates) after.firstCredential = credentialFor(context, after);
+  const kept: FixedField[] = [];
+  if (weight !== voter.weight || group !== voter.group) kept.push("weight-or-group");
+  if (!isSameAddress(email, voter.email)) kept.push("address");
+  if (id !== voter.id) kept.push("id");
+  if (number && withheld && !member.withheld) kept.push("withheld");
+  return { before: member, after, kept: kept.map((what) => ({ id: old.id, what })) };
 }
 
-const isSame = (a: ListedVoter, b: ListedVoter): boolean =>
-  JSON.stringify({ ...a, line: 0 }) === JSON.stringify({ ...b, line: 0 });
-
-/** As `newMembers`, and withheld where the list says so. */
-async function newcomersOf(
-  desk: OfficeContext,
-  voters: readonly ListedVoter[],
-  members: readonly Member[],
-): Promise<StoredVoter[]> {
-  return (await newMembers(desk, voters, members)).map(({ listed: { withheld = false, ...listed }, ...rest }) => {
-    const stored = { ...rest, listed, withhold: withheld };
-    return withheld ? { ...stored, firstCredential: credentialFor(desk.office, { ...stored, serial: 0 }) } : stored;
-  });
-}
-
-/** Before the opening, `voters` takes the place of the list. After it, only newcomers are added to the roll. */
-export async function importVoters(
-  context: Context,
-  desk: OfficeContext,
-  voters: readonly ListedVoter[],
-  { newPeople = false }: { newPeople?: boolean } = {},
-): Promise<Import> {
-  const election = await openElectionOf(context, desk);
-  const { manifest } = desk.office;
-  const members = await membersOf(desk);
-  const inFile = new Map(voters.map((voter) => [idKey(voter.id), voter]));
+/** Before the opening, the list takes the place of the old one. After it, only its newcomers are added to the roll. */
+export async function importVoters(context: OfficeContext, list: ImportedList, options: AddOptions): Promise<Imported> {
+  const { manifest, store } = context;
+  const { voters, problems } = fitToElection({ voters: list.voters, problems: list.problems ?? [], notes: [] }, manifest);
+  if (problems.length > 0) throw new OfficeError("list-has-problems", { count: problems.length });
+  const election = await prepareRollChange(context);
+  const members = await readMembers(context);
+  const inList = new Map(voters.map((voter) => [idKey(voter.id), voter]));
   const known = new Set(members.map(({ key }) => key));
   const newcomers = voters.filter(({ id }) => !known.has(idKey(id)));
-  const absent = members.filter(({ key }) => !inFile.has(key));
+  const absent = members.filter(({ key }) => !inList.has(key));
   const [staying, removed] = [absent.filter(({ number }) => number), absent.filter(({ number }) => !number)];
   // A spreadsheet that has turned 007 into 7 makes a member look new, and the roll never loses a voter.
-  if (!newPeople && newcomers.length > 0 && staying.length > 0) {
-    throw new OfficeError(
-      `Nothing was imported. The list has ${counted(newcomers.length, "new voter")}, such as ${newcomers[0].id}, and lacks ${staying.length} who are on the roll, such as ${staying[0].listed.id}. A member whose id has changed would get a second vote. If none has, add --new-people.`,
-    );
+  if (!options.newPeople && newcomers.length > 0 && staying.length > 0) {
+    throw new OfficeError("ids-may-have-changed", {
+      added: newcomers.length,
+      addedId: newcomers[0].id,
+      missing: staying.length,
+      missingId: staying[0].listed.id,
+    });
   }
-  if (!newPeople) demandStrangers(members, newcomers);
+  if (!options.newPeople) demandNewAddresses(members, newcomers);
 
   const changes = members.flatMap((member) => {
-    const voter = inFile.get(member.key);
-    if (!voter) return [];
-    const { listed, withhold, kept } = amended(manifest, member, voter);
-    // A code follows from the id alone, and a certificate holder's credential from what the file may have changed.
-    const mayChange = !member.number && certificatePolicyOf(manifest);
-    const firstCredential = mayChange
-      ? credentialFor(desk.office, { ...member, listed, withhold })
-      : member.firstCredential;
-    return { member, listed, withhold, kept, firstCredential };
+    const voter = inList.get(member.key);
+    return voter ? amend(context, member, voter) : [];
   });
   const updated = changes.filter(
-    ({ member, listed, withhold }) => !isSame(member.listed, listed) || withhold !== member.withhold,
+    ({ before, after }) => !isSameVoter(before.listed, after.listed) || before.withhold !== after.withhold,
   );
-  const added = await newcomersOf(desk, newcomers, members);
-  demandOwnIdentities(manifest, [...staying, ...changes, ...added]);
-  await desk.store.changeVoters(
-    removed.map(({ key }) => key),
-    [
-      ...updated.map(({ member, listed, withhold, firstCredential }) => ({
-        ...member,
-        listed,
-        withhold,
-        firstCredential,
-      })),
-      ...added,
-    ],
+  const added = await prepareNewcomers(context, newcomers, members);
+  demandOwnIdentities(context, [...staying, ...changes.map(({ after }) => after), ...added]);
+  await store.changeVoters({ removed, written: [...updated.map(({ after }) => after), ...added] });
+  await store.forgetRefusals(
+    updated.flatMap(({ before, after }) => (isSameAddress(before.listed.email, after.listed.email) ? [] : after.key)),
   );
-  await desk.store.forgetRefusals(
-    updated.flatMap(({ member, listed }) => (isSameAddress(member.listed.email, listed.email) ? [] : member.key)),
-  );
-  if (election) await enrolOrWithdraw(context, desk, election);
+  if (election) await enrolOrWithdraw(context, election);
   return {
     late: election !== undefined,
     added: added.length,
     updated: updated.length,
-    removed: removed.map(({ listed }) => listed),
-    staying: staying.map(({ listed }) => listed),
+    removed: removed.map(({ listed }) => listed.id),
+    staying: staying.map(({ listed }) => listed.id),
     kept: changes.flatMap(({ kept }) => kept),
   };
 }

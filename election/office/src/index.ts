@@ -1,38 +1,34 @@
+export { Office, type CallOptions, type MailOptions, type OfficeOptions } from "./office.js";
+export { demandAccepted, hasCode, OfficeError, type OfficeProblem } from "./office-error.js";
+export type { CloseOptions } from "./closing.js";
+export type { OfficeTask } from "./context.js";
+export type { CreateOptions } from "./creation.js";
+export type { NextStep } from "./next-steps.js";
+export type { Overview } from "./overview.js";
+export type { AddOptions, ChangedVoter, ReplaceOptions } from "./voter-changes.js";
+
+export type { CodeStatus, NotVoted } from "./delivery/code-status.js";
+export { MAX_TEMPLATE_BYTES, readTemplate, type Letter } from "./delivery/letter.js";
+export type { MailKind, MailPreview } from "./delivery/mailing.js";
+export { csvRow } from "./delivery/merge-file.js";
+export type { RevealedCode, Selection, Written } from "./delivery/on-paper.js";
+export type { Mailed } from "./delivery/sending.js";
+export { SHEET_POLICY, sheetPages } from "./delivery/sheet-pages.js";
+export { Smtp, type StopReason } from "./delivery/smtp.js";
+export type { CodeStanding } from "./delivery/standing.js";
+
+export type { CodeService } from "./return-codes/code-service.js";
+export type { CodeSheet } from "./secrets.js";
+export { OfficeSigner, type Enrolment } from "./signer.js";
+export { officeDatabase } from "./storage/folder.js";
+export { SCHEMA as OFFICE_SCHEMA } from "./storage/schema.js";
+export * from "./legacy.js";
+
 export { manifestOf, type Draft } from "./election-file/draft.js";
 export { MAX_ELECTION_FILE_BYTES, readElectionFile, readElectionIn } from "./election-file/read.js";
 export type { FileProblem } from "./file-problem.js";
 export { authoritiesIn, authorityWarnings, type Authority } from "./certificates/authority-report.js";
-export { replaceIdentity } from "./certificates/replace.js";
 export { warningsOf } from "./election-file/warnings.js";
 export { starterFile } from "./election-file/starter.js";
 export { decodeFile, describeGuess, EncodingError, inUtf8 } from "./text-encodings.js";
-export type { CodeService } from "./return-codes/code-office.js";
-export {
-  atDesk,
-  createDesk,
-  fingerprintAt,
-  guardianLinkOf,
-  makeOfficeFolder,
-  moveBox,
-  officeDatabase,
-  recordFolderAt,
-  fetchStatus,
-} from "./storage/desk.js";
-export type { OfficeContext, Reporter, Server } from "./storage/desk.js";
-export type { LockName } from "./storage/lock.js";
-export { membersOf, type Member } from "./members.js";
-export { demandAccepted } from "./office-error.js";
-export { OfficeSigner, type Enrolment } from "./office.js";
-export { SCHEMA as OFFICE_SCHEMA } from "./storage/schema.js";
-export { importVoters } from "./import.js";
-export { addVoter, replaceCode } from "./roll.js";
-export { currentStatus, squareWithBox } from "./reconcile.js";
-export type { CodeSheet } from "./secrets.js";
-export { appointGuardians, auditCeremony, extendElection, openElection } from "./stages.js";
-export { beginTally, closeElection } from "./closing.js";
-export { clockFaultIn } from "./clocks.js";
-export { lastKeptEntry, updateKeptBoard } from "./kept-board.js";
-
-export * from "./delivery/index.js";
 export * from "./voter-list/index.js";
-export { recordPages } from "./record-pages.js";

@@ -1,37 +1,52 @@
-import type { Receipt } from "@ostrakon/protocol";
-import type { Outcome } from "@ostrakon/transport";
+import { describe, ProblemError, type ZonedTime } from "@ostrakon/intl";
+import { en, type Messages, type Params, type Problem } from "@ostrakon/locales/office";
+import type { Manifest, Receipt } from "@ostrakon/protocol";
+import { outageOf, StorageError } from "@ostrakon/server-kit/database";
+import { UnavailableError, type Outcome } from "@ostrakon/transport";
 
-/** The officer's step cannot be taken. The message says why, and what to do. */
-export class OfficeError extends Error {
+type Code = Exclude<keyof Messages, "tasks">;
+
+/** A failure or a warning. locales/en/office.yaml has a sentence for each code. */
+export type OfficeProblem = Problem<Code>;
+
+/** A code, followed by its params if it has any. */
+export type ProblemArguments = { [C in Code]: Messages[C] extends string ? [C] : [C, Params<C>] }[Code];
+
+export const problemOf = (...[code, params]: ProblemArguments): OfficeProblem =>
+  ({ code, params: params ?? {} }) as OfficeProblem;
+
+/** The officer's step cannot be taken. The message is the problem in English. */
+export class OfficeError extends ProblemError<OfficeProblem> {
   override readonly name = "OfficeError";
-}
 
-/** The ballot box said no, so the step has surely not been taken. */
-export class BoxRefusal extends OfficeError {}
-
-/** The ballot box has lost something, and the officer may close the board without it. */
-export class Loss extends OfficeError {}
-
-/** The office's copy of the board has them. */
-export class LostBallots extends Loss {}
-
-/** The office has no copy of the closed board, and has not had it counted. */
-export class LostClose extends Loss {}
-
-/** The box has the board of a close that the office had given up, and the office has had no other counted. */
-export class FirstCloseBack extends Loss {}
-
-/** The ballot box has lost one of the office's messages, and refuses it now. */
-export class LostForGood extends Loss {
-  constructor(kind: string, detail: string) {
+  constructor(...problem: ProblemArguments | [`${string} ${string}`]) {
     super(
-      `The ballot box has lost the office's ${kind} message, and no longer takes it. ${detail} Its operator should restore a later backup, or a copy of the board. If there is none, the board can be closed as it is: ostrakon election close --accept-loss`,
+      problem[0].includes(" ")
+        ? problemOf("failed", { detail: problem[0] })
+        : problemOf(...(problem as ProblemArguments)),
     );
+    this.message = describe(en, this.problem);
   }
 }
 
-/** The receipt, for a sender who has no use for a refusal. */
+export const hasCode = (error: unknown, ...codes: Code[]): error is OfficeError =>
+  error instanceof OfficeError && codes.includes(error.problem.code);
+
+/** Gives a code to a failure of a server or of the office's database, and leaves any other error as it is. */
+export function withCode(error: unknown): unknown {
+  if (error instanceof UnavailableError) return new OfficeError("server-unavailable", { detail: error.message });
+  const storage = error instanceof StorageError ? error : outageOf(error);
+  return storage ? new OfficeError("storage-failed", { detail: storage.message }) : error;
+}
+
+/** An instant as a problem's param, to be read in the election's time zone. */
+export const zoned = ({ timezone }: Pick<Manifest, "timezone">, instant: string): ZonedTime => ({
+  instant,
+  timeZone: timezone,
+});
+
+/** Returns the receipt, or throws the box's refusal. */
 export function demandAccepted(outcome: Outcome): Receipt {
-  if (!outcome.accepted) throw new BoxRefusal(`The ballot box refused (${outcome.reason}): ${outcome.detail}`);
+  if (!outcome.accepted) throw new OfficeError("box-refused", { reason: outcome.reason, detail: outcome.detail });
   return outcome.receipt;
 }

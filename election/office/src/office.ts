@@ -1,160 +1,262 @@
-import { bytesToHex } from "@noble/hashes/utils.js";
-import { chunks, type Context } from "@ostrakon/crypto-lib";
-import type { Random } from "@ostrakon/prng";
-import { credentialOf, depositHash, hashOfReceipt, MAX_ROLL_CHANGES, setUp, sign } from "@ostrakon/protocol";
-import { signMessage } from "@ostrakon/protocol";
-import type { Deposit, Election, Manifest, OfficeBody, Receipt, Setup } from "@ostrakon/protocol";
-import type { BoxPort, CodeServicePort } from "@ostrakon/transport";
-import { describeCodeService, handToCodeService, type CodeService } from "./return-codes/code-office.js";
-import { issueSheets, sealedFinalisationOf, type Issued } from "./return-codes/code-sheets.js";
-import { manifestOf, type Draft } from "./election-file/draft.js";
-import { demandAccepted, OfficeError } from "./office-error.js";
-import { codeSheetOf, hashKeyOf, officeKeyOf } from "./secrets.js";
-import { Outbox, unkeptJournal, type Journal } from "./voice.js";
+import type { Engine } from "@ostrakon/crypto-lib";
+import type { GuardianCard } from "@ostrakon/guardian";
+import type { Build } from "@ostrakon/observer";
+import type { Manifest } from "@ostrakon/protocol";
+import { backUp, restore } from "@ostrakon/server-kit/database";
+import type { Transport } from "@ostrakon/transport";
+import { updateCopy } from "./board-copy.js";
+import { beginTally, closeElection, extendElection, type CloseOptions } from "./closing.js";
+import { fetchStatus, tryOrWarn, withContext } from "./context.js";
+import type { Environment, OfficeContext, OfficeTask } from "./context.js";
+import { createElection, type CreateOptions } from "./creation.js";
+import { listNotVoted, readCodeStatus, readCodeStatusTable } from "./delivery/code-status.js";
+import type { CodeStatus, NotVoted } from "./delivery/code-status.js";
+import { planMailing, previewOf, type MailingOptions, type MailKind, type MailPreview } from "./delivery/mailing.js";
+import { exportCodes, printSheets, revealCodes } from "./delivery/on-paper.js";
+import type { RevealedCode, SaveFile, Selection, Written } from "./delivery/on-paper.js";
+import { sendMailing, type Mailed, type Pace } from "./delivery/sending.js";
+import type { SmtpSettings } from "./delivery/smtp-settings.js";
+import { Smtp } from "./delivery/smtp.js";
+import type { Draft } from "./election-file/draft.js";
+import { importVoters, type Imported, type ImportedList } from "./import.js";
+import { findNextSteps } from "./next-steps.js";
+import { OfficeError, withCode, type OfficeProblem } from "./office-error.js";
+import { appointGuardians, openElection } from "./opening.js";
+import { fetchOverview, inspectElection, type Overview } from "./overview.js";
+import { reconcile } from "./reconcile.js";
+import { exportRecord, type ExportedRecord } from "./record-export.js";
+import { recordPages } from "./record-pages.js";
+import { catchUp, changeBoxUrl } from "./recovery.js";
+import { makeOfficeFolder, officeDatabase } from "./storage/folder.js";
+import type { LockName } from "./storage/lock.js";
+import { SCHEMA } from "./storage/schema.js";
+import { addVoter, replaceVoter, type AddOptions, type ChangedVoter, type ReplaceOptions } from "./voter-changes.js";
+import type { VoterFields } from "./voter-list/voter.js";
 
-/** All that an office needs to be the office of an election. */
-export interface Charter {
-  readonly manifest: Manifest;
-  readonly seed: string;
+/** Every method takes these among its options. Those given to the constructor are the defaults. */
+export interface CallOptions {
+  /** Stops long work with the problem `interrupted`. Calling the method again goes on from there. */
+  readonly signal?: AbortSignal;
+  readonly onProgress?: (progress: { task: OfficeTask; done: number; total: number }) => void;
+  /** Hears each warning as it arises, also in a call that then fails. */
+  readonly onWarning?: (warning: OfficeProblem) => void;
 }
 
-export interface Enrolment {
-  readonly code: string;
-  readonly weight: number;
-  readonly group: string;
-  /** The voter's number on the roll, if this code takes the place of another. */
-  readonly replaces?: number;
-  /** In an election with return codes. */
-  readonly issued?: Issued;
+export interface OfficeOptions extends CallOptions {
+  /** Holds one election: the office's seed, its voters, and its copy of the board. */
+  readonly folder: string;
+  readonly transport: Transport;
+  /** Called only by the steps that compute, and perhaps several times. The caller closes the engine. */
+  readonly getEngine: () => Engine | Promise<Engine>;
+  readonly now?: () => Date;
 }
 
-type RollChange = Pick<Enrolment, "replaces"> & OfficeBody<"roll">["added"][number];
+/** What a method resolves to: plain data, with the call's warnings. */
+export type Result<T> = Promise<T & { readonly warnings: OfficeProblem[] }>;
 
-export interface Founding {
-  readonly random: Random;
-  /** The box's. */
-  readonly operatorToken: string;
-  readonly trial: boolean;
-  readonly codeService?: CodeService;
-}
+export type MailOptions = MailingOptions & Pace & CallOptions;
+type WithNext<T> = T & Pick<Overview, "next">;
+/** Saves lines that come with their line ends. */
+type SaveLines = (lines: AsyncIterable<string>) => Promise<void>;
 
-/** What the election officer does on one election's board. */
-export class OfficeSigner extends Outbox {
-  readonly charter: Charter;
-  readonly setup: Setup;
-  readonly #box: BoxPort;
-  readonly #codeService: CodeServicePort | undefined;
+const addNextSteps = async <T>(context: OfficeContext, result: T): Promise<WithNext<T>> => ({
+  ...result,
+  next: await findNextSteps(context, await fetchStatus(context)),
+});
 
-  constructor(box: BoxPort, charter: Charter, journal: Journal, codeService?: CodeServicePort) {
-    const setup = setUp(charter.manifest);
-    super(box, officeKeyOf(charter.seed), setup, journal);
-    this.charter = charter;
-    this.setup = setup;
-    this.#box = box;
-    this.#codeService = codeService;
+/**
+ * Everything that an election officer does. Each method opens the folder, takes the lock that it needs, and can be
+ * called again after an interruption. A foreseen failure is an `OfficeError`. Nothing stays open between calls.
+ */
+export class Office {
+  readonly #options: OfficeOptions;
+
+  constructor(options: OfficeOptions) {
+    this.#options = options;
   }
 
-  /** Puts a new election onto a box. Its office lives in memory, unless the caller stores the charter. */
-  static async found(box: BoxPort, draft: Draft, founding: Founding): Promise<OfficeSigner> {
-    const { random, operatorToken, trial } = founding;
-    const needsCodes = draft.scheme === "return-codes";
-    const service = needsCodes ? founding.codeService : undefined;
-    if (needsCodes && !service) throw new RangeError("An election with return codes needs a code service.");
-    const [id, seed] = [bytesToHex(random.bytes(16)), bytesToHex(random.bytes(32))];
-    const key = officeKeyOf(seed);
-    const keys = { office: key.public, box: await box.key() };
-    const codeService = service && (await describeCodeService(service, id, draft));
-    const manifest = manifestOf(draft, { id, keys, trial, codeService });
-    const office = new OfficeSigner(box, { manifest, seed }, unkeptJournal(), service?.client);
-    demandAccepted(await box.create(signMessage(office.setup, key, "manifest", manifest), operatorToken));
-    return office;
-  }
-
-  get manifest(): Manifest {
-    return this.charter.manifest;
-  }
-
-  /** The hash of the board at the office's own close. */
-  get closedBoard(): string | undefined {
-    return this.accepted("close")
-      .map(({ receipt }) => hashOfReceipt(receipt))
-      .at(0);
-  }
-
-  appoint(guardians: readonly { readonly key: string; readonly name: string }[]): Promise<Receipt> {
-    return this.publish("guardians", {
-      keys: guardians.map(({ key }) => key),
-      names: guardians.map(({ name }) => name),
+  /** Puts an election onto a ballot box, and makes the folder. */
+  create(draft: Draft, options: CreateOptions & CallOptions): Result<Overview> {
+    return this.#call(options, async (environment) => {
+      await createElection(environment, draft, options);
+      return withContext(environment, undefined, keepingCopy(fetchOverview));
     });
   }
 
-  async beginRound(quorum: readonly number[]): Promise<Receipt> {
-    const board = this.closedBoard;
-    if (!board) throw new OfficeError("The election has not been closed.");
-    return this.publish("round", { board, quorum: [...quorum] });
+  /** Reads the manifest from the folder, without asking the box. */
+  async readManifest(): Promise<Manifest> {
+    return (await this.#open({}, undefined, ({ manifest }) => Promise.resolve({ manifest }))).manifest;
   }
 
-  /** For an election with return codes, gives each voter a sheet. */
-  async withSheets(
-    { engine }: Context,
-    voters: readonly Enrolment[],
-    onProgress?: (done: number, total: number) => void,
-  ): Promise<Enrolment[]> {
-    const issued =
-      this.manifest.codeService && (await issueSheets(engine, this.setup, this.charter.seed, voters, onProgress));
-    return voters.map((voter, i) => ({ ...voter, issued: issued?.[i] }));
+  overview(options: CallOptions = {}): Result<Overview> {
+    return this.#open(options, undefined, keepingCopy(inspectElection));
   }
 
-  /** Puts codes on the roll, once the election has its key. Only their public keys reach the box. */
-  async enrol(election: Election, voters: readonly Enrolment[]): Promise<void> {
-    const { id } = this.manifest;
-    const { seed } = this.charter;
-    const sorted = voters
-      .map((voter) => ({ ...voter, key: credentialOf(id, voter.code).public }))
-      // In the order of the officer's list, the public roll would show who has voted.
-      .sort((a, b) => (a.key < b.key ? -1 : 1));
-    for (const part of chunks(sorted, MAX_ROLL_CHANGES)) {
-      // A voter on the roll can vote at once, so the code service and the box must be ready first.
-      if (this.#codeService) {
-        const issued = part.flatMap((voter) => voter.issued ?? []);
-        await handToCodeService(this.#codeService, election, hashKeyOf(seed), issued);
-        await this.#deposit(issued.map(({ forService: { credential }, forBox: sealed }) => ({ credential, sealed })));
-      }
-      const changes = part.map(({ key, issued, ...voter }) => ({
-        ...voter,
-        credential: { kind: "code" as const, key, sheet: issued?.forService.sheet },
-      }));
-      await this.changeRoll(changes);
+  /** Takes the cards of all the guardians at once. */
+  appointGuardians(cards: readonly (string | GuardianCard)[], options: CallOptions = {}): Result<Overview> {
+    return this.#step(options, (context) => appointGuardians(context, cards));
+  }
+
+  /** Before the opening, the list replaces the old one. After it, only its newcomers are added to the roll. */
+  importVoters(list: ImportedList, options: AddOptions & CallOptions = {}): Result<WithNext<Imported>> {
+    return this.#change(options, async (context) => addNextSteps(context, await importVoters(context, list, options)));
+  }
+
+  addVoter(voter: VoterFields, options: AddOptions & CallOptions = {}): Result<WithNext<ChangedVoter>> {
+    return this.#change(options, async (context) => addNextSteps(context, await addVoter(context, voter, options)));
+  }
+
+  /** Gives a voter a new code, or a certificate holder another identity. The old one stops working. */
+  replaceVoter(idOrAddress: string, options: ReplaceOptions & CallOptions = {}): Result<ChangedVoter> {
+    return this.#change(options, (context) => replaceVoter(context, idOrAddress, options));
+  }
+
+  /** Records the pages, enrols the voters, and lets voting begin at the opening time. A trial needs no `pages`. */
+  open(options: { readonly pages?: Build } & CallOptions = {}): Result<Overview> {
+    return this.#change(options, async (context) => {
+      const ceremony = await openElection(context, options.pages);
+      return { ...(await fetchOverview(context)), ceremony };
+    });
+  }
+
+  /** Signs for the pages that the box serves after an upgrade. `isNew` is false if the board had them already. */
+  recordPages(pages: Build, options: CallOptions = {}): Result<{ digest: string; isNew: boolean }> {
+    return this.#change(options, async (context) => {
+      if ((await reconcile(context)).phase === "counted") throw new OfficeError("already-counted");
+      return { digest: pages.digest, isNew: await recordPages(context, pages) };
+    });
+  }
+
+  /** Mails invitations or reminders to the voters who are due for one. An abort ends the run after the current mail. */
+  sendMail(kind: MailKind, server: SmtpSettings, options: MailOptions = {}): Result<Mailed> {
+    return this.#call(options, (environment) => {
+      const smtp = new Smtp(server);
+      return withContext(environment, "codes", async (context) =>
+        sendMailing(context, smtp, await planMailing(context, kind, options), options),
+      );
+    });
+  }
+
+  /** What `sendMail` would send. */
+  previewMail(kind: MailKind, options: MailOptions = {}): Result<MailPreview> {
+    return this.#open(options, undefined, async (context) => previewOf(await planMailing(context, kind, options)));
+  }
+
+  /** Hands `save` HTML files with a sheet for each voter, and notes those codes as handed out. */
+  printSheets(save: SaveFile, options: Selection & CallOptions = {}): Result<Written> {
+    return this.#open(options, undefined, (context) => printSheets(context, options, save));
+  }
+
+  /** Hands `save` one CSV file for a mail merge, and notes those codes as handed out. */
+  exportCodes(save: SaveFile, options: Selection & CallOptions = {}): Result<Written> {
+    return this.#open(options, undefined, (context) => exportCodes(context, options, save));
+  }
+
+  /** Gives voters' secret codes to a caller that plays the voters. It notes nothing, and does not ask the box. */
+  revealCodes(options: Selection & CallOptions = { all: true }): Result<{ voters: RevealedCode[] }> {
+    return this.#open(options, undefined, async (context) => ({ voters: await revealCodes(context, options) }));
+  }
+
+  codeStatus(options: CallOptions = {}): Result<CodeStatus> {
+    return this.#open(options, undefined, readCodeStatus);
+  }
+
+  /** The code status as rows of CSV, which can be imported as the voter list of another election. */
+  codeStatusTable(options: CallOptions = {}): Result<{ rows: string[] }> {
+    return this.#open(options, undefined, async (context) => ({ rows: await readCodeStatusTable(context) }));
+  }
+
+  listNotVoted(options: CallOptions = {}): Result<NotVoted> {
+    return this.#open(options, undefined, listNotVoted);
+  }
+
+  /** Moves the closing time later. `time` is written as in an election file. */
+  extend(time: string, options: CallOptions = {}): Result<Overview> {
+    return this.#step(options, (context) => extendElection(context, time));
+  }
+
+  close(options: CloseOptions & CallOptions = {}): Result<Overview> {
+    return this.#step(options, (context) => closeElection(context, options));
+  }
+
+  /** Has the guardians decrypt. With `guardians`, by name or number, it begins anew with those. */
+  beginTally(options: { readonly guardians?: readonly string[] } & CallOptions = {}): Result<Overview> {
+    return this.#step(options, (context) => beginTally(context, options.guardians));
+  }
+
+  /** Hands `save` the lines of the record. */
+  exportRecord(save: SaveLines, options: CallOptions = {}): Result<ExportedRecord> {
+    return this.#open(options, undefined, (context) => exportRecord(context, save));
+  }
+
+  /** Hands `save` the lines of a backup. Whoever has them can act as this office. */
+  backUp(save: SaveLines, options: CallOptions = {}): Result<{ backupTime: string }> {
+    return this.#open(options, undefined, async ({ folder, progress }) => ({
+      backupTime: (await backUp(officeDatabase(folder), SCHEMA, save, progress("back-up"))).time,
+    }));
+  }
+
+  /** Makes the folder from a backup's lines, which it reads twice. It needs no box, and `recover` should follow. */
+  restore(readLines: () => AsyncIterable<string>, options: CallOptions = {}): Result<{ backupTime: string }> {
+    return this.#call(options, async ({ folder, progress }) => {
+      await makeOfficeFolder(folder);
+      return { backupTime: (await restore(officeDatabase(folder), SCHEMA, readLines, progress("restore"))).time };
+    });
+  }
+
+  /** Catches up with the board after `restore`, and warns of what the backup lacked. */
+  recover(options: CallOptions = {}): Result<Overview> {
+    return this.#step(options, catchUp);
+  }
+
+  /** Goes on with the same ballot box at another address, and then does as `recover`. */
+  moveBox(url: string, options: CallOptions = {}): Result<Overview & { moved: boolean }> {
+    return this.#open(options, "board", async (before) => {
+      const after = await changeBoxUrl(before, url);
+      await catchUp(after);
+      return { ...(await keepingCopy(fetchOverview)(after)), moved: after.boxUrl !== before.boxUrl };
+    });
+  }
+
+  /** Runs a change to the board, and resolves to the overview after it. */
+  #step(options: CallOptions, work: (context: OfficeContext) => Promise<void>): Result<Overview> {
+    return this.#change(options, (context) => work(context).then(() => fetchOverview(context)));
+  }
+
+  #change<T>(options: CallOptions, work: (context: OfficeContext) => Promise<T>): Result<T> {
+    return this.#open(options, "board", keepingCopy(work));
+  }
+
+  #open<T>(options: CallOptions, lock: LockName | undefined, work: (context: OfficeContext) => Promise<T>): Result<T> {
+    return this.#call(options, (environment) => withContext(environment, lock, work));
+  }
+
+  async #call<T>(options: CallOptions, work: (environment: Environment) => Promise<T>): Result<T> {
+    const { folder, transport, getEngine, now = () => new Date(), ...defaults } = this.#options;
+    const { signal = defaults.signal, onProgress = defaults.onProgress, onWarning = defaults.onWarning } = options;
+    const warnings: OfficeProblem[] = [];
+    const warn = (warning: OfficeProblem): void => {
+      warnings.push(warning);
+      onWarning?.(warning);
+    };
+    const progress = (task: OfficeTask) => (done: number, total: number) => {
+      onProgress?.({ task, done, total });
+      if (signal?.aborted) throw new OfficeError("interrupted");
+    };
+    try {
+      if (signal?.aborted) throw new OfficeError("interrupted");
+      return { ...(await work({ folder, transport, getEngine, now, signal, warn, progress })), warnings };
+    } catch (error) {
+      throw withCode(error);
     }
   }
+}
 
-  /** One message, for changes that are sorted by their keys. */
-  changeRoll(changes: readonly RollChange[]): Promise<Receipt> {
-    return this.publish("roll", {
-      added: changes.flatMap(({ replaces, credential, weight, group }) =>
-        replaces ? [] : { credential, weight, group },
-      ),
-      replaced: changes.flatMap(({ replaces, credential }) => (replaces ? { voter: replaces, credential } : [])),
-    });
-  }
-
-  /** Gives the box these voters' sealed finalisation codes again. */
-  async deposit(voters: readonly Pick<Enrolment, "code" | "group">[]): Promise<void> {
-    const { manifest, seed } = this.charter;
-    const codes = voters.map((voter) => ({
-      credential: credentialOf(manifest.id, voter.code).public,
-      sealed: sealedFinalisationOf(manifest, codeSheetOf(seed, manifest, voter)),
-    }));
-    // The list's order would tell the box whose credential is whose.
-    for (const part of chunks(
-      codes.sort((a, b) => (a.credential < b.credential ? -1 : 1)),
-      MAX_ROLL_CHANGES,
-    ))
-      await this.#deposit(part);
-  }
-
-  #deposit(codes: Deposit["codes"]): Promise<void> {
-    const signature = sign(officeKeyOf(this.charter.seed), depositHash(this.setup, codes));
-    return this.#box.deposit(this.manifest.id, { codes, signature });
-  }
+/** The same work, followed by bringing the office's copy of the board up to date. */
+function keepingCopy<T>(work: (context: OfficeContext) => Promise<T>): typeof work {
+  return async (context) => {
+    const result = await work(context);
+    await tryOrWarn(context, "copy-not-updated", updateCopy);
+    return result;
+  };
 }

@@ -1,40 +1,36 @@
-/** From the closing time to the result. */
+/** The commands from extending the vote to the count. */
 import { timeInWords } from "@ostrakon/intl";
-import { authoritiesIn, authorityWarnings, beginTally, closeElection, extendElection } from "@ostrakon/office";
-import { fetchStatus } from "@ostrakon/office";
+import { hasCode, type CloseOptions } from "@ostrakon/office";
 import { ask, hasTerminal } from "../../terminal/prompts.js";
-import { inOffice, report, tell, type OfficeFlags } from "./desk.js";
-import { tellStatus } from "./status.js";
+import { runInOffice, type OfficeFlags } from "./session.js";
+import { printOverview } from "./status.js";
 
-export const extend = (time: string, flags: OfficeFlags): Promise<void> =>
-  inOffice(flags, "board", async (desk) => {
-    await extendElection(desk, time);
-    const { closes } = await fetchStatus(desk);
-    const { manifest } = desk.office;
-    for (const warning of authorityWarnings({ ...manifest, closes }, await authoritiesIn(manifest), new Date()))
-      report.warn(warning);
-    tell(
-      [`Voting now closes on ${timeInWords(closes, manifest.timezone)}. The public page shows the change.`],
-      ["Next: tell the voters. A reminder names the new time: ostrakon codes remind --next"],
-    );
-  });
+export const extend = (time: readonly string[], flags: OfficeFlags): Promise<void> =>
+  runInOffice(
+    flags,
+    (office) => office.extend(time.join(" ")),
+    ({ closes }, { manifest, print, suggest }) => {
+      print(
+        [`Voting now closes on ${timeInWords(closes, manifest.timezone)}. The public page shows the change.`],
+        [`Next: tell the voters. A reminder names the new time: ${suggest("codes remind", "--next")}`],
+      );
+    },
+  );
 
-export interface CloseFlags extends OfficeFlags {
-  readonly early?: boolean;
-  readonly beforeOpening?: boolean;
-  readonly acceptLoss?: boolean;
-}
-
-const UNBEGUN =
+const NOT_BEGUN =
   "Voting has not begun. End this election for good, so that nobody can ever vote in it? Type yes or no: ";
 
-export const close = (flags: CloseFlags): Promise<void> =>
-  inOffice(flags, "board", async (desk) => {
-    const confirmUnbegun = async (): Promise<boolean> =>
-      flags.beforeOpening ?? (hasTerminal() && /^y(es)?$/i.test((await ask(UNBEGUN)).trim()));
-    await closeElection(desk, { ...flags, confirmUnbegun });
-    await tellStatus(desk, await fetchStatus(desk));
-  });
+export const close = (flags: OfficeFlags & CloseOptions): Promise<void> =>
+  runInOffice(
+    flags,
+    (office) =>
+      office.close(flags).catch(async (error: unknown) => {
+        const mayAsk = hasCode(error, "not-begun") && !flags.json && hasTerminal();
+        if (!mayAsk || !/^y(es)?$/i.test((await ask(NOT_BEGUN)).trim())) throw error;
+        return office.close({ ...flags, beforeOpening: true });
+      }),
+    printOverview,
+  );
 
-export const tally = (flags: OfficeFlags & { guardian?: string[] }): Promise<void> =>
-  inOffice(flags, "board", async (desk) => tellStatus(desk, await beginTally(desk, flags.guardian)));
+export const tally = (flags: OfficeFlags & { readonly guardian?: string[] }): Promise<void> =>
+  runInOffice(flags, (office) => office.beginTally({ guardians: flags.guardian }), printOverview);

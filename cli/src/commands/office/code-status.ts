@@ -1,10 +1,9 @@
 import { numberInWords } from "@ostrakon/intl";
-import { csvRow, currentStatus, INVITATION, membersOf, standingOf, statusTableHeadings } from "@ostrakon/office";
-import type { CodeStanding, Member } from "@ostrakon/office";
-import { hasCertificates, inOffice, someOf, tell, type OfficeFlags } from "./desk.js";
-import { nextStep } from "./next-step.js";
+import { csvRow, type CodeStanding, type CodeStatus, type NotVoted } from "@ostrakon/office";
+import { describeNextSteps } from "./next-steps.js";
+import { listUnder, runInOffice, type OfficeFlags, type View } from "./session.js";
 
-const WORDS: Readonly<Record<CodeStanding, string>> = {
+const STANDINGS: Readonly<Record<CodeStanding, string>> = {
   mailed: "Taken by the mail server",
   "on-paper": "Printed or exported",
   waiting: "Not sent yet",
@@ -16,45 +15,45 @@ const WORDS: Readonly<Record<CodeStanding, string>> = {
   "not-on-roll": "Not on the roll yet",
 };
 
-const detailOf = ({ deliveries }: Member): string => deliveries.get(INVITATION)?.detail ?? "";
+/** Voters with these standings need nothing from the officer one by one, so they are only counted. */
+const ONLY_COUNTED = ["mailed", "on-paper", "waiting", "not-on-roll"];
 
-/** A code that the officer has sent after all is not held back, but a certificate holder stays shut out. */
-const isWithheld = (member: Member, certificates: boolean): boolean =>
-  certificates ? member.withheld : standingOf({ ...member, enrolled: true }) === "withheld";
+const joinFields = (...fields: (string | undefined)[]): string => fields.filter(Boolean).join(", ");
 
-function printCsv(members: readonly Member[], certificates: boolean): void {
-  const extra = [...new Set(members.flatMap(({ listed }) => Object.keys(listed.extra)))];
-  process.stdout.write(csvRow(statusTableHeadings(extra)));
-  for (const member of members) {
-    const { id, name, email, weight, group, language } = member.listed;
-    const others = new Map(Object.entries(member.listed.extra));
-    process.stdout.write(
-      csvRow([
-        ...[id, name, email, standingOf(member), member.deliveries.get(INVITATION)?.time ?? "", detailOf(member)],
-        ...[weight, group, language, isWithheld(member, certificates) ? "yes" : "no"],
-        ...extra.map((heading) => others.get(heading) ?? ""),
-      ]),
+function printStandings({ voters, next }: CodeStatus, view: View): void {
+  const headings = { ...STANDINGS, ...(view.certificates && { withheld: "Shut out" }) };
+  const lines = Object.entries(headings).flatMap(([standing, words]) => {
+    const own = voters.filter((voter) => voter.standing === standing);
+    const heading = `${words}: ${numberInWords(own.length)}`;
+    if (ONLY_COUNTED.includes(standing)) return [own.length > 0 && heading];
+    return listUnder(
+      heading,
+      own.map(({ id, name, email, mail }) => joinFields(id, name, email, mail?.detail)),
     );
-  }
+  });
+  view.print(lines, describeNextSteps(next, view));
 }
 
-export const codeStatus = (flags: OfficeFlags & { csv?: boolean }): Promise<void> =>
-  inOffice(flags, undefined, async (desk) => {
-    const status = await currentStatus(desk);
-    const members = await membersOf(desk);
-    if (flags.csv) {
-      printCsv(members, hasCertificates(desk));
-      return;
-    }
-    const lines = Object.entries({ ...WORDS, ...(hasCertificates(desk) && { withheld: "Shut out" }) }).flatMap(
-      ([standing, words]) => {
-        const own = members.filter((member) => standingOf(member) === standing);
-        const named = ["mailed", "on-paper", "waiting", "not-on-roll"].includes(standing) ? [] : own;
-        const rows = named.map((member) =>
-          [member.listed.id, member.listed.name, member.listed.email, detailOf(member)].filter(Boolean).join(", "),
-        );
-        return own.length > 0 ? [`${words}: ${numberInWords(own.length)}`, ...someOf(rows)] : [];
-      },
-    );
-    tell(lines, await nextStep(desk, status));
-  });
+function printNotVoted({ voters, total }: NotVoted, view: View): void {
+  view.print([
+    `Not voted: ${numberInWords(voters.length)} of ${numberInWords(total)}`,
+    ...voters.map(({ id, name, email, standing }) => `  ${joinFields(id, name, email, standing)}`),
+  ]);
+}
+
+function printNotVotedCsv({ voters }: NotVoted): void {
+  process.stdout.write(csvRow(["id", "name", "email", "group", "weight", "status"]));
+  for (const { id, name, email, group, weight, standing } of voters)
+    process.stdout.write(csvRow([id, name, email, group, weight, standing]));
+}
+
+function printRows({ rows }: { rows: readonly string[] }): void {
+  for (const row of rows) process.stdout.write(row);
+}
+
+export function showCodeStatus(flags: OfficeFlags & { readonly notVoted?: boolean }): Promise<void> {
+  if (flags.notVoted)
+    return runInOffice(flags, (office) => office.listNotVoted(), flags.csv ? printNotVotedCsv : printNotVoted);
+  if (flags.csv) return runInOffice(flags, (office) => office.codeStatusTable(), printRows);
+  return runInOffice(flags, (office) => office.codeStatus(), printStandings);
+}

@@ -1,16 +1,16 @@
 /** Invitations and reminders. */
-import { counted } from "@ostrakon/intl";
-import { fetchStatus, isCoveredByPaper, planMailing, sampleLetter, sendMailing, Smtp } from "@ostrakon/office";
-import type { Handover, Mailed, Mailing, MailingOptions, OfficeContext } from "@ostrakon/office";
-import { certificatePolicyOf } from "@ostrakon/protocol";
+import { counted, describe } from "@ostrakon/intl";
+import { en } from "@ostrakon/locales/office";
+import type { Mailed, MailKind, MailOptions, MailPreview } from "@ostrakon/office";
 import { EXIT, UsageError } from "../../errors.js";
 import { loadTemplate } from "../../files/template-file.js";
+import { printResult } from "../../json-output.js";
 import { stopRequested } from "../../terminal/stop-request.js";
-import { inOffice, someOf, tell, type OfficeFlags } from "./desk.js";
-import { MAIL_ADVICE } from "./mail-advice.js";
-import { nextStep } from "./next-step.js";
+import { MAIL_ADVICE } from "./advice.js";
+import { describeNextSteps } from "./next-steps.js";
+import { callOffice, listUnder, openView, runInOffice, type OfficeFlags, type View } from "./session.js";
 
-export interface MailFlags extends OfficeFlags, Pick<MailingOptions, "retry" | "next" | "attachSheets"> {
+export interface MailFlags extends OfficeFlags, Pick<MailOptions, "retry" | "next" | "attachSheets"> {
   readonly smtp?: string;
   readonly from?: string;
   readonly template?: string;
@@ -19,91 +19,85 @@ export interface MailFlags extends OfficeFlags, Pick<MailingOptions, "retry" | "
   readonly voter?: string[];
 }
 
-const FAILURES: Readonly<Record<Exclude<Handover["state"], "sent">, string>> = {
+const FAILURES = {
   deferred: "Put off by the mail server",
   refused: "Refused by the mail server",
   sending: "Handed over without an answer, so perhaps sent",
 };
 
-function smtpFrom({ smtp: url, from }: MailFlags): Smtp {
-  if (!url || !from)
-    throw new UsageError("Name the mail server with --smtp smtp://user@host:587, and the sender with --from ADDRESS.");
-  return new Smtp({ url, from, password: process.env.OSTRAKON_SMTP_PASSWORD });
-}
-
-const heldBackLine = ({ heldBack }: Mailing): string | false =>
+const describeHeldBack = (heldBack: number): string | false =>
   heldBack > 0 &&
   `Left out: ${counted(heldBack, "voter")} whose mail was refused or may have gone already. --retry sends those.`;
 
-function tellSample(mailing: Mailing): void {
-  const letter = sampleLetter(mailing);
-  tell(
-    letter ? [`To: ${mailing.due[0].listed.email}`, `Subject: ${letter.subject}`] : [],
-    ...(letter?.text.split("\n\n").map((paragraph) => paragraph.split("\n")) ?? []),
-    [
-      `Nothing was sent. Next: leave out --dry-run, to send ${counted(mailing.due.length, "mail")}.`,
-      heldBackLine(mailing),
-    ],
+function printPreview({ sample, due, heldBack }: MailPreview, view: View): void {
+  view.print(
+    sample ? [`To: ${sample.to}`, `Subject: ${sample.subject}`] : [],
+    ...(sample?.text.split("\n\n").map((paragraph) => paragraph.split("\n")) ?? []),
+    [`Nothing was sent. Next: leave out --dry-run, to send ${counted(due, "mail")}.`, describeHeldBack(heldBack)],
   );
 }
 
-async function tellOutcome(desk: OfficeContext, mailing: Mailing, { fates, stopped }: Mailed): Promise<void> {
-  const { reminder, due, heldBack, options } = mailing;
-  const of = (wanted: string): string[] =>
-    [...fates]
-      .filter(([, { state }]) => state === wanted)
-      .map(([{ listed }, { detail }]) => `${listed.id} <${listed.email}>: ${detail}`);
-  const sent = of("sent").length;
-  const states = new Set([...fates].flatMap(([member, { state }]) => (isCoveredByPaper(mailing, member) ? [] : state)));
-  const unfinished = stopped !== undefined || states.has("deferred");
-  const failed = heldBack > 0 || states.has("refused") || states.has("sending");
-  const again = options.voters
+function printMailed(mailed: Mailed, flags: MailFlags, view: View): void {
+  const { reminder, due, sent, heldBack, failures, stopped, unfinished, unreached, next } = mailed;
+  const again = flags.voter
     ? "run the command again, naming only the voters whose mail has not gone."
     : `run the command again${reminder > 0 ? ", without --next" : ""}. It sends only what has not gone.`;
-  const identity = certificatePolicyOf(desk.office.manifest)?.identity ?? "email";
   const correction =
-    identity === "email" ? "ostrakon voters replace ID --email ADDRESS" : "correct the list, and import it again";
-  tell(
+    (view.certificates?.identity ?? "email") === "email"
+      ? view.suggest("voters replace", "ID --email ADDRESS")
+      : "correct the list, and import it again";
+  view.print(
     [
-      `${reminder > 0 ? `Reminder ${reminder}` : "Invitations"}: sent ${sent} of ${due.length}.`,
-      stopped && `The sending stopped. ${stopped.message}`,
-      reminder > 0 && due.length === 0 && "Nobody is due for it. To begin another reminder, add --next.",
-      heldBackLine(mailing),
+      `${reminder > 0 ? `Reminder ${reminder}` : "Invitations"}: sent ${sent} of ${due}.`,
+      stopped && `The sending stopped. ${describe(en, stopped)}`,
+      reminder > 0 && due === 0 && "Nobody is due for it. To begin another reminder, add --next.",
+      describeHeldBack(heldBack),
     ],
-    ...Object.entries(FAILURES).map(([state, words]) =>
-      of(state).length > 0 ? [`${words}: ${of(state).length}`, ...someOf(of(state))] : [],
-    ),
+    ...Object.entries(FAILURES).map(([wanted, words]) => {
+      const lines = failures.flatMap(({ id, email, state, detail }) =>
+        state === wanted ? `${id} <${email}>: ${detail}` : [],
+      );
+      return listUnder(`${words}: ${lines.length}`, lines);
+    }),
     [
-      ...(stopped?.reason
-        ? [`Next: ${MAIL_ADVICE[stopped.reason]}`, `Then ${again}`]
-        : [unfinished && `Next: ${again}`]),
-      failed && `For a wrong address: ${correction}. To send the same mails again, add --retry.`,
-      failed && "For a voter whom mail cannot reach: ostrakon codes print FOLDER --voter ID",
-      ...(unfinished ? [] : await nextStep(desk, await fetchStatus(desk))),
+      stopped?.reason && `Next: ${MAIL_ADVICE[stopped.reason]}`,
+      unfinished && `${stopped?.reason ? "Then" : "Next:"} ${again}`,
+      unreached && `For a wrong address: ${correction}. To send the same mails again, add --retry.`,
+      unreached && `For a voter whom mail cannot reach: ${view.suggest("codes print", "FOLDER --voter ID")}`,
+      ...describeNextSteps(next, view),
     ],
   );
-  if (unfinished || failed) process.exitCode = EXIT.failed;
 }
 
-export async function mail(kind: MailingOptions["kind"], flags: MailFlags): Promise<void> {
-  const smtp = flags.dryRun ? undefined : smtpFrom(flags);
+export async function sendMail(kind: MailKind, flags: MailFlags): Promise<void> {
+  const { smtp: url, from, dryRun } = flags;
+  const server = url && from && !dryRun ? { url, from, password: process.env.OSTRAKON_SMTP_PASSWORD } : undefined;
+  if (!server && !dryRun)
+    throw new UsageError("Name the mail server with --smtp smtp://user@host:587, and the sender with --from ADDRESS.");
   const template = flags.template === undefined ? undefined : await loadTemplate(flags.template);
-  await inOffice(flags, smtp && "codes", async (desk) => {
-    const mailing = await planMailing(desk, { ...flags, kind, template, voters: flags.voter });
-    if (!smtp) {
-      tellSample(mailing);
-      return;
-    }
-    // Ctrl-C lets the mail that is under way finish, or nobody would know whether it went.
-    const interruption = new AbortController();
-    void stopRequested().then(() => {
-      console.error("Stopping after this mail.");
-      interruption.abort();
-    });
-    await tellOutcome(
-      desk,
-      mailing,
-      await sendMailing(desk, smtp, mailing, { perMinute: flags.rate, signal: interruption.signal }),
-    );
+  const options = { ...flags, template, voters: flags.voter, perMinute: flags.rate };
+  if (!server) return runInOffice(flags, (office) => office.previewMail(kind, options), printPreview);
+
+  const view = await openView(flags);
+  const interruption = new AbortController();
+  let stopping: Promise<void> | undefined;
+  const mailed = await callOffice(flags, (office, showProgress) =>
+    office.sendMail(kind, server, {
+      ...options,
+      signal: interruption.signal,
+      onProgress(progress) {
+        showProgress(progress);
+        if (progress.task !== "send") return;
+        // From here on, Ctrl-C lets the mail that is under way finish, or nobody would know whether it went.
+        stopping ??= stopRequested().then(() => {
+          console.error("Stopping after this mail.");
+          interruption.abort();
+        });
+      },
+    }),
+  );
+  printResult(flags, mailed, () => {
+    printMailed(mailed, flags, view);
   });
+  if (mailed.unfinished || mailed.unreached) process.exitCode = EXIT.failed;
 }

@@ -1,6 +1,7 @@
 /** How the voters of a list are known on a roll of certificate holders. */
-import { certificatePolicyOf, credentialOfIdentity, normalIdentity } from "@ostrakon/protocol";
-import type { CertificatePolicy, Manifest } from "@ostrakon/protocol";
+import { credentialOfIdentity, normalIdentity } from "@ostrakon/protocol";
+import type { CertificatePolicy } from "@ostrakon/protocol";
+import type { OfficeContext } from "../context.js";
 import { OfficeError } from "../office-error.js";
 import type { ListedVoter } from "../voter-list/list.js";
 import { quoted } from "../voter-list/wording.js";
@@ -21,30 +22,28 @@ export function identityOf(
   };
 }
 
-/** Undefined where voters have codes. */
-export function identityCredentialOf(manifest: Manifest, voter: Named): string | undefined {
-  const policy = certificatePolicyOf(manifest);
-  if (!policy) return undefined;
-  const found = identityOf(policy, voter);
-  if ("problem" in found) throw new OfficeError(`${voter.id}: ${found.problem}.`);
-  return credentialOfIdentity(manifest.id, policy.identity, found.identity);
+type Election = Pick<OfficeContext, "manifest" | "certificates">;
+
+/** The digest of what the voter's certificate must state. Undefined where voters have codes. */
+export function identityCredentialOf({ manifest, certificates }: Election, { id, email }: Named): string | undefined {
+  if (!certificates) return undefined;
+  const kind = certificates.identity;
+  const identity = normalIdentity(kind, kind === "email" ? email : id);
+  if (!identity) throw new OfficeError("no-identity", { id, email, hasAddress: email !== "" });
+  return credentialOfIdentity(manifest.id, kind, identity);
 }
 
 /** One certificate must not stand for two voters. An identity that the roll has had stays with its voter. */
 export function demandOwnIdentities(
-  manifest: Manifest,
+  election: Election,
   voters: readonly { readonly listed: ListedVoter; readonly firstCredential: string }[],
 ): void {
-  if (!certificatePolicyOf(manifest)) return;
+  if (!election.certificates) return;
   const holders = new Map<string | undefined, ListedVoter>();
   for (const { listed, firstCredential } of voters) {
-    for (const credential of new Set([firstCredential, identityCredentialOf(manifest, listed)])) {
+    for (const credential of new Set([firstCredential, identityCredentialOf(election, listed)])) {
       const other = holders.get(credential);
-      if (other) {
-        throw new OfficeError(
-          `Nothing was changed. One certificate would stand for both ${other.id} and ${listed.id}, so each needs an address of their own.`,
-        );
-      }
+      if (other) throw new OfficeError("shared-identity", { id: other.id, otherId: listed.id });
       holders.set(credential, listed);
     }
   }

@@ -1,7 +1,7 @@
 /** The text of an invitation or a reminder: Ostrakon's own in the voter's language, or the officer's template. */
 import { certificatePolicyOf, type Manifest } from "@ostrakon/protocol";
+import { OfficeError } from "../office-error.js";
 import { decodeText } from "../text-encodings.js";
-import { LetterError } from "./letter-error.js";
 import type { Papers } from "./papers.js";
 import { wordingFor, type Wording } from "./wording.js";
 
@@ -40,15 +40,15 @@ interface Recipient {
 
 export function readTemplate(bytes: Uint8Array): Letter {
   if (bytes.length > MAX_TEMPLATE_BYTES)
-    throw new LetterError({ code: "template-too-large", params: { kibibytes: MAX_TEMPLATE_BYTES / 1024 } });
+    throw new OfficeError("template-too-large", { kibibytes: MAX_TEMPLATE_BYTES / 1024 });
   const whole = decodeText(bytes).trim();
   const [, subject = "", text = ""] = /^subject[^\S\n]*:[^\S\n]*(\S.*)\n([^]+)$/i.exec(whole) ?? [];
-  if (!subject) throw new LetterError({ code: "template-without-subject", params: {} });
+  if (!subject) throw new OfficeError("template-without-subject");
   const fields = FIELDS.map((name) => `{${name}}`);
   const field = whole.match(/\{[^{}]*\}/g)?.find((each) => !fields.includes(each));
-  if (field) throw new LetterError({ code: "template-unknown-field", params: { field, fields } });
-  if (SECRET_FIELD.test(subject)) throw new LetterError({ code: "template-secret-in-subject", params: {} });
-  if (!SECRET_FIELD.test(text)) throw new LetterError({ code: "template-without-secret", params: {} });
+  if (field) throw new OfficeError("template-unknown-field", { field, fields });
+  if (SECRET_FIELD.test(subject)) throw new OfficeError("template-secret-in-subject");
+  if (!SECRET_FIELD.test(text)) throw new OfficeError("template-without-secret");
   return { subject: subject.trim(), text: text.trim() };
 }
 

@@ -1,8 +1,8 @@
-import { certificatePolicyOf, publicLink, votingLink, type Manifest } from "@ostrakon/protocol";
+import { publicLink, votingLink, type Manifest } from "@ostrakon/protocol";
+import type { OfficeContext } from "../context.js";
 import { codeOf, type Member } from "../members.js";
-import type { OfficeSigner } from "../office.js";
+import { OfficeError } from "../office-error.js";
 import { codeSheetOf } from "../secrets.js";
-import { LetterError } from "./letter-error.js";
 import type { Sheet } from "./sheet-pages.js";
 
 /** What voters are told about an open election, however it reaches them. */
@@ -20,16 +20,14 @@ export interface Papers {
 }
 
 /** All of it comes from the office's own messages, so a box cannot have a false key or time sent to the voters. */
-export function papersOf({ office, boxUrl }: { office: OfficeSigner; boxUrl: string }): Papers {
-  const { manifest, seed } = office.charter;
-  const fingerprint = office.accepted("open").at(0)?.body.fingerprint;
-  const hasCodes = !certificatePolicyOf(manifest);
-  if (!fingerprint) throw new LetterError({ code: "no-codes-yet", params: { hasCodes } });
-  if (office.closedBoard) throw new LetterError({ code: "codes-of-no-use", params: { hasCodes } });
-  const ownCodeOf = (member: Member): string | undefined => (hasCodes ? codeOf(office, member) : undefined);
+export function papersOf({ signer, manifest, boxUrl, certificates }: OfficeContext): Papers {
+  const { fingerprint, seed } = signer;
+  if (!fingerprint) throw new OfficeError("no-codes-yet", { certificates: certificates !== undefined });
+  if (signer.closedBoard) throw new OfficeError("codes-of-no-use", { certificates: certificates !== undefined });
+  const ownCodeOf = (member: Member): string | undefined => (certificates ? undefined : codeOf(signer, member));
   return {
     manifest,
-    closes: office.accepted("extension").at(-1)?.body.closes ?? manifest.closes,
+    closes: signer.accepted("extension").at(-1)?.body.closes ?? manifest.closes,
     fingerprint,
     publicLink: publicLink(boxUrl, manifest.id, fingerprint),
     link: (code) => votingLink(boxUrl, manifest.id, fingerprint, code),

@@ -21,13 +21,9 @@ export interface SmtpAccount {
   readonly from: { name: string; address: string };
 }
 
-const URL_FORM = "--smtp takes an address like smtp://user@mail.example.org:587, or smtps://… for port 465.";
-
 function readSender(text: string): SmtpAccount["from"] {
   const all = addressparser(text, { flatten: true });
-  if (all.length !== 1 || !/^[^\s@]+@[^\s@]+$/.test(all[0].address)) {
-    throw new OfficeError('--from takes one address, like "Election office <vote@example.org>".');
-  }
+  if (all.length !== 1 || !/^[^\s@]+@[^\s@]+$/.test(all[0].address)) throw new OfficeError("bad-sender");
   return all[0];
 }
 
@@ -41,7 +37,7 @@ function greetingName(sender: string): string {
 export function readSmtpSettings({ url: text, password, from: sender }: SmtpSettings): SmtpAccount {
   // The URL's own errors would show its password.
   const url = URL.canParse(text) ? new URL(text) : undefined;
-  if (!url?.hostname || !["smtp:", "smtps:"].includes(url.protocol)) throw new OfficeError(URL_FORM);
+  if (!url?.hostname || !["smtp:", "smtps:"].includes(url.protocol)) throw new OfficeError("bad-smtp-url");
   const from = readSender(sender);
   const secure = url.protocol === "smtps:" || url.port === "465";
   // nodemailer asks the network's DNS for any name, even localhost, and the answer could lead off this machine.
@@ -63,6 +59,6 @@ export function readSmtpSettings({ url: text, password, from: sender }: SmtpSett
   const [user, inUrl] = [url.username, url.password].map((part) => querystring.unescape(part));
   const pass = password ?? inUrl;
   if (!pass)
-    throw new OfficeError("The mail server's password is missing. Put it into the variable OSTRAKON_SMTP_PASSWORD.");
+    throw new OfficeError("no-smtp-password");
   return { options, from, login: { user, pass } };
 }

@@ -3,7 +3,7 @@ import { Readable } from "node:stream";
 import type { NodemailerError, SendMailOptions } from "nodemailer";
 import type SMTPConnection from "nodemailer/lib/smtp-connection";
 import type { DeliveryState } from "../storage/schema.js";
-import { OfficeError } from "../office-error.js";
+import { OfficeError, type ProblemArguments } from "../office-error.js";
 import { onOneLine, refusalReasonOf, type RefusalReason } from "./refusal-reason.js";
 import { readSmtpSettings, type SmtpAccount, type SmtpSettings } from "./smtp-settings.js";
 
@@ -22,21 +22,21 @@ export class MailServerError extends OfficeError {
   readonly lasting: boolean;
 
   /** A daily quota or a wrong setting stays, even where the server calls its refusal temporary. */
-  constructor(message: string, reason: StopReason, permanent: boolean) {
-    super(message);
+  constructor(reason: StopReason, permanent: boolean, ...problem: ProblemArguments) {
+    super(...problem);
     this.reason = reason;
     this.lasting = permanent || !["rate", "server", "connection", "unclear"].includes(reason);
   }
 }
 
 const MAX_DETAIL = 300;
-/** nodemailer would wait ten minutes for the answer to QUIT, and keep the command from ending. */
+/** nodemailer would wait ten minutes for the answer to QUIT, and keep the process from ending. */
 const QUIT_MS = 1000;
 /** The reply code of a server that hangs up. */
 const CLOSING = 421;
 const NO_SMTPUTF8 = "The mail server takes only addresses in ASCII before the @, since it lacks SMTPUTF8.";
 
-/** Of a failure to connect or to log in. */
+/** The reason for a failure to connect or to log in. */
 function setUpReasonOf({ code, message, responseCode, permanent }: NodemailerError): StopReason {
   // The server can be short of what it needs to check a password, or to begin TLS.
   if (permanent === false && (code === "EAUTH" || code === "ETLS")) return "server";
@@ -64,7 +64,7 @@ export class Smtp {
 
   /** `secret` is kept out of the server's words, since a spam filter may quote the link. */
   async send(mail: SendMailOptions, secret: string, beforeSending: () => Promise<void>): Promise<Handover> {
-    // Imported above, nodemailer would slow the start of every officer's command.
+    // Imported at the top, nodemailer would slow down every start of the office.
     const { default: MailComposer } = await import("nodemailer/lib/mail-composer");
     const node = new MailComposer({
       ...mail,
@@ -74,12 +74,12 @@ export class Smtp {
     }).compile();
     const body = Readable.from([await node.build()]);
     const earlier = this.#session;
-    const session = await this.#connected();
+    const session = await this.#connect();
     const envelope = node.getEnvelope();
     // nodemailer would send these all the same. A server that drops their eighth bits reads another address (RFC 6531).
     if (!session.hasSmtpUtf8) {
       if (!isAscii(envelope.from || ""))
-        throw new MailServerError(`${NO_SMTPUTF8} Name another with --from.`, "sender", true);
+        throw new MailServerError("sender", true, "sender-not-ascii");
       if (!envelope.to.every(isAscii)) return { state: "refused", detail: NO_SMTPUTF8 };
     }
     await beforeSending();
@@ -88,7 +88,7 @@ export class Smtp {
     });
     if (!error) return { state: "sent", detail: "" };
     this.close();
-    const detail = this.#wordsOf(error, secret);
+    const detail = this.#detailOf(error, secret);
     if (!error.responseCode) {
       if (error.code === "EENVELOPE") return { state: "refused", detail };
       // The body is read only once the server has asked for it.
@@ -101,7 +101,7 @@ export class Smtp {
       if (error.command !== "MAIL FROM") return { state: permanent ? "refused" : "deferred", detail };
       reason = permanent ? "sender" : "server";
     }
-    const stop = new MailServerError(`The mail server takes no mail: ${detail}`, reason, permanent);
+    const stop = new MailServerError(reason, permanent, "mail-server-refuses", { detail });
     // Many servers take only so many mails on one connection, and then want a new one.
     if (session === earlier && !stop.lasting && (error.command === "MAIL FROM" || error.responseCode === CLOSING))
       return this.send(mail, secret, beforeSending);
@@ -118,7 +118,7 @@ export class Smtp {
     }, QUIT_MS).unref();
   }
 
-  async #connected(): Promise<Session> {
+  async #connect(): Promise<Session> {
     if (this.#session?.connection.destroyed === false) return this.#session;
     const { options, login } = this.#account;
     let hasSmtpUtf8 = false;
@@ -136,14 +136,12 @@ export class Smtp {
     });
     if (!error) return (this.#session = { connection, hasSmtpUtf8 });
     connection.close();
-    throw new MailServerError(
-      `The mail server ${options.host ?? ""} cannot be used: ${this.#wordsOf(error)}`,
-      setUpReasonOf(error),
-      error.permanent === true,
-    );
+    const params = { host: options.host ?? "", detail: this.#detailOf(error) };
+    throw new MailServerError(setUpReasonOf(error), error.permanent === true, "mail-server-unusable", params);
   }
 
-  #wordsOf({ message }: Error, secret = ""): string {
+  /** The server's answer on one line, without the password or any part of `secret`. */
+  #detailOf({ message }: Error, secret = ""): string {
     const hidden = [this.#account.login?.pass ?? "", ...secret.split("-")].filter(Boolean);
     const pattern = new RegExp(hidden.map((text) => text.replace(/\W/g, "\\$&")).join("|") || "$^", "gi");
     return onOneLine(message.replace(pattern, "…")).slice(0, MAX_DETAIL);

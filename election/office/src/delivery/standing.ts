@@ -4,14 +4,14 @@ import type { DeliveryState } from "../storage/schema.js";
 import type { Delivery } from "../storage/store.js";
 import { refusalReasonOf } from "./refusal-reason.js";
 
-/** A "way" in which a code goes out is one of these two, or a reminder. */
+/** A delivery's `way` is one of these two, or a numbered reminder. */
 export const INVITATION = "invitation";
 export const PAPER = "paper";
 
 /** Reminders count from 1, and 0 is the invitation. */
 export const wayOf = (reminder: number): string => (reminder > 0 ? `reminder ${reminder}` : INVITATION);
 
-/** Only such a refusal keeps a voter out of later runs. */
+/** Only a refusal of the address itself keeps a voter out of later runs. */
 export const isAddressRefused = (mail: Delivery | undefined): boolean =>
   mail?.state === "refused" && refusalReasonOf(mail.detail) === "recipient";
 

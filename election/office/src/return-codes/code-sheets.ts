@@ -8,7 +8,7 @@ import { codeSheetOf, hashKeyOf, type CodeSheet } from "../secrets.js";
 export interface Issued {
   readonly sheet: CodeSheet;
   readonly forService: TableEntry;
-  /** The finalisation code under the confirmation code. */
+  /** The finalisation code, sealed with a key from the confirmation code. */
   readonly forBox: string;
 }
 
@@ -17,7 +17,7 @@ interface Voter {
   readonly group: string;
 }
 
-/** Enough voters for a table on each prime to pay, in little memory. */
+/** A batch this large makes a fixed-base table for each prime worthwhile, and still needs little memory. */
 const JOBS_AT_ONCE = 2 ** 15;
 
 export const sealedFinalisationOf = ({ id }: Setup["manifest"], sheet: CodeSheet): string =>
@@ -60,7 +60,7 @@ async function issueSome(engine: Engine, setup: Setup, seed: string, voters: rea
   return issued;
 }
 
-/** One for each voter, in order. While this thread hashes one part's powers, the workers compute the next part's. */
+/** Issues a sheet for each voter, in order. While this thread hashes one part's powers, the workers compute the next part's. */
 export async function issueSheets(
   engine: Engine,
   setup: Setup,

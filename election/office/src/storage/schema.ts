@@ -16,7 +16,7 @@ export interface Tables extends SettingsTable {
     first_credential: string;
     /** How often the officer has asked for a new code. */
     asked: number;
-    /** 1 if the latest is not to be sent. */
+    /** 1 if the latest code is not to be sent. */
     withhold: number;
   };
   deliveries: { voter: string; serial: number; way: string; state: DeliveryState; detail: string; time: string };

@@ -2,7 +2,7 @@ import type { Kysely } from "kysely";
 import { chunks } from "@ostrakon/crypto-lib";
 import type { Message, Receipt } from "@ostrakon/protocol";
 import { openDatabase, readSetting, replaceSetting } from "@ostrakon/server-kit/database";
-import type { Journal } from "../voice.js";
+import type { MessageLog } from "../outbox.js";
 import type { ListedVoter } from "../voter-list/list.js";
 import { SCHEMA, type Tables } from "./schema.js";
 
@@ -11,11 +11,12 @@ export interface StoredVoter {
   readonly position: number;
   readonly listed: ListedVoter;
   readonly firstCredential: string;
-  readonly asked: number;
+  /** How often the officer has asked for a new code. */
+  readonly requested: number;
   readonly withhold: boolean;
 }
 
-/** One attempt at getting one of a voter's codes to them in one way. */
+/** The latest attempt to get one of a voter's codes to them in one way: by invitation, by a reminder or on paper. */
 export type Delivery = Tables["deliveries"];
 
 /** Keeps a statement under SQLite's limit on parameters. */
@@ -33,85 +34,84 @@ export class OfficeStore {
     return new OfficeStore(await openDatabase<Tables>(file, SCHEMA));
   }
 
-  async setting<T>(name: string): Promise<T | undefined> {
+  async readSetting<T>(name: string): Promise<T | undefined> {
     const json = await readSetting(this.#db, name);
     return json === undefined ? undefined : (JSON.parse(json) as T);
   }
 
-  set(name: string, value: unknown): Promise<void> {
+  writeSetting(name: string, value: unknown): Promise<void> {
     return replaceSetting(this.#db, name, JSON.stringify(value));
   }
 
-  async journal(): Promise<Journal> {
+  async readMessageLog(): Promise<MessageLog> {
     const db = this.#db;
     const rows = await db.selectFrom("messages").selectAll().orderBy("sequence").execute();
     return {
-      said: rows.map(({ message, receipt }) => ({
+      messages: rows.map(({ message, receipt }) => ({
         message: JSON.parse(message) as Message,
         receipt: receipt === null ? undefined : (JSON.parse(receipt) as Receipt),
       })),
-      async keep(sequence, said) {
-        if (!said) {
+      async save(sequence, published) {
+        if (!published) {
           await db.deleteFrom("messages").where("sequence", "=", sequence).execute();
           return;
         }
-        const receipt = said.receipt ? JSON.stringify(said.receipt) : null;
-        await db
-          .replaceInto("messages")
-          .values({ sequence, message: JSON.stringify(said.message), receipt })
-          .execute();
+        const message = JSON.stringify(published.message);
+        const receipt = published.receipt ? JSON.stringify(published.receipt) : null;
+        await db.replaceInto("messages").values({ sequence, message, receipt }).execute();
       },
     };
   }
 
   /** In the order of the officer's list. */
-  async voters(): Promise<StoredVoter[]> {
+  async readVoters(): Promise<StoredVoter[]> {
     const rows = await this.#db.selectFrom("voters").selectAll().orderBy("position").execute();
-    return rows.map(({ listed, first_credential: firstCredential, ...row }) => ({
-      ...row,
-      firstCredential,
-      withhold: row.withhold === 1,
+    return rows.map(({ key, position, listed, first_credential: firstCredential, asked, withhold }) => ({
+      key,
+      position,
       listed: JSON.parse(listed) as ListedVoter,
+      firstCredential,
+      requested: asked,
+      withhold: withhold === 1,
     }));
   }
 
-  /** False if another command has since given the voter a new code or address. */
-  async isUnchanged({ key, asked, listed }: StoredVoter): Promise<boolean> {
+  /** False if another process has since given the voter a new code or address. */
+  async isUnchanged({ key, requested, listed }: StoredVoter): Promise<boolean> {
     const row = await this.#db
       .selectFrom("voters")
       .select(["asked", "listed"])
       .where("key", "=", key)
       .executeTakeFirst();
-    if (row?.asked !== asked) return false;
+    if (row?.asked !== requested) return false;
     return (JSON.parse(row.listed) as ListedVoter).email.toLowerCase() === listed.email.toLowerCase();
   }
 
   /** Removes and writes voters in one transaction. */
-  changeVoters(removed: readonly string[], written: readonly StoredVoter[]): Promise<void> {
-    const rows = written.map(({ key, position, listed, firstCredential, asked, withhold }) => {
-      return {
-        key,
-        position,
-        listed: JSON.stringify(listed),
-        first_credential: firstCredential,
-        asked,
-        withhold: Number(withhold),
-      };
-    });
+  changeVoters({ removed = [], written = [] }: { removed?: StoredVoter[]; written?: StoredVoter[] }): Promise<void> {
+    const removedKeys = removed.map(({ key }) => key);
+    const rows = written.map(({ key, position, listed, firstCredential, requested, withhold }) => ({
+      key,
+      position,
+      listed: JSON.stringify(listed),
+      first_credential: firstCredential,
+      asked: requested,
+      withhold: Number(withhold),
+    }));
     return this.#db.transaction().execute(async (db) => {
-      for (const keys of chunks(removed, ROWS_AT_ONCE))
+      for (const keys of chunks(removedKeys, ROWS_AT_ONCE))
         await db.deleteFrom("voters").where("key", "in", keys).execute();
       for (const part of chunks(rows, ROWS_AT_ONCE)) await db.replaceInto("voters").values(part).execute();
     });
   }
 
-  deliveries(): Promise<Delivery[]> {
+  readDeliveries(): Promise<Delivery[]> {
     return this.#db.selectFrom("deliveries").selectAll().execute();
   }
 
-  /** On disk when this resolves. */
-  record(deliveries: readonly Omit<Delivery, "time">[]): Promise<void> {
-    const time = new Date().toISOString();
+  /** They are on disk when this resolves. */
+  saveDeliveries(deliveries: readonly Omit<Delivery, "time">[], now: Date): Promise<void> {
+    const time = now.toISOString();
     const rows = deliveries.map((delivery) => ({ ...delivery, time }));
     return this.#db.transaction().execute(async (db) => {
       for (const part of chunks(rows, ROWS_AT_ONCE)) await db.replaceInto("deliveries").values(part).execute();

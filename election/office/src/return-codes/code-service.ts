@@ -6,7 +6,7 @@ import type { Issued } from "./code-sheets.js";
 import type { Draft } from "../election-file/draft.js";
 
 export interface CodeService {
-  /** With its operator's token. */
+  /** A client that has the operator's token. */
   readonly client: CodeServicePort;
   /** As voters reach it. */
   readonly url: string;
@@ -15,8 +15,8 @@ export interface CodeService {
 /** Well within nginx's default limit of 1 MiB. */
 const TABLE_BYTES_AT_ONCE = 2 ** 19;
 
-/** What the manifest says about the service. */
-export const describeCodeService = async (
+/** Resolves to what the manifest says about the service. */
+export const fetchServiceKeys = async (
   { client, url }: CodeService,
   id: string,
   draft: Draft,
@@ -25,7 +25,7 @@ export const describeCodeService = async (
   ...(await client.keys(id, draft.group, mostSlots(draft))),
 });
 
-/** Safe to repeat. */
+/** Installs the election on the service, and gives it these voters' tables. It is safe to repeat. */
 export async function handToCodeService(
   client: CodeServicePort,
   { manifest, group, keys }: Election,

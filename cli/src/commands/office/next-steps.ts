@@ -1,0 +1,57 @@
+import { counted, listInWords } from "@ostrakon/intl";
+import type { NextStep } from "@ostrakon/office";
+import type { Paragraph, View } from "./session.js";
+
+const ATTEND = 'with "ostrakon guardian attend" or on their page';
+
+const GUARDIAN_TASKS = {
+  "make-key": `make the key, ${ATTEND}. It is the turn of`,
+  attest: `check and sign the closed board, ${ATTEND}. Yet to sign:`,
+  decrypt: `decrypt, ${ATTEND}. It is the turn of`,
+};
+
+function describeStep(step: NextStep, isFirst: boolean, { manifest, certificates, suggest }: View): Paragraph {
+  const { quorum } = manifest.guardians;
+  const run = (ifLater: string, command: string): Paragraph => [`${isFirst ? "Next" : ifLater}: ${command}`];
+  switch (step.kind) {
+    case "correct-clock":
+      return [`Next: have the wrong clock put right, and then run: ${suggest("election status")}`];
+    case "appoint-guardians":
+      return [
+        `Next: send this link to ${step.count === 1 ? "the guardian" : `each of the ${step.count} guardians`}, who will send you a card.`,
+        `  ${step.link}`,
+        `With all the cards, run: ${suggest("election appoint", "CARD...")}`,
+      ];
+    case "await-guardians":
+      return [`Next: the guardians ${GUARDIAN_TASKS[step.task]} ${listInWords(step.names)}.`];
+    case "import-voters":
+      return run("Meanwhile you can run", suggest("voters import", "FILE"));
+    case "open":
+      return run("When they are done, run", suggest("election open"));
+    case "deliver-codes":
+      return [
+        `Next: get ${certificates ? "the voting link" : "their codes"} to the ${counted(step.count, "voter")} without one, in any of these ways.`,
+        `  ${suggest("codes print", "FOLDER")}`,
+        `  ${suggest("codes export", "FILE")}`,
+        step.byMail &&
+          `  ${suggest("codes mail", "--smtp URL --from ADDRESS")}${manifest.codeService ? " --attach-sheets" : ""}`,
+      ];
+    case "remind":
+      return [`Next: remind voters with ${suggest("codes remind")}`];
+    case "close":
+      return [`${isFirst ? "Next: voting has ended, so" : "After the closing time,"} run: ${suggest("election close")}`];
+    case "begin-tally":
+      return run(`When ${quorum} ${quorum === 1 ? "has" : "have"} signed, run`, suggest("election tally"));
+    case "restart-tally":
+      return [`If one cannot come, begin anew with others: ${suggest("election tally")}${" --guardian NAME".repeat(quorum)}`];
+    case "await-count":
+      return [`Next: the ballot box is counting. See the result with: ${suggest("election status")}`];
+    case "export-record":
+      return [
+        `Next: save the record and verify it, before you announce the result: ${suggest("election export", "FOLDER")}`,
+      ];
+  }
+}
+
+export const describeNextSteps = (steps: readonly NextStep[], view: View): Paragraph =>
+  steps.flatMap((step, i) => describeStep(step, i === 0, view));

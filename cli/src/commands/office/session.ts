@@ -1,0 +1,104 @@
+/** What the officer's commands share: calling the office service, and printing what it gives. */
+import type { Engine } from "@ostrakon/crypto-lib";
+import { createEngine } from "@ostrakon/crypto-lib/engine";
+import { en } from "@ostrakon/locales/office";
+import { Office, OfficeError, type OfficeOptions } from "@ostrakon/office";
+import { certificatePolicyOf, type CertificatePolicy, type Manifest } from "@ostrakon/protocol";
+import { httpTransport } from "@ostrakon/transport/http";
+import { UsageError } from "../../errors.js";
+import { printResult, type JsonFlags } from "../../json-output.js";
+import { printable } from "../../terminal/printable.js";
+import { TaskBar } from "../../terminal/progress.js";
+import { explainWithAdvice, officeFlagFor, suggesterFor, type Suggest } from "./advice.js";
+
+export interface OfficeFlags extends JsonFlags {
+  readonly office: string;
+  /** As with `json`, standard output is then for a program. */
+  readonly csv?: boolean;
+}
+
+/** Lines, of which those that are false or undefined are left out. */
+export type Paragraph = readonly (string | false | undefined)[];
+
+/** What a command needs to put its result into words. */
+export interface View {
+  readonly manifest: Manifest;
+  /** Undefined where voters have codes. */
+  readonly certificates: CertificatePolicy | undefined;
+  readonly suggest: Suggest;
+  /** Each line may hold users' text. An indented line stays indented. */
+  readonly print: (...paragraphs: Paragraph[]) => void;
+}
+
+/** Makes one call of the service, shows its progress and its warnings, and adds advice to its failure. */
+export async function callOffice<T>(
+  { office: folder }: OfficeFlags,
+  call: (office: Office, showProgress: NonNullable<OfficeOptions["onProgress"]>) => Promise<T>,
+): Promise<T> {
+  const suggest = suggesterFor(folder);
+  const bar = new TaskBar();
+  let engine: Promise<Engine> | undefined;
+  const onProgress: OfficeOptions["onProgress"] = ({ task, done, total }) => {
+    bar.update(en.tasks[task], done, total);
+  };
+  const office = new Office({
+    folder,
+    transport: httpTransport(fetch),
+    getEngine: () => (engine ??= createEngine()),
+    onProgress,
+    onWarning(warning) {
+      bar.end();
+      console.error(`Warning: ${explainWithAdvice(warning, suggest)}`);
+    },
+  });
+  try {
+    return await call(office, onProgress);
+  } catch (error) {
+    throw error instanceof OfficeError ? new UsageError(explainWithAdvice(error.problem, suggest), error.problem) : error;
+  } finally {
+    bar.end();
+    // The engine's workers would keep the process alive.
+    await (await engine)?.close();
+  }
+}
+
+/** It first says which election this is, for an officer who has several folders. */
+export async function openView(flags: OfficeFlags): Promise<View> {
+  const manifest = await callOffice(flags, (office) => office.readManifest());
+  const title = manifest.title[manifest.languages[0]];
+  if (!flags.json && !flags.csv) console.log(`${printable(`Election: "${title}", in the folder ${flags.office}`)}\n`);
+  const flag = officeFlagFor(flags.office);
+  // `printable` would change the spaces in the folder's name, and so name another folder.
+  const clean = (text: string): string => (flag ? text.split(flag).map(printable).join(flag) : printable(text));
+  const lineOf = (text: string): string => (text.startsWith("  ") ? `  ${clean(text.trimStart())}` : clean(text));
+  return {
+    manifest,
+    certificates: certificatePolicyOf(manifest),
+    suggest: suggesterFor(flags.office),
+    print(...paragraphs) {
+      const texts = paragraphs.map((lines) => lines.flatMap((text) => (text ? lineOf(text) : [])).join("\n"));
+      console.log(texts.filter(Boolean).join("\n\n"));
+    },
+  };
+}
+
+/** The usual command: one call of the service, whose result is printed as JSON or by `printText`. */
+export async function runInOffice<T extends object>(
+  flags: OfficeFlags,
+  call: (office: Office, view: View) => Promise<T>,
+  printText: (result: T, view: View) => void,
+): Promise<void> {
+  const view = await openView(flags);
+  printResult(flags, await callOffice(flags, (office) => call(office, view)), (result) => {
+    printText(result, view);
+  });
+}
+
+const MAX_SHOWN = 20;
+
+/** A heading, and below it the first few of `items`. Without items there is no heading. */
+export const listUnder = (heading: string, items: readonly string[]): Paragraph => [
+  items.length > 0 && heading,
+  ...items.slice(0, MAX_SHOWN).map((item) => `  ${item}`),
+  items.length > MAX_SHOWN && `  and ${items.length - MAX_SHOWN} more`,
+];

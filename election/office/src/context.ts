@@ -1,0 +1,97 @@
+/** What the office's steps work with. */
+import type { Engine } from "@ostrakon/crypto-lib";
+import type { Messages } from "@ostrakon/locales/office";
+import { certificatePolicyOf, type CertificatePolicy, type Manifest, type Status } from "@ostrakon/protocol";
+import type { BoxPort, CodeServicePort, Transport, UpkeepPort } from "@ostrakon/transport";
+import { OfficeError, problemOf, withCode, type OfficeProblem } from "./office-error.js";
+import { OfficeSigner, type OfficeIdentity } from "./signer.js";
+import { recordFolderIn, withStore } from "./storage/folder.js";
+import type { LockName } from "./storage/lock.js";
+import type { OfficeStore } from "./storage/store.js";
+
+export type OfficeTask = keyof Messages["tasks"];
+
+/** What one call of the service has before it opens the folder. */
+export interface Environment {
+  readonly folder: string;
+  readonly transport: Transport;
+  readonly now: () => Date;
+  readonly getEngine: () => Engine | Promise<Engine>;
+  readonly signal?: AbortSignal;
+  /** Returns the function that reports this task's progress. That function throws once the caller has aborted. */
+  readonly progress: (task: OfficeTask) => (done: number, total: number) => void;
+  readonly warn: (warning: OfficeProblem) => void;
+}
+
+/** The environment, with the folder's election and its servers. */
+export interface OfficeContext extends Environment {
+  readonly store: OfficeStore;
+  readonly signer: OfficeSigner;
+  readonly manifest: Manifest;
+  /** Undefined where voters have codes. */
+  readonly certificates: CertificatePolicy | undefined;
+  readonly boxUrl: string;
+  readonly box: BoxPort;
+  readonly upkeep: UpkeepPort;
+  readonly codeService: CodeServicePort | undefined;
+  /** The folder with the office's copy of the board. */
+  readonly record: string;
+}
+
+export interface StoredElection extends OfficeIdentity {
+  readonly boxUrl: string;
+  /** The box's token is needed only once, and is not kept. */
+  readonly codeServiceToken?: string;
+}
+
+/** The setting that holds the `StoredElection`. Its name is part of the folder's format. */
+export const ELECTION_SETTING = "charter";
+
+export async function loadContext(environment: Environment, store: OfficeStore): Promise<OfficeContext> {
+  const { folder, transport } = environment;
+  const stored = await store.readSetting<StoredElection>(ELECTION_SETTING);
+  if (!stored) throw new OfficeError("no-election", { folder });
+  const { boxUrl, manifest, seed, codeServiceToken } = stored;
+  const box = transport.box(boxUrl);
+  const codeService = manifest.codeService && transport.codeService(manifest.codeService.url, codeServiceToken);
+  return {
+    ...environment,
+    store,
+    signer: new OfficeSigner(box, { manifest, seed }, await store.readMessageLog(), codeService),
+    manifest,
+    certificates: certificatePolicyOf(manifest),
+    boxUrl,
+    box,
+    upkeep: transport.upkeep(boxUrl),
+    codeService,
+    record: recordFolderIn(folder),
+  };
+}
+
+/** Opens the folder for `work`. Only work under the lock `board` may publish anything. */
+export const withContext = <T>(
+  environment: Environment,
+  lock: LockName | undefined,
+  work: (context: OfficeContext) => Promise<T>,
+): Promise<T> => withStore(environment.folder, lock, async (store) => work(await loadContext(environment, store)));
+
+export async function fetchStatus({ box, boxUrl, manifest, record }: OfficeContext): Promise<Status> {
+  const status = await box.status(manifest.id);
+  if (status) return status;
+  throw new OfficeError("election-lost", { url: boxUrl, record });
+}
+
+/** Runs what follows a step that has succeeded. A failure must not make that step look undone, so it only warns. */
+export async function tryOrWarn(
+  context: OfficeContext,
+  warning: "copy-not-updated" | "closed-but-unread" | "codes-not-retired",
+  work: (context: OfficeContext) => Promise<unknown>,
+): Promise<void> {
+  try {
+    await work(context);
+  } catch (error) {
+    const cause = withCode(error) as Error;
+    context.warn(problemOf(warning));
+    context.warn(cause instanceof OfficeError ? cause.problem : problemOf("failed", { detail: cause.message }));
+  }
+}

@@ -1,0 +1,124 @@
+import { digestOf, isOfficeMessage, isReceiptFor, isSigned, messageHash, parseEntry } from "@ostrakon/protocol";
+import { receiptOf, signMessage } from "@ostrakon/protocol";
+import type { Message, OfficeBody, OfficeKind, Receipt, Setup, SigningKey } from "@ostrakon/protocol";
+import type { BoxPort, Outcome } from "@ostrakon/transport";
+import { demandAccepted, OfficeError } from "./office-error.js";
+
+/** A message without a receipt has had no answer, and may or may not be on the board. */
+export interface Published {
+  readonly message: Message;
+  readonly receipt?: Receipt;
+}
+
+/** The messages that the office has sent after the manifest. The outbox keeps `messages` up to date. */
+export interface MessageLog {
+  /** Message number n is at index n - 1. */
+  readonly messages: Published[];
+  /** Stores message number `sequence`, or deletes it. A log without this method lives only in memory. */
+  save?(sequence: number, published: Published | undefined): Promise<void>;
+}
+
+/**
+ * Numbers, signs and sends the office's messages. It counts them itself, from receipts: with the box's own count, the
+ * box could drop a message and have its number used again.
+ */
+export class Outbox {
+  readonly #box: BoxPort;
+  readonly #key: SigningKey;
+  readonly #setup: Setup;
+  #log: MessageLog;
+
+  constructor(box: BoxPort, key: SigningKey, setup: Setup, log: MessageLog) {
+    this.#box = box;
+    this.#key = key;
+    this.#setup = setup;
+    this.#log = log;
+  }
+
+  get messages(): readonly Published[] {
+    return this.#log.messages;
+  }
+
+  /** How many of the messages have a receipt. */
+  get acceptedCount(): number {
+    return this.messages.filter(({ receipt }) => receipt).length;
+  }
+
+  /** Goes on from a log that another process may have added to. */
+  resume(log: MessageLog): void {
+    this.#log = log;
+  }
+
+  /** The messages of one kind that are on the board, oldest first. */
+  accepted<Kind extends OfficeKind>(kind: Kind): { body: OfficeBody<Kind>; receipt: Receipt }[] {
+    return this.messages.flatMap(({ message, receipt }) =>
+      receipt && message.kind === kind ? [{ body: message.body as OfficeBody<Kind>, receipt }] : [],
+    );
+  }
+
+  async publish<Kind extends OfficeKind>(kind: Kind, body: Omit<OfficeBody<Kind>, "sequence">): Promise<Receipt> {
+    await this.#resendUnanswered();
+    const sequence = this.messages.length + 1;
+    const message = signMessage(this.#setup, this.#key, kind, { ...body, sequence });
+    await this.#save(sequence, { message });
+    return demandAccepted(await this.#sendLast(message));
+  }
+
+  /** Brings the log into agreement with a board that has `onBoard` of the office's messages. */
+  async reconcile(onBoard: number, onEntry?: (position: number) => void): Promise<void> {
+    const lost = this.messages.slice(onBoard, this.acceptedCount);
+    // Counting a second closed board that has one ballot less would give that vote away.
+    if (lost.some(({ message }) => message.kind === "close")) throw new OfficeError("close-never-resent");
+    // A message that never arrived is dropped, since the officer may have thought better of that step.
+    if (this.messages.length > onBoard) await this.forgetAfter(this.acceptedCount);
+    for (const [i, { message }] of lost.entries()) {
+      const outcome = await this.#box.send(this.#setup.manifest, message);
+      if (!outcome.accepted)
+        throw new OfficeError("message-lost-for-good", { kind: message.kind, detail: outcome.detail });
+      await this.#save(onBoard + i + 1, { message, receipt: outcome.receipt });
+    }
+    await this.#resendUnanswered();
+    if (onBoard > this.messages.length) await this.#readFromBoard(onBoard, onEntry);
+  }
+
+  async forgetAfter(sequence: number): Promise<void> {
+    while (this.messages.length > sequence) await this.#save(this.messages.length, undefined);
+  }
+
+  async #resendUnanswered(): Promise<void> {
+    const last = this.messages.at(-1);
+    if (last && !last.receipt) await this.#sendLast(last.message);
+  }
+
+  /** Takes the office's later messages from the board. They carry its own signature, so the box cannot make them up. */
+  async #readFromBoard(onBoard: number, onEntry?: (position: number) => void): Promise<void> {
+    const { manifest } = this.#setup;
+    for await (const line of this.#box.board(manifest.id)(1 + (this.messages.at(-1)?.receipt?.position ?? 0))) {
+      const entry = parseEntry(line);
+      const { kind, body, signature } = entry;
+      onEntry?.(entry.position);
+      if (!isOfficeMessage(kind)) continue;
+      const [message, receipt] = [{ kind, body, signature }, receiptOf(entry)];
+      const genuine =
+        isSigned(this.#key.public, messageHash(this.#setup, kind, digestOf(body)), signature) &&
+        isReceiptFor(manifest.keys.box, receipt, message) &&
+        (body as OfficeBody<OfficeKind>).sequence === this.messages.length + 1;
+      if (!genuine) break;
+      await this.#save(this.messages.length + 1, { message, receipt });
+      if (this.messages.length === onBoard) return;
+    }
+    throw new OfficeError("messages-miscounted");
+  }
+
+  /** Sends the log's last message, and then stores its receipt, or deletes it if the box has refused it. */
+  async #sendLast(message: Message): Promise<Outcome> {
+    const outcome = await this.#box.send(this.#setup.manifest, message);
+    await this.#save(this.messages.length, outcome.accepted ? { message, receipt: outcome.receipt } : undefined);
+    return outcome;
+  }
+
+  async #save(sequence: number, published: Published | undefined): Promise<void> {
+    await this.#log.save?.(sequence, published);
+    this.#log.messages.splice(sequence - 1, 1, ...(published ? [published] : []));
+  }
+}

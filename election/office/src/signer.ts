@@ -1,0 +1,161 @@
+import { bytesToHex } from "@noble/hashes/utils.js";
+import { chunks, type Context } from "@ostrakon/crypto-lib";
+import type { Random } from "@ostrakon/prng";
+import { credentialOf, depositHash, hashOfReceipt, MAX_ROLL_CHANGES, setUp, sign } from "@ostrakon/protocol";
+import { signMessage } from "@ostrakon/protocol";
+import type { Deposit, Election, Manifest, OfficeBody, Receipt, Setup } from "@ostrakon/protocol";
+import type { BoxPort, CodeServicePort } from "@ostrakon/transport";
+import { fetchServiceKeys, handToCodeService, type CodeService } from "./return-codes/code-service.js";
+import { issueSheets, sealedFinalisationOf, type Issued } from "./return-codes/code-sheets.js";
+import { manifestOf, type Draft } from "./election-file/draft.js";
+import { demandAccepted, OfficeError } from "./office-error.js";
+import { codeSheetOf, hashKeyOf, officeKeyOf } from "./secrets.js";
+import { Outbox, type MessageLog } from "./outbox.js";
+
+/** All that it takes to sign as the office of an election. Every secret follows from the seed. */
+export interface OfficeIdentity {
+  readonly manifest: Manifest;
+  readonly seed: string;
+}
+
+export interface Enrolment {
+  readonly code: string;
+  readonly weight: number;
+  readonly group: string;
+  /** The voter's number on the roll, if this code takes the place of another. */
+  readonly replaces?: number;
+  /** The voter's sheet and tables, in an election with return codes. */
+  readonly issued?: Issued;
+}
+
+type RollChange = Pick<Enrolment, "replaces"> & OfficeBody<"roll">["added"][number];
+
+interface NewElection {
+  readonly random: Random;
+  /** The token of the box's operator. */
+  readonly operatorToken: string;
+  readonly trial: boolean;
+  readonly codeService?: CodeService;
+}
+
+/** Signs and sends the office's messages for one election. It checks none of the rules that `Office` applies. */
+export class OfficeSigner extends Outbox {
+  readonly manifest: Manifest;
+  readonly seed: string;
+  readonly setup: Setup;
+  readonly #box: BoxPort;
+  readonly #codeService: CodeServicePort | undefined;
+
+  constructor(box: BoxPort, { manifest, seed }: OfficeIdentity, log: MessageLog, codeService?: CodeServicePort) {
+    const setup = setUp(manifest);
+    super(box, officeKeyOf(seed), setup, log);
+    this.manifest = manifest;
+    this.seed = seed;
+    this.setup = setup;
+    this.#box = box;
+    this.#codeService = codeService;
+  }
+
+  /** Puts a new election onto a box. The signer lives only in memory, unless the caller stores its manifest and seed. */
+  static async create(box: BoxPort, draft: Draft, options: NewElection): Promise<OfficeSigner> {
+    const { random, operatorToken, trial } = options;
+    const needsCodes = draft.scheme === "return-codes";
+    const service = needsCodes ? options.codeService : undefined;
+    if (needsCodes && !service) throw new OfficeError("code-service-mismatch");
+    const [id, seed] = [bytesToHex(random.bytes(16)), bytesToHex(random.bytes(32))];
+    const key = officeKeyOf(seed);
+    const keys = { office: key.public, box: await box.key() };
+    const codeService = service && (await fetchServiceKeys(service, id, draft));
+    const manifest = manifestOf(draft, { id, keys, trial, codeService });
+    const signer = new OfficeSigner(box, { manifest, seed }, { messages: [] }, service?.client);
+    demandAccepted(await box.create(signMessage(signer.setup, key, "manifest", manifest), operatorToken));
+    return signer;
+  }
+
+  static readonly found = OfficeSigner.create.bind(OfficeSigner);
+
+  /** The election's fingerprint, once the office has opened it. */
+  get fingerprint(): string | undefined {
+    return this.accepted("open").at(0)?.body.fingerprint;
+  }
+
+  /** The hash of the board at the office's own close. */
+  get closedBoard(): string | undefined {
+    return this.accepted("close")
+      .map(({ receipt }) => hashOfReceipt(receipt))
+      .at(0);
+  }
+
+  appoint(guardians: readonly { readonly key: string; readonly name: string }[]): Promise<Receipt> {
+    return this.publish("guardians", {
+      keys: guardians.map(({ key }) => key),
+      names: guardians.map(({ name }) => name),
+    });
+  }
+
+  async beginRound(quorum: readonly number[]): Promise<Receipt> {
+    const board = this.closedBoard;
+    if (!board) throw new OfficeError("not-closed");
+    return this.publish("round", { board, quorum: [...quorum] });
+  }
+
+  /** For an election with return codes, gives each voter a sheet. */
+  async withSheets(
+    { engine }: Pick<Context, "engine">,
+    voters: readonly Enrolment[],
+    onProgress?: (done: number, total: number) => void,
+  ): Promise<Enrolment[]> {
+    const issued =
+      this.manifest.codeService && (await issueSheets(engine, this.setup, this.seed, voters, onProgress));
+    return voters.map((voter, i) => ({ ...voter, issued: issued?.[i] }));
+  }
+
+  /** Puts codes on the roll, once the election has its key. Only their public keys reach the box. */
+  async enrol(election: Election, voters: readonly Enrolment[]): Promise<void> {
+    const { manifest, seed } = this;
+    const sorted = voters
+      .map((voter) => ({ ...voter, key: credentialOf(manifest.id, voter.code).public }))
+      // In the order of the officer's list, the public roll would show who has voted.
+      .sort((a, b) => (a.key < b.key ? -1 : 1));
+    for (const part of chunks(sorted, MAX_ROLL_CHANGES)) {
+      // A voter on the roll can vote at once, so the code service and the box must be ready first.
+      if (this.#codeService) {
+        const issued = part.flatMap((voter) => voter.issued ?? []);
+        await handToCodeService(this.#codeService, election, hashKeyOf(seed), issued);
+        await this.#deposit(issued.map(({ forService: { credential }, forBox: sealed }) => ({ credential, sealed })));
+      }
+      const changes = part.map(({ key, issued, ...voter }) => ({
+        ...voter,
+        credential: { kind: "code" as const, key, sheet: issued?.forService.sheet },
+      }));
+      await this.changeRoll(changes);
+    }
+  }
+
+  /** Publishes the changes as one message. They must be sorted by their keys. */
+  changeRoll(changes: readonly RollChange[]): Promise<Receipt> {
+    return this.publish("roll", {
+      added: changes.flatMap(({ replaces, credential, weight, group }) =>
+        replaces ? [] : { credential, weight, group },
+      ),
+      replaced: changes.flatMap(({ replaces, credential }) => (replaces ? { voter: replaces, credential } : [])),
+    });
+  }
+
+  /** Gives the box these voters' sealed finalisation codes again. */
+  async deposit(voters: readonly Pick<Enrolment, "code" | "group">[]): Promise<void> {
+    const { manifest, seed } = this;
+    const codes = voters.map((voter) => ({
+      credential: credentialOf(manifest.id, voter.code).public,
+      sealed: sealedFinalisationOf(manifest, codeSheetOf(seed, manifest, voter)),
+    }));
+    // The list's order would tell the box whose credential is whose.
+    codes.sort((a, b) => (a.credential < b.credential ? -1 : 1));
+    for (const part of chunks(codes, MAX_ROLL_CHANGES)) await this.#deposit(part);
+  }
+
+  #deposit(codes: Deposit["codes"]): Promise<void> {
+    const signature = sign(officeKeyOf(this.seed), depositHash(this.setup, codes));
+    return this.#box.deposit(this.manifest.id, { codes, signature });
+  }
+}

@@ -1,0 +1,89 @@
+/** The office service by itself, against a box in memory. */
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, expect, test } from "vitest";
+import { exampleDraft, startMemoryStage } from "../support/election.js";
+import { castWith, foundOffice, listOf, newFolder, officerAt, openOffice, problem } from "../support/office.js";
+
+const stage = await startMemoryStage("office service");
+afterAll(() => stage.stop());
+
+const draft = (changes) =>
+  exampleDraft({ trial: true, group: "ristretto255", guardians: { count: 1, quorum: 1 }, ...changes });
+const kindsIn = ({ next }) => next.map(({ kind, task }) => task ?? kind);
+
+test("each step leads to the next, and the office's copy of the board keeps up", async () => {
+  const { office, folder, manifest, attend, links } = await foundOffice(
+    stage,
+    draft({ guardians: { count: 3, quorum: 2 } }),
+  );
+  expect(manifest.trial).toBe(true);
+  const ready = await office.overview();
+  expect(ready).toMatchObject({ state: "setup", next: [{ kind: "import-voters" }], warnings: [] });
+  expect(kindsIn(await office.importVoters({ voters: listOf("a", "b") }))).toEqual(["open"]);
+  expect(await office.open()).toMatchObject({
+    state: "voting",
+    ceremony: expect.stringContaining(ready.ceremony),
+    next: [{ kind: "deliver-codes", count: 2, byMail: true }],
+  });
+  expect(kindsIn(await office.exportCodes(async () => "codes.csv"))).toEqual(["remind", "close"]);
+  await castWith(stage, (await links()).a, { board: ["bo"] });
+  expect(kindsIn(await office.close({ early: true }))).toEqual(["attest", "begin-tally"]);
+  await expect(office.open()).rejects.toMatchObject(problem("already-closed"));
+  await attend();
+  expect(kindsIn(await office.overview())).toEqual(["begin-tally"]);
+  await expect(office.beginTally({ guardians: ["4"] })).rejects.toMatchObject(problem("unknown-guardian"));
+  expect((await office.beginTally({ guardians: ["3", "volunteer 2"] })).next).toEqual([
+    { kind: "await-guardians", task: "decrypt", names: ["Volunteer 2", "Volunteer 3"] },
+    { kind: "restart-tally" },
+  ]);
+  await attend();
+  expect(await office.overview()).toMatchObject({ counts: { board: { bo: 1 } }, next: [{ kind: "export-record" }] });
+  const board = await (await stage.fetch(`${stage.url}/api/elections/${manifest.id}/board`)).text();
+  expect(readFileSync(join(folder, "record/board.jsonl"), "utf8")).toBe(board);
+});
+
+test("creating and appointing refuse what cannot work", async () => {
+  const { office } = officerAt(stage, newFolder(stage));
+  const [opens, closes] = ["2999-01-01T00:00:00.000Z", "2999-01-02T00:00:00.000Z"];
+  const box = { url: stage.url, token: stage.operatorToken };
+  const create = (changes, options) =>
+    office.create(exampleDraft({ opens, closes, ...changes }), { random: stage.context.random, box, ...options });
+  await expect(office.overview()).rejects.toMatchObject(problem("no-election"));
+  await expect(create({ closes: "2020-01-01T00:00:00.000Z" })).rejects.toMatchObject(problem("closing-time-passed"));
+  await expect(create({}, { codeService: box })).rejects.toMatchObject(problem("code-service-mismatch"));
+  await expect(create({}, { box: { ...box, url: "http://box.invalid" } })).rejects.toMatchObject(
+    problem("bad-server-address"),
+  );
+  const created = await create({ guardians: { count: 2, quorum: 2 } });
+  expect(created.next).toEqual([{ kind: "appoint-guardians", count: 2, link: created.links.guardian }]);
+  await expect(create()).rejects.toMatchObject(problem("folder-in-use"));
+
+  const card = { key: "00".repeat(32), name: "Ada" };
+  await expect(office.appointGuardians(["Ada"])).rejects.toMatchObject(problem("bad-card", { number: 1 }));
+  await expect(office.appointGuardians([card, card])).rejects.toMatchObject(problem("card-given-twice"));
+  await expect(office.appointGuardians([card])).rejects.toMatchObject(problem("wrong-number-of-cards"));
+  await expect(office.open()).rejects.toMatchObject(problem("no-guardians"));
+});
+
+test("only a trial opens without recording its pages", async () => {
+  const { office } = await foundOffice(stage, draft({ trial: false }));
+  await office.importVoters({ voters: listOf("a") });
+  await expect(office.open()).rejects.toMatchObject(problem("pages-required"));
+});
+
+test("long work reports its progress, stops on a signal, and goes on when it is called again", async () => {
+  const { office } = await foundOffice(stage, draft());
+  await office.importVoters({ voters: listOf("a", "b") });
+  const [interruption, heard] = [new AbortController(), []];
+  const onProgress = (progress) => heard.push(progress) && interruption.abort();
+  await expect(office.open({ signal: interruption.signal, onProgress })).rejects.toMatchObject(problem("interrupted"));
+  expect(heard).toEqual([{ task: "enrol", done: 2, total: 2 }]);
+  expect(await office.open()).toMatchObject({ state: "voting", voters: 2 });
+});
+
+test("changes that one process makes at the same time wait for each other", async () => {
+  const { office } = await openOffice(stage, draft(), listOf("a"));
+  await Promise.all(["b", "c", "d"].map((id) => office.addVoter({ id })));
+  expect(await office.overview()).toMatchObject({ voters: 4, warnings: [] });
+});
