@@ -114,7 +114,7 @@ test("no code or choice reaches a request, the console, or what the browser keep
   await submit(page);
   await cast(page);
   // The receipt's own entry in the history holds the credential and trackers, which the public record has too.
-  const entry = expect.stringMatching(/^{"place":"review","bookmark":{("\w+":"[0-9a-f]{64}",?)+}}$/);
+  const entry = expect.stringMatching(/^{"place":"review","saved":{("\w+":"[0-9a-f]{64}",?)+}}$/);
   expect(await kept()).toEqual({ local: {}, session: [], cookie: "", databases: [], caches: [], entry });
   await context.close();
 

@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { en } from "@ostrakon/locales/booth";
 import { isBusy } from "../../client/src/booth/state.js";
-import { standingIn, statementsOf } from "../../client/src/booth/statements.js";
+import { statementsOf, voteStatusIn } from "../../client/src/booth/statements.js";
 import { MAX_CASTS, World } from "../support/booth-model.js";
 
 const HEALTHY = { message: "quick", reply: "quick", question: "quick" };
@@ -78,7 +78,7 @@ function observe(tab, before, event, seen) {
   }
   if (event.answer?.overview ?? event.answer?.report) tab.answeredAfter = tab.presses;
   const truth = truthAt(tab);
-  const [standing, statements] = [standingIn(state), statementsOf(state)];
+  const [status, statements] = [voteStatusIn(state), statementsOf(state)];
   check(statements.length > 0, "The booth says nothing.");
   for (const statement of statements) {
     seen?.add(statement);
@@ -87,13 +87,13 @@ function observe(tab, before, event, seen) {
   // What a voter asks anew is answered with nothing older than the question.
   if (["load", "cast"].includes(event.type) && state.screen !== before.screen) tab.asked = truth.vote?.position ?? 0;
 
-  if (standing.vote) {
-    const { ballot, counted } = standing.vote;
+  if (status.vote) {
+    const { ballot, counted } = status.vote;
     check(truth.box.ballotsOf(truth.voter).includes(ballot), "The receipt is for no ballot of this voter's.");
     check(counted === (truth.box.confirmationOf(truth.voter) ?? ballot), "The receipt does not show that it counts.");
   }
   if (screen.name === "receipt" && before.screen.name !== "receipt") {
-    check(standing.vote, "There is a receipt without a vote.");
+    check(status.vote, "There is a receipt without a vote.");
     const isForChoices = truth.ballots.get(truth.own?.tracker)?.choice === before.choices.q?.[0];
     const hadChoices = before.contests && !truth.box.manifest.codeService && before.screen.name !== "sign-in";
     check(!hadChoices || isForChoices, "The receipt is for other choices than the voter's last.");
@@ -127,16 +127,16 @@ function checkSettled(tab) {
   const { state } = tab.booth;
   check(!isBusy(state) && state.screen.name !== "not-open", `The booth is stuck on "${state.screen.name}".`);
   if (!state.knowledge || !state.overview) return;
-  const [truth, standing] = [truthAt(tab), standingIn(state)];
-  if (standing.is === "unknown") {
-    check(standing.isAbsent && standing.sent && truth.box.isOpen, "The booth never finds out.");
+  const [truth, status] = [truthAt(tab), voteStatusIn(state)];
+  if (status.is === "unknown") {
+    check(status.isAbsent && status.sent && truth.box.isOpen, "The booth never finds out.");
     const latest = { kind: "ballot", tracker: state.knowledge.latest };
-    check(standing.sent === "confirmation" ? !truth.vote : !truth.isStored(latest), "What is stored is called absent.");
+    check(status.sent === "confirmation" ? !truth.vote : !truth.isStored(latest), "What is stored is called absent.");
     return;
   }
-  check((standing.vote?.ballot.position ?? 0) >= (tab.asked ?? 0) || !truth.vote, "The booth goes by an old answer.");
-  if (state.overview.voting === "closed") check(standing.vote?.ballot === truth.vote, "The last word is wrong.");
-  if (standing.is === "counts" && truth.own?.position < standing.vote.ballot.position) {
+  check((status.vote?.ballot.position ?? 0) >= (tab.asked ?? 0) || !truth.vote, "The booth goes by an old answer.");
+  if (state.overview.voting === "closed") check(status.vote?.ballot === truth.vote, "The last word is wrong.");
+  if (status.is === "counts" && truth.own?.position < status.vote.ballot.position) {
     check(false, "A replaced vote is not called so.");
   }
   if (["receipt", "closed"].includes(state.screen.name)) check(!tab.session.hasKey, "The voter's key is kept.");
@@ -305,7 +305,10 @@ describe("the booth says", () => {
     await after(() => press(tab), 3000);
     const { tracker } = tab.booth.state.screen.sealed;
     expect(await cast({}, 30_000)).toEqual(["receipt", "counts"]);
-    expect(standingIn(tab.booth.state).vote).toMatchObject({ ballot: { tracker, position: 2 }, replacesEarlier: true });
+    expect(voteStatusIn(tab.booth.state).vote).toMatchObject({
+      ballot: { tracker, position: 2 },
+      replacesEarlier: true,
+    });
     expect(world.ballots.get(tracker).choice).toBe("numbat");
   });
 

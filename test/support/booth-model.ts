@@ -107,7 +107,7 @@ function sessionFor(tab) {
     ballot: (tracker) => ask(() => box.entries.find((entry) => entry.tracker === tracker)),
     entry: (position) => ask(() => ({ receipt: box.entries[position - 1], body: box.entries[position - 1] })),
   };
-  const lookUp = async (question) => fetchReport(board, await ask(() => box.status()), question);
+  const lookUp = async (query) => fetchReport(board, await ask(() => box.status()), query);
   /** A worker's death shows in the calls that are under way, or else in the next. */
   async function attempt(silence, work) {
     const answer = isDead ? { problem: "stopped" } : await race(silence, work);
@@ -137,13 +137,13 @@ function sessionFor(tab) {
     get hasKey() {
       return voter !== undefined;
     },
-    look: () => race("unreachable", () => ask(() => box.status())),
-    lookUp: (question) => attempt("unreachable", () => lookUp(question)),
-    signIn: ({ typed, question }) =>
+    fetchOverview: () => race("unreachable", () => ask(() => box.status())),
+    lookUp: (query) => attempt("unreachable", () => lookUp(query)),
+    signIn: ({ typed, query }) =>
       attempt("unreachable", async () => {
         if (typed === "") return { problem: "wrong-length" };
         const [credential, worker] = [typed === CODE ? "voter" : "neighbour", stopped];
-        const trackers = question?.voter === credential ? question.trackers : [];
+        const trackers = query?.voter === credential ? query.trackers : [];
         const report = await lookUp({ voter: credential, trackers });
         await world.pause(world.pick([0, 500, 5000]));
         if (worker !== stopped) throw new Silence();
@@ -176,7 +176,7 @@ function sessionFor(tab) {
         tab.presses++;
         return send({ kind: "ballot", voter, tracker, replaces });
       }),
-    codes: () =>
+    fetchCodes: () =>
       attempt("codes-unreachable", async () => {
         const own = voter;
         demand(box.lastOf(own), "fetch the codes of no ballot");
@@ -217,12 +217,12 @@ class Tab {
     const { world } = this;
     const history = {
       code: this.code,
-      bookmark: this.kept && JSON.parse(this.kept),
+      saved: this.kept && JSON.parse(this.kept),
       push: () => undefined,
-      keep: (bookmark) => ([this.kept, this.code] = [JSON.stringify(bookmark), ""]),
+      keep: (saved) => ([this.kept, this.code] = [JSON.stringify(saved), ""]),
     };
     const booth = new Booth((this.session = sessionFor(this)), history, {
-      after: (ms, ring) => void world.pause(ms).then(ring),
+      after: (ms, callback) => void world.pause(ms).then(callback),
     });
     // A page that is gone hears nothing more, but what it has sent travels on.
     const dispatch = booth.dispatch.bind(booth);
@@ -285,7 +285,7 @@ export class World {
   }
 
   pause(ms) {
-    return new Promise((ring) => this.#timers.push({ at: this.now + ms, ring }));
+    return new Promise((callback) => this.#timers.push({ at: this.now + ms, callback }));
   }
 
   async #travel(way) {
@@ -322,7 +322,7 @@ export class World {
           this.#timers.findIndex(({ at }) => at === next),
           1,
         )[0]
-        .ring();
+        .callback();
     }
     this.now = end;
   }

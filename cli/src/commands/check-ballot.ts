@@ -22,7 +22,7 @@ interface Expected extends Omit<CheckBallotFlags, "json"> {
 const MAX_INPUT_BYTES = 2 ** 16;
 
 /** The link, and after it any line that names the voter. */
-async function inputLines(): Promise<string[]> {
+async function readInputLines(): Promise<string[]> {
   if (hasTerminal()) return [await ask("Paste the link from the booth (it is not shown): ", { hidden: true })];
   let input = Buffer.alloc(0);
   for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
@@ -37,7 +37,7 @@ async function inputLines(): Promise<string[]> {
   throw new UsageError("Standard input takes two lines at most: the link, and your voting code, address or id.");
 }
 
-function challengeIn(text: string): Challenge {
+function parseChallenge(text: string): Challenge {
   const link = text.trim();
   if (!link) throw new UsageError("No link was given. Copy it from under the booth's QR code.");
   try {
@@ -53,8 +53,8 @@ async function askForVoter(kind: string | undefined): Promise<string | undefined
   return (await ask(`${what}, or Enter to skip: `, { hidden: !kind })).trim() || undefined;
 }
 
-/** Undefined if the caller does not say who they are. */
-async function isOwn(ballot: CheckedBallot, { identity, secondLine }: Expected): Promise<boolean | undefined> {
+/** Whether the ballot is the caller's own. Undefined if the caller does not say who they are. */
+async function checkVoter(ballot: CheckedBallot, { identity, secondLine }: Expected): Promise<boolean | undefined> {
   const kind = certificatePolicyOf(ballot.manifest)?.identity;
   if (identity !== undefined && !kind) {
     throw new UsageError(
@@ -74,7 +74,7 @@ async function isOwn(ballot: CheckedBallot, { identity, secondLine }: Expected):
 
 async function check(challenge: Challenge, expected: Expected): Promise<BallotCheck> {
   const { tracker, fingerprint } = expected;
-  // First, so that a box of the booth's choosing is not even asked.
+  // Compare this first, so that no request goes to a box that a cheating booth has chosen.
   if (fingerprint && fingerprint !== challenge.fingerprint) {
     const detail = `The link is for another election than your invitation. Its fingerprint is ${challenge.fingerprint}.`;
     return { failure: { problem: "other-election", detail } };
@@ -86,7 +86,7 @@ async function check(challenge: Challenge, expected: Expected): Promise<BallotCh
     if (ballot.problem === "unknown-election") throw new UsageError(ballot.detail);
     return { failure: ballot };
   }
-  const own = await isOwn(ballot, expected);
+  const own = await checkVoter(ballot, expected);
   const compared = { tracker: tracker !== undefined, fingerprint: fingerprint !== undefined, voter: own !== undefined };
   if (tracker && tracker !== ballot.tracker) {
     const detail =
@@ -101,9 +101,9 @@ async function check(challenge: Challenge, expected: Expected): Promise<BallotCh
 export async function checkBallotCommand(link: string | undefined, flags: CheckBallotFlags): Promise<void> {
   const tracker = trackerFrom(flags.tracker);
   const fingerprint = fingerprintFrom(flags.fingerprint);
-  const lines = link === undefined ? await inputLines() : [link];
+  const lines = link === undefined ? await readInputLines() : [link];
   const [{ identity }, secondLine] = [flags, lines.at(1)];
-  const challenge = challengeIn(lines.at(0) ?? "");
+  const challenge = parseChallenge(lines.at(0) ?? "");
   if (identity !== undefined && secondLine) throw new UsageError("Give either --identity or a second line, not both.");
   const outcome = await check(challenge, { tracker, fingerprint, identity, secondLine });
   console.log(flags.json ? printableJson(checkJson(outcome)) : checkText(outcome));

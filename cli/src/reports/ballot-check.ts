@@ -18,17 +18,19 @@ export interface BallotCheck {
 const ADVICE = "Do not cast your vote on that device. Vote on another, and tell the organiser.";
 
 function ballotLines({ manifest, boxUrl, fingerprint, contests, tracker }: CheckedBallot): string[] {
-  const say = (text: Text): string => printable(text[manifest.languages[0]]);
+  const inFirstLanguage = (text: Text): string => printable(text[manifest.languages[0]]);
   return [
-    `Election:     ${say(manifest.title)}`,
+    `Election:     ${inFirstLanguage(manifest.title)}`,
     `Address:      ${printable(boxUrl)}`,
     `Fingerprint:  ${formatHash(fingerprint)}`,
     "",
     // Only this program's own lines begin at the margin, so that no title can pass for one.
     "Choices:",
     ...contests.flatMap(({ contest, chosen }) => [
-      `  ${say(contest.title)}`,
-      ...chosen.map(({ name, party }) => `    [x] ${say(name)}${party ? ` (${say(party)})` : ""}`),
+      `  ${inFirstLanguage(contest.title)}`,
+      ...chosen.map(
+        ({ name, party }) => `    [x] ${inFirstLanguage(name)}${party ? ` (${inFirstLanguage(party)})` : ""}`,
+      ),
       ...(chosen.length === 0 ? ["    Left blank"] : []),
     ]),
     "",

@@ -1,13 +1,13 @@
 import { signal } from "@preact/signals";
-import { bookmarkOf } from "./knowledge.js";
+import { savedPartOf } from "./knowledge.js";
 import type { Clock, HistoryPort, SessionPort } from "./ports.js";
-import type { Listener, Switches } from "./session/api.js";
+import type { PreparationListener, Switches } from "./session/api.js";
 import { initialState, type Action, type BoothEvent, type Effect, type State } from "./state.js";
 import { transition } from "./transition.js";
 
-/** Runs `transition`: it holds the state, and does what each step asks for. */
+/** Holds the booth's state, passes each event to `transition`, and performs the effects that this returns. */
 export class Booth {
-  /** What is typed into the fields stays out of the state. */
+  /** The codes that the voter types are secrets, so they are kept outside the state. */
   readonly code = signal("");
   readonly confirmationCode = signal("");
   readonly switches = signal<Switches>({ kernel: "auto", when: "auto" });
@@ -22,7 +22,7 @@ export class Booth {
   constructor(session: SessionPort, history: HistoryPort, clock: Clock) {
     [this.#session, this.#history, this.#clock] = [session, history, clock];
     this.code.value = history.code;
-    this.#state = signal(initialState(history.code !== "", history.bookmark));
+    this.#state = signal(initialState(history.code !== "", history.saved));
   }
 
   /** A component that reads this is drawn again when it changes. */
@@ -34,9 +34,9 @@ export class Booth {
     const before = this.#state.peek();
     const { state, effects } = transition(before, event);
     const { knowledge, screen } = state;
-    // Before anything is sent, or a reload could lose a ballot from sight.
+    // Save before anything is sent. Otherwise a reload could forget a ballot that is on its way.
     if (knowledge ?? before.knowledge) {
-      this.#history.keep(knowledge && bookmarkOf(knowledge), screen.name === "receipt" || screen.name === "closed");
+      this.#history.keep(knowledge && savedPartOf(knowledge), screen.name === "receipt" || screen.name === "closed");
     }
     this.#state.value = state;
     for (const effect of effects) {
@@ -56,14 +56,14 @@ export class Booth {
   async #perform(effect: Effect): Promise<BoothEvent | undefined> {
     const session = this.#session;
     switch (effect.do) {
-      case "look":
-        return { ...effect, type: "looked", answer: await session.look() };
+      case "fetch-overview":
+        return { ...effect, type: "overview-fetched", answer: await session.fetchOverview() };
       case "look-up":
-        return { ...effect, type: "reported", answer: await session.lookUp(effect.question) };
+        return { ...effect, type: "looked-up", answer: await session.lookUp(effect.query) };
       case "sign-in": {
-        const { asked, question, keystore: typed = this.code.value } = effect;
-        const request = { typed, question, switches: this.switches.value, listener: this.#listen() };
-        return { asked, type: "signed-in", answer: await session.signIn(request) };
+        const { requestId, query, keystore: typed = this.code.value } = effect;
+        const request = { typed, query, switches: this.switches.value, listener: this.#startListening() };
+        return { requestId, type: "signed-in", answer: await session.signIn(request) };
       }
       case "seal":
         return { ...effect, type: "sealed", answer: await session.seal(effect.choices) };
@@ -76,14 +76,14 @@ export class Booth {
           answer: await session.cast(effect.tracker, effect.replaces ?? null),
         };
       case "fetch-codes":
-        return { ...effect, type: "codes-fetched", answer: await session.codes() };
+        return { ...effect, type: "codes-fetched", answer: await session.fetchCodes() };
       case "confirm":
         return { ...effect, type: "confirm-answered", answer: await session.confirm(this.confirmationCode.value) };
       case "wait":
-        await new Promise<void>((ring) => {
-          this.#clock.after(effect.ms, ring);
+        await new Promise<void>((callback) => {
+          this.#clock.after(effect.ms, callback);
         });
-        return effect.alarm;
+        return effect.event;
       case "choose":
         session.choose(effect.choices);
         break;
@@ -97,7 +97,7 @@ export class Booth {
     return undefined;
   }
 
-  #listen(): Listener {
+  #startListening(): PreparationListener {
     this.consent.value = undefined;
     return {
       progress: (share) => (this.progress.value = share),

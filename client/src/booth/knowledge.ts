@@ -1,11 +1,11 @@
-/** What a tab knows of one voter's vote, and the one value that follows from it: the standing. */
-import type { Overview, Question, Report, StoredBallot } from "./session/api.js";
+/** What a tab knows of one voter's vote, and the status of the vote that follows from it. */
+import type { Overview, VoteQuery, VoteReport, StoredBallot } from "./session/api.js";
 
 /** The part that outlasts a reload. It shows no choice, and lets nobody vote. */
-export interface Bookmark {
+export interface SavedKnowledge {
   /** The voter's public credential. */
   readonly voter: string;
-  /** The tracker of the voter's last ballot, when the box was last heard. */
+  /** The tracker of the voter's last ballot, according to the box's latest answer. */
   readonly replaces?: string;
   /** Trackers of ballots that were sent and that the box may have, or may yet take. All follow `replaces`. */
   readonly unanswered?: readonly string[];
@@ -19,11 +19,11 @@ export interface Bookmark {
   readonly own?: string;
 }
 
-export interface Knowledge extends Bookmark {
-  /** Undefined while the box has not been heard, or has shown that `last` is out of date. */
-  readonly heard?: {
+export interface Knowledge extends SavedKnowledge {
+  /** Undefined until the box has answered, and after a refusal has shown that its answer is out of date. */
+  readonly lastAnswer?: {
     readonly last?: StoredBallot;
-    /** Nothing has been sent since the question, and the answer was not held up. */
+    /** Nothing has been sent since the request, and the answer was not delayed. */
     readonly isFresh: boolean;
     readonly isFinal?: boolean;
   };
@@ -33,7 +33,7 @@ export interface Knowledge extends Bookmark {
 export type CastVote = Required<StoredBallot>;
 
 /** Does a vote of this voter's count? Every sentence about the vote follows from this. */
-export type Standing =
+export type VoteStatus =
   | { readonly is: "none"; readonly isUnconfirmed: boolean }
   | { readonly is: "counts"; readonly vote: CastVote }
   /** A vote from this tab was stored, and `vote` counts in its place. */
@@ -41,10 +41,13 @@ export type Standing =
   /** `sent` may be on its way. With `isAbsent`, the box has since said that it does not have it so far. */
   | { readonly is: "unknown"; readonly sent?: "ballot" | "confirmation"; readonly isAbsent: boolean };
 
-export function standingOf({ unanswered, confirmations, own, heard }: Knowledge, { voting }: Overview): Standing {
+export function voteStatusOf(
+  { unanswered, confirmations, own, lastAnswer }: Knowledge,
+  { voting }: Overview,
+): VoteStatus {
   const sent = unanswered?.length ? "ballot" : confirmations ? "confirmation" : undefined;
-  if (sent || !heard) return { is: "unknown", sent, isAbsent: voting === "open" && heard?.isFresh === true };
-  const { last, isFinal } = heard;
+  if (sent || !lastAnswer) return { is: "unknown", sent, isAbsent: voting === "open" && lastAnswer?.isFresh === true };
+  const { last, isFinal } = lastAnswer;
   if (last?.counted) {
     const is = own === undefined || own === last.ballot.tracker ? "counts" : "replaced";
     return { is, vote: { ...last, counted: last.counted } };
@@ -55,27 +58,28 @@ export function standingOf({ unanswered, confirmations, own, heard }: Knowledge,
 }
 
 export function needsLookUp(knowledge: Knowledge, overview: Overview): boolean {
-  const { isFresh, isFinal } = knowledge.heard ?? {};
-  return standingOf(knowledge, overview).is === "unknown" || !(overview.voting === "closed" ? isFinal : isFresh);
+  const { isFresh, isFinal } = knowledge.lastAnswer ?? {};
+  return voteStatusOf(knowledge, overview).is === "unknown" || !(overview.voting === "closed" ? isFinal : isFresh);
 }
 
-export const questionOf = ({ voter, own, unanswered = [], latest }: Knowledge): Question => ({
+export const queryOf = ({ voter, own, unanswered = [], latest }: Knowledge): VoteQuery => ({
   voter,
   trackers: [own ?? [], unanswered, latest ?? []].flat(),
 });
 
-export const bookmarkOf = (knowledge: Knowledge): Bookmark => ({ ...knowledge, heard: undefined }) as Bookmark;
+export const savedPartOf = (knowledge: Knowledge): SavedKnowledge =>
+  ({ ...knowledge, lastAnswer: undefined }) as SavedKnowledge;
 
-const aged = (knowledge: Knowledge): Knowledge => ({
+const markedStale = (knowledge: Knowledge): Knowledge => ({
   ...knowledge,
-  heard: knowledge.heard && { ...knowledge.heard, isFresh: false },
+  lastAnswer: knowledge.lastAnswer && { ...knowledge.lastAnswer, isFresh: false },
 });
 
 const without = (tracker: string, { unanswered = [] }: Knowledge): string[] =>
   unanswered.filter((each) => each !== tracker);
 
 export const afterSending = (knowledge: Knowledge, tracker: string): Knowledge => ({
-  ...aged(knowledge),
+  ...markedStale(knowledge),
   unanswered: [...without(tracker, knowledge), tracker],
   latest: tracker,
   changed: undefined,
@@ -85,17 +89,17 @@ export const afterSending = (knowledge: Knowledge, tracker: string): Knowledge =
 export const afterRefusal = (knowledge: Knowledge, tracker: string): Knowledge => ({
   ...knowledge,
   unanswered: without(tracker, knowledge),
-  heard: undefined,
+  lastAnswer: undefined,
 });
 
 /** `change` is 1 when a confirmation is sent, and -1 when it is refused. */
 export const afterConfirming = (knowledge: Knowledge, change: 1 | -1): Knowledge => ({
-  ...(change > 0 ? aged(knowledge) : knowledge),
+  ...(change > 0 ? markedStale(knowledge) : knowledge),
   confirmations: Math.max(0, (knowledge.confirmations ?? 0) + change),
 });
 
-/** The box takes a ballot only if it follows the voter's last one, so once that has changed, no other is on its way. */
-export function afterHearing(knowledge: Knowledge, { overview, last, own }: Report, isFresh = true): Knowledge {
+/** The box takes a ballot only if it follows the voter's last one, so once that changes, no unanswered one can be taken. */
+export function afterReport(knowledge: Knowledge, { overview, last, own }: VoteReport, isFresh = true): Knowledge {
   const { isFinal } = overview;
   const replaces = last?.ballot.tracker;
   return {
@@ -104,6 +108,6 @@ export function afterHearing(knowledge: Knowledge, { overview, last, own }: Repo
     own,
     unanswered: isFinal || replaces !== knowledge.replaces ? undefined : knowledge.unanswered,
     confirmations: isFinal || last?.counted ? undefined : knowledge.confirmations,
-    heard: { last, isFresh, isFinal },
+    lastAnswer: { last, isFresh, isFinal },
   };
 }

@@ -1,14 +1,14 @@
 import { render } from "preact";
 import { startUnlessTooOld } from "../ui/old-browser.js";
 import { Booth } from "./booth.js";
-import { Connection } from "./connection.js";
+import { SessionProxy } from "./session-proxy.js";
 import { App } from "./screens/app.js";
 import { currentPlace, openTab } from "./tab.js";
 import { followLanguage } from "./words.js";
 
 async function start(): Promise<void> {
   const tab = openTab();
-  const booth = new Booth(new Connection(location.href), tab, { after: (ms, ring) => setTimeout(ring, ms) });
+  const booth = new Booth(new SessionProxy(location.href), tab, { after: (ms, callback) => setTimeout(callback, ms) });
   addEventListener("popstate", () => {
     booth.dispatch({ type: "traverse", place: currentPlace() });
   });

@@ -1,45 +1,46 @@
-/** All that the booth needs of the world. */
+/** The interfaces through which the booth reaches its session, the tab's history and a timer. Tests replace them. */
 import type { Choices, Receipt } from "@ostrakon/protocol";
 import type { Finalised, ReturnCodes } from "@ostrakon/transport";
 import type { KeystoreFile } from "./certificate/api.js";
-import type { Bookmark } from "./knowledge.js";
-import type { Attempt, Listener, Overview, Question, Report, Sealed, SignedIn, Switches } from "./session/api.js";
+import type { SavedKnowledge } from "./knowledge.js";
+import type { Attempt, Overview, PreparationListener, Sealed, SignedIn, Switches, VoteQuery } from "./session/api.js";
+import type { VoteReport } from "./session/api.js";
 import type { Place } from "./state.js";
 
 export interface SignInRequest {
   readonly typed: string | KeystoreFile;
-  /** About the voter who was at this tab before. */
-  readonly question?: Question;
+  /** The query for the voter who last signed in at this tab. It is used if the same voter signs in again. */
+  readonly query?: VoteQuery;
   readonly switches: Switches;
-  readonly listener: Listener;
+  readonly listener: PreparationListener;
 }
 
 /** Holds the secrets, and talks to the servers. A call may take any time, and never rejects. */
 export interface SessionPort {
-  look(): Promise<Attempt<Overview>>;
-  lookUp(question: Question): Promise<Attempt<Report>>;
+  fetchOverview(): Promise<Attempt<Overview>>;
+  lookUp(query: VoteQuery): Promise<Attempt<VoteReport>>;
   signIn(request: SignInRequest): Promise<Attempt<SignedIn>>;
   choose(choices: Choices): void;
   seal(choices: Choices): Promise<Attempt<Sealed>>;
   challenge(tracker: string): Promise<Attempt<{ readonly link: string }>>;
   cast(tracker: string, replaces: string | null): Promise<Attempt<Receipt>>;
-  codes(): Promise<Attempt<ReturnCodes>>;
+  fetchCodes(): Promise<Attempt<ReturnCodes>>;
   confirm(code: string): Promise<Attempt<Finalised>>;
   end(): void;
 }
 
 /** The tab's history, and what it keeps through a reload. */
 export interface HistoryPort {
-  /** From the link, or else empty. */
+  /** The voting code that the link brought, or else the empty string. */
   readonly code: string;
-  /** From before a reload. */
-  readonly bookmark?: Bookmark;
+  /** What was saved before a reload. */
+  readonly saved?: SavedKnowledge;
   push(place: Place): void;
   /** `isDone` says that the voter has seen the last screen. */
-  keep(bookmark: Bookmark | undefined, isDone: boolean): void;
+  keep(saved: SavedKnowledge | undefined, isDone: boolean): void;
 }
 
-/** It measures pauses only. What time it is, the booth hears from the box. */
+/** A timer. The booth never reads the device's time, and goes by the box's. */
 export interface Clock {
-  after(ms: number, ring: () => void): void;
+  after(ms: number, callback: () => void): void;
 }

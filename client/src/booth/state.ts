@@ -1,9 +1,9 @@
-/** The booth's states, what can happen to them, and what they ask to be done. None of it holds a key or a nonce. */
+/** The booth's state, its events and its effects. None of it holds a key or a nonce. */
 import type { Choices, Contest, Receipt } from "@ostrakon/protocol";
 import type { Finalised, ReturnCodes } from "@ostrakon/transport";
 import type { KeystoreFile } from "./certificate/api.js";
-import type { Bookmark, Knowledge } from "./knowledge.js";
-import type { Attempt, Failure, Overview, Question, Report, Sealed, SignedIn, WorkReport } from "./session/api.js";
+import type { Knowledge, SavedKnowledge } from "./knowledge.js";
+import type { Attempt, Failure, Overview, Sealed, SignedIn, VoteQuery, VoteReport, WorkReport } from "./session/api.js";
 
 /** A screen that has an entry in the tab's history. A number is the contest at that position on the voter's ballot. */
 export type Place = "sign-in" | number | "review";
@@ -24,7 +24,7 @@ export type Screen =
       readonly isRepeat: boolean;
       readonly isBusy: boolean;
     }
-  /** With return codes: the box has the voter's one ballot. Only if that is the one sealed here is there its `work`. */
+  /** With return codes: the box has the voter's one ballot. `work` is set only if this tab sealed it. */
   | {
       readonly name: "codes";
       readonly work?: WorkReport;
@@ -39,14 +39,15 @@ export type Screen =
 
 export type ScreenOf<Name extends Screen["name"]> = Extract<Screen, { name: Name }>;
 
-/** The booth's questions to the box are numbered, since answers can overtake each other. */
-export interface Inquiry {
-  readonly asked: number;
+/** The booth's requests to the box are numbered, since answers can arrive out of order. */
+export interface Polling {
+  /** The number of the latest request. */
+  readonly requestId: number;
   /** Answers up to this number are out of date. */
-  readonly outdated: number;
-  /** The next question waits for a timer. */
+  readonly outdatedUpTo: number;
+  /** The next request waits for a timer. */
   readonly isWaiting: boolean;
-  /** How many questions the present doubt has taken. */
+  /** How many requests were made since the knowledge last changed. The pause grows with it. */
   readonly tries: number;
 }
 
@@ -55,7 +56,7 @@ export interface State {
   /** A new object for each occurrence, so that a repeated problem takes the focus again. */
   readonly failure?: Failure;
   readonly overview?: Overview;
-  /** Of the voter who signed in last at this tab. */
+  /** What is known about the voter who signed in last at this tab. */
   readonly knowledge?: Knowledge;
   /** The voter's contests, for as long as the session holds the voter's key. */
   readonly contests?: readonly Contest[];
@@ -65,17 +66,17 @@ export interface State {
   readonly hasCode: boolean;
   /** The number of the work that the screen waits for. The answer to any earlier work is dropped. */
   readonly task: number;
-  readonly inquiry: Inquiry;
+  readonly polling: Polling;
 }
 
-export const initialState = (hasCode: boolean, bookmark?: Bookmark): State => ({
+export const initialState = (hasCode: boolean, saved?: SavedKnowledge): State => ({
   screen: { name: "loading" },
-  knowledge: bookmark,
+  knowledge: saved,
   choices: {},
   hasReviewed: false,
   hasCode,
   task: 0,
-  inquiry: { asked: 0, outdated: 0, isWaiting: false, tries: 0 },
+  polling: { requestId: 0, outdatedUpTo: 0, isWaiting: false, tries: 0 },
 });
 
 /** What the voter does. */
@@ -83,10 +84,10 @@ export type Action =
   | { readonly type: "load" }
   | { readonly type: "sign-in"; readonly keystore?: KeystoreFile }
   | { readonly type: "choose"; readonly contest: string; readonly options: readonly string[] }
-  /** On from a contest: to the next, or straight back to the review if the voter came from there. */
+  /** Leaves a contest for the next one, or for the review if the voter came from there. */
   | { readonly type: "proceed" }
   | { readonly type: "go"; readonly place: Place }
-  /** By the browser's Back or Forward. */
+  /** The voter has pressed the browser's Back or Forward. */
   | { readonly type: "traverse"; readonly place: Place }
   | { readonly type: "seal-again" }
   | { readonly type: "challenge"; readonly tracker: string }
@@ -94,23 +95,23 @@ export type Action =
   | { readonly type: "cast" }
   | { readonly type: "fetch-codes" }
   | { readonly type: "confirm" }
-  /** A part of the page has failed by itself. */
+  /** A part of the page reports a failure of its own, such as a script that did not load. */
   | { readonly type: "fail"; readonly failure: Failure };
 
 /** What the session and the clock answer. */
 export type Answer =
-  | { readonly type: "looked"; readonly asked: number; readonly answer: Attempt<Overview> }
-  | { readonly type: "reported"; readonly asked: number; readonly answer: Attempt<Report> }
-  | { readonly type: "signed-in"; readonly asked: number; readonly answer: Attempt<SignedIn> }
+  | { readonly type: "overview-fetched"; readonly requestId: number; readonly answer: Attempt<Overview> }
+  | { readonly type: "looked-up"; readonly requestId: number; readonly answer: Attempt<VoteReport> }
+  | { readonly type: "signed-in"; readonly requestId: number; readonly answer: Attempt<SignedIn> }
   | { readonly type: "sealed"; readonly task: number; readonly answer: Attempt<Sealed> }
   | { readonly type: "challenged"; readonly task: number; readonly answer: Attempt<{ readonly link: string }> }
   | (Sent & { readonly type: "cast-answered"; readonly answer: Attempt<Receipt> })
   | { readonly type: "codes-fetched"; readonly task: number; readonly answer: Attempt<ReturnCodes> }
   | { readonly type: "confirm-answered"; readonly task: number; readonly answer: Attempt<Finalised> }
-  | Alarm;
+  | TimerEvent;
 
-export type Alarm =
-  { readonly type: "overdue"; readonly task: number } | { readonly type: "ask-again"; readonly asked: number };
+export type TimerEvent =
+  { readonly type: "overdue"; readonly task: number } | { readonly type: "poll-due"; readonly requestId: number };
 
 export type BoothEvent = Action | Answer;
 
@@ -121,9 +122,9 @@ interface Sent {
 }
 
 export type Effect =
-  | { readonly do: "look"; readonly asked: number }
-  | { readonly do: "look-up"; readonly asked: number; readonly question: Question }
-  | { readonly do: "sign-in"; readonly asked: number; readonly question?: Question; readonly keystore?: KeystoreFile }
+  | { readonly do: "fetch-overview"; readonly requestId: number }
+  | { readonly do: "look-up"; readonly requestId: number; readonly query: VoteQuery }
+  | { readonly do: "sign-in"; readonly requestId: number; readonly query?: VoteQuery; readonly keystore?: KeystoreFile }
   | { readonly do: "choose"; readonly choices: Choices }
   | { readonly do: "seal"; readonly task: number; readonly choices: Choices }
   | { readonly do: "challenge"; readonly task: number; readonly tracker: string }
@@ -131,7 +132,7 @@ export type Effect =
   | { readonly do: "fetch-codes"; readonly task: number }
   | { readonly do: "confirm"; readonly task: number }
   | { readonly do: "push"; readonly place: Place }
-  | { readonly do: "wait"; readonly ms: number; readonly alarm: Alarm }
+  | { readonly do: "wait"; readonly ms: number; readonly event: TimerEvent }
   /** Ends the session, and with it every secret. */
   | { readonly do: "end" };
 
@@ -145,7 +146,7 @@ export const step = (state: State, ...effects: Effect[]): Step => ({ state, effe
 export const chosenIn = ({ choices }: State, { id }: Contest): readonly string[] =>
   Object.hasOwn(choices, id) ? choices[id] : [];
 
-/** In the ballot's order, whatever that of the clicks. */
+/** The chosen options in the ballot's order, not in the order of the clicks. */
 export function optionsChosenIn(state: State, contest: Contest): Contest["options"] {
   const chosen = chosenIn(state, contest);
   return contest.options.filter(({ id }) => chosen.includes(id));

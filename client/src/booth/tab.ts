@@ -2,7 +2,7 @@
  * What the browser's tab keeps through a reload (docs/booth.md, "What stays on your device"). An entry of the history
  * is neither shown, bookmarked nor passed on with the address, and no other page can read it.
  */
-import type { Bookmark } from "./knowledge.js";
+import type { SavedKnowledge } from "./knowledge.js";
 import type { HistoryPort } from "./ports.js";
 import type { Place } from "./state.js";
 
@@ -10,8 +10,8 @@ interface Entry {
   readonly place?: Place;
   /** Only in the entry whose address brought it, and only until the voter has signed in. */
   readonly code?: string;
-  /** On the last screen. */
-  readonly bookmark?: Bookmark;
+  /** Only in the entry of the last screen. */
+  readonly saved?: SavedKnowledge;
 }
 
 /**
@@ -32,16 +32,16 @@ function inStorage<T>(use: (storage: Storage) => T): T | undefined {
   }
 }
 
-function store(bookmark: Bookmark | undefined): void {
+function store(saved: SavedKnowledge | undefined): void {
   inStorage((storage) => {
-    if (bookmark) storage.setItem(storageKey(), JSON.stringify(bookmark));
+    if (saved) storage.setItem(storageKey(), JSON.stringify(saved));
     else storage.removeItem(storageKey());
   });
 }
 
-function keep(bookmark: Bookmark | undefined, isDone: boolean): void {
-  store(isDone ? undefined : bookmark);
-  const entry: Entry = { place: currentEntry().place, bookmark: isDone ? bookmark : undefined };
+function keep(saved: SavedKnowledge | undefined, isDone: boolean): void {
+  store(isDone ? undefined : saved);
+  const entry: Entry = { place: currentEntry().place, saved: isDone ? saved : undefined };
   // Safari throws at a page that replaces its entry too often.
   if (JSON.stringify(entry) !== JSON.stringify(currentEntry())) history.replaceState(entry, "");
 }
@@ -49,7 +49,7 @@ function keep(bookmark: Bookmark | undefined, isDone: boolean): void {
 export const currentPlace = (): Place => currentEntry().place ?? "sign-in";
 
 /** The address for a new visit, which knows nothing of the last. */
-export function newVisit(): string {
+export function newVisitLink(): string {
   const fragment = new URLSearchParams(location.hash.slice(1));
   fragment.delete(OPENED);
   return `#${fragment.toString()}`;
@@ -71,7 +71,7 @@ export function openTab(): HistoryPort {
   const entry = currentEntry();
   return {
     code: entry.code ?? "",
-    bookmark: inStorage((storage) => JSON.parse(storage.getItem(storageKey()) ?? "") as Bookmark) ?? entry.bookmark,
+    saved: inStorage((storage) => JSON.parse(storage.getItem(storageKey()) ?? "") as SavedKnowledge) ?? entry.saved,
     push(place) {
       history.pushState({ place } satisfies Entry, "");
     },

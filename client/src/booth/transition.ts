@@ -1,43 +1,35 @@
 /** The booth's rules. Nothing here reads a clock, a server or the page. */
-import { followKnowledge, inquire, isFinished, MAX_PAUSE_MS } from "./follow.js";
-import { afterConfirming, afterHearing, afterRefusal } from "./knowledge.js";
-import { cast, confirm, fail, fetchCodes, go, knowing, show, signIn, visit } from "./moves.js";
-import type { Failure, Problem } from "./session/api.js";
-import {
-  isBusy,
-  step,
-  type Action,
-  type Answer,
-  type BoothEvent,
-  type Effect,
-  type State,
-  type Step,
-} from "./state.js";
+import { followKnowledge, isFinished, MAX_PAUSE_MS, poll } from "./follow-knowledge.js";
+import { afterConfirming, afterRefusal, afterReport } from "./knowledge.js";
+import { cast, confirm, fail, fetchCodes, go, show, signIn, visit, withKnowledge } from "./steps.js";
+import type { Failure, ProblemCode } from "./session/api.js";
+import { isBusy, step } from "./state.js";
+import type { Action, Answer, BoothEvent, Effect, State, Step } from "./state.js";
 
 type Of<Type extends BoothEvent["type"]> = Extract<BoothEvent, { type: Type }>;
 
 /** After these, what was sent may have reached the box, or may yet reach it. */
-const SETTLES_NOTHING: readonly Problem[] = ["no-receipt", "box-down", "stopped", "device-failed"];
+const MAY_HAVE_ARRIVED: readonly ProblemCode[] = ["no-receipt", "box-down", "stopped", "device-failed"];
 /** After these, only a look-up can say what the voter should do. */
-const EXPLAINED_BY_LOOK_UP: readonly Problem[] = ["superseded", "already-sent", "closed"];
+const EXPLAINED_BY_LOOK_UP: readonly ProblemCode[] = ["superseded", "already-sent", "closed"];
 /** After these, asking again about the same voter is of no use. */
-const ENDS_INQUIRY: readonly Problem[] = ["unknown-credential", "unknown-election", "wrong-election"];
+const ENDS_POLLING: readonly ProblemCode[] = ["unknown-credential", "unknown-election", "wrong-election"];
 const BALLOT_SCREENS = ["sign-in", "contest", "review", "challenge", "sending"];
 const PAUSE_STEP_MS = 1000;
 
-const askAgain = (asked: number, ms: number): Effect => ({
+const pollLater = (requestId: number, ms: number): Effect => ({
   do: "wait",
   ms: Math.min(ms, MAX_PAUSE_MS),
-  alarm: { type: "ask-again", asked },
+  event: { type: "poll-due", requestId },
 });
 
-function act(state: State, action: Action): Step | undefined {
+function applyAction(state: State, action: Action): Step | undefined {
   const { screen, knowledge, contests } = state;
   if (isBusy(state)) return undefined;
   const mayMove = contests !== undefined && BALLOT_SCREENS.includes(screen.name);
   switch (action.type) {
     case "load":
-      return screen.name === "loading" ? step(knowing(show(state, screen), knowledge)) : undefined;
+      return screen.name === "loading" ? step(withKnowledge(show(state, screen), knowledge)) : undefined;
     case "sign-in":
       return screen.name === "sign-in" ? signIn(state, action.keystore) : undefined;
     case "choose": {
@@ -78,29 +70,29 @@ function act(state: State, action: Action): Step | undefined {
   }
 }
 
-function looked(state: State, { asked, answer }: Of<"looked">): Step | undefined {
-  if (asked <= state.inquiry.outdated) return undefined;
-  // A voter who waits for the opening is not troubled with a look that failed.
+function onOverview(state: State, { requestId, answer }: Of<"overview-fetched">): Step | undefined {
+  if (requestId <= state.polling.outdatedUpTo) return undefined;
+  // A voter who is waiting for the opening is not told of a failed request, since the next will follow.
   if ("problem" in answer) return state.overview ? undefined : step(fail(state, answer));
-  const next = { ...knowing(state, state.knowledge), overview: answer, failure: undefined };
+  const next = { ...withKnowledge(state, state.knowledge), overview: answer, failure: undefined };
   if (answer.voting !== "not-open") return step(next);
-  // Past the opening time it is the organiser who is awaited, and nobody knows for how long.
+  // Once the opening time has passed, the organiser may open the election at any moment.
   const pause = answer.opensInMs > 0 ? answer.opensInMs : MAX_PAUSE_MS / 2;
-  return step({ ...next, inquiry: { ...next.inquiry, isWaiting: true } }, askAgain(next.inquiry.asked, pause));
+  return step({ ...next, polling: { ...next.polling, isWaiting: true } }, pollLater(next.polling.requestId, pause));
 }
 
-function reported(state: State, { asked, answer }: Of<"reported">): Step | undefined {
-  const { screen, knowledge, inquiry } = state;
+function onReport(state: State, { requestId, answer }: Of<"looked-up">): Step | undefined {
+  const { screen, knowledge, polling } = state;
   if (!knowledge) return undefined;
-  const again = askAgain(asked, PAUSE_STEP_MS * inquiry.tries);
-  if (asked <= inquiry.outdated) return undefined;
+  const again = pollLater(requestId, PAUSE_STEP_MS * polling.tries);
+  if (requestId <= polling.outdatedUpTo) return undefined;
   if (!("problem" in answer)) {
-    const known = { knowledge: afterHearing(knowledge, answer), inquiry: { ...inquiry, outdated: asked } };
+    const known = { knowledge: afterReport(knowledge, answer), polling: { ...polling, outdatedUpTo: requestId } };
     const failure = state.failure?.problem === "unreachable" ? undefined : state.failure;
     return step({ ...state, ...known, failure, overview: answer.overview }, again);
   }
   if (
-    !ENDS_INQUIRY.includes(answer.problem) ||
+    !ENDS_POLLING.includes(answer.problem) ||
     screen.name === "receipt" ||
     (screen.name === "sign-in" && screen.isBusy)
   ) {
@@ -109,18 +101,18 @@ function reported(state: State, { asked, answer }: Of<"reported">): Step | undef
       again,
     );
   }
-  return step(show({ ...knowing(state, undefined), contests: undefined }, { name: "sign-in" }, answer));
+  return step(show({ ...withKnowledge(state, undefined), contests: undefined }, { name: "sign-in" }, answer));
 }
 
-function signedIn(before: State, { asked, answer }: Of<"signed-in">): Step {
-  const inquiry = { ...before.inquiry, isWaiting: false };
-  if ("problem" in answer) return step(fail({ ...before, inquiry }, answer));
+function onSignIn(before: State, { requestId, answer }: Of<"signed-in">): Step {
+  const polling = { ...before.polling, isWaiting: false };
+  if ("problem" in answer) return step(fail({ ...before, polling }, answer));
   const { credential, contests, report } = answer;
   const earlier = before.knowledge?.voter === credential ? before.knowledge : undefined;
-  const isOvertaken = earlier !== undefined && asked <= inquiry.outdated;
-  const knowledge = isOvertaken ? earlier : afterHearing(earlier ?? { voter: credential }, report);
+  const isOvertaken = earlier !== undefined && requestId <= polling.outdatedUpTo;
+  const knowledge = isOvertaken ? earlier : afterReport(earlier ?? { voter: credential }, report);
   const state: State = {
-    ...show(knowing(before, knowledge), { name: "sign-in" }),
+    ...show(withKnowledge(before, knowledge), { name: "sign-in" }),
     overview: isOvertaken ? before.overview : report.overview,
     contests,
     choices: earlier ? before.choices : {},
@@ -130,7 +122,7 @@ function signedIn(before: State, { asked, answer }: Of<"signed-in">): Step {
   return followed.state.screen.name === "sign-in" ? go(state, 0) : followed;
 }
 
-function castAnswered(state: State, { task, tracker, replaces, answer }: Of<"cast-answered">): Step | undefined {
+function onCastAnswer(state: State, { task, tracker, replaces, answer }: Of<"cast-answered">): Step | undefined {
   const { screen, knowledge, overview } = state;
   // A look-up has settled this ballot already, and knows more than its reply.
   if (!overview || !knowledge?.unanswered?.includes(tracker) || knowledge.replaces !== replaces) return undefined;
@@ -141,48 +133,50 @@ function castAnswered(state: State, { task, tracker, replaces, answer }: Of<"cas
     // A reply that was held up, or that repeats a lost one, may be for a ballot that has since been replaced.
     const isFresh = isAwaited && isBusy(state) && screen.name === "sending" && !screen.isRepeat;
     const report = { overview: { ...overview, isFinal: false }, last, own: tracker };
-    return step(knowing(state, afterHearing(knowledge, report, isFresh)));
+    return step(withKnowledge(state, afterReport(knowledge, report, isFresh)));
   }
-  if (SETTLES_NOTHING.includes(answer.problem)) return isAwaited ? step(fail(state, answer)) : undefined;
-  const next = closedBy(answer, knowing(state, afterRefusal(knowledge, tracker)));
+  if (MAY_HAVE_ARRIVED.includes(answer.problem)) return isAwaited ? step(fail(state, answer)) : undefined;
+  const next = withCloseNoted(answer, withKnowledge(state, afterRefusal(knowledge, tracker)));
   if (screen.name !== "sending" || screen.sealed.tracker !== tracker) return step(next);
   if (EXPLAINED_BY_LOOK_UP.includes(answer.problem)) return step(next);
   return step(show(next, { name: "review", sealed: screen.sealed }, answer));
 }
 
-function confirmAnswered(state: State, { task, answer }: Of<"confirm-answered">): Step | undefined {
+function onConfirmAnswer(state: State, { task, answer }: Of<"confirm-answered">): Step | undefined {
   const { screen, knowledge, overview } = state;
-  const last = knowledge?.heard?.last;
+  const last = knowledge?.lastAnswer?.last;
   if (!overview || !knowledge || (screen.name !== "codes" && screen.name !== "confirmed")) return undefined;
   if (!("problem" in answer)) {
     const { receipt, finalisationCode } = answer;
     if (!last || last.ballot.tracker !== receipt.tracker) return undefined;
-    const known = afterHearing(knowledge, { overview, last: { ...last, counted: receipt }, own: knowledge.own });
+    const known = afterReport(knowledge, { overview, last: { ...last, counted: receipt }, own: knowledge.own });
     const work = screen.name === "codes" ? screen.work : undefined;
-    const done = show(knowing(state, known), { name: "receipt", finalisationCode, work });
+    const done = show(withKnowledge(state, known), { name: "receipt", finalisationCode, work });
     return step({ ...done, choices: {}, contests: undefined });
   }
-  const isRefused = screen.name === "codes" && !SETTLES_NOTHING.includes(answer.problem);
-  const next = isRefused ? closedBy(answer, knowing(state, afterConfirming(knowledge, -1))) : state;
+  const isRefused = screen.name === "codes" && !MAY_HAVE_ARRIVED.includes(answer.problem);
+  const next = isRefused ? withCloseNoted(answer, withKnowledge(state, afterConfirming(knowledge, -1))) : state;
   return step(task === state.task ? fail(next, answer) : next);
 }
 
-const closedBy = ({ problem }: Failure, state: State): State =>
+const withCloseNoted = ({ problem }: Failure, state: State): State =>
   problem === "closed" && state.overview ? { ...state, overview: { ...state.overview, voting: "closed" } } : state;
 
-function hear(state: State, event: Answer): Step | undefined {
-  const { screen, knowledge, inquiry } = state;
-  // Whichever call it was, the voter's key has gone with the worker.
+function applyAnswer(state: State, event: Answer): Step | undefined {
+  const { screen, knowledge, polling } = state;
+  // The worker has died, and the voter's key with it, so the voter must sign in again.
   if (state.contests && "answer" in event && "problem" in event.answer && event.answer.problem === "stopped") {
-    return step(show({ ...knowing(state, knowledge), contests: undefined }, { name: "sign-in" }, event.answer));
+    return step(show({ ...withKnowledge(state, knowledge), contests: undefined }, { name: "sign-in" }, event.answer));
   }
-  if (event.type === "looked") return looked(state, event);
-  if (event.type === "reported") return reported(state, event);
-  if (event.type === "signed-in") return signedIn(state, event);
-  if (event.type === "cast-answered") return castAnswered(state, event);
-  if (event.type === "confirm-answered") return confirmAnswered(state, event);
-  if (event.type === "ask-again") {
-    return event.asked === inquiry.asked ? step({ ...state, inquiry: { ...inquiry, isWaiting: false } }) : undefined;
+  if (event.type === "overview-fetched") return onOverview(state, event);
+  if (event.type === "looked-up") return onReport(state, event);
+  if (event.type === "signed-in") return onSignIn(state, event);
+  if (event.type === "cast-answered") return onCastAnswer(state, event);
+  if (event.type === "confirm-answered") return onConfirmAnswer(state, event);
+  if (event.type === "poll-due") {
+    return event.requestId === polling.requestId
+      ? step({ ...state, polling: { ...polling, isWaiting: false } })
+      : undefined;
   }
   if (event.task !== state.task) return undefined;
   if (event.type === "overdue") return isBusy(state) ? step(fail(state, { problem: "no-receipt" })) : undefined;
@@ -199,13 +193,14 @@ function hear(state: State, event: Answer): Step | undefined {
   const { codes } = event.answer;
   const next = { ...state, screen: { ...screen, codes, isBusy: false } };
   // There are no codes for a ballot that has been confirmed, as in another tab.
-  return step(codes ? next : knowing(next, knowledge && { ...knowledge, heard: undefined }));
+  return step(codes ? next : withKnowledge(next, knowledge && { ...knowledge, lastAnswer: undefined }));
 }
 
 export function transition(before: State, event: BoothEvent): Step {
-  const first = ("task" in event || "asked" in event ? hear(before, event) : act(before, event)) ?? step(before);
+  const first =
+    ("task" in event || "requestId" in event ? applyAnswer(before, event) : applyAction(before, event)) ?? step(before);
   const second = followKnowledge(first.state);
-  const { state, effects } = inquire(second.state);
+  const { state, effects } = poll(second.state);
   const ending: Effect[] = isFinished(state) && !isFinished(before) ? [{ do: "end" }] : [];
   return step(state, ...first.effects, ...second.effects, ...effects, ...ending);
 }

@@ -9,7 +9,7 @@ const startWorker = (): Worker => new Worker(new URL("./worker.ts", import.meta.
 /** A new object each time, so that a repeated answer takes the focus again. */
 export type Answer<Found> = { readonly found: Found } | undefined;
 
-/** What the check page shows. The link is only ever in its memory and its worker's. */
+/** The state of the check page. The link reveals the choices, so it is kept only in memory, here and in the worker. */
 export class Check {
   /** Undefined while the ballot is being encrypted. */
   readonly outcome = signal<Outcome | undefined>(undefined);

@@ -5,8 +5,8 @@ import type { Challenge, CheckedBallot, CheckFailure, Comparison, VoterCompariso
 import { UnavailableError } from "@ostrakon/transport";
 import { BoxClient } from "@ostrakon/transport/http";
 
-export type Problem = CheckFailure["problem"] | "no-link" | "damaged-link" | "unreachable" | "device-failed";
-export type Outcome = CheckedBallot | { readonly problem: Problem };
+export type ProblemCode = CheckFailure["problem"] | "no-link" | "damaged-link" | "unreachable" | "device-failed";
+export type Outcome = CheckedBallot | { readonly problem: ProblemCode };
 
 export class Checker {
   readonly #link: string;

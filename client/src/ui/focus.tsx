@@ -7,7 +7,7 @@ export const ALERT_ID = "problem";
 /** Takes the focus when its screen appears. */
 export function Heading({ children }: { children: ComponentChildren }): JSX.Element {
   const heading = useRef<HTMLHeadingElement>(null);
-  // After the frame, since focusing forces a layout, which would lengthen the task that drew the screen.
+  // This runs after the frame is drawn, since focusing forces a layout, which would lengthen the task that drew the screen.
   useEffect(() => {
     // An error that came with the screen is what the voter must hear first.
     if (document.activeElement?.id === ALERT_ID) return;
@@ -23,7 +23,7 @@ export function Heading({ children }: { children: ComponentChildren }): JSX.Elem
 
 interface AlertProps {
   readonly occurrence: object;
-  /** For a screen that can show several at once. */
+  /** Needed on a screen that can show several alerts at once. */
   readonly id?: string;
   readonly children: ComponentChildren;
 }

@@ -24,7 +24,7 @@ type FieldProps = JSX.IntrinsicElements["input"] & {
   readonly label: string;
   readonly hint?: string;
   readonly invalid?: boolean;
-  /** Of the `Alert` that says why it is invalid. */
+  /** The id of the `Alert` that says why it is invalid. */
   readonly alertId?: string;
 };
 

@@ -4,7 +4,7 @@ import { Translated } from "./translated.js";
 
 export type Option = Contest["options"][number];
 
-/** With its party, since two candidates may share a name. */
+/** An option's name with its party, since two candidates may share a name. */
 export const OptionName = ({ manifest, option }: { manifest: Manifest; option: Option }): JSX.Element => (
   <>
     <Translated manifest={manifest} text={option.name} />
@@ -20,7 +20,7 @@ export const OptionName = ({ manifest, option }: { manifest: Manifest; option: O
 interface ChosenProps {
   readonly manifest: Manifest;
   readonly options: readonly Option[];
-  /** Said where nothing is chosen. */
+  /** Shown if nothing is chosen. */
   readonly blank: string;
 }
 

@@ -6,16 +6,16 @@ import { startKernelWorkers, type KernelWorkers } from "@ostrakon/crypto-lib/ker
 type SessionClass<Session> = new (link: string) => Session;
 
 /**
- * A worker that the browser kills gives no sign, so it is asked now and then. Beats are counted and not seconds, since a
- * hidden tab's clock runs on while its threads sleep.
+ * A worker that the browser kills gives no sign, so the page sends it heartbeats. Missed heartbeats are counted, and not
+ * seconds, since a hidden tab's clock runs on while its threads sleep.
  */
-const BEAT_MS = 1000;
-const MOST_MISSED_BEATS = 30;
+const HEARTBEAT_MS = 1000;
+const MAX_MISSED_HEARTBEATS = 30;
 
 interface WorkerOptions {
   /** How many kernel workers there are. */
   readonly threads?: number;
-  /** Give the worker up when it falls silent. Not for one whose single steps can take that long. */
+  /** Give the worker up when it misses its heartbeats. Leave this off if one step of its work can take 30 seconds. */
   readonly watched?: boolean;
 }
 
@@ -41,12 +41,12 @@ export class ProtocolWorker<Session extends object> {
   ) {
     this.#threads = threads;
     this.#kernels = startKernelWorkers(threads);
-    const here = async (): Promise<Session> => {
+    const loadInPage = async (): Promise<Session> => {
       this.#stopWorker?.();
       [this.#failure, this.#lost] = [new Promise<never>(() => undefined), false];
       return new (await inPage())(link);
     };
-    this.#session = start ? this.#startWorker(link, start, watched).catch(here) : here();
+    this.#session = start ? this.#startWorker(link, start, watched).catch(loadInPage) : loadInPage();
     this.#session.catch(() => (this.#lost = this.#unloaded = true));
   }
 
@@ -55,7 +55,7 @@ export class ProtocolWorker<Session extends object> {
     return this.#lost;
   }
 
-  /** Of those two causes it is the second: neither a worker nor the page got the code, as when the device is offline. */
+  /** Neither a worker nor the page could fetch the session's code, as when the device is offline. */
   get unloaded(): boolean {
     return this.#unloaded;
   }
@@ -92,13 +92,13 @@ export class ProtocolWorker<Session extends object> {
         this.#lost = true;
         reject(new Error("The protocol worker failed."));
       };
-      const beat = (): void => {
-        if (++missed > MOST_MISSED_BEATS) fail();
+      const sendHeartbeat = (): void => {
+        if (++missed > MAX_MISSED_HEARTBEATS) fail();
         else void Promise.resolve(remote.name).then(() => (missed = 0));
       };
-      const beating = watched ? setInterval(beat, BEAT_MS) : undefined;
+      const heartbeats = watched ? setInterval(sendHeartbeat, HEARTBEAT_MS) : undefined;
       this.#stopWorker = () => {
-        clearInterval(beating);
+        clearInterval(heartbeats);
         worker.terminate();
       };
       worker.addEventListener("error", fail);

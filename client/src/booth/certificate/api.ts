@@ -7,10 +7,10 @@ export interface KeystoreFile {
 }
 
 /** Why a file does not sign a voter in. */
-export type Fault = keyof Messages["problems"];
+export type KeystoreProblem = keyof Messages["problems"];
 
-/** To the rest of the booth, every fault is a credential that this election does not know. */
-export interface Faulty {
+/** The rest of the booth treats every problem with a file as an unknown credential. */
+export interface KeystoreFailure {
   readonly problem: "unknown-credential";
-  readonly fault: Fault;
+  readonly keystoreProblem: KeystoreProblem;
 }

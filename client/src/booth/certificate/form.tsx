@@ -16,7 +16,7 @@ const password = signal("");
 export function signIn(booth: Booth): void {
   const chosen = file.value;
   if (chosen) booth.dispatch({ type: "sign-in", keystore: { file: chosen, password: password.value } });
-  else booth.dispatch({ type: "fail", failure: { problem: "unknown-credential", fault: "no-file" } });
+  else booth.dispatch({ type: "fail", failure: { problem: "unknown-credential", keystoreProblem: "no-file" } });
 }
 
 function forget(): void {
@@ -26,8 +26,9 @@ function forget(): void {
 export function Fields({ booth }: { booth: Booth }): JSX.Element {
   useEffect(() => forget, []);
   const occurrence = booth.state.failure;
-  // If the credential is unknown and the session names no fault of the file, its holder is not on the roll.
-  const shown = occurrence?.problem === "unknown-credential" ? (occurrence.fault ?? "not-on-roll") : undefined;
+  // If the credential is unknown and the session names no problem with the file, its holder is not on the roll.
+  const shown =
+    occurrence?.problem === "unknown-credential" ? (occurrence.keystoreProblem ?? "not-on-roll") : undefined;
   return (
     <>
       {occurrence && shown ? (

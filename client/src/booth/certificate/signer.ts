@@ -4,19 +4,19 @@ import { KeystoreError, openKeystore, signRsa } from "@ostrakon/crypto-lib/keyst
 import type { Keystore, KeystoreErrorCode } from "@ostrakon/crypto-lib/keystore";
 import { certificatePolicyOf, loadCertificateRules, Refusal } from "@ostrakon/protocol";
 import type { CertifiedKey, Manifest } from "@ostrakon/protocol";
-import type { Fault, Faulty, KeystoreFile } from "./api.js";
+import type { KeystoreFailure, KeystoreFile, KeystoreProblem } from "./api.js";
 
 const MAX_FILE_BYTES = 2 ** 20;
-/** As many as the search for a chain takes. */
+/** The most that the search for a chain accepts. */
 const MAX_INTERMEDIATES = 32;
 
-const FILE_FAULTS: Partial<Record<KeystoreErrorCode, Fault>> = {
+const FILE_PROBLEMS: Partial<Record<KeystoreErrorCode, KeystoreProblem>> = {
   "wrong-password": "wrong-password",
   unsupported: "unsupported-keystore",
   "limit-exceeded": "unsupported-keystore",
 };
-/** Of a file with several keys, the voter hears about the one that came nearest: the earliest here. */
-const KEY_FAULTS: readonly Fault[] = [
+/** If no key in a file fits, the voter is told of the one that came nearest. That is the earliest problem here. */
+const KEY_PROBLEMS: readonly KeystoreProblem[] = [
   "early-certificate",
   "expired-certificate",
   "unclear-identity",
@@ -25,24 +25,31 @@ const KEY_FAULTS: readonly Fault[] = [
   "untrusted-certificate",
 ];
 
-const faulty = (fault: Fault): Faulty => ({ problem: "unknown-credential", fault });
+const failureOf = (keystoreProblem: KeystoreProblem): KeystoreFailure => ({
+  problem: "unknown-credential",
+  keystoreProblem,
+});
 
-async function opened({ file, password }: KeystoreFile): Promise<Keystore | Faulty> {
-  if (file.size > MAX_FILE_BYTES) return faulty("too-large");
+async function openFile({ file, password }: KeystoreFile): Promise<Keystore | KeystoreFailure> {
+  if (file.size > MAX_FILE_BYTES) return failureOf("too-large");
   const bytes = await file.arrayBuffer().catch(() => undefined);
-  if (!bytes) return faulty("unreadable");
+  if (!bytes) return failureOf("unreadable");
   return openKeystore(new Uint8Array(bytes), password).catch((error: unknown) => {
-    if (error instanceof KeystoreError) return faulty(FILE_FAULTS[error.code] ?? "not-a-keystore");
+    if (error instanceof KeystoreError) return failureOf(FILE_PROBLEMS[error.code] ?? "not-a-keystore");
     throw error;
   });
 }
 
-/** Holds the file's certificates to the board's own rules. `now` is the box's time. */
-export async function keyIn(given: KeystoreFile, manifest: Manifest, now: string): Promise<CertifiedKey | Faulty> {
+/** Checks the file's certificates by the same rules as the board. `now` is the box's time. */
+export async function loadCertifiedKey(
+  given: KeystoreFile,
+  manifest: Manifest,
+  now: string,
+): Promise<CertifiedKey | KeystoreFailure> {
   const policy = certificatePolicyOf(manifest);
-  if (!policy) return faulty("not-on-roll");
-  const [keystore, rules] = await Promise.all([opened(given), loadCertificateRules()]);
-  if ("fault" in keystore) return keystore;
+  if (!policy) return failureOf("not-on-roll");
+  const [keystore, rules] = await Promise.all([openFile(given), loadCertificateRules()]);
+  if ("keystoreProblem" in keystore) return keystore;
   const intermediates = keystore.certificates.filter(({ isAuthority }) => isAuthority).slice(0, MAX_INTERMEDIATES);
   const reasons = new Set<string>();
   const keys = keystore.keys.flatMap(({ privateKey, certificate }): CertifiedKey | never[] => {
@@ -62,6 +69,8 @@ export async function keyIn(given: KeystoreFile, manifest: Manifest, now: string
       return [];
     }
   });
-  if (new Set(keys.map((key) => key.public)).size > 1) return faulty("several-voters");
-  return keys.at(0) ?? faulty(KEY_FAULTS.find((fault) => reasons.has(fault)) ?? "no-certificate");
+  if (new Set(keys.map((key) => key.public)).size > 1) return failureOf("several-voters");
+  return (
+    keys.at(0) ?? failureOf(KEY_PROBLEMS.find((keystoreProblem) => reasons.has(keystoreProblem)) ?? "no-certificate")
+  );
 }

@@ -9,7 +9,7 @@ import type { ChallengeProps, ChallengeScreen } from "./screen.js";
 const screen = signal<typeof ChallengeScreen | undefined>(undefined);
 
 async function challenge(booth: Booth, tracker: string): Promise<void> {
-  // Before the ballot is given up, so that a lost connection costs the voter nothing.
+  // Load the screen before the ballot is discarded, so that a lost connection costs the voter nothing.
   const loaded = await import("./screen.js").catch(() => undefined);
   await loaded?.followLanguage();
   screen.value = loaded?.ChallengeScreen;

@@ -5,7 +5,7 @@ import { create } from "qrcode";
 /** A scanner needs this many empty modules around the code. */
 const QUIET_ZONE = 4;
 
-function drawn(text: string): { side: number; path: string } {
+function drawQrCode(text: string): { side: number; path: string } {
   // A screen has no smudges to correct, and the lowest level gives the largest modules.
   const { size, data } = create(text, { errorCorrectionLevel: "L" }).modules;
   const rows = Array.from({ length: size }, (_, y) => data.subarray(y * size, (y + 1) * size).join(""));
@@ -19,7 +19,7 @@ function drawn(text: string): { side: number; path: string } {
 
 /** Dark on white whatever the page's colours, since many scanners cannot read the reverse. */
 export function QrCode({ text, label }: { text: string; label: string }): JSX.Element {
-  const { side, path } = useMemo(() => drawn(text), [text]);
+  const { side, path } = useMemo(() => drawQrCode(text), [text]);
   return (
     <svg
       role="img"

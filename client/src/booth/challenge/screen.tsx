@@ -7,7 +7,7 @@ import { Form } from "../../ui/form.js";
 import { Tracker } from "../../ui/hash.js";
 import { lazyWords } from "../../ui/lazy-words.js";
 import type { Booth } from "../booth.js";
-import { StandingNotice } from "../screens/status.js";
+import { VoteStatusNotice } from "../screens/status.js";
 import type { ScreenOf } from "../state.js";
 import { QrCode } from "./qr-code.js";
 
@@ -18,7 +18,7 @@ export interface ChallengeProps {
   readonly screen: ScreenOf<"challenge">;
 }
 
-/** As text: a browser would write a field's value to disk, and keep a followed link in its history. */
+/** The link is plain text, since a browser would write a field's value to disk, and keep a followed link in its history. */
 function LinkToCopy({ link }: { link: string }): JSX.Element {
   const text = useRef<HTMLElement>(null);
   const [outcome, setOutcome] = useState<"copied" | "selected">();
@@ -50,7 +50,7 @@ export function ChallengeScreen({ booth, screen: { tracker, link } }: ChallengeP
   return (
     <Form onSubmit={booth.on({ type: "end-challenge" })}>
       <Heading>{words.heading}</Heading>
-      <StandingNotice booth={booth}>{words.discarded}</StandingNotice>
+      <VoteStatusNotice booth={booth}>{words.discarded}</VoteStatusNotice>
       <section class="card">
         <h2>1. {words.scan}</h2>
         <p>{words.reveals}</p>

@@ -13,10 +13,10 @@ import { ContestScreen } from "./contest.js";
 import { Closed, Done } from "./done.js";
 import { Review } from "./review.js";
 import { NotOpen, SignIn } from "./sign-in.js";
-import { ProblemAlert, standingInWords } from "./status.js";
+import { describeVoteStatus, ProblemAlert } from "./status.js";
 
 function Loading({ booth }: { booth: Booth }): JSX.Element {
-  if (!booth.state.failure) return <p role="status">{standingInWords(booth.state) || words.loading}</p>;
+  if (!booth.state.failure) return <p role="status">{describeVoteStatus(booth.state) || words.loading}</p>;
   return (
     <Form onSubmit={booth.on({ type: "load" })}>
       <Heading>{words.notLoaded}</Heading>

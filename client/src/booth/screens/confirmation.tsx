@@ -6,16 +6,17 @@ import { Form } from "../../ui/form.js";
 import { OptionName } from "../../ui/options.js";
 import { Translated } from "../../ui/translated.js";
 import { isBusy, optionsChosenIn, type ScreenOf } from "../state.js";
-import { standingIn } from "../statements.js";
+import { voteStatusIn } from "../statements.js";
 import { words } from "../words.js";
-import { CodeField, type BallotProps, type ScreenProps } from "./parts.js";
+import { CodeField } from "./code-field.js";
+import type { BallotProps, ScreenProps } from "./props.js";
 import { ReceiptCard } from "./receipt.js";
-import { ProblemAlert, StandingNotice } from "./status.js";
+import { ProblemAlert, VoteStatusNotice } from "./status.js";
 
 interface CodesProps extends ScreenProps {
   readonly contest: Contest;
   readonly codes: readonly string[];
-  /** After a break the device no longer knows the choices. */
+  /** False after a new sign-in, when the device no longer knows which choice each code is for. */
   readonly labelled: boolean;
 }
 
@@ -84,7 +85,7 @@ export function Codes({ booth, manifest, contests, screen }: BallotProps & { scr
     return (
       <Form key="waiting" onSubmit={booth.on({ type: "fetch-codes" })}>
         <Heading>{words.ballotSent}</Heading>
-        <StandingNotice booth={booth} />
+        <VoteStatusNotice booth={booth} />
         <ProblemAlert booth={booth} />
         {screen.isBusy ? (
           <p role="status">{words.fetchingCodes}</p>
@@ -102,7 +103,7 @@ export function Codes({ booth, manifest, contests, screen }: BallotProps & { scr
   return (
     <Form key="codes" onSubmit={booth.on({ type: "confirm" })}>
       <Heading>{words.compare}</Heading>
-      <StandingNotice booth={booth}>{standingIn(booth.state)?.is === "none" && advice}</StandingNotice>
+      <VoteStatusNotice booth={booth}>{voteStatusIn(booth.state)?.is === "none" && advice}</VoteStatusNotice>
       {contests.map((contest, i) => (
         <ContestCodes
           key={contest.id}

@@ -3,12 +3,12 @@ import { words } from "../words.js";
 
 interface ConsentProps {
   readonly answer: (allowed: boolean) => void;
-  /** Selects what takes the focus once the buttons are gone. */
+  /** A CSS selector for what takes the focus once the buttons are gone. */
   readonly focusNext: string;
   readonly children?: ComponentChildren;
 }
 
-/** Whether exp-servers may help. It comes unasked, so it is announced and leaves the focus where it is. */
+/** Asks whether exp-servers may help. It appears by itself, so it is announced and does not take the focus. */
 export function Consent({ answer, focusNext, children }: ConsentProps): JSX.Element {
   return (
     <div class="notice consent">

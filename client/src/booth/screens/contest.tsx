@@ -6,13 +6,14 @@ import { Alert, Heading } from "../../ui/focus.js";
 import { Form } from "../../ui/form.js";
 import { translate, Translated } from "../../ui/translated.js";
 import { chosenIn } from "../state.js";
-import { standingIn } from "../statements.js";
+import { voteStatusIn } from "../statements.js";
 import { words } from "../words.js";
 import { Consent } from "./consent.js";
 import { OptionList } from "./option-list.js";
-import { Steps, type BallotProps } from "./parts.js";
+import type { BallotProps } from "./props.js";
+import { StepBar } from "./step-bar.js";
 import { ReceiptCard } from "./receipt.js";
-import { ProblemAlert, StandingNotice } from "./status.js";
+import { ProblemAlert, VoteStatusNotice } from "./status.js";
 
 function ruleOf(contest: Contest): string {
   const { min, max } = contest.choose;
@@ -33,12 +34,12 @@ export function ContestScreen({ booth, manifest, contests, at }: BallotProps & {
   const { min, max } = contest.choose;
   const chosen = chosenIn(booth.state, contest);
   const blank = blankOf(contest);
-  /** Each a new object for each occurrence, so that a repeated one takes the focus again. */
+  /** Both hold a new object for each occurrence, so that a repeated alert takes the focus again. */
   const tooFew = useSignal<object | undefined>(undefined);
   const refused = useSignal<{ readonly option: string } | undefined>(undefined);
-  const standing = standingIn(booth.state);
+  const status = voteStatusIn(booth.state);
   const consent = booth.consent.value;
-  /** Once the voter is choosing, the question would push the rows from under a finger. It waits for the next screen. */
+  /** Once the voter is choosing, the consent question would move the rows, so it waits for the next screen. */
   const mayAsk = useRef(true);
 
   function toggle(option: string, wanted: boolean): boolean {
@@ -60,11 +61,11 @@ export function ContestScreen({ booth, manifest, contests, at }: BallotProps & {
 
   return (
     <Form onSubmit={submit}>
-      <Steps step={at + 1} contests={contests} />
+      <StepBar step={at + 1} contests={contests} />
       <ProblemAlert booth={booth} />
-      {at === 0 && standing && standing.is !== "none" && (
+      {at === 0 && status && status.is !== "none" && (
         <>
-          <StandingNotice booth={booth}>{"vote" in standing && words.mayReplace}</StandingNotice>
+          <VoteStatusNotice booth={booth}>{"vote" in status && words.mayReplace}</VoteStatusNotice>
           {!booth.state.hasReviewed && <ReceiptCard booth={booth} manifest={manifest} />}
         </>
       )}

@@ -2,37 +2,37 @@
 import type { JSX } from "preact";
 import { Heading } from "../../ui/focus.js";
 import type { ScreenOf } from "../state.js";
-import { standingIn } from "../statements.js";
-import { newVisit } from "../tab.js";
+import { voteStatusIn } from "../statements.js";
+import { newVisitLink } from "../tab.js";
 import { words } from "../words.js";
-import { trialPartsFor } from "./lazy-trial.js";
-import type { ScreenProps } from "./parts.js";
+import { loadTrialParts } from "./lazy-trial.js";
+import type { ScreenProps } from "./props.js";
 import { PublicPageLink } from "./public-page.js";
 import { ReceiptCard } from "./receipt.js";
-import { StandingNotice } from "./status.js";
+import { VoteStatusNotice } from "./status.js";
 
 const SignInAgain = (): JSX.Element => (
   <p class="screen-only">
-    <a href={newVisit()}>{words.signInAgain}</a>
+    <a href={newVisitLink()}>{words.signInAgain}</a>
   </p>
 );
 
 export function Done({ booth, manifest, screen }: ScreenProps & { screen: ScreenOf<"receipt"> }): JSX.Element {
   const { finalisationCode, work } = screen;
-  const standing = standingIn(booth.state);
-  const trial = trialPartsFor(manifest);
+  const status = voteStatusIn(booth.state);
+  const trial = loadTrialParts(manifest);
   return (
     <>
-      {standing?.is === "counts" ? (
+      {status?.is === "counts" ? (
         <div class="success">
           <Heading>{words.done}</Heading>
-          {standing.vote.replacesEarlier && <p>{words.replaced}</p>}
+          {status.vote.replacesEarlier && <p>{words.replaced}</p>}
           <p class="screen-only">{finalisationCode ? words.doneWithCode : words.doneDetail}</p>
         </div>
       ) : (
         <>
           <Heading>{words.confirmed}</Heading>
-          <StandingNotice booth={booth} />
+          <VoteStatusNotice booth={booth} />
         </>
       )}
       {finalisationCode && (
@@ -57,7 +57,7 @@ export function Done({ booth, manifest, screen }: ScreenProps & { screen: Screen
 export const Closed = ({ booth, manifest }: ScreenProps): JSX.Element => (
   <>
     <Heading>{words.closed}</Heading>
-    <StandingNotice booth={booth} />
+    <VoteStatusNotice booth={booth} />
     <ReceiptCard booth={booth} manifest={manifest} />
     <PublicPageLink manifest={manifest} />
     <SignInAgain />

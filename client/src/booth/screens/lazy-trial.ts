@@ -5,8 +5,8 @@ import type * as Trial from "./trial.js";
 const parts = signal<typeof Trial | undefined>(undefined);
 let loading: Promise<unknown> | undefined;
 
-/** A trial's extra parts, once they have arrived. A real election never loads them, and a trial works without. */
-export function trialPartsFor({ trial }: Manifest): typeof Trial | undefined {
+/** Gives a trial's extra components once they have arrived. A real election never loads them. */
+export function loadTrialParts({ trial }: Manifest): typeof Trial | undefined {
   if (!trial) return undefined;
   loading ??= import("./trial.js").then(
     (loaded) => (parts.value = loaded),

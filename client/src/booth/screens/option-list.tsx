@@ -14,7 +14,7 @@ interface OptionListProps {
   readonly chosen: readonly string[];
   /** The option that would have been one too many. */
   readonly refused: Signal<{ readonly option: string } | undefined>;
-  /** Returns whether the change was allowed. A row keeps the one that it was first drawn with. */
+  /** Returns whether the change was allowed. Rows are cached, so a row keeps the function that it was drawn with. */
   readonly toggle: (option: string, wanted: boolean) => boolean;
 }
 

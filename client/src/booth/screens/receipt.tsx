@@ -3,16 +3,16 @@ import { receiptFile } from "@ostrakon/protocol";
 import { download } from "../../ui/download.js";
 import { Facts } from "../../ui/facts.js";
 import { Tracker } from "../../ui/hash.js";
-import { standingIn } from "../statements.js";
+import { voteStatusIn } from "../statements.js";
 import { formatTime, words } from "../words.js";
-import type { ScreenProps } from "./parts.js";
+import type { ScreenProps } from "./props.js";
 import { publicPageOf } from "./public-page.js";
 
-/** Of the vote that counts, if one does. It shows the ballot's entry, as the public page does. */
+/** The receipt of the vote that counts, if there is one. Its entry is the ballot's, as on the public page. */
 export function ReceiptCard({ booth, manifest }: ScreenProps): JSX.Element | null {
-  const standing = standingIn(booth.state);
-  if (!standing || !("vote" in standing)) return null;
-  const { ballot, counted } = standing.vote;
+  const status = voteStatusIn(booth.state);
+  if (!status || !("vote" in status)) return null;
+  const { ballot, counted } = status.vote;
   const link = publicPageOf(manifest, ballot.tracker);
   const save = (): void => {
     download("receipt.json", "application/json", receiptFile(counted, link));

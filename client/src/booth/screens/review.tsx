@@ -10,11 +10,12 @@ import { translate, Translated } from "../../ui/translated.js";
 import { ChallengeOffer } from "../challenge/offer.js";
 import type { Sealed } from "../session/api.js";
 import { isBusy, optionsChosenIn } from "../state.js";
-import { standingIn } from "../statements.js";
+import { voteStatusIn } from "../statements.js";
 import { words } from "../words.js";
 import { Consent } from "./consent.js";
-import { Steps, type BallotProps, type ScreenProps } from "./parts.js";
-import { ProblemAlert, StandingNotice } from "./status.js";
+import type { BallotProps, ScreenProps } from "./props.js";
+import { StepBar } from "./step-bar.js";
+import { ProblemAlert, VoteStatusNotice } from "./status.js";
 
 function Summary({ booth, manifest, contest, at }: ScreenProps & { contest: Contest; at: number }): JSX.Element {
   return (
@@ -61,7 +62,7 @@ function Seal({ booth, sealed }: Pick<ScreenProps, "booth"> & { sealed?: Sealed 
 
 export function Review({ booth, manifest, contests, sealed }: BallotProps & { sealed?: Sealed }): JSX.Element {
   const { state } = booth;
-  const [consent, busy, standing] = [booth.consent.value, isBusy(state), standingIn(state)?.is];
+  const [consent, busy, status] = [booth.consent.value, isBusy(state), voteStatusIn(state)?.is];
   const seal = useRef<HTMLDivElement>(null);
   const unanswered = useSignal<object | undefined>(undefined);
   const hasFailed = !sealed && state.failure !== undefined;
@@ -72,12 +73,12 @@ export function Review({ booth, manifest, contests, sealed }: BallotProps & { se
     else booth.dispatch({ type: hasFailed ? "seal-again" : "cast" });
   }
   const action = hasFailed ? words.tryAgain : manifest.codeService ? words.send : words.cast;
-  const advice = manifest.codeService ? words.onlyOnce : standing === "none" ? words.castBelow : words.mayReplace;
+  const advice = manifest.codeService ? words.onlyOnce : status === "none" ? words.castBelow : words.mayReplace;
   return (
     <Form onSubmit={submit}>
-      <Steps step={contests.length + 1} contests={contests} />
+      <StepBar step={contests.length + 1} contests={contests} />
       <Heading>{words.review}</Heading>
-      <StandingNotice booth={booth}>{!busy && !state.failure && advice}</StandingNotice>
+      <VoteStatusNotice booth={booth}>{!busy && !state.failure && advice}</VoteStatusNotice>
       {contests.map((contest, at) => (
         <Summary key={contest.id} booth={booth} manifest={manifest} contest={contest} at={at} />
       ))}

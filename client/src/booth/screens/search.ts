@@ -14,7 +14,7 @@ const PLAIN: Partial<Record<string, string>> = {
   ى: "ي",
 };
 
-/** Without case, accents and punctuation, so that "muller" finds "Müller", and "oneil" finds "O’Neil". */
+/** Removes case, accents and punctuation, so that "muller" finds "Müller", and "oneil" finds "O’Neil". */
 const fold = (text: string): string =>
   text
     .normalize("NFKD")
@@ -22,7 +22,7 @@ const fold = (text: string): string =>
     .replace(/[\p{M}\p{P}\p{Lm}]/gu, "")
     .replace(/\P{ASCII}/gu, (letter) => PLAIN[letter] ?? letter);
 
-/** Whether a text has every word of the query, in any order. There is no such test for a query without words. */
+/** Makes a test of whether a text has every word of the query, in any order. An empty query gives undefined. */
 export function searchFor(query: string): ((text: string) => boolean) | undefined {
   const terms = query
     .split(/[\s\p{Pd}]/u)

@@ -4,15 +4,16 @@ import { Heading } from "../../ui/focus.js";
 import { Form } from "../../ui/form.js";
 import { Translated } from "../../ui/translated.js";
 import type { Booth } from "../booth.js";
-import { CertificateFields, signInByCertificate } from "../certificate/lazy.js";
+import { CertificateFields, signInByCertificate } from "../certificate/lazy-form.js";
 import type { Overview } from "../session/api.js";
 import { isBusy } from "../state.js";
 import { formatTime, words } from "../words.js";
-import { trialPartsFor } from "./lazy-trial.js";
-import { CodeField, type ScreenProps } from "./parts.js";
+import { loadTrialParts } from "./lazy-trial.js";
+import { CodeField } from "./code-field.js";
+import type { ScreenProps } from "./props.js";
 import { PublicPageLink } from "./public-page.js";
 import { ReceiptCard } from "./receipt.js";
-import { ProblemAlert, StandingNotice } from "./status.js";
+import { ProblemAlert, VoteStatusNotice } from "./status.js";
 
 const Description = ({ manifest }: Pick<ScreenProps, "manifest">): JSX.Element | null =>
   manifest.description ? (
@@ -34,7 +35,7 @@ export function SignIn({ booth, overview }: { booth: Booth; overview: Overview }
   const { manifest, voting, closes } = overview;
   const [isClosed, busy] = [voting === "closed", isBusy(booth.state)];
   const byCertificate = certificatePolicyOf(manifest) !== undefined;
-  const trial = trialPartsFor(manifest);
+  const trial = loadTrialParts(manifest);
   function submit(): void {
     if (byCertificate) signInByCertificate(booth);
     else booth.dispatch({ type: "sign-in" });
@@ -46,7 +47,7 @@ export function SignIn({ booth, overview }: { booth: Booth; overview: Overview }
       <p class="soft">
         {isClosed ? words.closedLookUp : words.closesAt({ time: formatTime(closes, manifest.timezone) })}
       </p>
-      <StandingNotice booth={booth} />
+      <VoteStatusNotice booth={booth} />
       {byCertificate ? (
         <CertificateFields booth={booth} />
       ) : (

@@ -2,13 +2,13 @@
 import type { ComponentChildren, JSX } from "preact";
 import { Alert } from "../../ui/focus.js";
 import type { Booth } from "../booth.js";
-import type { Problem } from "../session/api.js";
+import type { ProblemCode } from "../session/api.js";
 import type { State } from "../state.js";
 import { statementsOf } from "../statements.js";
 import { words } from "../words.js";
 
-/** After any other problem, such as a lost connection, a field marked as wrong would mislead. */
-const FAULTS_OF_A_CODE: readonly Problem[] = [
+/** These mark the code's field as invalid. After any other problem, such as a lost connection, that would mislead. */
+const CODE_PROBLEMS: readonly ProblemCode[] = [
   "wrong-length",
   "wrong-character",
   "mistyped",
@@ -16,12 +16,12 @@ const FAULTS_OF_A_CODE: readonly Problem[] = [
   "bad-confirmation-code",
 ];
 
-export const hasWrongCode = ({ failure }: State): boolean => !!failure && FAULTS_OF_A_CODE.includes(failure.problem);
+export const hasWrongCode = ({ failure }: State): boolean => !!failure && CODE_PROBLEMS.includes(failure.problem);
 
-/** The alert takes the focus, so it is there that a voter who is worried must hear about the vote. */
+/** The alert takes the focus, so it must also say whether the vote counts, unless the voter has only mistyped. */
 const isInAlert = (state: State): boolean => !!state.failure && !hasWrongCode(state);
 
-export const standingInWords = (state: State): string =>
+export const describeVoteStatus = (state: State): string =>
   statementsOf(state)
     .map((statement) => words.statements[statement])
     .join(" ");
@@ -31,20 +31,20 @@ export function ProblemAlert({ booth: { state } }: { booth: Booth }): JSX.Elemen
   return (
     failure && (
       <Alert occurrence={failure}>
-        {words.problems[failure.problem]} {isInAlert(state) && standingInWords(state)}
+        {words.problems[failure.problem]} {isInAlert(state) && describeVoteStatus(state)}
       </Alert>
     )
   );
 }
 
-interface StandingNoticeProps {
+interface VoteStatusNoticeProps {
   readonly booth: Booth;
   /** What to do next. */
   readonly children?: ComponentChildren;
 }
 
-export function StandingNotice({ booth: { state }, children }: StandingNoticeProps): JSX.Element | null {
-  const text = isInAlert(state) ? "" : standingInWords(state);
+export function VoteStatusNotice({ booth: { state }, children }: VoteStatusNoticeProps): JSX.Element | null {
+  const text = isInAlert(state) ? "" : describeVoteStatus(state);
   const isGood = text !== "" && statementsOf(state).includes("counts");
   return text || children ? (
     <p class={isGood ? "notice good" : "notice"} aria-live="polite">

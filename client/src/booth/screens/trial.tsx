@@ -4,7 +4,7 @@ import type { OutsourceReport } from "@ostrakon/crypto-lib";
 import { en as words } from "@ostrakon/locales/trial";
 import { Facts } from "../../ui/facts.js";
 import type { Switches, WorkReport } from "../session/api.js";
-import type { ScreenProps } from "./parts.js";
+import type { ScreenProps } from "./props.js";
 
 const KERNELS: readonly Switches["kernel"][] = ["auto", "wasm-fma", "wasm-simd", "bigint", "jsbn"];
 

@@ -2,15 +2,15 @@
 import type { KernelChoice, KernelName, OutsourceOptions, OutsourceReport } from "@ostrakon/crypto-lib";
 import type { Messages } from "@ostrakon/locales/booth";
 import type { Contest, Manifest, Receipt } from "@ostrakon/protocol";
-import type { Fault } from "../certificate/api.js";
+import type { KeystoreProblem } from "../certificate/api.js";
 
 /** Why a step did not succeed. None of these says whether a vote counts. */
-export type Problem = keyof Messages["problems"];
+export type ProblemCode = keyof Messages["problems"];
 
 export interface Failure {
-  readonly problem: Problem;
-  /** What is wrong with a certificate file. */
-  readonly fault?: Fault;
+  readonly problem: ProblemCode;
+  /** What is wrong with the voter's certificate file, if that is the cause. */
+  readonly keystoreProblem?: KeystoreProblem;
 }
 
 export type Attempt<T> = T | Failure;
@@ -30,40 +30,40 @@ export interface Overview {
 export interface StoredBallot {
   readonly ballot: Receipt;
   readonly replacesEarlier: boolean;
-  /** Of the entry that makes it count: the ballot itself, or with return codes its confirmation. */
+  /** The receipt of the entry that makes it count: the ballot itself, or with return codes its confirmation. */
   readonly counted?: Receipt;
 }
 
-/** What the booth asks the box. */
-export interface Question {
+/** What the booth asks the box about one voter. */
+export interface VoteQuery {
   /** The voter's public credential. */
   readonly voter: string;
-  /** Of ballots that this tab has sent. */
+  /** The trackers of the ballots that this tab has sent. */
   readonly trackers: readonly string[];
 }
 
-/** The box's answer. */
-export interface Report {
+/** The box's answer to a `VoteQuery`. */
+export interface VoteReport {
   readonly overview: Overview;
   readonly last?: StoredBallot;
-  /** Of the trackers in the question, the one that stands last on the board. */
+  /** Whichever of the query's trackers stands last on the board. */
   readonly own?: string;
 }
 
 export interface SignedIn {
   readonly contests: readonly Contest[];
   readonly credential: string;
-  readonly report: Report;
+  readonly report: VoteReport;
 }
 
-/** A real election always has both on `auto`. */
+/** Settings that a trial lets the voter change. A real election always has both on `auto`. */
 export interface Switches {
   readonly kernel: KernelChoice;
   readonly when: NonNullable<OutsourceOptions["when"]>;
 }
 
-export interface Listener {
-  /** Of preparing the ballot, from 0 to 1. */
+export interface PreparationListener {
+  /** How much of the ballot is prepared, from 0 to 1. */
   progress(share: number): void;
   /** Whether the voter lets the exp-servers help. Nothing is sent to them before. */
   mayOutsource(): Promise<boolean>;
@@ -81,7 +81,7 @@ export interface WorkReport {
 
 export interface Sealed {
   readonly tracker: string;
-  /** Not with return codes, and not once the ballot has been sent. */
+  /** False with return codes, and once the ballot has been sent. */
   readonly challengeable: boolean;
   readonly work: WorkReport;
 }

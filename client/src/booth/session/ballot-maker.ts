@@ -1,14 +1,14 @@
 import type { Context, OutsourceReport } from "@ostrakon/crypto-lib";
 import { canonicalJson, challengeLink, prepareBallot, signBallot } from "@ostrakon/protocol";
 import type { Ballot, Choices, Election, Message, PreparedBallot, VoterKey } from "@ostrakon/protocol";
-import type { Listener, Sealed, WorkReport } from "./api.js";
+import type { PreparationListener, Sealed, WorkReport } from "./api.js";
 
-export interface Workbench {
+export interface BallotMakerOptions {
   readonly context: Context;
   readonly boxUrl: string;
   readonly election: Election;
   readonly voter: { readonly key: VoterKey; readonly group: string };
-  readonly listener: Listener;
+  readonly listener: PreparationListener;
   /** The engine's reports since this was last called. */
   readonly takeReports: () => OutsourceReport[];
 }
@@ -18,7 +18,7 @@ interface Preparation {
   readonly work: Omit<WorkReport, "sealMs">;
 }
 
-interface Made {
+interface SealedBallot {
   readonly message: Message<Ballot>;
   readonly work: WorkReport;
   /** Forgotten when the ballot is first sent. */
@@ -27,19 +27,19 @@ interface Made {
 
 interface Sealing {
   readonly key: string;
-  readonly pending: Promise<Made>;
-  made?: Made;
+  readonly pending: Promise<SealedBallot>;
+  made?: SealedBallot;
 }
 
-/** A preparation's batches as one, with the decision for the first. */
-const together = (reports: readonly OutsourceReport[]): OutsourceReport | undefined =>
+/** Adds up the reports of a preparation's batches. The decision whether to outsource is the first batch's. */
+const mergeReports = (reports: readonly OutsourceReport[]): OutsourceReport | undefined =>
   reports.reduce<OutsourceReport | undefined>(
     (sum, next) =>
       sum ? { ...sum, outsourced: sum.outsourced + next.outsourced, faults: [...sum.faults, ...next.faults] } : next,
     undefined,
   );
 
-/** One text for choices that mean the same. */
+/** The same text for the same choices, in whichever order they were made. */
 const keyOf = (choices: Choices): string =>
   canonicalJson(
     Object.entries(choices)
@@ -48,17 +48,17 @@ const keyOf = (choices: Choices): string =>
   );
 
 /**
- * Keeps one voter's next ballot in the making. A sealed ballot stays, byte for byte, for as long as the choices do.
- * Any other choices get a fresh preparation. A ballot leaves by `toSend` or by `challenge`, never by both: with its
- * opening, a ballot on the board would prove how its voter voted. Neither waits, so that they cannot overlap.
+ * Prepares and seals one voter's ballots. A sealed ballot stays, byte for byte, for as long as the choices do.
+ * Other choices get a fresh preparation. A ballot leaves by `takeForSending` or by `challenge`, never by both: with its
+ * opening, a ballot on the board would prove how its voter voted. Both are synchronous, so that they cannot overlap.
  */
 export class BallotMaker {
-  readonly #bench: Workbench;
+  readonly #options: BallotMakerOptions;
   #preparation: Promise<Preparation> | undefined;
   #sealing: Sealing | undefined;
 
-  constructor(bench: Workbench) {
-    this.#bench = bench;
+  constructor(options: BallotMakerOptions) {
+    this.#options = options;
     this.#prepareAhead();
   }
 
@@ -85,10 +85,10 @@ export class BallotMaker {
    * The sealed ballot, signed to follow `replaces`, which leaves its tracker as it is. From now on it counts as sent,
    * whether or not it arrives.
    */
-  toSend(tracker: string, replaces: string | null): Message<Ballot> {
+  takeForSending(tracker: string, replaces: string | null): Message<Ballot> {
     const made = this.#sealedAs(tracker);
     made.opening = undefined;
-    const { election, voter } = this.#bench;
+    const { election, voter } = this.#options;
     return replaces === null ? made.message : signBallot(election, voter.key, { ...made.message.body, replaces });
   }
 
@@ -98,16 +98,16 @@ export class BallotMaker {
     if (!opening) throw new Error("That ballot has been sent, or its scheme has no challenges.");
     this.#sealing = undefined;
     this.#prepareAhead();
-    return challengeLink(this.#bench.boxUrl, this.#bench.election, opening);
+    return challengeLink(this.#options.boxUrl, this.#options.election, opening);
   }
 
-  #sealedAs(tracker: string): Made {
+  #sealedAs(tracker: string): SealedBallot {
     const made = this.#sealing?.made;
     if (made?.message.body.tracker !== tracker) throw new Error("That ballot is not the sealed one.");
     return made;
   }
 
-  async #make(choices: Choices): Promise<Made> {
+  async #make(choices: Choices): Promise<SealedBallot> {
     const preparation = this.#preparation ?? this.#prepare();
     this.#preparation = undefined;
     const { ballot, work } = await preparation;
@@ -123,7 +123,7 @@ export class BallotMaker {
   }
 
   async #prepare(): Promise<Preparation> {
-    const { context, election, voter, listener, takeReports } = this.#bench;
+    const { context, election, voter, listener, takeReports } = this.#options;
     const began = performance.now();
     let powers = 0;
     const onProgress = (done: number, total: number): void => {
@@ -135,7 +135,7 @@ export class BallotMaker {
     const { kernel, threads: workers } = context.engine;
     return {
       ballot,
-      work: { kernel, workers, powers, outsourcing: together(takeReports()), prepareMs: performance.now() - began },
+      work: { kernel, workers, powers, outsourcing: mergeReports(takeReports()), prepareMs: performance.now() - began },
     };
   }
 }

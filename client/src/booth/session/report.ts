@@ -2,7 +2,7 @@
 import { isReceiptFor, receiptOf } from "@ostrakon/protocol";
 import type { BallotPlaces, Manifest, Receipt, VoterStatus } from "@ostrakon/protocol";
 import { UnavailableError, type BoxPort } from "@ostrakon/transport";
-import type { Attempt, Overview, Question, Report, StoredBallot } from "./api.js";
+import type { Attempt, Overview, StoredBallot, VoteQuery, VoteReport } from "./api.js";
 
 /** One election's board, as the box gives it out. */
 export interface BoardReader {
@@ -12,7 +12,7 @@ export interface BoardReader {
   entry(position: number, kind: Receipt["kind"], tracker: string): Promise<{ receipt: Receipt; body: unknown }>;
 }
 
-export const boardAt = (box: BoxPort, { id, keys }: Manifest): BoardReader => ({
+export const boardReaderOf = (box: BoxPort, { id, keys }: Manifest): BoardReader => ({
   voter: (credential) => box.voter(id, credential),
   ballot: (tracker) => box.ballot(id, tracker),
   async entry(position, kind, tracker) {
@@ -25,12 +25,12 @@ export const boardAt = (box: BoxPort, { id, keys }: Manifest): BoardReader => ({
   },
 });
 
-/** `overview` must be older than this call: only what is read after the end of voting is final. */
+/** Fetch `overview` before this call. A report is final only if it was read after voting had ended. */
 export async function fetchReport(
   board: BoardReader,
   overview: Overview,
-  { voter, trackers }: Question,
-): Promise<Attempt<Report & { readonly group: string }>> {
+  { voter, trackers }: VoteQuery,
+): Promise<Attempt<VoteReport & { readonly group: string }>> {
   const status = await board.voter(voter);
   if (!status) return { problem: "unknown-credential" };
   const { group, tracker, position = 0, confirmed } = status;
@@ -48,7 +48,7 @@ export async function fetchReport(
   let [own, ownPosition] = [undefined as string | undefined, -1];
   for (const each of new Set(trackers)) {
     const at = (await board.ballot(each))?.position ?? -1;
-    // One that was stored during this look-up belongs to the next.
+    // A ballot that was stored during this look-up is left for the next look-up.
     if (at > ownPosition && at < position) [own, ownPosition] = [each, at];
   }
   return { overview, group, last, own };

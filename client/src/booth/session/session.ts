@@ -7,12 +7,12 @@ import type { Choices, Manifest, PageLink, Receipt, Status, VoterKey } from "@os
 import { SentBallot, type Finalised, type ReturnCodes } from "@ostrakon/transport";
 import { BoxClient, CodeServiceClient } from "@ostrakon/transport/http";
 import type { KeystoreFile } from "../certificate/api.js";
-import type { Attempt, Failure, Listener, Overview, Problem, Question, Report, Sealed, SignedIn } from "./api.js";
-import type { Switches } from "./api.js";
+import type { Attempt, Failure, Overview, PreparationListener, ProblemCode, Sealed, SignedIn } from "./api.js";
+import type { Switches, VoteQuery, VoteReport } from "./api.js";
 import { BallotMaker } from "./ballot-maker.js";
 import { overviewOf } from "./overview.js";
-import { problemIn, problemOf } from "./problems.js";
-import { boardAt, fetchReport } from "./report.js";
+import { failureOfError, failureOfRefusal } from "./failures.js";
+import { boardReaderOf, fetchReport } from "./report.js";
 
 /** The code service's refusals that are about the ballot. After any other, asking again may help. */
 const GETS_NO_CODES = ["no-codes", "already-sent", "invalid-proof"];
@@ -53,21 +53,21 @@ export class Session {
   }
 
   /** Needs no sign-in, since all that it reads is public. */
-  async lookUp(question: Question): Promise<Attempt<Report>> {
+  async lookUp(query: VoteQuery): Promise<Attempt<VoteReport>> {
     try {
-      const seen = await this.#look();
-      return "problem" in seen ? seen : await this.#report(seen.overview, question);
+      const seen = await this.#fetchElection();
+      return "problem" in seen ? seen : await this.#fetchReport(seen.overview, query);
     } catch (error) {
-      return this.#problemOf(error);
+      return this.#failureOfError(error);
     }
   }
 
-  /** Finds the code's voter on the roll. `earlier` is asked too, if it is about the same voter. */
-  async identify(typed: string | KeystoreFile, earlier?: Question): Promise<Attempt<SignedIn>> {
+  /** Finds the code's voter on the roll. The report also answers `earlier`, if that is about the same voter. */
+  async identify(typed: string | KeystoreFile, earlier?: VoteQuery): Promise<Attempt<SignedIn>> {
     const read = typeof typed === "string" ? readVotingCode(typed) : typed;
     if ("problem" in read) return read;
     try {
-      const seen = await this.#look();
+      const seen = await this.#fetchElection();
       if ("problem" in seen) return seen;
       const { status, overview } = seen;
       const { manifest, voting, closes } = overview;
@@ -77,22 +77,22 @@ export class Session {
       const key =
         "code" in read
           ? credentialOf(manifest.id, read.code)
-          : await (await import("../certificate/signer.js")).keyIn(read, manifest, time);
+          : await (await import("../certificate/signer.js")).loadCertifiedKey(read, manifest, time);
       if ("problem" in key) return key;
       const trackers = earlier?.voter === key.public ? earlier.trackers : [];
-      const report = await this.#report(overview, { voter: key.public, trackers });
+      const report = await this.#fetchReport(overview, { voter: key.public, trackers });
       if ("problem" in report) return report;
       // With return codes a voter has one ballot.
       const mayVote = voting === "open" && !(manifest.codeService && report.last);
       this.#voter = { key, group: report.group, status, manifest, mayVote };
       return { contests: contestsOf(manifest, report.group), credential: key.public, report };
     } catch (error) {
-      return this.#problemOf(error);
+      return this.#failureOfError(error);
     }
   }
 
   /** Checks the election's key, and starts preparing the identified voter's ballot on the kernel workers' `ports`. */
-  async begin(switches: Switches, ports: MessagePort[], listener: Listener): Promise<Attempt<object>> {
+  async begin(switches: Switches, ports: MessagePort[], listener: PreparationListener): Promise<Attempt<object>> {
     const voter = this.#voter;
     if (!voter) throw new Error("Nobody has signed in.");
     if (!this.#entropy.ready) return { problem: "no-randomness" };
@@ -128,7 +128,7 @@ export class Session {
       });
       return {};
     } catch (error) {
-      return this.#problemOf(error);
+      return this.#failureOfError(error);
     }
   }
 
@@ -151,24 +151,24 @@ export class Session {
   async cast(tracker: string, replaces: string | null): Promise<Attempt<Receipt>> {
     const voter = this.#voter;
     if (!this.#maker || !voter) throw new Error("Nobody has signed in.");
-    const message = this.#maker.toSend(tracker, replaces);
+    const message = this.#maker.takeForSending(tracker, replaces);
     try {
       const outcome = await this.#box.send(voter.manifest, message);
-      return outcome.accepted ? outcome.receipt : problemIn(outcome);
+      return outcome.accepted ? outcome.receipt : failureOfRefusal(outcome);
     } catch (error) {
-      return this.#problemOf(error, "no-receipt");
+      return this.#failureOfError(error, "no-receipt");
     }
   }
 
   /** The return codes of the ballot that the box has from this voter. */
-  async codes(): Promise<Attempt<ReturnCodes>> {
+  async fetchCodes(): Promise<Attempt<ReturnCodes>> {
     if (!this.#sent) throw new Error("Nobody has signed in.");
     return this.#sent.codes().then(
       (answer) =>
         answer.accepted
           ? answer
           : { problem: GETS_NO_CODES.includes(answer.reason) ? "no-codes" : "codes-unreachable" },
-      (error: unknown) => problemOf(error, "codes-unreachable"),
+      (error: unknown) => failureOfError(error, "codes-unreachable"),
     );
   }
 
@@ -177,8 +177,8 @@ export class Session {
     const read = readVotingCode(typed);
     if ("problem" in read) return { problem: "bad-confirmation-code" };
     return this.#sent.confirm(read.code).then(
-      (answer) => (answer.accepted ? answer : problemIn(answer)),
-      (error: unknown) => this.#problemOf(error, "no-receipt"),
+      (answer) => (answer.accepted ? answer : failureOfRefusal(answer)),
+      (error: unknown) => this.#failureOfError(error, "no-receipt"),
     );
   }
 
@@ -188,21 +188,21 @@ export class Session {
     await this.#engine?.close();
   }
 
-  async #look(): Promise<Attempt<{ status: Status; overview: Overview }>> {
+  async #fetchElection(): Promise<Attempt<{ status: Status; overview: Overview }>> {
     const status = await this.#box.status(this.#link.electionId);
     if (!status) return { problem: "unknown-election" };
     const manifest = parseManifest(status.manifest);
-    // The manifest names the key that receipts are held against.
+    // Receipts are verified with a key from the manifest, so the manifest must match the link.
     const [expected, served] = [this.#link.fingerprint, fingerprintIn(setUp(manifest), status)];
     if (expected !== undefined && served !== undefined && served !== expected) return { problem: "wrong-election" };
     return { status, overview: overviewOf(status, manifest) };
   }
 
-  #problemOf(error: unknown, silence?: Problem): Failure {
-    return problemOf(error, this.#isBoxDown ? "box-down" : silence);
+  #failureOfError(error: unknown, ifUnanswered?: ProblemCode): Failure {
+    return failureOfError(error, this.#isBoxDown ? "box-down" : ifUnanswered);
   }
 
-  #report(overview: Overview, question: Question): ReturnType<typeof fetchReport> {
-    return fetchReport(boardAt(this.#box, overview.manifest), overview, question);
+  #fetchReport(overview: Overview, query: VoteQuery): ReturnType<typeof fetchReport> {
+    return fetchReport(boardReaderOf(this.#box, overview.manifest), overview, query);
   }
 }

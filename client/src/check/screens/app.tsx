@@ -4,13 +4,13 @@ import { Form } from "../../ui/form.js";
 import { Frame } from "../../ui/frame.js";
 import { LanguageMenu } from "../../ui/language-menu.js";
 import type { Check } from "../check.js";
-import type { Problem } from "../checker.js";
+import type { ProblemCode } from "../checker.js";
 import { shownLanguage, words } from "../words.js";
 import { Result } from "./result.js";
 
-const MAY_PASS: readonly Problem[] = ["unreachable", "device-failed"];
+const WORTH_RETRYING: readonly ProblemCode[] = ["unreachable", "device-failed"];
 
-function Failure({ check, failure }: { check: Check; failure: { problem: Problem } }): JSX.Element {
+function Failure({ check, failure }: { check: Check; failure: { problem: ProblemCode } }): JSX.Element {
   const { problem } = failure;
   const { name, notChecked, problems, advice, tryAgain } = words;
   if (problem === "no-link") {
@@ -25,7 +25,7 @@ function Failure({ check, failure }: { check: Check; failure: { problem: Problem
     <Form onSubmit={() => check.run()}>
       <h1>{notChecked}</h1>
       <Alert occurrence={failure}>{problems[problem]}</Alert>
-      {MAY_PASS.includes(problem) ? <button type="submit">{tryAgain}</button> : <p>{advice}</p>}
+      {WORTH_RETRYING.includes(problem) ? <button type="submit">{tryAgain}</button> : <p>{advice}</p>}
     </Form>
   );
 }

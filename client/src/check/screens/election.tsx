@@ -4,16 +4,16 @@ import { Facts } from "../../ui/facts.js";
 import { Translated } from "../../ui/translated.js";
 import type { Check } from "../check.js";
 import { words } from "../words.js";
-import { Comparing } from "./comparing.js";
+import { ComparisonForm } from "./comparison-form.js";
 
-/** Which election the booth encrypted for, and the means to hold that against the invitation. */
+/** Which election the booth encrypted for, with a form that compares it with the invitation. */
 export function Election({ check, ballot }: { check: Check; ballot: CheckedBallot }): JSX.Element {
   const { manifest, boxUrl, fingerprint } = ballot;
   const hasCodes = manifest.credentials.some(({ kind }) => kind === "code");
 
   async function compare(field: HTMLInputElement): Promise<void> {
     await check.compare(field.value);
-    // A voting link holds the voter's code.
+    // Clear the field, since a voting link holds the voter's code.
     if (check.comparison.value?.found !== "unreadable") field.value = "";
   }
 
@@ -29,7 +29,7 @@ export function Election({ check, ballot }: { check: Check; ballot: CheckedBallo
         ]}
       />
       <h3>{words.compareHeading}</h3>
-      <Comparing
+      <ComparisonForm
         id="invitation"
         label={words.invitation}
         hint={hasCodes ? words.invitationHint : undefined}

@@ -6,7 +6,7 @@ import { Chosen } from "../../ui/options.js";
 import { Translated } from "../../ui/translated.js";
 import type { Check } from "../check.js";
 import { words } from "../words.js";
-import { Comparing } from "./comparing.js";
+import { ComparisonForm } from "./comparison-form.js";
 import { Election } from "./election.js";
 
 function Choices({ ballot: { manifest, contests } }: { ballot: CheckedBallot }): JSX.Element {
@@ -25,13 +25,13 @@ function Choices({ ballot: { manifest, contests } }: { ballot: CheckedBallot }):
   );
 }
 
-/** Where voters have certificates, all have the same link, which so cannot say whose ballot this is. */
-function Holder({ check, kind }: { check: Check; kind: IdentityKind }): JSX.Element {
+/** With certificates all voters have the same link, so the voter's identity must show whose ballot this is. */
+function IdentityCheck({ check, kind }: { check: Check; kind: IdentityKind }): JSX.Element {
   const { question, labels, hint, compare, comparisons } = words.holder;
   return (
     <section id="holder" class="card">
       <h2>4. {question}</h2>
-      <Comparing
+      <ComparisonForm
         id="identity"
         label={labels[kind]}
         hint={hint}
@@ -62,7 +62,7 @@ export function Result({ check, ballot }: { check: Check; ballot: CheckedBallot 
         </p>
       </section>
       <Election check={check} ballot={ballot} />
-      {policy && <Holder check={check} kind={policy.identity} />}
+      {policy && <IdentityCheck check={check} kind={policy.identity} />}
       <h2>{words.ifSame}</h2>
       <p>{words.goBack}</p>
       <h2>{words.ifDifferent}</h2>

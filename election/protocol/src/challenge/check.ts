@@ -9,7 +9,7 @@ import { checkElection, type Status } from "../board/status.js";
 import { schemeOf } from "../schemes/schemes.js";
 import { parseOpening, type Challenge } from "./link.js";
 
-/** It says nothing about the booth until its `tracker` is compared with the one that the booth showed. */
+/** A ballot that was encrypted again. It proves nothing until its `tracker` is compared with the booth's. */
 export interface CheckedBallot extends Pick<Challenge, "boxUrl" | "fingerprint" | "credential"> {
   readonly manifest: Manifest;
   readonly voterGroup: string;
@@ -30,7 +30,7 @@ async function encrypt(engine: Engine, election: Election, challenge: Challenge)
   const { credential, salt, voterGroup, ballotNonce, choices } = parseOpening(manifest, challenge);
   const frame = ballotFrameOf(election, voterGroup, credential, salt);
   const marks = marksOf(frame.contests, choices);
-  // From the marks that are encrypted, so that nothing can be shown which the tracker does not cover.
+  // Derive what is shown from the marks that are encrypted, so that the tracker covers all of it.
   const contests = frame.contests.map((contest, i) => ({
     contest,
     chosen: contest.options.filter((_, j) => marks[i][j] === 1),

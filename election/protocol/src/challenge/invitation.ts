@@ -1,4 +1,4 @@
-/** A challenge's link is the booth's word. The invitation is what the voter has from elsewhere. */
+/** A challenge's link comes from the booth, which may cheat. So it is compared with the voter's invitation or identity. */
 import { credentialOfIdentity, normalIdentity } from "../certificates/identity.js";
 import { certificatePolicyOf } from "../certificates/policy.js";
 import { readHash } from "../encoding/hash-text.js";
@@ -21,8 +21,8 @@ function credentialFrom(manifest: Manifest, typed: string): string | undefined {
 }
 
 /**
- * Takes a voting code, or in an election with certificates the voter's address or id. Without
- * this, a booth could show two voters with the same choices one ballot, and cast what it likes for the second.
+ * Takes a voting code, or in an election with certificates the voter's address or id. Without this comparison,
+ * a booth could show two voters with the same choices one ballot, and cast what it likes for the second.
  */
 export function compareVoter({ manifest, credential }: CheckedBallot, typed: string): VoterComparison {
   const own = credentialFrom(manifest, typed);

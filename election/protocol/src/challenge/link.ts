@@ -15,7 +15,7 @@ const CHECKSUM_BYTES = 4;
 /** Far above the longest ballot's, and about what a QR code can hold. */
 const MAX_LINK_LENGTH = 3000;
 
-/** A link that is whole. What its group and marks mean, only the manifest can say. */
+/** The contents of an undamaged link. `parseOpening` reads its group and marks with the help of the manifest. */
 export interface Challenge extends Omit<Opening, "voterGroup" | "choices"> {
   readonly boxUrl: string;
   readonly electionId: string;
@@ -36,7 +36,7 @@ const fromBase64Url = (text: string): Uint8Array | undefined =>
     ? Uint8Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (character) => character.charCodeAt(0))
     : undefined;
 
-/** Without it, a slip in copying would give another tracker, and look like a booth that cheats. */
+/** Without a checksum, a slip in copying would give another tracker, and look like a booth that cheats. */
 const withChecksum = (electionId: string, fingerprint: string, body: Uint8Array): string =>
   toBase64Url(
     concatBytes(
@@ -91,7 +91,7 @@ export function readChallenge(link: string): Challenge {
   return { boxUrl, electionId, fingerprint, groupIndex, credential, salt, ballotNonce, marks: body.slice(at) };
 }
 
-/** Its choices are yet to be held against the rules. A contest without any is left out. */
+/** The choices are not yet checked against the contests' rules. A contest without a choice is left out. */
 export function parseOpening(
   manifest: Manifest,
   { groupIndex, marks, credential, salt, ballotNonce }: Challenge,

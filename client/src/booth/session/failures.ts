@@ -1,10 +1,10 @@
 import { KernelUnavailableError } from "@ostrakon/crypto-lib";
 import { Refusal } from "@ostrakon/protocol";
 import { UnavailableError, type Refused } from "@ostrakon/transport";
-import type { Failure, Problem } from "./api.js";
+import type { Failure, ProblemCode } from "./api.js";
 
 /** The refusals that a voter can act on. Any other means that booth and box disagree. */
-const TOLD_AS_THEY_ARE: readonly Problem[] = [
+const SHOWN_TO_VOTERS: readonly ProblemCode[] = [
   "not-open",
   "closed",
   "unknown-credential",
@@ -13,15 +13,15 @@ const TOLD_AS_THEY_ARE: readonly Problem[] = [
   "already-sent",
 ];
 
-export function problemIn({ reason }: Refused): Failure {
+export function failureOfRefusal({ reason }: Refused): Failure {
   if (reason === "wrong-confirmation-code") return { problem: "bad-confirmation-code" };
   if (reason === "clock-wrong") return { problem: "box-down" };
-  return { problem: TOLD_AS_THEY_ARE.find((problem) => problem === reason) ?? "refused" };
+  return { problem: SHOWN_TO_VOTERS.find((problem) => problem === reason) ?? "refused" };
 }
 
-/** What a foreseen error means to the voter. `silence` is the problem if a server gave no usable answer. */
-export function problemOf(error: unknown, silence: Problem = "unreachable"): Failure {
-  if (error instanceof UnavailableError) return { problem: silence };
+/** What a foreseen error means to the voter. `ifUnanswered` is the problem if a server gave no usable answer. */
+export function failureOfError(error: unknown, ifUnanswered: ProblemCode = "unreachable"): Failure {
+  if (error instanceof UnavailableError) return { problem: ifUnanswered };
   if (error instanceof KernelUnavailableError) return { problem: "kernel-unavailable" };
   if (error instanceof Refusal) return { problem: "wrong-election" };
   throw error;

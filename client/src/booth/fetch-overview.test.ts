@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { votingLink } from "@ostrakon/protocol";
-import { firstLook } from "./first-look.js";
+import { fetchOverview } from "./fetch-overview.js";
 
 const manifest = { id: "0a", opens: "2027-03-01" };
 const status = { manifest, phase: "open", now: "2027-03-02", closes: "2027-03-08" };
@@ -15,7 +15,7 @@ async function lookWith(answer) {
   const asked = [];
   vi.stubGlobal("fetch", async () => answer(asked.push(Date.now() / 1000) - 1));
   const [found] = await Promise.all([
-    firstLook(votingLink("https://box.example", manifest.id, "f".repeat(64))),
+    fetchOverview(votingLink("https://box.example", manifest.id, "f".repeat(64))),
     vi.runAllTimersAsync(),
   ]);
   return { found, asked };

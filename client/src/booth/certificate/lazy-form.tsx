@@ -1,4 +1,4 @@
-/** All that the booth's first screen has of sign-in by certificate. The rest loads only in such an election. */
+/** Loads the certificate form on demand, so that an election with voting codes never downloads it. */
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";

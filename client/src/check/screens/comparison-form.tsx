@@ -17,7 +17,7 @@ interface Props<Found extends Comparison> {
 }
 
 /** A field for something that the voter knows, and whether the ballot agrees with it. */
-export function Comparing<Found extends Comparison>(props: Props<Found>): JSX.Element {
+export function ComparisonForm<Found extends Comparison>(props: Props<Found>): JSX.Element {
   const { id, label, hint, button, answer, messages, compare } = props;
   const field = useRef<HTMLInputElement>(null);
   const agrees = answer?.found === "same-election" || answer?.found === "same-voter";

@@ -1,12 +1,12 @@
 import { proxy } from "comlink";
 import { forwardEntropy } from "../workers/entropy.js";
 import { ProtocolWorker } from "../workers/protocol-worker.js";
-import { firstLook } from "./first-look.js";
+import { fetchOverview } from "./fetch-overview.js";
 import type { SessionPort, SignInRequest } from "./ports.js";
 import type { Attempt, SignedIn } from "./session/api.js";
 import type { Session } from "./session/session.js";
 
-const SIGNS_OF_LIFE = ["pointermove", "pointerdown", "keydown"];
+const INPUT_EVENTS = ["pointermove", "pointerdown", "keydown"];
 
 type SessionWorker = ProtocolWorker<Session>;
 type Use<T> = (session: Parameters<Parameters<SessionWorker["call"]>[0]>[0], worker: SessionWorker) => Promise<T>;
@@ -15,8 +15,11 @@ function startWorker(): Worker {
   return new Worker(new URL("./session/worker.ts", import.meta.url), { type: "module" });
 }
 
-/** The booth's line to its session. The workers load once the voter stirs, so that the first screen does not wait for them. */
-export class Connection implements SessionPort {
+/**
+ * Passes the booth's calls to the session in its worker. The workers start at the voter's first input, so that the first
+ * screen does not wait for them.
+ */
+export class SessionProxy implements SessionPort {
   readonly #link: string;
   readonly #stopEntropy: () => void;
   #worker: SessionWorker | undefined;
@@ -30,35 +33,35 @@ export class Connection implements SessionPort {
       async (events) => this.#worker?.call((session) => session.addEntropy(events)),
       () => this.#worker !== undefined,
     );
-    for (const sign of SIGNS_OF_LIFE) {
-      addEventListener(sign, () => this.#hasEnded || this.#worker !== undefined || this.#start(), { once: true });
+    for (const type of INPUT_EVENTS) {
+      addEventListener(type, () => this.#hasEnded || this.#worker !== undefined || this.#start(), { once: true });
     }
   }
 
-  readonly look: SessionPort["look"] = () => firstLook(this.#link);
-  readonly lookUp: SessionPort["lookUp"] = (question) => this.#call((session) => session.lookUp(question));
+  readonly fetchOverview: SessionPort["fetchOverview"] = () => fetchOverview(this.#link);
+  readonly lookUp: SessionPort["lookUp"] = (query) => this.#call((session) => session.lookUp(query));
   readonly seal: SessionPort["seal"] = (choices) => this.#call((session) => session.seal(choices));
   readonly cast: SessionPort["cast"] = (tracker, replaces) => this.#call((session) => session.cast(tracker, replaces));
-  readonly codes: SessionPort["codes"] = () => this.#call((session) => session.codes());
+  readonly fetchCodes: SessionPort["fetchCodes"] = () => this.#call((session) => session.fetchCodes());
   readonly confirm: SessionPort["confirm"] = (code) => this.#call((session) => session.confirm(code));
   readonly challenge: SessionPort["challenge"] = (tracker) =>
     this.#call(async (session) => ({ link: await session.challenge(tracker) }));
 
-  /** Only a head start: whatever fails here fails again in `seal`, and is reported there. */
+  /** This only starts work early. Whatever fails here fails again in `seal`, and is reported there. */
   readonly choose: SessionPort["choose"] = (choices) => {
     this.#worker?.call((session) => session.choose(choices)).catch(() => undefined);
   };
 
-  async signIn({ typed, question, switches, listener }: SignInRequest): Promise<Attempt<SignedIn>> {
+  async signIn({ typed, query, switches, listener }: SignInRequest): Promise<Attempt<SignedIn>> {
     const answer = await this.#call(async (session, worker): Promise<Attempt<SignedIn>> => {
-      const found = await session.identify(typed, question);
+      const found = await session.identify(typed, query);
       if ("problem" in found) return found;
       return { ...found, ...(await session.begin(switches, await worker.ports(), proxy(listener))) };
     });
     if (!("problem" in answer) || answer.problem !== "device-failed") return answer;
-    // It may have been a script that did not arrive. A worker never asks for that again, so the next try gets a new one.
+    // A script may have failed to load. A worker never retries a failed import, so the next attempt needs a new worker.
     this.#drop();
-    const seen = await this.look();
+    const seen = await this.fetchOverview();
     return "problem" in seen ? seen : answer;
   }
 
@@ -72,7 +75,7 @@ export class Connection implements SessionPort {
   }
 
   async #call<T>(use: Use<Attempt<T>>): Promise<Attempt<T>> {
-    // Scripts that did not arrive may do so now.
+    // If the scripts failed to load earlier, a new worker tries again.
     const worker = this.#worker && !this.#worker.unloaded ? this.#worker : this.#start();
     try {
       return await worker.call((session) => use(session, worker));

@@ -1,6 +1,6 @@
 /**
- * What the first screen shows, on the box's word and without any cryptography, so that it comes quickly. Signing in reads
- * the election again, and holds it against the link.
+ * Fetches what the first screen shows. It trusts the box and uses no cryptography, so that the screen comes quickly.
+ * Signing in fetches the election again, and checks it against the link's fingerprint.
  */
 import { readLink, type Manifest, type Status } from "@ostrakon/protocol";
 import type { Attempt, Overview } from "./session/api.js";
@@ -17,7 +17,7 @@ const isCutOff = (link: string): boolean => (readLink(link).fingerprint?.length 
  * Many voters behind one address may open their links at once, and the box then asks some to wait. `BoxPort` waits too,
  * but would bring its parsers into the first screen.
  */
-async function fetchPatiently(url: string): Promise<Response> {
+async function fetchWithRetries(url: string): Promise<Response> {
   for (let attempt = 1; ; attempt++) {
     const response = await fetch(url, { cache: "no-store", redirect: "error" });
     if (!BUSY.includes(response.status) || attempt === ATTEMPTS) return response;
@@ -26,11 +26,11 @@ async function fetchPatiently(url: string): Promise<Response> {
   }
 }
 
-export async function firstLook(link: string): Promise<Attempt<Overview>> {
+export async function fetchOverview(link: string): Promise<Attempt<Overview>> {
   if (isCutOff(link)) return { problem: "incomplete-link" };
   const { boxUrl, electionId } = readLink(link);
   if (!electionId) return { problem: "unknown-election" };
-  const response = await fetchPatiently(`${boxUrl}/api/elections/${electionId}`).catch(() => undefined);
+  const response = await fetchWithRetries(`${boxUrl}/api/elections/${electionId}`).catch(() => undefined);
   if (response && response.status >= 500) return { problem: "box-down" };
   const answer = (await response?.json().catch(() => undefined)) as Partial<Status & { reason: string }> | undefined;
   if (answer?.reason === "unknown-election") return { problem: "unknown-election" };

@@ -1,14 +1,14 @@
-/** The steps that both the voter and the box's answers can lead to. */
+/** Steps that several rules share, since both the voter's actions and the box's answers can lead to them. */
 import { isWithinLimits } from "@ostrakon/protocol";
 import type { KeystoreFile } from "./certificate/api.js";
-import { afterConfirming, afterSending, questionOf, type Knowledge } from "./knowledge.js";
+import { afterConfirming, afterSending, queryOf, type Knowledge } from "./knowledge.js";
 import type { Failure, Sealed, WorkReport } from "./session/api.js";
 import { chosenIn, step, type Effect, type Place, type Screen, type State, type Step } from "./state.js";
 
-/** After this the voter hears that the vote may have been cast. It leaves a slow device time to say so within 10 s. */
-export const PATIENCE_MS = 8000;
+/** After this the booth says that the vote may have been cast. Even a slow device then says so within 10 s. */
+export const OVERDUE_AFTER_MS = 8000;
 
-/** Whatever the last screen waited for is given up. */
+/** Shows a screen. Any answer that the previous screen was waiting for will be ignored. */
 export const show = (state: State, screen: Screen, failure?: Failure): State => ({
   ...state,
   screen,
@@ -16,19 +16,19 @@ export const show = (state: State, screen: Screen, failure?: Failure): State => 
   task: state.task + 1,
 });
 
-/** Knowledge that is newer than any answer under way. */
-export const knowing = (state: State, knowledge: Knowledge | undefined): State => ({
+/** Takes new knowledge, and marks the answers to all requests under way as out of date. */
+export const withKnowledge = (state: State, knowledge: Knowledge | undefined): State => ({
   ...state,
   knowledge,
-  inquiry: { asked: state.inquiry.asked, outdated: state.inquiry.asked, isWaiting: false, tries: 0 },
+  polling: { requestId: state.polling.requestId, outdatedUpTo: state.polling.requestId, isWaiting: false, tries: 0 },
 });
 
 export function signIn(before: State, keystore?: KeystoreFile): Step {
-  const asked = before.inquiry.asked + 1;
+  const requestId = before.polling.requestId + 1;
   // The session is about to change voters, so Forward must not lead to the last one's screens.
-  const state = { ...before, contests: undefined, hasCode: false, inquiry: { ...before.inquiry, asked } };
-  const question = state.knowledge && questionOf(state.knowledge);
-  return step(show(state, { name: "sign-in", isBusy: true }), { do: "sign-in", asked, question, keystore });
+  const state = { ...before, contests: undefined, hasCode: false, polling: { ...before.polling, requestId } };
+  const query = state.knowledge && queryOf(state.knowledge);
+  return step(show(state, { name: "sign-in", isBusy: true }), { do: "sign-in", requestId, query, keystore });
 }
 
 export function visit(before: State, place: Place): Step {
@@ -48,7 +48,7 @@ export function go(before: State, place: Place): Step {
   return step(state, { do: "push", place }, ...effects);
 }
 
-/** Only a ballot whose tracker is on the screen: a device that knew earlier that it will not be checked could cheat. */
+/** The tracker must be on the screen first. A device that knew earlier that no check will follow could cheat. */
 export function cast(before: State, knowledge: Knowledge, sealed: Sealed): Step {
   const [{ tracker }, { replaces }] = [sealed, knowledge];
   const isRepeat = knowledge.unanswered?.includes(tracker) ?? false;
@@ -59,7 +59,7 @@ export function cast(before: State, knowledge: Knowledge, sealed: Sealed): Step 
     isRepeat,
     isBusy: true,
   };
-  const state = show(knowing(before, afterSending(knowledge, tracker)), screen);
+  const state = show(withKnowledge(before, afterSending(knowledge, tracker)), screen);
   return awaitBox(state, { do: "cast", task: state.task, tracker, replaces });
 }
 
@@ -73,18 +73,18 @@ export function confirm(before: State, knowledge: Knowledge): Step {
   const { screen } = before;
   const state =
     screen.name === "codes"
-      ? show(knowing(before, afterConfirming(knowledge, 1)), { ...screen, isBusy: true, hasConfirmed: true })
+      ? show(withKnowledge(before, afterConfirming(knowledge, 1)), { ...screen, isBusy: true, hasConfirmed: true })
       : show(before, { name: "confirmed", isBusy: true });
   return awaitBox(state, { do: "confirm", task: state.task });
 }
 
 const awaitBox = (state: State, request: Effect): Step =>
-  step(state, request, { do: "wait", ms: PATIENCE_MS, alarm: { type: "overdue", task: state.task } });
+  step(state, request, { do: "wait", ms: OVERDUE_AFTER_MS, event: { type: "overdue", task: state.task } });
 
-/** Stays on the screen, and gives its buttons back. */
+/** Shows a failure on the current screen, and enables its buttons again. */
 export function fail(state: State, failure: Failure): State {
   const { screen } = state;
-  // A vote that counts has its receipt on the screen.
+  // This screen shows a receipt already, so "No receipt came back" would confuse.
   const told =
     screen.name === "confirmed" && failure.problem === "no-receipt" ? ({ problem: "unreachable" } as const) : failure;
   return { ...state, failure: told, screen: "isBusy" in screen ? { ...screen, isBusy: false } : screen };
