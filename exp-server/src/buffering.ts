@@ -1,7 +1,7 @@
 /**
- * Whether a proxy holds requests back until they are whole, which nginx does in a file. The server refuses a compressed
- * request from its headers alone. So that refusal comes after half the body if the request was passed on at once, and
- * otherwise only after the rest.
+ * Finds out whether a proxy holds requests back until they are whole, as nginx does in a file. The probe sends half of
+ * a request that the server refuses from its headers alone. If the refusal comes at once, the proxy streams. If it comes
+ * only after the other half, the proxy buffers.
  */
 import http from "node:http";
 import https from "node:https";
@@ -11,7 +11,7 @@ import { endpointOf } from "@ostrakon/crypto-lib";
 /** `blocked` if something else refused the probe or cut it off. `unknown` if it was served, as no Ostrakon server would. */
 export type Buffering = "streamed" | "buffered" | "blocked" | "unknown";
 
-/** Well past what nginx keeps in memory, and well within what it takes. */
+/** This is well past what nginx keeps in memory, and well within its limit on a body. */
 const HALF_BYTES = 32 * 1024;
 const COMPRESSED = 415;
 const PATIENCE_MS = 1500;

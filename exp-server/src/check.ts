@@ -1,7 +1,7 @@
-/** An operator's check of a running server, with random numbers that are nobody's secret. */
+/** An operator's check of a running server, with random numbers that need no secrecy. */
 import { bitLength, endpointOf, postToServer, range, ServerFaultError } from "@ostrakon/crypto-lib";
-import { connectionFault } from "@ostrakon/crypto-lib/connection-fault";
 import type { Context, Job, ModularGroup } from "@ostrakon/crypto-lib";
+import { connectionFault } from "@ostrakon/crypto-lib/connection-fault";
 import { probeBuffering, type Buffering } from "./buffering.js";
 
 export interface ServerCheck {
@@ -16,7 +16,7 @@ export interface ServerCheck {
 
 const TIMEOUT_MS = 20_000;
 const [DISTINCT_JOBS, ONE_BASE_JOBS] = [32, 200];
-/** Those many jobs in ffdhe4096 take a few seconds. Costlier ones come in smaller numbers. */
+/** In ffdhe4096 that many jobs take a few seconds. For a larger modulus, fewer are sent. */
 const MAX_WORK_PER_JOB = 4096 ** 3;
 const BUFFERING_PROBLEMS: Partial<Record<Buffering, string>> = {
   buffered:
@@ -30,7 +30,7 @@ const BUFFERING_PROBLEMS: Partial<Record<Buffering, string>> = {
 const SOME_ORIGIN = "https://booth.invalid";
 
 /** Asks as a browser does: first whether it may post, and then whether it may read the answer. */
-async function originsOf(server: string, { p }: ModularGroup, origin: string): Promise<ServerCheck["origins"]> {
+async function probeOrigins(server: string, { p }: ModularGroup, origin: string): Promise<ServerCheck["origins"]> {
   const ask = async (init: { method: string; headers: Record<string, string>; body?: string }): Promise<Response> => {
     const headers = { ...init.headers, origin };
     const response = await fetch(endpointOf(server), {
@@ -97,7 +97,7 @@ export async function checkServer(
       distinctPerSecond: (1000 * distinctJobs) / distinctMs,
       oneBasePerSecond: (1000 * oneBaseJobs) / oneBaseMs,
     };
-    check.origins = await originsOf(server, group, origin ?? SOME_ORIGIN).catch((error: unknown) => {
+    check.origins = await probeOrigins(server, group, origin ?? SOME_ORIGIN).catch((error: unknown) => {
       check.problems.push(`When asked as a browser asks, it ${connectionFault(error)}.`);
       return undefined;
     });

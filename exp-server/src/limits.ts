@@ -23,7 +23,7 @@ export interface Limits {
 
 export const DEFAULT_LIMITS: Limits = { batch: 10_000, bodyBytes: 8 * MIB, work: 2500, queue: 2000 };
 
-/** The request, its list and the list's items; each item with a base, an exponent, a modulus and room to spare. */
+/** The depth covers the request, its list and the jobs. Six values for each job leave room beside its three numbers. */
 export const bodyLimits = ({ batch, bodyBytes }: Limits): BodyLimits => ({
   bytes: bodyBytes,
   depth: 3,

@@ -4,7 +4,7 @@ import { Problem } from "@ostrakon/server-kit";
 import { MAX_BASE_BITS, MAX_EXPONENT_BITS, MAX_MODULI, MAX_MODULUS_BITS } from "./limits.js";
 
 export interface ModExp {
-  /** Reduced. */
+  /** The base, reduced by the modulus. */
   readonly base: bigint;
   readonly exponent: bigint;
   readonly modulus: Modulus;
@@ -68,7 +68,7 @@ export function parseRequest(body: unknown, maxBatch: number): ModExpRequest {
   const defaults = { b: readNumber(body, "b", ""), e: readNumber(body, "e", ""), m: readNumber(body, "m", "") };
   const moduli = new Map<string, Modulus>();
   let last: Modulus | undefined;
-  const shared = (value: bigint): Modulus => {
+  const internModulus = (value: bigint): Modulus => {
     if (last?.value === value) return last;
     const key = value.toString(16);
     last = moduli.get(key) ?? { value, bits: bitLength(value), defaultBase: mod(defaults.b ?? 0n, value) };
@@ -87,7 +87,7 @@ export function parseRequest(body: unknown, maxBatch: number): ModExpRequest {
       if (value === undefined) throw malformed(`modexps[${index}] has no ${key}, and the request has no default.`);
       return value;
     };
-    const modulus = shared(operand("m"));
+    const modulus = internModulus(operand("m"));
     const base = operand("b");
     return {
       base: base === defaults.b ? modulus.defaultBase : mod(base, modulus.value),

@@ -2,8 +2,9 @@ import type { Request, RequestHandler, Response } from "express";
 import { Counter, Gauge, type Registry } from "prom-client";
 import { groups, type KernelChoice, type KernelName, type Pool } from "@ostrakon/crypto-lib";
 import { createPool } from "@ostrakon/crypto-lib/engine";
-import { Admission, allowOrigins, onlyMethods, owning, Problem, readJson } from "@ostrakon/server-kit";
-import { startService, whileConnected, type Charge, type Service, type ServiceOptions } from "@ostrakon/server-kit";
+import { Admission, allowOrigins, connectionSignal, onlyMethods, Problem, readJson } from "@ostrakon/server-kit";
+import { startService, startWithCleanUp } from "@ostrakon/server-kit";
+import type { Charge, Service, ServiceOptions } from "@ostrakon/server-kit";
 import { bodyAdmission, bodyLimits, DEFAULT_LIMITS, WORK_UNIT, workAdmission, type Limits } from "./limits.js";
 import { describeApi } from "./openapi.js";
 import { parseRequest } from "./request.js";
@@ -25,7 +26,7 @@ export interface ExpServer extends Service {
   readonly kernel: KernelName;
 }
 
-function modexpHandler(
+function createModexpHandler(
   pool: Pool,
   limits: Limits,
   moduli: ExpServerOptions["moduli"],
@@ -69,7 +70,7 @@ function modexpHandler(
     chargeBytes(parsed.jobs.reduce((sum, { modulus }) => sum + modulus.bits / 4, 0));
     const results = await queue.admit(request, response, (chargeWork) => {
       chargeWork(work.cost);
-      return doWork(pool, work, whileConnected(response));
+      return doWork(pool, work, connectionSignal(response));
     });
     done.inc(results.length);
     // All servers' answers together open a ballot, and nginx would keep a long one in a file for a slow reader.
@@ -92,10 +93,10 @@ export async function startExpServer(options: ExpServerOptions): Promise<ExpServ
       app
         .route("/api/modexp")
         .all(allowOrigins(options.origins))
-        .post(modexpHandler(pool, limits, options.moduli, registry))
+        .post(createModexpHandler(pool, limits, options.moduli, registry))
         .all(onlyMethods("POST"));
     });
-  const service = await owning(start, () => pool.close());
+  const service = await startWithCleanUp(start, () => pool.close());
   const served = { origins: options.origins ?? "all", moduli: options.moduli?.map(nameOfModulus) ?? "all" };
   log.info({ kernel: pool.kernel, threads: pool.workers, ...served, limits }, `Running on the ${pool.kernel} kernel.`);
   if (pool.kernel !== "gmp" && (kernel ?? "auto") === "auto") {

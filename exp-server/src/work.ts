@@ -20,10 +20,10 @@ const JOB_OVERHEAD = 0.002;
 const MODULUS_OVERHEAD = 0.05;
 /** Without GMP, a new size of modulus needs code of its own. */
 const COMPILING_OVERHEAD = 3;
-/** The time taken shows the length of the longest exponent only this closely. */
+/** Exponents' lengths are rounded up to this step, so that timing shows them no more closely. */
 const EXPONENT_STEP_BITS = 32;
 
-/** Throws what `checkCost` throws, as soon as the estimate so far makes it. */
+/** Calls `checkCost` as the estimate grows, so that a request that is too large is refused early. */
 export function planWork(jobs: readonly ModExp[], { kernel, workers }: Pool, checkCost: (cost: number) => void): Work {
   const byModulus = positionsByKey(jobs.map(({ modulus }) => modulus));
   let cost = jobs.length * JOB_OVERHEAD + byModulus.size * (kernel === "gmp" ? MODULUS_OVERHEAD : COMPILING_OVERHEAD);

@@ -34,10 +34,10 @@ const RESERVE = 1 / 4;
 const MAX_RETRY_SECONDS = 30;
 const IDLE: Load = { cost: 0, requests: 0 };
 
-/** One subscriber has a whole IPv6 prefix. */
+/** All addresses in one IPv6 prefix count as one client, since a subscriber has the whole prefix. */
 const clientOf = (request: Request): string => ipKeyGenerator(request.ip ?? "");
 
-/** The status of a `Problem` or a protocol's refusal, if it lays the fault on the request. */
+/** The 4xx status of a `Problem` or of a protocol's refusal. Any other error gives undefined. */
 function refusalStatus(error: unknown): number | undefined {
   const status = error instanceof Problem ? error.status : (error as { httpStatus?: number } | undefined)?.httpStatus;
   return status && status < 500 ? status : undefined;
@@ -104,7 +104,7 @@ export class Admission {
       });
     } catch (error) {
       const status = refusalStatus(error);
-      // A conflict, such as a closed election, is news that an honest voter at the same address needs.
+      // A conflict, such as a closed election, is never masked: an honest voter at the same address must hear of it.
       const isMasked = status && status !== 409 && this.#slowLane.isSlowed(client);
       if (error instanceof Problem && error.reason === "body-too-large") this.#slowLane.strike(client, limits.bytes);
       if (!isMasked) throw error;
@@ -116,7 +116,7 @@ export class Admission {
 
   #handleInTurn(client: string, response: Response, body: Buffer, limits: BodyLimits, handle: Handler): Promise<void> {
     return this.#slowLane.run(client, body.length, async (onWasted) => {
-      // Its neighbours would otherwise go on waiting for a flooder that has left.
+      // Otherwise others at the same address would wait behind the requests of a flooder who has left.
       if (response.destroyed && this.#slowLane.isSlowed(client)) return;
       try {
         response.json(await handle(parseJson(body, limits), onWasted));
@@ -151,7 +151,7 @@ export class Admission {
 }
 
 /** Aborts when the client has gone, or the response has been sent. */
-export function whileConnected(response: Response): AbortSignal {
+export function connectionSignal(response: Response): AbortSignal {
   const connection = new AbortController();
   if (response.destroyed) connection.abort();
   response.once("close", () => {

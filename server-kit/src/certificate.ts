@@ -6,7 +6,7 @@ export interface TlsFiles {
   readonly key: string | Buffer;
 }
 
-/** For the log. */
+/** The certificate's names and expiry, for the log. */
 export function describeCertificate({ cert }: TlsFiles): { names: string; expires: string } {
   const { subjectAltName = "none", validTo } = new X509Certificate(cert);
   return { names: subjectAltName, expires: new Date(validTo).toISOString() };

@@ -1,7 +1,7 @@
 import type { RequestHandler } from "express";
 import { Problem } from "./problem.js";
 
-/** Lets pages call the server: those of `origins`, or all if there is no list. Programs send no origin, and pass. */
+/** Lets the pages of `origins` call the server, or all if there is no list. A request without an origin passes. */
 export function allowOrigins(origins: readonly string[] | undefined): RequestHandler {
   return (request, response, next) => {
     const { origin } = request.headers;

@@ -1,8 +1,8 @@
-export { Admission, whileConnected, type AdmissionLimits, type Charge } from "./admission.js";
+export { Admission, connectionSignal, type AdmissionLimits, type Charge } from "./admission.js";
 export { allowOrigins } from "./cors.js";
 export { readJson, type BodyLimits } from "./json-body.js";
 export { createLogger } from "./log.js";
 export { demandOperator } from "./operator.js";
 export { onlyMethods, Problem, refusalsAsProblems } from "./problem.js";
-export { owning, startService, type Service, type ServiceOptions } from "./service.js";
+export { startWithCleanUp, startService, type Service, type ServiceOptions } from "./service.js";
 export { setPagePolicy } from "./pages.js";

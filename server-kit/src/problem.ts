@@ -25,7 +25,7 @@ export class Problem extends Error {
   }
 }
 
-function send(response: Response, { status, reason, message, extras }: Problem): void {
+function sendProblem(response: Response, { status, reason, message, extras }: Problem): void {
   if (extras.retryAfterSeconds !== undefined) response.set("Retry-After", String(extras.retryAfterSeconds));
   response.locals.reason = reason;
   const body = { title: STATUS_CODES[status], status, reason, detail: message, limit: extras.limit };
@@ -51,13 +51,13 @@ export const refusalsAsProblems =
   };
 
 /** The stack without its first lines, since a foreign error's message can quote the input. */
-function describe(error: unknown): object {
+function describeForLog(error: unknown): object {
   if (!(error instanceof Error)) return {};
   const frames = error.stack?.split("\n").filter((line) => line.startsWith("    at "));
   return { type: error.name, code: (error as { code?: unknown }).code, frames };
 }
 
-/** The cause is for the log. A commit whose answer was lost has happened, so the client is not told that it has not. */
+/** Only the log gets the cause. A commit may have happened although its answer was lost, so no text says it has not. */
 const OUTAGES = {
   full: ["The server's disk is full, so it can store nothing. Try again later.", 10],
   unavailable: ["The server cannot use its database. Send the same request again.", 2],
@@ -77,11 +77,13 @@ export function problemHandler(log: Logger): ErrorRequestHandler {
     if (response.destroyed) return;
     // Express marks the faults of a request itself, such as a path that cannot be decoded, with their status.
     const status = (error as { status?: unknown } | undefined)?.status;
-    const isClients = typeof status === "number" && status >= 400 && status < 500;
-    if (!(error instanceof Problem) && !isClients) log.error({ error: describe(error) }, "A request failed.");
+    const isClientsFault = typeof status === "number" && status >= 400 && status < 500;
+    if (!(error instanceof Problem) && !isClientsFault)
+      log.error({ error: describeForLog(error) }, "A request failed.");
     if (response.headersSent) response.destroy();
-    else if (error instanceof Problem) send(response, error);
-    else if (isClients) send(response, new Problem(status, "bad-request", "The request cannot be served as it is."));
-    else send(response, new Problem(500, "server-error", "The server failed. Its log says where."));
+    else if (error instanceof Problem) sendProblem(response, error);
+    else if (isClientsFault)
+      sendProblem(response, new Problem(status, "bad-request", "The request cannot be served as it is."));
+    else sendProblem(response, new Problem(500, "server-error", "The server failed. Its log says where."));
   };
 }

@@ -2,16 +2,16 @@ import type { Request, RequestHandler } from "express";
 import { rateLimit } from "express-rate-limit";
 import { Problem } from "./problem.js";
 
-/** Short enough for a client to wait out within its own attempts. */
+/** The window is short enough for a client to wait it out before it gives up. */
 const WINDOW_SECONDS = 10;
 
-/** A client that ignores `Retry-After` would otherwise keep the server busy with refusing it. */
+/** Refusals come late, or a client that ignores `Retry-After` would keep the server busy with refusing it. */
 export const REFUSAL_DELAY_MS = 1000;
 const DISCARDED_BYTES_PER_MS = 2000;
 
 /**
- * Requests of one client in a window. A client may be thousands of voters behind one address. Each kind is counted
- * apart, so that no flood of look-ups can cost a ballot its place.
+ * How many requests one client may send in a window. A client may be thousands of voters behind one address.
+ * Each kind is counted apart, so that no flood of look-ups can cost a ballot its place.
  */
 export const RATES = { posts: 20_000, "look-ups": 20_000, pages: 50_000, metrics: 500 };
 type Kind = keyof typeof RATES;
@@ -23,7 +23,7 @@ function kindOf({ method, path }: Request): Kind {
   return /^\/api\//i.test(path) ? "look-ups" : "pages";
 }
 
-const limiterOf = (kind: string, limit: number): RequestHandler =>
+const createLimiter = (kind: string, limit: number): RequestHandler =>
   rateLimit({
     windowMs: 1000 * WINDOW_SECONDS,
     limit,
@@ -64,7 +64,7 @@ function closeInStages(request: Request): void {
 }
 
 export function limitRates(rates = RATES): RequestHandler {
-  const limiters = Object.fromEntries(Object.entries(rates).map(([kind, limit]) => [kind, limiterOf(kind, limit)]));
+  const limiters = Object.fromEntries(Object.entries(rates).map(([kind, limit]) => [kind, createLimiter(kind, limit)]));
   return (request, response, next) => {
     response.prependOnceListener("finish", () => {
       if (request.complete) request.resume();

@@ -33,12 +33,14 @@ export interface Service {
 /** A client that sends slowly, or stops reading, holds a place in the queue, but only for this long. */
 const TIMEOUTS = { headersTimeout: 20_000, requestTimeout: 120_000, connectionsCheckingInterval: 5000 };
 const HTTP_LIMITS = { ...TIMEOUTS, maxHeaderSize: 2 ** 14 };
-/** Longer than the usual load balancer's, so that it is never the server that closes a connection first. */
+/** This is longer than the usual load balancer's, so that it is never the server that closes a connection first. */
 const KEEP_ALIVE_MS = 75_000;
 const MAX_CONNECTIONS = 8192;
 const MAX_PIPELINED = 64;
 const GRACE_MS = 25_000;
 const PROBE_MS = 3000;
+
+const processMetrics = new Registry();
 
 /** Pages loosen this for themselves. Everything else is data, and may load nothing. */
 const securityHeaders = (tls: boolean): ReturnType<typeof helmet> =>
@@ -48,7 +50,7 @@ const securityHeaders = (tls: boolean): ReturnType<typeof helmet> =>
     xFrameOptions: { action: "deny" },
   });
 
-/** A pipelined request waits for its turn. Until then it would not hear of its client leaving, and so never end. */
+/** Holds a pipelined request back until its turn. Started earlier, it would miss its client leaving, and never end. */
 function oneAtATime(): RequestHandler {
   const waiting = new WeakMap<Socket, number>();
   const add = (socket: Socket, change: number): unknown => waiting.set(socket, (waiting.get(socket) ?? 0) + change);
@@ -81,8 +83,8 @@ function urlOf(server: Server, { host, tls }: ServiceOptions): string {
   return `${tls ? "https" : "http"}://${isIPv6(host) ? `[${host}]` : host}:${port}`;
 }
 
-/** A probe's caller gives up after a few seconds, and should hear why before then. */
-function promptly(probe: Promise<unknown>): Promise<unknown> {
+/** Whoever asks `/readyz` gives up after a few seconds, so a slow database is reported before then. */
+function failIfSlow(probe: Promise<unknown>): Promise<unknown> {
   return new Promise((resolve, reject) => {
     const timer = setTimeout(reject, PROBE_MS, new Outage("unavailable", "The database is slow to answer."));
     void probe.then(resolve, reject).finally(() => {
@@ -102,7 +104,8 @@ export async function startService(
   registry = new Registry(),
 ): Promise<Service> {
   const { log } = options;
-  collectDefaultMetrics({ register: registry });
+  // Each call starts timers that nothing can stop, so all services in a process share one set.
+  if (processMetrics.getMetricsAsArray().length === 0) collectDefaultMetrics({ register: processMetrics });
   let stopping: Promise<void> | undefined;
 
   const app = express();
@@ -118,10 +121,12 @@ export async function startService(
     }
   });
   app.get("/readyz", async (_request, response) => {
-    await promptly(probeDatabase());
+    await failIfSlow(probeDatabase());
     response.json({ status: "ready" });
   });
-  app.get("/metrics", async (_request, response) => response.type(registry.contentType).send(await registry.metrics()));
+  app.get("/metrics", async (_request, response) => {
+    response.type(registry.contentType).send(await Registry.merge([processMetrics, registry]).metrics());
+  });
   mount(app, registry);
   app.use(notFound, problemHandler(log));
 
@@ -147,8 +152,11 @@ export async function startService(
   return { url, stop: (graceMs = GRACE_MS) => (stopping ??= stop(graceMs)) };
 }
 
-/** A service that owns something else, which `release` frees once the service has stopped or has failed to start. */
-export async function owning(start: () => Promise<Service>, release: () => Promise<unknown>): Promise<Service> {
+/** Starts a service, and calls `release` once it has stopped or has failed to start. */
+export async function startWithCleanUp(
+  start: () => Promise<Service>,
+  release: () => Promise<unknown>,
+): Promise<Service> {
   try {
     const service = await start();
     return {

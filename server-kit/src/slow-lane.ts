@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 
 /** A client is slowed down once it has this many strikes. One is forgiven each second. */
 const ALLOWED_STRIKES = 200;
-/** So a client is back to normal half a minute after its last strike, at the latest. */
+/** With this cap, a client is back to normal half a minute after its last strike, at the latest. */
 const MAX_STRIKES = ALLOWED_STRIKES + 30;
 const FORGIVING_MS = 1000;
 const BYTES_PER_STRIKE = 2 ** 14;
@@ -21,11 +21,11 @@ interface Offender {
 }
 
 /**
- * Keeps a client from using up the server with requests that come to nothing. Its requests then take turns, with a rest
- * after each wasted one. They are not turned away, since honest voters may share the address.
+ * Keeps a client from using up the server with requests that are refused or repeated. Its requests then take turns,
+ * with a rest after each wasted one. They are not turned away, since honest voters may share the address.
  */
 export class SlowLane {
-  /** In the order of their last strikes. */
+  /** The clients with strikes, in the order of their last strikes. */
   readonly #offenders = new Map<string, Offender>();
 
   isSlowed(client: string): boolean {
@@ -33,7 +33,7 @@ export class SlowLane {
     return clearAt - performance.now() > ALLOWED_STRIKES * FORGIVING_MS;
   }
 
-  /** Counts a request of this size that came to nothing. */
+  /** Counts a wasted request of this size. */
   strike(client: string, bytes: number): void {
     const now = performance.now();
     const offender = this.#offenders.get(client) ?? { clearAt: now, lane: Promise.resolve() };
@@ -48,7 +48,7 @@ export class SlowLane {
     }
   }
 
-  /** Runs `work` at once, or for a slowed client in its turn. `work` calls `onWasted` if it comes to nothing. */
+  /** Runs `work` at once, or for a slowed client in its turn. `work` calls `onWasted` if the request was wasted. */
   run<T>(client: string, bytes: number, work: (onWasted: () => void) => Promise<T>): Promise<T> {
     let restMs = 0;
     const begin = (): Promise<T> => {

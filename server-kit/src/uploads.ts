@@ -29,7 +29,7 @@ const sizeOf = (pieces: readonly Buffer[], least = 0): number =>
   pieces.reduce((sum, { length }) => sum + Math.max(least, length), 0);
 
 export class Uploads {
-  /** By id, with the one that has waited longest first. */
+  /** The unfinished uploads by id. The one that has waited longest comes first. */
   readonly #waiting = new Map<string, Upload>();
 
   /** Gives the request's body once it is whole. For an earlier piece it answers the request, and gives undefined. */

@@ -60,7 +60,7 @@ for (const from of DATABASES) {
       expect(await post(successor, before)).toEqual(answers[0]);
       answers.push(await post(successor, after));
       expect((await audit(successor, receiptsIn(answers))).turnout).toBe(2);
-      expect(await successor.store.sealedFinalisation(manifest.id, "cc")).toBe("aa");
+      expect(await successor.store.readFinalisationCode(manifest.id, "cc")).toBe("aa");
     });
   }
 

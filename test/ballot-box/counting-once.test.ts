@@ -89,7 +89,7 @@ for (const kind of DATABASES) {
       const { store } = await boxOn(await kind.create());
       const [first, other] = ["aa", "bb"].map((sealed) => ({ credential: "cc", sealed }));
       expect([await store.deposit("e", [first, first]), await store.deposit("e", [other])]).toEqual([true, false]);
-      expect(await store.sealedFinalisation("e", "cc")).toBe("aa");
+      expect(await store.readFinalisationCode("e", "cc")).toBe("aa");
     });
   });
 }

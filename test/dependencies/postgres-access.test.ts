@@ -94,8 +94,8 @@ test.skipIf(POSTGRES.skip)("a user who does not own the database is told what to
   expect(grant, message).toBeDefined();
   await query(url, grant);
   const store = await openStore(guest);
-  await store.holding("f".repeat(32), () => store.setting("key", "mine"));
-  await store.outlastHolds("f".repeat(32));
+  await store.withBallotLock("f".repeat(32), () => store.setting("key", "mine"));
+  await store.waitForBallots("f".repeat(32));
   await store.close();
 
   const other = await POSTGRES.create();

@@ -26,7 +26,7 @@ describe.skipIf(POSTGRES.skip)("PostgreSQL", () => {
     const { url } = await POSTGRES.create();
     await query(url, `alter database ${new URL(url).pathname.slice(1)} set idle_session_timeout = 500`);
     const store = await opened(url);
-    const locks = await store.holding(ELECTION, async () => {
+    const locks = await store.withBallotLock(ELECTION, async () => {
       const [ended] = await once(await bystander(url), "error");
       expect(ended.message).toContain("idle-session timeout");
       return query(url, "select 1 from pg_locks where locktype = 'advisory'");
@@ -51,10 +51,11 @@ describe.skipIf(POSTGRES.skip)("PostgreSQL", () => {
     const { url } = await POSTGRES.create();
     const [busy, closing] = [await opened(url), await opened(url)];
     /** Resolves, once a ballot is held, to the function that ends it. */
-    const hold = () => new Promise((held, failed) => busy.holding(ELECTION, () => new Promise(held)).catch(failed));
+    const hold = () =>
+      new Promise((held, failed) => busy.withBallotLock(ELECTION, () => new Promise(held)).catch(failed));
     const endFirst = await hold();
     let outlasted = false;
-    const outlasting = closing.outlastHolds(ELECTION).then(() => (outlasted = true));
+    const outlasting = closing.waitForBallots(ELECTION).then(() => (outlasted = true));
     let endLast = await hold();
     // Each ballot comes before the last has ended, so the box is never without one.
     async function overlap() {
@@ -75,9 +76,9 @@ describe.skipIf(POSTGRES.skip)("PostgreSQL", () => {
     const { url } = await POSTGRES.create();
     const store = await opened(url);
     const locks = (what) => query(url, `select ${what} from pg_locks where locktype = 'advisory'`);
-    await store.holding(ELECTION, async () => {
+    await store.withBallotLock(ELECTION, async () => {
       expect(await locks("pg_terminate_backend(pid, 20000)")).toHaveLength(1);
-      expect(await vi.waitFor(() => store.holding(ELECTION, () => locks("1")), 20_000)).toHaveLength(1);
+      expect(await vi.waitFor(() => store.withBallotLock(ELECTION, () => locks("1")), 20_000)).toHaveLength(1);
     });
   });
 });

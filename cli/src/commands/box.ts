@@ -1,12 +1,7 @@
 import { openStore, startBox } from "@ostrakon/ballot-box";
 import { locationName } from "@ostrakon/server-kit/database";
-import {
-  boxDatabase,
-  openDataFolder,
-  sharedOperatorToken,
-  tokenNotice,
-  type StorageFlags,
-} from "../servers/data-folder.js";
+import { boxDatabase, openDataFolder, shareOperatorToken, tokenNotice } from "../servers/data-folder.js";
+import type { StorageFlags } from "../servers/data-folder.js";
 import type { DataFlags } from "../options.js";
 import { pagesOf } from "../servers/built-pages.js";
 import { runUntilStopped, serviceOptions } from "../servers/serving.js";
@@ -21,8 +16,8 @@ export async function box(flags: DataFlags & StorageFlags): Promise<void> {
   const operatorToken =
     database === undefined
       ? own
-      : await sharedOperatorToken(store, data, own).catch(async (error: unknown) => {
-          // Its connections would keep the process alive.
+      : await shareOperatorToken(store, data, own).catch(async (error: unknown) => {
+          // Open connections would keep the process alive.
           await store.close();
           throw error;
         });

@@ -18,7 +18,7 @@ function declareBackups(parent: Command, server: keyof typeof FOLDERS): void {
     return server === "box" ? command.addOption(database()) : command;
   }
 
-  // The server's command has the same flags, and takes their values.
+  // The parent command declares the same flags and receives their values, so they are read with `optsWithGlobals`.
   const backup: Command = declare("backup", "copy the database to a new file, while the server runs")
     .argument("<file>", "the file to write")
     .action(async (file: string) => (await commands()).backup(server, file, backup.optsWithGlobals<StorageFlags>()));

@@ -42,7 +42,7 @@ export function validityProblem({ cert }: TlsFiles): string | undefined {
   return now < from ? `The certificate is not valid before ${from.toISOString()}.` : undefined;
 }
 
-/** Makes SIGHUP read the files again. One that comes while the server is starting waits until it listens. */
+/** Makes SIGHUP read the files again. A signal that comes while the server is starting waits until it listens. */
 export function watchCertificate(flags: ListenFlags, log: ServiceOptions["log"]): ServiceOptions["watchTls"] {
   let watchTls: ServiceOptions["watchTls"];
   const listening = new Promise<(tls: TlsFiles) => void>((resolve) => (watchTls = resolve));
@@ -59,7 +59,7 @@ export function watchCertificate(flags: ListenFlags, log: ServiceOptions["log"])
     replace(tls);
   }
 
-  // One at a time, or a slow reading of older files could end last.
+  // Reloads run one at a time, or a slow reading of older files could end last.
   let reloaded = Promise.resolve();
   reloadOnHangUp(() => {
     reloaded = reloaded.then(reload).catch((error: unknown) => {

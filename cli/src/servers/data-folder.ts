@@ -59,10 +59,10 @@ export async function openDataFolder(data: string): Promise<string> {
 }
 
 /**
- * The token of all boxes on one database: the first box's `own`, until the variable names another. A box copies it to
- * its data folder, where the operator looks for it.
+ * Gives the token that all boxes on one database share. It is the first box's `own`, until `OSTRAKON_OPERATOR_TOKEN`
+ * replaces it. Each box copies it to its data folder, where the operator looks for it.
  */
-export async function sharedOperatorToken(store: Store, data: string, own: string): Promise<string> {
+export async function shareOperatorToken(store: Store, data: string, own: string): Promise<string> {
   if (process.env.OSTRAKON_OPERATOR_TOKEN !== undefined) {
     await store.replaceSetting(TOKEN, own);
     return own;

@@ -6,7 +6,7 @@ const EVERYWHERE = ["0.0.0.0", "[::]"];
 
 export const isLoopback = (url: string): boolean => /^(localhost|127\.[\d.]+|\[::1\])$/.test(new URL(url).hostname);
 
-/** `url` as another device can open it: under a name in its certificate, or this machine's address for "all". */
+/** Rewrites `url` for another device, with a name from the certificate, or this machine's address for 0.0.0.0. */
 export function reachable(url: string, tls: ServiceOptions["tls"]): string {
   const parsed = new URL(url);
   const certificate = tls && new X509Certificate(tls.cert);

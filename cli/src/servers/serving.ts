@@ -17,7 +17,7 @@ function readProxies(text: string | undefined): ServiceOptions["trustProxy"] {
   return text;
 }
 
-/** With `ServerFlags` it is a server that an operator runs. A demo, a preview or the benchmark pages end on SIGHUP. */
+/** With `ServerFlags`, SIGHUP reloads the certificate. A demo, a preview and the benchmark pages end on it instead. */
 export async function serviceOptions(name: string, flags: ListenFlags | ServerFlags): Promise<ServiceOptions> {
   const { host, port } = flags;
   if (!host) throw new UsageError("--host needs an address.");

@@ -1,6 +1,6 @@
-/** Sending a board so that a cut-off download shows, and a slow reader holds nobody up. */
+/** Sends boards in such a way that a client notices a cut-off download, and a slow reader holds up nobody else. */
 import type { Response } from "express";
-import { whileConnected } from "@ostrakon/server-kit";
+import { connectionSignal } from "@ostrakon/server-kit";
 import { Outage } from "@ostrakon/server-kit/database";
 import type { HostedElection } from "./hosted-election.js";
 
@@ -12,7 +12,7 @@ const PATIENCE_MS = 100;
 /** Between its turns a download holds no more than this, beside the socket's own buffer. */
 const PIECE_BYTES = 2 ** 14;
 
-const changed = (): Outage => new Outage("unavailable", "The database has lost or changed entries of a board.");
+const boardChanged = (): Outage => new Outage("unavailable", "The database has lost or changed entries of a board.");
 
 /** Where each entry's line begins in the record, in bytes. */
 class Offsets {
@@ -24,15 +24,15 @@ class Offsets {
     this.#election = election;
   }
 
-  /** Resolves once the first `count` entries have been measured. Each is read for that only once. */
-  async cover(count: number): Promise<readonly number[]> {
+  /** Gives the offsets of the first `count` entries or more. Each entry is measured only once. */
+  async measure(count: number): Promise<readonly number[]> {
     const offsets = this.#offsets;
     const measuring = this.#measuring.then(async () => {
       if (offsets.length > count) return;
       for await (const line of this.#election.lines(offsets.length - 1)) {
         if (offsets.push(offsets[offsets.length - 1] + Buffer.byteLength(line) + 1) > count) return;
       }
-      throw changed();
+      throw boardChanged();
     });
     this.#measuring = measuring.catch(() => undefined);
     await measuring;
@@ -40,7 +40,7 @@ class Offsets {
   }
 }
 
-/** One download's way through the entries from `position` to before `end`. */
+/** How far one download has got in the entries from `position` up to, but not including, `end`. */
 class Cursor {
   readonly #election: HostedElection;
   readonly #offsets: readonly number[];
@@ -60,12 +60,12 @@ class Cursor {
     return this.#offsets[this.#end] - this.#offset;
   }
 
-  /** Goes on after the last piece that an earlier call gave. */
+  /** Each call resumes after the last piece that the call before it gave. */
   async *pieces(): AsyncIterable<Buffer> {
     for await (const line of this.#election.lines(this.#position)) {
       const [start, stop] = this.#offsets.slice(this.#position, this.#position + 2);
       const bytes = Buffer.from(`${line}\n`);
-      if (bytes.length !== stop - start) throw changed();
+      if (bytes.length !== stop - start) throw boardChanged();
       while (this.#offset < stop) {
         const piece = bytes.subarray(this.#offset - start, this.#offset - start + PIECE_BYTES);
         this.#offset += piece.length;
@@ -74,12 +74,12 @@ class Cursor {
       }
       if (++this.#position === this.#end) return;
     }
-    throw changed();
+    throw boardChanged();
   }
 }
 
 /** False if the client has left, or has not read on within `limitMs`. */
-async function drains(response: Response, connection: AbortSignal, limitMs?: number): Promise<boolean> {
+async function waitUntilDrained(response: Response, connection: AbortSignal, limitMs?: number): Promise<boolean> {
   if (connection.aborted) return false;
   if (!response.writableNeedDrain) return true;
   return new Promise((resolve) => {
@@ -93,7 +93,7 @@ async function drains(response: Response, connection: AbortSignal, limitMs?: num
   });
 }
 
-/** All downloads of a box's boards. They take turns, and those whose readers are behind need none. */
+/** All downloads of a box's boards. They take turns at the store. One whose reader is behind needs no turn. */
 export class BoardDownloads {
   readonly #offsets = new WeakMap<HostedElection, Offsets>();
   readonly #waiting: (() => void)[] = [];
@@ -101,11 +101,11 @@ export class BoardDownloads {
 
   /** Sends the entries from `from` to the board's present end. */
   async send(election: HostedElection, from: number, response: Response): Promise<void> {
-    const connection = whileConnected(response);
+    const connection = connectionSignal(response);
     const { length } = election.board;
     const offsets = this.#offsets.get(election) ?? new Offsets(election);
     this.#offsets.set(election, offsets);
-    const cursor = new Cursor(election, await offsets.cover(length), Math.min(from, length), length);
+    const cursor = new Cursor(election, await offsets.measure(length), Math.min(from, length), length);
     const headers = {
       // Without the length, nginx and Caddy pass a cut-off answer on as a whole one.
       "Content-Length": cursor.bytesLeft,
@@ -116,21 +116,21 @@ export class BoardDownloads {
       "X-Accel-Buffering": "no",
     };
     // The headers wait for the first bytes, so that a failure before those is answered with its cause.
-    const begun = (): Response =>
+    const withHeaders = (): Response =>
       response.headersSent ? response : response.attachment("board.jsonl").type("application/jsonl").set(headers);
 
-    while (cursor.bytesLeft > 0 && (await drains(response, connection))) {
+    while (cursor.bytesLeft > 0 && (await waitUntilDrained(response, connection))) {
       await this.#inTurn(async () => {
         if (connection.aborted) return;
         let deadline: number | undefined;
         for await (const piece of cursor.pieces()) {
-          begun().write(piece);
+          withHeaders().write(piece);
           deadline ??= performance.now() + TURN_MS;
-          if (!(await drains(response, connection, PATIENCE_MS)) || performance.now() > deadline) return;
+          if (!(await waitUntilDrained(response, connection, PATIENCE_MS)) || performance.now() > deadline) return;
         }
       });
     }
-    if (!connection.aborted) begun().end();
+    if (!connection.aborted) withHeaders().end();
   }
 
   async #inTurn(task: () => Promise<void>): Promise<void> {

@@ -4,14 +4,14 @@ import type { BallotPlaces, Change, Receipt, Status, Turnout, VoterStatus } from
 import { Problem } from "@ostrakon/server-kit";
 import type { BoxService } from "@ostrakon/transport/memory";
 import { Clock } from "./clock.js";
-import { acceptDeposit, missingFinalisationCodes, voterStatus } from "./finalisation.js";
-import { HostedElection, type Host } from "./hosted-election.js";
+import { acceptDeposit, countMissingCodes, readVoterStatus } from "./finalisation.js";
+import { HostedElection, type BoxContext } from "./hosted-election.js";
 import { ensureKey } from "./storage/key.js";
 import { demandNextEntry } from "./storage/rows.js";
 
 const ID = /^[0-9a-f]{32}$/;
 
-export interface BallotBoxOptions extends Pick<Host, "engine" | "store">, Partial<Pick<Host, "onEntry">> {
+export interface BallotBoxOptions extends Pick<BoxContext, "engine" | "store">, Partial<Pick<BoxContext, "onEntry">> {
   /** The default is the machine's clock, which is then believed even when it jumps. */
   readonly clock?: Clock;
 }
@@ -21,12 +21,12 @@ export interface BallotBoxOptions extends Pick<Host, "engine" | "store">, Partia
  * refuses by throwing a `Refusal` or a `Problem`, and fails with an `Outage` if the database does.
  */
 export class BallotBox implements BoxService {
-  readonly #host: Host;
+  readonly #context: BoxContext;
   /** Each election is loaded from the store when it is first asked for. */
   readonly #loaded = new Map<string, HostedElection>();
 
-  private constructor(host: Host) {
-    this.#host = host;
+  private constructor(context: BoxContext) {
+    this.#context = context;
   }
 
   /** Makes the box's key if the store has none. The caller closes the store and the engine. */
@@ -36,7 +36,7 @@ export class BallotBox implements BoxService {
   }
 
   describe(): { key: string; clock: string } {
-    const { key, clock } = this.#host;
+    const { key, clock } = this.#context;
     return { key: key.public, clock: new Date(clock.read().now).toISOString() };
   }
 
@@ -44,10 +44,10 @@ export class BallotBox implements BoxService {
   async create(body: unknown): Promise<Receipt> {
     const message = parse(messageShape, body, "The message");
     const { id, keys } = parseManifest(message.body);
-    demand(keys.box === this.#host.key.public, "mismatch", "The manifest names another ballot box's key.");
+    demand(keys.box === this.#context.key.public, "mismatch", "The manifest names another ballot box's key.");
     const existing = await this.findAsLoaded(id);
     await existing?.refresh();
-    return (existing ?? new HostedElection(this.#host, message)).submit(message);
+    return (existing ?? new HostedElection(this.#context, message)).submit(message);
   }
 
   /** Calls `onRepeat` if the message was on the board already. */
@@ -67,7 +67,7 @@ export class BallotBox implements BoxService {
   }
 
   async voter(id: string, credential: string): Promise<VoterStatus> {
-    const status = await voterStatus(this.#host.store, (await this.demand(id)).board, credential);
+    const status = await readVoterStatus(this.#context.store, (await this.demand(id)).board, credential);
     if (status) return status;
     throw new Problem(404, "unknown-credential", "This credential is not on the roll, or has been replaced.");
   }
@@ -100,11 +100,11 @@ export class BallotBox implements BoxService {
 
   async deposit(id: string, body: unknown): Promise<{ stored: number }> {
     const { board } = await this.demand(id);
-    return { stored: await acceptDeposit(this.#host.store, board, parse(depositShape, body, "The deposit")) };
+    return { stored: await acceptDeposit(this.#context.store, board, parse(depositShape, body, "The deposit")) };
   }
 
   async missingFinalisationCodes(id: string): Promise<{ missing: number }> {
-    return { missing: await missingFinalisationCodes(this.#host.store, (await this.demand(id)).board) };
+    return { missing: await countMissingCodes(this.#context.store, (await this.demand(id)).board) };
   }
 
   /** Takes the office's statement of the time, after which this election goes on although the clock has jumped. */
@@ -138,9 +138,9 @@ export class BallotBox implements BoxService {
   }
 
   async #load(id: string): Promise<HostedElection | undefined> {
-    for await (const row of this.#host.store.entries(id, 0)) {
-      const { entry } = demandNextEntry(id, row, { length: 0, hash: NO_ENTRY }, this.#host.key.public);
-      const election = this.#loaded.get(id) ?? new HostedElection(this.#host, entry);
+    for await (const row of this.#context.store.entries(id, 0)) {
+      const { entry } = demandNextEntry(id, row, { length: 0, hash: NO_ENTRY }, this.#context.key.public);
+      const election = this.#loaded.get(id) ?? new HostedElection(this.#context, entry);
       this.#loaded.set(id, election);
       return election;
     }

@@ -1,7 +1,7 @@
 /** An entry's time can never be taken back, so a box stores nothing while its clock is in doubt (docs/recovery.md). */
 import { CLOCK_TOLERANCE_MS, type BoxTimes } from "@ostrakon/protocol";
 
-/** A clock that is kept in step is never corrected by this much at once. */
+/** A synchronised clock is never corrected by this much at once, so a larger step counts as a jump. */
 const MAX_STEP_MS = 60_000;
 
 /** The wall clock, and how far it is ahead of a steady clock that nobody can set. */
@@ -39,7 +39,7 @@ export class Clock {
   }
 }
 
-/** The clock as one election sees it. Its office can confirm a clock that was right to jump, for that election only. */
+/** The clock as one election sees it. If a jump was a correction, its office can say so, for this election only. */
 export class ElectionClock {
   readonly #clock: Clock;
   #confirmedOffset: number | undefined;
@@ -48,7 +48,7 @@ export class ElectionClock {
     this.#clock = clock;
   }
 
-  /** `boardTime` is the last entry's time, or empty. */
+  /** `boardTime` is the last entry's time, or empty while the board has no entry. */
   times(boardTime: string): Required<BoxTimes> {
     const { now, offset, jump } = this.#clock.read();
     const isConfirmed = this.#confirmedOffset !== undefined && Math.abs(offset - this.#confirmedOffset) <= MAX_STEP_MS;
@@ -62,7 +62,7 @@ export class ElectionClock {
     };
   }
 
-  /** False if the clock does not show the office's `time`. */
+  /** Trusts the clock again if it agrees with the office's `time`, and tells whether it does. */
   confirm(time: string): boolean {
     const { now, offset } = this.#clock.read();
     const agrees = Math.abs(Date.parse(time) - now) <= CLOCK_TOLERANCE_MS;

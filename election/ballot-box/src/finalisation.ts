@@ -1,20 +1,13 @@
 /** The sealed finalisation codes, which the box keeps off the board and releases one by one. */
-import {
-  demand,
-  depositHash,
-  isSigned,
-  MAX_ROLL_CHANGES,
-  type Board,
-  type Deposit,
-  type VoterStatus,
-} from "@ostrakon/protocol";
+import { demand, depositHash, isSigned, MAX_ROLL_CHANGES } from "@ostrakon/protocol";
+import type { Board, Deposit, VoterStatus } from "@ostrakon/protocol";
 import type { Store } from "./storage/store.js";
 
-/** Anybody may ask for a count, which reads every code. So it stands for this many times as long as it took. */
+/** Anybody may ask for a count, which reads every code. So a count is reused for this many times as long as it took. */
 const COUNT_REST_FACTOR = 50;
 const latestCounts = new WeakMap<Board, { readonly missing: Promise<number>; until: number }>();
 
-/** Resolves to how many there were. */
+/** Stores the codes that the office has signed, and resolves to their number. */
 export async function acceptDeposit(store: Store, board: Board, { codes, signature }: Deposit): Promise<number> {
   const { setup } = board.state;
   demand(codes.length <= MAX_ROLL_CHANGES, "malformed", `A deposit has at most ${MAX_ROLL_CHANGES} codes.`);
@@ -29,15 +22,15 @@ export async function acceptDeposit(store: Store, board: Board, { codes, signatu
   return codes.length;
 }
 
-/** A record has no sealed codes, so a box that got its board back from one lacks those of later voters. */
-export function missingFinalisationCodes(store: Store, board: Board): Promise<number> {
+/** A record holds no sealed codes, so a box that was restored from one lacks those of voters added since its backup. */
+export function countMissingCodes(store: Store, board: Board): Promise<number> {
   const { setup, closedBoard, voters } = board.state;
   if (!setup.manifest.codeService || closedBoard) return Promise.resolve(0);
   const latest = latestCounts.get(board);
   if (latest && performance.now() < latest.until) return latest.missing;
   const start = performance.now();
   const missing = store
-    .finalisationCredentials(setup.manifest.id)
+    .listDepositedCredentials(setup.manifest.id)
     .then((stored) => voters.filter(({ credential }) => !stored.has(credential)).length)
     .finally(() => (count.until = start + COUNT_REST_FACTOR * (performance.now() - start)));
   const count = { missing, until: Infinity };
@@ -45,8 +38,8 @@ export function missingFinalisationCodes(store: Store, board: Board): Promise<nu
   return missing;
 }
 
-/** The finalisation code is in it only once the confirmation is on the board. That is what seeing it tells a voter. */
-export async function voterStatus(
+/** The finalisation code tells a voter that the confirmation is on the board, so it is withheld until then. */
+export async function readVoterStatus(
   store: Store,
   { state }: Board,
   credential: string,
@@ -58,7 +51,7 @@ export async function voterStatus(
   const confirmed =
     position === undefined
       ? undefined
-      : { position, finalisation: await store.sealedFinalisation(state.setup.manifest.id, credential) };
+      : { position, finalisation: await store.readFinalisationCode(state.setup.manifest.id, credential) };
   return {
     group,
     weight,

@@ -9,12 +9,12 @@ import { demandNextEntry, messageIdOf, rowOf } from "./storage/rows.js";
 import type { Store } from "./storage/store.js";
 
 /** What all of a box's elections share. */
-export interface Host {
+export interface BoxContext {
   readonly engine: Engine;
   readonly store: Store;
   readonly key: SigningKey;
   readonly clock: Clock;
-  /** Hears of each entry that this box has stored. */
+  /** Is called for each entry that this box has stored. */
   readonly onEntry?: (kind: MessageKind) => void;
 }
 
@@ -24,7 +24,7 @@ interface Arrival {
   readonly id: string;
   /** A ballot is judged by when it came, not by when its proofs were done. */
   readonly time: Date;
-  /** Whether the clock that gave this time may have been wrong, once the board's last entry is known. */
+  /** Whether the clock may have been wrong. Call it once the board has caught up, since the last entry's time counts. */
   isTimeInDoubt(): boolean;
 }
 
@@ -36,21 +36,21 @@ const clockWrong = (): Problem =>
     { retryAfterSeconds: 2 },
   );
 
-/** One election in the box: takes messages through the board's rules and onto the disk. */
+/** One election in the box. It checks messages by the board's rules, and stores those that pass. */
 export class HostedElection {
   readonly board: Board;
   readonly clock: ElectionClock;
-  readonly #host: Host;
+  readonly #context: BoxContext;
   readonly #id: string;
   readonly #underWay = new Map<string, Promise<Receipt>>();
   #turn: Promise<unknown> = Promise.resolve();
   #counting: Promise<void> | undefined;
 
   /** `first` is the manifest's message, whether it is stored yet or not. */
-  constructor(host: Host, first: Message) {
-    this.#host = host;
-    this.clock = new ElectionClock(host.clock);
-    this.board = new Board(host.engine, (from) => this.lines(from), first);
+  constructor(context: BoxContext, first: Message) {
+    this.#context = context;
+    this.clock = new ElectionClock(context.clock);
+    this.board = new Board(context.engine, (from) => this.lines(from), first);
     this.#id = this.board.state.setup.manifest.id;
   }
 
@@ -62,16 +62,16 @@ export class HostedElection {
   async hasPendingBallots(now: string): Promise<boolean> {
     const { phase, closes } = this.board.state;
     if (phase !== "open" || now < closes) return false;
-    return this.#underWay.size > 0 || this.#host.store.isHeld(this.#id);
+    return this.#underWay.size > 0 || this.#context.store.hasBallotsUnderWay(this.#id);
   }
 
   async *lines(from: number): AsyncIterable<string> {
-    for await (const { line } of this.#host.store.entries(this.#id, from)) yield line;
+    for await (const { line } of this.#context.store.entries(this.#id, from)) yield line;
   }
 
   /** Brings the board up to what is stored, by this process before a restart or by another box. */
   async refresh(): Promise<void> {
-    await this.#keepUp();
+    await this.#catchUpIfBehind();
     await this.#publishResult();
   }
 
@@ -82,7 +82,7 @@ export class HostedElection {
   async submit(message: Message, firstTaken?: Date): Promise<Receipt> {
     const arrival = this.#arrive(message, firstTaken);
     const underWay = this.#underWay;
-    // A repeat shares the first copy's fate, even if the election has closed in between, and its proofs are checked once.
+    // A repeat gets the first copy's answer, even if the election has closed in between, and proofs are checked once.
     const admitting =
       underWay.get(arrival.id) ?? this.#admitInOrder(arrival).finally(() => underWay.delete(arrival.id));
     underWay.set(arrival.id, admitting);
@@ -92,11 +92,12 @@ export class HostedElection {
   }
 
   /**
-   * Only voters' messages run side by side. So a ballot that came before the close stands before it, and a guardian who
-   * tires of waiting cannot undo a shuffle that is still being verified.
+   * Only voters' messages are checked side by side. Any other waits for those before it. So a ballot that came before
+   * the close is stored before it, and a guardian who starts again cannot undo a shuffle that is still being verified.
    */
   async #admitInOrder(arrival: Arrival): Promise<Receipt> {
-    if (isVoterMessage(arrival.message.kind)) return this.#host.store.holding(this.#id, () => this.#admit(arrival));
+    if (isVoterMessage(arrival.message.kind))
+      return this.#context.store.withBallotLock(this.#id, () => this.#admit(arrival));
     await Promise.allSettled(this.#underWay.values());
     return this.#admit(arrival);
   }
@@ -116,28 +117,28 @@ export class HostedElection {
   async #admit(arrival: Arrival): Promise<Receipt> {
     const { board } = this;
     const { message, digest, time } = arrival;
-    await this.#keepUp();
+    await this.#catchUpIfBehind();
     const authenticated = await board.authenticate(message, digest);
     if (arrival.isTimeInDoubt()) {
-      const earlier = await this.#earlier(arrival);
+      const earlier = await this.#findReceipt(arrival);
       if (earlier) return earlier;
       throw clockWrong();
     }
     try {
       await board.examine(authenticated, board.timeAt(time)).verify?.(board);
-      // The guardians would be the first to meet a damaged ballot, when the officer believes that all is well.
-      if (message.kind === "close") await checkBeforeClose(this.#host.store, this.#id);
-      if (this.#endsVoting(arrival)) await this.#host.store.outlastHolds(this.#id);
+      // Without this check, a damaged ballot would be found only by the guardians, after the close had succeeded.
+      if (message.kind === "close") await checkBeforeClose(this.#context.store, this.#id);
+      if (this.#endsVoting(arrival)) await this.#context.store.waitForBallots(this.#id);
       return await this.#append(arrival, authenticated);
     } catch (error) {
-      // The rules refuse a message that is on the board already, so a new one costs no search for its receipt.
-      const earlier = error instanceof Refusal && (await this.#earlier(arrival));
+      // The rules refuse a message that is on the board already, so only a refusal calls for a search for its receipt.
+      const earlier = error instanceof Refusal && (await this.#findReceipt(arrival));
       if (!earlier) throw error;
       return earlier;
     }
   }
 
-  /** Entries' times never go back, so after any entry from past the closing time a waiting ballot would be late too. */
+  /** Entries' times never go back, so any entry after the closing time would make a waiting ballot late. */
   #endsVoting({ message: { kind }, time }: Arrival): boolean {
     const { phase, closes } = this.board.state;
     return phase === "open" && !isVoterMessage(kind) && (kind === "close" || time.toISOString() >= closes);
@@ -151,30 +152,30 @@ export class HostedElection {
       for (;;) {
         const time = board.timeAt(arrival.time);
         const step = board.examine(authenticated, time);
-        const receipt = board.receiptFor(this.#host.key, message, digest, time);
-        if (await this.#host.store.append(this.#id, rowOf(message, receipt))) {
+        const receipt = board.receiptFor(this.#context.key, message, digest, time);
+        if (await this.#context.store.append(this.#id, rowOf(message, receipt))) {
           board.extend(step, receipt);
-          this.#host.onEntry?.(message.kind);
+          this.#context.onEntry?.(message.kind);
           return receipt;
         }
         await this.#catchUp();
-        const earlier = await this.#earlier(arrival);
+        const earlier = await this.#findReceipt(arrival);
         if (earlier) return earlier;
       }
     });
   }
 
-  async #earlier({ id }: Arrival): Promise<Receipt | undefined> {
-    const receipt = await this.#host.store.receiptOf(this.#id, id);
+  async #findReceipt({ id }: Arrival): Promise<Receipt | undefined> {
+    const receipt = await this.#context.store.readReceipt(this.#id, id);
     return receipt === undefined ? undefined : (JSON.parse(receipt) as Receipt);
   }
 
   /** Waits for a turn only if the store is ahead, so that readers do not queue behind ballots. */
-  async #keepUp(): Promise<void> {
+  async #catchUpIfBehind(): Promise<void> {
     const { board } = this;
     const seen = board.length;
-    const stored = await this.#host.store.length(this.#id);
-    // As after a failover to a standby that lagged. Appending now would leave a gap in the chain.
+    const stored = await this.#context.store.length(this.#id);
+    // This happens after a failover to a standby that lagged. Appending now would leave a gap in the chain.
     if (stored < seen) {
       const loss = `The database has ${stored} entries of election ${this.#id}, and this box has seen ${seen}`;
       throw new Outage("unavailable", `${loss}. Bring the lost ones back, or restart every box to go on without them.`);
@@ -182,16 +183,16 @@ export class HostedElection {
     if (stored > board.length) await this.#inTurn(async () => (stored > board.length ? this.#catchUp() : undefined));
   }
 
-  /** Stored entries had their proofs checked. */
+  /** Replays the entries that the board lacks. Their proofs were checked before they were stored. */
   async #catchUp(): Promise<void> {
     const { board } = this;
-    for await (const stored of this.#host.store.entries(this.#id, board.length)) {
-      const { entry, receipt } = demandNextEntry(this.#id, stored, board, this.#host.key.public);
+    for await (const stored of this.#context.store.entries(this.#id, board.length)) {
+      const { entry, receipt } = demandNextEntry(this.#id, stored, board, this.#context.key.public);
       board.replay(entry, receipt);
     }
   }
 
-  /** Runs `task` alone. Only such a task may extend the board. */
+  /** Runs `task` after all earlier ones have ended. Only such a task may extend the board. */
   #inTurn<T>(task: () => Promise<T>): Promise<T> {
     const result = this.#turn.then(task);
     this.#turn = result.catch(() => undefined);
@@ -205,9 +206,9 @@ export class HostedElection {
     return (this.#counting ??= tally
       .result(board)
       .then(async (result) => {
-        // The office may have begun another round meanwhile, whose proofs these are not.
+        // The office may have begun another round meanwhile, and this result would not belong to it.
         if (finishedTally(board.state) !== tally) return;
-        const arrival = this.#arrive(signMessage(board.state.setup, this.#host.key, "result", result));
+        const arrival = this.#arrive(signMessage(board.state.setup, this.#context.key, "result", result));
         if (arrival.isTimeInDoubt()) return;
         await this.#append(arrival, await board.authenticate(arrival.message, arrival.digest));
       })

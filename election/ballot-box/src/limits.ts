@@ -2,7 +2,7 @@ import { MAX_JSON_DEPTH, MAX_MANIFEST_BYTES, optionCount, type Setup } from "@os
 import type { AdmissionLimits, BodyLimits } from "@ostrakon/server-kit";
 
 const MIB = 2 ** 20;
-/** Covers a part of the roll or of a shuffle, a guardian's key, and a manifest with room for white space. */
+/** Large enough for a part of the roll or of a shuffle, a guardian's key, and a manifest with room for white space. */
 const BASE_BYTES = 2 * MAX_MANIFEST_BYTES;
 
 const limitsOf = (bytes: number): BodyLimits => ({ bytes, depth: MAX_JSON_DEPTH, values: 100_000 });
@@ -11,11 +11,11 @@ export const BASE_LIMITS = limitsOf(BASE_BYTES);
 
 export const CLOCK_LIMITS: BodyLimits = { bytes: 1024, depth: 1, values: 4 };
 
-/** Above the largest message that an election's options can call for: a ballot, or a guardian's partial decryption. */
+/** A ballot and a guardian's partial decryption grow with the number of options, so the limit does too. */
 export const messageLimits = ({ manifest, group }: Setup): BodyLimits =>
   limitsOf(BASE_BYTES + optionCount(manifest) * (6 * group.elementBytes + 16 * group.scalarBytes + 100));
 
-/** A message's proofs cost time in proportion to its size, so bytes stand for work too. */
+/** A message's proofs take time in proportion to its size, so a limit on bytes limits work too. */
 export const messageAdmission = (threads: number): AdmissionLimits => ({
   unit: "bytes",
   total: { cost: 16 * MIB, requests: 512 },
@@ -23,7 +23,7 @@ export const messageAdmission = (threads: number): AdmissionLimits => ({
   perSecond: Math.max(1, threads) * MIB,
 });
 
-/** An answer waits in memory until it is read, and a status holds the manifest. */
+/** An answer waits in memory until it is read. A status can be large, since it holds the manifest. */
 export const ANSWER_ADMISSION: AdmissionLimits = {
   unit: "bytes",
   total: { cost: 128 * MIB, requests: Infinity },
@@ -31,7 +31,7 @@ export const ANSWER_ADMISSION: AdmissionLimits = {
   perSecond: 16 * MIB,
 };
 
-/** Downloads take turns, and cost little while they wait. With a limit on all together, slow ones could shut others out. */
+/** Downloads take turns, and cost little while they wait. A total limit would let slow readers shut others out. */
 export const DOWNLOAD_ADMISSION: AdmissionLimits = {
   unit: "downloads",
   total: { cost: Infinity, requests: Infinity },

@@ -6,8 +6,8 @@ export interface Metrics {
   readonly onRefusal: (reason: string) => void;
 }
 
-/** The figures of this process. Boxes that share a database each count their own. */
-export function boxMetrics(registry: Registry, queue: Admission): Metrics {
+/** The metrics cover this process only. Boxes that share a database each count their own. */
+export function registerMetrics(registry: Registry, queue: Admission): Metrics {
   const registers = [registry];
   const gauges = [
     ["ostrakon_box_queued_messages", "Messages that are being read, checked or stored.", "requests"],

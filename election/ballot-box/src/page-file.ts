@@ -5,7 +5,7 @@ import { brotliCompress, constants, gzip } from "node:zlib";
 import type { Request, Response } from "express";
 import { contentTypeOf } from "@ostrakon/server-kit/pages";
 
-/** The box compresses, and not the build, because these give other bytes on other versions of Node. */
+/** The box compresses the files itself, since the output differs between versions of Node and builds must not. */
 const COMPRESSORS = {
   // The two qualities above this one would keep the first voter waiting for seconds.
   br: (bytes: Buffer) => promisify(brotliCompress)(bytes, { params: { [constants.BROTLI_PARAM_QUALITY]: 9 } }),

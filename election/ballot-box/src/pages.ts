@@ -7,8 +7,8 @@ import type { BallotBox } from "./box.js";
 import { PageFile } from "./page-file.js";
 import { otherAddresses, outagesAsPages } from "./plain-pages.js";
 
-/** An asset's name holds its hash. */
-const FOR_GOOD = "public, max-age=31536000, immutable";
+/** An asset's name holds its hash, so it may be cached for good. */
+const IMMUTABLE = "public, max-age=31536000, immutable";
 
 /**
  * Serves the pages from `folder` under each election's own paths, scripts included, because a worker may reach only
@@ -16,11 +16,11 @@ const FOR_GOOD = "public, max-age=31536000, immutable";
  */
 export function mountPages(app: Express, box: BallotBox, folder: string): void {
   const assets = new Map(
-    readdirSync(join(folder, "assets")).map((name) => [name, new PageFile(join(folder, "assets", name), FOR_GOOD)]),
+    readdirSync(join(folder, "assets")).map((name) => [name, new PageFile(join(folder, "assets", name), IMMUTABLE)]),
   );
   for (const [page, path] of Object.entries(PAGE_PATHS)) {
     const html = new PageFile(join(folder, `${page}.html`), "no-cache");
-    async function servers(id: string): Promise<string[]> {
+    async function findServers(id: string): Promise<string[]> {
       // A manifest never changes, so a booth that was served once is served through an outage of the database too.
       const election = page === "booth" ? await box.findAsLoaded(id.toLowerCase()) : undefined;
       return serversOf(page, election?.board.state.setup.manifest);
@@ -29,14 +29,14 @@ export function mountPages(app: Express, box: BallotBox, folder: string): void {
     app.get(`/${path}/:election/assets/:name`, async (request, response, next) => {
       const asset = assets.get(request.params.name);
       if (asset) {
-        setPagePolicy(response, await servers(request.params.election));
+        setPagePolicy(response, await findServers(request.params.election));
         await asset.send(request, response);
       } else next();
     });
 
     app.get(`/${path}/:election`, async (request, response) => {
       if (request.path.endsWith("/")) {
-        setPagePolicy(response, await servers(request.params.election), html.bytes.toString());
+        setPagePolicy(response, await findServers(request.params.election), html.bytes.toString());
         await html.send(request, response);
       } else response.redirect(308, `./${encodeURIComponent(request.params.election)}/`);
     });

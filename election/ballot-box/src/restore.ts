@@ -6,8 +6,8 @@ import { StorageError } from "@ostrakon/server-kit/database";
 import { readCheckedEntries, readLineAt } from "@ostrakon/transport";
 import { Clock } from "./clock.js";
 import { HostedElection } from "./hosted-election.js";
-import { storedKey } from "./storage/key.js";
-import { entryIn, rowOf } from "./storage/rows.js";
+import { readKey } from "./storage/key.js";
+import { parseRow, rowOf } from "./storage/rows.js";
 import type { Store } from "./storage/store.js";
 
 /** A record whose every entry the box has signed. */
@@ -15,14 +15,15 @@ export interface CheckedRecord {
   readonly source: BoardSource;
   readonly manifest: Manifest;
   readonly length: number;
-  /** The last entry's. */
+  /** The last entry's time. */
   readonly time: string;
   readonly isClosed: boolean;
 }
 
 export interface Restored {
-  /** Entries that the box lacked, and damaged ones that were replaced. */
+  /** How many entries the box lacked. */
   readonly appended: number;
+  /** How many damaged entries were replaced. */
   readonly mended: number;
   /** The first position at which the box has signed another entry than the record's. */
   readonly divergesAt?: number;
@@ -45,14 +46,14 @@ export async function checkRecord(source: BoardSource, onProgress?: OnProgress):
 }
 
 async function demandOwnKey(store: Store, { keys }: Manifest): Promise<SigningKey> {
-  const key = await storedKey(store);
+  const key = await readKey(store);
   if (key?.public === keys.box) return key;
   throw new StorageError(
     `This record was signed with the key ${keys.box}, and this box has ${key ? "another" : "none"}. Every backup of the old box holds that key. Restore one into a new folder or database: ostrakon box restore BACKUP --record DIR`,
   );
 }
 
-/** Makes the box's board begin with the record's entries, as far as it has no others in their places. Boxes may be running. */
+/** Stores the record's entries, up to the first place where the box has a different one. Boxes may be running. */
 export async function restoreRecord(store: Store, record: CheckedRecord, onProgress?: OnProgress): Promise<Restored> {
   const { source, manifest } = record;
   const { id } = manifest;
@@ -65,7 +66,7 @@ export async function restoreRecord(store: Store, record: CheckedRecord, onProgr
     else {
       const stored = await store.entry(id, row.position);
       const isSame = stored?.line === row.line && stored.receipt === row.receipt && stored.messageId === row.messageId;
-      if (!isSame && stored && entryIn(id, stored)) return { appended, mended, divergesAt: row.position };
+      if (!isSame && stored && parseRow(id, stored)) return { appended, mended, divergesAt: row.position };
       if (!isSame) {
         await store.replace(id, row);
         mended++;
@@ -89,12 +90,18 @@ export async function retakeMessages(
   const key = await demandOwnKey(store, manifest);
   const clock = new Clock(() => new Date());
   let added = 0;
-  const host = { engine, store, key, clock, onEntry: (kind: MessageKind) => (added += Number(isVoterMessage(kind))) };
+  const context = {
+    engine,
+    store,
+    key,
+    clock,
+    onEntry: (kind: MessageKind) => (added += Number(isVoterMessage(kind))),
+  };
   let election: HostedElection | undefined;
   for await (const { entry } of readCheckedEntries(new Chain(manifest), source(0))) {
-    election ??= new HostedElection(host, entry);
+    election ??= new HostedElection(context, entry);
     const { kind, body, signature, position, time } = entry;
-    // A close that stood after other entries would be a second closed board.
+    // The same close after different entries would make a second closed board.
     if (kind === "close") break;
     if (position < from) continue;
     await election.submit({ kind, body, signature }, new Date(time)).catch((error: unknown) => {

@@ -2,18 +2,16 @@ import { uptime } from "node:os";
 import type { Express } from "express";
 import { Registry } from "prom-client";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
-import { Admission, owning, startService, type Service, type ServiceOptions } from "@ostrakon/server-kit";
+import { Admission, startService, startWithCleanUp, type Service, type ServiceOptions } from "@ostrakon/server-kit";
 import { Outage } from "@ostrakon/server-kit/database";
 import { BallotBox } from "./box.js";
 import { Clock } from "./clock.js";
 import { messageAdmission } from "./limits.js";
-import { boxMetrics } from "./metrics.js";
+import { registerMetrics } from "./metrics.js";
 import { mountPages } from "./pages.js";
 import { IntegrityWatch } from "./storage/integrity.js";
 import type { Store } from "./storage/store.js";
 import { mountRoutes } from "./routes.js";
-
-const WATCH_EVERY_MS = 60_000;
 
 export interface BoxOptions extends ServiceOptions {
   /** The box closes it when it stops. */
@@ -22,15 +20,15 @@ export interface BoxOptions extends ServiceOptions {
   readonly operatorToken: string;
   /** The folder of the built pages. Without it the box serves only its API. */
   readonly pages?: string;
-  /** For checking proofs. The default is one for each core. */
+  /** The threads that check proofs. The default is one for each core. */
   readonly threads?: number;
-  /** In place of the machine's clock. */
+  /** Replaces the machine's clock. */
   readonly now?: () => Date;
   /** Milliseconds on a clock that never jumps. Without it, a `now` that is given is believed. */
   readonly steadyMs?: () => number;
 }
 
-function clockOf({ now, steadyMs, log }: BoxOptions): Clock {
+function createClock({ now, steadyMs, log }: BoxOptions): Clock {
   // Unlike the process's own timers, the machine's uptime goes on while a laptop sleeps.
   const steady = steadyMs ?? (now ? undefined : () => 1000 * uptime());
   return new Clock(now ?? (() => new Date()), steady, (ms) => {
@@ -41,37 +39,27 @@ function clockOf({ now, steadyMs, log }: BoxOptions): Clock {
 }
 
 export async function startBox(options: BoxOptions): Promise<Service> {
-  const { store, pages, log } = options;
+  const { store, pages, log, operatorToken } = options;
   const engine = await createEngine({ threads: options.threads });
-  let timer: NodeJS.Timeout | undefined;
   const integrity = new IntegrityWatch(store, (error) => {
-    if (timer) log.error(error instanceof Outage ? error.message : "The database could not be checked for damage.");
+    log.error(error instanceof Outage ? error.message : "The database could not be checked for damage.");
   });
-  async function probe(): Promise<void> {
-    await store.probe();
-    await integrity.demandSound();
-  }
   async function start(): Promise<Service> {
-    const messages = new Admission(messageAdmission(engine.threads));
-    const singleEntries = new Admission(messageAdmission(engine.threads));
+    const [messages, singleEntries] = [0, 1].map(() => new Admission(messageAdmission(engine.threads)));
     const registry = new Registry();
-    const { onEntry, onRefusal } = boxMetrics(registry, messages);
-    const box = await BallotBox.open({ engine, store, clock: clockOf(options), onEntry });
+    const { onEntry, onRefusal } = registerMetrics(registry, messages);
+    const box = await BallotBox.open({ engine, store, clock: createClock(options), onEntry });
     log.info({ kernel: engine.kernel, threads: engine.threads }, `Running on the ${engine.kernel} kernel.`);
     function mount(app: Express): void {
       if (pages) mountPages(app, box, pages);
-      mountRoutes(app, box, { operatorToken: options.operatorToken, messages, singleEntries, onRefusal });
+      mountRoutes(app, box, { operatorToken, messages, singleEntries, onRefusal });
     }
-    const service = await startService(options, mount, probe, registry);
-    timer = setInterval(() => {
-      integrity.checkIfDue();
-    }, WATCH_EVERY_MS);
-    integrity.checkIfDue();
+    const service = await startService(options, mount, () => integrity.demandSound(), registry);
+    integrity.start();
     return service;
   }
-  return owning(start, () => {
-    clearInterval(timer);
-    timer = undefined;
+  return startWithCleanUp(start, () => {
+    integrity.stop();
     return Promise.all([engine.close(), store.close()]);
   });
 }

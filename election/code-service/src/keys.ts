@@ -1,4 +1,4 @@
-/** The service's keys for an election follow from its one seed, so asking for them stores nothing. */
+/** The service's keys for an election are derived from its one seed, so asking for them stores nothing. */
 import { fromBytes, groups, hashTranscript, range, stretch } from "@ostrakon/crypto-lib";
 import type { Engine, GroupName, ModularGroup, SecretKey } from "@ostrakon/crypto-lib";
 import { signingKeyFrom, type ServiceKeys, type SigningKey } from "@ostrakon/protocol";
@@ -10,7 +10,7 @@ export interface OwnKeys {
   readonly published: ServiceKeys;
 }
 
-export async function keysFor(
+export async function deriveKeys(
   { engine, seed }: { readonly engine: Engine; readonly seed: string },
   election: string,
   groupName: GroupName,

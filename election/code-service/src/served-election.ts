@@ -4,10 +4,10 @@ import { codeServiceOf, confirmationShape, contestsOf, demand, isReceiptFor, isS
 import { layoutOf, lookUpCodes, messageHash, parse, parseEntry, receiptOf, Refusal, sign } from "@ostrakon/protocol";
 import { verifyBallot } from "@ostrakon/protocol";
 import type { Ballot, Codes, Election, Entry, Installation, MessageKind, TableEntry } from "@ostrakon/protocol";
-import { keysFor, type OwnKeys } from "./keys.js";
+import { deriveKeys, type OwnKeys } from "./keys.js";
 import type { CodeStore } from "./store.js";
 
-export interface Host {
+export interface ServiceContext {
   readonly engine: Engine;
   readonly store: CodeStore;
   readonly seed: string;
@@ -20,44 +20,44 @@ const REMEMBERED_BALLOTS = 1024;
 /** One election at the code service. It trusts the office for the tables, and the box and the voter for nothing. */
 export class ServedElection {
   readonly election: Election;
-  readonly #host: Host;
+  readonly #context: ServiceContext;
   readonly #keys: OwnKeys;
   readonly #hashKey: string;
-  /** By the ballot's digest. A voter may ask without end, and must not keep the service busy that way. */
+  /** The codes of recent ballots, by digest, so that a voter who asks again and again causes no new work. */
   readonly #lookUps = new LruCache<string, Promise<string[]>>(REMEMBERED_BALLOTS);
 
-  private constructor(host: Host, election: Election, keys: OwnKeys, hashKey: string) {
-    this.#host = host;
+  private constructor(context: ServiceContext, election: Election, keys: OwnKeys, hashKey: string) {
+    this.#context = context;
     this.election = election;
     this.#keys = keys;
     this.#hashKey = hashKey;
   }
 
   /** Refuses an election whose manifest names other keys than this service's. */
-  static async from(host: Host, id: string, installation: Installation): Promise<ServedElection> {
-    const election = await checkElection(host.engine, installation);
+  static async open(context: ServiceContext, id: string, installation: Installation): Promise<ServedElection> {
+    const election = await checkElection(context.engine, installation);
     const { key, slotKeys } = codeServiceOf(election.manifest);
-    const keys = await keysFor(host, id, election.manifest.group, slotKeys.length);
+    const keys = await deriveKeys(context, id, election.manifest.group, slotKeys.length);
     const isOwn = election.manifest.id === id && canonicalJson(keys.published) === canonicalJson({ key, slotKeys });
     demand(isOwn, "mismatch", "The manifest names another code service's keys.");
-    return new ServedElection(host, election, keys, installation.hashKey);
+    return new ServedElection(context, election, keys, installation.hashKey);
   }
 
   async enrol(voters: readonly TableEntry[]): Promise<void> {
     const { manifest } = this.election;
     for (const group of new Set(voters.map((voter) => voter.group))) contestsOf(manifest, group);
     demand(
-      await this.#host.store.enrol(manifest.id, voters),
+      await this.#context.store.enrol(manifest.id, voters),
       "duplicate",
       "A voter has another sheet already. A new sheet needs a new voting code.",
     );
   }
 
-  /** All of a ballot's codes or none, and for one ballot of each voter, as often as the voter asks. */
+  /** Gives all of a ballot's codes or none. A voter may ask any number of times, but only ever for one ballot. */
   async codes(request: { readonly entry: string; readonly signature: string }): Promise<Codes> {
     const { election } = this;
-    const { store } = this.#host;
-    const entry = this.#onTheBoard(request.entry, "ballot");
+    const { store } = this.#context;
+    const entry = this.#parseBoardEntry(request.entry, "ballot");
     const ballot = parse(ballotShape, entry.body, "The ballot");
     const { credential, tracker } = ballot;
     this.#demandAuthor(entry, credential);
@@ -86,17 +86,17 @@ export class ServedElection {
     return { codes, approval: sign(this.#keys.signing, approvalHash(election, credential, tracker)) };
   }
 
-  /** After the confirmation, the codes would only show the vote to whoever holds the sheet. */
+  /** Erases a confirmed voter's table. From then on, the codes would only show the vote to whoever holds the sheet. */
   async retire(line: string): Promise<void> {
-    const { store } = this.#host;
+    const { store } = this.#context;
     const { id } = this.election.manifest;
-    const entry = this.#onTheBoard(line, "confirmation");
+    const entry = this.#parseBoardEntry(line, "confirmation");
     const { credential, tracker, approval } = parse(confirmationShape, entry.body, "The confirmation");
     const voter = await store.voter(id, credential);
     demand(voter, "unknown-credential", "The service has no table for this credential.");
     if (voter === "confirmed") return;
     this.#demandAuthor(entry, voter.sheet.confirmationKey);
-    // No valid board has such a confirmation, and without the table the voter could never make one that counts.
+    // An unapproved confirmation never counts, and without the table the voter could not make one that does.
     const isApproved = isSigned(this.#keys.signing.public, approvalHash(this.election, credential, tracker), approval);
     demand(isApproved, "bad-signature", "The service has not approved the ballot that this confirms.");
     await store.eraseCodeTable(id, credential);
@@ -104,7 +104,7 @@ export class ServedElection {
 
   async #lookUp(voter: TableEntry, ballot: Ballot): Promise<string[]> {
     const { election } = this;
-    const { engine } = this.#host;
+    const { engine } = this.#context;
     const { credential } = ballot;
     await verifyBallot(engine, election, voter, ballot);
 
@@ -120,8 +120,8 @@ export class ServedElection {
     return codes;
   }
 
-  /** Otherwise a ballot that the box never took could use up a voter's one answer. */
-  #onTheBoard(line: string, kind: MessageKind): StoredEntry {
+  /** Demands the box's signature. Otherwise a ballot that the box never took could use up a voter's one answer. */
+  #parseBoardEntry(line: string, kind: MessageKind): StoredEntry {
     const entry = parseEntry(line);
     const receipt = receiptOf(entry);
     const signed = entry.kind === kind && isReceiptFor(this.election.manifest.keys.box, receipt, entry);

@@ -1,5 +1,5 @@
 import { createEngine } from "@ostrakon/crypto-lib/engine";
-import { owning, startService, type Service, type ServiceOptions } from "@ostrakon/server-kit";
+import { startService, startWithCleanUp, type Service, type ServiceOptions } from "@ostrakon/server-kit";
 import { mountRoutes } from "./routes.js";
 import { CodeService } from "./service.js";
 import type { CodeStore } from "./store.js";
@@ -9,7 +9,7 @@ export interface CodeServiceOptions extends ServiceOptions {
   readonly store: CodeStore;
   /** Whoever has this may set elections up, and add voters' tables. */
   readonly operatorToken: string;
-  /** The default is one for each core. */
+  /** The threads that compute. The default is one for each core. */
   readonly threads?: number;
 }
 
@@ -23,5 +23,5 @@ export async function startCodeService(options: CodeServiceOptions): Promise<Ser
       mountRoutes(app, service, operatorToken, engine.threads);
     });
   }
-  return owning(start, () => Promise.all([engine.close(), store.close()]));
+  return startWithCleanUp(start, () => Promise.all([engine.close(), store.close()]));
 }

@@ -6,8 +6,8 @@ import { tablesShape } from "@ostrakon/protocol";
 import type { Codes, ServiceKeys } from "@ostrakon/protocol";
 import { Problem } from "@ostrakon/server-kit";
 import type { ReturnCodeService } from "@ostrakon/transport/memory";
-import { keysFor } from "./keys.js";
-import { ServedElection, type Host } from "./served-election.js";
+import { deriveKeys } from "./keys.js";
+import { ServedElection, type ServiceContext } from "./served-election.js";
 
 const MAX_VOTERS = 5000;
 
@@ -23,28 +23,28 @@ const retirementShape = z.strictObject({ entry: z.string() });
  * caller of `keys`, `install` and `enrol` must have checked the operator's token.
  */
 export class CodeService implements ReturnCodeService {
-  readonly #host: Host;
+  readonly #context: ServiceContext;
   readonly #loaded = new Map<string, Promise<ServedElection>>();
 
-  private constructor(host: Host) {
-    this.#host = host;
+  private constructor(context: ServiceContext) {
+    this.#context = context;
   }
 
   /** Makes the service's seed if the store has none. The caller closes the store and the engine. */
-  static async open({ engine, store }: Omit<Host, "seed">): Promise<CodeService> {
+  static async open({ engine, store }: Omit<ServiceContext, "seed">): Promise<CodeService> {
     const seed = await store.setting("seed", Buffer.from(createRandom().bytes(32)).toString("hex"));
     return new CodeService({ engine, store, seed });
   }
 
   async keys(id: string, body: unknown): Promise<ServiceKeys> {
     const { group, slots } = parse(keysRequestShape, body, "The request");
-    return (await keysFor(this.#host, id, group, slots)).published;
+    return (await deriveKeys(this.#context, id, group, slots)).published;
   }
 
   async install(id: string, body: unknown): Promise<{ stored: number }> {
     const installation = parse(installationShape, body, "The request");
-    await ServedElection.from(this.#host, id, installation);
-    const stored = await this.#host.store.install(id, canonicalJson(installation));
+    await ServedElection.open(this.#context, id, installation);
+    const stored = await this.#context.store.install(id, canonicalJson(installation));
     demand(stored, "duplicate", "The service has this election already, with other keys.");
     return { stored: 1 };
   }
@@ -69,9 +69,9 @@ export class CodeService implements ReturnCodeService {
 
   async #load(id: string): Promise<ServedElection> {
     const loaded = this.#loaded;
-    const installation = loaded.has(id) ? undefined : await this.#host.store.installation(id);
+    const installation = loaded.has(id) ? undefined : await this.#context.store.installation(id);
     if (installation && !loaded.has(id)) {
-      const loading = ServedElection.from(this.#host, id, installation);
+      const loading = ServedElection.open(this.#context, id, installation);
       loaded.set(id, loading);
       loading.catch(() => loaded.delete(id));
     }

@@ -1,12 +1,7 @@
 import type { Kysely } from "kysely";
 import { canonicalJson, type Installation, type TableEntry } from "@ostrakon/protocol";
-import {
-  createSettings,
-  emptyWriteAheadLog,
-  ensureSetting,
-  openDatabase,
-  readSetting,
-} from "@ostrakon/server-kit/database";
+import { createSettings, emptyWriteAheadLog, ensureSetting, openDatabase } from "@ostrakon/server-kit/database";
+import { readSetting } from "@ostrakon/server-kit/database";
 import type { Schema, SettingsTable } from "@ostrakon/server-kit/database";
 
 interface Tables extends SettingsTable {
@@ -63,7 +58,7 @@ export class CodeStore {
     return json === undefined ? undefined : (JSON.parse(json) as Installation);
   }
 
-  /** False if another is stored already. */
+  /** False if a different installation is stored for this election already. */
   async install(election: string, installation: string): Promise<boolean> {
     return (await this.setting(`election ${election}`, installation)) === installation;
   }
@@ -95,7 +90,7 @@ export class CodeStore {
     return row && (row.entry === null ? "confirmed" : (JSON.parse(row.entry) as TableEntry));
   }
 
-  /** Ties a voter to a ballot for good, on disk when this resolves. False if they are tied to another. */
+  /** Ties a voter to a ballot for good, and resolves once that is on disk. False if they are tied to another ballot. */
   async bind(election: string, credential: string, tracker: string): Promise<boolean> {
     const { numUpdatedRows } = await this.#update(election, credential)
       .set({ tracker })
@@ -104,7 +99,7 @@ export class CodeStore {
     return numUpdatedRows === 1n;
   }
 
-  /** Also from the files, as far as SQLite can (docs/code-service.md, "Erased tables"). */
+  /** Erases it from the files too, as far as SQLite can (docs/code-service.md, "Erased tables"). */
   async eraseCodeTable(election: string, credential: string): Promise<void> {
     await this.#update(election, credential).set({ entry: null }).execute();
     await this.#scrub();
@@ -121,7 +116,7 @@ export class CodeStore {
     const done = await emptyWriteAheadLog(this.#db);
     clearTimeout(this.#nextScrub);
     if (done || this.#closed) return;
-    // A timer has nobody to tell of a failure. The next erasure meets it again.
+    // A timer has no caller to report a failure to. The next erasure will meet the failure and report it.
     this.#nextScrub = setTimeout(() => void this.#scrub().catch(() => undefined), SCRUB_AGAIN_MS).unref();
   }
 

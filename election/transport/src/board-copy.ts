@@ -1,4 +1,4 @@
-/** Keeping a copy of a board, from which a ballot box that has lost entries gets them back (docs/recovery.md). */
+/** Keeps a copy of a board, from which a ballot box that has lost entries gets them back (docs/recovery.md). */
 import { Chain, demand, digestOf, EntryRefusal, hashOfReceipt, isSignedByBox } from "@ostrakon/protocol";
 import { isVoterMessage, parseEntry, receiptOf, Refusal } from "@ostrakon/protocol";
 import type { BoardSource, ChainOwner, Entry, Manifest, Receipt } from "@ostrakon/protocol";
@@ -21,13 +21,13 @@ export interface BoardCopy {
  * - `level`: the copy has all that the box has.
  * - `box-behind`: the box has only the copy's beginning.
  * - `set-aside`: the box went on in another way than the copy. The old copy is set aside, and the new one is level.
- * - `contradicted`: the same, but the box's board lacks the copy's close or result, so the copy stays as it is.
+ * - `contradicted`: the box went on in another way, without the copy's close or result. The copy stays as it is.
  */
 export type KeptBoard = "level" | "box-behind" | "set-aside" | "contradicted";
 
 const BATCH_CHARACTERS = 2 ** 22;
 
-function located<T>(position: number, read: () => T): T {
+function atPosition<T>(position: number, read: () => T): T {
   try {
     return read();
   } catch (error) {
@@ -41,7 +41,7 @@ export async function* readCheckedEntries(
   lines: AsyncIterable<string>,
 ): AsyncIterable<{ line: string; entry: Entry; receipt: Receipt }> {
   for await (const line of lines) {
-    yield located(chain.length, () => {
+    yield atPosition(chain.length, () => {
       const entry = parseEntry(line);
       const receipt = receiptOf(entry);
       chain.check(receipt);
@@ -51,7 +51,7 @@ export async function* readCheckedEntries(
   }
 }
 
-/** Undefined if the board is shorter. */
+/** Undefined if the board has no line at `position`. */
 export async function readLineAt(source: BoardSource, position: number): Promise<string | undefined> {
   for await (const line of source(position)) return line;
   return undefined;
@@ -76,7 +76,7 @@ export async function readLastEntry(copy: BoardCopy, manifest: Manifest): Promis
 }
 
 /** Whether the box has this very entry. Anything else in its place must at least be signed by the box. */
-async function boxHas(box: BoardSource, manifest: Manifest, entry: Entry): Promise<boolean> {
+async function checkBoxHas(box: BoardSource, manifest: Manifest, entry: Entry): Promise<boolean> {
   const { position } = entry;
   const line = await readLineAt(box, position);
   if (line === undefined) throw new SilenceError(`The ballot box counts entry ${position}, but does not give it.`);
@@ -87,7 +87,7 @@ async function boxHas(box: BoardSource, manifest: Manifest, entry: Entry): Promi
 }
 
 /** The last entry that must never be given up: the result, or else the close. */
-async function finalEntryIn({ lines }: BoardCopy, manifest: Manifest): Promise<Entry | undefined> {
+async function findFinalEntry({ lines }: BoardCopy, manifest: Manifest): Promise<Entry | undefined> {
   let final: Entry | undefined;
   for await (const line of lines(0)) {
     const entry = /"kind":"(close|result)"/.test(line) ? parseSignedEntry(line, manifest) : undefined;
@@ -122,7 +122,7 @@ async function download(
     }
     throw new SilenceError(`The download of the board broke off after ${chain.length} of ${length} entries.`);
   } finally {
-    // What came before a fault may be the only copy that is left.
+    // The lines that came before a fault are kept, since this may become the only copy of them.
     if (batch.length > 0) await copy.append(batch);
   }
 }
@@ -143,13 +143,13 @@ export async function updateBoardCopy(
   const isShorter = last !== undefined && length <= last.position;
   if (isShorter) {
     const own = length > 0 ? parseSignedEntry((await readLineAt(copy.lines, length - 1)) ?? "", manifest) : undefined;
-    if (!own || (await boxHas(box, manifest, own))) return "box-behind";
-  } else if (isEmpty || (last && (await boxHas(box, manifest, last)))) {
+    if (!own || (await checkBoxHas(box, manifest, own))) return "box-behind";
+  } else if (isEmpty || (last && (await checkBoxHas(box, manifest, last)))) {
     await download(copy, manifest, box, { after: last, length, onProgress });
     return "level";
   }
-  const final = await finalEntryIn(copy, manifest);
-  if (final && (final.position >= length || !(await boxHas(box, manifest, final)))) return "contradicted";
+  const final = await findFinalEntry(copy, manifest);
+  if (final && (final.position >= length || !(await checkBoxHas(box, manifest, final)))) return "contradicted";
   await copy.setAside();
   await download(copy, manifest, box, { length, onProgress });
   return "set-aside";
@@ -163,7 +163,7 @@ interface VoterMessage {
 }
 
 /** The voters' messages on a board, by their signatures. Damaged lines are passed over. */
-async function voterMessagesIn(source: BoardSource, manifest: Manifest): Promise<Map<string, VoterMessage>> {
+async function readVoterMessages(source: BoardSource, manifest: Manifest): Promise<Map<string, VoterMessage>> {
   const messages = new Map<string, VoterMessage>();
   for await (const line of source(0)) {
     const entry = parseSignedEntry(line, manifest);
@@ -182,10 +182,10 @@ export async function countMissingVoters(
   manifest: Manifest,
 ): Promise<number> {
   if (earlier.length === 0) return 0;
-  const present = await voterMessagesIn(current, manifest);
+  const present = await readVoterMessages(current, manifest);
   const missing = new Set<string>();
   for (const source of earlier) {
-    const before = await voterMessagesIn(source, manifest);
+    const before = await readVoterMessages(source, manifest);
     const lastVotes = new Map<string, string>();
     for (const [signature, { voter, time, isVote }] of present)
       if (isVote && !before.has(signature)) lastVotes.set(voter, time);

@@ -4,12 +4,12 @@ import type { EntryRef, Ledger, MessageKind, Setup } from "@ostrakon/protocol";
 import { UnavailableError } from "./failures.js";
 import type { BoxPort } from "./ports.js";
 
-/** Believes a position only with the signed entry there. That no further entry exists is just the box's word. */
+/** Looks ballots up at the box, and believes only signed entries. It cannot check that the box leaves none out. */
 export function boxLedger(box: BoxPort, setup: Setup): Ledger {
   const { manifest } = setup;
 
   /** The entry at `position`, which must name `tracker` as its own or as the one that it replaces. */
-  async function proof(
+  async function fetchProof(
     position: number,
     kind: MessageKind,
     field: "tracker" | "replaces",
@@ -39,9 +39,9 @@ export function boxLedger(box: BoxPort, setup: Setup): Ledger {
       if (!places) return undefined;
       const { position, confirmedAt, replacedAt } = places;
       const [ballot, confirmation, successor] = await Promise.all([
-        proof(position, "ballot", "tracker", tracker),
-        confirmedAt === undefined ? undefined : proof(confirmedAt, "confirmation", "tracker", tracker),
-        replacedAt === undefined ? undefined : proof(replacedAt, "ballot", "replaces", tracker),
+        fetchProof(position, "ballot", "tracker", tracker),
+        confirmedAt === undefined ? undefined : fetchProof(confirmedAt, "confirmation", "tracker", tracker),
+        replacedAt === undefined ? undefined : fetchProof(replacedAt, "ballot", "replaces", tracker),
       ]);
       return { ballot, time: ballot.time, confirmation, successor };
     },

@@ -1,6 +1,6 @@
 import { SourceError } from "@ostrakon/protocol";
 
-/** A server said no, with a `Reason` of the protocol or a code of its own. */
+/** A server's refusal. Its reason is a `Reason` of the protocol, or a code of the server's own. */
 export interface Refused {
   readonly accepted: false;
   readonly reason: string;
@@ -15,7 +15,7 @@ export class UnavailableError extends SourceError {
 /** No answer came at all, or the server was busy, so asking again may help. */
 export class SilenceError extends UnavailableError {}
 
-/** The answer, for a caller who has no use for a refusal. */
+/** Gives the answer, and throws an `UnavailableError` if it is a refusal. */
 export function demandAnswer<T extends object>(answer: T | Refused): T {
   if ("reason" in answer) throw new UnavailableError(`The server refused (${answer.reason}): ${answer.detail}`);
   return answer;

@@ -30,7 +30,7 @@ interface OwnEntry {
 const RETIRE_MS = 3000;
 
 /** Waits for `work` to end in either way, but no longer than `ms`. */
-function within(ms: number, work: Promise<unknown>): Promise<void> {
+function waitAtMost(ms: number, work: Promise<unknown>): Promise<void> {
   return new Promise((resolve) => {
     const timer = setTimeout(resolve, ms);
     const end = (): void => {
@@ -41,7 +41,7 @@ function within(ms: number, work: Promise<unknown>): Promise<void> {
   });
 }
 
-const unbelievable = (what: string): UnavailableError => new UnavailableError(`${what} is not valid.`);
+const notValid = (what: string): UnavailableError => new UnavailableError(`${what} is not valid.`);
 
 /** A voter whose one ballot is on the board. */
 export class SentBallot {
@@ -61,29 +61,29 @@ export class SentBallot {
   async codes(): Promise<ReturnCodes | Refused> {
     const election = this.#election;
     const { manifest } = election;
-    const { position, group, confirmed } = await this.#status();
+    const { position, group, confirmed } = await this.#fetchStatus();
     if (confirmed) {
-      await this.#entry(confirmed.position, "confirmation");
+      await this.#fetchEntry(confirmed.position, "confirmation");
       return { accepted: true, codes: undefined };
     }
-    const { line, receipt } = await this.#entry(position, "ballot");
+    const { line, receipt } = await this.#fetchEntry(position, "ballot");
     const { tracker = "" } = receipt;
     const answer = await this.#service.codes(manifest.id, line, sign(this.#key, codeRequestHash(election, tracker)));
     if ("reason" in answer) return answer;
     const { codes, approval } = answer;
     const contests = contestsOf(manifest, group);
     const approved = isSigned(codeServiceOf(manifest).key, approvalHash(election, this.#key.public, tracker), approval);
-    if (!approved || codes.length !== slotCount(contests)) throw unbelievable("The code service's answer");
+    if (!approved || codes.length !== slotCount(contests)) throw notValid("The code service's answer");
     this.#approved = { tracker, approval };
     const slots = layoutOf(manifest, contests).contests.map((contest) => contest.slots);
     return { accepted: true, codes: regroup(codes, slots) };
   }
 
-  /** Comes after `codes`, unless the ballot is confirmed already. `code` is in its one spelling. */
+  /** Call `codes` first, unless the ballot is confirmed already. `code` must be in its normal form. */
   async confirm(code: string): Promise<Finalised | Refused> {
     const { manifest } = this.#election;
     const key = confirmationKeyOf(manifest.id, code);
-    let status = await this.#status();
+    let status = await this.#fetchStatus();
     if (key.public !== status.confirmationKey) {
       return {
         accepted: false,
@@ -92,14 +92,14 @@ export class SentBallot {
       };
     }
     const confirmation = status.confirmed
-      ? await this.#entry(status.confirmed.position, "confirmation")
+      ? await this.#fetchEntry(status.confirmed.position, "confirmation")
       : await this.#send(key);
     if ("reason" in confirmation) return confirmation;
     const { line, receipt } = confirmation;
-    if (!status.confirmed) status = await this.#status();
-    if (!status.confirmed?.finalisation) throw unbelievable("The finalisation code");
+    if (!status.confirmed) status = await this.#fetchStatus();
+    if (!status.confirmed?.finalisation) throw notValid("The finalisation code");
     // The vote is cast either way. This only keeps the codes from whoever finds the sheet later.
-    await within(RETIRE_MS, this.#service.retire(manifest.id, line));
+    await waitAtMost(RETIRE_MS, this.#service.retire(manifest.id, line));
     return { accepted: true, receipt, finalisationCode: openFinalisation(key, status.confirmed.finalisation) };
   }
 
@@ -115,19 +115,19 @@ export class SentBallot {
       : outcome;
   }
 
-  async #status(): Promise<VoterStatus> {
+  async #fetchStatus(): Promise<VoterStatus> {
     const status = await this.#box.voter(this.#election.manifest.id, this.#key.public);
-    if (!status) throw unbelievable("The voter's status");
+    if (!status) throw notValid("The voter's status");
     return status;
   }
 
   /** An entry of this voter's, which the box has signed. */
-  async #entry(position: number | undefined, kind: MessageKind): Promise<OwnEntry> {
+  async #fetchEntry(position: number | undefined, kind: MessageKind): Promise<OwnEntry> {
     const { id, keys } = this.#election.manifest;
     const entry = position === undefined ? undefined : await this.#box.entry(id, position);
     const isOwn =
       entry?.kind === kind && (entry.body as { credential?: unknown } | null)?.credential === this.#key.public;
-    if (!isOwn || !isReceiptFor(keys.box, receiptOf(entry), entry)) throw unbelievable("The ballot box's entry");
+    if (!isOwn || !isReceiptFor(keys.box, receiptOf(entry), entry)) throw notValid("The ballot box's entry");
     return { line: canonicalJson(entry), receipt: receiptOf(entry) };
   }
 }

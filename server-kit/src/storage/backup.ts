@@ -4,7 +4,7 @@ import { existsSync } from "node:fs";
 import { sql } from "kysely";
 import * as z from "zod/mini";
 import { Outage, outageOf, StorageError } from "./errors.js";
-import { dataTables, demandKnown, formatOf, inTransaction, migrate } from "./format.js";
+import { demandKnown, inTransaction, listDataTables, migrate, readFormat } from "./format.js";
 import type { Connection, Schema } from "./format.js";
 import { connect, locationName, type Location } from "./open.js";
 
@@ -13,20 +13,20 @@ const FORMAT = 1;
 /** A row can have megabytes. */
 const ROWS_AT_A_TIME = 16;
 
-const signpostShape = z.object({ kind: z.literal(KIND), format: z.int() });
+const versionShape = z.object({ kind: z.literal(KIND), format: z.int() });
 const headingShape = z.object({ migrations: z.array(z.string()), time: z.iso.datetime(), rows: z.int() });
 const rowShape = z.strictObject({
   table: z.string(),
   row: z.record(z.string(), z.union([z.string(), z.int(), z.null()])),
 });
-const sealShape = z.strictObject({ sha256: z.string() });
+const checksumShape = z.strictObject({ sha256: z.string() });
 
 /** A backup's heading. Everything that was stored before its `time` is in it. */
 export type Backup = z.infer<typeof headingShape>;
 type Row = z.infer<typeof rowShape>;
 type OnProgress = (rows: number, total: number) => void;
 
-async function* rowsOf({ kind, db }: Connection, table: string): AsyncIterable<unknown> {
+async function* readRows({ kind, db }: Connection, table: string): AsyncIterable<unknown> {
   const query = db.selectFrom(table).selectAll();
   if (kind === "sqlite") {
     const numbered = query.select(sql<number>`rowid`.as("row_number")).orderBy("row_number");
@@ -50,7 +50,7 @@ async function* rowsOf({ kind, db }: Connection, table: string): AsyncIterable<u
 
 async function countRows(connection: Connection): Promise<number> {
   let total = 0;
-  for (const table of await dataTables(connection)) {
+  for (const table of await listDataTables(connection)) {
     const query = connection.db.selectFrom(table).select(({ fn }) => fn.countAll().as("count"));
     // PostgreSQL's 64-bit integers come as text.
     total += Number((await query.executeTakeFirstOrThrow()).count);
@@ -69,7 +69,7 @@ async function demandIntact({ kind, db }: Connection): Promise<void> {
   if (rows[0].verdict !== "ok") throw damage();
 }
 
-async function* linesOf(snapshot: Connection, backup: Backup, onProgress?: OnProgress): AsyncIterable<string> {
+async function* serialise(snapshot: Connection, backup: Backup, onProgress?: OnProgress): AsyncIterable<string> {
   const hash = createHash("sha256");
   function line(value: object): string {
     const text = `${JSON.stringify(value)}\n`;
@@ -78,8 +78,8 @@ async function* linesOf(snapshot: Connection, backup: Backup, onProgress?: OnPro
   }
   yield line({ kind: KIND, format: FORMAT, ...backup });
   let done = 0;
-  for (const table of await dataTables(snapshot)) {
-    for await (const row of rowsOf(snapshot, table)) {
+  for (const table of await listDataTables(snapshot)) {
+    for await (const row of readRows(snapshot, table)) {
       // A value of any other type would not come back as it was.
       const { data } = rowShape.safeParse({ table, row });
       if (!data) throw damage();
@@ -90,7 +90,11 @@ async function* linesOf(snapshot: Connection, backup: Backup, onProgress?: OnPro
   yield line({ sha256: hash.copy().digest("hex") });
 }
 
-async function using<T>(location: Location, schema: Schema, work: (connection: Connection) => Promise<T>): Promise<T> {
+async function withConnection<T>(
+  location: Location,
+  schema: Schema,
+  work: (connection: Connection) => Promise<T>,
+): Promise<T> {
   const connection = await connect(location, schema, false);
   try {
     return await work(connection);
@@ -113,20 +117,20 @@ export async function backUp(
   );
   if (typeof location === "string" && !existsSync(location)) throw nothing;
   const time = new Date().toISOString();
-  return using(location, schema, (connection) =>
+  return withConnection(location, schema, (connection) =>
     inTransaction(connection, "snapshot", async (snapshot) => {
       await demandIntact(snapshot);
-      const backup = { migrations: await formatOf(snapshot, schema), time, rows: await countRows(snapshot) };
+      const backup = { migrations: await readFormat(snapshot, schema), time, rows: await countRows(snapshot) };
       if (backup.rows === 0) throw nothing;
-      await write(linesOf(snapshot, backup, onProgress));
+      await write(serialise(snapshot, backup, onProgress));
       return backup;
     }),
   );
 }
 
-const unfit = (why: string): StorageError => new StorageError(`The backup cannot be restored. ${why}`);
+const cannotRestore = (why: string): StorageError => new StorageError(`The backup cannot be restored. ${why}`);
 
-function parsed<T>(shape: z.ZodMiniType<T>, line: string): T | undefined {
+function parseLine<T>(shape: z.ZodMiniType<T>, line: string): T | undefined {
   try {
     return shape.safeParse(JSON.parse(line)).data;
   } catch {
@@ -134,35 +138,36 @@ function parsed<T>(shape: z.ZodMiniType<T>, line: string): T | undefined {
   }
 }
 
-function headingIn(line: string): Backup | undefined {
-  const signpost = parsed(signpostShape, line);
-  if (!signpost) throw unfit("It does not begin as Ostrakon's backups do.");
-  if (signpost.format !== FORMAT) throw unfit("It is from a newer version of Ostrakon. Install that version.");
-  return parsed(headingShape, line);
+function parseHeading(line: string): Backup | undefined {
+  const version = parseLine(versionShape, line);
+  if (!version) throw cannotRestore("It does not begin as Ostrakon's backups do.");
+  if (version.format !== FORMAT) throw cannotRestore("It is from a newer version of Ostrakon. Install that version.");
+  return parseLine(headingShape, line);
 }
 
 /** Resolves only if the backup is whole, which is known after `take` has had its last row. */
-async function read(lines: AsyncIterable<string>, take?: (row: Row) => Promise<void>): Promise<Backup> {
+async function readBackup(lines: AsyncIterable<string>, take?: (row: Row) => Promise<void>): Promise<Backup> {
   const hash = createHash("sha256");
   let backup: Backup | undefined;
-  let [number, sealed] = [0, false];
+  let [number, isComplete] = [0, false];
   for await (const line of lines) {
-    const damaged = (): StorageError => unfit(`It is damaged or cut off at line ${number}.`);
-    if (++number === 1) backup = headingIn(line);
-    if (!backup || sealed) throw damaged();
+    const damaged = (): StorageError => cannotRestore(`It is damaged or cut off at line ${number}.`);
+    if (++number === 1) backup = parseHeading(line);
+    if (!backup || isComplete) throw damaged();
     if (number === backup.rows + 2) {
-      const seal = parsed(sealShape, line);
-      if (!seal) throw damaged();
-      if (seal.sha256 !== hash.copy().digest("hex")) throw unfit("It is damaged: its checksum does not match.");
-      sealed = true;
+      const checksum = parseLine(checksumShape, line);
+      if (!checksum) throw damaged();
+      if (checksum.sha256 !== hash.copy().digest("hex"))
+        throw cannotRestore("It is damaged: its checksum does not match.");
+      isComplete = true;
     } else if (number > 1) {
-      const row = parsed(rowShape, line);
+      const row = parseLine(rowShape, line);
       if (!row) throw damaged();
       await take?.(row);
     }
     hash.update(`${line}\n`);
   }
-  if (!backup || !sealed) throw unfit(backup ? `It is cut off after line ${number}.` : "It is empty.");
+  if (!backup || !isComplete) throw cannotRestore(backup ? `It is cut off after line ${number}.` : "It is empty.");
   return backup;
 }
 
@@ -173,23 +178,23 @@ export async function restore(
   lines: () => AsyncIterable<string>,
   onProgress?: OnProgress,
 ): Promise<Backup> {
-  const { migrations, rows } = await read(lines());
+  const { migrations, rows } = await readBackup(lines());
   try {
     demandKnown(schema, migrations);
   } catch (error) {
-    throw unfit((error as Error).message);
+    throw cannotRestore((error as Error).message);
   }
-  return using(location, schema, (connection) =>
+  return withConnection(location, schema, (connection) =>
     inTransaction(connection, "exclusive", async (alone) => {
-      const isAhead = (await formatOf(alone, schema)).length > migrations.length;
+      const isAhead = (await readFormat(alone, schema)).length > migrations.length;
       if (isAhead || (await countRows(alone)) > 0) {
         const advice = "Restore into a new folder or database, before anything else uses it.";
         throw new StorageError(`${locationName(location)} is not empty, and has been left as it is. ${advice}`);
       }
-      // The rows have the format of their day, and are then migrated like any others.
+      // The rows have the format that the backup names, and are then migrated like any others.
       await migrate(alone, schema, migrations.length);
       let done = 0;
-      const backup = await read(lines(), async ({ table, row }) => {
+      const backup = await readBackup(lines(), async ({ table, row }) => {
         await alone.db.insertInto(table).values(row).execute();
         onProgress?.(++done, rows);
       });

@@ -3,9 +3,9 @@ import { sql, type Kysely, type Migration } from "kysely";
 import { StorageError } from "./errors.js";
 
 export interface Schema {
-  /** As in "a ballot box". */
+  /** Whose database it is, as a message would name it, such as "a ballot box". */
   readonly owner: string;
-  /** Applied in the order of their names. A released one never changes, and the first's name tells the owner. */
+  /** They run in the order of their names, and never change once released. The first name identifies the owner. */
   readonly migrations: Record<string, Migration>;
 }
 
@@ -60,21 +60,21 @@ export function inTransaction<T>(
   });
 }
 
-async function allTables({ kind, db }: Connection): Promise<string[]> {
+async function listTables({ kind, db }: Connection): Promise<string[]> {
   const { rows } = await sql.raw<{ name: string }>(DIALECTS[kind].tables).execute(db);
   return rows.map(({ name }) => name);
 }
 
 const holdsData = (table: string): boolean => table !== HISTORY && table !== HISTORY_LOCK;
 
-export const dataTables = async (connection: Connection): Promise<string[]> =>
-  (await allTables(connection)).filter(holdsData);
+export const listDataTables = async (connection: Connection): Promise<string[]> =>
+  (await listTables(connection)).filter(holdsData);
 
-export const namesOf = ({ migrations }: Schema): string[] => Object.keys(migrations).sort();
+export const migrationNamesOf = ({ migrations }: Schema): string[] => Object.keys(migrations).sort();
 
-/** Refuses a list of migrations that this schema does not begin with. */
+/** Refuses applied migrations that are not the first ones of this schema. */
 export function demandKnown(schema: Schema, applied: readonly string[]): void {
-  const known = namesOf(schema);
+  const known = migrationNamesOf(schema);
   if (applied.length > 0 && applied[0] !== known[0])
     throw new StorageError("It belongs to another program, or to another part of Ostrakon.");
   if (applied.some((name, i) => name !== known[i])) {
@@ -84,8 +84,8 @@ export function demandKnown(schema: Schema, applied: readonly string[]): void {
 }
 
 /** The migrations that a database has had. It writes nothing, and refuses a database that is not this schema's. */
-export async function formatOf(connection: Connection, schema: Schema): Promise<string[]> {
-  const tables = await allTables(connection);
+export async function readFormat(connection: Connection, schema: Schema): Promise<string[]> {
+  const tables = await listTables(connection);
   const rows = tables.includes(HISTORY) ? await connection.db.selectFrom(HISTORY).select("name").execute() : [];
   const applied = rows.map(({ name }) => String(name)).sort();
   if (applied.length === 0 && tables.some(holdsData))
@@ -97,8 +97,8 @@ export async function formatOf(connection: Connection, schema: Schema): Promise<
 /** Brings a database up to `version`. It must run in an exclusive transaction. */
 export async function migrate(transaction: Connection, schema: Schema, version = Infinity): Promise<void> {
   const { db } = transaction;
-  const applied = await formatOf(transaction, schema);
-  for (const name of namesOf(schema).slice(applied.length, version)) {
+  const applied = await readFormat(transaction, schema);
+  for (const name of migrationNamesOf(schema).slice(applied.length, version)) {
     await db.schema
       .createTable(HISTORY)
       .ifNotExists()

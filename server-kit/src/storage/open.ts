@@ -1,6 +1,6 @@
 import type { Kysely } from "kysely";
 import { Outage, outageOf, StorageError } from "./errors.js";
-import { formatOf, inTransaction, migrate, namesOf, type Connection, type Schema } from "./format.js";
+import { inTransaction, migrate, migrationNamesOf, readFormat, type Connection, type Schema } from "./format.js";
 import { connectPostgres } from "./postgres/connect.js";
 import { postgresName } from "./postgres/url.js";
 import { connectSqlite, useWriteAheadLog } from "./sqlite.js";
@@ -8,7 +8,7 @@ import { connectSqlite, useWriteAheadLog } from "./sqlite.js";
 /** A SQLite file, or the URL of a PostgreSQL database. */
 export type Location = string | { readonly url: string };
 
-/** Safe to show: it has no password. */
+/** A name for messages. It never holds the password. */
 export const locationName = (location: Location): string =>
   typeof location === "string" ? location : postgresName(location.url);
 
@@ -18,7 +18,7 @@ export async function connect(location: Location, schema: Schema, upgrade: boole
   let connection: Connection | undefined;
   try {
     connection = await (typeof location === "string" ? connectSqlite(location) : connectPostgres(location.url));
-    const isCurrent = (await formatOf(connection, schema)).length === namesOf(schema).length;
+    const isCurrent = (await readFormat(connection, schema)).length === migrationNamesOf(schema).length;
     if (upgrade && connection.kind === "sqlite") await useWriteAheadLog(connection);
     if (upgrade && !isCurrent) await inTransaction(connection, "exclusive", (alone) => migrate(alone, schema));
     return connection;

@@ -16,7 +16,7 @@ const WAL_ATTEMPTS = 100;
 const BUSY_MS = 5000;
 const WRITES = /^\s*(insert|replace|update|delete|create|alter|drop|begin|commit|rollback|vacuum)\b|^pragma .*=/i;
 
-/** Any statement that is not known is read from, since running a query as a write would drop its rows without a word. */
+/** An unknown statement counts as a query, since running a query as a write would silently drop its rows. */
 const givesRows = (text: string): boolean => !WRITES.test(text) || / returning /i.test(text);
 
 /** libsql is optional, so it loads only when it is needed. */
@@ -57,7 +57,7 @@ class FileDriver extends SqliteDriver {
   }
 }
 
-function dialectOf(file: SqliteFile): SqliteDialect {
+function createDialect(file: SqliteFile): SqliteDialect {
   const database: SqliteDatabase = {
     get inTransaction() {
       return file.inTransaction;
@@ -93,7 +93,7 @@ export async function connectSqlite(path: string): Promise<Connection> {
     await file.close();
     throw error;
   }
-  return { kind: "sqlite", db: new Kysely<AnyTables>({ dialect: dialectOf(file) }) };
+  return { kind: "sqlite", db: new Kysely<AnyTables>({ dialect: createDialect(file) }) };
 }
 
 /**
@@ -112,7 +112,7 @@ export async function lockFile(path: string, waitMs: number): Promise<(() => voi
   return () => void file.close();
 }
 
-/** Lets a backup read while the server writes. SQLite does not wait for another process that is doing the same. */
+/** Lets a backup read while the server writes. It retries, since SQLite does not wait for a lock when changing modes. */
 export async function useWriteAheadLog({ db }: Connection): Promise<void> {
   for (let attempt = 1; ; attempt++) {
     try {

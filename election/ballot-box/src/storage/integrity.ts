@@ -1,20 +1,21 @@
-/** Reading all that a box has stored, to find damage while there is still time to mend it. */
+/** Reads all that a box has stored, to find damage while there is still time to mend it. */
 import { setTimeout } from "node:timers/promises";
 import { hashOfReceipt, NO_ENTRY } from "@ostrakon/protocol";
 import { outageOf, type Outage } from "@ostrakon/server-kit/database";
-import { KEY_SETTING, keyIn, storedKey } from "./key.js";
-import { damageAt, demandNextEntry, entryIn } from "./rows.js";
+import { KEY_SETTING, parseKey, readKey } from "./key.js";
+import { damageAt, demandNextEntry, parseRow } from "./rows.js";
 import type { Tables } from "./schema.js";
 import type { Store } from "./store.js";
 
+const WATCH_EVERY_MS = 60_000;
 /** After a check, the box rests this many times as long, so checking takes little from voters. */
 const REST_FACTOR = 50;
 const MIN_REST_MS = 1000;
-/** So that a box is soon ready again once it has been mended. */
+/** After a failed check the rest is short, so that a box is soon ready again once it has been mended. */
 const MAX_REST_AFTER_FAILURE_MS = 30_000;
-/** The office and a proxy wait for the close's answer. The office checks the whole board itself, too. */
+/** The check before a close ends early, since a client is waiting. The office checks the whole board itself. */
 const CLOSE_PATIENCE_MS = 20_000;
-/** A large database takes minutes, and must not keep a box that has just started from its voters. */
+/** How long `/readyz` waits for a check. A large database takes minutes, and voters must not wait for that. */
 const PATIENCE_MS = 1500;
 
 /** Rejects with an `Outage` at the first entry that is damaged or missing. */
@@ -25,39 +26,39 @@ async function checkBoard(store: Store, election: string, deadline = Infinity): 
     if (performance.now() > deadline) return;
     const { receipt } = demandNextEntry(election, row, before);
     // This goes through the index by which a repeated message finds its receipt.
-    if ((await store.receiptOf(election, row.messageId)) !== row.receipt) throw damageAt(election, row.position);
+    if ((await store.readReceipt(election, row.messageId)) !== row.receipt) throw damageAt(election, row.position);
     before = { length: before.length + 1, hash: hashOfReceipt(receipt) };
   }
   if (before.length < expected) throw damageAt(election, before.length);
-  await store.finalisationCredentials(election);
+  await store.listDepositedCredentials(election);
 }
 
-/** The same, for as long as a close can wait. */
+/** Checks as much of a board as a close can wait for. */
 export async function checkBeforeClose(store: Store, election: string): Promise<void> {
   await store.dropCache();
   await checkBoard(store, election, performance.now() + CLOSE_PATIENCE_MS);
 }
 
-/** The same for the box's key and every board. */
+/** Rejects with an `Outage` if the box's key or any board is damaged. */
 export async function checkStore(store: Store): Promise<void> {
   await store.dropCache();
-  await storedKey(store);
-  for (const election of await store.elections()) await checkBoard(store, election);
+  await readKey(store);
+  for (const election of await store.listElections()) await checkBoard(store, election);
 }
 
 /** A line of a backup. Its first and its last name no table. */
 export type BackupLine =
   { [Name in keyof Tables]: { table: Name; row: Tables[Name] } }[keyof Tables] | { table?: never };
 
-/** The same for a backup, whose checksum covers a damaged entry like any other. Gives the box's public key. */
+/** Checks a backup's entries, since its checksum misses damage from before it was made. Gives the box's public key. */
 export async function checkBackup(lines: AsyncIterable<BackupLine>): Promise<string | undefined> {
   const positions = new Map<string, Set<number>>();
   let key: string | undefined;
   for await (const line of lines) {
-    if (line.table === "settings" && line.row.name === KEY_SETTING) key = keyIn(line.row.value).public;
+    if (line.table === "settings" && line.row.name === KEY_SETTING) key = parseKey(line.row.value).public;
     if (line.table !== "entries") continue;
     const { election, position, message_id: messageId } = line.row;
-    if (!entryIn(election, { ...line.row, messageId })) throw damageAt(election, position);
+    if (!parseRow(election, { ...line.row, messageId })) throw damageAt(election, position);
     positions.set(election, (positions.get(election) ?? new Set<number>()).add(position));
   }
   for (const [election, found] of positions)
@@ -71,6 +72,7 @@ export class IntegrityWatch {
   readonly #store: Store;
   readonly #onFailure: (error: unknown) => void;
   #running: Promise<void> | undefined;
+  #timer: NodeJS.Timeout | undefined;
   #restUntil = 0;
   #damage: Outage | undefined;
 
@@ -79,17 +81,28 @@ export class IntegrityWatch {
     this.#onFailure = onFailure;
   }
 
-  /** Begins a check, unless one is under way or it is too soon for the next. */
-  checkIfDue(): void {
-    if (performance.now() >= this.#restUntil) this.#running ??= this.#check();
+  start(): void {
+    this.#timer = setInterval(this.#checkIfDue.bind(this), WATCH_EVERY_MS);
+    this.#checkIfDue();
   }
 
-  /** Rejects if the latest check found damage. */
+  /** A check that is under way fails when the store closes, and that failure is not reported. */
+  stop(): void {
+    clearInterval(this.#timer);
+    this.#timer = undefined;
+  }
+
+  /** Rejects if the database does not answer, or if the latest check found damage. */
   async demandSound(): Promise<void> {
+    await this.#store.probe();
     const wasRunning = this.#running !== undefined && this.#restUntil > 0;
-    this.checkIfDue();
+    this.#checkIfDue();
     if (!wasRunning) await Promise.race([this.#running, setTimeout(PATIENCE_MS, undefined, { ref: false })]);
     if (this.#damage) throw this.#damage;
+  }
+
+  #checkIfDue(): void {
+    if (performance.now() >= this.#restUntil) this.#running ??= this.#check();
   }
 
   async #check(): Promise<void> {
@@ -102,7 +115,7 @@ export class IntegrityWatch {
       longestRest = MAX_REST_AFTER_FAILURE_MS;
       const outage = outageOf(error);
       if (outage?.kind === "damaged") this.#damage = outage;
-      this.#onFailure(outage ?? error);
+      if (this.#timer) this.#onFailure(outage ?? error);
     }
     const end = performance.now();
     this.#restUntil = end + Math.min(longestRest, Math.max(MIN_REST_MS, REST_FACTOR * (end - start)));

@@ -7,7 +7,7 @@ import type { Store } from "./store.js";
 export const KEY_SETTING = "key";
 
 /** With a damaged key, the box would store entries whose signatures nobody accepts. */
-export function keyIn(text: string): SigningKey {
+export function parseKey(text: string): SigningKey {
   const secret = /"secret":"([0-9a-f]{64})"/.exec(text)?.[1];
   const key = secret === undefined ? undefined : signingKeyFrom(hexToBytes(secret));
   if (key && text.includes(`"public":"${key.public}"`)) return key;
@@ -18,11 +18,11 @@ export function keyIn(text: string): SigningKey {
 }
 
 /** The key that signs receipts, if the box has ever started on this store. */
-export async function storedKey(store: Store): Promise<SigningKey | undefined> {
+export async function readKey(store: Store): Promise<SigningKey | undefined> {
   const text = await store.readSetting(KEY_SETTING);
-  return text === undefined ? undefined : keyIn(text);
+  return text === undefined ? undefined : parseKey(text);
 }
 
-/** The same, made at the first start. */
+/** The key that signs receipts, which is made if the store has none. */
 export const ensureKey = async (store: Store): Promise<SigningKey> =>
-  keyIn(await store.setting(KEY_SETTING, JSON.stringify(newSigningKey(createRandom()))));
+  parseKey(await store.setting(KEY_SETTING, JSON.stringify(newSigningKey(createRandom()))));

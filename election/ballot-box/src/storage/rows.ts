@@ -17,7 +17,7 @@ export const rowOf = (message: Message, receipt: Receipt): StoredEntry => ({
 });
 
 /** Undefined if the row's parts disagree. */
-export function entryIn(election: string, row: StoredEntry): { entry: Entry; receipt: Receipt } | undefined {
+export function parseRow(election: string, row: StoredEntry): { entry: Entry; receipt: Receipt } | undefined {
   try {
     const entry = parseEntry(row.line);
     const receipt = receiptOf(entry);
@@ -44,14 +44,14 @@ interface BoardEnd {
   readonly hash: string;
 }
 
-/** The row's entry, which must be the next after `before`. With the `boxKey`, a line that is whole is enough. */
+/** The row's entry, which must be the next after `before`. Given `boxKey`, a signed line passes in a damaged row. */
 export function demandNextEntry(
   election: string,
   row: StoredEntry,
   before: BoardEnd,
   boxKey?: string,
 ): { entry: Entry; receipt: Receipt } {
-  const sound = entryIn(election, row);
+  const sound = parseRow(election, row);
   const entry =
     sound?.entry ?? (boxKey === undefined ? undefined : parseSignedEntry(row.line, { keys: { box: boxKey } }));
   const isNext = entry?.election === election && entry.position === before.length && entry.previous === before.hash;

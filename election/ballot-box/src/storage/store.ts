@@ -1,20 +1,15 @@
 import { setImmediate } from "node:timers/promises";
 import { sql, type Kysely } from "kysely";
 import type { Deposit } from "@ostrakon/protocol";
-import {
-  connectPostgres,
-  ensureSetting,
-  openDatabase,
-  readSetting,
-  replaceSetting,
-  type Location,
-} from "@ostrakon/server-kit/database";
-import { Holds } from "./holds.js";
+import { connectPostgres, ensureSetting, openDatabase, readSetting } from "@ostrakon/server-kit/database";
+import { replaceSetting } from "@ostrakon/server-kit/database";
+import type { Location } from "@ostrakon/server-kit/database";
+import { BallotLocks } from "./ballot-locks.js";
 import { SCHEMA, type Tables } from "./schema.js";
 
 export interface StoredEntry {
   readonly position: number;
-  /** Tells a message that is sent again. */
+  /** Identifies the message, so that a repeat is recognised. */
   readonly messageId: string;
   /** The entry as it stands in the record. */
   readonly line: string;
@@ -30,12 +25,12 @@ const MAX_PAGE_ENTRIES = 64;
 /** The boards, on SQLite or PostgreSQL. Every text is hex or JSON, so none has a NUL or half a surrogate pair. */
 export class Store {
   readonly #db: Kysely<Tables>;
-  readonly #holds: Holds | undefined;
+  readonly #locks: BallotLocks | undefined;
 
-  /** A database that serves one box needs no `holds`. */
-  constructor(db: Kysely<Tables>, holds?: Holds) {
+  /** A database that serves one box needs no `locks`. */
+  constructor(db: Kysely<Tables>, locks?: BallotLocks) {
     this.#db = db;
-    this.#holds = holds;
+    this.#locks = locks;
   }
 
   /** Rejects if the database does not answer. */
@@ -44,18 +39,18 @@ export class Store {
   }
 
   /** Runs `work` on a voter's message so that other boxes can wait for it. */
-  holding<T>(election: string, work: () => Promise<T>): Promise<T> {
-    return this.#holds ? this.#holds.during(election, work) : work();
+  withBallotLock<T>(election: string, work: () => Promise<T>): Promise<T> {
+    return this.#locks ? this.#locks.withLock(election, work) : work();
   }
 
-  /** Whether any box that shares the database has a voter's message in hand. */
-  async isHeld(election: string): Promise<boolean> {
-    return (await this.#holds?.isHeld(election)) ?? false;
+  /** Whether any box that shares the database is still checking a voter's message. */
+  async hasBallotsUnderWay(election: string): Promise<boolean> {
+    return (await this.#locks?.isLocked(election)) ?? false;
   }
 
   /** Waits for the voters' messages that other boxes have taken in so far. */
-  async outlastHolds(election: string): Promise<void> {
-    await this.#holds?.outlast(election);
+  async waitForBallots(election: string): Promise<void> {
+    await this.#locks?.waitForRelease(election);
   }
 
   /** The value stored under `name`, which becomes `initial` if there is none yet. */
@@ -67,13 +62,13 @@ export class Store {
     return readSetting(this.#db, name);
   }
 
-  /** Has SQLite read from the disk again, where it would answer from memory. Only PostgreSQL has `holds`. */
+  /** Empties SQLite's cache, so that the next reads show damage on the disk. Only PostgreSQL has `locks`. */
   async dropCache(): Promise<void> {
-    if (!this.#holds) await sql`pragma shrink_memory`.execute(this.#db);
+    if (!this.#locks) await sql`pragma shrink_memory`.execute(this.#db);
   }
 
   /** The ids of all elections. */
-  async elections(): Promise<string[]> {
+  async listElections(): Promise<string[]> {
     const rows = await this.#db.selectFrom("entries").select("election").distinct().execute();
     return rows.map(({ election }) => election);
   }
@@ -94,7 +89,7 @@ export class Store {
     return last ? last.position + 1 : 0;
   }
 
-  /** One transaction, on disk when this resolves. False if another writer has taken the position or the message. */
+  /** Resolves once the entry is on disk, or to false if another writer has stored that position or that message. */
   async append(election: string, { position, messageId, line, receipt }: StoredEntry): Promise<boolean> {
     const { numInsertedOrUpdatedRows } = await this.#db
       .insertInto("entries")
@@ -104,7 +99,7 @@ export class Store {
     return numInsertedOrUpdatedRows === 1n;
   }
 
-  /** Only for a row that is damaged. It takes the place of any row with its position or its message. */
+  /** Mends damage, by replacing every row that has this position or this message. */
   async replace(election: string, { position, messageId, line, receipt }: StoredEntry): Promise<void> {
     await this.#db.transaction().execute(async (db) => {
       await db
@@ -125,7 +120,7 @@ export class Store {
       .executeTakeFirst();
   }
 
-  async receiptOf(election: string, messageId: string): Promise<string | undefined> {
+  async readReceipt(election: string, messageId: string): Promise<string | undefined> {
     const row = await this.#db
       .selectFrom("entries")
       .select("receipt")
@@ -155,17 +150,17 @@ export class Store {
     }
   }
 
-  /** False if one of the credentials has another code already, which stays. */
+  /** Stores sealed finalisation codes. False if a credential has a different one already, which is kept. */
   async deposit(election: string, codes: Deposit["codes"]): Promise<boolean> {
     if (codes.length === 0) return true;
     // PostgreSQL refuses a statement that meets one row twice.
     const distinct = new Map(codes.map((code) => [code.credential, { election, ...code }]));
-    // Two statements that lock the same rows in different orders would deadlock there.
+    // Two statements that lock the same rows in different orders would deadlock in PostgreSQL.
     const rows = [...distinct.values()].sort((a, b) => (a.credential < b.credential ? -1 : 1));
     const stored = await this.#db
       .insertInto("finalisation_codes")
       .values(rows)
-      // Changing nothing makes the row that stays come back.
+      // An update that changes nothing makes `returning` give the existing row too.
       .onConflict((conflict) => conflict.columns(["election", "credential"]).doUpdateSet({ election }))
       .returning(["credential", "sealed"])
       .execute();
@@ -174,7 +169,7 @@ export class Store {
   }
 
   /** The credentials that have a sealed finalisation code. */
-  async finalisationCredentials(election: string): Promise<Set<string>> {
+  async listDepositedCredentials(election: string): Promise<Set<string>> {
     const rows = await this.#db
       .selectFrom("finalisation_codes")
       .select(["credential", "sealed"])
@@ -183,7 +178,7 @@ export class Store {
     return new Set(rows.map(({ credential }) => credential));
   }
 
-  async sealedFinalisation(election: string, credential: string): Promise<string | undefined> {
+  async readFinalisationCode(election: string, credential: string): Promise<string | undefined> {
     const row = await this.#db
       .selectFrom("finalisation_codes")
       .select("sealed")
@@ -194,12 +189,12 @@ export class Store {
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.#db.destroy(), this.#holds?.close()]);
+    await Promise.all([this.#db.destroy(), this.#locks?.close()]);
   }
 }
 
 export async function openStore(location: Location): Promise<Store> {
   const db = await openDatabase<Tables>(location, SCHEMA);
   if (typeof location === "string") return new Store(db);
-  return new Store(db, new Holds((await connectPostgres(location.url, Holds.CONNECTIONS)).db));
+  return new Store(db, new BallotLocks((await connectPostgres(location.url, BallotLocks.CONNECTIONS)).db));
 }

@@ -9,7 +9,7 @@ import { demandAnswer, SilenceError, UnavailableError } from "../failures.js";
 import type { BoxPort, Outcome } from "../ports.js";
 
 const NEWLINE = 10;
-/** Two for each voter of the largest roll. */
+/** This allows two values for each voter of the largest roll. */
 const MAX_LIST_VALUES = 2_100_000;
 /** A download can break off before its first line, and only the next request may learn why. */
 const MAX_FRUITLESS_DOWNLOADS = 3;
@@ -17,7 +17,7 @@ const MAX_FRUITLESS_DOWNLOADS = 3;
 const brokeOff = (): SilenceError => new SilenceError("The download of the board broke off.");
 
 /** A board's bytes. A fault of the network must not reach the reader as a fault of the record. */
-async function* downloaded(response: Response): AsyncIterable<Uint8Array> {
+async function* readBoardBytes(response: Response): AsyncIterable<Uint8Array> {
   const { status, headers, body } = response;
   if (status !== 200 || !body || !headers.get("content-type")?.startsWith("application/jsonl")) {
     await discard(response);
@@ -89,7 +89,7 @@ export class BoxClient implements BoxPort {
     demandAnswer(await this.#server.post(path, z.object({ stored: whole(0) }), deposit));
   }
 
-  /** A download that breaks off is taken up again, for as long as that gets further. */
+  /** A download that breaks off is taken up again, for as long as each attempt brings new lines. */
   board(election: string): BoardSource {
     const open = (from: number): Promise<Response> =>
       this.#server.request(`/api/elections/${election}/board?from=${from}`);
@@ -99,7 +99,7 @@ export class BoxClient implements BoxPort {
         // A proxy may end a cut-off answer as if it were whole.
         end = Math.max(end, Number(response.headers.get("ostrakon-entries")));
         try {
-          for await (const line of readLines(downloaded(response))) {
+          for await (const line of readLines(readBoardBytes(response))) {
             position++;
             fruitless = 0;
             yield line;

@@ -1,4 +1,4 @@
-/** Half of what nginx takes by default. */
+/** This is half of nginx's default limit on a body. */
 const PIECE_BYTES = 2 ** 19;
 const ACCEPTED = 202;
 

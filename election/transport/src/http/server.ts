@@ -24,13 +24,13 @@ const isRefusalByProxy = ({ status, headers }: Response): boolean =>
 const isRedirection = ({ type, status }: Response): boolean =>
   type === "opaqueredirect" || (status >= 300 && status < 400);
 
-/** Lets go of an answer that will not be read. That its body has broken off is then no news. */
+/** Frees an answer that will not be read. It does not matter if its body has broken off. */
 export async function discard({ body }: Response): Promise<void> {
   await body?.cancel().catch(() => undefined);
 }
 
-/** Undefined past the limit, however much more would come. */
-async function textOf({ body }: Response): Promise<string | undefined> {
+/** Stops reading at the limit, and then gives undefined. */
+async function readText({ body }: Response): Promise<string | undefined> {
   if (!body) return "";
   const decoder = new TextDecoder();
   let text = "";
@@ -41,13 +41,13 @@ async function textOf({ body }: Response): Promise<string | undefined> {
   return text + decoder.decode();
 }
 
-/** One of an election's servers, over the `fetch` that it is given. It believes only the expected answer. */
+/** One of an election's servers, over the `fetch` that it is given. It refuses an answer of the wrong shape. */
 export class RemoteServer {
   readonly #name: string;
   readonly #url: string;
   readonly #fetch: typeof fetch;
 
-  /** `name` is as in "The ballot box". */
+  /** `name` begins the messages of errors, such as "The ballot box". */
   constructor(name: string, url: string, fetcher: typeof fetch) {
     this.#name = name;
     this.#url = url.replace(/\/+$/, "");
@@ -69,14 +69,14 @@ export class RemoteServer {
 
   /** For an answer that is read as it comes. */
   async request(path: string): Promise<Response> {
-    const response = await this.#reach(path, {});
+    const response = await this.#sendWithRetries(path, {});
     if (!isWebPage(response)) return response;
     await discard(response);
     throw this.#diverted("a web page");
   }
 
   /** Tries again after a lost connection or a busy server. */
-  async #reach(path: string, init: RequestInit, timeoutMs?: number): Promise<Response> {
+  async #sendWithRetries(path: string, init: RequestInit, timeoutMs?: number): Promise<Response> {
     for (let attempt = 1; ; attempt++) {
       const signal = timeoutMs && "timeout" in AbortSignal ? AbortSignal.timeout(timeoutMs) : undefined;
       const options = {
@@ -109,7 +109,7 @@ export class RemoteServer {
     const response = await this.#fetch(url, init);
     if (!isRefusalByProxy(response)) return response;
     await discard(response);
-    // Few voters need it, and the booth's scripts are at their limit.
+    // It is loaded on demand, since few voters need it and the booth's scripts are at their limit.
     return (await import("./pieces.js")).postInPieces(this.#fetch, url, init);
   }
 
@@ -136,7 +136,7 @@ export class RemoteServer {
 
   /** Undefined for what is neither JSON nor a web page. */
   async #read(response: Response, maxValues?: number): Promise<unknown> {
-    const text = await textOf(response).catch(() => {
+    const text = await readText(response).catch(() => {
       if (isWebPage(response)) throw this.#diverted("a web page");
       throw new SilenceError(`${this.#name} at ${this.#url} broke off its answer.`);
     });
@@ -154,12 +154,12 @@ export class RemoteServer {
     init: RequestInit,
     maxValues?: number,
   ): Promise<T | Refused> {
-    const response = await this.#reach(path, init, TIMEOUT_MS);
+    const response = await this.#sendWithRetries(path, init, TIMEOUT_MS);
     const json = await this.#read(response, maxValues);
-    return response.ok ? this.#believe(shape, json) : { accepted: false, ...this.#believe(problemShape, json) };
+    return response.ok ? this.#parse(shape, json) : { accepted: false, ...this.#parse(problemShape, json) };
   }
 
-  #believe<T>(shape: z.ZodMiniType<T>, json: unknown): T {
+  #parse<T>(shape: z.ZodMiniType<T>, json: unknown): T {
     const result = inspect(shape, json);
     if ("flaws" in result)
       throw new UnavailableError(`${this.#name} at ${this.#url} gave an answer of the wrong kind.`);

@@ -12,14 +12,14 @@ import type { Row, SqliteFile } from "./sqlite-file.js";
 /** Statements that must stand outside a transaction, or that begin or end one. */
 const CONTROL = /^(begin|commit|rollback|pragma|vacuum)\b/i;
 
-/** A new error, since the stack of libsql's own keeps its statement alive. */
-function standardised(error: unknown): Error {
+/** Makes a new error, since the stack of libsql's own keeps its statement alive. */
+function toSqliteError(error: unknown): Error {
   const { message, rawCode } = error as Error & { rawCode?: number };
   return Object.assign(new Error(message), { errcode: rawCode });
 }
 
-/** The same statement, giving its texts as bytes. One flipped bit in a stored ballot would otherwise abort the box. */
-function givingBytes(database: Database.Database, text: string): string {
+/** Rewrites a statement to give texts as bytes. One flipped bit in a stored ballot would otherwise abort the box. */
+function withTextAsBytes(database: Database.Database, text: string): string {
   if (CONTROL.test(text)) return text;
   const columns = database
     .prepare(text)
@@ -31,7 +31,7 @@ function givingBytes(database: Database.Database, text: string): string {
   return write ? `${write} ${columns}` : `select ${columns} from (${text})`;
 }
 
-function decoded(row: Row): Row {
+function decodeText(row: Row): Row {
   for (const [name, value] of Object.entries(row))
     if (value instanceof ArrayBuffer) row[name] = Buffer.from(value).toString();
   return row;
@@ -54,7 +54,7 @@ export class LibsqlFile implements SqliteFile {
     try {
       this.#database = new Database(file, { timeout: busyMs });
     } catch (error) {
-      throw Object.assign(standardised(error), { errcode: SQLITE.CANTOPEN });
+      throw Object.assign(toSqliteError(error), { errcode: SQLITE.CANTOPEN });
     }
   }
 
@@ -64,59 +64,59 @@ export class LibsqlFile implements SqliteFile {
 
   all(text: string, parameters: readonly unknown[]): Row[] {
     // The names of columns cannot be had as bytes, so they are checked before any is read.
-    this.#hasSoundNames ||= !JSON.stringify(this.#rows("select sql from sqlite_master", [])).includes("\ufffd");
+    this.#hasSoundNames ||= !JSON.stringify(this.#readRows("select sql from sqlite_master", [])).includes("\ufffd");
     if (!this.#hasSoundNames) throw Object.assign(new Error("The schema is not UTF-8."), { errcode: SQLITE.CORRUPT });
-    return this.#rows(text, parameters);
+    return this.#readRows(text, parameters);
   }
 
   run(text: string, parameters: readonly unknown[]): number {
-    if (!CONTROL.test(text)) return this.#locked(text, (database) => database.prepare(text).run(parameters).changes);
-    this.#control(text);
+    if (!CONTROL.test(text)) return this.#withLock(text, (database) => database.prepare(text).run(parameters).changes);
+    this.#runControl(text);
     return 0;
   }
 
   async close(): Promise<void> {
     if (!this.#database.open) return;
-    if (this.inTransaction) this.#control("rollback");
+    if (this.inTransaction) this.#runControl("rollback");
     this.#database.close();
     if (this.#hasStatements) await collectStatements();
   }
 
-  #rows(text: string, parameters: readonly unknown[]): Row[] {
-    const rows = this.#locked(text, (database) => database.prepare(givingBytes(database, text)).all(parameters));
-    return (rows as Row[]).map(decoded);
+  #readRows(text: string, parameters: readonly unknown[]): Row[] {
+    const rows = this.#withLock(text, (database) => database.prepare(withTextAsBytes(database, text)).all(parameters));
+    return (rows as Row[]).map(decodeText);
   }
 
   /** `exec` finalises its statements. A plain `begin` takes its lock only with the first read. */
-  #control(text: string): void {
-    this.#guarded((database) => database.exec(text === "begin" ? "begin; pragma schema_version" : text));
+  #runControl(text: string): void {
+    this.#call((database) => database.exec(text === "begin" ? "begin; pragma schema_version" : text));
   }
 
   /**
    * Takes the lock before `work` needs it. A prepared statement that has met another process's lock stays active, and
    * SQLite would then report later writes as done without committing them.
    */
-  #locked<T>(text: string, work: (database: Database.Database) => T): T {
+  #withLock<T>(text: string, work: (database: Database.Database) => T): T {
     this.#hasStatements = true;
-    if (this.inTransaction || CONTROL.test(text)) return this.#guarded(work);
+    if (this.inTransaction || CONTROL.test(text)) return this.#call(work);
     try {
-      this.#control(/^\s*select\b/i.test(text) ? "begin" : "begin immediate");
-      const result = this.#guarded(work);
-      this.#control("commit");
+      this.#runControl(/^\s*select\b/i.test(text) ? "begin" : "begin immediate");
+      const result = this.#call(work);
+      this.#runControl("commit");
       return result;
     } finally {
       // eslint-disable-next-line @typescript-eslint/no-unnecessary-condition -- The statements above change it.
-      if (this.inTransaction) this.#control("rollback");
+      if (this.inTransaction) this.#runControl("rollback");
     }
   }
 
-  #guarded<T>(work: (database: Database.Database) => T): T {
+  #call<T>(work: (database: Database.Database) => T): T {
     // libsql aborts on a closed connection.
     if (!this.#database.open) throw new Error("The database is closed.");
     try {
       return work(this.#database);
     } catch (error) {
-      throw standardised(error);
+      throw toSqliteError(error);
     }
   }
 }

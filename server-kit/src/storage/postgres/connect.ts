@@ -7,7 +7,7 @@ import { discard, Transactions, type Limits } from "./transactions.js";
 import { clientConfigOf } from "./url.js";
 
 const CONNECT_MS = 10_000;
-/** An entry that is left without its commit keeps every other from its position, until the server drops it. */
+/** These are short, since an entry whose commit never comes blocks its position until the server drops it. */
 const ONE_STATEMENT: Limits = { silenceMs: 5000, lockMs: 4000, idleMs: 5000 };
 const TRANSACTION: Limits = { ...ONE_STATEMENT, idleMs: 20_000 };
 const LONG_TRANSACTION: Limits = { silenceMs: 35_000, lockMs: 30_000, idleMs: 60_000 };
@@ -15,7 +15,7 @@ const LONG_TRANSACTION: Limits = { silenceMs: 35_000, lockMs: 30_000, idleMs: 60
 /** The server's default could be stricter, and would then make two boxes' writes fail where they should wait. */
 const BEGIN = "begin isolation level read committed";
 
-/** What Kysely takes for a connection. It has a real one only during a transaction, and runs nothing outside of one. */
+/** Acts as Kysely's connection. It borrows a real one for each transaction, and runs nothing outside of one. */
 class Lease {
   readonly #transactions: Transactions;
   readonly #user: string;
@@ -42,7 +42,7 @@ class Lease {
     }
   }
 
-  /** A connection that is still here is in a transaction, or waits for an answer, and is of no use to another. */
+  /** A connection that is still borrowed is in a transaction or awaits an answer, so it cannot go back to the pool. */
   release(): void {
     if (this.#client) discard(this.#client);
     this.#client = undefined;
@@ -54,7 +54,7 @@ class Lease {
   }
 
   async #continue(client: PoolClient, text: string, values: unknown[]): Promise<QueryResult> {
-    const result = await this.#transactions.answer(client, this.#limits.silenceMs, client.query(text, values));
+    const result = await this.#transactions.awaitAnswer(client, this.#limits.silenceMs, client.query(text, values));
     if (text === "commit" || text === "rollback") this.#giveBack(client);
     return result;
   }
@@ -63,7 +63,7 @@ class Lease {
   async #runAlone(text: string, values: unknown[]): Promise<QueryResult> {
     const client = await this.#begin(BEGIN, ONE_STATEMENT);
     const both = Promise.allSettled([client.query(text, values), client.query("commit")]);
-    const [result, commit] = await this.#transactions.answer(client, ONE_STATEMENT.silenceMs, both);
+    const [result, commit] = await this.#transactions.awaitAnswer(client, ONE_STATEMENT.silenceMs, both);
     if (commit.status === "fulfilled") this.#giveBack(client);
     else this.release();
     if (result.status === "rejected") throw result.reason;
@@ -93,7 +93,7 @@ export async function connectPostgres(url: string, connections = 8): Promise<Con
     keepAlive: true,
     keepAliveInitialDelayMillis: CONNECT_MS,
   });
-  // Unheard, the error of a connection that breaks would end the process, whether that is idle or in use.
+  // Without a listener, the error of a connection that breaks would end the process, whether that is idle or in use.
   pool.on("error", () => undefined).on("connect", (client) => client.on("error", () => undefined));
   const transactions = new Transactions(pool);
   const { user = "" } = new pg.Client(config);

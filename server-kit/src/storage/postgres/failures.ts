@@ -7,7 +7,7 @@ const NETWORK_CAUSES: Readonly<Partial<Record<string, string>>> = {
   ENOTFOUND: "Its host name is unknown",
   EAI_AGAIN: "Its host name is unknown",
 };
-/** "Insufficient privilege", and "no schema to create in", which a user gets who may not use any. */
+/** "Insufficient privilege", and "no schema to create in", which a user gets who has no right to any schema. */
 const LACKS_RIGHTS = ["42501", "3F000"];
 
 function causeOf(code: string, message: string, user: string): string {

@@ -15,10 +15,10 @@ export interface Limits {
 }
 
 const STATEMENT_MS = 30_000;
-/** `begin` waits for nothing, and it costs little to give a slow connection up for a new one. */
+/** How long a reused connection may take over `begin`. That waits for no lock, and a new connection costs little. */
 const BEGIN_AGAIN_MS = 2000;
 
-/** These win over the server's own. Ending a long transaction, which newer servers can, would stop a backup. */
+/** These override the server's settings. `transaction_timeout`, which newer servers have, would stop a backup. */
 const settingsFor = ({ lockMs, idleMs }: Limits): string => `select
   set_config('synchronous_commit',
     case current_setting('synchronous_commit') when 'remote_apply' then 'remote_apply' else 'on' end, true),
@@ -43,7 +43,7 @@ function demandFit({ fsync, encoding, read_only }: Server): void {
     throw new Error(`Its encoding is ${encoding}, which cannot hold every name. Create it with UTF8`);
 }
 
-/** A polite goodbye would wait for the other end. */
+/** Destroys a connection, since closing it in order would wait for an answer that may never come. */
 export function discard(client: PoolClient): void {
   client.connection.stream.destroy();
   client.release(true);
@@ -64,14 +64,14 @@ export class Transactions {
     for (;;) {
       const client = await this.#pool.connect();
       const idleSince = this.#idleSince.get(client);
-      // What silences one connection has mostly silenced all, and finding that out for each would add the waits up.
+      // A fault that silences one connection has usually silenced all, and waiting for each in turn would take long.
       if (idleSince !== undefined && idleSince < this.#lastSilence) {
         discard(client);
         continue;
       }
       try {
         const silenceMs = idleSince === undefined ? limits.silenceMs : BEGIN_AGAIN_MS;
-        const answers = await this.answer(client, silenceMs, client.query(`${begin}; ${settingsFor(limits)}`));
+        const answers = await this.awaitAnswer(client, silenceMs, client.query(`${begin}; ${settingsFor(limits)}`));
         demandFit((answers as unknown as QueryResult<Server>[])[1].rows[0]);
         return client;
       } catch (error) {
@@ -82,7 +82,7 @@ export class Transactions {
   }
 
   /** Breaks the connection if no byte moves for `silenceMs`. A large entry on a slow line may take longer as a whole. */
-  async answer<T>(client: PoolClient, silenceMs: number, asked: Promise<T>): Promise<T> {
+  async awaitAnswer<T>(client: PoolClient, silenceMs: number, asked: Promise<T>): Promise<T> {
     const socket = client.connection.stream;
     if (!(socket instanceof Socket)) throw new TypeError("The database's connection is not a socket.");
     const onTimeout = (): void => {

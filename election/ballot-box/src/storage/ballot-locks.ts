@@ -1,18 +1,18 @@
 /**
- * How boxes that share PostgreSQL learn of each other's unfinished ballots. While a box has any, it keeps a transaction
- * open that has an advisory lock. PostgreSQL frees that when the box dies or falls silent, also behind a pooler.
+ * Tells boxes that share PostgreSQL of each other's unfinished ballots. While a box has any, it holds an advisory
+ * lock in an open transaction. PostgreSQL frees the lock when the box dies or falls silent, also behind a pooler.
  */
 import { setInterval, setTimeout } from "node:timers/promises";
 import { sql } from "kysely";
 import { Problem } from "@ostrakon/server-kit";
 import type { Connection } from "@ostrakon/server-kit/database";
 
-/** A busy box would never let go of a single lock. With two, the older takes no more ballots, and so comes to an end. */
+/** With one batch, a busy box would never free its lock. With two, new ballots join the newer, so the older ends. */
 const MAX_BATCHES = 2;
-/** Well within the time after which the server ends an idle transaction. */
+/** This is well within the time after which the server ends an idle transaction. */
 const HEARTBEAT_MS = 2000;
 const POLL_MS = 50;
-/** Longer than a full queue takes, and shorter than a client waits. */
+/** This is longer than a full queue takes, and shorter than a client waits. */
 const PATIENCE_MS = 100_000;
 
 type Database = Connection["db"];
@@ -27,8 +27,8 @@ interface Batch {
 /** A lock's first key. Two elections that share it only wait for each other's ballots too. */
 const keyOf = (election: string): number => parseInt(election.slice(0, 7), 16);
 
-export class Holds {
-  /** One for each batch, and one to watch other boxes' locks. */
+export class BallotLocks {
+  /** One connection for each batch, and one to watch other boxes' locks. */
   static readonly CONNECTIONS = MAX_BATCHES + 1;
 
   readonly #db: Database;
@@ -40,8 +40,8 @@ export class Holds {
     this.#db = db;
   }
 
-  /** Runs `work`, which `outlast` on any box then waits for. */
-  async during<T>(election: string, work: () => Promise<T>): Promise<T> {
+  /** Runs `work` under the election's lock, so that `waitForRelease` on any box waits for it. */
+  async withLock<T>(election: string, work: () => Promise<T>): Promise<T> {
     const batch = this.#batches.at(MAX_BATCHES - 1) ?? this.#beginBatch();
     batch.ballots++;
     try {
@@ -52,15 +52,15 @@ export class Holds {
     }
   }
 
-  async isHeld(election: string): Promise<boolean> {
-    return (await this.#holders(election)).length > 0;
+  async isLocked(election: string): Promise<boolean> {
+    return (await this.#listHolders(election)).length > 0;
   }
 
   /** Resolves once all the work that is under way now has ended. */
-  async outlast(election: string): Promise<void> {
+  async waitForRelease(election: string): Promise<void> {
     const deadline = performance.now() + PATIENCE_MS;
-    const awaited = new Set(await this.#holders(election));
-    while ((await this.#holders(election)).some((holder) => awaited.has(holder))) {
+    const awaited = new Set(await this.#listHolders(election));
+    while ((await this.#listHolders(election)).some((holder) => awaited.has(holder))) {
       if (performance.now() > deadline) {
         const detail = "Another ballot box is still checking ballots. Try again, and stop that box if it hangs.";
         throw new Problem(503, "ballots-pending", detail, { retryAfterSeconds: 1 });
@@ -108,7 +108,7 @@ export class Holds {
     batch.ending.abort();
   }
 
-  async #holders(election: string): Promise<string[]> {
+  async #listHolders(election: string): Promise<string[]> {
     const { rows } = await sql<{ holder: string }>`
       select virtualtransaction as holder from pg_locks
       where locktype = 'advisory' and classid = ${keyOf(election)} and objsubid = 2
