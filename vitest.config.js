@@ -6,7 +6,7 @@ export default defineConfig({
     setupFiles: ["test/support/set-up.ts"],
     testTimeout: 120_000,
     hookTimeout: 120_000,
-    expect: { poll: { timeout: 60_000 } },
+    expect: { poll: { timeout: 60_000, interval: 20 } },
     // One more than two cores, since many tests wait for a server.
     maxWorkers: 3,
     // A new process for each file would load and compile the workspaces again. set-up.ts keeps the files apart.

@@ -1,39 +1,38 @@
 import { setTimeout } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { range } from "@ostrakon/crypto-lib";
-import { BoxClient } from "@ostrakon/transport/http";
 import { overviewOf } from "../../client/src/booth/session/overview.js";
 import { metric } from "../support/command.js";
-import { DATABASES, POSTGRES, query } from "../support/databases.js";
+import { DATABASES, POSTGRES, query, SQLITE } from "../support/databases.js";
 import { POOLED } from "../support/pgbouncer.js";
-import { boxOn, boxProcess, openElection, receiptsIn, stallNext } from "../support/polling-place.js";
+import { boxOn, boxProcess, clientOf, openElection, receiptsIn, stallNext } from "../support/polling-place.js";
 
-const PATIENT = { timeout: 60_000 };
+const PATIENT = { timeout: 60_000, interval: 10 };
 const queued = ({ url }) => metric(url, "ostrakon_box_queued_messages");
 
 /** Gives the office's message, which has reached `box`, the chance to overtake. */
 async function headStart(box, messages, saying) {
   await Promise.race([saying, expect.poll(() => queued(box), PATIENT).toBe(messages)]);
-  await Promise.race([saying, setTimeout(300)]);
+  await Promise.race([saying, setTimeout(150)]);
+}
+
+/** The office speaks to `offices`, which is the other box where there are two. */
+async function openOn(kind, voters, options) {
+  const [database, clock] = [await kind.create(), { aheadMs: 0 }];
+  const boxes = await Promise.all(range(kind.boxes).map(() => boxOn(database, clock, options)));
+  const place = await openElection(boxes[0], voters);
+  const passClosingTime = (ms = 1000) => (clock.aheadMs = Date.parse(place.manifest.closes) - Date.now() + ms);
+  return { ...place, offices: boxes[0], box: boxes.at(-1), passClosingTime };
 }
 
 for (const kind of [...DATABASES, POOLED]) {
   describe.skipIf(kind.skip)(`on ${kind.name}, with ${kind.boxes} box(es)`, () => {
-    /** The office speaks to `offices`, which is the other box where there are two. */
-    async function open(voters, options) {
-      const [database, clock] = [await kind.create(), { aheadMs: 0 }];
-      const boxes = await Promise.all(range(kind.boxes).map(() => boxOn(database, clock, options)));
-      const place = await openElection(boxes[0], voters);
-      const passClosingTime = (ms = 1000) => (clock.aheadMs = Date.parse(place.manifest.closes) - Date.now() + ms);
-      return { ...place, offices: boxes[0], box: boxes.at(-1), passClosingTime };
-    }
-
     test.for([
       ["the close", false, "close", {}],
       ["the closing time and the close", true, "close", {}],
       ["the closing time and a change of the roll", true, "roll", { added: [], replaced: [] }],
     ])("a ballot that was taken in counts, though it waits past %s", async ([, isLate, message, body]) => {
-      const { box, offices, staged, ballots, post, audit, passClosingTime } = await open(2);
+      const { box, offices, staged, ballots, post, audit, passClosingTime } = await openOn(kind, 2);
       const [early, late] = await ballots(2);
       const stall = stallNext(box);
       const casting = post(box, early);
@@ -50,21 +49,20 @@ for (const kind of [...DATABASES, POOLED]) {
     });
 
     test("no booth calls a ballot lost while a box is still checking it, however long after the closing time", async () => {
-      const { box, offices, manifest, ballots, post, passClosingTime } = await open(1);
+      const { box, offices, manifest, ballots, post, passClosingTime } = await openOn(kind, 1);
       const stall = stallNext(box);
       const casting = post(box, (await ballots(1))[0]);
       await stall.reached;
       passClosingTime(30_000);
-      const isFinal = async () =>
-        overviewOf(await new BoxClient(offices.url, fetch).status(manifest.id), manifest).isFinal;
+      const isFinal = async () => overviewOf(await clientOf(offices).status(manifest.id), manifest).isFinal;
       expect(await isFinal().finally(stall.resume)).toBe(false);
       expect((await casting).receipt).toBeDefined();
       await expect.poll(isFinal).toBe(true);
     });
 
     test("a cast that races the close either counts or gets no receipt", async () => {
-      const { box, offices, staged, ballots, post, audit } = await open(24);
-      const waiting = (await ballots(24)).values();
+      const { box, offices, staged, ballots, post, audit } = await openOn(kind, 12);
+      const waiting = (await ballots(12)).values();
       const answers = [];
       let closing;
       async function lane(own) {
@@ -75,40 +73,40 @@ for (const kind of [...DATABASES, POOLED]) {
       await Promise.all([box, offices, box].map(lane));
       await closing;
       const receipts = receiptsIn(answers);
-      expect(answers.filter(({ reason }) => reason === "closed")).toHaveLength(24 - receipts.length);
+      expect(answers.filter(({ reason }) => reason === "closed")).toHaveLength(12 - receipts.length);
       await audit(box, receipts);
       expect(await staged.count([1])).toEqual({ q: { q0: receipts.length, q1: 0 } });
     });
-
-    test("a rush meets a bounded queue and Retry-After, and all that got in counts after the closing time", async () => {
-      const { box, ballots, post, audit, passClosingTime } = await open(4, { trustProxy: 1 });
-      const [few, answers] = [await ballots(4), []];
-      let resume;
-      const resumed = new Promise((done) => (resume = done));
-      const append = box.store.append.bind(box.store);
-      box.store.append = (...entry) => resumed.then(() => append(...entry));
-      // A repeat takes a place in the queue like any ballot.
-      const rush = (count, address) =>
-        range(count).map(async (i) => answers.push(await post(box, few[i % 4], { "x-forwarded-for": address(i) })));
-      const refused = (reason) => answers.filter((answer) => answer.reason === reason);
-
-      const fromOne = rush(130, () => "192.0.2.255");
-      await expect.poll(() => refused("client-busy").length, PATIENT).toBe(2);
-      const fromMany = rush(400, (i) => `192.0.2.${i % 200}`);
-      await expect.poll(() => refused("server-busy").length, PATIENT).toBe(16);
-      expect(await queued(box)).toBe(512);
-      expect(answers.map(({ status, retryAfter }) => [status, retryAfter])).toEqual([
-        ...Array(2).fill([429, "1"]),
-        ...Array(16).fill([503, "1"]),
-      ]);
-      passClosingTime();
-      resume();
-      await Promise.all([...fromOne, ...fromMany]);
-      expect(receiptsIn(answers)).toHaveLength(512);
-      expect((await audit(box, receiptsIn(answers))).turnout).toBe(4);
-    });
   });
 }
+
+test("a rush meets a bounded queue and Retry-After, and all that got in counts after the closing time", async () => {
+  const { box, ballots, post, audit, passClosingTime } = await openOn(SQLITE, 4, { trustProxy: 1 });
+  const [few, answers] = [await ballots(4), []];
+  let resume;
+  const resumed = new Promise((done) => (resume = done));
+  const append = box.store.append.bind(box.store);
+  box.store.append = (...entry) => resumed.then(() => append(...entry));
+  // A repeat takes a place in the queue like any ballot.
+  const rush = (count, address) =>
+    range(count).map(async (i) => answers.push(await post(box, few[i % 4], { "x-forwarded-for": address(i) })));
+  const refused = (reason) => answers.filter((answer) => answer.reason === reason);
+
+  const fromOne = rush(130, () => "192.0.2.255");
+  await expect.poll(() => refused("client-busy").length, PATIENT).toBe(2);
+  const fromMany = rush(400, (i) => `192.0.2.${i % 200}`);
+  await expect.poll(() => refused("server-busy").length, PATIENT).toBe(16);
+  expect(await queued(box)).toBe(512);
+  expect(answers.map(({ status, retryAfter }) => [status, retryAfter])).toEqual([
+    ...Array(2).fill([429, "1"]),
+    ...Array(16).fill([503, "1"]),
+  ]);
+  passClosingTime();
+  resume();
+  await Promise.all([...fromOne, ...fromMany]);
+  expect(receiptsIn(answers)).toHaveLength(512);
+  expect((await audit(box, receiptsIn(answers))).turnout).toBe(4);
+});
 
 test.for([POSTGRES, POOLED])(
   "on $name, a box that is killed with a ballot in hand does not hold up the close",

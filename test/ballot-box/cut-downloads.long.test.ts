@@ -5,13 +5,14 @@ import { get } from "node:http";
 import { buffer } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { range } from "@ostrakon/crypto-lib";
 import { MAX_ROLL_CHANGES } from "@ostrakon/protocol";
 import { BoxClient } from "@ostrakon/transport/http";
 import { POSTGRES, query, SQLITE } from "../support/databases.js";
 import { linesOfBoard } from "../support/election.js";
 import { BARE_NGINX, COMPRESSING_CADDY, NO_PROXY, SHIPPED_CADDY, SHIPPED_NGINX } from "../support/fronts.js";
+import { skipRetryPauses } from "../support/pauses.js";
 import { boxOn, openElection } from "../support/polling-place.js";
 
 async function storedLines({ store }, { id }) {
@@ -64,25 +65,21 @@ async function fetchWithShortPauses(url, init) {
 }
 
 for (const front of [NO_PROXY, BARE_NGINX, SHIPPED_NGINX, SHIPPED_CADDY, COMPRESSING_CADDY]) {
-  describe.skipIf(POSTGRES.skip || front.skip)(`behind ${front.name}`, () => {
-    test("a client resumes when the database comes back, and gives the cause when it does not", async () => {
-      const election = await boxThatLosesItsDatabase();
-      const proxy = await front.start(election.box.url);
-      election.dropInMidStream({ comesBack: true });
-      expect(await boardAt(proxy, election)).toEqual(election.lines);
-      election.dropInMidStream({ comesBack: false });
-      await expect(boardAt(proxy, election, fetchWithShortPauses)).rejects.toThrow("cannot use its database");
-    });
+  const name = `behind ${front.name}, a download that loses the database is resumed or fails, and is never cut short`;
+  test.skipIf(POSTGRES.skip || front.skip)(name, async () => {
+    skipRetryPauses();
+    const election = await boxThatLosesItsDatabase();
+    const proxy = await front.start(election.box.url);
+    const curl = () =>
+      promisify(execFile)("curl", ["-sSf", "--compressed", "--noproxy", "*", `${proxy.url}${election.path}/board`]);
+    expect((await curl()).stdout).toBe(`${election.lines.join("\n")}\n`);
+    election.dropInMidStream({ comesBack: true });
+    await expect(curl()).rejects.toMatchObject({ stderr: expect.stringMatching(/^curl: \((18|52|56)\)/) });
 
-    test("curl gets the record's bytes, or fails", async () => {
-      const election = await boxThatLosesItsDatabase();
-      const { url } = await front.start(election.box.url);
-      const curl = () =>
-        promisify(execFile)("curl", ["-sSf", "--compressed", "--noproxy", "*", `${url}${election.path}/board`]);
-      expect((await curl()).stdout).toBe(`${election.lines.join("\n")}\n`);
-      election.dropInMidStream({ comesBack: true });
-      await expect(curl()).rejects.toMatchObject({ stderr: expect.stringMatching(/^curl: \((18|52|56)\)/) });
-    });
+    election.dropInMidStream({ comesBack: true });
+    expect(await boardAt(proxy, election)).toEqual(election.lines);
+    election.dropInMidStream({ comesBack: false });
+    await expect(boardAt(proxy, election, fetchWithShortPauses)).rejects.toThrow("cannot use its database");
   });
 }
 

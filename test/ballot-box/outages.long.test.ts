@@ -3,7 +3,7 @@ import { statSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { databaseRelay } from "../support/database-relay.js";
 import { PASSWORD, POSTGRES, postgres, query, SQLITE } from "../support/databases.js";
-import { boxProcess, openElection, receiptsIn } from "../support/polling-place.js";
+import { boxOn, boxProcess, openElection, receiptsIn } from "../support/polling-place.js";
 
 const hasPrlimit = spawnSync("prlimit", ["--version"]).status === 0 || Boolean(process.env.CI);
 const statusOf = async ({ url }, path) => (await fetch(url + path)).status;
@@ -34,10 +34,14 @@ test.skipIf(!hasPrlimit)("a SQLite file that cannot grow gives an error and no r
   await expectToOutlastFullDisk(box, fill, () => limit("unlimited"));
 });
 
-async function boxBehindRelay() {
+/** `start` is `boxProcess` where the process's end is part of the test. */
+async function boxBehindRelay(start = boxOn) {
   const { data, url } = await POSTGRES.create();
   const relay = await databaseRelay(url);
-  return { relay, box: await boxProcess({ flags: ["--data", data, "--database", relay.url] }) };
+  return {
+    relay,
+    box: await start({ data, location: { url: relay.url }, flags: ["--data", data, "--database", relay.url] }),
+  };
 }
 
 describe.skipIf(POSTGRES.skip)("PostgreSQL", () => {
@@ -47,7 +51,7 @@ describe.skipIf(POSTGRES.skip)("PostgreSQL", () => {
       create function full_disk() returns trigger language plpgsql as 'begin raise disk_full; end';
       create trigger full_disk before insert on entries execute function full_disk()`;
     const [fill, free] = [refusing, "drop trigger full_disk on entries"].map((text) => () => query(database.url, text));
-    await expectToOutlastFullDisk(await boxProcess(database), fill, free);
+    await expectToOutlastFullDisk(await boxOn(database), fill, free);
   });
 
   test("that crashes with synchronous_commit off loses no ballot, and the box carries on", async () => {
@@ -79,7 +83,7 @@ describe.skipIf(POSTGRES.skip)("PostgreSQL", () => {
   });
 
   test("whose connections have all gone silent costs no ballot its receipt, and does not keep the box from stopping", async () => {
-    const { relay, box } = await boxBehindRelay();
+    const { relay, box } = await boxBehindRelay(boxProcess);
     const { ballots, post, audit } = await openElection(box, 8);
     const all = await ballots(8);
     const cast = (some) => Promise.all(some.map((ballot) => post(box, ballot)));
@@ -106,7 +110,7 @@ describe.skipIf(POSTGRES.skip)("PostgreSQL", () => {
 
   test("that has gone back to an older state gets no entry after the gap", async () => {
     const database = await POSTGRES.create();
-    const box = await boxProcess(database);
+    const box = await boxOn(database);
     const { ballots, post } = await openElection(box, 2);
     const [first, second] = await ballots(2);
     await query(database.url, `delete from entries where position = ${(await post(box, first)).receipt.position}`);

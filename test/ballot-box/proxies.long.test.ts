@@ -16,7 +16,9 @@ import { ballotOf, contestOf, exampleDraft, plainRoll, shuffledDraft, StagedElec
 import { startStageWithCodes } from "../support/election.js";
 import { BARE_NGINX, SHIPPED_CADDY, SHIPPED_NGINX } from "../support/fronts.js";
 import { foundElection } from "../support/guardians.js";
+import { skipRetryPauses } from "../support/pauses.js";
 import { boxOn, openElection } from "../support/polling-place.js";
+import { remembering } from "../support/remembering.js";
 import { sealed } from "../support/voters.js";
 
 const MIB = 2 ** 20;
@@ -88,42 +90,43 @@ for (const front of [SHIPPED_NGINX, SHIPPED_CADDY]) {
 }
 
 describe.skipIf(BARE_NGINX.skip)("behind nginx's limit of 1 MiB", () => {
-  test("460 mixed ballots are counted, also after parts of a shuffle that are over that limit", async () => {
-    const stage = await stageBehind(BARE_NGINX);
-    const { context, box } = stage;
-    const draft = shuffledDraft("mixed", { guardians: { count: 2, quorum: 2 }, ...ballotOf(contestOf("q", 2, 1, 1)) });
-    const { office, secrets, voteAndClose } = await foundElection(stage, draft);
+  test("a shuffle of 460 ballots goes in parts that fit, and the box also takes it in parts that do not", async () => {
+    const { box, refused } = await stageBehind(BARE_NGINX);
+    // The guardian audits the board several times.
+    const context = { ...direct.context, engine: remembering(direct.context.engine) };
+    const draft = shuffledDraft("mixed", { ...ALONE, ...ballotOf(contestOf("q", 2, 1, 1)) });
+    const { office, secrets, voteAndClose } = await foundElection({ ...direct, context }, draft);
     await voteAndClose(range(460).map((i) => ({ q: [i < 60 ? "q0" : "q1"] })));
-    await office.beginRound([1, 2]);
+    await office.beginRound([1]);
     const auditor = new Auditor(context.engine, box.board(office.manifest.id));
     const { setup } = (await auditor.catchUp()).state;
-    const nextMessages = async (guardian) =>
-      (await guardianStep(context, await auditor.catchUp(), secrets[guardian]))?.messages ?? [];
+    const nextMessages = async () => (await guardianStep(context, await auditor.catchUp(), secrets[1]))?.messages ?? [];
     async function send(client, messages) {
       for (const message of messages) demandAccepted(await client.send(office.manifest, message));
     }
 
     /** The same shuffle in parts whose numbers fill 1 MiB, as stored records have them. */
-    function inLargeParts(guardian, messages) {
+    function inLargeParts(messages) {
       const rows = messages.flatMap(({ body }) => body.rows);
       const parts = chunks(rows, Math.floor(MIB / rows[0].join("").length));
       let follows = null;
       return parts.map((own) => {
         const body = { ...messages[own === parts.at(-1) ? messages.length - 1 : 0].body, follows, rows: own };
         follows = digestOf(body);
-        return signMessage(setup, secrets[guardian].key, "shuffle", body);
+        return signMessage(setup, secrets[1].key, "shuffle", body);
       });
     }
 
-    const large = inLargeParts(1, await nextMessages(1));
+    const parts = await nextMessages();
+    const large = inLargeParts(parts);
+    expect(JSON.stringify(parts.at(-1)).length).toBeLessThan(MIB);
     expect(JSON.stringify(large[0]).length).toBeGreaterThan(MIB);
+    // Without its last part, the first attempt stays unfinished, and the guardian may begin again.
+    await send(box, parts.slice(0, -1));
     await send(direct.box, large);
-    const second = await nextMessages(2);
-    await send(direct.box, inLargeParts(2, second).slice(0, 1));
-    await send(box, second);
-    for (const guardian of [1, 2, 1, 2]) await send(box, await nextMessages(guardian));
+    for (let messages; (messages = await nextMessages()).length > 0;) await send(box, messages);
     expect((await auditor.catchUp()).state.counts).toEqual({ q: { q0: 60, q1: 400 } });
-    expect(stage.refused).toEqual([]);
+    expect(refused).toEqual([]);
   }, 600_000);
 
   test("code tables go in requests that fit, whatever their length", async () => {
@@ -162,6 +165,7 @@ describe("an answer of the proxy's own", () => {
 
   for (const front of [BARE_NGINX, SHIPPED_CADDY]) {
     test.skipIf(front.skip)(`names a server that is down, behind ${front.name}`, async () => {
+      skipRetryPauses();
       const failing = await listen((request) => request.destroy());
       const { url, codesUrl } = await front.start(failing);
       const words = /behind a proxy that cannot reach it \(status 502\)/;
@@ -173,6 +177,7 @@ describe("an answer of the proxy's own", () => {
   }
 
   test.skipIf(BARE_NGINX.skip)("names a server that is too slow for it", async () => {
+    skipRetryPauses();
     const silent = await listen(() => undefined);
     const { url } = await BARE_NGINX.start(silent, silent, "proxy_read_timeout 20ms;");
     await expect(new BoxClient(url, fetch).key()).rejects.toThrow(/behind a proxy that stopped waiting \(status 504\)/);

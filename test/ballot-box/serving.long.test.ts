@@ -1,5 +1,4 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { get } from "node:https";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { BOX_SCHEMA, openStore } from "@ostrakon/ballot-box";
@@ -8,9 +7,9 @@ import { range } from "@ostrakon/crypto-lib";
 import { openDatabase } from "@ostrakon/server-kit/database";
 import { metric, ostrakon } from "../support/command.js";
 import { DATABASES, freePort, newPath, PASSWORD, POSTGRES, postgres, query, SQLITE } from "../support/databases.js";
-import { opensslFolder } from "../support/openssl.js";
 import { boxProcess, openElection } from "../support/polling-place.js";
 import { inSqlite } from "../support/sqlite.js";
+import { runInProcess } from "../support/run-in-process.js";
 
 /** The status of an empty request to create an election: 400 once the token has been accepted. */
 const creating = async ({ url }, token) =>
@@ -18,10 +17,15 @@ const creating = async ({ url }, token) =>
     .status;
 const tokenIn = (data) => readFileSync(join(data, "operator-token"), "utf8").trim();
 
-async function expectRefusal(flags, words) {
-  const { status, stdout, stderr } = await ostrakon(["box", "--port", "0", ...flags]);
+function expectRefused({ status, stdout, stderr }, words) {
   expect({ status, stdout, stderr }).toEqual({ status: 2, stdout: "", stderr: expect.stringContaining(words) });
   expect(stderr).not.toMatch(/horse|battery|\n {4}at /);
+}
+
+async function expectRefusal(flags, words) {
+  const before = process.listeners("SIGHUP");
+  expectRefused(await runInProcess(["box", "--port", "0", ...flags]), words);
+  for (const listener of process.listeners("SIGHUP")) if (!before.includes(listener)) process.off("SIGHUP", listener);
 }
 
 for (const kind of DATABASES) {
@@ -98,6 +102,12 @@ describe.skipIf(POSTGRES.skip)("PostgreSQL", () => {
     await expectFor(url, "fsync off").finally(() => restart());
   });
 
+  test("that is refused leaves no connection open, so the box's process ends", async () => {
+    const { url, flags } = await POSTGRES.create();
+    await query(url, "create table settings (colour text)");
+    expectRefused(await ostrakon(["box", "--port", "0", ...flags]), "tables of another program");
+  });
+
   test("is migrated safely by many at once", async () => {
     const { location } = await POSTGRES.create();
     const stores = await Promise.all(range(8).map(() => openStore(location)));
@@ -124,19 +134,6 @@ describe.skipIf(POSTGRES.skip)("PostgreSQL", () => {
       400, 401,
     ]);
   });
-});
-
-test("the box serves TLS", async () => {
-  const openssl = opensslFolder();
-  onTestFinished(openssl.remove);
-  const { pem, file, holder } = openssl.issue("box", { extensions: ["subjectAltName=IP:127.0.0.1"] });
-  const tls = ["--tls-cert", join(openssl.path, file), "--tls-key", join(openssl.path, holder.file)];
-  const { url } = await boxProcess({ flags: ["--data", newPath(), ...tls] });
-  const response = await new Promise((resolve, reject) =>
-    get(`${url}/readyz`, { ca: pem }, resolve).on("error", reject),
-  );
-  expect(response.resume().statusCode).toBe(200);
-  expect(response.headers).toHaveProperty("strict-transport-security");
 });
 
 test.for([

@@ -2,12 +2,12 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { guardianStep } from "@ostrakon/guardian";
 import { verifyRecord } from "@ostrakon/protocol";
-import { exampleDraft, linesOfBoard, shuffledDraft, sourceOf, startStage } from "../support/election.js";
-import { boxKeyOf, rechain } from "../support/forgery.js";
+import { exampleDraft, linesOfBoard, shuffledDraft, sourceOf, startMemoryStage } from "../support/election.js";
+import { rechain } from "../support/forgery.js";
 import { foundElection } from "../support/guardians.js";
 
 let stage;
-beforeAll(async () => (stage = await startStage("framing")));
+beforeAll(async () => (stage = await startMemoryStage("framing")));
 afterAll(() => stage.stop());
 
 test.each([
@@ -23,7 +23,7 @@ test.each([
     const [withheld] = (await guardianStep(context, await audit(), secrets[1])).messages;
     for (const guardian of turns) expect(await step(guardian)).toMatchObject({ accepted: true });
     const lines = await linesOfBoard(stage, { election: office });
-    const forged = rechain(lines, boxKeyOf(stage), (entries) =>
+    const forged = rechain(lines, JSON.parse(await stage.store.readSetting("key")), (entries) =>
       Object.assign(
         entries.find((entry) => entry.kind === kind),
         withheld,

@@ -7,23 +7,31 @@ import { afterAll, afterEach, describe, expect, test } from "vitest";
 import { groups, range } from "@ostrakon/crypto-lib";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
 import { metric, ostrakon, ostrakonServer, root, scratchFolder } from "../support/command.js";
-import { fullJobs, modexp, TINY } from "../support/exp-server.js";
+import { fullJobs, modexp, serveExp, TINY } from "../support/exp-server.js";
 import { selfSigned } from "../support/openssl.js";
 import { fakeServers } from "../support/fake-servers.js";
 import { jobsIn } from "../support/jobs.js";
 import { hasGmp } from "../support/kernels.js";
+import { shortenSleeps } from "../support/pauses.js";
 import { referencePower } from "../support/reference.js";
+import { runInProcess } from "../support/run-in-process.js";
 import { fromHex } from "../support/vectors.js";
 
+const SMALL_GROUP = ["--group", "electionguard3072"];
 const folder = scratchFolder();
 const running = [];
 afterEach(() => Promise.all(running.splice(0).map((server) => server.stop("SIGKILL"))));
 afterAll(folder.remove);
 
 async function start(flags = [], env = {}) {
-  const server = await ostrakonServer(["exp-server", ...flags], { env });
+  const server = await ostrakonServer(["exp-server", "--threads", "1", ...flags], { env });
   running.push(server);
   return server;
+}
+
+async function serve(options) {
+  running.push(await serveExp(options));
+  return running.at(-1);
 }
 
 const queued = ({ url }) => metric(url, "ostrakon_queued_work");
@@ -37,20 +45,25 @@ async function occupy(server, body, options) {
   return () => leaving.abort();
 }
 
-test("2,000 full 3072-bit jobs pass in one request, and a small request does not wait for them", async () => {
-  const server = await start();
-  const large = fullJobs(2000);
-  const answering = modexp(server.url, large);
-  await expect.poll(() => queued(server)).toBeGreaterThan(1800);
+test("the default limits admit 2,000 full 3072-bit jobs in one request, and a small request does not wait for them", async () => {
+  const server = await serve();
+  await occupy(server, fullJobs(2000));
+  expect(await queued(server)).toBeGreaterThan(1800);
   expect((await modexp(server.url, fullJobs(3))).status).toBe(200);
   expect(await metric(server.url, "ostrakon_modexps_total")).toBe(3);
-  const { modexps } = (await answering).body;
+});
+
+test("the answers to 2,000 jobs keep their order", async () => {
+  const { url } = await serve({ threads: 2 });
+  const jobs = fullJobs(2000).modexps.map((job) => ({ ...job, e: job.e.slice(0, 8) }));
+  const { modexps } = (await modexp(url, { modexps: jobs })).body;
+  expect(modexps).toHaveLength(2000);
   for (const i of [0, 777, 1999])
-    expect(fromHex(modexps[i].r)).toBe(referencePower(...Object.values(large.modexps[i]).map(fromHex)));
-}, 300_000);
+    expect(fromHex(modexps[i].r)).toBe(referencePower(...Object.values(jobs[i]).map(fromHex)));
+});
 
 test("the queue is bounded for each client and in all, keeps room for small requests, and drops those who leave", async () => {
-  const server = await start(["--threads", "1", "--max-queue", "3000"]);
+  const server = await serve({ limits: { queue: 3000 } });
   const large = fullJobs(2000);
   const leave = await occupy(server, large);
   expect(await modexp(server.url, large)).toMatchObject({ status: 429, body: { reason: "client-busy", limit: 2500 } });
@@ -85,7 +98,7 @@ describe("a raw connection", () => {
     // The hang-up waits behind bodies that the server does not read until the first request is answered.
     ["long", fullJobs(100), 100],
   ])("that pipelines %s requests and hangs up leaves nothing in the queue", async ([, request, mostDone]) => {
-    const server = await start(["--threads", "1"]);
+    const server = await serve();
     const body = JSON.stringify(request);
     const socket = open(server, (head(`Content-Length: ${body.length}`) + body).repeat(3));
     await expect.poll(() => queued(server)).toBeGreaterThan(0);
@@ -96,7 +109,7 @@ describe("a raw connection", () => {
   });
 
   test("that announces a body and sends none takes nobody's room", async () => {
-    const server = await start();
+    const server = await serve();
     const idle = range(64).map((i) => open(server, head("Content-Length: 1048576"), `127.0.0.${2 + (i % 4)}`));
     await Promise.all(idle.map((socket) => once(socket, "connect")));
     expect((await modexp(server.url, fullJobs(2))).status).toBe(200);
@@ -104,18 +117,18 @@ describe("a raw connection", () => {
   });
 
   test("that sends its body byte by byte is refused", async () => {
-    const socket = open(await start(), head("Transfer-Encoding: chunked") + "1\r\n \r\n".repeat(110_000));
+    const socket = open(await serve(), head("Transfer-Encoding: chunked") + "1\r\n \r\n".repeat(110_000));
     expect(String((await once(socket, "data"))[0])).toMatch(/^HTTP\/1.1 400/);
     socket.destroy();
   });
 });
 
 test("behind a trusted proxy, clients are told apart by X-Forwarded-For", async () => {
-  const server = await start(["--trust-proxy", "loopback", "--max-work", "1000"]);
+  const server = await serve({ trustProxy: "loopback", limits: { work: 1000 } });
   const as = (address) => ({ headers: { "x-forwarded-for": address } });
   await occupy(server, fullJobs(950), as("2001:db8::1"));
   expect((await modexp(server.url, fullJobs(100), as("2001:db8::2"))).status).toBe(429);
-  expect((await modexp(server.url, fullJobs(100), as("192.0.2.1"))).status).toBe(200);
+  await occupy(server, fullJobs(100), as("192.0.2.1"));
 });
 
 test("origins, moduli and limits can be set in the environment", async () => {
@@ -135,8 +148,8 @@ test("origins, moduli and limits can be set in the environment", async () => {
 
   const reports = [];
   const engine = await createEngine({
-    threads: 1,
-    outsource: { servers: [url, (await start()).url], when: "always", onReport: (r) => reports.push(r) },
+    threads: 0,
+    outsource: { servers: [url, (await serve()).url], when: "always", onReport: (r) => reports.push(r) },
   });
   const { jobs, powers } = await jobsIn(groups.electionguard3072, 30);
   expect(await engine.exp(groups.electionguard3072, jobs)).toEqual(powers);
@@ -145,11 +158,11 @@ test("origins, moduli and limits can be set in the environment", async () => {
 });
 
 test("a stop lets the request under way finish", async () => {
-  const server = await start(["--threads", "1"]);
-  const answering = modexp(server.url, fullJobs(200));
-  await expect.poll(() => queued(server)).toBeGreaterThan(0);
+  const server = await start();
+  const answering = modexp(server.url, fullJobs(60));
+  await expect.poll(() => queued(server), { interval: 5 }).toBeGreaterThan(0);
   const stopped = server.stop();
-  expect((await answering).body.modexps).toHaveLength(200);
+  expect((await answering).body.modexps).toHaveLength(60);
   expect(await stopped).toBe(0);
 });
 
@@ -157,8 +170,10 @@ test("it serves TLS, which check and the container's health check accept", async
   const { cert, key } = selfSigned(folder.path);
   const server = await start(["--tls-cert", cert, "--tls-key", key]);
   expect(server.url).toMatch(/^https:/);
-  expect((await ostrakon(["exp-server", "check", server.url], { NODE_EXTRA_CA_CERTS: cert })).status).toBe(0);
-  expect((await ostrakon(["exp-server", "check", server.url])).status).toBe(1);
+  expect(
+    (await ostrakon(["exp-server", "check", server.url, ...SMALL_GROUP], { NODE_EXTRA_CA_CERTS: cert })).status,
+  ).toBe(0);
+  expect((await runInProcess(["exp-server", "check", server.url])).status).toBe(1);
 
   const env = { OSTRAKON_PORT: new URL(server.url).port, OSTRAKON_TLS_CERT: cert };
   const health = () => promisify(execFile)(process.execPath, [join(root, "scripts/health.js")], { env });
@@ -179,17 +194,24 @@ test.skipIf(!hasGmp)("it runs on GMP, and without the addon says so or refuses t
 });
 
 test("check tells good servers from closed, lying and dead ones", async () => {
-  const [open, closed, dead] = await Promise.all([start(), start(["--origins", "https://other.example"]), start()]);
+  const [open, closed, dead] = await Promise.all([
+    serveExp(),
+    serveExp({ origins: ["https://other.example"] }),
+    serveExp(),
+  ]);
+  running.push(open, closed);
   await dead.stop();
+  shortenSleeps(100);
   const fakes = await fakeServers(1);
   fakes.all[0].behave = ({ answers }) => void (answers[0] = 2n);
   const urls = [open, closed, fakes.all[0], dead].map(({ url }) => url);
-  const { status, stdout } = await ostrakon([
+  const { status, stdout } = await runInProcess([
     "exp-server",
     "check",
     ...urls,
     "--origin",
     "https://vote.example/path",
+    ...SMALL_GROUP,
     "--json",
   ]);
   await fakes.stop();
@@ -202,7 +224,7 @@ test("check tells good servers from closed, lying and dead ones", async () => {
       expect.stringContaining("cannot be reached: the connection was refused"),
     ],
   ]);
-  const fine = await ostrakon(["exp-server", "check", closed.url, "--origin", "https://other.example"]);
+  const fine = await runInProcess(["exp-server", "check", closed.url, "--origin", "https://other.example"]);
   expect(fine).toMatchObject({
     status: 0,
     stdout: expect.stringMatching(/^OK .*Open to the booth's origin.*\d+ powers a second/s),

@@ -8,14 +8,17 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, describe, expect, test } from "vitest";
 import { groups } from "@ostrakon/crypto-lib";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
-import { metric, ostrakon, ostrakonServer, scratchFolder } from "../support/command.js";
+import { metric, ostrakon, scratchFolder } from "../support/command.js";
+import { serveExp } from "../support/exp-server.js";
 import { jobsIn } from "../support/jobs.js";
 import { selfSigned } from "../support/openssl.js";
+import { shortenSleeps } from "../support/pauses.js";
 import { hasCaddy, hasNginx, shippedConfiguration, startCaddy, startNginx } from "../support/proxies.js";
+import { runInProcess } from "../support/run-in-process.js";
 
 const folder = scratchFolder();
 const { cert, key } = selfSigned(folder.path);
-const server = await ostrakonServer(["exp-server", "--threads", "1", "--trust-proxy", "loopback"]);
+const server = await serveExp({ trustProxy: "loopback" });
 const upstream = new URL(server.url).host;
 const proxies = [];
 afterAll(async () => {
@@ -69,7 +72,7 @@ async function send(url, { method = "POST", headers, body } = {}) {
     const options = { method, headers, ca: readFileSync(cert) };
     (url.startsWith("https") ? secureRequest : request)(url, options, resolve).on("error", reject).end(body);
   });
-  await sleep(300);
+  if (body) await sleep(300);
   return { status: response.statusCode, body: await text(response) };
 }
 
@@ -80,7 +83,10 @@ const large = (padding) =>
 
 async function check({ url }) {
   const args = ["exp-server", "check", url, "--group", "electionguard3072", "--json"];
-  const { status, stdout } = await ostrakon(args, { NODE_EXTRA_CA_CERTS: cert });
+  // Node reads further authorities only when a process starts.
+  const { status, stdout } = await (url.startsWith("https")
+    ? ostrakon(args, { NODE_EXTRA_CA_CERTS: cert })
+    : runInProcess(args));
   return { status, ...JSON.parse(stdout).servers[0] };
 }
 
@@ -89,6 +95,7 @@ describe.skipIf(!hasNginx)("behind nginx's defaults", () => {
     const proxy = await nginxWith();
     const written = await writtenDuring(proxy, () => send(`${proxy.url}/api/modexp`, { body: large(20_000) }));
     expect(written).toContain("client_body");
+    shortenSleeps(100);
     expect(await check(proxy)).toMatchObject({
       status: 1,
       buffering: "buffered",
@@ -111,7 +118,7 @@ describe.skipIf(!hasNginx)("behind nginx's defaults", () => {
       when: "always",
       onReport: (report) => reports.push(report),
     };
-    const engine = await createEngine({ threads: 1, outsource });
+    const engine = await createEngine({ threads: 0, outsource });
     const written = await writtenDuring(pair[0], async () => {
       for (const [group, count, shape] of [
         [groups.electionguard4096, 300, { common: "base" }],

@@ -2,8 +2,8 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { get } from "node:https";
 import { join } from "node:path";
-import { connect } from "node:tls";
 import { afterAll, afterEach, expect, test } from "vitest";
 import { childEnv, OSTRAKON, ostrakonServer, root } from "../support/command.js";
 import { expiredCertificate } from "../support/expired-certificate.js";
@@ -41,11 +41,14 @@ function install(name) {
   writeFileSync(keyFile, ssl.read(holder.file));
 }
 
+/** The name in the certificate of a server that is ready, and that tells browsers to keep to TLS. */
 async function servedName({ url }) {
-  const socket = connect({ host: "127.0.0.1", port: Number(new URL(url).port), rejectUnauthorized: false });
-  await once(socket, "secureConnect");
-  const { subject } = socket.getPeerCertificate();
-  socket.destroy();
+  const [response] = await once(get(`${url}/readyz`, { rejectUnauthorized: false, agent: false }), "response");
+  const { subject } = response.socket.getPeerCertificate();
+  expect(response.resume()).toMatchObject({
+    statusCode: 200,
+    headers: { "strict-transport-security": expect.any(String) },
+  });
   return subject.CN;
 }
 
@@ -84,8 +87,10 @@ test("a bad new certificate leaves the old one in use, and the log says why", as
   expect(await servedName(server)).toBe("third");
 });
 
-test("without TLS, SIGHUP is logged and the server goes on", async () => {
+test("the start-up log also shows what is not set, and without TLS the server goes on after SIGHUP", async () => {
   const server = await start("exp-server");
+  expect(await server.logged(/^Listening/)).toMatchObject({ trustProxy: "none", certificate: "none" });
+  expect(await server.logged(/^Running/)).toMatchObject({ origins: "all", moduli: "all" });
   await server.hangUp(/no certificate to reload/);
   expect((await fetch(`${server.url}/readyz`)).status).toBe(200);
 });
@@ -119,6 +124,9 @@ test("the start-up log shows the settings in force, and names unknown variables 
     OSTRAKON_MODULI: "ffdhe3072,fff1",
     OSTRAKON_TRUST_PROXY: "loopback",
     OSTRAKON_MAX_BATCH: "7",
+    OSTRAKON_MAX_BODY: "8000",
+    OSTRAKON_MAX_WORK: "9",
+    OSTRAKON_MAX_QUEUE: "10",
     OSTRAKON_OPERATOR_TOKN: "hunter2",
     ostrakon_port: "hunter2",
     OSTRAKON_OPERATOR_TOKEN: "hunter2",
@@ -134,17 +142,11 @@ test("the start-up log shows the settings in force, and names unknown variables 
     origins: ["https://vote.example"],
     moduli: ["ffdhe3072", "fff1"],
     threads: 1,
-    limits: { batch: 7 },
+    limits: { batch: 7, bodyBytes: 8000, work: 9, queue: 10 },
   });
   const named = server.entries().flatMap(({ level, variable }) => (level === "warn" && variable ? [variable] : []));
   expect(named.filter((name) => !(name in process.env)).sort()).toEqual(["OSTRAKON_OPERATOR_TOKN", "ostrakon_port"]);
   expect(server.log()).not.toContain("hunter2");
-});
-
-test("the start-up log also shows what is not set", async () => {
-  const server = await start("exp-server");
-  expect(await server.logged(/^Listening/)).toMatchObject({ trustProxy: "none", certificate: "none" });
-  expect(await server.logged(/^Running/)).toMatchObject({ origins: "all", moduli: "all" });
 });
 
 test("every variable that the commands' source names counts as known", async () => {

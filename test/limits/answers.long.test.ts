@@ -24,7 +24,7 @@ const endless = (text) =>
     for (const chunk = text.repeat(2 ** 16); ;) yield chunk;
   };
 const ask = async (from, [url, route]) => {
-  const { BoxClient, CodeServiceClient } = await from("election/protocol/dist/index");
+  const { BoxClient, CodeServiceClient } = await from("election/transport/dist/http/index");
   const box = new BoxClient(url, fetch);
   if (route === "codes") return new CodeServiceClient(url, fetch).codes("e", "", "");
   if (route === "turnout") return (await box.turnout("e")).voted.length;

@@ -3,9 +3,9 @@ import { once } from "node:events";
 import { connect } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, expect, test } from "vitest";
-import { ostrakonServer } from "../support/command.js";
+import { serveExp } from "../support/exp-server.js";
 
-const server = await ostrakonServer(["exp-server", "--threads", "1", "--max-body", "1000"]);
+const server = await serveExp({ limits: { bodyBytes: 1000 } });
 afterAll(() => server.stop());
 
 const PIECE = " ".repeat(4096);

@@ -1,12 +1,18 @@
 /** One client that keeps sending what is of no use, and the voters beside it. */
-import { expect, onTestFinished, test, vi } from "vitest";
+import { beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { range } from "@ostrakon/crypto-lib";
+import { REFUSAL_DELAY_MS } from "../../server-kit/dist/rate.js";
 import { SQLITE } from "../support/databases.js";
 import { plainRoll, shuffledDraft, StagedElection, startStageWithCodes } from "../support/election.js";
+import { shortenSleeps } from "../support/pauses.js";
 import { boxOn, openElection } from "../support/polling-place.js";
 
 const [FLOODER, OTHER] = ["192.0.2.1", "192.0.2.2"].map((address) => ({ "x-forwarded-for": address }));
 const badlySigned = (message) => ({ ...message, signature: "00".repeat(64) });
+
+/** The rests and delays that the server has asked for. They are cut short, since they only cost the flooder time. */
+let sleeps;
+beforeEach(() => void (sleeps = shortenSleeps(5)));
 
 async function pollingPlace(voters) {
   const box = await boxOn(await SQLITE.create(), undefined, { trustProxy: 1 });
@@ -20,7 +26,12 @@ function flood(send) {
   let stopped = false;
   const running = Promise.all(
     range(16).map(async () => {
-      while (!stopped && answers.length < 600) answers.push(await send());
+      while (!stopped && answers.length < 600) {
+        const answer = await send();
+        answers.push(answer);
+        // The server's own delay is cut short, so this one keeps the flood going for the rest of the test.
+        if (answer.status === 429) await new Promise((resume) => setTimeout(resume, 200));
+      }
     }),
   );
   const stop = () => ((stopped = true), running);
@@ -44,6 +55,7 @@ test("a flood of badly signed ballots gets 429s, while the flooder's neighbours 
     retryAfter: "1",
     detail: expect.stringContaining("signature"),
   });
+  expect(sleeps).toContain(REFUSAL_DELAY_MS);
   expect(await post(first, FLOODER)).toMatchObject({ status: 200 });
   expect(await post(rival, FLOODER)).toMatchObject({ status: 409, reason: "superseded" });
   expect(await post(badlySigned(other), OTHER)).toMatchObject({ status: 403, reason: "bad-signature" });

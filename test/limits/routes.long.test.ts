@@ -114,14 +114,16 @@ test("each kind and each client is counted apart", async () => {
   const service = await startService({ ...local(), trustProxy: 1 }, (app) => {
     app.use(limitRates({ posts: 1, "look-ups": 1, pages: 1, metrics: 1 }), (_, response) => response.end());
   });
+  const requests = [
+    ["POST", "/api/a"],
+    ["GET", "/api/a"],
+    ["GET", "/vote/a"],
+  ];
   const statuses = [];
   for (const client of ["192.0.2.1", "192.0.2.1", "192.0.2.2"]) {
-    for (const [method, path] of [
-      ["POST", "/api/a"],
-      ["GET", "/api/a"],
-      ["GET", "/vote/a"],
-    ])
-      statuses.push((await fetch(service.url + path, { method, headers: { "x-forwarded-for": client } })).status);
+    const headers = { "x-forwarded-for": client };
+    const answers = await Promise.all(requests.map(([method, path]) => fetch(service.url + path, { method, headers })));
+    statuses.push(...answers.map(({ status }) => status));
   }
   await service.stop(0);
   expect(statuses).toEqual([200, 200, 200, 429, 429, 429, 200, 200, 200]);

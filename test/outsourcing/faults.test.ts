@@ -56,7 +56,7 @@ test.for([
   ["is busy for ever", refusing(429, { "retry-after": "0" }), "refused"],
 ])("a server that %s", async ([, behave, kind, { jobs, powers } = sixty]) => {
   faulty.behave = behave;
-  const { engine, reports } = await fakes.engine(2, { timeoutMs: kind === "timeout" ? 3000 : 60_000 });
+  const { engine, reports } = await fakes.engine(2, { timeoutMs: kind === "timeout" ? 1000 : 60_000 });
   const progress = [];
   expect(await engine.exp(group, jobs, { onProgress: (done) => progress.push(done) })).toEqual(powers);
   expect(reports).toMatchObject([{ faults: [{ server: faulty.url, kind }] }]);

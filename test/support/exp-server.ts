@@ -3,13 +3,22 @@ import { json } from "node:stream/consumers";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { expect } from "vitest";
 import { groups, range } from "@ostrakon/crypto-lib";
+import { DEFAULT_LIMITS, startExpServer } from "@ostrakon/exp-server";
 import { describeApi } from "../../exp-server/dist/openapi.js";
-import { DEFAULT_LIMITS } from "@ostrakon/exp-server";
+import { recordingLogger } from "./logs.js";
 import { seededRandom } from "./seeded.js";
 
 const ajv = new Ajv2020({ allowUnionTypes: true });
 const operation = describeApi(DEFAULT_LIMITS).paths["/api/modexp"].post;
 const random = seededRandom("requests");
+
+/** An exp-server in this process. It computes on a thread of its own, as it would for an operator. */
+export async function serveExp(options = {}) {
+  const { logger, log } = recordingLogger();
+  const { url, stop } = await startExpServer({ host: "127.0.0.1", port: 0, threads: 1, log: logger, ...options });
+  let stopping;
+  return { url, log, stop: () => (stopping ??= stop(0)) };
+}
 
 export const fitsSchema = (schema, value) => ajv.validate(schema, value);
 export const isDescribedRequest = (body) => fitsSchema(operation.requestBody.content["application/json"].schema, body);

@@ -11,7 +11,7 @@ import { fromHex } from "./vectors.js";
  * change them, or return true after dealing with the response itself.
  */
 export async function fakeServers(count) {
-  const pool = await createPool({ threads: 1 });
+  const pool = await createPool({ threads: 0 });
   const start = async () => {
     const fake = { requests: [], behave: undefined };
     const server = createServer(async (request, response) => {
@@ -49,7 +49,7 @@ export async function fakeServers(count) {
       const servers = all.slice(0, size).map(({ url }) => url);
       const random = seededRandom(`engine ${engines.length}`);
       const settings = { servers, when: "always", onReport: (report) => reports.push(report), ...outsource };
-      engines.push(await createEngine({ threads: 1, random, outsource: settings, ...options }));
+      engines.push(await createEngine({ threads: 0, random, outsource: settings, ...options }));
       return { engine: engines.at(-1), reports };
     },
     async reset() {

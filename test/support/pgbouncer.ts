@@ -7,19 +7,30 @@ import { createInterface } from "node:readline";
 import { onTestFinished } from "vitest";
 import { root, scratchFolder } from "./command.js";
 import { PASSWORD, POSTGRES, unprivileged } from "./databases.js";
-import { selfSigned } from "./openssl.js";
+import { opensslFolder } from "./openssl.js";
 
 const program = [...process.env.PATH.split(delimiter), "/usr/sbin"]
   .map((folder) => join(folder, "pgbouncer"))
   .find((path) => existsSync(path));
 if (!program && process.env.CI) throw new Error("PgBouncer was not found.");
 
+/** Gives the files of a certificate and its key. */
+function writeCertificate(folder) {
+  const ssl = opensslFolder();
+  const { pem, holder } = ssl.issue("pooler");
+  const [cert, key] = ["cert.pem", "key.pem"].map((name) => join(folder, name));
+  writeFileSync(cert, pem);
+  writeFileSync(key, ssl.read(holder.file), { mode: 0o600 });
+  ssl.remove();
+  return { cert, key };
+}
+
 /** Gives the URL that reaches the database at `url` through a pooler, which stops when the test ends. */
 async function pooled(url, settings) {
   const { port, pathname } = new URL(url);
   const folder = scratchFolder();
   const user = unprivileged();
-  const { cert, key } = selfSigned(folder.path);
+  const { cert, key } = writeCertificate(folder.path);
   if (user.uid) for (const path of [folder.path, key]) chownSync(path, user.uid, user.gid);
   const shipped = readFileSync(join(root, "deploy/pgbouncer.ini"), "utf8")
     .replace("port=5432", `port=${port} dbname=${pathname.slice(1)}`)

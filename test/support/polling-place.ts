@@ -1,27 +1,50 @@
 /** One small election on real boxes, in this process or as commands, with ballots that are made beforehand. */
 import { mkdirSync } from "node:fs";
 import { expect, onTestFinished } from "vitest";
-import { openStore, startBox } from "@ostrakon/ballot-box";
+import { BallotBox, Clock, openStore, startBox } from "@ostrakon/ballot-box";
 import { Auditor, credentialOf, prepareBallot, receiptOf } from "@ostrakon/protocol";
+import { IN_MEMORY } from "@ostrakon/server-kit/database";
 import { BoxClient } from "@ostrakon/transport/http";
+import { memoryFetch } from "@ostrakon/transport/memory";
 import { ostrakonServer } from "./command.js";
 import { ballotOf, contestOf, exampleDraft, local, plainRoll, sourceOf, StagedElection } from "./election.js";
 import { localEngine as engine } from "./jobs.js";
+import { recordingLogger } from "./logs.js";
 import { seededRandom } from "./seeded.js";
 
 export const TOKEN = "the test's operator token";
 
+/** A third kind of database, beside those of databases.ts. A box on it is reached without a socket. */
+export const MEMORY = {
+  name: "memory",
+  boxes: 1,
+  skip: false,
+  create: async () => ({ store: await openStore(IN_MEMORY) }),
+};
+
 /** A box in this process, with a clock that the test can move. It stops when the test ends. */
-export async function boxOn({ data, location }, clock = { aheadMs: 0 }, options = {}) {
-  mkdirSync(data, { recursive: true });
-  const store = await openStore(location);
+export async function boxOn(database, clock = { aheadMs: 0 }, options = {}) {
   const now = () => new Date(Date.now() + clock.aheadMs);
-  const service = await startBox({ ...local(), store, operatorToken: TOKEN, now, threads: 1, ...options });
+  if (database.store) {
+    const [{ store }, url] = [database, "https://box.invalid"];
+    const box = await BallotBox.open({ engine, store, clock: new Clock(now, options.steadyMs) });
+    return { url, store, fetch: memoryFetch({ [url]: { box, operatorToken: TOKEN } }) };
+  }
+  mkdirSync(database.data, { recursive: true });
+  const store = await openStore(database.location);
+  const { logger, log } = recordingLogger("warn");
+  const settings = { ...local(), log: logger, store, operatorToken: TOKEN, now, threads: 0 };
+  const service = await startBox({ ...settings, ...options });
   let stopping;
   const stop = () => (stopping ??= service.stop(0));
   onTestFinished(stop);
-  return { url: service.url, store, stop };
+  return { url: service.url, store, stop, log };
 }
+
+/** Only a box in memory has a `fetch` of its own. */
+const fetchOf = (box) => box.fetch ?? fetch;
+
+export const clientOf = (box) => new BoxClient(box.url, fetchOf(box));
 
 /** The same as `ostrakon box`. */
 export async function boxProcess({ flags }, env = { OSTRAKON_OPERATOR_TOKEN: TOKEN }) {
@@ -44,7 +67,7 @@ export function stallNext({ store }) {
 }
 
 /** Opens an election with one question, `q`, whose options are `q0` and `q1`. */
-export async function openElection({ url }, roll, changes = {}) {
+export async function openElection(host, roll, changes = {}) {
   const context = { engine, random: seededRandom("polling place") };
   const small = {
     group: "electionguard3072",
@@ -52,7 +75,7 @@ export async function openElection({ url }, roll, changes = {}) {
     ...ballotOf(contestOf("q", 2, 1, 1)),
   };
   const staged = await StagedElection.open(
-    { context, box: new BoxClient(url, fetch), operatorToken: TOKEN },
+    { context, box: clientOf(host), operatorToken: TOKEN },
     exampleDraft({ ...small, ...changes }),
     Array.isArray(roll) ? roll : plainRoll(roll),
   );
@@ -67,7 +90,7 @@ export async function openElection({ url }, roll, changes = {}) {
   }
 
   async function linesAt(box) {
-    return (await (await fetch(`${box.url}${path}/board`)).text()).trimEnd().split("\n");
+    return (await (await fetchOf(box)(`${box.url}${path}/board`)).text()).trimEnd().split("\n");
   }
 
   return {
@@ -82,7 +105,7 @@ export async function openElection({ url }, roll, changes = {}) {
 
     /** Sends once, where `BoxClient` would try again. */
     async post(box, message, headers = {}) {
-      const response = await fetch(`${box.url}${path}/board`, {
+      const response = await fetchOf(box)(`${box.url}${path}/board`, {
         method: "POST",
         body: JSON.stringify(message),
         headers,

@@ -1,0 +1,190 @@
+/** What a box does, whether it is in memory, or behind HTTP on SQLite or on PostgreSQL. */
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { range } from "@ostrakon/crypto-lib";
+import { newSigningKey, receiptOf, signMessage, verifyRecord } from "@ostrakon/protocol";
+import { Outage } from "@ostrakon/server-kit/database";
+import { UnavailableError } from "@ostrakon/transport";
+import { metric } from "../support/command.js";
+import { DATABASES, POSTGRES } from "../support/databases.js";
+import { plainRoll, shuffledDraft, sourceOf, StagedElection, startMemoryStage } from "../support/election.js";
+import { startStage } from "../support/election.js";
+import { boxOn, clientOf, MEMORY, openElection, receiptsIn, TOKEN } from "../support/polling-place.js";
+
+const [NO_ID, NO_HASH] = [32, 64].map((length) => "0".repeat(length));
+
+for (const kind of [MEMORY, ...DATABASES]) {
+  describe.skipIf(kind.skip)(`on ${kind.name}, with ${kind.boxes} box(es)`, () => {
+    /** `at(i)` is one of the boxes, by turns. */
+    async function open(roll, changes, options) {
+      const [database, clock] = [await kind.create(), { aheadMs: 0 }];
+      const boxes = await Promise.all(range(kind.boxes).map(() => boxOn(database, clock, options)));
+      const election = await openElection(boxes[0], roll, changes);
+      return { database, clock, boxes, at: (i) => boxes[i % boxes.length], ...election };
+    }
+
+    test("every look-up finds what is on the board, and nothing else", async () => {
+      const title = { en: "\u0000 \ud800 \\u0000 '; -- 🗳 ש" };
+      const { at, manifest, ballot, nextVoter, linesAt, audit } = await open(2, { title });
+      const [box, key, { id }] = [clientOf(at(1)), nextVoter(), manifest];
+      const first = (await box.send(manifest, await ballot(key))).receipt;
+      const { tracker, position } = (await box.send(manifest, await ballot(key, first.tracker))).receipt;
+
+      expect(await box.key()).toBe(manifest.keys.box);
+      expect(await box.status(id)).toMatchObject({ manifest: { title }, phase: "open", voters: 2, turnout: 1 });
+      expect(await box.voter(id, key.public)).toEqual({ group: "all", weight: 1, tracker, position });
+      expect((await audit(at(1))).setup.manifest.title).toEqual(title);
+      expect((await box.turnout(id)).voted).toHaveLength(1);
+      expect(await box.changes(id)).toMatchObject([{ kind: "open" }]);
+      expect(await box.ballot(id, first.tracker)).toEqual({ position: first.position, replacedAt: position });
+      expect(receiptOf(await box.entry(id, first.position))).toEqual(first);
+      const rest = [];
+      for await (const line of box.board(id)(first.position)) rest.push(line);
+      expect(rest).toEqual((await linesAt(at(0))).slice(-2));
+
+      const absent = [box.status(NO_ID), box.voter(id, NO_HASH), box.ballot(id, NO_HASH), box.entry(id, 999_999_999)];
+      expect(await Promise.all(absent)).toEqual(Array(4).fill(undefined));
+      await expect(box.turnout(NO_ID)).rejects.toThrow("(unknown-election)");
+      await expect(box.board(NO_ID)(0).next()).rejects.toThrow(UnavailableError);
+    });
+
+    test("a refusal has its reason, and a failure of the database or the clock gives no receipt", async () => {
+      const steadyMs = () => performance.now();
+      const { at, clock, staged, context, manifest, ballots, post, audit } = await open(2, {}, { steadyMs });
+      const [box, [first, second]] = [clientOf(at(0)), await ballots(2)];
+      const creation = (body) => signMessage(staged.election, newSigningKey(context.random), "manifest", body);
+      const foreign = { ...manifest, keys: { ...manifest.keys, box: manifest.keys.office } };
+      expect(await box.create(creation(manifest), "a guess")).toMatchObject({ reason: "not-operator" });
+      expect(await box.create(creation(foreign), TOKEN)).toMatchObject({ reason: "mismatch" });
+      expect(await box.send({ ...manifest, id: NO_ID }, first)).toMatchObject({ reason: "unknown-election" });
+      expect(await post(at(0), { kind: "ballot" })).toMatchObject({ status: 400, reason: "malformed" });
+      const unsigned = { ...first, signature: "00".repeat(64) };
+      expect(await post(at(0), unsigned)).toMatchObject({ status: 403, reason: "bad-signature" });
+      const deposit = { codes: [], signature: unsigned.signature };
+      await expect(box.deposit(manifest.id, deposit)).rejects.toThrow("(bad-signature)");
+
+      vi.spyOn(at(0).store, "append").mockRejectedValueOnce(new Outage("full", "The disk is full."));
+      expect(await post(at(0), first)).toMatchObject({ status: 507, reason: "storage-full" });
+      const answers = [await post(at(0), first)];
+      clock.aheadMs = 3_600_000;
+      expect(await post(at(0), second)).toMatchObject({ status: 503, reason: "clock-wrong" });
+      clock.aheadMs = 0;
+      answers.push(await post(at(0), second));
+      expect((await audit(at(1), receiptsIn(answers))).turnout).toBe(2);
+    });
+
+    test("a voter with a sheet gets its codes and confirms, across a restart", async () => {
+      const location = kind === POSTGRES ? (await kind.create()).location : undefined;
+      const stage = await (kind === MEMORY ? startMemoryStage : startStage)("contract", { codes: true, location });
+      onTestFinished(stage.stop);
+      const draft = shuffledDraft("return-codes", { guardians: { count: 1, quorum: 1 } });
+      const staged = await StagedElection.open(stage, draft, plainRoll(1));
+      const { election, voters } = staged;
+      const { id } = election.manifest;
+      await stage.restart();
+      expect(await staged.vote(voters[0], { statutes: ["yes"] })).toMatchObject({ kind: "confirmation" });
+
+      const upkeep = stage.transport.upkeep(stage.url);
+      expect(await upkeep.missingFinalisationCodes(id)).toBe(0);
+      await expect(upkeep.confirmClock(election, newSigningKey(stage.context.random), new Date())).rejects.toThrow(
+        "(bad-signature)",
+      );
+      const stranger = stage.transport.codeService(stage.codeService.url, "a guess");
+      for (const ask of [
+        () => stranger.keys(id, draft.group, 1),
+        () => stranger.install(id, {}),
+        () => stranger.enrol(id, []),
+      ])
+        await expect(ask()).rejects.toThrow("(not-operator)");
+      expect(await stranger.codes(NO_ID, "", "00".repeat(64))).toMatchObject({ reason: "unknown-election" });
+    });
+
+    test("twenty casts at once on one credential count once, and a repeat gets the same receipt", async () => {
+      const { boxes, at, ballot, nextVoter, post, audit } = await open(2);
+      const key = nextVoter();
+      const rivals = await Promise.all(range(20).map(() => ballot(key)));
+      const answers = await Promise.all(rivals.flatMap((rival, i) => [post(at(i), rival), post(at(i + 1), rival)]));
+      const [receipt, ...others] = receiptsIn(answers);
+      expect(others).toEqual([receipt]);
+      expect(answers.filter(({ reason }) => reason === "superseded")).toHaveLength(38);
+      const { turnout, identifiers } = await audit(at(1), [receipt]);
+      expect([turnout, identifiers.size]).toEqual([1, 1]);
+
+      if (kind === MEMORY) return;
+      const total = async (name) =>
+        (await Promise.all(boxes.map(({ url }) => metric(url, name)))).reduce((a, b) => a + b);
+      expect(await total("ostrakon_box_refusals_total")).toBe(38);
+      expect(await total("ostrakon_box_entries_total")).toBe(receipt.position + 1);
+    });
+
+    test("a replayed or copied ballot changes nothing, through a restart and a new credential", async () => {
+      const { database, at, staged, context, manifest, ballot, nextVoter, post, linesAt } = await open(2);
+      const [key, copier] = [nextVoter(), nextVoter()];
+      const first = await ballot(key);
+      const { receipt } = await post(at(0), first);
+      const second = (await post(at(1), await ballot(key, receipt.tracker))).receipt;
+
+      const restarted = await boxOn(database);
+      const before = await linesAt(restarted);
+      const signed = (by, changes) => signMessage(staged.election, by, "ballot", { ...first.body, ...changes });
+      expect((await post(restarted, first)).receipt).toEqual(receipt);
+      expect((await post(restarted, signed(key, { replaces: second.tracker }))).reason).toBe("duplicate");
+      expect((await post(restarted, signed(copier, { credential: copier.public }))).reason).toBe("invalid-proof");
+      expect((await clientOf(restarted).voter(manifest.id, key.public)).tracker).toBe(second.tracker);
+      expect(await linesAt(restarted)).toEqual(before);
+
+      const { added } = before.map((line) => JSON.parse(line)).find((entry) => entry.kind === "roll").body;
+      const voter = added.findIndex(({ credential }) => credential.key === key.public) + 1;
+      const fresh = newSigningKey(context.random);
+      await staged.office.publish("roll", {
+        added: [],
+        replaced: [{ voter, credential: { kind: "code", key: fresh.public } }],
+      });
+      expect((await post(at(1), await ballot(key, second.tracker))).reason).toBe("unknown-credential");
+      await post(at(1), await ballot(fresh, second.tracker, "q1"));
+
+      const counts = await staged.count([1]);
+      expect(counts).toEqual({ q: { q0: 0, q1: 1 } });
+      expect((await post(at(1), await ballot(copier))).reason).toBe("closed");
+      const verdict = await verifyRecord(context.engine, sourceOf(await linesAt(at(1))));
+      expect(verdict).toMatchObject({ valid: true, counts, turnout: 1 });
+    });
+
+    if (kind !== MEMORY)
+      test("odd characters and numbers in a path find nothing", async () => {
+        const { at, path } = await open(1);
+        const reasonAt = async (where) => (await (await fetch(at(1).url + where)).json()).reason;
+        expect(await reasonAt("/api/elections/a%00b")).toBe("unknown-election");
+        expect(await reasonAt("/api/elections/%ED%A0%80")).toBe("bad-request");
+        expect(await reasonAt(`${path}/voters/%00`)).toBe("unknown-credential");
+        expect(await reasonAt(`${path}/board/2147483648`)).toBe("malformed");
+      });
+
+    test("a credential keeps its first finalisation code", async () => {
+      const { store } = await boxOn(await kind.create());
+      const [first, other] = ["aa", "bb"].map((sealed) => ({ credential: "cc", sealed }));
+      expect([await store.deposit("e", [first, first]), await store.deposit("e", [other])]).toEqual([true, false]);
+      expect(await store.readFinalisationCode("e", "cc")).toBe("aa");
+    });
+  });
+}
+
+test("a credential casts twenty ballots at most", async () => {
+  const box = await boxOn(await MEMORY.create());
+  const { ballot, nextVoter, post } = await openElection(box, 1);
+  const key = nextVoter();
+  let last = null;
+  for (let i = 0; i < 20; i++) last = (await post(box, await ballot(key, last))).receipt.tracker;
+  expect(await post(box, await ballot(key, last))).toMatchObject({ status: 409, reason: "too-many-votes" });
+});
+
+test("a tally with a total weight of 10^9 decodes", async () => {
+  const weights = [999_999_999, 1];
+  const roll = weights.map((weight) => ({ group: "all", weight }));
+  const box = await boxOn(await MEMORY.create());
+  const { staged, ballot, nextVoter, post } = await openElection(box, roll, {
+    maxWeight: 1e9,
+    group: "electionguard4096",
+  });
+  for (const i of range(2)) await post(box, await ballot(nextVoter(), null, `q${i}`));
+  expect(await staged.count([1])).toEqual({ q: { q0: weights[0], q1: weights[1] } });
+});
