@@ -183,7 +183,6 @@ test("a tally with a total weight of 10^9 decodes", async () => {
   const box = await boxOn(await MEMORY.create());
   const { staged, ballot, nextVoter, post } = await openElection(box, roll, {
     maxWeight: 1e9,
-    group: "electionguard4096",
   });
   for (const i of range(2)) await post(box, await ballot(nextVoter(), null, `q${i}`));
   expect(await staged.count([1])).toEqual({ q: { q0: weights[0], q1: weights[1] } });

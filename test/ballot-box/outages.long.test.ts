@@ -44,6 +44,34 @@ async function boxBehindRelay(start = boxOn) {
   };
 }
 
+/** When all connections go silent, no ballot loses its receipt, and the box can still stop. */
+async function expectToOutlastSilence() {
+  const { relay, box } = await boxBehindRelay(boxProcess);
+  const { ballots, post, audit } = await openElection(box, 8);
+  const all = await ballots(8);
+  const cast = (some) => Promise.all(some.map((ballot) => post(box, ballot)));
+  const before = await cast(all.slice(0, 6));
+  relay.silence();
+  const receipts = receiptsIn([...before, ...(await cast(all.slice(6)))]);
+  expect(receipts).toHaveLength(8);
+  expect((await audit(box, receipts)).turnout).toBe(8);
+  relay.silence();
+  expect(await box.stop()).toBe(0);
+}
+
+/** When a connection goes silent between an entry and its commit, the next ballot gets that position. */
+async function expectToOutlastLostCommit() {
+  const { relay, box } = await boxBehindRelay();
+  const { ballots, post, audit } = await openElection(box, 2);
+  const [cut, next] = await ballots(2);
+  relay.atNextEntry("silent-before-commit");
+  expect(await post(box, cut)).toMatchObject(UNAVAILABLE);
+  const receipts = receiptsIn([await post(box, next), await post(box, cut)]);
+  expect(receipts[1].position).toBe(receipts[0].position + 1);
+  expect((await audit(box, receipts)).turnout).toBe(2);
+  expect(box.log()).toContain("silent for 5 seconds");
+}
+
 describe.skipIf(POSTGRES.skip)("PostgreSQL", () => {
   test("that reports a full disk gives an error and no receipt, until it has room", async () => {
     const database = await POSTGRES.create();
@@ -82,30 +110,9 @@ describe.skipIf(POSTGRES.skip)("PostgreSQL", () => {
     expect((await audit(box, receipts)).turnout).toBe(2);
   });
 
-  test("whose connections have all gone silent costs no ballot its receipt, and does not keep the box from stopping", async () => {
-    const { relay, box } = await boxBehindRelay(boxProcess);
-    const { ballots, post, audit } = await openElection(box, 8);
-    const all = await ballots(8);
-    const cast = (some) => Promise.all(some.map((ballot) => post(box, ballot)));
-    const before = await cast(all.slice(0, 6));
-    relay.silence();
-    const receipts = receiptsIn([...before, ...(await cast(all.slice(6)))]);
-    expect(receipts).toHaveLength(8);
-    expect((await audit(box, receipts)).turnout).toBe(8);
-    relay.silence();
-    expect(await box.stop()).toBe(0);
-  });
-
-  test("that goes silent between an entry and its commit gives that position to the next ballot", async () => {
-    const { relay, box } = await boxBehindRelay();
-    const { ballots, post, audit } = await openElection(box, 2);
-    const [cut, next] = await ballots(2);
-    relay.atNextEntry("silent-before-commit");
-    expect(await post(box, cut)).toMatchObject(UNAVAILABLE);
-    const receipts = receiptsIn([await post(box, next), await post(box, cut)]);
-    expect(receipts[1].position).toBe(receipts[0].position + 1);
-    expect((await audit(box, receipts)).turnout).toBe(2);
-    expect(box.log()).toContain("silent for 5 seconds");
+  // Both wait for real time-outs, the server's among them, so they share the wait.
+  test("that goes silent costs no ballot its receipt, and blocks no position", async () => {
+    await Promise.all([expectToOutlastSilence(), expectToOutlastLostCommit()]);
   });
 
   test("that has gone back to an older state gets no entry after the gap", async () => {

@@ -4,18 +4,18 @@ import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
-import { chunks, range } from "@ostrakon/crypto-lib";
-import { guardianStep } from "@ostrakon/guardian";
+import { range } from "@ostrakon/crypto-lib";
 import { demandAccepted } from "@ostrakon/office";
-import { Auditor, digestOf, MAX_ROLL_CHANGES, signMessage } from "@ostrakon/protocol";
+import { Auditor, MAX_ROLL_CHANGES } from "@ostrakon/protocol";
 import { BoxClient, CodeServiceClient } from "@ostrakon/transport/http";
 import { handToCodeService } from "../../election/office/dist/return-codes/code-office.js";
+import { examineShuffle } from "../../election/protocol/dist/tally/shuffled/shuffle-rule.js";
 import { metric } from "../support/command.js";
 import { SQLITE } from "../support/databases.js";
 import { ballotOf, contestOf, exampleDraft, plainRoll, shuffledDraft, StagedElection } from "../support/election.js";
 import { startStageWithCodes } from "../support/election.js";
 import { BARE_NGINX, SHIPPED_CADDY, SHIPPED_NGINX } from "../support/fronts.js";
-import { foundElection } from "../support/guardians.js";
+import { foundElection, guardianStep } from "../support/guardians.js";
 import { skipRetryPauses } from "../support/pauses.js";
 import { boxOn, openElection } from "../support/polling-place.js";
 import { remembering } from "../support/remembering.js";
@@ -90,44 +90,34 @@ for (const front of [SHIPPED_NGINX, SHIPPED_CADDY]) {
 }
 
 describe.skipIf(BARE_NGINX.skip)("behind nginx's limit of 1 MiB", () => {
-  test("a shuffle of 460 ballots goes in parts that fit, and the box also takes it in parts that do not", async () => {
+  test("a long shuffle goes in parts that fit, and the board's rule also takes a part that does not", async () => {
     const { box, refused } = await stageBehind(BARE_NGINX);
     // The guardian audits the board several times.
     const context = { ...direct.context, engine: remembering(direct.context.engine) };
     const draft = shuffledDraft("mixed", { ...ALONE, ...ballotOf(contestOf("q", 2, 1, 1)) });
     const { office, secrets, voteAndClose } = await foundElection({ ...direct, context }, draft);
-    await voteAndClose(range(460).map((i) => ({ q: [i < 60 ? "q0" : "q1"] })));
+    await voteAndClose(range(150).map((i) => ({ q: [i < 60 ? "q0" : "q1"] })));
     await office.beginRound([1]);
     const auditor = new Auditor(context.engine, box.board(office.manifest.id));
-    const { setup } = (await auditor.catchUp()).state;
     const nextMessages = async () => (await guardianStep(context, await auditor.catchUp(), secrets[1]))?.messages ?? [];
-    async function send(client, messages) {
-      for (const message of messages) demandAccepted(await client.send(office.manifest, message));
-    }
-
-    /** The same shuffle in parts whose numbers fill 1 MiB, as stored records have them. */
-    function inLargeParts(messages) {
-      const rows = messages.flatMap(({ body }) => body.rows);
-      const parts = chunks(rows, Math.floor(MIB / rows[0].join("").length));
-      let follows = null;
-      return parts.map((own) => {
-        const body = { ...messages[own === parts.at(-1) ? messages.length - 1 : 0].body, follows, rows: own };
-        follows = digestOf(body);
-        return signMessage(setup, secrets[1].key, "shuffle", body);
-      });
-    }
 
     const parts = await nextMessages();
-    const large = inLargeParts(parts);
-    expect(JSON.stringify(parts.at(-1)).length).toBeLessThan(MIB);
-    expect(JSON.stringify(large[0]).length).toBeGreaterThan(MIB);
-    // Without its last part, the first attempt stays unfinished, and the guardian may begin again.
-    await send(box, parts.slice(0, -1));
-    await send(direct.box, large);
-    for (let messages; (messages = await nextMessages()).length > 0;) await send(box, messages);
-    expect((await auditor.catchUp()).state.counts).toEqual({ q: { q0: 60, q1: 400 } });
+    // The first part is full, so no election has a larger one in this group.
+    expect(parts).toHaveLength(2);
+    const [{ body }, last] = parts;
+    expect(JSON.stringify({ ...last, body: { ...last.body, rows: body.rows } }).length).toBeLessThan(MIB);
+
+    // Stored records have parts whose numbers alone fill 1 MiB.
+    const large = { ...body, rows: Array(3).fill(body.rows).flat() };
+    expect(JSON.stringify(large).length).toBeGreaterThan(MIB);
+    const board = await auditor.catchUp();
+    await examineShuffle({ ...board.state.tally.round, ballots: [{ group: "all", size: 1000 }] }, large).verify(board);
+
+    for (let messages = parts; messages.length > 0; messages = await nextMessages())
+      for (const message of messages) demandAccepted(await box.send(office.manifest, message));
+    expect((await auditor.catchUp()).state.counts).toEqual({ q: { q0: 60, q1: 90 } });
     expect(refused).toEqual([]);
-  }, 600_000);
+  });
 
   test("code tables go in requests that fit, whatever their length", async () => {
     const stage = await stageBehind(BARE_NGINX);

@@ -24,7 +24,7 @@ function expectRefused({ status, stdout, stderr }, words) {
 
 async function expectRefusal(flags, words) {
   const before = process.listeners("SIGHUP");
-  expectRefused(await runInProcess(["box", "--port", "0", ...flags]), words);
+  expectRefused(await runInProcess(["box", "--port", "0", "--log-level", "silent", ...flags]), words);
   for (const listener of process.listeners("SIGHUP")) if (!before.includes(listener)) process.off("SIGHUP", listener);
 }
 

@@ -1,10 +1,8 @@
 /** A box shows a guardian one board and publishes another, so that the honest guardian's proof would fail. */
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { guardianStep } from "@ostrakon/guardian";
-import { verifyRecord } from "@ostrakon/protocol";
 import { exampleDraft, linesOfBoard, shuffledDraft, sourceOf, startMemoryStage } from "../support/election.js";
-import { rechain } from "../support/forgery.js";
-import { foundElection } from "../support/guardians.js";
+import { rechain, verifyWithMessage } from "../support/forgery.js";
+import { foundElection, guardianStep } from "../support/guardians.js";
 
 let stage;
 beforeAll(async () => (stage = await startMemoryStage("framing")));
@@ -23,13 +21,13 @@ test.each([
     const [withheld] = (await guardianStep(context, await audit(), secrets[1])).messages;
     for (const guardian of turns) expect(await step(guardian)).toMatchObject({ accepted: true });
     const lines = await linesOfBoard(stage, { election: office });
-    const forged = rechain(lines, JSON.parse(await stage.store.readSetting("key")), (entries) =>
+    const forged = rechain(lines, stage.boxKey, (entries) =>
       Object.assign(
         entries.find((entry) => entry.kind === kind),
         withheld,
       ),
     );
-    expect(await verifyRecord(context.engine, sourceOf(forged))).toMatchObject({
+    expect(await verifyWithMessage(context.engine, sourceOf(forged))).toMatchObject({
       entry: lines.length - 1,
       reason: "broken-chain",
       message: expect.stringMatching(/Guardian 2 was shown another board than this one\.$/),

@@ -46,7 +46,7 @@ async function occupy(server, body, options) {
 }
 
 test("the default limits admit 2,000 full 3072-bit jobs in one request, and a small request does not wait for them", async () => {
-  const server = await serve();
+  const server = await serve({ threads: 2 });
   await occupy(server, fullJobs(2000));
   expect(await queued(server)).toBeGreaterThan(1800);
   expect((await modexp(server.url, fullJobs(3))).status).toBe(200);
@@ -98,7 +98,7 @@ describe("a raw connection", () => {
     // The hang-up waits behind bodies that the server does not read until the first request is answered.
     ["long", fullJobs(100), 100],
   ])("that pipelines %s requests and hangs up leaves nothing in the queue", async ([, request, mostDone]) => {
-    const server = await serve();
+    const server = await start();
     const body = JSON.stringify(request);
     const socket = open(server, (head(`Content-Length: ${body.length}`) + body).repeat(3));
     await expect.poll(() => queued(server)).toBeGreaterThan(0);

@@ -1,15 +1,19 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { BallotBox, Clock, openStore, startBox } from "@ostrakon/ballot-box";
+import { CompiledQuery } from "kysely";
+import { BallotBox, BOX_SCHEMA, Clock, openStore, startBox } from "@ostrakon/ballot-box";
 import { CodeService, openCodeStore, startCodeService } from "@ostrakon/code-service";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
 import { readElectionFile } from "@ostrakon/office";
 import { createLogger } from "@ostrakon/server-kit";
-import { IN_MEMORY } from "@ostrakon/server-kit/database";
+import { IN_MEMORY, openDatabase } from "@ostrakon/server-kit/database";
 import { httpTransport } from "@ostrakon/transport/http";
 import { memoryFetch } from "@ostrakon/transport/memory";
+import { readKey } from "../../election/ballot-box/dist/storage/key.js";
+import { Store } from "../../election/ballot-box/dist/storage/store.js";
 import { root, scratchFolder } from "./command.js";
 import { seededRandom } from "./seeded.js";
+import { inSqlite } from "./sqlite.js";
 
 export { StagedElection } from "../../cli/dist/trial/staged-election.js";
 
@@ -63,7 +67,8 @@ function clientsOf(fetch, url, codesUrl) {
 export async function startMemoryStage(seed, { codes = false } = {}) {
   const { engine, common, now } = await beginStage(seed);
   const [url, codesUrl] = ["https://box.invalid", codes ? "https://codes.invalid" : undefined];
-  const [store, codeStore] = [await openStore(IN_MEMORY), codes && (await openCodeStore(IN_MEMORY))];
+  const db = await openDatabase(IN_MEMORY, BOX_SCHEMA);
+  const [store, codeStore] = [new Store(db), codes && (await openCodeStore(IN_MEMORY))];
   const servers = {};
   async function restart(meanwhile) {
     for (const origin of Object.keys(servers)) delete servers[origin];
@@ -76,18 +81,28 @@ export async function startMemoryStage(seed, { codes = false } = {}) {
     };
   }
   await restart();
-  // Closing a database of libsql's costs a full garbage collection, and these hold nothing but memory.
-  return { ...common, ...clientsOf(memoryFetch(servers), url, codesUrl), store, restart, stop: () => engine.close() };
+  return {
+    ...common,
+    ...clientsOf(memoryFetch(servers), url, codesUrl),
+    store,
+    boxKey: await readKey(store),
+    runSql: (text, ...parameters) => db.executeQuery(CompiledQuery.raw(text, parameters)),
+    restart,
+    // The databases stay open, since closing one of libsql's costs a full garbage collection, and they hold no file.
+    stop: () => engine.close(),
+  };
 }
 
 /** The same on loopback and in SQLite's files, with the pages. `location` names another database for the box. */
 export async function startStage(seed, { codes = false, location = undefined } = {}) {
   const { engine, common, now } = await beginStage(seed);
   const folder = scratchFolder();
+  let boxKey;
   async function start(ports) {
     const options = { ...local(), threads: 0, now, pages: join(root, "client/dist") };
     const store = await openStore(location ?? join(folder.path, "box.sqlite"));
     const box = await startBox({ ...options, port: ports[0], store, operatorToken: BOX_TOKEN });
+    boxKey ??= await readKey(store);
     if (!codes) return [box];
     const codeStore = await openCodeStore(join(folder.path, "codes.sqlite"));
     return [box, await startCodeService({ ...options, port: ports[1], store: codeStore, operatorToken: CODE_TOKEN })];
@@ -99,6 +114,8 @@ export async function startStage(seed, { codes = false, location = undefined } =
     ...common,
     ...clientsOf(fetch, ...urls),
     folder: folder.path,
+    boxKey,
+    runSql: async (text, ...parameters) => inSqlite(join(folder.path, "box.sqlite"), text, ...parameters),
     async restart(meanwhile) {
       await stopServices();
       await meanwhile?.();

@@ -1,5 +1,5 @@
 /** The sealed finalisation codes, which the box keeps off the board and releases one by one. */
-import { demand, depositHash, isSigned, MAX_ROLL_CHANGES } from "@ostrakon/protocol";
+import { demand, depositHash, isSigned, MAX_ROLL_CHANGES, traitsOf } from "@ostrakon/protocol";
 import type { Board, Deposit, VoterStatus } from "@ostrakon/protocol";
 import type { Store } from "./storage/store.js";
 
@@ -25,7 +25,7 @@ export async function acceptDeposit(store: Store, board: Board, { codes, signatu
 /** A record holds no sealed codes, so a box that was restored from one lacks those of voters added since its backup. */
 export function countMissingCodes(store: Store, board: Board): Promise<number> {
   const { setup, closedBoard, voters } = board.state;
-  if (!setup.manifest.codeService || closedBoard) return Promise.resolve(0);
+  if (!traitsOf(setup.manifest).confirms || closedBoard) return Promise.resolve(0);
   const latest = latestCounts.get(board);
   if (latest && performance.now() < latest.until) return latest.missing;
   const start = performance.now();

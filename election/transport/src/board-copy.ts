@@ -1,6 +1,6 @@
 /** Keeps a copy of a board, from which a ballot box that has lost entries gets them back (docs/recovery.md). */
 import { Chain, demand, digestOf, EntryRefusal, hashOfReceipt, isSignedByBox } from "@ostrakon/protocol";
-import { isVoterMessage, parseEntry, receiptOf, Refusal } from "@ostrakon/protocol";
+import { isVoterMessage, parseEntry, receiptOf, Refusal, traitsOf } from "@ostrakon/protocol";
 import type { BoardSource, ChainOwner, Entry, Manifest, Receipt } from "@ostrakon/protocol";
 import { SilenceError } from "./failures.js";
 
@@ -169,7 +169,7 @@ async function readVoterMessages(source: BoardSource, manifest: Manifest): Promi
     const entry = parseSignedEntry(line, manifest);
     if (!entry || !isVoterMessage(entry.kind)) continue;
     const { kind, body, signature, time } = entry;
-    const isVote = kind === "confirmation" || !manifest.codeService;
+    const isVote = kind === "confirmation" || !traitsOf(manifest).confirms;
     messages.set(signature, { voter: (body as { credential: string }).credential, time, isVote });
   }
   return messages;
