@@ -1,4 +1,4 @@
-# What a guardian reads. The command and the page share all but the part under `page`.
+# What a guardian reads. The command and the page share most of it.
 
 # Where the election stands: a headline for each stage, and then what happens next.
 headlines:
@@ -195,8 +195,10 @@ closed-board-changed: This is not the closed board that this guardian signed, so
 commitments-changed: The board has changed this round's commitments.
 nonces-lost: This guardian no longer has its nonces. The office must begin a new round.
 
+# The page. Its HTML file can use only messages that are not nested.
+pageTitle: Guardian
+needsJavaScript: This page needs JavaScript, because your key is made and used on your own device.
 page:
-  badge: Guardian
   loading: Loading…
   contact: "Questions about this election: {contact}"
   trust: >-
@@ -241,7 +243,7 @@ page:
     again: Attend again
     retry: Try again
     result: Result
-    keyInUse: "You are using the key file of {guardian}: {file}"
+    keyInUse: "You are using the key file of {guardian}:"
     useAnotherKey: Use another key file
   card:
     heading: Your card

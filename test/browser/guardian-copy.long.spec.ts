@@ -3,15 +3,16 @@ import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "@playwright/test";
 import { notesName } from "@ostrakon/guardian";
-import { ostrakon } from "../support/command.js";
+import { ostrakonInProcess } from "../support/command.js";
 import { startStage } from "../support/election.js";
 import { rewind } from "../support/forgery.js";
-import { expectHeading, expectUsable, keyFileFor, load, press } from "../support/guardian-page.js";
+import { expectHeading, expectUsable, keyFileFor, load, press, shortenPauses } from "../support/guardian-page.js";
 import { guardianInMemory, playOfficer } from "../support/guardians.js";
 import { quickDraft } from "../support/voters.js";
 
 let stage;
 test.beforeEach(async () => (stage = await startStage("guardian's copy")));
+test.beforeEach(({ page }) => shortenPauses(page));
 test.afterEach(() => stage.stop());
 
 const boardOf = async ({ manifest }) => (await fetch(`${stage.url}/api/elections/${manifest.id}/board`)).text();
@@ -64,7 +65,7 @@ const fillStorage = (page, name) =>
   }, name);
 
 async function box(...args) {
-  const { status, stderr } = await ostrakon(["box", ...args, "--data", stage.folder]);
+  const { status, stderr } = await ostrakonInProcess(["box", ...args, "--data", stage.folder]);
   expect(status, stderr).toBe(0);
 }
 

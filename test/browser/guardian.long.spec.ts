@@ -4,11 +4,12 @@ import { cardOf } from "@ostrakon/guardian";
 import { ceremonyFingerprint, formatHash } from "@ostrakon/protocol";
 import { exampleDraft, shuffledDraft, startStage } from "../support/election.js";
 import { guardianByCommand, PASSWORD } from "../support/guardian-command.js";
-import { expectHeading, expectUsable, keyFileFor, load, press } from "../support/guardian-page.js";
-import { guardianInMemory, joinElection, playOfficer } from "../support/guardians.js";
+import { expectHeading, expectUsable, keyFileFor, load, press, shortenPauses } from "../support/guardian-page.js";
+import { guardianInMemory, joinElection, playOfficer, WAITING } from "../support/guardians.js";
 
 let stage;
 test.beforeAll(async () => (stage = await startStage("guardian page")));
+test.beforeEach(({ page }) => shortenPauses(page));
 test.afterAll(() => stage.stop());
 
 const NAME = "Ada <b>Example</b>";
@@ -47,7 +48,7 @@ test("a guardian goes from the link to the decryption of sums in the page", asyn
 
   await officer.appoint([card, cardOf(bo.identity), cardOf(cy.identity)]);
   await expect(page.getByText("Waiting for Bo and Cy.")).toBeVisible();
-  await Promise.all([bo, cy].map((guardian) => guardian.attend({ wait: true })));
+  await Promise.all([bo, cy].map((guardian) => guardian.attend(WAITING)));
   await expectHeading(page, "The election's key is made");
   await expect(page.locator("#ceremony")).toHaveText(formatHash(ceremonyFingerprint((await officer.follow()).state)));
   await expect(page.getByText(`${NAME} (you)`)).toBeVisible();
@@ -65,7 +66,7 @@ test("a guardian goes from the link to the decryption of sums in the page", asyn
   await expect(page.getByText("no notes")).toHaveCount(0);
   await expectUsable(page);
   await press(page, "Yes, sign this board");
-  const decrypting = cy.attend({ wait: true });
+  const decrypting = cy.attend(WAITING);
   await expect(page.getByText("Waiting for the officer to begin")).toBeVisible();
   await officer.beginRound([1, 3]);
   await expectHeading(page, "The votes are counted");
@@ -84,7 +85,7 @@ test("a guardian who joined by command shuffles and decrypts in the page", async
   await page.goto(officer.link);
   const inUtf16 = Buffer.from(`\ufeff${readFileSync(ada.keyFile, "utf8")}`, "utf16le");
   await load(page, { name: "key.json", mimeType: "application/json", buffer: inUtf16 });
-  await bo.attend({ wait: true });
+  await bo.attend(WAITING);
   await expectHeading(page, "The election's key is made");
   await officer.vote([{ board: ["bo"] }, { board: ["ada", "bo"] }]);
   const hash = await officer.close();

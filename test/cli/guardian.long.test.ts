@@ -6,10 +6,10 @@ import { join } from "node:path";
 import { afterAll, expect, onTestFinished, test, vi } from "vitest";
 import { cardOf } from "@ostrakon/guardian";
 import { ceremonyFingerprint, formatHash } from "@ostrakon/protocol";
-import { runProgram } from "../../cli/dist/run-program.js";
+import { ostrakonInProcess } from "../support/command.js";
 import { startStage } from "../support/election.js";
 import { guardianByCommand, PASSWORD, quickKeyFile } from "../support/guardian-command.js";
-import { guardianInMemory, joinElection, playOfficer } from "../support/guardians.js";
+import { guardianInMemory, joinElection, playOfficer, WAITING } from "../support/guardians.js";
 import { quickDraft } from "../support/voters.js";
 
 const stage = await startStage("guardian command");
@@ -27,17 +27,8 @@ function newDevice() {
 }
 const ada = newDevice();
 
-/** Runs a guardian's command in this process. */
-async function run(keyFile, args, password = PASSWORD) {
-  const output = { stdout: "", stderr: "" };
-  vi.stubEnv("OSTRAKON_PASSWORD", password);
-  vi.spyOn(console, "log").mockImplementation((text) => (output.stdout += `${text}\n`));
-  vi.spyOn(console, "error").mockImplementation((text) => (output.stderr += `${text}\n`));
-  await runProgram(["guardian", ...args, "--key", keyFile]).finally(() => vi.restoreAllMocks());
-  const status = process.exitCode ?? 0;
-  process.exitCode = undefined;
-  return { status, ...output };
-}
+const run = (keyFile, args, password = PASSWORD) =>
+  ostrakonInProcess(["guardian", ...args, "--key", keyFile], { OSTRAKON_PASSWORD: password });
 const attend = (...flags) => run(ada.keyFile, ["attend", ...flags]);
 const ended = (status, stream, text) => ({ status, [stream]: expect.stringContaining(text) });
 
@@ -82,9 +73,12 @@ test("a copy under a new password gives the same card", async () => {
 });
 
 test("the copy of the board leaves a nearly full disk to the notes", async () => {
-  vi.spyOn(promises, "statfs").mockResolvedValue({ bavail: 100, bsize: 4096 });
+  const statfs = vi.spyOn(promises, "statfs").mockResolvedValue({ bavail: 100, bsize: 4096 });
   syncBuiltinESMExports();
-  onTestFinished(syncBuiltinESMExports);
+  onTestFinished(() => {
+    statfs.mockRestore();
+    syncBuiltinESMExports();
+  });
   const outcome = await run(newDevice().keyFile, ["attend"]);
   expect(outcome).toMatchObject(ended(0, "stdout", "not up to date. The disk is nearly full."));
 });
@@ -99,7 +93,7 @@ test("one key serves one process at a time, and goes on after that one is killed
   first.kill();
   await first;
 
-  const [outcome] = await Promise.all([attend("--wait"), bo.attend({ wait: true })]);
+  const [outcome] = await Promise.all([attend("--wait"), bo.attend(WAITING)]);
   expect(outcome).toMatchObject(ended(0, "stdout", formatHash(ceremonyFingerprint((await officer.follow()).state))));
   expect(readdirSync(ada.folder).filter((file) => file.endsWith(".lock"))).toEqual([]);
 });
@@ -130,7 +124,7 @@ test("a guardian decrypts with nothing but its key file, and waits out a restart
   await bo.attend();
   await stage.restart();
   await officer.beginRound([1, 2]);
-  const [outcome] = await Promise.all([running, bo.attend({ wait: true })]);
+  const [outcome] = await Promise.all([running, bo.attend(WAITING)]);
   expect(outcome).toMatchObject(ended(0, "stdout", "The votes are counted"));
   expect(outcome.stdout).toMatch(/^ +1 +100(\.0)?% +Bo .*\(wins\)$/m);
   expect(outcome.stdout).toContain("no notes of your earlier visits");

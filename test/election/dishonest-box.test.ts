@@ -1,9 +1,9 @@
 /** Each forgery has its chain redone and signed with the box's own key, and must be called by its name. */
 import { afterAll, describe, expect, test } from "vitest";
-import { credentialOf, newSigningKey, newVotingCode, setUp, signMessage, verifyRecord } from "@ostrakon/protocol";
+import { credentialOf, newSigningKey, newVotingCode, setUp, signMessage } from "@ostrakon/protocol";
 import { storedKey } from "../../election/ballot-box/dist/storage/key.js";
 import { linesOfBoard, plainRoll, sourceOf, StagedElection, startMemoryStage } from "../support/election.js";
-import { rechain } from "../support/forgery.js";
+import { rechain, verifyWithMessage } from "../support/forgery.js";
 import { remembering } from "../support/remembering.js";
 import { quickDraft, SCHEMES, sealed } from "../support/voters.js";
 
@@ -22,8 +22,8 @@ const insertAt = (all, position, ...messages) =>
 
 describe.for(SCHEMES)("in a %s election", async (scheme) => {
   const hasSheets = scheme === "return-codes";
-  const draft = quickDraft(scheme, scheme === "homomorphic" ? { maxWeight: 5 } : {});
-  const staged = await StagedElection.open(stage, draft, plainRoll(4));
+  const draft = quickDraft(scheme, { guardians: { count: 1, quorum: 1 }, maxWeight: scheme === "homomorphic" ? 5 : 1 });
+  const staged = await StagedElection.open({ ...stage, context: { engine, random } }, draft, plainRoll(3));
   const { election, voters } = staged;
   await staged.vote(voters[0], { statutes: ["yes"], board: ["ada", "bo"] });
   const { tracker } = await staged.vote(voters[1], { board: ["ada"] });
@@ -31,7 +31,7 @@ describe.for(SCHEMES)("in a %s election", async (scheme) => {
   const late = await sealed(stage, staged, voters[2], { board: ["cy"] });
   const other = await sealed(stage, staged, voters[1], { board: ["cy"] });
   const stranger = await sealed(stage, staged, { code: newVotingCode(random), group: "all" }, { board: ["cy"] });
-  await staged.count([1, 2]);
+  await staged.count([1]);
   const lines = await linesOfBoard(stage, staged);
 
   const resign = (entry) => Object.assign(entry, signMessage(election, boxKey, entry.kind, entry.body));
@@ -50,7 +50,7 @@ describe.for(SCHEMES)("in a %s election", async (scheme) => {
   const rename = (all) => (all[0].body.contests[1].options[0].name.en = "Eve");
 
   async function expectVerdict(record, kind, reason, words) {
-    const verdict = await verifyRecord(engine, sourceOf(record));
+    const verdict = await verifyWithMessage(engine, sourceOf(record));
     expect(verdict).toMatchObject({ valid: false, reason, message: expect.stringContaining(words) });
     expect(verdict.kind).toBe(kind);
   }
@@ -58,7 +58,7 @@ describe.for(SCHEMES)("in a %s election", async (scheme) => {
     test(name, () => expectVerdict(rechain(lines, boxKey, forge), ...expected));
 
   test("the record holds if the box redoes the chain and changes nothing", async () => {
-    const verdict = await verifyRecord(engine, sourceOf(rechain(lines, boxKey, () => undefined)));
+    const verdict = await verifyWithMessage(engine, sourceOf(rechain(lines, boxKey, () => undefined)));
     expect(verdict).toMatchObject({ valid: true, counts: { board: { ada: 2, bo: 1, cy: 0 } } });
   });
 
@@ -172,8 +172,8 @@ describe.for(SCHEMES)("in a %s election", async (scheme) => {
       "to the office's list",
       (all) => first(all, "roll").body.added.splice(2, 0, newVoter(all)),
       "roll",
-      "voter-added",
-      "without voter 3: a voter was added",
+      "roll-changed",
+      "voters were added or removed, or a weight",
     );
     caught(
       "in an entry of the box's own",
@@ -203,8 +203,8 @@ describe.for(SCHEMES)("in a %s election", async (scheme) => {
     "a weight changed",
     (all) => (first(all, "roll").body.added[1].weight = 4),
     "roll",
-    "weight-changed",
-    "a weight of 1 for voter 2, and this roll has 4",
+    "roll-changed",
+    "voters were added or removed, or a weight",
   );
 
   describe("a candidate renamed", () => {

@@ -7,7 +7,7 @@ import { UnavailableError } from "@ostrakon/transport";
 import { storedKey } from "../../election/ballot-box/dist/storage/key.js";
 import { linesOfBoard, startMemoryStage } from "../support/election.js";
 import { rechain } from "../support/forgery.js";
-import { attendInTurn, holdCeremony, showing } from "../support/guardians.js";
+import { attendInTurn, holdCeremony, showing, WAITING } from "../support/guardians.js";
 import { quickDraft } from "../support/voters.js";
 
 const stage = await startMemoryStage("guardian reports");
@@ -16,7 +16,6 @@ const boxKey = await storedKey(stage.store);
 const DAY_MS = 86_400_000;
 const inDays = (days) => new Date(Date.now() + days * DAY_MS).toISOString();
 const TAKEN_BACK = [{ code: "taken-back", params: {} }];
-const WAITING = { wait: true, sleep: async () => undefined };
 const convene = (names, times) => holdCeremony(stage, quickDraft("homomorphic"), names, times);
 
 /** A box believes the clock that it starts with. */

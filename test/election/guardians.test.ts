@@ -209,7 +209,7 @@ describe("in decrypting", async () => {
     );
     expect(await verifyRecord(context.engine, sourceOf(forged))).toMatchObject({
       reason: "invalid-proof",
-      message: expect.stringContaining("from guardian 2 (Volunteer 2)"),
+      problem: { params: { detail: expect.stringContaining("from guardian 2 (Volunteer 2)") } },
     });
 
     const { nonces } = secrets[1].round;

@@ -10,7 +10,7 @@ import { shuffledRows, shufflePurpose } from "@ostrakon/protocol/threshold";
 import { collectShares } from "../../election/guardian/dist/holder/ceremony.js";
 import { storedKey } from "../../election/ballot-box/dist/storage/key.js";
 import { alteredBallot } from "../support/altered-client.js";
-import { ostrakon, scratchFolder } from "../support/command.js";
+import { ostrakonInProcess, scratchFolder } from "../support/command.js";
 import { ballotOf, contestOf, linesOfBoard, shuffledDraft, sourceOf, StagedElection } from "../support/election.js";
 import { startMemoryStage } from "../support/election.js";
 import { changes, rechain } from "../support/forgery.js";
@@ -45,7 +45,7 @@ describe("a guardian", async () => {
     const forged = rechain(await linesOfBoard(stage, { election }), boxKey, (all) => all.push(message));
     expect(await verifyRecord(engine, sourceOf(forged))).toMatchObject({
       entry: forged.length - 1,
-      message: named(what).detail,
+      problem: { params: { detail: named(what).detail } },
     });
   }
 
@@ -165,7 +165,7 @@ describe("a guardian", async () => {
 test("a ballot with any one value changed, or under another credential, is refused", async () => {
   const { election, voters } = await StagedElection.open(
     stage,
-    shuffledDraft("mixed"),
+    shuffledDraft("mixed", { guardians: { count: 1, quorum: 1 } }),
     range(2).map(() => ({ group: "all", weight: 1 })),
   );
   const [key, thief] = voters.map(({ code }) => credentialOf(election.manifest.id, code));
@@ -186,7 +186,8 @@ test("undecodable ballots are reported and stop nothing, over two plaintexts and
     { id: "guests", contests: ["é"] },
   ];
   const roll = ["all", "all", "guests", "guests"].map((group) => ({ group, weight: 1 }));
-  const staged = await StagedElection.open(stage, shuffledDraft("mixed", { contests, voterGroups }), roll);
+  const draft = shuffledDraft("mixed", { contests, voterGroups, guardians: { count: 2, quorum: 1 } });
+  const staged = await StagedElection.open({ ...stage, context }, draft, roll);
   const { election, voters } = staged;
   const [[yes], [first]] = layoutOf(election.manifest).contests.map(({ primes }) => primes);
   const everything = contests[1].options.map(({ id }) => id);
@@ -206,14 +207,14 @@ test("undecodable ballots are reported and stop nothing, over two plaintexts and
       accepted: true,
     });
   }
-  await staged.count([1, 2, 3]);
+  await staged.count([1, 2]);
   expect(await box.status(election.manifest.id)).toMatchObject({ invalid: 2 });
 
   const folder = scratchFolder();
   onTestFinished(folder.remove);
   const [record, csv] = ["record.txt", "ballots.csv"].map((name) => join(folder.path, name));
   writeFileSync(record, (await linesOfBoard(stage, staged)).join("\n"));
-  const { status, stdout } = await ostrakon(["verify", record, "--json", "--csv", csv]);
+  const { status, stdout } = await ostrakonInProcess(["verify", record, "--json", "--csv", csv]);
   const invalid = [
     { group: "all", plaintexts: [(3n ** 1000n).toString(16), "4"] },
     { group: "guests", plaintexts: [(yes * first).toString(16), "1"] },
@@ -230,6 +231,6 @@ test("undecodable ballots are reported and stop nothing, over two plaintexts and
     `guests,no,${",".repeat(202)}0x${invalid[1].plaintexts[0]} 0x1`,
     `guests,yes,0,1,${",".repeat(200)}`,
   ]);
-  expect((await ostrakon(["verify", record, "--csv", record])).status).toBe(2);
-  expect((await ostrakon(["verify", record])).stdout).toContain("no valid vote, and count for nothing: 2");
+  expect((await ostrakonInProcess(["verify", record, "--csv", record])).status).toBe(2);
+  expect((await ostrakonInProcess(["verify", record])).stdout).toContain("no valid vote, and count for nothing: 2");
 });

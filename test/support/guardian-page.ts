@@ -13,6 +13,17 @@ export async function expectUsable(page) {
   expect(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth)).toBe(true);
 }
 
+/** Shortens the pauses between two questions to the box, in the page and in its workers. */
+export async function shortenPauses(page) {
+  function shorten() {
+    const { setTimeout } = globalThis;
+    globalThis.setTimeout = (resume, ms, ...rest) => setTimeout(resume, ms >= 250 && ms <= 5000 ? 100 : ms, ...rest);
+  }
+  await page.addInitScript(shorten);
+  // A worker may have ended by the time that it is reached.
+  page.on("worker", (worker) => worker.evaluate(shorten).catch(() => undefined));
+}
+
 export async function load(page, file, password = PASSWORD) {
   await page.getByLabel("Key file").setInputFiles(file);
   await page.getByLabel("Password").fill(password);

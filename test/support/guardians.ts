@@ -1,6 +1,7 @@
 import { expect } from "vitest";
 import { range } from "@ostrakon/crypto-lib";
-import { cardOf, createIdentity, createMemoryNotes, fetchInvitation, LocalKeyHolder, openGuardian, parseGuardianCard, prepareRequest, summaryOf } from "@ostrakon/guardian";
+import { cardOf, createIdentity, createMemoryNotes, fetchInvitation, LocalKeyHolder } from "@ostrakon/guardian";
+import { openGuardian, parseGuardianCard, prepareRequest, summaryOf } from "@ostrakon/guardian";
 import { OfficeSigner } from "@ostrakon/office";
 import { Auditor, credentialOf, fingerprintOf, guardianLink, hashOfReceipt, newSigningKey } from "@ostrakon/protocol";
 import { newVotingCode, prepareBallot, setUp, signMessage, verifyRecord } from "@ostrakon/protocol";
@@ -13,7 +14,7 @@ export async function playOfficer({ context, box, url, operatorToken, codeServic
   const { random } = context;
   const engine = remembering(context.engine);
   const draft = { ...given, opens: new Date(0).toISOString(), closes: "2999-01-01T00:00:00.000Z", ...times };
-  const office = await OfficeSigner.found(box, draft, { random, operatorToken, codeService, trial: true });
+  const office = await OfficeSigner.create(box, draft, { random, operatorToken, codeService, trial: true });
   const { manifest } = office;
   const auditor = new Auditor(engine, box.board(manifest.id));
   const follow = () => auditor.catchUp();
@@ -77,6 +78,9 @@ export function guardianInMemory({ context, url, fetch }, identity) {
   return guardian;
 }
 
+/** For a visit that stays, and asks the box often. */
+export const WAITING = { wait: true, sleep: () => new Promise((resume) => setTimeout(resume, 25)) };
+
 export const joinElection = async ({ context, transport }, officer, name) =>
   createIdentity(context.random, await fetchInvitation(officer.link, transport), name);
 
@@ -119,7 +123,9 @@ const throughJson = (value) => JSON.parse(JSON.stringify(value));
 export function holderOf(context, { state: { setup } }, secrets) {
   const { key, ...notes } = secrets;
   const profile = { key: key.public, election: setup.manifest.id, manifestHash: Buffer.from(setup.HB).toString("hex") };
-  return new LocalKeyHolder(context, profile, key, notes, async (latest) => Object.assign(secrets, throughJson(latest)));
+  return new LocalKeyHolder(context, profile, key, notes, async (latest) =>
+    Object.assign(secrets, throughJson(latest)),
+  );
 }
 
 /** What a holder with these secrets sends next, if it agrees to any closed board. All that it is given passes through JSON. */

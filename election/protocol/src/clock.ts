@@ -1,7 +1,6 @@
 /** An entry's time can never be taken back, so nothing is signed or stored while clocks disagree (docs/recovery.md). */
 import * as z from "zod/mini";
 import { hashTranscript } from "@ostrakon/crypto-lib";
-import { timeInWords } from "@ostrakon/intl";
 import type { Setup } from "./election.js";
 import { hex, instant } from "./encoding/shapes.js";
 
@@ -20,11 +19,4 @@ export type ClockDisagreement = Readonly<Record<"box" | "own", { instant: string
 export function clockDisagreementOf(box: Date, own: Date, timeZone: string): ClockDisagreement | undefined {
   if (Math.abs(box.getTime() - own.getTime()) <= CLOCK_TOLERANCE_MS) return undefined;
   return { box: { instant: box.toISOString(), timeZone }, own: { instant: own.toISOString(), timeZone } };
-}
-
-/** Undefined if the box's clock and this device's agree, and otherwise what to tell its owner. */
-export function clockDisagreement(box: Date, own: Date, timezone: string): string | undefined {
-  if (Math.abs(box.getTime() - own.getTime()) <= CLOCK_TOLERANCE_MS) return undefined;
-  const [there, here] = [box, own].map((time) => timeInWords(time.toISOString(), timezone));
-  return `The ballot box's clock says ${there}, and this device's says ${here}. Correct this device's clock or time zone. If those are right, the box's operator must correct the box's clock.`;
 }

@@ -2,11 +2,11 @@ import type { JSX } from "preact";
 import { en } from "@ostrakon/locales/guardian";
 import { Frame } from "../../ui/frame.js";
 import { Translated } from "../../ui/translated.js";
+import { fillSlot, SLOT } from "../../ui/slot.js";
 import type { PageState } from "../page-state.js";
 import { Attend } from "./attend.js";
 import { BoardCopy } from "./board-copy.js";
 import { Join, Load } from "./key-file.js";
-import { withElements } from "./notices.js";
 
 const SCREENS = { loading: () => <h1>{en.page.loading}</h1>, join: Join, load: Load, attend: Attend };
 
@@ -14,16 +14,13 @@ export function App({ page }: { page: PageState }): JSX.Element {
   const manifest = page.invitation.value?.manifest;
   const Screen = SCREENS[page.screen.value];
   return (
-    <Frame
-      name={manifest ? <Translated manifest={manifest} text={manifest.title} /> : "Ostrakon"}
-      badge={en.page.badge}
-    >
+    <Frame name={manifest ? <Translated manifest={manifest} text={manifest.title} /> : "Ostrakon"} badge={en.pageTitle}>
       <Screen page={page} />
       {page.screen.value !== "attend" && <BoardCopy page={page} />}
       {manifest?.contact && (
-        <p class="soft">{withElements(en.page.contact, { contact: <bdi>{manifest.contact}</bdi> })}</p>
+        <p class="soft">{fillSlot(en.page.contact({ contact: SLOT }), <bdi>{manifest.contact}</bdi>)}</p>
       )}
-      <p class="soft trust">{withElements(en.page.trust, { command: <code>ostrakon guardian</code> })}</p>
+      <p class="soft trust">{fillSlot(en.page.trust({ command: SLOT }), <code>ostrakon guardian</code>)}</p>
     </Frame>
   );
 }

@@ -8,9 +8,10 @@ import { formatHash } from "@ostrakon/protocol";
 import { copyOrSelect } from "../../ui/clipboard.js";
 import { Alert, Heading } from "../../ui/focus.js";
 import { ResultChart } from "../../ui/result-chart.js";
+import { fillSlot, SLOT } from "../../ui/slot.js";
 import type { PageState } from "../page-state.js";
 import { BoardCopy } from "./board-copy.js";
-import { FactTable, FailureAlert, Warnings, withElements } from "./notices.js";
+import { FactTable, FailureAlert, Warnings } from "./notices.js";
 
 const words = en.page.attend;
 
@@ -46,7 +47,7 @@ function Guardians({ report: { guardians, fingerprints, waiting } }: { report: G
       <ol class="guardians">
         {guardians.map(({ name, own, awaited }, i) => (
           <li key={i}>
-            {own ? withElements(en.page.guardians.own, { name: <bdi>{name}</bdi> }) : <bdi>{name}</bdi>}{" "}
+            {own ? fillSlot(en.page.guardians.own({ name: SLOT }), <bdi>{name}</bdi>) : <bdi>{name}</bdi>}{" "}
             {waiting && awaited && <span class="badge">{en.page.guardians.awaited}</span>}
           </li>
         ))}
@@ -61,7 +62,7 @@ function Guardians({ report: { guardians, fingerprints, waiting } }: { report: G
           </p>
           <p class="soft">{en["compare-fingerprint"]}</p>
           <p class="soft">
-            {withElements(en["election-fingerprint"], { fingerprint: <code>{fingerprints.election}</code> })}
+            {fillSlot(en["election-fingerprint"]({ fingerprint: SLOT }), <code>{fingerprints.election}</code>)}
           </p>
         </>
       )}
@@ -150,7 +151,7 @@ function KeyInUse({ page }: { page: PageState }): JSX.Element {
   const { guardian, file } = page.keyInUse.value ?? {};
   return (
     <p class="soft">
-      {withElements(words.keyInUse, { guardian: <bdi>{guardian}</bdi>, file: <bdi>{file}</bdi> })}{" "}
+      {fillSlot(words.keyInUse({ guardian: SLOT }), <bdi>{guardian}</bdi>)} <bdi>{file}</bdi>{" "}
       {/* Hidden during long work, since a shuffle that is interrupted starts over. */}
       {!page.task.value && (
         <button

@@ -6,8 +6,9 @@ import { describe } from "@ostrakon/intl";
 import { en } from "@ostrakon/locales/guardian";
 import { Heading } from "../../ui/focus.js";
 import { Field, Form } from "../../ui/form.js";
+import { fillSlot, SLOT } from "../../ui/slot.js";
 import type { PageState } from "../page-state.js";
-import { FactTable, FailureAlert, Warnings, withElements } from "./notices.js";
+import { FactTable, FailureAlert, Warnings } from "./notices.js";
 
 /** The code of a problem with a field begins with the field's id. */
 const isAtFault = (page: PageState, id: string): boolean =>
@@ -115,7 +116,7 @@ export function Load({ page }: { page: PageState }): JSX.Element {
       </div>
       <details open={isAtFault(page, "key-file") || isAtFault(page, "password")}>
         <summary>{words.lost}</summary>
-        <p>{withElements(words.search, { prefix: <code>guardian-key</code> })}</p>
+        <p>{fillSlot(words.search({ prefix: SLOT }), <code>guardian-key</code>)}</p>
         <p>
           {lostKeyAdvice(page.invitation.value)
             .map((advice) => describe(en, advice))

@@ -1,21 +1,11 @@
 /** The guardian's data, in the catalogue's words. */
-import type { ComponentChildren, JSX } from "preact";
+import type { JSX } from "preact";
 import type { Fact, Notice } from "@ostrakon/guardian";
 import { describe } from "@ostrakon/intl";
 import { en } from "@ostrakon/locales/guardian";
 import { Facts } from "../../ui/facts.js";
 import { Alert } from "../../ui/focus.js";
 import type { PageState } from "../page-state.js";
-
-/** A message with elements in the places of its arguments. */
-export function withElements<Name extends string>(
-  message: (params: Record<Name, string>) => string,
-  elements: Record<Name, JSX.Element>,
-): ComponentChildren {
-  const markers = Object.fromEntries(Object.keys(elements).map((name) => [name, `\0${name}\0`]));
-  const parts = message(markers as Record<Name, string>).split("\0");
-  return parts.map((part, i) => (i % 2 === 0 ? part : elements[part as Name]));
-}
 
 export function FailureAlert({ page }: { page: PageState }): JSX.Element | null {
   const failure = page.failure.value;

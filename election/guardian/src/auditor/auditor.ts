@@ -28,6 +28,8 @@ export interface AuditorSetup {
   /** Hears what was sent, and what keeps the guardian waiting. */
   readonly onNews?: (news: Notice) => void;
   readonly onTask?: OnTask;
+  /** This device's clock. */
+  readonly now?: () => Date;
   /** Takes the place of the timer between two questions to the box. */
   readonly sleep?: (ms: number) => Promise<unknown>;
 }
@@ -44,9 +46,9 @@ export class GuardianAuditor {
   #copied: CopyOutcome | undefined;
 
   constructor(setup: AuditorSetup) {
-    const { engine, box, holder, checkpoints, onTask } = setup;
+    const { engine, box, holder, checkpoints, onTask, now = () => new Date() } = setup;
     this.#setup = setup;
-    this.#reader = new BoardReader({ engine, box, profile: holder.profile, onTask }, checkpoints.checkpoint);
+    this.#reader = new BoardReader({ engine, box, profile: holder.profile, onTask, now }, checkpoints.checkpoint);
   }
 
   /**
@@ -59,7 +61,8 @@ export class GuardianAuditor {
       const report = await this.#retry(wait, () => this.#takeTurns());
       onReport?.(report);
       if (!wait || !report.waiting) return report;
-      for (let count = 0; !(await this.#retry(wait, () => this.#reader.checkForNews())); count++) await this.#pause(count);
+      for (let count = 0; !(await this.#retry(wait, () => this.#reader.checkForNews())); count++)
+        await this.#pause(count);
       // A box whose count of entries keeps changing must not be asked in a tight loop.
       await this.#pause(0);
     }
@@ -68,10 +71,14 @@ export class GuardianAuditor {
   async #takeTurns(): Promise<GuardianReport> {
     const { holder, approve, onTask } = this.#setup;
     const { key } = holder.profile;
-    for (let board = await this.#read(); ; ) {
+    for (let board = await this.#read(); ;) {
       const { state } = board;
       // An entry's time can never be taken back, but looking at the board does no harm.
-      const clocks = clockDisagreementOf(this.#reader.clocks.box, this.#reader.clocks.own, state.setup.manifest.timezone);
+      const clocks = clockDisagreementOf(
+        this.#reader.clocks.box,
+        this.#reader.clocks.own,
+        state.setup.manifest.timezone,
+      );
       if (clocks && hasTurn(state, key)) return this.#report(board, { code: "clocks-disagree", params: clocks });
       if (state.phase === "closed" && state.closedBoard && !(await holder.readPromises()).closedBoard) {
         const report = this.#report(board, { code: "unapproved", params: {} });
@@ -155,6 +162,6 @@ export class GuardianAuditor {
     if (this.#areNotesLost && board.state.phase !== "counted") warnings.push({ code: "notes-lost", params: {} });
     if (takenBack.length > 0 || rewritten || this.#copied?.isAhead) warnings.push({ code: "taken-back", params: {} });
     if (this.#copied?.warning) warnings.push(this.#copied.warning);
-    return reportOf(board, this.#setup.holder.profile, { now: this.#reader.now, warnings, obstacle });
+    return reportOf(board, this.#setup.holder.profile, { now: this.#reader.boxTime, warnings, obstacle });
   }
 }

@@ -12,6 +12,7 @@ interface ReaderSetup {
   readonly box: BoxPort;
   readonly profile: GuardianProfile;
   readonly onTask?: OnTask;
+  readonly now: () => Date;
 }
 
 /** Downloads and checks the board, and notices when the box takes back entries that were checked before. */
@@ -41,8 +42,8 @@ export class BoardReader {
   }
 
   /** The time by which the box judges a ballot. An audit can take minutes, so this runs on between the box's answers. */
-  get now(): string {
-    return new Date(Date.now() + this.#boxAheadMs).toISOString();
+  get boxTime(): string {
+    return new Date(this.#setup.now().getTime() + this.#boxAheadMs).toISOString();
   }
 
   /** Whether the board's length has changed since the box last answered. */
@@ -50,8 +51,8 @@ export class BoardReader {
     const before = this.#announced;
     const { entries, now, clock = now } = await fetchStatus(this.#setup.box, this.#setup.profile.election);
     this.#announced = entries;
-    this.clocks = { box: new Date(clock), own: new Date() };
-    this.#boxAheadMs = Date.parse(now) - Date.now();
+    this.clocks = { box: new Date(clock), own: this.#setup.now() };
+    this.#boxAheadMs = Date.parse(now) - this.clocks.own.getTime();
     return entries !== before;
   }
 

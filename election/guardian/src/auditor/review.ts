@@ -1,5 +1,5 @@
 /** What a guardian is shown before it signs the closed board. */
-import { schemeOf, type ElectionState } from "@ostrakon/protocol";
+import { traitsOf, type ElectionState } from "@ostrakon/protocol";
 import type { Fact, Notice } from "../messages.js";
 
 export interface BoardReview {
@@ -14,7 +14,7 @@ const SMALL_TURNOUT = 5;
 
 /** How many ballots those of voter group `i` are hidden among. Each group is shuffled apart, and sums go by contest. */
 function anonymitySetOf({ setup: { manifest }, groups }: ElectionState, i: number): number {
-  if (schemeOf(manifest).tally === "shuffled") return groups[i].turnout;
+  if (traitsOf(manifest).tally === "shuffled") return groups[i].turnout;
   const turnoutIn = (contest: string): number =>
     groups.reduce((sum, { turnout }, j) => sum + (manifest.voterGroups[j].contests.includes(contest) ? turnout : 0), 0);
   return Math.min(...manifest.voterGroups[i].contests.map(turnoutIn));
@@ -32,7 +32,10 @@ export function reviewOf(state: ElectionState, hash: string): BoardReview {
   const planned = { instant: setup.manifest.closes, timeZone };
   const weighted = maxWeight > 1;
   const grouped = groups.length > 1;
-  const named = groups.map((group, i) => ({ ...group, name: voterGroups[i].name?.[languages[0]] ?? voterGroups[i].id }));
+  const named = groups.map((group, i) => ({
+    ...group,
+    name: voterGroups[i].name?.[languages[0]] ?? voterGroups[i].id,
+  }));
 
   const facts: Fact[] = [
     { code: "turnout", params: { turnout, voters: state.voters.length, weighted, castWeight, weight: totalWeight } },

@@ -1,4 +1,4 @@
-/** The guardians' public keys (ElectionGuard 3.2.2). Guardians count from 1. Numbers are the specification's equations. */
+/** The guardians' public keys (ElectionGuard 3.2.2). Guardians count from 1. Equation numbers are the specification's. */
 import { invert } from "@noble/curves/abstract/modular.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { mod, power, product, range, type Claim, type Engine, type Job } from "@ostrakon/crypto-lib";
@@ -13,7 +13,7 @@ export interface GuardianKey {
   readonly kappa: Element;
 }
 
-/** For each of the election's keys: the guardian knows its coefficients, and the secret of kappa (11 and 13). */
+/** For each of the election's keys: the guardian knows its coefficients, and the secret of kappa (equations 11 and 13). */
 export function keyClaims({ group, manifest, HP }: Setup, guardian: number, key: GuardianKey): Claim<Element>[] {
   return schemeOf(manifest)
     .keyLabels(manifest)
@@ -38,11 +38,11 @@ const jointCommitments = ({ group }: Setup, keys: readonly GuardianKey[]): Eleme
     ),
   );
 
-/** The election's keys (25 and 26). */
+/** The election's keys (equations 25 and 26). */
 export const jointKeys = (setup: Setup, keys: readonly GuardianKey[]): Element[] =>
   jointCommitments(setup, keys).map(([key]) => key);
 
-/** HG (27). */
+/** The hash HG of all guardians' keys (equation 27). */
 export function ceremonyHash(setup: Setup, keys: readonly GuardianKey[]): string {
   const joint = jointKeys(setup, keys);
   const commitments = range(joint.length).flatMap((k) => keys.flatMap((key) => key.commitments[k]));
@@ -51,11 +51,11 @@ export function ceremonyHash(setup: Setup, keys: readonly GuardianKey[]): string
   );
 }
 
-/** P(x), by Horner's rule (7). */
+/** P(x), by Horner's rule (equation 7). */
 export const evaluate = (q: bigint, coefficients: readonly bigint[], x: number): bigint =>
   coefficients.reduceRight((value, coefficient) => mod(value * BigInt(x) + coefficient, q), 0n);
 
-/** g^P(x) for each polynomial, from the commitments to it (14). */
+/** g^P(x) for each polynomial, from the commitments to it (equation 14). */
 export function evaluateInGroup(
   engine: Engine,
   { group }: Setup,
@@ -75,7 +75,7 @@ export const computeShareKeys = (
   guardian: number,
 ): Promise<Element[]> => evaluateInGroup(engine, setup, jointCommitments(setup, keys), guardian);
 
-/** The weight of a guardian's share in a quorum (85). */
+/** The weight of a guardian's share in a quorum (equation 85). */
 export function lagrange(q: bigint, quorum: readonly number[], guardian: number): bigint {
   const others = quorum.filter((other) => other !== guardian).map(BigInt);
   const numerator = others.reduce((result, other) => result * other, 1n);

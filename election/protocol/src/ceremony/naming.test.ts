@@ -12,7 +12,7 @@ test.for([
   ["by the quick checks", refuse],
   ["while its proofs are read", (reason) => ({ verify: () => refuse(reason) })],
   ["by its proofs", (reason) => ({ verify: async () => refuse(reason) })],
-])("a message refused %s is laid to its guardian, unless the box can have caused that", async ([, refusing]) => {
+])("a message refused %s names its guardian, unless the box can have caused that", async ([, refusing]) => {
   await expect(taken(() => refusing("malformed"))).rejects.toMatchObject({
     reason: "malformed",
     message: "It is wrong. The message is from guardian 2 (Bo).",

@@ -1,17 +1,15 @@
-/** People know each other by name, so a refusal of a guardian's message gives it beside the number. */
+/** People know each other by name, so the refusal of a guardian's message gives the sender's name. */
 import type { Rule } from "../board/rules/rule.js";
 import type { ElectionState } from "../board/state.js";
 import { Refusal, type Reason } from "../refusal.js";
 
-export const guardianInWords = ({ guardianNames }: ElectionState, guardian: number): string =>
-  `guardian ${guardian} (${guardianNames[guardian - 1]})`;
-
-/** A box can bring these about with an honest guardian's messages. */
-const BOXS_DOING: readonly Reason[] = ["broken-chain", "out-of-turn", "duplicate"];
+/** A box can cause these with an honest guardian's messages, so they do not blame the sender. */
+const BOX_CAN_CAUSE: readonly Reason[] = ["broken-chain", "out-of-turn", "duplicate"];
 
 function withSender(state: ElectionState, body: unknown, error: unknown): unknown {
-  if (!(error instanceof Refusal) || BOXS_DOING.includes(error.reason)) return error;
-  const sender = ` The message is from ${guardianInWords(state, (body as { guardian: number }).guardian)}.`;
+  if (!(error instanceof Refusal) || BOX_CAN_CAUSE.includes(error.reason)) return error;
+  const { guardian } = body as { guardian: number };
+  const sender = ` The message is from guardian ${guardian} (${state.guardianNames[guardian - 1]}).`;
   return new Refusal(error.reason, error.message + sender);
 }
 

@@ -1,4 +1,4 @@
-/** Shares on their way from one guardian to another. Numbers are equations of the ElectionGuard specification. */
+/** Shares on their way from one guardian to another. Equation numbers are ElectionGuard's. */
 import { bytesToHex, concatBytes, hexToBytes } from "@noble/hashes/utils.js";
 import { elementBytes, fromBytes, knowsLog, prove, range, toBytes } from "@ostrakon/crypto-lib";
 import type { Claim, Context, Engine, Proof } from "@ostrakon/crypto-lib";
@@ -8,7 +8,7 @@ import { bytesOf, H, Hq } from "../hashes.js";
 export interface Route {
   readonly from: number;
   readonly to: number;
-  /** The recipient's. */
+  /** The recipient's public key for shares. */
   readonly kappa: Element;
 }
 
@@ -18,8 +18,8 @@ export interface SealedShares {
   readonly masked: string;
 }
 
-/** Masks or unmasks, with the key stream of 16 to 18. Its blocks count from 1, in the place of H's separator. */
-function mask(
+/** Masks or unmasks, with the key stream of equations 16 to 18. Its blocks count from 1, in the place of H's separator. */
+function applyMask(
   { group, HP }: Setup,
   { from, to, kappa }: Route,
   alpha: Element,
@@ -32,7 +32,7 @@ function mask(
   return data.map((byte, i) => byte ^ stream[i]);
 }
 
-/** The sender knows the nonce of alpha (22). */
+/** The sender knows the nonce of alpha (equation 22). */
 export const sharesClaim = (
   { group, HP }: Setup,
   { from, to }: Route,
@@ -55,11 +55,11 @@ export async function sealShares(
   const jobs = [group.g, route.kappa].map((base) => ({ base, exponent: xi }));
   const [alpha, beta] = await context.engine.exp(group, jobs, { outsource: "never" });
   const data = concatBytes(...shares.map((share) => toBytes(share, group.scalarBytes)));
-  const sealed = { alpha, masked: bytesToHex(mask(setup, route, alpha, beta, data)) };
+  const sealed = { alpha, masked: bytesToHex(applyMask(setup, route, alpha, beta, data)) };
   return { ...sealed, proof: await prove(context, sharesClaim(setup, route, sealed), [xi]) };
 }
 
-/** The numbers that were sent (23). They are not yet checked against the sender's commitments. */
+/** The numbers that were sent (equation 23). They are not yet checked against the sender's commitments. */
 export async function openShares(
   engine: Engine,
   setup: Setup,
@@ -69,6 +69,6 @@ export async function openShares(
 ): Promise<bigint[]> {
   const { scalarBytes } = setup.group;
   const [beta] = await engine.exp(setup.group, [{ base: alpha, exponent: zeta }], { outsource: "never" });
-  const data = mask(setup, route, alpha, beta, hexToBytes(masked));
+  const data = applyMask(setup, route, alpha, beta, hexToBytes(masked));
   return range(data.length / scalarBytes).map((k) => fromBytes(data.subarray(k * scalarBytes, (k + 1) * scalarBytes)));
 }

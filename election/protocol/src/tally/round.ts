@@ -8,11 +8,11 @@ export interface Round {
   readonly id: string;
   readonly quorum: readonly number[];
   readonly election: Election;
-  /** Of all guardians, in the order of their numbers. */
+  /** Every guardian's key, in the order of their numbers. */
   readonly guardianKeys: readonly GuardianKey[];
   /** How many ballots count in each voter group that has any, in the manifest's order. */
   readonly ballots: readonly { readonly group: string; readonly size: number }[];
-  /** The weight of those ballots together. */
+  /** The total weight of the ballots that count. */
   readonly castWeight: number;
 }
 
@@ -26,8 +26,8 @@ export function demandInRound({ id, quorum }: Round, { guardian, round }: { guar
 }
 
 /**
- * A guardian signs what its message builds on. Otherwise a box could show it one thing and publish another, and the honest
- * guardian's proof would fail.
+ * A guardian signs its message's basis, which is a digest of the messages that it builds on. Otherwise a box could show
+ * it one thing and publish another, and the honest guardian would be blamed for a proof that fails.
  */
 export function demandBasis({ guardian, basis }: { guardian: number; basis?: string }, actual: string): void {
   demand(basis === actual, "broken-chain", `Guardian ${guardian} was shown another board than this one.`);

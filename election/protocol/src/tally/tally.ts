@@ -7,25 +7,25 @@ import type { Round } from "./round.js";
 /** The body of a `result`. */
 export interface Result {
   readonly counts: Counts;
-  /** Of sums: for each, the guardians' joint proof of its decryption. */
+  /** If sums were decrypted: the guardians' joint proof for each sum. */
   readonly proofs?: readonly ProofJson[];
-  /** Of shuffled ballots: how many were no valid vote. */
+  /** If ballots were shuffled: how many of them were no valid vote. */
   readonly invalid?: number;
 }
 
 export interface DecryptedBallot {
   /** The voter group. */
   readonly group: string;
-  /** In hex. */
+  /** The decrypted group elements, in hex. */
   readonly plaintexts: readonly string[];
   /** Undefined if the plaintexts are no valid vote. */
   readonly choices: Choices | undefined;
 }
 
-/** One round's way from the ballots that count to the result. It keeps what the quorum has sent so far. */
+/** Takes one round from the ballots that count to the result. It keeps what the quorum has sent so far. */
 export interface Tally {
   readonly round: Round;
-  /** The rule for a guardian's message, which is of one of its kind's `messageKinds`. */
+  /** Applies the rule for a guardian's message. `kind` is one of the tally's `messageKinds`. */
   examine(kind: MessageKind, body: unknown): Step;
   /** The members of the quorum whose turn it is. The round is finished when there is none. */
   awaited(): number[];

@@ -9,7 +9,7 @@ import { computeShareKeys, lagrange } from "../../ceremony/keys.js";
 import { demand } from "../../refusal.js";
 import { voteKey } from "../../schemes/mixed/content.js";
 import { proofShape, readProof, UntrustedElements } from "../../values.js";
-import { decryptedBy, rowCount, shuffledRows, nextShuffleOf, type ShuffledRound } from "./mix.js";
+import { decryptedBy, nextShuffleOf, rowCount, shuffledRows, type ShuffledRound } from "./mix.js";
 
 /** For the rows from `from` on: each row's alpha to the guardian's weighted share of each key. */
 export interface Factors {
@@ -20,8 +20,8 @@ export interface Factors {
 }
 
 /**
- * One Chaum-Pedersen proof for each key covers all the rows, as a product under weights that are drawn after the
- * factors. Those must be members.
+ * One Chaum-Pedersen proof for each key covers all the rows. It is about their product, with weights that are derived from
+ * the factors. The caller must check that the factors are members of the group.
  */
 export async function computeFactorsClaim(
   engine: Engine,

@@ -1,6 +1,6 @@
 /**
  * Where a round of shuffling stands. Each guardian of the quorum shuffles in turn, and then each decrypts. Every voter
- * group has a list of its own: in a common one, a voter could vote in another group's contests unseen.
+ * group has a list of its own, since in a common list nobody would see a vote in another group's contests.
  */
 import type { Ciphertext, Engine, ShuffleRow } from "@ostrakon/crypto-lib";
 import type { CountedBallot, ProofContext } from "../../board/step.js";
@@ -13,7 +13,7 @@ export type List = readonly Ciphertext<bigint>[];
 
 /** The parts of a shuffle that have come so far. */
 export interface PendingShuffle {
-  /** Of the last part's body, which covers the earlier ones. */
+  /** The digest of the last part's body, which covers the earlier parts. */
   readonly digest: string;
   /** How often the guardian has begun this shuffle. */
   readonly attempts: number;
@@ -27,7 +27,7 @@ export interface Mix {
   /** What the next shuffle, or else the decryption, builds on: the digest of the last shuffle's last part, or the round's id. */
   basis: string;
   pending?: PendingShuffle;
-  /** By voter group, as last shuffled. */
+  /** Each voter group's ballots, as they were last shuffled. */
   readonly lists: Map<string, List>;
   /** By guardian: its factor of each plaintext's mask, for the rows that it has decrypted. */
   readonly factors: Map<number, (readonly bigint[])[]>;
@@ -61,7 +61,7 @@ export const shufflePurpose = (
   { guardian, group }: Omit<ShuffleTurn, "size">,
 ): (string | number | Uint8Array)[] => [HE, round, guardian, group];
 
-async function castLists(
+async function readCastLists(
   _: Engine,
   election: Election,
   ballots: AsyncIterable<CountedBallot>,
@@ -78,7 +78,7 @@ async function castLists(
 
 /** What the next shuffle of a group's list starts from: the last one's outputs, or else the ballots in the board's order. */
 export const readShuffleInputs = async (tools: ProofContext, { mix }: ShuffledRound, group: string): Promise<List> =>
-  mix.lists.get(group) ?? (await tools.fromBallots(castLists)).get(group) ?? [];
+  mix.lists.get(group) ?? (await tools.fromBallots(readCastLists)).get(group) ?? [];
 
 /** All groups' rows, one list after the other, once all is shuffled. */
 export const shuffledRows = ({ ballots, mix }: ShuffledRound): List =>
@@ -86,4 +86,5 @@ export const shuffledRows = ({ ballots, mix }: ShuffledRound): List =>
 
 export const rowCount = ({ ballots }: ShuffledRound): number => ballots.reduce((sum, { size }) => sum + size, 0);
 
+/** How many rows a guardian has decrypted. */
 export const decryptedBy = ({ mix }: ShuffledRound, guardian: number): number => mix.factors.get(guardian)?.length ?? 0;

@@ -6,10 +6,10 @@ import { decodeChoices, layoutOf } from "../../schemes/mixed/layout.js";
 import type { DecryptedBallot, Result } from "../tally.js";
 import type { ShuffledRound } from "./mix.js";
 
-/** So many rows share an inversion, and then other work on the thread gets a turn. */
+/** This many rows share one modular inversion. Between two batches, other work on the thread gets a turn. */
 const ROWS_AT_ONCE = 128;
 
-export async function* decryptedBallots({ election, ballots, mix }: ShuffledRound): AsyncIterable<DecryptedBallot> {
+export async function* openBallots({ election, ballots, mix }: ShuffledRound): AsyncIterable<DecryptedBallot> {
   const { group, parts } = voteKey(election);
   const quorum = [...mix.factors.values()];
   let row = 0;
@@ -41,7 +41,7 @@ export async function* decryptedBallots({ election, ballots, mix }: ShuffledRoun
 export async function countBallots(round: ShuffledRound): Promise<Result> {
   const counts = countsFrom(round.election.manifest.contests, () => 0);
   let invalid = 0;
-  for await (const { choices } of decryptedBallots(round)) {
+  for await (const { choices } of openBallots(round)) {
     if (!choices) invalid++;
     for (const [contest, options] of Object.entries(choices ?? {}))
       for (const option of options) counts[contest][option]++;

@@ -7,9 +7,9 @@ import { exactly, hex32, manyOf, parse, whole } from "../../encoding/shapes.js";
 import { demand } from "../../refusal.js";
 import { readCiphertext, voteKey } from "../../schemes/mixed/content.js";
 import { readScalar, UntrustedElements } from "../../values.js";
-import { readShuffleInputs, shufflePurpose, nextShuffleOf, type ShuffledRound } from "./mix.js";
+import { nextShuffleOf, readShuffleInputs, shufflePurpose, type ShuffledRound } from "./mix.js";
 
-/** After its ciphertext, a row has c, C, T, S and s'. */
+/** After its ciphertext, each row has its part of the proof: c, C, T, S and s'. */
 export const PROOF_NUMBERS_PER_ROW = 5;
 
 /** Keeps one guardian from filling the board with parts that it never proves. */
@@ -24,7 +24,7 @@ const shapeFor = (keys: number) =>
     /** The digest of the part before. A guardian who was interrupted begins again, with null. */
     follows: z.nullable(hex32),
     rows: manyOf(exactly(1 + keys + PROOF_NUMBERS_PER_ROW, z.string(), "numbers"), "rows of a shuffle"),
-    /** In the last part. */
+    /** Only the last part has the rest of the proof. */
     proof: z.optional(
       z.strictObject({ t: exactly(4 + keys, z.string(), "elements"), s: exactly(4, z.string(), "exponents") }),
     ),

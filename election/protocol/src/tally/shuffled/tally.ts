@@ -2,8 +2,8 @@ import type { Step } from "../../board/step.js";
 import type { Round } from "../round.js";
 import type { DecryptedBallot, Result, Tally } from "../tally.js";
 import { examineDecryption } from "./decryption-rule.js";
-import { decryptedBy, rowCount, nextShuffleOf, type ShuffledRound } from "./mix.js";
-import { countBallots, decryptedBallots } from "./result.js";
+import { decryptedBy, nextShuffleOf, rowCount, type ShuffledRound } from "./mix.js";
+import { countBallots, openBallots } from "./result.js";
 import { examineShuffle } from "./shuffle-rule.js";
 
 const RULES = { shuffle: examineShuffle, decryption: examineDecryption };
@@ -32,6 +32,6 @@ export class ShuffledTally implements Tally {
   }
 
   ballots(): AsyncIterable<DecryptedBallot> {
-    return decryptedBallots(this.round);
+    return openBallots(this.round);
   }
 }

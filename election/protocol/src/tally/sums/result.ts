@@ -6,25 +6,25 @@ import { UntrustedElements, writeProof } from "../../values.js";
 import type { Result } from "../tally.js";
 import { combineRound, decryptionClaim } from "./decryption.js";
 import type { SumsRound } from "./round.js";
-import { computeSums } from "./targets.js";
+import { computeSums } from "./encrypted-sums.js";
 
 /** Each sum decrypts to K to the power of its option's count. */
 export async function countSums(tools: ProofContext, round: SumsRound): Promise<Result> {
   const { election } = round;
   const { group, keys, manifest } = election;
-  const targets = await computeSums(tools);
-  const combined = await combineRound(tools.engine, round, targets);
+  const sums = await computeSums(tools);
+  const combined = await combineRound(tools.engine, round, sums);
   const obligations = combined.map(({ M, challenge }, t) => {
     const response = sumMod(
       Array.from(round.responses.values(), (own) => own[t]),
       group.q,
     );
-    const claim = decryptionClaim(election, targets[t], M);
+    const claim = decryptionClaim(election, sums[t], M);
     return { claim, proof: [{ challenge, responses: [response] }], what: "that the sums were decrypted correctly" };
   });
   await new UntrustedElements(group, "The quorum").verify(tools.engine, obligations);
 
-  const plaintexts = combined.map(({ M }, t) => divide(group, targets[t].beta, M));
+  const plaintexts = combined.map(({ M }, t) => divide(group, sums[t].beta, M));
   const byContest = regroup(
     await smallLogarithms(group, keys[0], plaintexts, round.castWeight),
     manifest.contests.map(({ options }) => options),

@@ -11,21 +11,22 @@ import { demand } from "../../refusal.js";
 import { readScalar, UntrustedElements } from "../../values.js";
 import { combineRound, commitmentsDigest, partialHash } from "./decryption.js";
 import type { SumsRound } from "./round.js";
-import { computeSums, type EncryptedSum } from "./targets.js";
+import { computeSums, type EncryptedSum } from "./encrypted-sums.js";
 
-interface Turn<Item> {
+interface StepMessage<Item> {
   readonly guardian: number;
-  /** One for each target. */
+  /** One for each sum. */
   readonly items: Item[];
-  readonly targets: (tools: ProofContext) => Promise<readonly EncryptedSum[]>;
+  /** Gives the sums, and refuses the message unless it has an item for each. */
+  readonly loadSums: (tools: ProofContext) => Promise<readonly EncryptedSum[]>;
 }
 
-function readTurn<Item>(
+function parseStep<Item>(
   round: SumsRound,
   json: unknown,
   item: z.ZodMiniType<Item>,
   step: "first" | "later",
-): Turn<Item> {
+): StepMessage<Item> {
   const first = z.strictObject({ guardian: whole(1), round: hex32, items: manyOf(item, "items of this step") });
   const body = parse(step === "first" ? first : z.extend(first, { basis: hex32 }), json, "A guardian's message");
   const { guardian, items } = body;
@@ -34,20 +35,20 @@ function readTurn<Item>(
     demand(round.commitments.size === round.quorum.length, "out-of-turn", "Not all of the quorum has committed.");
     demandBasis(body, commitmentsDigest(round));
   }
-  async function targets(tools: ProofContext): Promise<readonly EncryptedSum[]> {
-    const all = await computeSums(tools);
-    demand(items.length === all.length, "malformed", `Guardian ${guardian} must send ${all.length} items.`);
-    return all;
+  async function loadSums(tools: ProofContext): Promise<readonly EncryptedSum[]> {
+    const sums = await computeSums(tools);
+    demand(items.length === sums.length, "malformed", `Guardian ${guardian} must send ${sums.length} items.`);
+    return sums;
   }
-  return { guardian, items, targets };
+  return { guardian, items, loadSums };
 }
 
 export function examineCommitment(round: SumsRound, json: unknown): Step {
-  const { guardian, items, targets } = readTurn(round, json, hex32, "first");
+  const { guardian, items, loadSums } = parseStep(round, json, hex32, "first");
   demandFirstMessage(guardian, round.commitments);
   return {
     async verify(tools) {
-      await targets(tools);
+      await loadSums(tools);
     },
     apply: () => round.commitments.set(guardian, items),
   };
@@ -55,15 +56,15 @@ export function examineCommitment(round: SumsRound, json: unknown): Step {
 
 export function examineReveal(round: SumsRound, json: unknown): Step {
   const item = z.strictObject({ M: z.string(), a: z.string(), b: z.string() });
-  const { guardian, items, targets } = readTurn(round, json, item, "later");
+  const { guardian, items, loadSums } = parseStep(round, json, item, "later");
   const { election } = round;
   const intake = new UntrustedElements(election.group, `Guardian ${guardian}'s partial decryption`);
   const partials = items.map(({ M, a, b }) => ({ M: intake.element(M), a: intake.element(a), b: intake.element(b) }));
   demandFirstMessage(guardian, round.partials);
   return {
     async verify(tools) {
-      const hashes = (await targets(tools)).map((target, t) =>
-        partialHash(election, round.quorum, guardian, target, partials[t]),
+      const hashes = (await loadSums(tools)).map((sum, t) =>
+        partialHash(election, round.quorum, guardian, sum, partials[t]),
       );
       const kept = hashes.every((hash, t) => hash === round.commitments.get(guardian)?.[t]);
       demand(kept, "mismatch", `Guardian ${guardian} revealed something other than it had committed to.`);
@@ -73,9 +74,9 @@ export function examineReveal(round: SumsRound, json: unknown): Step {
   };
 }
 
-/** Each guardian's response is checked by itself (ElectionGuard's note 3.7), so that a wrong one has a name. */
+/** Each guardian's response is checked by itself (ElectionGuard's note 3.7), so that a wrong one shows who sent it. */
 export function examineResponse(round: SumsRound, json: unknown): Step {
-  const { guardian, items, targets } = readTurn(round, json, z.string(), "later");
+  const { guardian, items, loadSums } = parseStep(round, json, z.string(), "later");
   const partials = round.partials.get(guardian);
   demand(partials && round.partials.size === round.quorum.length, "out-of-turn", "Not all of the quorum has revealed.");
   const { election } = round;
@@ -85,14 +86,14 @@ export function examineResponse(round: SumsRound, json: unknown): Step {
   return {
     async verify(tools) {
       const { engine } = tools;
-      const all = await targets(tools);
-      const combined = await combineRound(engine, round, all);
+      const sums = await loadSums(tools);
+      const combined = await combineRound(engine, round, sums);
       const [shareKey] = await computeShareKeys(engine, election, round.guardianKeys, guardian);
       const weight = lagrange(group.q, round.quorum, guardian);
-      const obligations = all.map(({ alpha }, t) => {
+      const obligations = sums.map(({ alpha }, t) => {
         const { M, a, b } = partials[t];
         const challenge = mod(combined[t].challenge * weight, group.q);
-        // The challenge was fixed by the revealed commitments, so it holds for those and no others.
+        // The revealed a and b fixed the challenge, so the proof holds only if it leads back to exactly those.
         const challengeFor = ([x, y]: readonly Element[]): bigint =>
           group.equals(x, a) && group.equals(y, b) ? challenge : challenge + 1n;
         return {

@@ -6,7 +6,7 @@ import { UntrustedElements } from "../../values.js";
 
 /** An option's sum, which the guardians decrypt to beta / alpha^s, where s is the secret of the first key. */
 export interface EncryptedSum {
-  /** Its place in the decryption proofs' hashes. */
+  /** The numbers of the contest and the option, which go into the hashes of the decryption proofs. */
   readonly label: readonly [number, number];
   readonly alpha: Element;
   readonly beta: Element;
@@ -41,7 +41,7 @@ async function sumBallots(
     }
   }
 
-  async function settle(): Promise<void> {
+  async function addWaiting(): Promise<void> {
     const options = { secret: "none", outsource: "never", bits: manifest.maxWeight.toString(2).length } as const;
     const products = await engine.multiExp(
       group,
@@ -61,9 +61,9 @@ async function sumBallots(
         add(own[j].beta, element(beta), weight);
       });
     });
-    if (waiting >= MAX_WAITING) await settle();
+    if (waiting >= MAX_WAITING) await addWaiting();
   }
-  await settle();
+  await addWaiting();
   return sums.flatMap((options, i) =>
     options.map(({ alpha, beta }, j): EncryptedSum => ({
       label: [i + 1, j + 1],
