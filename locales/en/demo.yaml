@@ -1,4 +1,6 @@
 # The page of `ostrakon demo`.
+tabTitle: Ostrakon demo
+needsJavaScript: This page needs JavaScript, because your vote is encrypted on your own device.
 badge: Demo
 title: Try a verifiable election
 introduction: >-

@@ -1,4 +1,6 @@
 # The public page, and the minutes that it prints.
+tabTitle: Election
+needsJavaScript: This page needs JavaScript, because it checks the election on your own device.
 name: Public record
 trial: A trial, not a real election
 loading: Loading the election…

@@ -37,7 +37,7 @@ test.beforeEach(() => void Object.assign(proxy, { seen: [], alter: undefined }))
 test.afterAll(() => Promise.all([proxy, stage, ...expServers].map((server) => server.stop(0))));
 
 for (const [scheme, draft] of [
-  ["homomorphic", exampleDraft()],
+  ["homomorphic", exampleDraft({ group: "electionguard3072" })],
   ["return-codes", shuffledDraft("return-codes")],
 ]) {
   test(`an outsourced ${scheme} vote reaches only the election's servers, and can reach no other`, async () => {

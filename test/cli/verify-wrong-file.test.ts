@@ -1,12 +1,11 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { run } from "../formats/fixtures.js";
-import { root } from "../support/command.js";
+import { ostrakonInProcess, root } from "../support/command.js";
 
 const stored = (name) => join(root, "test/formats/1/homomorphic", name);
 
 test.each(["receipt.json", "voters.csv"])("%s in a record's place is not blamed on the election", async (name) => {
-  const { status, stdout } = await run("verify", stored(name));
+  const { status, stdout } = await ostrakonInProcess(["verify", stored(name)]);
   expect(stdout).toContain("The file is not a record");
   expect(stdout).not.toMatch(/NOT valid|office and guardians/);
   expect(status).toBe(1);

@@ -4,7 +4,7 @@ import { afterAll, describe, expect, test } from "vitest";
 import { auditRecord, checkReceipt, credentialOf, fingerprintOf, newVotingCode, readReceipt } from "@ostrakon/protocol";
 import { receiptFile, verifyRecord } from "@ostrakon/protocol";
 import { boxLedger } from "@ostrakon/transport";
-import { run } from "../formats/fixtures.js";
+import { ostrakonInProcess } from "../support/command.js";
 import { linesOfBoard, plainRoll, sourceOf, StagedElection, startStageWithCodes } from "../support/election.js";
 import { changes, rewind } from "../support/forgery.js";
 import { remembering } from "../support/remembering.js";
@@ -50,7 +50,13 @@ test.for(SCHEMES)("in a %s election, a receipt exposes a box whose database was 
   if (scheme !== "homomorphic") return;
   const receipts = ["--receipt", savedReceipt("kept.json", kept), "--receipt", savedReceipt("lost.json", lost)];
   const file = saved("rewound.jsonl", record.join("\n"));
-  const { status, stdout } = await run("verify", file, ...receipts, "--fingerprint", fingerprintOf(election));
+  const { status, stdout } = await ostrakonInProcess([
+    "verify",
+    file,
+    ...receipts,
+    "--fingerprint",
+    fingerprintOf(election),
+  ]);
   expect(status).toBe(1);
   expect(stdout).toContain("The record is NOT valid.");
   expect(stdout).toContain("kept.json: The ballot counts.");
@@ -112,7 +118,7 @@ describe("in an honest election", async () => {
 
   test("the command tells each receipt's fate, and what the office did", async () => {
     const typed = fingerprintOf(election).toUpperCase().replace(/.{8}/g, "$& ");
-    const { status, stdout } = await run(
+    const { status, stdout } = await ostrakonInProcess([
       "verify",
       record,
       "--receipt",
@@ -121,7 +127,7 @@ describe("in an honest election", async () => {
       laterFile,
       "--fingerprint",
       typed,
-    );
+    ]);
     expect(status).toBe(0);
     for (const words of [
       "The record is valid",
@@ -140,7 +146,7 @@ describe("in an honest election", async () => {
 
   test("a forged receipt fails the call, and leaves the record valid", async () => {
     const forged = savedReceipt("forged.json", { ...later, position: 1 });
-    const { status, stdout } = await run("verify", record, "--json", "--receipt", forged);
+    const { status, stdout } = await ostrakonInProcess(["verify", record, "--json", "--receipt", forged]);
     expect(status).toBe(1);
     expect(JSON.parse(stdout)).toMatchObject({
       valid: true,
@@ -150,19 +156,26 @@ describe("in an honest election", async () => {
   });
 
   test("another election's fingerprint fails the record", async () => {
-    const { status, stdout } = await run(
+    const { status, stdout } = await ostrakonInProcess([
       "verify",
       record,
       "--json",
       "--fingerprint",
       fingerprintOf(elsewhere.election),
-    );
+    ]);
     expect({ status, ...JSON.parse(stdout) }).toMatchObject({ status: 1, valid: false, reason: "wrong-election" });
   });
 
   test("a record from before the close is checked as far as it goes, and accuses nobody", async () => {
     const early = saved("early.jsonl", lines.slice(0, later.position).join("\n"));
-    const { status, stdout } = await run("verify", early, "--receipt", earlierFile, "--receipt", laterFile);
+    const { status, stdout } = await ostrakonInProcess([
+      "verify",
+      early,
+      "--receipt",
+      earlierFile,
+      "--receipt",
+      laterFile,
+    ]);
     expect(status).toBe(1);
     expect(stdout).toContain("The record is NOT complete");
     expect(stdout).toMatch(/earlier.json: The ballot counts.\n.*\n.*may still change/);
@@ -175,7 +188,7 @@ describe("in an honest election", async () => {
     ["a huge file", ["--receipt", saved("huge.json", " ".repeat(2 ** 20))], "far larger than a receipt"],
     ["half a fingerprint", ["--fingerprint", "abc"], "--fingerprint takes 64"],
   ])("%s is unusable", async ([, flags, words]) => {
-    expect(await run("verify", record, ...flags)).toMatchObject({
+    expect(await ostrakonInProcess(["verify", record, ...flags])).toMatchObject({
       status: 2,
       stderr: expect.stringContaining(words),
     });

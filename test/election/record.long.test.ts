@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
 import { canonicalJson, digestOf, signMessage, verifyRecord } from "@ostrakon/protocol";
-import { run } from "../formats/fixtures.js";
+import { ostrakonInProcess } from "../support/command.js";
 import { exampleDraft, linesOfBoard, plainRoll, sourceOf, StagedElection, startStage } from "../support/election.js";
 import { boxKeyOf, changes, rechain } from "../support/forgery.js";
 import { remembering } from "../support/remembering.js";
@@ -39,12 +39,12 @@ test("changing any one value of any kind of entry is caught at its entry", async
 test("the command accepts the record, and names a changed entry with status 1", async () => {
   const file = join(stage.folder, "board.jsonl");
   writeFileSync(file, `\ufeff${lines.join("\r\n")}`);
-  const valid = await run("verify", stage.folder, "--json");
+  const valid = await ostrakonInProcess(["verify", stage.folder, "--json"]);
   expect(valid.status).toBe(0);
   expect(JSON.parse(valid.stdout).counts).toEqual({ statutes: { yes: 1, no: 0 }, board: { ada: 2, bo: 1, cy: 0 } });
 
   writeFileSync(file, lines.join("\n").replace('"ada":2', '"ada":3'));
-  const { status, stdout } = await run("verify", file, "--json");
+  const { status, stdout } = await ostrakonInProcess(["verify", file, "--json"]);
   const entry = lines.length - 1;
   const message = expect.stringContaining(`Entry ${entry} (result): `);
   expect([status, JSON.parse(stdout)]).toEqual([

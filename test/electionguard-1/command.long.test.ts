@@ -2,8 +2,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, rmSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
-import { run } from "../formats/fixtures.js";
-import { scratchFolder } from "../support/command.js";
+import { ostrakonInProcess, scratchFolder } from "../support/command.js";
 import { hex } from "../support/electionguard-1/arithmetic.js";
 import { jsonOf, saveRecord } from "../support/electionguard-1/files.js";
 import { withValue } from "../support/json-trees.js";
@@ -17,7 +16,7 @@ const honest = writeRecord();
 const saved = (record, ...path) => saveRecord(record, join(scratch.path, ...path));
 
 async function verify(folder) {
-  const { status, stdout } = await run("verify", folder, "--json");
+  const { status, stdout } = await ostrakonInProcess(["verify", folder, "--json"]);
   return { status, stdout, verdict: JSON.parse(stdout) };
 }
 
@@ -47,7 +46,7 @@ test("a record as people save it gives the same result", async () => {
 
 test("an invalid record exits with 1, and names the file, the step and the cause", async () => {
   const path = ["tally.json", "contests", "mayor", "selections", "bo", "tally"];
-  expect(await run("verify", saved(withValue(honest, path, 3), "invalid"))).toMatchObject({
+  expect(await ostrakonInProcess(["verify", saved(withValue(honest, path, 3), "invalid")])).toMatchObject({
     status: 1,
     stdout:
       "The ElectionGuard 1.x record is NOT valid. " +
@@ -70,9 +69,9 @@ test.skipIf(process.platform === "win32")("a pipe in a file's place is not waite
 
 test("a path with no record, or with several, exits with 2", async () => {
   mkdirSync(join(scratch.path, "empty"));
-  expect(await run("verify", join(scratch.path, "empty"))).toMatchObject({ status: 2, stdout: "" });
+  expect(await ostrakonInProcess(["verify", join(scratch.path, "empty")])).toMatchObject({ status: 2, stdout: "" });
   for (const name of ["one", "two"]) saved(honest, "several", name);
-  const { status, stderr } = await run("verify", join(scratch.path, "several"));
+  const { status, stderr } = await ostrakonInProcess(["verify", join(scratch.path, "several")]);
   expect(status).toBe(2);
   expect(stderr).toContain("Name one of them: one, two.");
 });
@@ -84,7 +83,7 @@ test("a record's texts stay text, and forge no output", async () => {
   const record = writeRecord({ manifest, ballots, coordinates: { ["__proto__"]: 1, g2: 2, constructor: 3 } });
   const folder = saved({ ...record, "guardians/\x9b\u202e.txt": "" }, "hostile");
   const { verdict, stdout } = await verify(folder);
-  const text = await run("verify", folder);
+  const text = await ostrakonInProcess(["verify", folder]);
   expect(JSON.stringify(verdict.counts)).toContain('{"__proto__":{"__proto__":1,"bo":0},');
   expect(verdict.title).toBe(name);
   expect(text.stdout).toMatch(/^ {7}1 {2}"__proto__"/m);

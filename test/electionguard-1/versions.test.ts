@@ -2,8 +2,7 @@
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { groups } from "@ostrakon/crypto-lib";
-import { run } from "../formats/fixtures.js";
-import { scratchFolder } from "../support/command.js";
+import { ostrakonInProcess, scratchFolder } from "../support/command.js";
 import { hex } from "../support/electionguard-1/arithmetic.js";
 import { jsonOf, saveRecord, startVerifier } from "../support/electionguard-1/files.js";
 import { writeRecord } from "../support/electionguard-1/record.js";
@@ -74,7 +73,7 @@ test("stray files of another version neither spoil a record nor hide its fault",
 
 test("the command says that it did not check such a record, and exits with 2", async () => {
   const folder = saveRecord(OTHERS["1.91"][1], join(scratch.path, "later"));
-  const { status, stdout } = await run("verify", folder);
+  const { status, stdout } = await ostrakonInProcess(["verify", folder]);
   expect(stdout).toMatch(/^The record was NOT checked\. .*1\.91/);
   expect(stdout).not.toContain("NOT valid");
   expect(status).toBe(2);

@@ -9,11 +9,10 @@ import { afterAll, beforeEach, describe, expect, onTestFinished, test } from "vi
 import { describe as inWords } from "@ostrakon/intl";
 import { en } from "@ostrakon/locales/observer";
 import { monitorRound, readBuild } from "@ostrakon/observer";
-import { importVoters } from "@ostrakon/office";
 import { guardianLink, newSigningKey, PAGE_PATHS, pagesDigest, readLink, signMessage } from "@ostrakon/protocol";
-import { childEnv, OSTRAKON, ostrakon, root } from "../support/command.js";
+import { childEnv, OSTRAKON, ostrakonInProcess, root } from "../support/command.js";
 import { exampleDraft, startStage } from "../support/election.js";
-import { foundOffice, listOf } from "../support/office.js";
+import { foundOffice, listOf, problem } from "../support/office.js";
 import { startPageProxy } from "../support/page-proxy.js";
 
 const DIST = join(root, "client/dist");
@@ -27,13 +26,14 @@ afterAll(() => Promise.all([proxy.stop(), stage.stop()]));
 beforeEach(() => void Object.assign(proxy, { seen: [], alter: undefined }));
 
 const draft = exampleDraft({
+  group: "electionguard3072",
   guardians: { count: 1, quorum: 1 },
   expServers: ["https://exp.example.org", "https://exp.example.net"],
 });
 const officer = await foundOffice(stage, draft, proxy.url);
-await officer.at((desk) => importVoters(stage.context, desk, listOf("ann")));
+await officer.office.importVoters({ voters: listOf("ann") });
 const { id } = officer.manifest;
-const office = (command) => ostrakon(["election", command, "--office", officer.folder]);
+const office = (command) => ostrakonInProcess(["election", command, "--office", officer.folder]);
 let link;
 
 const BOOTH = /\/vote\/\w+\/$/;
@@ -48,7 +48,7 @@ const editJson = (edit) => (answer) => void (answer.body = JSON.stringify(edit(J
 
 describe("the opening", () => {
   test("before it, a guardian's link is enough, and no list is missed", async () => {
-    const hash = await officer.at(({ office }) => Buffer.from(office.setup.HB).toString("hex"));
+    const hash = await officer.at(({ signer }) => Buffer.from(signer.setup.HB).toString("hex"));
     expect(await round(guardianLink(proxy.url, id, hash))).toMatchObject({ verdict: "same", board: undefined });
     expect((await round(guardianLink(proxy.url, id, digest))).differences).toMatchObject([{ kind: "election" }]);
   });
@@ -70,7 +70,7 @@ describe("the opening", () => {
 
 describe("the command", () => {
   test("finds an honest box the same, asks as a browser does, and keeps the code to itself", async () => {
-    const { status, stdout, stderr } = await ostrakon(["monitor", link]);
+    const { status, stdout, stderr } = await ostrakonInProcess(["monitor", link]);
     expect([status, stderr]).toEqual([0, ""]);
     expect(stdout).toMatch(
       new RegExp(`^\\d{4}-\\S+Z same: \\d+ files .*${digest}\\. The board records the same\\.\\n$`),
@@ -93,7 +93,7 @@ describe("the command", () => {
     proxy.on(BOOTH, flip(321));
     const altered = Buffer.from(build.files.get("booth.html"));
     flip(321)({ body: altered });
-    const { status, stdout } = await ostrakon(["monitor", link, "--json"]);
+    const { status, stdout } = await ostrakonInProcess(["monitor", link, "--json"]);
     const [expected, found] = [build.files.get("booth.html"), altered].map(sha256);
     expect([status, JSON.parse(stdout)]).toMatchObject([
       1,
@@ -107,7 +107,7 @@ describe("the command", () => {
     ["an interval without a unit", () => [link, "--every", "5"], "from 1s to 24h"],
     ["an unknown election", () => [`${proxy.url}/vote/${"0".repeat(32)}#code=SECRET`], "has no election"],
   ])("exits with 2 on %s", async (_, args, cause) => {
-    const { status, stdout, stderr } = await ostrakon(["monitor", ...args()]);
+    const { status, stdout, stderr } = await ostrakonInProcess(["monitor", ...args()]);
     expect([status, stdout + stderr]).toEqual([2, expect.stringContaining(cause)]);
     expect(stdout + stderr).not.toContain("SECRET");
   });
@@ -269,31 +269,33 @@ describe("a round", () => {
 
 describe("the board", () => {
   const file = (name) => ({ name, sha256: digest });
-  const say = (files) => officer.at(({ office }) => office.publish("pages", { files }));
+  const publish = (files) => officer.at(({ signer }) => signer.publish("pages", { files }));
+  const refusal = (reason, words = "") => problem("box-refused", { reason, detail: expect.stringContaining(words) });
 
   test.each([
-    ["no file", [], "malformed"],
-    ["1001 files", Array.from({ length: 1001 }, (_, i) => file(`f${1000 + i}`)), "1000"],
-    ["names out of order", [file("b"), file("a")], "rising order"],
-    ["a name twice", [file("a"), file("a")], "rising order"],
+    ["no file", [], "malformed", "too-small"],
+    ["1001 files", Array.from({ length: 1001 }, (_, i) => file(`f${1000 + i}`)), "malformed", "1000"],
+    ["names out of order", [file("b"), file("a")], "malformed", "rising order"],
+    ["a name twice", [file("a"), file("a")], "malformed", "rising order"],
     ...["../a", "a/../b", "/a", "-a", "a\n", "a b", "a\\b", "a".repeat(201)].map((name) => [
       `the name ${JSON.stringify(name.slice(0, 9))}`,
       [file(name)],
+      "malformed",
       "plain relative path",
     ]),
     ["the recorded list again", build.list, "duplicate"],
-  ])("refuses %s", (_, files, cause) => expect(say(files)).rejects.toThrow(cause));
+  ])("refuses %s", (_, files, reason, words) => expect(publish(files)).rejects.toMatchObject(refusal(reason, words)));
 
   test("takes a list only from the office", async () => {
     const body = { sequence: (await stage.box.status(id)).officeMessages + 1, files: [file("a")] };
-    const setup = await officer.at(({ office }) => office.setup);
+    const setup = await officer.at(({ signer }) => signer.setup);
     const message = signMessage(setup, newSigningKey(stage.context.random), "pages", body);
     expect(await stage.box.send(officer.manifest, message)).toMatchObject({ reason: "bad-signature" });
   });
 
   test("shows an upgrade to the monitor and in the verified record", async () => {
     const older = build.list.map((each) => (each.name === "booth.html" ? file(each.name) : each));
-    await say(older);
+    await publish(older);
     expect((await round()).differences).toMatchObject([
       {
         kind: "board",
@@ -306,16 +308,16 @@ describe("the board", () => {
     expect((await office("record-pages")).stdout).toContain("already");
     expect((await round()).verdict).toBe("same");
 
-    await officer.at(({ office }) => office.publish("close", {}));
+    await officer.at(({ signer }) => signer.publish("close", {}));
     await officer.attend();
-    await officer.at(({ office }) => office.beginRound([1]));
-    await say(older);
+    await officer.at(({ signer }) => signer.beginRound([1]));
+    await publish(older);
     await officer.attend();
-    await expect(say(build.list)).rejects.toThrow("out-of-turn");
+    await expect(publish(build.list)).rejects.toMatchObject(refusal("out-of-turn"));
 
     const record = join(stage.folder, "board.jsonl");
     writeFileSync(record, await (await fetch(`${stage.url}/api/elections/${id}/board`)).text());
-    const { status, stdout } = await ostrakon(["verify", record]);
+    const { status, stdout } = await ostrakonInProcess(["verify", record]);
     const told = [...stdout.matchAll(/(\w+) the pages' code.*digest (\w+)/g)].map(([, ...parts]) => parts);
     expect([status, ...told]).toEqual([
       0,

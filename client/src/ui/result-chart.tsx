@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { describe, numberInWords } from "@ostrakon/intl";
 import { en as words } from "@ostrakon/locales/outcome";
-import { blankOf, explainOutcome, formatShare, outcomeOf } from "@ostrakon/protocol";
+import { blankOf, contestKindOf, explainOutcome, formatShare, outcomeOf } from "@ostrakon/protocol";
 import type { Contest, Counts, GroupTurnout, Manifest, Standing } from "@ostrakon/protocol";
 import { OptionName } from "./options.js";
 import { translate, Translated } from "./translated.js";
@@ -27,7 +27,7 @@ export function ResultChart({ manifest, contest, counts, groups }: ResultChartPr
   }).map((paragraph) => paragraph.map((sentence) => describe(words, sentence)).join(" "));
   const shown = standings.length > MAX_ROWS_WITH_ZEROS ? standings.filter(({ votes }) => votes > 0) : standings;
   const most = Math.max(1, blank, ...standings.map(({ votes }) => votes));
-  const hasSeats = contest.type !== "yes-no";
+  const hasSeats = contestKindOf(contest).method !== "motion";
   const blankOption = blankOf(contest);
 
   const row = ({ option, votes, outcome }: Standing): JSX.Element => (

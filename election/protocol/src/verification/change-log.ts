@@ -1,6 +1,6 @@
 import type { Problem as Sentence } from "@ostrakon/locales/changes";
 import type { Change } from "../board/changes.js";
-import { certificatePolicyOf } from "../certificates/policy.js";
+import { credentialKindNameOf } from "../credentials/credential-kind.js";
 import type { Manifest } from "../manifest/manifest.js";
 
 function explainRollChange(change: Extract<Change, { kind: "roll" }>, manifest: Manifest): Sentence[] {
@@ -8,7 +8,10 @@ function explainRollChange(change: Extract<Change, { kind: "roll" }>, manifest: 
   if (change.added > 0)
     sentences.push({ code: change.weight === change.added ? "voters-added" : "weighted-voters-added", params: change });
   if (change.replaced > 0)
-    sentences.push({ code: certificatePolicyOf(manifest) ? "identities-replaced" : "codes-replaced", params: change });
+    sentences.push({
+      code: credentialKindNameOf(manifest) === "certificate" ? "identities-replaced" : "codes-replaced",
+      params: change,
+    });
   if (change.hadVoted > 0) sentences.push({ code: "had-voted", params: change });
   return sentences.length > 0 ? sentences : [{ code: "roll-unchanged", params: {} }];
 }

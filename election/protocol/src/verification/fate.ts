@@ -2,6 +2,7 @@
 import type { Messages } from "@ostrakon/locales/fates";
 import type { BallotTrace } from "../board/state.js";
 import type { Manifest } from "../manifest/manifest.js";
+import { traitsOf } from "../schemes/traits.js";
 
 export interface Fate {
   /** The catalogue `fates` explains each. */
@@ -13,10 +14,10 @@ export interface Fate {
   readonly replacedAt?: number;
 }
 
-export function fateOf({ codeService }: Manifest, tracker: string, trace: BallotTrace | undefined): Fate {
+export function fateOf(manifest: Manifest, tracker: string, trace: BallotTrace | undefined): Fate {
   if (!trace) return { standing: "unknown", tracker };
   const { ballot, time, confirmation, successor } = trace;
-  const standing = successor ? "replaced" : codeService && !confirmation ? "unconfirmed" : "counts";
+  const standing = successor ? "replaced" : traitsOf(manifest).confirms && !confirmation ? "unconfirmed" : "counts";
   return { standing, tracker, position: ballot.position, time, replacedAt: successor?.position };
 }
 
