@@ -4,7 +4,7 @@ import { fingerprintOf, newVotingCode, publicLink, receiptFile, signMessage } fr
 import { expectAccessible } from "../support/axe.js";
 import { cast, choose, signIn } from "../support/booth.js";
 import { linesOfBoard, plainRoll, StagedElection, startStageWithCodes } from "../support/election.js";
-import { boxKeyOf, rechain, rewind } from "../support/forgery.js";
+import { rechain, rewind } from "../support/forgery.js";
 import { quickDraft, voteAgain } from "../support/voters.js";
 import { ALONE, linkAt } from "../support/voting-links.js";
 
@@ -163,7 +163,7 @@ test("a forged record is invalid, and a broken download is not", async ({ page, 
   await expect(verdict(page)).toContainText("could not be finished");
   await expect(section(page, "Result")).toContainText("has not verified it");
 
-  const boxKey = boxKeyOf(stage);
+  const { boxKey } = stage;
   await serveBoard(
     context,
     rechain(lines, boxKey, (all) => {
@@ -341,7 +341,7 @@ test("a saved board that closed otherwise than the counted one exposes the box",
   const close = lines.findIndex((line) => JSON.parse(line).kind === "close");
   const other = rechain(
     lines.slice(0, close + 1),
-    boxKeyOf(stage),
+    stage.boxKey,
     (entries) => (entries[close].time = "2999-01-01T00:00:00.000Z"),
   );
   await page.goto(linkTo(counted, later.tracker));

@@ -4,22 +4,23 @@ import { afterAll, describe, expect, test } from "vitest";
 import { auditRecord, checkReceipt, credentialOf, fingerprintOf, newVotingCode, readReceipt } from "@ostrakon/protocol";
 import { receiptFile, verifyRecord } from "@ostrakon/protocol";
 import { boxLedger } from "@ostrakon/transport";
-import { ostrakonInProcess } from "../support/command.js";
-import { linesOfBoard, plainRoll, sourceOf, StagedElection, startStageWithCodes } from "../support/election.js";
+import { ostrakonInProcess, scratchFolder } from "../support/command.js";
+import { linesOfBoard, plainRoll, sourceOf, StagedElection, startMemoryStage } from "../support/election.js";
 import { changes, rewind } from "../support/forgery.js";
 import { remembering } from "../support/remembering.js";
 import { quickDraft, SCHEMES, sealed, voteAgain } from "../support/voters.js";
 import { ALONE } from "../support/voting-links.js";
 
-const stage = await startStageWithCodes("receipts");
-afterAll(() => stage.stop());
+const stage = await startMemoryStage("receipts", { codes: true });
+const scratch = scratchFolder();
+afterAll(() => stage.stop().then(scratch.remove));
 const engine = remembering(stage.context.engine);
 const { random } = stage.context;
 const ADA = { board: ["ada"] };
 
 function saved(name, content) {
-  writeFileSync(join(stage.folder, name), content);
-  return join(stage.folder, name);
+  writeFileSync(join(scratch.path, name), content);
+  return join(scratch.path, name);
 }
 const savedReceipt = (name, receipt) => saved(name, receiptFile(receipt, stage.url));
 

@@ -2,13 +2,15 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
 import { canonicalJson, digestOf, signMessage, verifyRecord } from "@ostrakon/protocol";
-import { ostrakonInProcess } from "../support/command.js";
-import { exampleDraft, linesOfBoard, plainRoll, sourceOf, StagedElection, startStage } from "../support/election.js";
-import { boxKeyOf, changes, rechain } from "../support/forgery.js";
+import { ostrakonInProcess, scratchFolder } from "../support/command.js";
+import { exampleDraft, linesOfBoard, plainRoll, sourceOf, StagedElection } from "../support/election.js";
+import { startMemoryStage } from "../support/election.js";
+import { changes, rechain } from "../support/forgery.js";
 import { remembering } from "../support/remembering.js";
 
-const stage = await startStage("record");
-afterAll(() => stage.stop());
+const stage = await startMemoryStage("record");
+const scratch = scratchFolder();
+afterAll(() => stage.stop().then(scratch.remove));
 const draft = exampleDraft({ group: "electionguard3072", guardians: { count: 2, quorum: 2 } });
 const staged = await StagedElection.open(stage, draft, plainRoll(3));
 await staged.vote(staged.voters[0], { statutes: ["yes"], board: ["ada", "bo"] });
@@ -37,9 +39,9 @@ test("changing any one value of any kind of entry is caught at its entry", async
 });
 
 test("the command accepts the record, and names a changed entry with status 1", async () => {
-  const file = join(stage.folder, "board.jsonl");
+  const file = join(scratch.path, "board.jsonl");
   writeFileSync(file, `\ufeff${lines.join("\r\n")}`);
-  const valid = await ostrakonInProcess(["verify", stage.folder, "--json"]);
+  const valid = await ostrakonInProcess(["verify", scratch.path, "--json"]);
   expect(valid.status).toBe(0);
   expect(JSON.parse(valid.stdout).counts).toEqual({ statutes: { yes: 1, no: 0 }, board: { ada: 2, bo: 1, cy: 0 } });
 
@@ -72,7 +74,7 @@ test("a roll that has its office's signature is not blamed on a forger", async (
 });
 
 describe("a dishonest box, which redoes the chain with its own key", () => {
-  const boxKey = boxKeyOf(stage);
+  const { boxKey } = stage;
   const rechained = (forge) => rechain(lines, boxKey, forge);
 
   const [roll, ballot] = ["roll", "ballot"].map(positionOf);

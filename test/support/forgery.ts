@@ -1,10 +1,8 @@
 /** What a dishonest box can do to a record. */
-import { join } from "node:path";
 import { describe } from "@ostrakon/intl";
 import { en } from "@ostrakon/locales/findings";
 import { canonicalJson, receiptOf, sign, verifyRecord } from "@ostrakon/protocol";
 import { entryHash, NO_ENTRY } from "../../election/protocol/dist/board/entry.js";
-import { inSqlite } from "./sqlite.js";
 
 /** Copies of `value` with one number, text, flag or null changed in each. */
 export function* changes(value) {
@@ -19,9 +17,7 @@ export function* changes(value) {
   }
 }
 
-export function boxKeyOf({ folder }) {
-  return JSON.parse(inSqlite(join(folder, "box.sqlite"), "select value from settings where name = 'key'")[0].value);
-}
+export const boxKeyOf = (stage) => stage.boxKey;
 
 /** The record after `forge` has changed its entries, with the chain and the box's signatures made anew. */
 export function rechain(lines, boxKey, forge) {
@@ -44,7 +40,6 @@ export async function verifyWithMessage(engine, source) {
 
 /** Makes a running box forget the entries from `position` on, as restoring an old backup would. */
 export async function rewind(stage, { election }, position) {
-  const forget = "delete from entries where election = ? and position >= ?";
-  inSqlite(join(stage.folder, "box.sqlite"), forget, election.manifest.id, position);
+  await stage.runSql("delete from entries where election = ? and position >= ?", election.manifest.id, position);
   await stage.restart();
 }
