@@ -6,10 +6,10 @@ import { BOX_SCHEMA } from "@ostrakon/ballot-box";
 import { openCodeStore } from "@ostrakon/code-service";
 import { range } from "@ostrakon/crypto-lib";
 import { backUp, restore } from "@ostrakon/server-kit/database";
+import { ostrakonInProcess } from "../support/command.js";
 import { DATABASES, newPath, PASSWORD, SQLITE } from "../support/databases.js";
 import { sourceOf } from "../support/election.js";
 import { boxOn, openElection, receiptsIn } from "../support/polling-place.js";
-import { runInProcess } from "../support/run-in-process.js";
 
 const refusal = (words) => ({ status: 2, stdout: "", stderr: expect.stringContaining(words) });
 const reading = (lines) => () => sourceOf(lines)(0);
@@ -50,9 +50,9 @@ for (const from of DATABASES) {
       const answers = [await post(box, before)];
       await box.store.deposit(manifest.id, [{ credential: "cc", sealed: "aa" }]);
 
-      const saved = await runInProcess(["box", "backup", file, ...source.flags]);
+      const saved = await ostrakonInProcess(["box", "backup", file, ...source.flags]);
       expect([saved.status, statSync(file).mode & 0o777]).toEqual([0, 0o600]);
-      const restored = await runInProcess(["box", "restore", file, ...target.flags]);
+      const restored = await ostrakonInProcess(["box", "restore", file, ...target.flags]);
       expect(restored).toMatchObject({ status: 0, stderr: expect.stringContaining("Receipts given after") });
       expect(JSON.stringify([saved, restored])).not.toContain(PASSWORD);
 
@@ -76,7 +76,7 @@ for (const from of DATABASES) {
 
     test("a backup overwrites nothing, and a restore needs an empty database", async () => {
       const [database, file] = [await from.create(), newPath()];
-      const run = (command) => runInProcess(["box", command, file, ...database.flags]);
+      const run = (command) => ostrakonInProcess(["box", command, file, ...database.flags]);
       expect(await run("backup")).toEqual(refusal("nothing to back up"));
       expect([existsSync(file), existsSync(database.data)]).toEqual([false, false]);
       await boxOn(database);
@@ -113,7 +113,7 @@ for (const from of DATABASES) {
 
       const file = newPath();
       writeFileSync(file, `\ufeff${whole.join("\r\n")}\r\n`);
-      expect((await runInProcess(["box", "restore", file, ...database.flags])).status).toBe(0);
+      expect((await ostrakonInProcess(["box", "restore", file, ...database.flags])).status).toBe(0);
       const [migrated, ...rest] = await backupOf(database);
       expect([JSON.parse(migrated).migrations, rest[0]]).toEqual([Object.keys(BOX_SCHEMA.migrations), row]);
     });
@@ -126,12 +126,12 @@ test("the code service has backups too, which a box refuses", async () => {
   const original = await openCodeStore(join(from, "codes.sqlite"));
   await original.setting("seed", "first");
   await original.enrol("e", [{ credential: "cc" }]);
-  expect((await runInProcess(["code-service", "backup", file, "--data", from])).status).toBe(0);
+  expect((await ostrakonInProcess(["code-service", "backup", file, "--data", from])).status).toBe(0);
   await original.close();
-  expect(await runInProcess(["box", "restore", file, ...(await SQLITE.create()).flags])).toEqual(
+  expect(await ostrakonInProcess(["box", "restore", file, ...(await SQLITE.create()).flags])).toEqual(
     refusal("another part"),
   );
-  expect((await runInProcess(["code-service", "restore", file, "--data", to])).stderr).toContain(
+  expect((await ostrakonInProcess(["code-service", "restore", file, "--data", to])).stderr).toContain(
     "codes of two ballots",
   );
   const copy = await openCodeStore(join(to, "codes.sqlite"));

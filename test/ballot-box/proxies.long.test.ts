@@ -8,7 +8,7 @@ import { range } from "@ostrakon/crypto-lib";
 import { demandAccepted } from "@ostrakon/office";
 import { Auditor, MAX_ROLL_CHANGES } from "@ostrakon/protocol";
 import { BoxClient, CodeServiceClient } from "@ostrakon/transport/http";
-import { handToCodeService } from "../../election/office/dist/return-codes/code-office.js";
+import { handToCodeService } from "../../election/office/dist/return-codes/code-service.js";
 import { examineShuffle } from "../../election/protocol/dist/tally/shuffled/shuffle-rule.js";
 import { metric } from "../support/command.js";
 import { SQLITE } from "../support/databases.js";

@@ -5,11 +5,10 @@ import { BOX_SCHEMA, openStore } from "@ostrakon/ballot-box";
 import { CODE_SCHEMA } from "@ostrakon/code-service";
 import { range } from "@ostrakon/crypto-lib";
 import { openDatabase } from "@ostrakon/server-kit/database";
-import { metric, ostrakon } from "../support/command.js";
+import { metric, ostrakon, ostrakonInProcess } from "../support/command.js";
 import { DATABASES, freePort, newPath, PASSWORD, POSTGRES, postgres, query, SQLITE } from "../support/databases.js";
 import { boxProcess, openElection } from "../support/polling-place.js";
 import { inSqlite } from "../support/sqlite.js";
-import { runInProcess } from "../support/run-in-process.js";
 
 /** The status of an empty request to create an election: 400 once the token has been accepted. */
 const creating = async ({ url }, token) =>
@@ -22,11 +21,8 @@ function expectRefused({ status, stdout, stderr }, words) {
   expect(stderr).not.toMatch(/horse|battery|\n {4}at /);
 }
 
-async function expectRefusal(flags, words) {
-  const before = process.listeners("SIGHUP");
-  expectRefused(await runInProcess(["box", "--port", "0", "--log-level", "silent", ...flags]), words);
-  for (const listener of process.listeners("SIGHUP")) if (!before.includes(listener)) process.off("SIGHUP", listener);
-}
+const expectRefusal = async (flags, words) =>
+  expectRefused(await ostrakonInProcess(["box", "--port", "0", "--log-level", "silent", ...flags]), words);
 
 for (const kind of DATABASES) {
   describe.skipIf(kind.skip)(`a ${kind.name} database`, () => {

@@ -4,9 +4,9 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { openStore } from "@ostrakon/ballot-box";
 import { outageOf } from "@ostrakon/server-kit/database";
+import { ostrakonInProcess } from "../support/command.js";
 import { POSTGRES, query, SQLITE } from "../support/databases.js";
 import { boxOn } from "../support/polling-place.js";
-import { runInProcess } from "../support/run-in-process.js";
 
 const ELECTION = "e".repeat(32);
 const PAGE = 4096;
@@ -48,7 +48,7 @@ test.for([
   ["an index, which a backup does not read", (bytes) => zeroPageAt(bytes, bytes.lastIndexOf("MESSAGE"))],
 ])("box backup fails on damage to %s, and leaves no file", async ([, damage]) => {
   const { data, flags } = await damaged(damage);
-  const { status, stderr } = await runInProcess(["box", "backup", join(data, "backup"), ...flags]);
+  const { status, stderr } = await ostrakonInProcess(["box", "backup", join(data, "backup"), ...flags]);
   expect({ status, stderr }).toMatchObject({ status: 2, stderr: expect.stringContaining("file is damaged") });
   expect(readdirSync(data)).toEqual(["box.sqlite"]);
 });

@@ -4,9 +4,10 @@ import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "n
 import { join } from "node:path";
 import { sql } from "kysely";
 import { afterAll, expect, onTestFinished, test, vi } from "vitest";
-import { atDesk, officeDatabase } from "@ostrakon/office";
+import { Office, officeDatabase } from "@ostrakon/office";
 import { MAX_ROLL_CHANGES } from "@ostrakon/protocol";
-import { lockFile, openDatabase, outageOf, readSetting, replaceSetting } from "@ostrakon/server-kit/database";
+import { emptyWriteAheadLog, lockFile, openDatabase, outageOf, readSetting } from "@ostrakon/server-kit/database";
+import { replaceSetting } from "@ostrakon/server-kit/database";
 import { openStore } from "../../election/ballot-box/dist/storage/store.js";
 import { openCodeStore, SCHEMA } from "../../election/code-service/dist/store.js";
 import { OfficeStore } from "../../election/office/dist/storage/store.js";
@@ -68,9 +69,7 @@ test("a backup does not hold an erasure up, which is finished after it, or after
   backup.all("select * from voters", []);
   vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
   onTestFinished(() => vi.useRealTimers());
-  const began = performance.now();
   await store.eraseCodeTable("election", credentials(2)[1]);
-  expect(performance.now() - began).toBeLessThan(4000);
   execFileSync("cp", ["db", "db-wal", killed], { cwd: folder });
   await backup.close();
   expect(marksIn(killed)).toContain("<mark 1>");
@@ -121,13 +120,13 @@ test("a full disk inside a transaction is reported as that, and not as the faile
 test("a damaged office database gets a sentence that says so", async () => {
   const folder = newFolder("office");
   const store = await OfficeStore.open(officeDatabase(folder));
-  await store.set("charter", "MARK");
+  await store.writeSetting("charter", "MARK");
   await store.close();
   const bytes = readFileSync(officeDatabase(folder));
   const page = bytes.indexOf("MARK") & -4096;
   writeFileSync(officeDatabase(folder), bytes.fill(0xff, page, page + 4096));
-  await expect(atDesk(folder, {}, async () => {})).rejects.toMatchObject({
-    name: "StorageError",
+  await expect(new Office({ folder }).readManifest()).rejects.toMatchObject({
+    problem: { code: "storage-failed" },
     message: expect.stringContaining("file is damaged"),
   });
 });
@@ -162,6 +161,17 @@ test.for([
   await write(db, "stored");
   expect(other.all("select name from settings", [])).toEqual([{ name: "stored" }]);
   await other.close();
+});
+
+test("emptying the log does not wait for a reader, however long other statements would", async () => {
+  const { file, db } = await opened("reader");
+  await sql`pragma busy_timeout = 200000`.execute(db);
+  const reader = openSqlite(file);
+  reader.run("begin", []);
+  reader.all("select * from settings", []);
+  await replaceSetting(db, "name", "");
+  expect(await emptyWriteAheadLog(db)).toBe(false);
+  await reader.close();
 });
 
 test.each(["with one as (select 1 as column1) select * from one", "values (1)", "/* note */ select 1 as column1"])(

@@ -3,12 +3,11 @@ import { readFileSync } from "node:fs";
 import { afterAll, expect, test } from "vitest";
 import { monitorRound } from "@ostrakon/observer";
 import { ownPages } from "../../cli/dist/servers/own-pages.js";
-import { ostrakon, scratchFolder } from "../support/command.js";
+import { ostrakon, ostrakonInProcess, scratchFolder } from "../support/command.js";
 import { serveExp } from "../support/exp-server.js";
 import { fakeServers } from "../support/fake-servers.js";
 import { selfSigned } from "../support/openssl.js";
 import { shortenSleeps, skipRetryPauses } from "../support/pauses.js";
-import { runInProcess } from "../support/run-in-process.js";
 
 const MODULUS = (2n ** 521n - 1n).toString(16);
 const folder = scratchFolder();
@@ -21,7 +20,7 @@ afterAll(async () => {
   folder.remove();
 });
 
-const check = (args) => runInProcess(["exp-server", "check", ...args]);
+const check = (args) => ostrakonInProcess(["exp-server", "check", ...args]);
 /** Node reads further authorities only when a process starts. */
 const checkTrusting = (args) => ostrakon(["exp-server", "check", ...args], { NODE_EXTRA_CA_CERTS: cert });
 

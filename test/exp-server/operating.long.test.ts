@@ -6,7 +6,7 @@ import { promisify } from "node:util";
 import { afterAll, afterEach, describe, expect, test } from "vitest";
 import { groups, range } from "@ostrakon/crypto-lib";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
-import { metric, ostrakon, ostrakonServer, root, scratchFolder } from "../support/command.js";
+import { metric, ostrakon, ostrakonInProcess, ostrakonServer, root, scratchFolder } from "../support/command.js";
 import { fullJobs, modexp, serveExp, TINY } from "../support/exp-server.js";
 import { selfSigned } from "../support/openssl.js";
 import { fakeServers } from "../support/fake-servers.js";
@@ -14,7 +14,6 @@ import { jobsIn } from "../support/jobs.js";
 import { hasGmp } from "../support/kernels.js";
 import { shortenSleeps } from "../support/pauses.js";
 import { referencePower } from "../support/reference.js";
-import { runInProcess } from "../support/run-in-process.js";
 import { fromHex } from "../support/vectors.js";
 
 const SMALL_GROUP = ["--group", "electionguard3072"];
@@ -173,7 +172,7 @@ test("it serves TLS, which check and the container's health check accept", async
   expect(
     (await ostrakon(["exp-server", "check", server.url, ...SMALL_GROUP], { NODE_EXTRA_CA_CERTS: cert })).status,
   ).toBe(0);
-  expect((await runInProcess(["exp-server", "check", server.url])).status).toBe(1);
+  expect((await ostrakonInProcess(["exp-server", "check", server.url])).status).toBe(1);
 
   const env = { OSTRAKON_PORT: new URL(server.url).port, OSTRAKON_TLS_CERT: cert };
   const health = () => promisify(execFile)(process.execPath, [join(root, "scripts/health.js")], { env });
@@ -205,7 +204,7 @@ test("check tells good servers from closed, lying and dead ones", async () => {
   const fakes = await fakeServers(1);
   fakes.all[0].behave = ({ answers }) => void (answers[0] = 2n);
   const urls = [open, closed, fakes.all[0], dead].map(({ url }) => url);
-  const { status, stdout } = await runInProcess([
+  const { status, stdout } = await ostrakonInProcess([
     "exp-server",
     "check",
     ...urls,
@@ -224,7 +223,7 @@ test("check tells good servers from closed, lying and dead ones", async () => {
       expect.stringContaining("cannot be reached: the connection was refused"),
     ],
   ]);
-  const fine = await runInProcess(["exp-server", "check", closed.url, "--origin", "https://other.example"]);
+  const fine = await ostrakonInProcess(["exp-server", "check", closed.url, "--origin", "https://other.example"]);
   expect(fine).toMatchObject({
     status: 0,
     stdout: expect.stringMatching(/^OK .*Open to the booth's origin.*\d+ powers a second/s),

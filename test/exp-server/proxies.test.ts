@@ -8,13 +8,12 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, describe, expect, test } from "vitest";
 import { groups } from "@ostrakon/crypto-lib";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
-import { metric, ostrakon, scratchFolder } from "../support/command.js";
+import { metric, ostrakon, ostrakonInProcess, scratchFolder } from "../support/command.js";
 import { serveExp } from "../support/exp-server.js";
 import { jobsIn } from "../support/jobs.js";
 import { selfSigned } from "../support/openssl.js";
 import { shortenSleeps } from "../support/pauses.js";
 import { hasCaddy, hasNginx, shippedConfiguration, startCaddy, startNginx } from "../support/proxies.js";
-import { runInProcess } from "../support/run-in-process.js";
 
 const folder = scratchFolder();
 const { cert, key } = selfSigned(folder.path);
@@ -86,7 +85,7 @@ async function check({ url }) {
   // Node reads further authorities only when a process starts.
   const { status, stdout } = await (url.startsWith("https")
     ? ostrakon(args, { NODE_EXTRA_CA_CERTS: cert })
-    : runInProcess(args));
+    : ostrakonInProcess(args));
   return { status, ...JSON.parse(stdout).servers[0] };
 }
 
