@@ -89,13 +89,11 @@ test("a voter who is taken off the office's list has left its files when the com
     position: i,
     listed: `<mark ${i}>`,
     firstCredential: "",
-    asked: 0,
+    requested: 0,
+    withhold: false,
   }));
-  await store.changeVoters(
-    [],
-    voters.map((voter) => ({ ...voter, withhold: false })),
-  );
-  await store.changeVoters(["1"], []);
+  await store.changeVoters({ written: voters });
+  await store.changeVoters({ removed: [voters[1]] });
   await store.close();
   expect(marksIn(folder)).toEqual(["<mark 0>"]);
 });

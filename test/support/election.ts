@@ -71,7 +71,7 @@ export async function startMemoryStage(seed, { codes = false } = {}) {
   const [store, codeStore] = [new Store(db), codes && (await openCodeStore(IN_MEMORY))];
   const servers = {};
   async function restart(meanwhile) {
-    for (const origin of Object.keys(servers)) delete servers[origin];
+    for (const origin of Object.keys(servers)) servers[origin] = undefined;
     await meanwhile?.();
     servers[url] = { box: await BallotBox.open({ engine, store, clock: new Clock(now) }), operatorToken: BOX_TOKEN };
     if (!codes) return;
