@@ -1,4 +1,6 @@
-import { ProblemError, type Problem } from "@ostrakon/intl";
+import { describe, ProblemError, type Problem } from "@ostrakon/intl";
+import { en as observer } from "@ostrakon/locales/observer";
+import type { ObserverError } from "@ostrakon/observer";
 import { printable } from "./terminal/printable.js";
 
 export const EXIT = { fine: 0, failed: 1, unusable: 2 } as const;
@@ -28,15 +30,17 @@ const SYSTEM_CAUSES: Readonly<Record<string, string>> = {
   ENOTFOUND: "the host name is unknown",
   EAI_AGAIN: "the host name is unknown",
 };
-const USERS_TO_MEND = ["UsageError", "StorageError", "KernelUnavailableError", "UnavailableError"];
+/** The message of each of these errors says all that the user needs. */
+const SELF_EXPLANATORY = ["UsageError", "StorageError", "KernelUnavailableError", "UnavailableError"];
 
 /** One line for a fault that the user can mend, and the stack for any other. */
 export function explain(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
   const { code = "", path, address, hostname, port } = error as Error & Partial<Record<string, string>>;
-  // These quote voters, guardians and servers.
-  if (["OfficeError", "ObserverError"].includes(error.name)) return printable(error.message);
-  if (USERS_TO_MEND.includes(error.name)) return error.message;
+  // These two may quote voters, guardians and servers.
+  if (error.name === "OfficeError") return printable(error.message);
+  if (error.name === "ObserverError") return printable(describe(observer, (error as ObserverError).problem));
+  if (SELF_EXPLANATORY.includes(error.name)) return error.message;
   if (!Object.hasOwn(SYSTEM_CAUSES, code)) return error.stack ?? error.message;
   const subject = path ?? [address ?? hostname, port].filter(Boolean).join(":");
   return `Cannot use ${subject || "the path"}: ${SYSTEM_CAUSES[code]}.`;

@@ -40,7 +40,9 @@ folder-in-use: "{folder} holds an election already."
 closing-time-passed: Voting was to close on {closes, zoned}, which has passed. Create the election anew, with a later time.
 code-service-mismatch: An election with return codes needs a code service, and no other takes one.
 draft-warning: "{detail}"
-bad-card: "Card {number, number}: {detail}"
+not-a-card: Card {number, number} is not a guardian's card, which is one line that begins with "guardian-".
+card-damaged: "Card {number, number} is damaged: a part of it is missing or was changed. Ask the guardian to send it again."
+card-of-another-election: Card {number, number} was made for another election. Send the guardian this election's link.
 card-given-twice: The card of {name} is given twice.
 wrong-number-of-cards: >-
   This election has {wanted, plural, one {# guardian} other {# guardians}}. Give all their cards at once; there were
@@ -55,7 +57,7 @@ other-election: The ballot box serves another election than this office created.
 pages-required: Only a trial election can open without recording its pages.
 pages-differ: >-
   The ballot box does not serve this machine's pages, so the office will not sign for them. There
-  {count, plural, one {is # difference} other {are # differences}}. The first is at {detail} Both need the same version of
+  {count, plural, one {is # difference} other {are # differences}}. The first is at {path}: {detail} Both need the same version of
   Ostrakon, and no proxy may change the pages. They are served at {url}
 already-closed: The election is closed, and cannot be opened again.
 already-counted: The election is counted, and its board takes nothing more.

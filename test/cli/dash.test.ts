@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
-import { ostrakon, scratchFolder } from "../support/command.js";
+import { ostrakonInProcess, scratchFolder } from "../support/command.js";
 
 function emptyFolder() {
   const { path, remove } = scratchFolder();
@@ -25,7 +25,7 @@ test.for([
   ["verify record --csv -"],
 ])("%s is refused before it does anything", async ([line, env]) => {
   const folder = emptyFolder();
-  expect(await ostrakon(line.split(" "), env, folder)).toEqual({
+  expect(await ostrakonInProcess(line.split(" "), env, folder)).toEqual({
     status: 2,
     stdout: "",
     stderr: expect.stringContaining('"-" would mean standard input or output'),
@@ -35,6 +35,6 @@ test.for([
 
 test("./- names a file", async () => {
   const folder = emptyFolder();
-  expect(await ostrakon(["election", "new", "./-"], {}, folder)).toMatchObject({ status: 0 });
+  expect(await ostrakonInProcess(["election", "new", "./-"], {}, folder)).toMatchObject({ status: 0 });
   expect(readdirSync(folder)).toEqual(["-"]);
 });

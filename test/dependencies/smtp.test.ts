@@ -61,7 +61,10 @@ test("an address beyond ASCII goes only to a server that offers SMTPUTF8", async
   const [old, modern] = [await started({ hideSMTPUTF8: true }), await started({ onAuth })];
   const { send } = client(old.url);
   expect(await send("zoë@example.org")).toEqual({ state: "refused", detail: expect.stringContaining("SMTPUTF8") });
-  await expect(client(old.url, { from: "büro@example.org" }).send("a@example.org")).rejects.toThrow(/SMTPUTF8.*--from/);
+  await expect(client(old.url, { from: "büro@example.org" }).send("a@example.org")).rejects.toMatchObject({
+    reason: "sender",
+    problem: { code: "sender-not-ascii" },
+  });
   expect(old.mails).toEqual([]);
   // A domain has a form in ASCII.
   expect(await send("zoe@bücher.example")).toMatchObject({ state: "sent" });

@@ -3,14 +3,14 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { addVoter, fitToElection, importVoters, openElection, planMailing } from "@ostrakon/office";
-import { readElectionIn, replaceIdentity } from "@ostrakon/office";
+import { cardOf } from "@ostrakon/guardian";
+import { fitToElection, readElectionIn } from "@ostrakon/office";
 import { credentialOfIdentity, readLink } from "@ostrakon/protocol";
 import { ballotBy, organisation } from "../support/certificates.js";
-import { ostrakon, root } from "../support/command.js";
+import { ostrakonInProcess, root } from "../support/command.js";
 import { EXAMPLE, startStage } from "../support/election.js";
-import { guardianByCommand } from "../support/guardian-command.js";
-import { foundOffice, listOf, openOffice } from "../support/office.js";
+import { guardianInMemory, joinElection } from "../support/guardians.js";
+import { foundOffice, listOf, openOffice, problem } from "../support/office.js";
 import { startSmtp } from "../support/smtp.js";
 
 const org = organisation();
@@ -81,52 +81,60 @@ test("a list needs an address of their own for each voter", () => {
   expect(fitToElection({ voters, problems: [], notes: [] }, org.draft("uid")).problems).toEqual([]);
 });
 
+const quick = (identity) => ({
+  ...org.draft(identity),
+  trial: true,
+  group: "ristretto255",
+  guardians: { count: 1, quorum: 1 },
+});
 const isOnRoll = async ({ manifest: { id, credentials } }, identity) =>
   (await stage.box.voter(id, credentialOfIdentity(id, credentials[0].identity, identity))) !== undefined;
 
 test("an address can be corrected by import until the opening, and then only by replacing it", async () => {
-  const { context } = stage;
-  const officer = await foundOffice(stage, org.draft());
-  const take = (email) => officer.at((desk) => importVoters(context, desk, listOf("bo", { id: "ada", email })));
-  const replace = (change) =>
-    officer.at((desk) => replaceIdentity(context, desk, officer.manifest.credentials[0], "ada", change));
+  const officer = await foundOffice(stage, quick("email"));
+  const take = (email) => officer.office.importVoters({ voters: listOf("bo", { id: "ada", email }) });
+  const replace = (change) => officer.office.replaceVoter("ada", change);
   const known = () => Promise.all(["one", "two", "three"].map((name) => isOnRoll(officer, `${name}@example.org`)));
   await take("one@example.org");
   await take("two@example.org");
-  await officer.at((desk) => openElection(context, desk));
+  await officer.office.open();
   expect((await take("three@example.org")).kept).toMatchObject([{ what: "address" }]);
   expect(await known()).toEqual([false, true, false]);
 
-  await expect(replace({ email: "bo@example.org" })).rejects.toThrow("on the roll already");
+  await expect(replace({ email: "bo@example.org" })).rejects.toMatchObject(problem("address-used-before"));
   for (const change of Array(2).fill({ email: "three@example.org" })) await replace(change);
   expect(await known()).toEqual([false, false, true]);
   for (const email of ["two@example.org", "three@example.org"]) {
-    const adding = officer.at((desk) => addVoter(context, desk, listOf({ id: "twin", email })[0], { newPeople: true }));
-    await expect(adding).rejects.toThrow("both ada and twin");
+    const adding = officer.office.addVoter({ id: "twin", email }, { newPeople: true });
+    await expect(adding).rejects.toMatchObject(problem("shared-identity", { id: "ada", otherId: "twin" }));
   }
   for (const change of Array(2).fill({ withhold: true })) await replace(change);
   expect(await known()).toEqual([false, false, false]);
   expect(await stage.box.changes(officer.manifest.id)).toHaveLength(3);
   const template = { subject: "Vote", text: "{code}" };
-  await expect(officer.at((desk) => planMailing(desk, { kind: "invitation", template }))).rejects.toThrow("no {code}");
+  await expect(officer.office.previewMail("invitation", { template })).rejects.toMatchObject(
+    problem("template-has-code"),
+  );
 });
 
 test("where the id identifies, it keeps its spelling, and the address may change", async () => {
-  const officer = await openOffice(stage, org.draft("uid"), listOf({ id: "A 1", email: "old@example.org" }));
-  await officer.at((desk) => importVoters(stage.context, desk, listOf({ id: "A1", email: "new@example.org" })));
-  expect(await officer.members()).toMatchObject([{ enrolled: true, listed: { id: "A 1", email: "new@example.org" } }]);
+  const officer = await openOffice(stage, quick("uid"), listOf({ id: "A 1", email: "old@example.org" }));
+  await officer.office.importVoters({ voters: listOf({ id: "A1", email: "new@example.org" }) });
+  expect((await officer.office.codeStatus()).voters).toMatchObject([
+    { id: "A 1", email: "new@example.org", standing: "waiting" },
+  ]);
   expect(await isOnRoll(officer, "a 1")).toBe(true);
 });
 
 async function run(line, status = 0) {
-  const result = await ostrakon(line.split(" "), { OSTRAKON_OPERATOR_TOKEN: stage.operatorToken }, folder);
+  const result = await ostrakonInProcess(line.split(" "), { OSTRAKON_OPERATOR_TOKEN: stage.operatorToken }, folder);
   const said = result.stdout + result.stderr;
   expect(result.status, `${line}\n${said}`).toBe(status);
   return said;
 }
 
-test("it goes from a list of members to a verified result", { timeout: 300_000 }, async () => {
-  const settings = "group: electionguard3072\nmax-weight: 5\ncertificates:\n  authority: ca.der\n  identity: email\n";
+test("it goes from a list of members to a verified result", async () => {
+  const settings = "group: ristretto255\nmax-weight: 5\ncertificates:\n  authority: ca.der\n  identity: email\n";
   write("files/election.yaml", HEAD + settings);
   write("members.csv", "id,email,weight\n1,Ada@example.org,5\n2,bo@example.org,2\n3,cy@example.org,1\n");
   const checked = await run("election check files/election.yaml --voters 0");
@@ -134,10 +142,11 @@ test("it goes from a list of members to a verified result", { timeout: 300_000 }
   const fingerprint = org.ssl.run("x509", "-in", org.root.file, "-noout", "-fingerprint", "-sha256").toString();
   expect(checked).toContain(fingerprint.replace(/.*=|:|\n/g, "").toLowerCase());
 
-  const guardian = guardianByCommand(folder, "Guardian");
   const created = await run(`election create files/election.yaml --box ${stage.url}`);
-  await run(`election appoint ${await guardian.join(/http\S+#manifest=\w+/.exec(created)[0])}`);
-  await guardian.attend("--wait");
+  const invited = { link: /http\S+#manifest=\w+/.exec(created)[0] };
+  const guardian = guardianInMemory(stage, await joinElection(stage, invited, "Guardian"));
+  await run(`election appoint ${cardOf(guardian.identity)}`);
+  await guardian.attend();
   await run("voters import members.csv");
   const [link] = /http\S+\/vote\/\S+/.exec(await run("election open"));
   await run("voters add di@example.org --weight 1");
@@ -170,10 +179,10 @@ test("it goes from a list of members to a verified result", { timeout: 300_000 }
   await run("election backup office.backup");
   await run("election restore office.backup --office again");
   expect(await run("election status --office again")).toContain(link);
-  const board = /with the same turnout:\s+(.*)/.exec(await run("election close --early"))[1];
-  await guardian.attend("--board", board);
+  await run("election close --early");
+  await guardian.attend();
   await run("election tally");
-  await guardian.attend("--wait");
+  await guardian.attend();
   expect(await run("election export record")).toContain("shows who did");
   const verdict = JSON.parse(await run(`verify record --json --fingerprint ${readLink(link).fingerprint}`));
   expect(verdict).toMatchObject({ valid: true, counts: { motion: { yes: 5, no: 1 } } });

@@ -1,22 +1,20 @@
 /** Voter lists on their way into an office, and out of one into the next. */
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, beforeAll, expect, test } from "vitest";
-import { importVoters, INVITATION, openElection, replaceCode, replaceIdentity, standingOf } from "@ostrakon/office";
+import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { credentialOfIdentity } from "@ostrakon/protocol";
+import { readMembers } from "../../election/office/dist/members.js";
 import { organisation } from "../support/certificates.js";
-import { ostrakon } from "../support/command.js";
-import { exampleDraft, startStage } from "../support/election.js";
+import { ostrakonInProcess } from "../support/command.js";
+import { exampleDraft, startMemoryStage } from "../support/election.js";
 import { foundOffice, listOf, openOffice } from "../support/office.js";
 
 const org = organisation();
-let stage;
-beforeAll(async () => {
-  stage = await startStage("importing");
-});
+const stage = await startMemoryStage("importing");
+beforeAll(() => void vi.stubGlobal("fetch", stage.fetch));
 afterAll(() => stage.stop().then(org.ssl.remove));
 
-const QUICK = { group: "ristretto255", guardians: { count: 1, quorum: 1 } };
+const QUICK = { trial: true, group: "ristretto255", guardians: { count: 1, quorum: 1 } };
 const WEIGHTED = exampleDraft({
   ...QUICK,
   maxWeight: 9,
@@ -24,10 +22,9 @@ const WEIGHTED = exampleDraft({
   voterGroups: ["north", "south"].map((id) => ({ id, contests: ["statutes", "board"] })),
 });
 
-const run = ({ folder }, ...args) => ostrakon([...args, "--office", folder]);
+const run = ({ folder }, ...args) => ostrakonInProcess([...args, "--office", folder]);
 const exported = async (officer) => (await run(officer, "codes", "status", "--csv")).stdout;
-const listed = async (officer) => (await officer.members()).map((member) => ({ ...member.listed, line: 0 }));
-const open = (officer) => officer.at((desk) => openElection(stage.context, desk));
+const listed = async (officer) => (await officer.at(readMembers)).map((member) => ({ ...member.listed, line: 0 }));
 
 function importing(officer, text, ...flags) {
   const file = join(officer.folder, "list.csv");
@@ -60,7 +57,7 @@ test("codes status --csv, imported anew, gives the same roll, and withheld voter
     { id: "8", email: "gone@example.org", weight: "2", group: "south", extra },
   );
   const first = await openOffice(stage, WEIGHTED, voters);
-  await first.at((desk) => replaceCode(stage.context, desk, "8", { withhold: true }));
+  await first.office.replaceVoter("8", { withhold: true });
   const csv = await exported(first);
   expect(csv).toMatch(/^id,name,email,status,mail time,mail detail,/);
   expect((await importing(first, csv)).stdout).toContain("Added 0 voters to the roll, for all to see, and updated 0.");
@@ -68,36 +65,33 @@ test("codes status --csv, imported anew, gives the same roll, and withheld voter
   const second = await foundOffice(stage, WEIGHTED);
   await importing(second, csv);
   // Neither a list that says nothing of it, nor an export from before the opening, lets the voter back in.
-  await second.at((desk) => importVoters(stage.context, desk, voters));
+  await second.office.importVoters({ voters: voters });
   await importing(second, await exported(second));
-  await open(second);
+  await second.office.open();
   expect(await listed(second)).toEqual(voters);
-  expect((await second.members()).map(standingOf)).toEqual(["waiting", "withheld"]);
+  expect(await second.standings()).toEqual(["waiting", "withheld"]);
   expect((await importing(second, csv.replace(",no,", ",yes,"))).stdout).toMatch(/007 .*--withhold/);
 });
 
 test("a certificate holder who is shut out stays shut out in the next election", async () => {
   const draft = { ...org.draft(), ...QUICK };
   const first = await openOffice(stage, draft, listOf("ada", "bo"));
-  await first.at((desk) =>
-    replaceIdentity(stage.context, desk, first.manifest.credentials[0], "bo", { withhold: true }),
-  );
+  await first.office.replaceVoter("bo", { withhold: true });
   const second = await foundOffice(stage, draft);
   await importing(second, await exported(first));
-  await second.at((desk) => importVoters(stage.context, desk, listOf("ada", "bo")));
-  await open(second);
+  await second.office.importVoters({ voters: listOf("ada", "bo") });
+  await second.office.open();
   const { id } = second.manifest;
   const entryOf = (name) => stage.box.voter(id, credentialOfIdentity(id, "email", `${name}@example.org`));
   expect([await entryOf("ada"), await entryOf("bo")]).toEqual([expect.anything(), undefined]);
-  expect((await second.members()).map(standingOf)).toEqual(["waiting", "withheld"]);
+  expect(await second.standings()).toEqual(["waiting", "withheld"]);
 });
 
 test("an address in another case is the same address", async () => {
   const officer = await openOffice(stage, exampleDraft(QUICK), listOf("a", "b"));
-  const [a, b] = await officer.members();
-  const delivery = ({ key }, state) => ({ voter: key, serial: 0, way: INVITATION, state, detail: "" });
-  await officer.at(({ store }) => store.record([delivery(a, "sent"), delivery(b, "refused")]));
+  const delivery = (voter, state) => ({ voter, serial: 0, way: "invitation", state, detail: "" });
+  await officer.at(({ store }) => store.saveDeliveries([delivery("A", "sent"), delivery("B", "refused")], new Date()));
   const capitals = listOf({ id: "a", email: "A@Example.org" }, { id: "b", email: "B@Example.org" });
-  expect((await officer.at((desk) => importVoters(stage.context, desk, capitals))).kept).toEqual([]);
-  expect((await officer.members()).map(standingOf)).toEqual(["mailed", "refused"]);
+  expect((await officer.office.importVoters({ voters: capitals })).kept).toEqual([]);
+  expect(await officer.standings()).toEqual(["mailed", "refused"]);
 });

@@ -3,21 +3,11 @@ import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } from "vitest";
-import {
-  addVoter,
-  closeElection,
-  importVoters,
-  planMailing,
-  readTemplate,
-  replaceCode,
-  sendMailing,
-  Smtp,
-  standingOf,
-} from "@ostrakon/office";
+import { readTemplate } from "@ostrakon/office";
 import { readLink } from "@ostrakon/protocol";
-import { OSTRAKON, ostrakon } from "../support/command.js";
+import { childEnv, OSTRAKON, ostrakon, ostrakonInProcess } from "../support/command.js";
 import { exampleDraft, startStage } from "../support/election.js";
-import { castWith, listOf, openOffice } from "../support/office.js";
+import { castWith, listOf, openOffice, problem } from "../support/office.js";
 import { selfSigned } from "../support/openssl.js";
 import { refusing, smtpError, startSmtp, votingLinkIn } from "../support/smtp.js";
 
@@ -28,19 +18,16 @@ afterAll(() => stage.stop());
 beforeEach(async () => (smtp = await startSmtp()));
 afterEach(() => smtp.stop());
 
-const draft = (changes) => exampleDraft({ group: "electionguard3072", guardians: { count: 1, quorum: 1 }, ...changes });
+const draft = (changes) =>
+  exampleDraft({ trial: true, group: "ristretto255", guardians: { count: 1, quorum: 1 }, ...changes });
 const opened = (...people) => openOffice(stage, draft(), listOf(...people));
 const recipients = () => smtp.mails.map((mail) => mail.recipients.join().replace("@example.org", ""));
-const standings = async (officer) => (await officer.members()).map(standingOf);
 
-const send = (officer, options = {}, settings = {}) =>
-  officer.at(async (desk) => {
-    const mailing = await planMailing(desk, { kind: "invitation", ...options });
-    return sendMailing(desk, new Smtp({ url: smtp.url, from: FROM, ...settings }), mailing, { pausesMs: [0, 0] });
-  }, "codes");
+const send = ({ office }, { kind = "invitation", ...options } = {}) =>
+  office.sendMail(kind, { url: smtp.url, from: FROM }, { pausesMs: [0, 0], ...options });
 
 const many = (count) => Array.from({ length: count }, (_, i) => `v${i}`);
-const codes = (officer, ...args) => ostrakon(["codes", ...args, "--office", officer.folder]);
+const codes = (officer, ...args) => ostrakonInProcess(["codes", ...args, "--office", officer.folder]);
 const mailCommand = (officer, ...args) => codes(officer, "mail", "--smtp", smtp.url, "--from", FROM, ...args);
 
 /** The server takes `count` more mails, and then gives the answer. Returns the addresses that it is asked for. */
@@ -73,7 +60,7 @@ test("mails each voter their own code, once, in their language", async () => {
   expect(smtp.mails[0].to).toEqual([{ name: '"{code}", <spy@example.org>', address: "o'neil@example.org" }]);
   expect(smtp.mails[0].text).toContain('Hello "{code}", <spy@example.org>,');
   expect(smtp.mails[1].text).toMatch(/^Guten Tag Dörte,[^]*\(Europe\/Zurich, GMT\+[12]\)/);
-  expect(await standings(officer)).toEqual(["mailed", "mailed", "no-address"]);
+  expect(await officer.standings()).toEqual(["mailed", "mailed", "no-address"]);
   expect(await castWith(stage, votingLinkIn(smtp.mails[1]), {})).toMatchObject({ accepted: true });
 
   await send(officer, { voters: ["B@Example.org"] });
@@ -91,9 +78,9 @@ test("retries what is put off, and leaves what is refused until the address is c
   smtp.hooks.onMail = (mail) => {
     if (mail.recipients[0].startsWith("spam")) throw smtpError(554, `Blocked ${votingLinkIn(mail).toLowerCase()}`);
   };
-  const { fates } = await send(officer);
-  expect(await standings(officer)).toEqual(["mailed", "mailed", "refused", "deferred", "refused"]);
-  const { detail } = [...fates.values()].at(-1);
+  const { failures } = await send(officer);
+  expect(await officer.standings()).toEqual(["mailed", "mailed", "refused", "deferred", "refused"]);
+  const { detail } = failures.at(-1);
   expect(detail).toContain("Blocked");
   expect(detail.toUpperCase()).not.toContain(readLink((await officer.links()).spam).code.slice(0, 5));
 
@@ -105,8 +92,8 @@ test("retries what is put off, and leaves what is refused until the address is c
     "full",
     "spam",
   );
-  const { kept } = await officer.at((desk) => importVoters(stage.context, desk, corrected));
-  expect(kept).toMatchObject([{ voter: { id: "a", email: "a@example.org" }, what: "address" }]);
+  const { kept } = await officer.office.importVoters({ voters: corrected });
+  expect(kept).toMatchObject([{ id: "a", what: "address" }]);
   await send(officer);
   expect(recipients().sort()).toEqual(["a", "full", "grey", "right", "spam"]);
 });
@@ -122,7 +109,7 @@ test("sends again after a line that broke before the mail, but not after one tha
   await send(officer);
   await send(officer);
   expect(recipients()).toEqual(["late", "c", "early"]);
-  expect(await standings(officer)).toEqual(["mailed", "unsure", "mailed"]);
+  expect(await officer.standings()).toEqual(["mailed", "unsure", "mailed"]);
 
   // The first copy may have arrived, whatever becomes of a second, so the code must not go to another address too.
   smtp.hooks.onRecipient = () => {
@@ -130,9 +117,9 @@ test("sends again after a line that broke before the mail, but not after one tha
   };
   await send(officer, { retry: true });
   const moved = listOf("early", { id: "late", email: "other@example.org" }, "c");
-  const { kept } = await officer.at((desk) => importVoters(stage.context, desk, moved));
-  expect(kept).toMatchObject([{ voter: { id: "late" }, what: "address" }]);
-  expect(await standings(officer)).toEqual(["mailed", "unsure", "mailed"]);
+  const { kept } = await officer.office.importVoters({ voters: moved });
+  expect(kept).toMatchObject([{ id: "late", what: "address" }]);
+  expect(await officer.standings()).toEqual(["mailed", "unsure", "mailed"]);
 });
 
 describe("a refusal that is not about the recipient", () => {
@@ -144,10 +131,10 @@ describe("a refusal that is not about the recipient", () => {
     expect(status).toBe(1);
     expect(stdout).toMatch(/sent 4 of 12[^]*5\.4\.5[^]*Next: wait until the quota/);
     expect(stdout).not.toMatch(/wrong address|--retry/);
-    expect((await standings(officer)).slice(3, 6)).toEqual(["mailed", "deferred", "waiting"]);
+    expect((await officer.standings()).slice(3, 6)).toEqual(["mailed", "deferred", "waiting"]);
     limitTo(4, "454 Throttling failure: Daily message quota exceeded.");
     await send(officer);
-    expect(officer.warnings).toEqual([]);
+    expect(officer.warnings).not.toContainEqual(expect.objectContaining({ code: "retrying" }));
     limitTo(4, "550 5.4.5 Daily user sending limit exceeded.");
     expect(await mailCommand(officer)).toMatchObject({ status: 0 });
     expect(recipients().sort()).toEqual(many(12).sort());
@@ -158,7 +145,7 @@ describe("a refusal that is not about the recipient", () => {
     const asked = limitTo(2, "550 Tageskontingent erreicht");
     expect((await send(officer)).stopped).toMatchObject({ reason: "unclear" });
     expect(asked).toHaveLength(5);
-    expect(await standings(officer)).not.toContain("refused");
+    expect(await officer.standings()).not.toContain("refused");
     limitTo(6, "550 Tageskontingent erreicht");
     await send(officer);
     limitTo(1, "550 Tageskontingent erreicht");
@@ -169,22 +156,33 @@ describe("a refusal that is not about the recipient", () => {
   test("that blames twenty addresses in a row is believed only at the second try", async () => {
     const officer = await opened(...many(23));
     smtp.hooks.onRecipient = (address) => Number(/\d+/.exec(address)) < 21 && refusing("550 No such user")();
-    expect((await send(officer)).stopped.message).toMatch(/none of the last 20 mails.*No such user/);
-    expect(await standings(officer)).not.toContain("refused");
+    expect((await send(officer)).stopped).toMatchObject({
+      code: "mail-server-took-none",
+      params: { count: 20, detail: expect.stringContaining("No such user") },
+    });
+    expect(await officer.standings()).not.toContain("refused");
     expect((await send(officer)).stopped).toBeUndefined();
-    expect(await standings(officer)).toEqual([...Array(21).fill("refused"), "mailed", "mailed"]);
+    expect(await officer.standings()).toEqual([...Array(21).fill("refused"), "mailed", "mailed"]);
     smtp.hooks.onRecipient = undefined;
-    expect((await send(officer)).fates.size).toBe(0);
-    expect((await send(officer, { retry: true })).fates.size).toBe(21);
+    expect(await send(officer)).toMatchObject({ due: 0, heldBack: 21, unreached: true });
+    expect(await send(officer, { retry: true })).toMatchObject({ due: 21, sent: 21, unreached: false });
   });
 
   test("about the rate is waited out for as long as mail gets through", async () => {
     const officer = await opened(...many(8));
     let tries = 0;
     smtp.hooks.onMail = () => ++tries % 2 === 0 && refusing("454 Throttling failure: Maximum sending rate exceeded.")();
-    expect((await send(officer)).stopped).toBeUndefined();
-    expect(recipients().sort()).toEqual(many(8));
-    expect(officer.warnings).toEqual(Array(7).fill(expect.stringContaining("Maximum sending rate")));
+    const { stopped, warnings } = await send(officer);
+    expect([stopped, recipients().sort()]).toEqual([undefined, many(8)]);
+    const refusal = {
+      code: "mail-server-refuses",
+      params: { detail: expect.stringContaining("Maximum sending rate") },
+    };
+    expect(warnings).toMatchObject(
+      Array(7)
+        .fill([refusal, { code: "retrying" }])
+        .flat(),
+    );
   });
 
   test("but comes for only one address does not keep the mail from the others", async () => {
@@ -193,7 +191,7 @@ describe("a refusal that is not about the recipient", () => {
     for (let run = 0; run < 3; run++) await send(officer);
     smtp.hooks.onRecipient = (address) => address.startsWith("outside") && refusing("554 5.7.1 Relay access denied")();
     for (let run = 0; run < 2; run++) await send(officer);
-    expect(await standings(officer)).toEqual(["deferred", "mailed", "mailed"]);
+    expect(await officer.standings()).toEqual(["deferred", "mailed", "mailed"]);
   });
 
   test("that is stored as refused holds back neither invitation nor reminder", async () => {
@@ -205,15 +203,15 @@ describe("a refusal that is not about the recipient", () => {
       "Can't send mail - all recipients were rejected: 550 5.1.1 <v4@example.org>: Recipient address rejected: User unknown",
     ];
     const officer = await opened(...many(5));
-    const members = await officer.members();
     const storeRefusals = (way) =>
       officer.at(({ store }) =>
-        store.record(
-          members.map(({ key }, i) => ({ voter: key, serial: 0, way, state: "refused", detail: details[i] })),
+        store.saveDeliveries(
+          details.map((detail, i) => ({ voter: `V${i}`, serial: 0, way, state: "refused", detail })),
+          new Date(),
         ),
       );
     await storeRefusals("invitation");
-    expect(await standings(officer)).toEqual(["deferred", "deferred", "deferred", "refused", "refused"]);
+    expect(await officer.standings()).toEqual(["deferred", "deferred", "deferred", "refused", "refused"]);
     await send(officer);
     await storeRefusals("reminder 1");
     await send(officer, { kind: "reminder" });
@@ -239,14 +237,14 @@ test("takes an address in other capitals for the same one", async () => {
   smtp.hooks.onMail = () =>
     smtp.mails.length === 1 &&
     officer.at(async ({ store }) => {
-      const [, voter] = await store.voters();
-      await store.changeVoters([], [{ ...voter, listed: { ...voter.listed, email: "B@Example.org" } }]);
+      const [, voter] = await store.readVoters();
+      await store.changeVoters({ written: [{ ...voter, listed: { ...voter.listed, email: "B@Example.org" } }] });
     });
   await send(officer);
-  expect(await standings(officer)).toEqual(["mailed", "mailed"]);
-  const [twin] = listOf({ id: "twin", email: "A@Example.org" });
-  await expect(officer.at((desk) => addVoter(stage.context, desk, twin))).rejects.toThrow("has the address of a");
-  expect(await officer.at((desk) => replaceCode(stage.context, desk, "A@Example.org"))).toMatchObject({ id: "a" });
+  expect(await officer.standings()).toEqual(["mailed", "mailed"]);
+  const twin = { id: "twin", email: "A@Example.org" };
+  await expect(officer.office.addVoter(twin)).rejects.toMatchObject(problem("address-on-roll", { otherId: "a" }));
+  expect(await officer.office.replaceVoter("A@Example.org")).toMatchObject({ id: "a" });
 });
 
 test("lists who has not voted, without a code and without counting one as handed out", async () => {
@@ -255,11 +253,16 @@ test("lists who has not voted, without a code and without counting one as handed
   await castWith(stage, links.a, {});
   // A list that was made from a mail-merge file has the codes among its other columns.
   const again = listOf("a", { id: "b", name: "=Zoë", extra: { link: links.b } }, "c");
-  await officer.at((desk) => importVoters(stage.context, desk, again));
+  await officer.office.importVoters({ voters: again });
   const csv = "id,name,email,group,weight,status\r\nb,'=Zoë,,all,1,no-address\r\nc,,c@example.org,all,1,waiting\r\n";
   expect(await codes(officer, "status", "--not-voted", "--csv")).toMatchObject({ status: 0, stdout: csv });
-  expect(await standings(officer)).toEqual(["waiting", "no-address", "waiting"]);
-  await officer.at((desk) => closeElection(desk, { early: true }));
+  for (const flags of [[], ["--not-voted"]]) {
+    const { stdout } = await codes(officer, "status", "--json", ...flags);
+    expect(JSON.parse(stdout).voters).toContainEqual(expect.objectContaining({ id: "b" }));
+    expect(stdout).not.toContain(readLink(links.b).code);
+  }
+  expect(await officer.standings()).toEqual(["waiting", "no-address", "waiting"]);
+  await officer.office.close({ early: true });
   expect(await codes(officer, "status", "--not-voted")).toMatchObject({
     status: 0,
     stdout: expect.stringContaining("Not voted: 2 of 3\n  b, =Zoë, no-address\n  c, c@example.org, waiting\n"),
@@ -272,34 +275,32 @@ test.each([
 ])("resumes after %s in the middle of a mail, and sends none twice", async (signal, expected, status) => {
   const officer = await opened("a", "b", "c", "d");
   const args = ["codes", "mail", "--office", officer.folder, "--smtp", smtp.url, "--from", FROM];
-  const child = spawn(process.execPath, [OSTRAKON, ...args]);
+  const child = spawn(process.execPath, [OSTRAKON, ...args], { env: childEnv() });
   const ended = once(child, "close");
   let second;
   smtp.hooks.onMail = async () => {
     if (smtp.mails.length !== 2) return;
-    second = await ostrakon(args);
+    second = await ostrakonInProcess(args);
     child.kill(signal);
     await Promise.race([ended, once(child.stderr, "data")]);
   };
   await ended;
   expect(second).toMatchObject({ status: 2, stderr: expect.stringContaining("Another command is sending") });
   expect(recipients()).toEqual(["a", "b"]);
-  expect(await ostrakon(args)).toMatchObject({ status, stdout: expect.stringContaining("sent 2 of 2") });
+  expect(await ostrakonInProcess(args)).toMatchObject({ status, stdout: expect.stringContaining("sent 2 of 2") });
   expect(recipients()).toEqual(["a", "b", "c", "d"]);
-  expect(await standings(officer)).toEqual(expected);
+  expect(await officer.standings()).toEqual(expected);
 });
 
 test("does not mail a code that was replaced while the run was under way", async () => {
   const officer = await opened("a", "b");
-  smtp.hooks.onMail = () =>
-    smtp.mails.length === 1 &&
-    officer.at((desk) => replaceCode(stage.context, desk, "b", { email: "new@example.org" }));
+  smtp.hooks.onMail = () => smtp.mails.length === 1 && officer.office.replaceVoter("b", { email: "new@example.org" });
   await send(officer);
   // The list still has the address that the code was taken from.
-  await officer.at((desk) => importVoters(stage.context, desk, listOf("a", "b")));
-  await officer.at((desk) => replaceCode(stage.context, desk, "a", { withhold: true }));
+  await officer.office.importVoters({ voters: listOf("a", "b") });
+  await officer.office.replaceVoter("a", { withhold: true });
   await send(officer);
-  expect(await standings(officer)).toEqual(["withheld", "mailed"]);
+  expect(await officer.standings()).toEqual(["withheld", "mailed"]);
   expect(recipients()).toEqual(["a", "new"]);
   expect(smtp.mails[1].text).toContain("replaces your earlier one");
   expect(await castWith(stage, votingLinkIn(smtp.mails[1]), {})).toMatchObject({ accepted: true });
@@ -317,7 +318,7 @@ test("reminds those who have not voted, once for each reminder, and nobody after
   expect(recipients()).toEqual(["b", "c", "b"]);
   expect(smtp.mails[2].subject).toMatch(/^Reminder/);
   stage.clock.aheadMs = 25 * 3_600_000;
-  await expect(send(officer, { kind: "reminder", next: true })).rejects.toThrow("Voting has ended");
+  await expect(send(officer, { kind: "reminder", next: true })).rejects.toMatchObject(problem("voting-ended"));
   stage.clock.aheadMs = 0;
 });
 
@@ -366,20 +367,22 @@ describe("a template", () => {
     const file = join(stage.folder, "letter.txt");
     writeFileSync(file, "\ufeffSubject: Wahl – {title}\r\n\r\nLiebe {name} ({id})\r\n{code}\r\n", "utf16le");
     const args = ["codes", "mail", "--office", officer.folder, "--template", file];
-    const dry = await ostrakon([...args, "--dry-run"]);
+    const dry = await ostrakonInProcess([...args, "--dry-run"]);
     expect(dry.stdout).toContain("Liebe Zoë (007)\nXXXXX-");
-    await ostrakon([...args, "--smtp", smtp.url, "--from", FROM]);
+    await ostrakonInProcess([...args, "--smtp", smtp.url, "--from", FROM]);
     const { code } = readLink((await officer.links())["007"]);
     expect(smtp.mails).toMatchObject([{ subject: "Wahl – Board election 2027", text: `Liebe Zoë (007)\n${code}\n` }]);
   });
 
   test.each([
-    ["Dear {name}\n{link}", "a first line"],
-    ["Subject: Vote\n\n{link} {Name}", "{Name} is not a field"],
-    ["Subject: Vote\n\nDear {name}", "nobody could vote"],
-    ["Subject: {code}\n\n{link}", "log subjects"],
-    [`Subject: Vote\n\n{link}${" ".repeat(2 ** 16)}`, "64 KiB"],
-  ])("is refused (%#)", (text, why) => {
-    expect(() => readTemplate(Buffer.from(text))).toThrow(why);
+    ["Dear {name}\n{link}", "template-without-subject"],
+    ["Subject: Vote\n\n{link} {Name}", "template-unknown-field"],
+    ["Subject: Vote\n\nDear {name}", "template-without-secret"],
+    ["Subject: {code}\n\n{link}", "template-secret-in-subject"],
+    [`Subject: Vote\n\n{link}${" ".repeat(2 ** 16)}`, "template-too-large"],
+  ])("is refused (%#)", (text, code) => {
+    expect(() => readTemplate(Buffer.from(text))).toThrow(
+      expect.objectContaining({ problem: expect.objectContaining({ code }) }),
+    );
   });
 });

@@ -1,84 +1,73 @@
-import { once } from "node:events";
 import { readdirSync, readFileSync, statSync, truncateSync } from "node:fs";
-import { createServer } from "node:http";
 import { join } from "node:path";
-import { buffer } from "node:stream/consumers";
 import { parse } from "csv-parse/sync";
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
-import { addVoter, beginTally, closeElection, extendElection, importVoters, openElection } from "@ostrakon/office";
-import { moveBox, replaceCode, squareWithBox, standingOf } from "@ostrakon/office";
 import { readLink, verifyRecord } from "@ostrakon/protocol";
-import { ostrakon } from "../support/command.js";
-import { exampleDraft, shuffledDraft, startStageWithCodes } from "../support/election.js";
+import { httpTransport } from "@ostrakon/transport/http";
+import { readMembers } from "../../election/office/dist/members.js";
+import { ostrakonInProcess } from "../support/command.js";
+import { exampleDraft, shuffledDraft, startMemoryStage, startStage } from "../support/election.js";
 import { rewind } from "../support/forgery.js";
-import { castWith, foundOffice, listOf, newFolder, officerAt, openOffice } from "../support/office.js";
-import { boxOn } from "../support/polling-place.js";
+import { castWith, foundOffice, listOf, newFolder, officerAt, openOffice, problem } from "../support/office.js";
 import { inSqlite } from "../support/sqlite.js";
 
-let stage, context, proxy;
-/** Set to lose the office's next "message", only the box's "answer" to it, or "everything". */
+/** Another address of the same box, and the address of another box. */
+const [PROXY, STRANGER] = ["https://proxy.invalid", "https://stranger.invalid"];
+/** Set for the proxy to lose the office's next "message", only the box's "answer" to it, or "everything". */
 let losing;
 
-beforeAll(async () => {
-  stage = await startStageWithCodes("roll");
-  ({ context } = stage);
-  const server = createServer(async (request, response) => {
-    const { method, headers, url } = request;
-    const body = method === "POST" ? await buffer(request) : undefined;
-    const loses = (what) => losing === what && body && url.endsWith("/board");
-    const logInPage = () => response.writeHead(200, { "content-type": "text/html" }).end("<h1>Log in</h1>");
-    if (losing === "everything" || loses("message")) return logInPage();
-    const answer = await fetch(stage.url + url, {
-      method,
-      body,
-      headers: { "content-type": "application/json", authorization: headers.authorization },
-    });
-    if (loses("answer")) return logInPage();
-    response.writeHead(answer.status, { "content-type": answer.headers.get("content-type") }).end(await answer.text());
-  });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  proxy = { url: `http://127.0.0.1:${server.address().port}`, server };
-});
-afterAll(() => {
-  proxy.server.close().closeAllConnections();
-  return stage.stop();
-});
+const [real, stranger] = [await startStage("roll", { codes: true }), await startMemoryStage("stranger")];
+async function route(url, init) {
+  if (url.startsWith(STRANGER)) return stranger.fetch(url.replace(STRANGER, stranger.url), init);
+  if (!url.startsWith(PROXY)) return real.fetch(url, init);
+  const loses = (what) => losing === what && init.method === "POST" && url.endsWith("/board");
+  const logInPage = new Response("<h1>Log in</h1>", { headers: { "content-type": "text/html" } });
+  if (losing === "everything" || loses("message")) return logInPage;
+  const answer = await real.fetch(url.replace(PROXY, real.url), init);
+  return loses("answer") ? logInPage : answer;
+}
+const stage = { ...real, transport: httpTransport(route) };
+const { context } = stage;
+beforeAll(() => void vi.stubGlobal("fetch", route));
+afterAll(() => Promise.all([stage.stop(), stranger.stop()]));
 
-const ALONE = { guardians: { count: 1, quorum: 1 } };
-const quick = (changes) => exampleDraft({ group: "electionguard3072", ...ALONE, ...changes });
+const ALONE = { trial: true, guardians: { count: 1, quorum: 1 } };
+const quick = (changes) => exampleDraft({ group: "ristretto255", ...ALONE, ...changes });
 const votersOn = async ({ manifest }) => (await stage.box.status(manifest.id)).voters;
-const importing = (officer, ...people) => officer.at((desk) => importVoters(context, desk, listOf(...people)));
-const replacing = (officer, id) => officer.at((desk) => replaceCode(context, desk, id));
-const adding = (officer, id) => officer.at((desk) => addVoter(context, desk, listOf(id)[0]));
+const importing = ({ office }, ...people) => office.importVoters({ voters: listOf(...people) });
+const replacing = ({ office }, id) => office.replaceVoter(id);
+const adding = ({ office }, id) => office.addVoter({ id });
 
 async function losingThe(what, step) {
   losing = what;
-  await expect(step()).rejects.toMatchObject({ name: "UnavailableError" });
+  await expect(step()).rejects.toMatchObject(problem("server-unavailable"));
   losing = undefined;
 }
 const withAnswerLost = (step) => losingThe("answer", step);
 
 test("an import replaces the list until the opening, and afterwards only adds to the roll", async () => {
   const officer = await foundOffice(stage, quick({ maxWeight: 5 }));
-  await expect(officer.at((desk) => openElection(context, desk))).rejects.toThrow("no voters yet");
+  await expect(officer.office.open()).rejects.toMatchObject(problem("no-voters"));
   await importing(officer, "a", "gone");
   expect(await importing(officer, { id: "A", weight: "2" }, "b")).toMatchObject({
     late: false,
     added: 1,
     updated: 1,
-    removed: [{ id: "gone" }],
+    removed: ["gone"],
   });
-  await officer.at((desk) => openElection(context, desk));
+  await officer.office.open();
   const later = listOf({ id: "a", weight: "5" }, "c");
-  await expect(officer.at((desk) => importVoters(context, desk, later))).rejects.toThrow("would get a second vote");
-  await expect(adding(officer, { id: "b2", email: "B@example.org" })).rejects.toThrow("has the address of b");
-  expect(await officer.at((desk) => importVoters(context, desk, later, { newPeople: true }))).toMatchObject({
+  await expect(officer.office.importVoters({ voters: later })).rejects.toMatchObject(problem("ids-may-have-changed"));
+  await expect(officer.office.addVoter({ id: "b2", email: "B@example.org", weight: "1" })).rejects.toMatchObject(
+    problem("address-on-roll", { otherId: "b" }),
+  );
+  expect(await officer.office.importVoters({ voters: later }, { newPeople: true })).toMatchObject({
     late: true,
     added: 1,
-    staying: [{ id: "b" }],
-    kept: [{ what: "weight or group" }],
+    staying: ["b"],
+    kept: [{ what: "weight-or-group" }],
   });
-  await expect(adding(officer, "C")).rejects.toThrow("a voter already");
+  await expect(officer.office.addVoter({ id: "C", weight: "1" })).rejects.toMatchObject(problem("voter-exists"));
   expect((await stage.box.status(officer.manifest.id)).groups).toMatchObject([{ voters: 3, weight: 4 }]);
 });
 
@@ -92,13 +81,15 @@ test("a voter counts once across a replaced code, and no code or name reaches th
   expect(await castWith(stage, old["member-one"], {})).toMatchObject({ reason: "unknown-credential" });
   await castWith(stage, fresh["member-one"], { board: ["bo"] });
 
-  await expect(officer.at((desk) => closeElection(desk, {}))).rejects.toThrow("--early");
-  await expect(officer.at((desk) => extendElection(desk, "2020-01-01 10:00"))).rejects.toThrow("only move later");
-  await officer.at((desk) => closeElection(desk, { early: true }));
-  await expect(adding(officer, "late")).rejects.toThrow("closed");
-  await expect(officer.at(beginTally)).rejects.toThrow('attend": Volunteer 1');
+  await expect(officer.office.close()).rejects.toMatchObject(problem("still-running"));
+  await expect(officer.office.extend("2020-01-01 10:00")).rejects.toMatchObject(problem("extension-too-early"));
+  await officer.office.close({ early: true });
+  await expect(adding(officer, "late")).rejects.toMatchObject(problem("roll-closed"));
+  await expect(officer.office.beginTally()).rejects.toMatchObject(
+    problem("guardians-not-ready", { names: ["Volunteer 1"] }),
+  );
   await officer.attend();
-  await officer.at(beginTally);
+  await officer.office.beginTally();
   await officer.attend();
   const verdict = await verifyRecord(context.engine, stage.box.board(officer.manifest.id));
   expect(verdict).toMatchObject({ valid: true, turnout: 1, counts: { board: { ada: 0, bo: 1 } } });
@@ -111,10 +102,10 @@ test("a voter counts once across a replaced code, and no code or name reaches th
 });
 
 test("a step whose answer was lost is taken once when it is run again", async () => {
-  const officer = await foundOffice(stage, quick(), proxy.url);
+  const officer = await foundOffice(stage, quick(), PROXY);
   await importing(officer, "a", "b");
-  await withAnswerLost(() => officer.at((desk) => openElection(context, desk)));
-  await officer.at((desk) => openElection(context, desk));
+  await withAnswerLost(() => officer.office.open());
+  await officer.office.open();
   await withAnswerLost(() => importing(officer, "a", "b", "c"));
   await importing(officer, "a", "b", "c");
   await withAnswerLost(() => replacing(officer, "a"));
@@ -122,10 +113,10 @@ test("a step whose answer was lost is taken once when it is run again", async ()
   await losingThe("message", () => replacing(officer, "b"));
   await replacing(officer, "b");
   // The officer thinks better of a close that never reached the box.
-  await losingThe("message", () => officer.at((desk) => closeElection(desk, { early: true })));
+  await losingThe("message", () => officer.office.close({ early: true }));
   await adding(officer, "d");
   expect(await votersOn(officer)).toBe(4);
-  expect((await officer.members()).map(({ replaced }) => replaced)).toEqual([1, 1, 0, 0]);
+  expect((await officer.at(readMembers)).map(({ replaced }) => replaced)).toEqual([1, 1, 0, 0]);
   for (const link of Object.values(await officer.links()))
     expect(await castWith(stage, link, {})).toMatchObject({ accepted: true });
 });
@@ -134,23 +125,23 @@ test("a backup from before the opening still has every code, and enrols nobody t
   const officer = await foundOffice(stage, shuffledDraft("return-codes", ALONE));
   await importing(officer, "a", "b", "struck-off");
   const backup = join(stage.folder, "early.backup");
-  await ostrakon(["election", "backup", backup, "--office", officer.folder]);
+  await ostrakonInProcess(["election", "backup", backup, "--office", officer.folder]);
   await importing(officer, "a", "b");
   expect(statSync(backup).mode & 0o777).toBe(0o600);
-  await officer.at((desk) => openElection(context, desk));
-  await adding(officer, "c");
+  await officer.office.open();
+  await officer.office.addVoter({ id: "c", email: "c@example.org" });
   await replacing(officer, "b");
   await replacing(officer, "c");
 
   const restored = officerAt(stage, newFolder(stage));
-  const { stderr } = await ostrakon(["election", "restore", backup, "--office", restored.folder]);
+  const { stderr } = await ostrakonInProcess(["election", "restore", backup, "--office", restored.folder]);
   expect(stderr).toContain("1 voter whom this backup does not know");
-  await adding(restored, "c");
+  await restored.office.addVoter({ id: "c", email: "c@example.org" });
   expect(stderr).toContain("never reached the roll: 1 voter (struck-off)");
   expect(await votersOn(officer)).toBe(3);
-  expect((await restored.members()).map(standingOf)).toEqual(["waiting", "withheld", "withheld"]);
+  expect(await restored.standings()).toEqual(["waiting", "withheld", "withheld"]);
   const exported = async ({ folder }) => {
-    await ostrakon([
+    await ostrakonInProcess([
       "codes",
       "export",
       join(folder, "codes.csv"),
@@ -166,11 +157,14 @@ test("a backup from before the opening still has every code, and enrols nobody t
 
   // With return codes, the box refuses a new sheet once a ballot is sent. That must not hold up later changes.
   await castWith(stage, rows[0].link, {});
-  await expect(replacing(restored, "a")).rejects.toThrow("gets no new sheet");
+  await expect(replacing(restored, "a")).rejects.toMatchObject(
+    problem("box-refused", { detail: expect.stringContaining("gets no new sheet") }),
+  );
   await adding(restored, "d");
   expect((await restored.links()).a).toBe(rows[0].link);
 
-  const restoring = async (folder) => (await ostrakon(["election", "restore", backup, "--office", folder])).stderr;
+  const restoring = async (folder) =>
+    (await ostrakonInProcess(["election", "restore", backup, "--office", folder])).stderr;
   expect(await restoring(restored.folder)).toContain("is not empty");
   truncateSync(backup, Math.floor(statSync(backup).size / 2));
   expect(await restoring(newFolder(stage))).toContain("cut off");
@@ -184,19 +178,21 @@ test("a box that has lost the office's messages is sent them again, but never a 
   await adding(officer, "b");
   const deposits = inDatabase("delete from finalisation_codes where election = ? returning *");
   await loseLastEntry();
-  expect(await officer.at(squareWithBox)).toMatchObject({ voters: 2 });
-  expect(officer.warnings).toEqual([expect.stringContaining("has lost 1 of")]);
+  expect(await officer.office.overview()).toMatchObject({
+    voters: 2,
+    warnings: [{ code: "messages-resent", params: { count: 1 } }],
+  });
   expect(deposits).toHaveLength(2);
   expect(inDatabase("select * from finalisation_codes where election = ?")).toEqual(expect.arrayContaining(deposits));
 
-  await officer.at((desk) => extendElection(desk, "2999-01-01 10:00"));
+  await officer.office.extend("2999-01-01 10:00");
   await loseLastEntry();
-  vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + 25 * 3_600_000, shouldAdvanceTime: true });
-  onTestFinished(() => vi.useRealTimers());
-  await expect(officer.at((desk) => closeElection(desk, {}))).rejects.toThrow("--accept-loss");
-  await officer.at((desk) => closeElection(desk, { acceptLoss: true }));
+  stage.clock.aheadMs = officer.clock.aheadMs = 25 * 3_600_000;
+  onTestFinished(() => (stage.clock.aheadMs = 0));
+  await expect(officer.office.close()).rejects.toMatchObject(problem("messages-lost-after-closing-time"));
+  await officer.office.close({ acceptLoss: true });
   await loseLastEntry();
-  await expect(officer.at((desk) => closeElection(desk, { acceptLoss: true }))).rejects.toThrow("has lost the close");
+  await expect(officer.office.close({ acceptLoss: true })).rejects.toMatchObject(problem("close-lost"));
 });
 
 test("sheets and mail-merge files keep users' text as text, and each code goes out once", async () => {
@@ -207,7 +203,7 @@ test("sheets and mail-merge files keep users' text as text, and each code goes o
     listOf({ id: "007", name: "=1+1", extra }, { id: "2", name: "<script>Zoë" }),
   );
   const [file, folder] = ["codes.csv", "sheets"].map((name) => join(officer.folder, name));
-  const run = (...args) => ostrakon(["codes", ...args], { OSTRAKON_OFFICE: officer.folder });
+  const run = (...args) => ostrakonInProcess(["codes", ...args], { OSTRAKON_OFFICE: officer.folder });
   const links = await officer.links();
   await run("export", file, "--voter", "007");
   expect(parse(readFileSync(file), { bom: true, columns: true })).toMatchObject([
@@ -234,31 +230,30 @@ test("sheets and mail-merge files keep users' text as text, and each code goes o
 });
 
 test("an office follows its box to another address, but not to another box", async () => {
-  const officer = await openOffice(stage, quick(), listOf("a"), proxy.url);
+  const officer = await openOffice(stage, quick(), listOf("a"), PROXY);
   const before = await officer.links();
-  const stranger = await boxOn({ data: stage.folder, location: join(stage.folder, "stranger.sqlite") });
-  await expect(officer.at((desk) => moveBox(desk, stranger.url))).rejects.toThrow("does not have this election");
+  await expect(officer.office.moveBox(STRANGER)).rejects.toMatchObject(problem("election-not-there"));
   expect(await officer.links()).toEqual(before);
 
-  await officer.at((desk) => moveBox(desk, stage.url));
+  await officer.office.moveBox(stage.url);
   const { a } = await officer.links();
-  expect(a).toBe(before.a.replace(proxy.url, stage.url));
+  expect(a).toBe(before.a.replace(PROXY, stage.url));
   expect(await castWith(stage, a, {})).toMatchObject({ accepted: true });
   await adding(officer, "b");
   expect(await votersOn(officer)).toBe(2);
 });
 
 test("a backup from before a move points to the move, which then warns of what the backup lacks", async () => {
-  const officer = await openOffice(stage, quick(), listOf("a"), proxy.url);
+  const officer = await openOffice(stage, quick(), listOf("a"), PROXY);
   const [backup, folder] = [`${officer.folder}.backup`, newFolder(stage)];
-  await ostrakon(["election", "backup", backup, "--office", officer.folder]);
+  await ostrakonInProcess(["election", "backup", backup, "--office", officer.folder]);
   await adding(officer, "b");
   losing = "everything";
-  expect(await ostrakon(["election", "restore", backup, "--office", folder])).toMatchObject({
+  expect(await ostrakonInProcess(["election", "restore", backup, "--office", folder])).toMatchObject({
     status: 2,
     stderr: expect.stringContaining(`ostrakon election move --office ${folder} URL`),
   });
-  const { status, stdout, stderr } = await ostrakon(["election", "move", stage.url, "--office", folder]);
+  const { status, stdout, stderr } = await ostrakonInProcess(["election", "move", stage.url, "--office", folder]);
   losing = undefined;
   expect([status, stderr]).toEqual([0, expect.stringContaining("1 voter whom this backup does not know")]);
   for (const words of [`codes remind --office ${folder} --next`, `--box ${stage.url}`, `${stage.url}/guardian/`])

@@ -60,7 +60,7 @@ test("creating and appointing refuse what cannot work", async () => {
   await expect(create()).rejects.toMatchObject(problem("folder-in-use"));
 
   const card = { key: "00".repeat(32), name: "Ada" };
-  await expect(office.appointGuardians(["Ada"])).rejects.toMatchObject(problem("bad-card", { number: 1 }));
+  await expect(office.appointGuardians(["Ada"])).rejects.toMatchObject(problem("not-a-card", { number: 1 }));
   await expect(office.appointGuardians([card, card])).rejects.toMatchObject(problem("card-given-twice"));
   await expect(office.appointGuardians([card])).rejects.toMatchObject(problem("wrong-number-of-cards"));
   await expect(office.open()).rejects.toMatchObject(problem("no-guardians"));

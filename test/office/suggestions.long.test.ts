@@ -1,17 +1,24 @@
-import { expect, test } from "vitest";
-import { join } from "node:path";
 import { renameSync } from "node:fs";
-import { ostrakon } from "../support/command.js";
-import { mortalBox, openSmall } from "../recovery/mishaps.js";
+import { dirname, join } from "node:path";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { ostrakonInProcess } from "../support/command.js";
+import { exampleDraft, startMemoryStage } from "../support/election.js";
+import { listOf, openOffice } from "../support/office.js";
 
 const SUGGESTED = /ostrakon (?:election|voters|codes) [a-z-]+.*/g;
+/** With two spaces, which must both reach the shell. */
+const NAME = "second  try";
 
 test("every suggested command stays in the folder that was named, and a step names its election", async () => {
-  const box = await mortalBox();
-  const { folder, manifest } = await openSmall(box);
-  renameSync(folder, join(box.folder, "second try"));
-  const run = (words, flags = ["--office", "second try"], env = {}) =>
-    ostrakon([...words.split(" "), ...flags], env, box.folder);
+  const stage = await startMemoryStage("suggestions");
+  onTestFinished(() => stage.stop());
+  vi.stubGlobal("fetch", stage.fetch);
+  const draft = exampleDraft({ trial: true, group: "ristretto255", guardians: { count: 1, quorum: 1 } });
+  const { folder, manifest } = await openOffice(stage, draft, listOf("a"));
+  const home = dirname(folder);
+  renameSync(folder, join(home, NAME));
+  const run = (words, flags = ["--office", NAME], env = {}) =>
+    ostrakonInProcess([...words.split(" "), ...flags], env, home);
 
   for (const words of [
     "election status",
@@ -25,11 +32,11 @@ test("every suggested command stays in the folder that was named, and a step nam
     const { stdout, stderr } = await run(words);
     const suggested = (stdout + stderr).match(SUGGESTED) ?? [];
     expect(suggested, words).not.toEqual([]);
-    for (const command of suggested) expect(command).toMatch(/^ostrakon \S+ \S+ --office 'second try'/);
+    for (const command of suggested) expect(command).toMatch(new RegExp(`^ostrakon \\S+ \\S+ --office '${NAME}'`));
     expect(stdout).toContain(`Election: "${manifest.title.en}", in the folder second try`);
   }
-  const byVariable = await run("election status", [], { OSTRAKON_OFFICE: "second try" });
-  expect(byVariable.stdout).toContain("ostrakon election tally --office 'second try'");
-  renameSync(join(box.folder, "second try"), join(box.folder, "ostrakon-office"));
+  const byVariable = await run("election status", [], { OSTRAKON_OFFICE: NAME });
+  expect(byVariable.stdout).toContain(`ostrakon election tally --office '${NAME}'`);
+  renameSync(join(home, NAME), join(home, "ostrakon-office"));
   expect((await run("election status", [])).stdout).toMatch(/ostrakon election tally$/m);
 });

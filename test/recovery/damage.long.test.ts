@@ -1,8 +1,9 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { checkBackup, openStore } from "@ostrakon/ballot-box";
-import { ostrakon } from "../support/command.js";
+import { ostrakonInProcess } from "../support/command.js";
 import { newPath, POSTGRES, query, SQLITE } from "../support/databases.js";
+import { problem } from "../support/office.js";
 import { failure, mortalBox, openSmall } from "./mishaps.js";
 
 const readiness = async ({ url }) => (await fetch(`${url}/readyz`)).status;
@@ -22,7 +23,7 @@ async function electionWithBallot(box) {
   const election = await openSmall(box);
   const { receipt } = await election.vote("a");
   await election.vote("b");
-  await election.must("election status");
+  await election.office.overview();
   const whole = await election.board();
   const { salt } = JSON.parse(whole.split("\n")[receipt.position]).body;
   return { election, whole, salt, named: `Entry ${receipt.position} of election ${election.id} is damaged` };
@@ -38,7 +39,7 @@ describe("a flipped bit in a stored ballot", () => {
 
     const backup = newPath();
     expect(await box.command("backup", backup)).toMatchObject(failure(1, named));
-    expect(await ostrakon(["box", "restore", backup, "--data", newPath()])).toMatchObject(failure(1, named));
+    expect(await ostrakonInProcess(["box", "restore", backup, "--data", newPath()])).toMatchObject(failure(1, named));
     expect((await box.command("restore", "--record", election.record)).stdout).toContain("mended 1 entry");
     expect(await election.board()).toBe(whole);
     await expect.poll(() => readiness(box)).toBe(200);
@@ -48,10 +49,10 @@ describe("a flipped bit in a stored ballot", () => {
     const box = await mortalBox(POSTGRES);
     const { election, salt } = await electionWithBallot(box);
     await query(box.database().url, `update entries set line = replace(line, '${salt}', '${flipped(salt, 0)}')`);
-    expect(await election.run("election close --early")).toMatchObject({ status: 2 });
+    await expect(election.office.close({ early: true })).rejects.toMatchObject(problem("server-unavailable"));
     expect(await election.status()).toMatchObject({ phase: "open" });
     await box.command("restore", "--record", election.record);
-    await election.must("election close --early");
+    await election.office.close({ early: true });
   });
 });
 
@@ -65,7 +66,7 @@ test("an entry whose line is whole still loads, and is mended from the box's own
   await store.close();
   await box.start();
   expect(await election.board()).toBe(whole);
-  await ostrakon(["mirror", election.link, mirror, "--once"]);
+  await ostrakonInProcess(["mirror", election.link, mirror, "--once"]);
   expect(await box.command("restore", "--record", mirror)).toMatchObject({
     status: 0,
     stdout: expect.stringContaining("mended 1 entry"),

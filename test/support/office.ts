@@ -1,13 +1,13 @@
 /** An office folder against a test's box, with guardians and voters played by the test. */
 import { join } from "node:path";
 import { range } from "@ostrakon/crypto-lib";
-import { guardianStep } from "@ostrakon/guardian";
 import { readBuild } from "@ostrakon/observer";
 import { Office, readVoter } from "@ostrakon/office";
 import { Auditor, checkElection, credentialOf, newSigningKey, prepareBallot, readLink } from "@ostrakon/protocol";
 import { httpTransport } from "@ostrakon/transport/http";
 import { withContext } from "../../election/office/dist/context.js";
 import { root, scratchFolder } from "./command.js";
+import { guardianStep } from "./guardians.js";
 
 export const listOf = (...people) =>
   people.map((person) => {
@@ -58,6 +58,8 @@ export function officerAt(stage, folder) {
     warnings,
     /** Goes round the service's rules: `work` gets the folder's `signer`, which signs anything, and its `store`. */
     at: (work) => withContext(environment, "board", (context) => work({ ...context, office: context.signer })),
+    /** What has become of each voter's code, in the order of the list. */
+    standings: async () => (await office.codeStatus()).voters.map(({ standing }) => standing),
     /** The voting links, by voter id. Without `voters`, those that are withheld are left out. */
     async links(voters) {
       const revealed = await office.revealCodes({ all: true, voters });

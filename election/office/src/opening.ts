@@ -1,8 +1,9 @@
 /** The steps from appointing the guardians to the opening. Each needs the lock `board`, and is safe to repeat. */
-import { readGuardianCard, type GuardianCard } from "@ostrakon/guardian";
+import { parseGuardianCard, type GuardianCard } from "@ostrakon/guardian";
 import type { Build } from "@ostrakon/observer";
 import { Auditor, awaitedGuardians, canonicalJson, ceremonyFingerprint, fingerprintOf } from "@ostrakon/protocol";
-import { Refusal, type Board } from "@ostrakon/protocol";
+import { Refusal } from "@ostrakon/protocol";
+import type { Board } from "@ostrakon/protocol";
 import type { OfficeContext } from "./context.js";
 import { OfficeError, zoned } from "./office-error.js";
 import { reconcile } from "./reconcile.js";
@@ -16,8 +17,8 @@ export async function appointGuardians(
 ): Promise<void> {
   const { signer, manifest } = context;
   const guardians = cards.map((card, i) => {
-    const read = typeof card === "string" ? readGuardianCard(card, manifest.id) : card;
-    if ("problem" in read) throw new OfficeError("bad-card", { number: i + 1, detail: read.problem });
+    const read = typeof card === "string" ? parseGuardianCard(card, manifest.id) : card;
+    if ("problem" in read) throw new OfficeError(read.problem.code, { number: i + 1 });
     return read;
   });
   const keys = guardians.map(({ key }) => key);

@@ -1,4 +1,6 @@
-import { differenceInWords, findDifferences, Visitor, visitPages, type Build } from "@ostrakon/observer";
+import { describe } from "@ostrakon/intl";
+import { en } from "@ostrakon/locales/observer";
+import { comparePages, type Build } from "@ostrakon/observer";
 import { PAGE_PATHS, pagesDigest } from "@ostrakon/protocol";
 import type { OfficeContext } from "./context.js";
 import { OfficeError } from "./office-error.js";
@@ -8,16 +10,13 @@ import { OfficeError } from "./office-error.js";
  * already. The caller holds the lock `board`, and has reconciled with the box.
  */
 export async function recordPages({ signer, manifest, boxUrl }: OfficeContext, build: Build): Promise<boolean> {
-  const visitor = new Visitor(boxUrl);
-  const visit = await visitPages(visitor, { boxUrl, electionId: manifest.id }, build).finally(() => {
-    visitor.leave();
-  });
-  const differences = findDifferences(visit, manifest);
+  const { differences, outage } = await comparePages(boxUrl, manifest, build);
   if (differences.length > 0) {
+    const [{ path = "/", problem }] = differences;
     const url = `${boxUrl}/${PAGE_PATHS.public}/${manifest.id}/`;
-    throw new OfficeError("pages-differ", { count: differences.length, detail: differenceInWords(differences[0]), url });
+    throw new OfficeError("pages-differ", { count: differences.length, path, detail: describe(en, problem), url });
   }
-  if (visit.outage) throw visit.outage;
+  if (outage) throw outage;
   const recorded = signer.accepted("pages").at(-1);
   if (recorded && pagesDigest(recorded.body.files) === build.digest) return false;
   await signer.publish("pages", { files: [...build.list] });
