@@ -1,12 +1,13 @@
 /** Ballots that are made beforehand, and the two things that are timed on them. */
 import { Agent, request } from "node:http";
 import { chunks, range, type Context, type Engine } from "@ostrakon/crypto-lib";
-import { prepareBallot, verifyBallot } from "@ostrakon/protocol";
-import type { Ballot, Election, Message, SigningKey } from "@ostrakon/protocol";
+import { credentialOf, prepareBallot, verifyBallot } from "@ostrakon/protocol";
+import type { Ballot, Election, Message } from "@ostrakon/protocol";
+import type { SimulatedVoter } from "@ostrakon/simulation";
 import { timed } from "../../src/suites/suite.js";
-import { OPTIONS } from "./officials.js";
+import { OPTIONS } from "./opening.js";
 
-/** The box and the bare loop take turns this often, so that a machine's moods fall on both. */
+/** The box and the bare loop take turns this often, so that changes in the machine's speed affect both. */
 const TURNS = 10;
 const BARE_BALLOTS_PER_TURN = 100;
 
@@ -24,11 +25,12 @@ async function sideBySide<T>(engine: Engine, items: readonly T[], work: (item: T
 export async function makeBallots(
   context: Context,
   election: Election,
-  voters: readonly SigningKey[],
+  voters: readonly SimulatedVoter[],
 ): Promise<Buffer[]> {
   const ballots: Buffer[] = [];
   await sideBySide(context.engine, range(voters.length), async (i) => {
-    const prepared = await prepareBallot(context, election, { key: voters[i], group: "all" });
+    const key = credentialOf(election.manifest.id, voters[i].code);
+    const prepared = await prepareBallot(context, election, { key, group: "all" });
     ballots[i] = Buffer.from(JSON.stringify(await prepared.seal({ q: [OPTIONS[i % OPTIONS.length]] }, null)));
   });
   return ballots;

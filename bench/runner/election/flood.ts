@@ -5,17 +5,16 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { Agent } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { chunks, range } from "@ostrakon/crypto-lib";
+import { chunks } from "@ostrakon/crypto-lib";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
 import { createRandom } from "@ostrakon/prng";
-import { newSigningKey, type Message } from "@ostrakon/protocol";
-import { BoxClient } from "@ostrakon/transport/http";
+import type { Message } from "@ostrakon/protocol";
 import { timed } from "../../src/suites/suite.js";
 import { versus, type Finding } from "../table.js";
 import { makeBallots, post } from "./casting.js";
 import type { FloodOrder, FloodReport } from "./flooder.js";
-import { operatorToken, withBox } from "./measured.js";
-import { openElection } from "./officials.js";
+import { withBox } from "./measured.js";
+import { openElection } from "./opening.js";
 
 const { OSTRAKON_BENCH_FLOOD_BALLOTS: BALLOTS = "100" } = process.env;
 const WARM_UP_BALLOTS = 10;
@@ -54,8 +53,8 @@ export async function* flood(): AsyncIterable<Finding> {
   const agent = new Agent({ keepAlive: true, localAddress: "127.0.0.1" });
   try {
     const { result } = await withBox(data, async (boxUrl): Promise<Finding[]> => {
-      const voters = range(WARM_UP_BALLOTS + 3 * perTurn).map(() => newSigningKey(context.random));
-      const { election } = await openElection(context, new BoxClient(boxUrl, fetch), { voters, operatorToken });
+      const plan = { boxUrl, folder: data, voters: WARM_UP_BALLOTS + 3 * perTurn };
+      const { election, voters } = await openElection(context, plan);
       const ballots = await makeBallots(context, election, voters);
       const url = `${boxUrl}/api/elections/${election.manifest.id}/board`;
       const ballot = JSON.parse(ballots[0].toString()) as Message;

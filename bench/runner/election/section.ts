@@ -1,18 +1,18 @@
 /** A whole election at two sizes, through a real `ostrakon box` and a real `ostrakon verify`. */
-import { cp, mkdir, mkdtemp, rm, stat, writeFile } from "node:fs/promises";
+import { mkdir, mkdtemp, rm, stat, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
-import { range, type Context } from "@ostrakon/crypto-lib";
+import type { Context } from "@ostrakon/crypto-lib";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
 import { createRandom } from "@ostrakon/prng";
-import { newSigningKey, type ValidRecord } from "@ostrakon/protocol";
-import { BoxClient } from "@ostrakon/transport/http";
+import { Board, parseEntry, receiptOf, type BoardSource, type ValidRecord } from "@ostrakon/protocol";
+import { computeSums } from "@ostrakon/protocol/threshold";
 import { demandCorrect, timed } from "../../src/suites/suite.js";
 import { figure, versus, type Finding } from "../table.js";
 import { castAll, makeBallots } from "./casting.js";
-import { operatorToken, runMeasured, withBox } from "./measured.js";
-import { openElection, OPTIONS, tally, type Officials } from "./officials.js";
+import { runMeasured, withBox } from "./measured.js";
+import { openElection, OPTIONS } from "./opening.js";
 
 const {
   OSTRAKON_BENCH_BALLOTS: SIZES = "2000,20000",
@@ -28,25 +28,37 @@ async function verify(record: string, ballots: number): Promise<number> {
   return peakMiB;
 }
 
-/** Times are for each ballot. */
-async function run(context: Context, officials: Officials, ballots: readonly Buffer[], data: string, record: string) {
-  const { election } = officials;
+/** The time to download a closed board and to multiply its ballots together, as a guardian does after its audit. */
+async function timeSumming({ engine }: Context, source: BoardSource): Promise<number> {
+  let board: Board | undefined;
+  for await (const line of source(0)) {
+    const entry = parseEntry(line);
+    (board ??= new Board(engine, source, entry)).replay(entry, receiptOf(entry));
+  }
+  const closed = board;
+  if (!closed) throw new Error("The board is empty.");
+  return (await timed(() => computeSums(closed))).ms;
+}
+
+/** Times are for each ballot. The roll is the same at both sizes, so that only the number of ballots differs. */
+async function run(context: Context, voters: number, size: number, data: string, record: string) {
   const file = join(record, "board.jsonl");
-  const { result, peakMiB: boxMiB } = await withBox(data, async (url) => {
-    const box = new BoxClient(url, fetch);
-    console.error(`Casting ${ballots.length} ballots.`);
-    const casting = await castAll(context.engine, election, url, ballots);
-    const summingMs = (await tally(context, box, officials)) / ballots.length;
-    async function* lines(): AsyncIterable<string> {
-      for await (const line of box.board(election.manifest.id)(0)) yield `${line}\n`;
-    }
-    await writeFile(file, lines());
-    return { ...casting, summingMs };
+  const { result, peakMiB: boxMiB } = await withBox(data, async (boxUrl) => {
+    const simulated = await openElection(context, { boxUrl, folder: data, voters, group: GROUP });
+    const { election, manifest, office, box } = simulated;
+    console.error(`Making and casting ${size} ballots.`);
+    const ballots = await makeBallots(context, election, simulated.voters.slice(0, size));
+    const casting = await castAll(context.engine, election, boxUrl, ballots);
+    console.error(`Counting ${size} ballots.`);
+    await simulated.count([1]);
+    const summingMs = (await timeSumming(context, box.board(manifest.id))) / size;
+    await office.exportRecord((lines) => writeFile(file, lines));
+    return { ...casting, summingMs, group: manifest.group };
   });
-  console.error(`Verifying ${ballots.length} ballots.`);
-  const { result: verifierMiB, ms } = await timed(() => verify(record, ballots.length));
+  console.error(`Verifying ${size} ballots.`);
+  const { result: verifierMiB, ms } = await timed(() => verify(record, size));
   const recordMiB = (await stat(file)).size / 2 ** 20;
-  return { ...result, boxMiB, verifierMiB, verifierMs: ms / ballots.length, recordMiB };
+  return { ...result, boxMiB, verifierMiB, verifierMs: ms / size, recordMiB };
 }
 
 type Run = Awaited<ReturnType<typeof run>>;
@@ -76,23 +88,13 @@ export async function* election(): AsyncIterable<Finding> {
   const scratch = await mkdtemp(join(tmpdir(), "ostrakon-bench-"));
   const context = { engine: await createEngine(), random: createRandom() };
   try {
-    const opened = join(scratch, "opened");
-    const voters = range(sizes[1]).map(() => newSigningKey(context.random));
-    const { result: officials } = await withBox(opened, (url) =>
-      openElection(context, new BoxClient(url, fetch), { group: GROUP, voters, operatorToken }),
-    );
-    console.error(`Making ${voters.length} ballots.`);
-    const ballots = await makeBallots(context, officials.election, voters);
     const runs: Run[] = [];
     for (const size of sizes) {
-      // Both runs start from a copy of one open election, so that the same ballots serve for both.
       const data = join(scratch, String(size));
-      await cp(opened, data, { recursive: true });
-      const record = size === sizes[1] && KEPT_RECORD ? KEPT_RECORD : data;
-      runs.push(await run(context, officials, ballots.slice(0, size), data, record));
+      runs.push(await run(context, sizes[1], size, data, size === sizes[1] && KEPT_RECORD ? KEPT_RECORD : data));
     }
     const { kernel, threads } = context.engine;
-    const where = `${officials.election.manifest.group}, ${kernel}, ${threads} threads, SQLite`;
+    const where = `${runs[0].group}, ${kernel}, ${threads} threads, SQLite`;
     yield* findings(
       runs,
       sizes.map((size) => size.toLocaleString("en")),

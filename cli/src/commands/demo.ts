@@ -1,26 +1,25 @@
 import { startService } from "@ostrakon/server-kit";
+import { drawRoll, SimulatedElection } from "@ostrakon/simulation";
+import { withTrialServers, type TrialSetup } from "../trial/servers.js";
 import { demoDrafts } from "../demo/drafts.js";
 import { linkOf, mountDemo, type Demo } from "../demo/routes.js";
 import type { ListenFlags } from "../options.js";
 import { reachable } from "../servers/reachable.js";
 import { serviceOptions } from "../servers/serving.js";
 import { stopRequested } from "../terminal/stop-request.js";
-import { simulatedRoll } from "../trial/simulation.js";
-import { StagedElection } from "../trial/staged-election.js";
-import { onTrialStage, type TrialStage } from "../trial/stage.js";
 
 const SAMPLE_VOTERS = 6;
 
-async function build(stage: TrialStage): Promise<Demo> {
-  const { box, boxUrl, expServers, folder, context } = stage;
+async function openElections(setup: TrialSetup): Promise<Demo> {
+  const { boxUrl, expServers, folder, context } = setup;
   if (expServers.length === 0)
     console.error("Shares travel only over HTTPS, so without --tls-cert all work stays in the browser.");
   const elections = await Promise.all(
     demoDrafts(expServers).map((draft) =>
-      StagedElection.open(stage, draft, simulatedRoll(context.random, draft, SAMPLE_VOTERS)),
+      SimulatedElection.open(setup, draft, drawRoll(context.random, draft, SAMPLE_VOTERS)),
     ),
   );
-  return { box, boxUrl, elections, folder };
+  return { boxUrl, elections, folder };
 }
 
 export async function demo(flags: ListenFlags): Promise<void> {
@@ -31,8 +30,8 @@ export async function demo(flags: ListenFlags): Promise<void> {
   const service = await startService(options, (app) => {
     mountDemo(app, ready);
   });
-  await onTrialStage({ listen: { ...flags, port: 0 }, codeService: true, expServers: true }, async (stage) => {
-    const built = await Promise.race([build(stage), stopping]);
+  await withTrialServers({ listen: { ...flags, port: 0 }, codeService: true, expServers: true }, async (setup) => {
+    const built = await Promise.race([openElections(setup), stopping]);
     if (!built) return;
     announce(built);
     const [small] = built.elections;

@@ -3,17 +3,18 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { range } from "@ostrakon/crypto-lib";
 import { sheetPages, type Draft } from "@ostrakon/office";
-import { canonicalJson, certificatePolicyOf, contestsOf, fingerprintOf, votingLink } from "@ostrakon/protocol";
+import { canonicalJson, contestsOf, credentialKindNameOf, fingerprintOf, traitsOf } from "@ostrakon/protocol";
+import { votingLink } from "@ostrakon/protocol";
+import { castRandomBallots, drawChoices, drawRoll, drawSubset, SimulatedElection } from "@ostrakon/simulation";
+import type { SimulationSetup } from "@ostrakon/simulation";
+import { BOARD_FILE } from "@ostrakon/transport";
+import { TaskBar } from "../terminal/progress.js";
+import { CODES_INSTEAD, showTasksOn } from "../trial/display.js";
+import { withTrialServers } from "../trial/servers.js";
 import { EXIT, UsageError } from "../errors.js";
 import { loadElectionFile } from "../files/election-file.js";
-import { writeRecord } from "../files/record.js";
 import { writeWhole } from "../files/output-file.js";
-import { showProgress } from "../terminal/progress.js";
 import { resultText } from "../reports/result.js";
-import { castAll } from "../trial/simulated-voting.js";
-import { CODES_INSTEAD, pick, simulatedChoices, simulatedRoll } from "../trial/simulation.js";
-import { StagedElection, type Stage } from "../trial/staged-election.js";
-import { onTrialStage } from "../trial/stage.js";
 import { asArgument } from "../terminal/shell-argument.js";
 
 export interface RehearseFlags {
@@ -23,33 +24,42 @@ export interface RehearseFlags {
 
 const SAMPLE_SHEETS = 3;
 
-async function perform(stage: Stage, draft: Draft, { ballots, out }: RehearseFlags): Promise<boolean> {
-  const { random } = stage.context;
+/** Resolves to whether the result is what the voters chose. */
+async function holdElection(setup: SimulationSetup, draft: Draft, { ballots, out }: RehearseFlags): Promise<boolean> {
+  const { context } = setup;
+  const { random } = context;
   const { count, quorum } = draft.guardians;
-  console.error(`Holding the key ceremony of ${count} guardians.`);
+  const bar = new TaskBar();
+  const announce = (step: string): void => {
+    bar.end();
+    console.error(step);
+  };
+  announce(`Holding the key ceremony of ${count} guardians.`);
   // Some voters stay at home.
-  const staged = await StagedElection.open(stage, draft, simulatedRoll(random, draft, ballots + 1 + (ballots >> 3)));
-  const sheets = staged.voters.slice(0, SAMPLE_SHEETS).flatMap(({ issued }) => issued?.sheet ?? []);
+  const roll = drawRoll(random, draft, ballots + 1 + (ballots >> 3));
+  const simulated = await SimulatedElection.open({ ...setup, ...showTasksOn(bar) }, draft, roll);
+  const { manifest, voters, office } = simulated;
+  const sheets = voters.slice(0, SAMPLE_SHEETS).flatMap(({ sheet }) => sheet ?? []);
   if (sheets.length > 0) {
-    const { manifest } = staged.election;
-    const link = votingLink("https://vote.example.org", manifest.id, fingerprintOf(staged.election));
+    const link = votingLink("https://vote.example.org", manifest.id, fingerprintOf(simulated.election));
     await writeWhole(join(out, "sample-sheets.html"), sheetPages(manifest, link, sheets));
   }
-  console.error(`Casting ${ballots} ballots.`);
-  const progress = showProgress("Voting");
-  const expected = await castAll(stage.context, staged, ballots, progress.update);
-  progress.end();
+  announce(`Casting ${ballots} ballots.`);
+  const expected = await castRandomBallots(context, simulated, ballots, (done, total) => {
+    bar.update("Voting", done, total);
+  });
   // With return codes, one more voter stops before confirming, and must not be counted.
-  const { group, issued } = staged.voters[ballots];
-  if (issued)
-    await staged.send(staged.voters[ballots], simulatedChoices(random, contestsOf(staged.election.manifest, group)));
-  const present = pick(random, range(count), quorum).map((i) => i + 1);
-  console.error(`Closing. Guardians ${present.join(", ")} check the board and decrypt.`);
-  const counts = await staged.count(present);
+  const { group, sheet } = voters[ballots];
+  if (sheet) await simulated.send(voters[ballots], drawChoices(random, contestsOf(manifest, group)));
+  const present = drawSubset(random, range(count), quorum).map((i) => i + 1);
+  announce(`Closing. Guardians ${present.join(", ")} check the board and decrypt.`);
+  const counts = await simulated.count(present);
   await writeFile(join(out, "expected.json"), `${JSON.stringify(expected, undefined, 2)}\n`);
-  await writeRecord(stage.box.board(staged.election.manifest.id), join(out, "record"));
-  const { manifest } = staged.election;
-  console.log(`${resultText(manifest, counts, (await stage.box.status(manifest.id))?.groups ?? [])}\n`);
+  await mkdir(join(out, "record"), { recursive: true });
+  await office.exportRecord((lines) => writeWhole(join(out, "record", BOARD_FILE), lines));
+  const { groups } = await office.overview();
+  bar.end();
+  console.log(`${resultText(manifest, counts, groups)}\n`);
   return canonicalJson(counts) === canonicalJson(expected);
 }
 
@@ -60,11 +70,10 @@ export async function rehearse(file: string, flags: RehearseFlags): Promise<void
     throw new UsageError(`${record} exists and is not from a rehearsal. Choose another folder with --out.`);
   }
   await mkdir(flags.out, { recursive: true });
-  const agrees = await onTrialStage({ codeService: draft.scheme === "return-codes" }, (stage) =>
-    perform({ ...stage, progress: showProgress }, draft, flags),
-  );
+  const wanted = { codeService: traitsOf(draft).confirms };
+  const agrees = await withTrialServers(wanted, (setup) => holdElection(setup, draft, flags));
   console.log(`The result ${agrees ? "matches" : "does NOT match"} what the simulated voters chose.`);
-  if (certificatePolicyOf(draft)) console.log(CODES_INSTEAD);
+  if (credentialKindNameOf(draft) !== "code") console.log(CODES_INSTEAD);
   console.log(`Next, check the record: ostrakon verify ${asArgument(record)}`);
   process.exitCode = agrees ? EXIT.fine : EXIT.failed;
 }
