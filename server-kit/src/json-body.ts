@@ -1,18 +1,14 @@
 import type { IncomingMessage } from "node:http";
 import { finished } from "node:stream";
+import { findExceededLimit, type JsonLimits } from "@ostrakon/crypto-lib/json-limits";
 import { Problem } from "./problem.js";
 
 /** Adds to what a request costs, or throws a 429 or 503 if that does not fit. */
 export type Charge = (cost: number) => void;
 
-export interface BodyLimits {
+export interface BodyLimits extends JsonLimits {
   readonly bytes: number;
-  readonly depth: number;
-  /** How many values the body may hold in all. */
-  readonly values: number;
 }
-
-const [QUOTE, BACKSLASH, COMMA, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = Buffer.from('"\\,[]{}');
 
 export const tooLarge = (limit: number): Problem =>
   new Problem(413, "body-too-large", `A request's body may have at most ${limit} bytes.`, { limit });
@@ -67,39 +63,17 @@ export function readBytes(request: IncomingMessage, limit: number, charge: Charg
   });
 }
 
-function endOfString(body: Buffer, start: number): number {
-  for (let end = body.indexOf(QUOTE, start + 1); end >= 0; end = body.indexOf(QUOTE, end + 1)) {
-    let backslashes = 0;
-    while (body[end - 1 - backslashes] === BACKSLASH) backslashes++;
-    if (backslashes % 2 === 0) return end;
-  }
-  return body.length;
-}
-
-/** A few megabytes of brackets would take `JSON.parse` seconds, and hundreds of megabytes. */
-function checkShape(body: Buffer, limits: BodyLimits): void {
-  let [depth, values] = [0, 0];
-  for (let at = 0; at < body.length; at++) {
-    const byte = body[at];
-    if (byte === QUOTE) at = endOfString(body, at);
-    else if (byte === CLOSE_LIST || byte === CLOSE_OBJECT) depth--;
-    else if (byte === COMMA || byte === OPEN_LIST || byte === OPEN_OBJECT) {
-      if (byte !== COMMA && ++depth > limits.depth) {
-        const limit = limits.depth;
-        throw new Problem(400, "too-deep", `The JSON may be nested at most ${limit} deep.`, { limit });
-      }
-      if (++values > limits.values) {
-        const limit = limits.values;
-        throw new Problem(413, "too-many-values", `The JSON may hold at most ${limit} values.`, { limit });
-      }
-    }
-  }
-}
-
 export function parseJson(body: Buffer, limits: BodyLimits): unknown {
-  checkShape(body, limits);
+  const text = new TextDecoder().decode(body);
+  const exceeded = findExceededLimit(text, limits);
+  if (exceeded) {
+    const limit = limits[exceeded];
+    throw exceeded === "depth"
+      ? new Problem(400, "too-deep", `The JSON may be nested at most ${limit} deep.`, { limit })
+      : new Problem(413, "too-many-values", `The JSON may hold at most ${limit} values.`, { limit });
+  }
   try {
-    return JSON.parse(new TextDecoder().decode(body));
+    return JSON.parse(text);
   } catch {
     throw new Problem(400, "malformed", "The body is not JSON.");
   }
