@@ -39,7 +39,6 @@ clock-confirmed: >-
 folder-in-use: "{folder} holds an election already."
 closing-time-passed: Voting was to close on {closes, zoned}, which has passed. Create the election anew, with a later time.
 code-service-mismatch: An election with return codes needs a code service, and no other takes one.
-draft-warning: "{detail}"
 not-a-card: Card {number, number} is not a guardian's card, which is one line that begins with "guardian-".
 card-damaged: "Card {number, number} is damaged: a part of it is missing or was changed. Ask the guardian to send it again."
 card-of-another-election: Card {number, number} was made for another election. Send the guardian this election's link.
@@ -67,7 +66,6 @@ already-counted: The election is counted, and its board takes nothing more.
 list-has-problems: >-
   Nothing was imported. The list has {count, plural, one {# problem} other {# problems}}. Correct those rows, and import
   the list again.
-bad-voter: "{detail}."
 weight-required: The election has weights, so this voter needs one, even if it is 1.
 ids-may-have-changed: >-
   Nothing was imported. The list has {added, plural, one {# new voter} other {# new voters}}, such as {addedId}, and lacks
@@ -127,7 +125,6 @@ retrying: Trying again in {seconds, number} s.
 
 # Closing and counting
 
-bad-time: "{detail}."
 extension-too-early: "{wanted, zoned} is before the closing time, {closes, zoned}. It can only move later."
 not-opened: The election has not been opened.
 still-running: Voting runs until {closes, zoned}.

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
-import { ostrakon, root, scratchFolder } from "../support/command.js";
+import { ostrakon, ostrakonInProcess, root, scratchFolder } from "../support/command.js";
 
 const folder = scratchFolder();
 afterAll(folder.remove);
@@ -16,12 +16,11 @@ function saved(name, text) {
 
 test("a new file is in the machine's zone, passes the check, and is never written over", async () => {
   const file = join(folder.path, "new.yaml");
-  expect(await ostrakon(["election", "new", file, "--scheme", "mixed"], { TZ: "Asia/Tokyo" })).toMatchObject({
-    status: 0,
-  });
-  const again = await ostrakon(["election", "new", file]);
+  const made = await ostrakon(["election", "new", file, "--scheme", "mixed", "--json"], { TZ: "Asia/Tokyo" });
+  expect([made.status, JSON.parse(made.stdout)]).toEqual([0, { file, scheme: "mixed" }]);
+  const again = await ostrakonInProcess(["election", "new", file]);
   expect(again).toMatchObject({ status: 2, stderr: expect.stringContaining("exists already") });
-  const { status, stdout } = await ostrakon(["election", "check", file, "--json"]);
+  const { status, stdout } = await ostrakonInProcess(["election", "check", file, "--json"]);
   expect([status, JSON.parse(stdout)]).toMatchObject([
     0,
     { valid: true, warnings: [], election: { timezone: "Asia/Tokyo", scheme: "mixed" } },
@@ -30,7 +29,7 @@ test("a new file is in the machine's zone, passes the check, and is never writte
 
 test("the check says the election back in words", async () => {
   const file = saved("words", `${meeting.replace("Ada Example", '{ id: ada, name: "Ada\\e[2J" }')}guardians: 2 of 2`);
-  const { status, stdout } = await ostrakon(["election", "check", file, "--voters", "0"]);
+  const { status, stdout } = await ostrakonInProcess(["election", "check", file, "--voters", "0"]);
   expect(status).toBe(0);
   for (const words of [
     "Monday, 8 March 2027 at 17:00 (Europe/Zurich, GMT+1)",
@@ -46,14 +45,44 @@ test("the check says the election back in words", async () => {
     expect(stdout).toContain(words);
 });
 
+test("JSON has each warning in words and as a code, and an estimate if the voters are counted", async () => {
+  const file = saved("estimate", `${meeting.replaceAll("2027-", "2099-")}guardians: 2 of 2`);
+  const check = async (voters) =>
+    JSON.parse((await ostrakonInProcess(["election", "check", file, "--json", "--voters", voters])).stdout);
+  expect(await check("0")).not.toHaveProperty("estimate");
+  const { warnings, warningCodes, estimate } = await check("500");
+  expect(warnings).toEqual([expect.stringContaining("All 2 guardians")]);
+  expect(warningCodes).toEqual([{ code: "all-guardians-needed", params: { count: 2 } }]);
+  expect(estimate).toEqual({
+    voters: 500,
+    recordBytes: expect.toSatisfy(Number.isSafeInteger),
+    verifySeconds: expect.toSatisfy(Number.isFinite),
+    threads: expect.any(Number),
+  });
+});
+
 test("a mistake fails the check with its line, and a missing file is unusable", async () => {
   const file = saved("typo", meeting.replace("majority: 2/3", "mayority: 2/3"));
   const message = "contests > #1 > mayority: There is no such setting. Did you mean majority?";
-  expect(await ostrakon(["election", "check", file])).toMatchObject({
+  expect(await ostrakonInProcess(["election", "check", file])).toMatchObject({
     status: 1,
     stdout: expect.stringContaining(`typo.yaml:15: ${message}`),
   });
-  const { status, stdout } = await ostrakon(["election", "check", file, "--json"]);
-  expect([status, JSON.parse(stdout)]).toMatchObject([1, { valid: false, problems: [{ line: 15, message }] }]);
-  expect(await ostrakon(["election", "check", `${file}.gone`])).toMatchObject({ status: 2, stdout: "" });
+  const { status, stdout } = await ostrakonInProcess(["election", "check", file, "--json"]);
+  expect([status, JSON.parse(stdout)]).toMatchObject([
+    1,
+    {
+      valid: false,
+      problems: [
+        {
+          line: 15,
+          message,
+          path: ["contests", 0, "mayority"],
+          code: "misspelt-setting",
+          params: { meant: "majority" },
+        },
+      ],
+    },
+  ]);
+  expect(await ostrakonInProcess(["election", "check", `${file}.gone`])).toMatchObject({ status: 2, stdout: "" });
 });

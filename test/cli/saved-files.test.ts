@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { tokenIn } from "../../cli/dist/files/token-file.js";
 import { passwordIn } from "../../cli/dist/terminal/prompts.js";
-import { ostrakon, root, scratchFolder } from "../support/command.js";
+import { ostrakonInProcess, root, scratchFolder } from "../support/command.js";
 
 const folder = scratchFolder();
 afterAll(folder.remove);
@@ -35,7 +35,7 @@ test.for([tokenIn, passwordIn])(
 const stored = (name) => saved(inUtf16(readFileSync(join(root, "test/formats/1/homomorphic", name), "utf8")));
 
 test("a record and a receipt that a Windows shell has saved in UTF-16 are verified", async () => {
-  const { stdout } = await ostrakon([
+  const { stdout } = await ostrakonInProcess([
     "verify",
     stored("record/board.jsonl"),
     "--receipt",
@@ -47,11 +47,21 @@ test("a record and a receipt that a Windows shell has saved in UTF-16 are verifi
 
 test("a key file in UTF-16 is read up to its password", async () => {
   const attend = ["guardian", "attend", "--key", stored("open/guardian/guardian-key.json")];
-  expect((await ostrakon(attend, { OSTRAKON_PASSWORD: "not the right one" })).stderr).toMatch(/password is wrong/);
+  expect((await ostrakonInProcess(attend, { OSTRAKON_PASSWORD: "not the right one" })).stderr).toMatch(
+    /password is wrong/,
+  );
 });
 
 test("a letter that is not Unicode gets a warning, with its words as they came out", async () => {
   const letter = saved(Buffer.from("Subject: Wahl\n\nViele Grüße, und hier ist der Link: {link}", "latin1"));
-  const { stderr } = await ostrakon(["codes", "mail", "--dry-run", "--template", letter, "--office", folder.path]);
+  const { stderr } = await ostrakonInProcess([
+    "codes",
+    "mail",
+    "--dry-run",
+    "--template",
+    letter,
+    "--office",
+    folder.path,
+  ]);
   expect(stderr).toMatch(/windows-1252, which gives "Viele Grüße"/);
 });

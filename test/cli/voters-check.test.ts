@@ -1,14 +1,14 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
-import { ostrakon, root, scratchFolder } from "../support/command.js";
+import { ostrakonInProcess, root, scratchFolder } from "../support/command.js";
 
 const MEMBERS = join(root, "examples/members.csv");
 const ELECTION = join(root, "examples/board-election.yaml");
 const folder = scratchFolder();
 afterAll(folder.remove);
 
-const check = (...args) => ostrakon(["voters", "check", ...args]);
+const check = (...args) => ostrakonInProcess(["voters", "check", ...args]);
 
 function saved(text) {
   const file = join(folder.path, "list.csv");
@@ -28,12 +28,14 @@ test("the example list fits the example election, and the guess is shown", async
 test("JSON has every voter and problem, and problems give status 1", async () => {
   const rows = Array.from({ length: 5001 }, (_, i) => `0${i},`);
   const { status, stdout } = await check(saved(["id,weight", ...rows, "x,-1"].join("\n")), "--json");
-  const { voters, problems } = JSON.parse(stdout);
+  const { voters, problems, notes, noteCodes } = JSON.parse(stdout);
   expect([status, voters.length, problems]).toEqual([
     1,
     5001,
-    [{ line: 5003, message: expect.stringContaining('"-1"') }],
+    [{ line: 5003, code: "bad-weight", params: { text: "-1" }, message: expect.stringContaining('"-1"') }],
   ]);
+  expect(notes[0]).toMatch(/^An empty weight counts as 1: lines 2, 3, .*4,993 more/);
+  expect(noteCodes[0]).toMatchObject({ code: "empty-weights", lines: { length: 5001 } });
   expect(voters[7]).toMatchObject({ id: "07", email: "", name: "", weight: 1 });
   expect(JSON.parse((await check(saved("id,weight\nx,-1"), "--json")).stdout).voters).toEqual([]);
 });
@@ -62,10 +64,11 @@ test("rows that fail alike are told once", async () => {
 });
 
 test.each([
-  [() => [join(folder.path, "missing.csv")], "no such file"],
-  [() => [folder.path], "is a folder"],
-  [() => [saved("")], "is empty"],
-  [() => [MEMBERS, "--column", "age=2"], "The meanings are"],
-])("an unusable file or call gives status 2 and no result (%#)", async (args, words) => {
-  expect(await check(...args(), "--json")).toEqual({ status: 2, stdout: "", stderr: expect.stringContaining(words) });
+  [() => [join(folder.path, "missing.csv")], "system-error", "no such file"],
+  [() => [folder.path], "usage", "is a folder"],
+  [() => [saved("")], "empty-list", "is empty"],
+  [() => [MEMBERS, "--column", "age=2"], "usage", "The meanings are"],
+])("an unusable file or call gives status 2 and an error (%#)", async (args, code, words) => {
+  const { status, stdout, stderr } = await check(...args(), "--json");
+  expect([status, JSON.parse(stdout).error.code, stderr]).toEqual([2, code, expect.stringContaining(words)]);
 });

@@ -5,11 +5,12 @@ import { decodeScalar, groups } from "@ostrakon/crypto-lib";
 import { canonicalJson, checkElection, credentialOf, parseEntry, parseManifest } from "@ostrakon/protocol";
 import { prepareBallot, readLink, readVotingCode, Refusal, verifyBallot, verifyRecord } from "@ostrakon/protocol";
 import { votingLink } from "@ostrakon/protocol";
-import { readLocalTime } from "../../election/office/dist/election-file/local-time.js";
+import { parseLocalTime } from "../../election/office/dist/election-file/local-time.js";
 import { damagedJson } from "../support/json-trees.js";
-import { exampleDraft, linesOfBoard, plainRoll, sourceOf, StagedElection, startStage } from "../support/election.js";
+import { exampleDraft, linesOfBoard, plainRoll, sourceOf, StagedElection } from "../support/election.js";
+import { startMemoryStage } from "../support/election.js";
 
-const stage = await startStage("parsers");
+const stage = await startMemoryStage("parsers");
 afterAll(() => stage.stop());
 const { engine } = stage.context;
 const staged = await StagedElection.open(stage, exampleDraft({ group: "p256" }), plainRoll(1));
@@ -133,8 +134,10 @@ test("every time that a zone's clocks show once is read as that instant", () => 
     fc.property(minutes, zone, (time, timeZone) => {
       const shownAt = (instant) => new Date(instant).toLocaleString("sv", { timeZone }).slice(0, 16);
       const isRepeated = [-60, -30, 30, 60].some((shift) => shownAt(time + shift * MINUTE) === shownAt(time));
-      expect(readLocalTime(shownAt(time), timeZone)).toEqual(
-        isRepeated ? { problem: expect.stringContaining("twice") } : { instant: new Date(time).toISOString() },
+      expect(parseLocalTime(shownAt(time), timeZone)).toEqual(
+        isRepeated
+          ? { problem: { code: "repeated-time", params: { text: shownAt(time), timeZone } } }
+          : { instant: new Date(time).toISOString() },
       );
     }),
     { numRuns: 200, examples },
@@ -154,8 +157,8 @@ test("a local time is read as what the zone's clocks show, or is a problem", () 
       zone,
       text,
       (y, m, d, h, min, timeZone, junk) => {
-        expect(readLocalTime(junk, timeZone)).toHaveProperty("problem");
-        const { instant } = readLocalTime(`${y}-${m}-${d} ${h}:${min}`, timeZone);
+        expect(parseLocalTime(junk, timeZone)).toHaveProperty("problem");
+        const { instant } = parseLocalTime(`${y}-${m}-${d} ${h}:${min}`, timeZone);
         if (instant)
           expect(new Date(instant).toLocaleString("sv", { timeZone }).padStart(19, "0")).toBe(
             `${y}-${m}-${d} ${h}:${min}:00`,

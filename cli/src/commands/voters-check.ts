@@ -1,20 +1,21 @@
 import type { VoterList } from "@ostrakon/office";
 import { EXIT } from "../errors.js";
 import { loadElectionFile } from "../files/election-file.js";
+import type { JsonFlags } from "../json-output.js";
 import { printable, printableJson } from "../terminal/printable.js";
 import { loadVoterList, type ListFlags } from "../files/voter-list.js";
 import { describeList } from "../reports/voter-list.js";
+import { describeListProblem } from "../reports/voter-list-advice.js";
 import { asArgument } from "../terminal/shell-argument.js";
 
-export interface CheckVotersFlags extends ListFlags {
-  readonly json?: boolean;
+export interface CheckVotersFlags extends ListFlags, JsonFlags {
   readonly election?: string;
 }
 
 const VOTERS_PER_WRITE = 5000;
 
-/** In pieces, since the longest list does not fit into one string. */
-function printJson({ voters, ...rest }: VoterList): void {
+/** Prints the voters in pieces, since the longest list does not fit into one string. */
+function printJson({ voters, ...rest }: { readonly voters: readonly object[] }): void {
   console.log('{\n  "voters": [');
   for (let start = 0; start < voters.length; start += VOTERS_PER_WRITE) {
     const items = printableJson(voters.slice(start, start + VOTERS_PER_WRITE)).slice("[\n".length, -"\n]".length);
@@ -23,7 +24,7 @@ function printJson({ voters, ...rest }: VoterList): void {
   console.log(`  ],${printableJson(rest).slice("{".length)}`);
 }
 
-function nextStep(file: string, { problems }: VoterList, election: string | undefined): string {
+function suggestNextStep(file: string, { problems }: VoterList, election: string | undefined): string {
   if (problems.length > 0)
     return "Next: correct those rows, or name the right columns with --column. Then check the list again.";
   const next = `Next: once you have created the election, run ostrakon voters import ${printable(asArgument(file))} with any flags that correct the guess.`;
@@ -33,7 +34,10 @@ function nextStep(file: string, { problems }: VoterList, election: string | unde
 export async function checkVoters(file: string, flags: CheckVotersFlags): Promise<void> {
   const election = flags.election === undefined ? undefined : await loadElectionFile(flags.election);
   const list = await loadVoterList(file, flags, election);
-  if (flags.json) printJson(list);
-  else console.log(`${describeList(file, list)}\n\n${nextStep(file, list, flags.election)}`);
+  if (flags.json) {
+    const problems = list.problems.map((problem) => ({ ...problem, message: describeListProblem(problem) }));
+    const result = { ...list, problems, notes: list.notes.map(describeListProblem), noteCodes: list.notes };
+    printJson(result);
+  } else console.log(`${describeList(file, list)}\n\n${suggestNextStep(file, list, flags.election)}`);
   process.exitCode = list.problems.length > 0 ? EXIT.failed : EXIT.fine;
 }

@@ -15,6 +15,7 @@ export function declareElectionFile(program: Command): void {
     .description("write a starter election file")
     .argument("<file>", "the file to write, such as election.yaml")
     .addOption(new Option("--scheme <name>", "the kind of ballot").choices(SCHEMES).default(SCHEMES[0]))
+    .option("--json", "print JSON")
     .action(async (file: string, flags: NewFlags) =>
       (await import("../commands/election-new.js")).newElection(file, flags),
     );

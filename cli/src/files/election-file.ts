@@ -1,18 +1,30 @@
 import { dirname } from "node:path";
-import { MAX_ELECTION_FILE_BYTES, readElectionIn, type Draft } from "@ostrakon/office";
+import { describeInputProblem, MAX_ELECTION_FILE_BYTES, readElectionIn } from "@ostrakon/office";
+import type { Draft, FileProblem, InputProblem } from "@ostrakon/office";
+import type { Manifest } from "@ostrakon/protocol";
 import { UsageError } from "../errors.js";
-import { readBeginning } from "./input-file.js";
-import { problemLines } from "../reports/problems.js";
+import { formatProblemLines } from "../reports/problems.js";
 import { printable } from "../terminal/printable.js";
+import { readBeginning } from "./input-file.js";
 
-export const readElectionAt = async (file: string): ReturnType<typeof readElectionIn> =>
-  readElectionIn(dirname(file), await readBeginning(file, "an election file", MAX_ELECTION_FILE_BYTES));
+type Result = { draft: Manifest; warnings: InputProblem[] } | { problems: (FileProblem & { message: string })[] };
 
+/** The file's election, or its mistakes with their sentences. */
+export async function readElectionAt(file: string): Promise<Result> {
+  const bytes = await readBeginning(file, "an election file", MAX_ELECTION_FILE_BYTES);
+  const result = await readElectionIn(dirname(file), bytes);
+  if ("draft" in result) return result;
+  return { problems: result.problems.map((problem) => ({ ...problem, message: describeInputProblem(problem) })) };
+}
+
+/** The file's election. A mistake in it is a UsageError. */
 export async function loadElectionFile(file: string): Promise<Draft> {
   const result = await readElectionAt(file);
-  if ("draft" in result) {
-    for (const warning of result.warnings) console.error(printable(`Warning about ${file}: ${warning}`));
-    return result.draft;
+  if ("problems" in result) {
+    const lines = [`${file} does not describe an election.`, ...formatProblemLines(file, result.problems)];
+    throw new UsageError(lines.join("\n"), { code: "bad-election-file", params: result });
   }
-  throw new UsageError([`${file} does not describe an election.`, ...problemLines(file, result.problems)].join("\n"));
+  for (const warning of result.warnings)
+    console.error(printable(`Warning about ${file}: ${describeInputProblem(warning)}`));
+  return result.draft;
 }

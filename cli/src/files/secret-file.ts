@@ -1,4 +1,4 @@
-import { decodeFile, describeGuess, EncodingError } from "@ostrakon/office";
+import { decodeFile, EncodingError, findEncodingGuess } from "@ostrakon/office";
 import { UsageError } from "../errors.js";
 import { printable } from "../terminal/printable.js";
 import { readInput } from "./input-file.js";
@@ -12,7 +12,7 @@ export async function readSecretLines(file: string, what: string): Promise<strin
   try {
     const decoded = decodeFile(bytes);
     // With a wrong guess, a key would be locked with other letters than its owner types at the prompt.
-    if (describeGuess(decoded)) throw unreadable;
+    if (findEncodingGuess(decoded)) throw unreadable;
     return decoded.text
       .split("\n")
       .map((line) => line.trim())

@@ -1,11 +1,12 @@
-import { COLUMN_ROLES, fitToElection, MAX_LIST_BYTES, readVoterList, VoterListError } from "@ostrakon/office";
-import type { ListOptions, ListRules, VoterList } from "@ostrakon/office";
+import { COLUMN_ROLES, fitToElection, MAX_LIST_BYTES, OfficeError, readVoterList } from "@ostrakon/office";
+import type { InputProblem, ListOptions, ListRules, VoterList } from "@ostrakon/office";
 import { UsageError } from "../errors.js";
 import { readInput } from "./input-file.js";
+import { describeListProblem } from "../reports/voter-list-advice.js";
 import { printable } from "../terminal/printable.js";
 
 export interface ListFlags extends Omit<ListOptions, "columns"> {
-  /** Each like `id=Member no.`. */
+  /** Each is a meaning and a column, such as `id=Member no.`. */
   readonly column?: readonly string[];
 }
 
@@ -13,7 +14,7 @@ export const DELIMITERS = new Map(Object.entries({ comma: ",", semicolon: ";", t
 /** A list of this size takes a few seconds. */
 const LARGE_LIST_BYTES = 5 * 2 ** 20;
 
-function columnOf(flag: string): [string, string] {
+function parseColumnFlag(flag: string): [string, string] {
   const [, role = "", column = ""] = /^([^=]*)=(.+)$/.exec(flag) ?? [];
   if (COLUMN_ROLES.some((each) => each === role.toLowerCase())) return [role.toLowerCase(), column.trim()];
   throw new UsageError(
@@ -25,7 +26,7 @@ function columnOf(flag: string): [string, string] {
 export async function loadVoterList(file: string, flags: ListFlags, election?: ListRules): Promise<VoterList> {
   const { encoding, sheet, header, column = [] } = flags;
   const delimiter = DELIMITERS.get(flags.delimiter ?? "") ?? flags.delimiter;
-  const columns = Object.fromEntries(column.map(columnOf));
+  const columns = Object.fromEntries(column.map(parseColumnFlag));
   const bytes = await readInput(file, "a voter list", MAX_LIST_BYTES);
   if (bytes.length > LARGE_LIST_BYTES) console.error(`Reading ${printable(file)}. A long list takes a while.`);
   try {
@@ -33,7 +34,8 @@ export async function loadVoterList(file: string, flags: ListFlags, election?: L
     const list = await readVoterList(bytes, options);
     return election ? fitToElection(list, election, options) : list;
   } catch (error) {
-    if (!(error instanceof VoterListError)) throw error;
-    throw new UsageError(printable(`Cannot use ${file} as a voter list. ${error.message}`));
+    if (!(error instanceof OfficeError)) throw error;
+    const problem = error.problem as InputProblem;
+    throw new UsageError(printable(`Cannot use ${file} as a voter list. ${describeListProblem(problem)}`), problem);
   }
 }

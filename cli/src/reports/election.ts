@@ -1,8 +1,9 @@
 /** An election file said back in words, so that its author sees how it was understood. */
 import { counted, listInWords, numberInWords, timeInWords } from "@ostrakon/intl";
+import { en as outcome } from "@ostrakon/locales/outcome";
 import type { Authority, Draft } from "@ostrakon/office";
-import { baseInWords, blankOf, candidatesOf, certificatePolicyOf, thresholdInWords } from "@ostrakon/protocol";
-import type { Contest, IdentityKind, Text } from "@ostrakon/protocol";
+import { blankOf, candidatesOf, certificatePolicyOf, thresholdParams } from "@ostrakon/protocol";
+import type { Base, Contest, IdentityKind, Text, Threshold } from "@ostrakon/protocol";
 import type { Estimate } from "../trial/estimate.js";
 import { printable } from "../terminal/printable.js";
 
@@ -19,7 +20,7 @@ const MATCHES: Readonly<Record<IdentityKind, string>> = {
 };
 const OPTIONS_NAMED = 20;
 
-function durationInWords(seconds: number): string {
+function describeDuration(seconds: number): string {
   const parts = [
     [Math.floor(seconds / 86_400), "day"],
     [Math.floor(seconds / 3600) % 24, "hour"],
@@ -29,7 +30,7 @@ function durationInWords(seconds: number): string {
   return listInWords(parts.filter(([count]) => count > 0).map(([count, unit]) => counted(count, unit)));
 }
 
-function choiceInWords(contest: Contest): string {
+function describeChoice(contest: Contest): string {
   const { min, max } = contest.choose;
   if (contest.type === "yes-no") return "yes or no";
   const of = `of ${counted(candidatesOf(contest).length, "option")}`;
@@ -38,27 +39,28 @@ function choiceInWords(contest: Contest): string {
   return min === 0 ? `up to ${max} ${of}` : `${min} to ${max} ${of}`;
 }
 
-function contestLines(draft: Draft, contest: Contest, text: (text: Text) => string): string[] {
+const describeShare = ({ maxWeight }: Draft, share: Threshold, of: Base): string =>
+  `${outcome.threshold(thresholdParams(share))} of ${outcome.base({ of, weighted: maxWeight > 1 })}`;
+
+function describeContest(draft: Draft, contest: Contest, text: (text: Text) => string): string[] {
   const { id, title, type, seats, choose, majority, turnout } = contest;
   const blank = blankOf(contest);
   const names = candidatesOf(contest).map(({ name }) => `"${text(name)}"`);
   const more = names.length > OPTIONS_NAMED ? [`${names.length - OPTIONS_NAMED} more`] : [];
-  const share = majority && `${thresholdInWords(majority)} of ${baseInWords(draft, majority.of)}`;
+  const share = majority && describeShare(draft, majority, majority.of);
   const winners = seats === 1 ? "The option with the most votes wins" : `The ${seats} options with the most votes win`;
   const rules = [
     `Options: ${listInWords([...names.slice(0, OPTIONS_NAMED), ...more])}.`,
-    `A voter chooses ${choiceInWords(contest)}${blank ? `, or "${text(blank.name)}" alone` : ""}, and ${choose.min === 0 ? "may" : "cannot"} leave it empty.`,
+    `A voter chooses ${describeChoice(contest)}${blank ? `, or "${text(blank.name)}" alone` : ""}, and ${choose.min === 0 ? "may" : "cannot"} leave it empty.`,
     type === "yes-no"
       ? `It is accepted with more yes than no${share ? `, if yes has ${share}` : ""}.`
       : `${winners}${share ? `, if ${seats === 1 ? "it" : "each"} has ${share}` : ""}.`,
-    ...(turnout
-      ? [`Nothing is decided without a turnout of ${thresholdInWords(turnout)} of ${baseInWords(draft, "voters")}.`]
-      : []),
+    ...(turnout ? [`Nothing is decided without a turnout of ${describeShare(draft, turnout, "voters")}.`] : []),
   ];
   return ["", `${text(title)} (${id})`, ...rules.map((rule) => `  ${rule}`)];
 }
 
-function certificateLines(draft: Draft, authorities: readonly Authority[]): string[] {
+function describeCertificates(draft: Draft, authorities: readonly Authority[]): string[] {
   const policy = certificatePolicyOf(draft);
   if (!policy) return [];
   return [
@@ -73,14 +75,14 @@ function certificateLines(draft: Draft, authorities: readonly Authority[]): stri
   ];
 }
 
-export function electionText(draft: Draft, authorities: readonly Authority[], warnings: readonly string[]): string {
+export function describeElection(draft: Draft, authorities: readonly Authority[], warnings: readonly string[]): string {
   const { languages, opens, closes, timezone, guardians, scheme, voterGroups, maxWeight, expServers } = draft;
   const text = (translations: Text): string => printable(translations[languages[0]]);
   const { count, quorum } = guardians;
   const facts = {
     Opens: timeInWords(opens, timezone),
     Closes: timeInWords(closes, timezone),
-    "Open for": durationInWords((Date.parse(closes) - Date.parse(opens)) / 1000),
+    "Open for": describeDuration((Date.parse(closes) - Date.parse(opens)) / 1000),
     Guardians:
       count === 1 ? "1" : `${count}, of whom ${quorum === count ? "all are needed to" : `any ${quorum} can`} decrypt`,
     Scheme: `${scheme}, in the group ${draft.group}. ${SCHEMES[scheme]}`,
@@ -95,18 +97,18 @@ export function electionText(draft: Draft, authorities: readonly Authority[], wa
   return [
     text(draft.title),
     ...Object.entries(facts).flatMap(([name, fact]) => (fact ? [`  ${name.padEnd(13)}${fact}`] : [])),
-    ...certificateLines(draft, authorities),
-    ...draft.contests.flatMap((contest) => contestLines(draft, contest, text)),
+    ...describeCertificates(draft, authorities),
+    ...draft.contests.flatMap((contest) => describeContest(draft, contest, text)),
     "",
     ...(voterGroups.length > 1 ? groups : ["Every voter gets the same ballot."]),
     ...(warnings.length > 0 ? ["", ...warnings.map((warning) => `Warning: ${printable(warning)}`)] : []),
   ].join("\n");
 }
 
-/** An estimate has no more digits than this. */
+/** Rounds to the two digits that an estimate deserves. */
 const roughly = (value: number): number => Number(value.toPrecision(2));
 
-export function estimateText(
+export function describeEstimate(
   { voterGroups, credentials }: Draft,
   { voters, recordBytes, verifySeconds, threads }: Estimate,
 ): string {
@@ -118,7 +120,7 @@ export function estimateText(
     `With ${counted(voters, "voter")} who each cast one ballot${voterGroups.length > 1 ? " of the longest kind" : ""}, the record takes about ${size}.`,
     `Verifying it takes about ${time} on this machine, with ${counted(threads, "thread")}. --voters sets another number.`,
     ...(certificatePolicyOf({ credentials })
-      ? ["That was measured with voting codes. Each ballot's certificates add twice their size, and some milliseconds."]
+      ? ["That is for voting codes. Each ballot's certificates add twice their size, and some milliseconds."]
       : []),
   ].join("\n");
 }

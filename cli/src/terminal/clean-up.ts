@@ -10,7 +10,7 @@ function onSignal(signal: (typeof SIGNALS)[number]): void {
   if (process.listenerCount(signal) === 1) process.exit(128 + constants.signals[signal]);
 }
 
-/** Runs `cleanUp` when the process ends, by Ctrl-C too. Gives the function that calls this off. */
+/** Runs `cleanUp` when the process ends, by Ctrl-C too. Returns a function that cancels this. */
 export function cleanUpAtExit(cleanUp: () => void): () => void {
   if (pending.size === 0) for (const signal of SIGNALS) process.on(signal, onSignal);
   pending.add(cleanUp);

@@ -5,7 +5,7 @@ import { isatty } from "node:tty";
 const STANDARD_ERROR = 2;
 const terminals = [0, 1, STANDARD_ERROR].filter((descriptor) => isatty(descriptor));
 
-/** A terminal that has hung up stops answering as one. */
+/** `isatty` turns false for a terminal that has hung up. */
 const closedTerminals = (): number[] => terminals.filter((descriptor) => !isatty(descriptor));
 
 // Node restores a terminal's settings when it exits, and aborts if that terminal has closed.

@@ -29,7 +29,7 @@ export function showProgress(label: string): Progress {
   };
 }
 
-/** One progress bar at a time, for whatever task was last heard of. */
+/** Shows one progress bar at a time, for the task that reported last. */
 export class TaskBar {
   #task = "";
   #bar: Progress | undefined;

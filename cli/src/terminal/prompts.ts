@@ -39,7 +39,7 @@ export async function passwordIn(file: string): Promise<string> {
   return lines[0];
 }
 
-/** From the file or the environment, if either has it. */
+/** The password from the file or the environment. Undefined means that the terminal should be asked. */
 export async function givenPassword(file: string | undefined): Promise<string | undefined> {
   if (file !== undefined) return passwordIn(file);
   const { OSTRAKON_PASSWORD: password } = process.env;

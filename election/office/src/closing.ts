@@ -1,9 +1,9 @@
 /** The steps from extending the vote to the count. Each needs the lock `board`, and is safe to repeat. */
 import { canonicalJson, type Status } from "@ostrakon/protocol";
 import { commitToClosedBoard, countMissingBallots, demandNothingLost, updateCopy } from "./board-copy.js";
+import { findAuthorityWarnings } from "./certificates/authority-report.js";
 import { fetchStatus, tryOrWarn, type OfficeContext } from "./context.js";
-import { warnOfAuthorities } from "./creation.js";
-import { readLocalTime } from "./election-file/local-time.js";
+import { parseLocalTime } from "./election-file/local-time.js";
 import { OfficeError, zoned } from "./office-error.js";
 import { isAcceptableLoss, reconcile, reconcileAcceptingLoss } from "./reconcile.js";
 
@@ -21,14 +21,15 @@ const REQUESTS_AT_ONCE = 4;
 /** `time` is written as in an election file. */
 export async function extendElection(context: OfficeContext, time: string): Promise<void> {
   const { manifest, signer } = context;
-  const read = readLocalTime(time, manifest.timezone);
-  if ("problem" in read) throw new OfficeError("bad-time", { detail: read.problem });
+  const read = parseLocalTime(time, manifest.timezone);
+  if ("problem" in read) throw new OfficeError(read.problem);
   const { instant } = read;
   const { closes } = await reconcile(context);
   if (instant < closes)
     throw new OfficeError("extension-too-early", { wanted: zoned(manifest, instant), closes: zoned(manifest, closes) });
   if (instant > closes) await signer.publish("extension", { closes: instant });
-  await warnOfAuthorities(context, { ...manifest, closes: instant });
+  for (const warning of await findAuthorityWarnings({ ...manifest, closes: instant }, context.now()))
+    context.warn(warning);
 }
 
 /** A voter's device may have kept its confirmation from the service, which would then go on giving that vote's codes. */

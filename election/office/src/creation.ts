@@ -1,11 +1,10 @@
 /** Putting an election onto a ballot box, and making its office's folder. */
 import type { Random } from "@ostrakon/prng";
-import { authoritiesIn, authorityWarnings } from "./certificates/authority-report.js";
 import { demandClocksAgree } from "./clocks.js";
 import { ELECTION_SETTING, type Environment, type StoredElection } from "./context.js";
 import type { Draft } from "./election-file/draft.js";
-import { warningsOf } from "./election-file/warnings.js";
-import { OfficeError, problemOf, zoned } from "./office-error.js";
+import { findWarnings } from "./election-file/warnings.js";
+import { OfficeError, zoned } from "./office-error.js";
 import { parseServerUrl } from "./server-url.js";
 import { OfficeSigner } from "./signer.js";
 import { withStore } from "./storage/folder.js";
@@ -27,12 +26,6 @@ export interface CreateOptions {
   readonly trial?: boolean;
 }
 
-/** Warns of a certificate authority that is not valid for the whole voting period. */
-export async function warnOfAuthorities({ warn, now }: Environment, draft: Draft): Promise<void> {
-  for (const detail of authorityWarnings(draft, await authoritiesIn(draft), now()))
-    warn(problemOf("draft-warning", { detail }));
-}
-
 export async function createElection(environment: Environment, draft: Draft, options: CreateOptions): Promise<void> {
   const { folder, transport, now, warn } = environment;
   const { random, box, codeService: service, trial = false } = options;
@@ -42,8 +35,7 @@ export async function createElection(environment: Environment, draft: Draft, opt
   const boxUrl = parseServerUrl("box", box.url, trial);
   const url = service && parseServerUrl("code-service", service.url, trial);
   const codeService = url ? { url, client: transport.codeService(url, service.token) } : undefined;
-  for (const detail of warningsOf(draft, now())) warn(problemOf("draft-warning", { detail }));
-  await warnOfAuthorities(environment, draft);
+  for (const warning of await findWarnings(draft, now())) warn(warning);
 
   await withStore(
     folder,

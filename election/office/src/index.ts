@@ -1,5 +1,5 @@
 export { Office, type CallOptions, type MailOptions, type OfficeOptions } from "./office.js";
-export { demandAccepted, hasCode, OfficeError, type OfficeProblem } from "./office-error.js";
+export { demandAccepted, describeProblem, hasCode, OfficeError, type OfficeProblem } from "./office-error.js";
 export type { CloseOptions } from "./closing.js";
 export type { OfficeTask } from "./context.js";
 export type { CreateOptions } from "./creation.js";
@@ -24,11 +24,5 @@ export { officeDatabase } from "./storage/folder.js";
 export { SCHEMA as OFFICE_SCHEMA } from "./storage/schema.js";
 export * from "./legacy.js";
 
-export { manifestOf, type Draft } from "./election-file/draft.js";
-export { MAX_ELECTION_FILE_BYTES, readElectionFile, readElectionIn } from "./election-file/read.js";
-export type { FileProblem } from "./file-problem.js";
-export { authoritiesIn, authorityWarnings, type Authority } from "./certificates/authority-report.js";
-export { warningsOf } from "./election-file/warnings.js";
-export { starterFile } from "./election-file/starter.js";
-export { decodeFile, describeGuess, EncodingError, inUtf8 } from "./text-encodings.js";
+export * from "./election-file/index.js";
 export * from "./voter-list/index.js";

@@ -3,11 +3,13 @@ import { en, type Messages, type Params, type Problem } from "@ostrakon/locales/
 import type { Manifest, Receipt } from "@ostrakon/protocol";
 import { outageOf, StorageError } from "@ostrakon/server-kit/database";
 import { UnavailableError, type Outcome } from "@ostrakon/transport";
+import { describeInputProblem } from "./file-problem-words.js";
+import type { InputProblem } from "./file-problem.js";
 
 type Code = Exclude<keyof Messages, "tasks">;
 
-/** A failure or a warning. locales/en/office.yaml has a sentence for each code. */
-export type OfficeProblem = Problem<Code>;
+/** A failure or a warning. locales/en/office.yaml has a sentence for each code that is not about the officer's input. */
+export type OfficeProblem = Problem<Code> | InputProblem;
 
 /** A code, followed by its params if it has any. */
 export type ProblemArguments = { [C in Code]: Messages[C] extends string ? [C] : [C, Params<C>] }[Code];
@@ -15,21 +17,23 @@ export type ProblemArguments = { [C in Code]: Messages[C] extends string ? [C] :
 export const problemOf = (...[code, params]: ProblemArguments): OfficeProblem =>
   ({ code, params: params ?? {} }) as OfficeProblem;
 
+const isOwn = (problem: OfficeProblem): problem is Problem<Code> => problem.code in en;
+
+/** The problem in English. A problem with input gets the full stop that it lacks in a list of a file's lines. */
+export const describeProblem = (problem: OfficeProblem): string =>
+  isOwn(problem) ? describe(en, problem) : describeInputProblem(problem).replace(/(?<![.?])$/, ".");
+
 /** The officer's step cannot be taken. The message is the problem in English. */
 export class OfficeError extends ProblemError<OfficeProblem> {
   override readonly name = "OfficeError";
 
-  constructor(...problem: ProblemArguments | [`${string} ${string}`]) {
-    super(
-      problem[0].includes(" ")
-        ? problemOf("failed", { detail: problem[0] })
-        : problemOf(...(problem as ProblemArguments)),
-    );
-    this.message = describe(en, this.problem);
+  constructor(...cause: ProblemArguments | [InputProblem]) {
+    super(typeof cause[0] === "string" ? problemOf(...(cause as ProblemArguments)) : cause[0]);
+    this.message = describeProblem(this.problem);
   }
 }
 
-export const hasCode = (error: unknown, ...codes: Code[]): error is OfficeError =>
+export const hasCode = (error: unknown, ...codes: OfficeProblem["code"][]): error is OfficeError =>
   error instanceof OfficeError && codes.includes(error.problem.code);
 
 /** Gives a code to a failure of a server or of the office's database, and leaves any other error as it is. */

@@ -3,7 +3,7 @@ import { buffer } from "node:stream/consumers";
 import fc from "fast-check";
 import { encode } from "iconv-lite";
 import { expect, test } from "vitest";
-import { decodeFile, decodeText, describeGuess, inUtf8 } from "./text-encodings.js";
+import { decodeFile, decodeText, findEncodingGuess, inUtf8 } from "./text-encodings.js";
 
 test("valid UTF-8 is read as it is, however short, and however rare its accents", () => {
   // The commonest words of a language are what most speaks for that language's old encoding.
@@ -34,13 +34,16 @@ test("an accent is found after any length of ASCII", () => {
 
 test("a guess is shown with a name for each letter that it could have got wrong", () => {
   const bytes = encode("1;José Modelo\n2;René Modèle\n3;Hélène Exemple\n4;Niccolò Esempio", "windows-1252");
-  expect(describeGuess(decodeFile(bytes, "windows-1250"))).toMatch(
-    /windows-1250, which gives "José Modelo", "René Modčle", "Niccolň Esempio"\.$/,
-  );
+  expect(findEncodingGuess(decodeFile(bytes, "windows-1250"))).toEqual({
+    code: "guessed-encoding",
+    params: { encoding: "windows-1250", names: ["José Modelo", "René Modčle", "Niccolň Esempio"], more: 0 },
+  });
 });
 
 test("a damaged text is refused, with its encoding", () => {
-  expect(() => decodeText(encode("Zoë", "utf-16").subarray(0, -1))).toThrow("not valid text in utf-16le");
+  expect(() => decodeText(encode("Zoë", "utf-16").subarray(0, -1))).toThrow(
+    expect.objectContaining({ problem: { code: "invalid-text", params: { encoding: "utf-16le" } } }),
+  );
 });
 
 test("a file of our own comes back in UTF-8, however it was saved again and however it arrives", () => {

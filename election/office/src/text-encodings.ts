@@ -2,8 +2,8 @@
 import { Buffer } from "node:buffer";
 import { analyse } from "chardet";
 import { decode, encodingExists, getDecoder } from "iconv-lite";
+import { abridge, excerpt, problem, type InputProblem } from "./file-problem.js";
 import { OfficeError } from "./office-error.js";
-import { listed, quoted } from "./voter-list/wording.js";
 
 export interface DecodedText {
   /** With composed accents, and `\n` for every line end. */
@@ -16,9 +16,9 @@ export class EncodingError extends OfficeError {}
 /** chardet takes a third of a second for each megabyte. */
 const SAMPLE_BYTES = 2 ** 16;
 const LONG_ASCII = /([^\x80-\xff]{32})[^\x80-\xff]+([^\x80-\xff]{32})/g;
-/** With fewer than four accents to go by, chardet can prefer an older encoding to valid UTF-8. */
+/** The sample is repeated, because with fewer than four accents chardet can prefer an older encoding to valid UTF-8. */
 const COPIES = 4;
-/** chardet gives a family's narrowest name, and people save in its common one. As ISO-8859-2, Windows' ą is š. */
+/** chardet names the ISO encoding where people use its Windows relative. Read as ISO-8859-2, Windows' ą would be š. */
 const USUAL_NAMES: Readonly<Partial<Record<string, string>>> = {
   ASCII: "utf-8",
   "ISO-8859-1": "windows-1252",
@@ -26,14 +26,14 @@ const USUAL_NAMES: Readonly<Partial<Record<string, string>>> = {
   "ISO-8859-7": "windows-1253",
 };
 
-function encodingOf(bytes: Uint8Array): string {
+function detectEncoding(bytes: Uint8Array): string {
   // Without this cut, the sample of a long list could end before its first accent.
-  const telling = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)
+  const shortened = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)
     .toString("latin1")
     .replace(LONG_ASCII, "$1 $2");
   const sample = Buffer.alloc(
-    Math.min(COPIES * telling.length, SAMPLE_BYTES),
-    telling.slice(0, SAMPLE_BYTES),
+    Math.min(COPIES * shortened.length, SAMPLE_BYTES),
+    shortened.slice(0, SAMPLE_BYTES),
     "latin1",
   );
   const [{ name }] = analyse(sample);
@@ -41,26 +41,25 @@ function encodingOf(bytes: Uint8Array): string {
 }
 
 /** Throws an EncodingError if there is no such encoding, or if the bytes are not text in it. */
-export function decodeFile(bytes: Uint8Array, encoding = encodingOf(bytes)): DecodedText {
-  if (!encodingExists(encoding)) throw new EncodingError(`There is no encoding ${quoted(encoding)}.`);
+export function decodeFile(bytes: Uint8Array, encoding = detectEncoding(bytes)): DecodedText {
+  if (!encodingExists(encoding)) throw new EncodingError(problem("unknown-encoding", { encoding: excerpt(encoding) }));
   let text: string;
   try {
     text = decode(bytes, encoding, { fatal: true });
   } catch {
-    throw new EncodingError(`The file is not valid text in ${encoding}.`);
+    throw new EncodingError(problem("invalid-text", { encoding }));
   }
-  if (text.includes("\0"))
-    throw new EncodingError("This is not a text file, or it is UTF-16 without a byte order mark.");
+  if (text.includes("\0")) throw new EncodingError(problem("not-text"));
   return { text: text.replace(/\r\n?/g, "\n").normalize(), encoding };
 }
 
 export const decodeText = (bytes: Uint8Array): string => decodeFile(bytes).text;
 
-const FIELD_END = /[,;:\t|"\n]/;
-const MOST_AROUND = 25;
+const FIELD_END = /[,;:\t|"\n{}]/;
+const MAX_CONTEXT_LENGTH = 25;
 
-/** Nothing but the letters tells the older encodings apart, so their author is shown a name for each such letter. */
-export function describeGuess({ text, encoding }: DecodedText): string | undefined {
+/** A guess among the older encodings can be wrong, so this warning shows each letter beyond ASCII in a word of the file. */
+export function findEncodingGuess({ text, encoding }: DecodedText): InputProblem | undefined {
   if (encoding.startsWith("utf")) return undefined;
   const samples: string[] = [];
   const shown = new Set<string>();
@@ -68,27 +67,26 @@ export function describeGuess({ text, encoding }: DecodedText): string | undefin
     if (shown.has(letter)) continue;
     const before =
       text
-        .slice(Math.max(0, index - MOST_AROUND), index)
+        .slice(Math.max(0, index - MAX_CONTEXT_LENGTH), index)
         .split(FIELD_END)
         .at(-1) ?? "";
-    const sample = before + text.slice(index, index + MOST_AROUND).split(FIELD_END)[0];
+    const sample = before + text.slice(index, index + MAX_CONTEXT_LENGTH).split(FIELD_END)[0];
     for (const unit of sample.split("")) shown.add(unit);
-    samples.push(quoted(sample.trim()));
+    samples.push(sample.trim());
   }
-  if (samples.length === 0) return undefined;
-  return `The file is not Unicode. It was read as ${encoding}, which gives ${listed(samples)}.`;
+  return samples.length > 0 ? problem("guessed-encoding", { encoding, ...abridge(samples) }) : undefined;
 }
 
 const LONGEST_MARK = 4;
 
 /**
- * A record, backup or receipt in the UTF-8 that it was written in, though a Windows shell has saved it as UTF-16.
- * Each begins in ASCII, so its first bytes say all that there is to know.
+ * Turns a record, backup or receipt back into UTF-8, in case a Windows shell has saved it as UTF-16. Each of these
+ * begins in ASCII, so its first bytes show its encoding.
  */
 export async function* inUtf8(chunks: AsyncIterable<Uint8Array>): AsyncIterable<Uint8Array> {
   let decoder: ReturnType<typeof getDecoder> | undefined;
   for await (const chunk of chunks) {
-    decoder ??= getDecoder(encodingOf(chunk.subarray(0, LONGEST_MARK)));
+    decoder ??= getDecoder(detectEncoding(chunk.subarray(0, LONGEST_MARK)));
     yield Buffer.from(decoder.write(chunk));
   }
   yield Buffer.from(decoder?.end() ?? "");

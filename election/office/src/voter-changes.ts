@@ -1,6 +1,7 @@
 /** Adding one voter, and replacing one voter's credential. Each needs the lock `board`. */
 import { demandOwnIdentities } from "./certificates/identities.js";
 import type { OfficeContext } from "./context.js";
+import type { FileProblem } from "./file-problem.js";
 import { credentialFor, findMember, prepareNewcomers, readMembers } from "./members.js";
 import { OfficeError } from "./office-error.js";
 import { demandNewAddresses, enrolOrWithdraw, prepareRollChange } from "./roll.js";
@@ -29,19 +30,20 @@ export interface ChangedVoter {
 
 function parseVoter(fields: VoterFields): ListedVoter {
   const read = readVoter(fields);
-  if ("problem" in read) throw new OfficeError("bad-voter", { detail: read.problem });
+  if ("problem" in read) throw new OfficeError(read.problem);
   return read.voter;
 }
 
-export async function addVoter(context: OfficeContext, fields: VoterFields, options: AddOptions): Promise<ChangedVoter> {
+export async function addVoter(
+  context: OfficeContext,
+  fields: VoterFields,
+  options: AddOptions,
+): Promise<ChangedVoter> {
   const { manifest, certificates, store } = context;
   if (manifest.maxWeight > 1 && !fields.weight?.trim()) throw new OfficeError("weight-required");
   const typed = parseVoter({ ...fields, email: fields.email ?? (fields.id?.includes("@") ? fields.id : undefined) });
-  const { voters, problems } = fitToElection(
-    { voters: [typed], problems: [] as { line: number; message: string }[], notes: [] },
-    manifest,
-  );
-  if (problems.length > 0) throw new OfficeError("bad-voter", { detail: problems[0].message });
+  const { voters, problems } = fitToElection({ voters: [typed], problems: [] as FileProblem[], notes: [] }, manifest);
+  if (problems.length > 0) throw new OfficeError(problems[0]);
   const [{ id, email }] = voters;
 
   const election = await prepareRollChange(context);

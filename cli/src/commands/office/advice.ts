@@ -1,7 +1,5 @@
 /** The commands and flags with which an officer acts on what the office service reports. */
-import { describe } from "@ostrakon/intl";
-import { en } from "@ostrakon/locales/office";
-import type { OfficeProblem, StopReason } from "@ostrakon/office";
+import { describeProblem, type OfficeProblem, type StopReason } from "@ostrakon/office";
 import { DEFAULT_OFFICE } from "../../declarations/office-command.js";
 import { printable } from "../../terminal/printable.js";
 import { asArgument } from "../../terminal/shell-argument.js";
@@ -70,7 +68,7 @@ function adviceFor({ code, params }: OfficeProblem, suggest: Suggest): string | 
 
 /** The problem in words that are safe to print, and what to type about it. */
 export const explainWithAdvice = (problem: OfficeProblem, suggest: Suggest): string =>
-  [printable(describe(en, problem)), adviceFor(problem, suggest)].filter(Boolean).join(" ");
+  [printable(describeProblem(problem)), adviceFor(problem, suggest)].filter(Boolean).join(" ");
 
 /** What the officer does about a mail server that has stopped a run, before running the command again. */
 export const MAIL_ADVICE: Readonly<Record<StopReason, string>> = {

@@ -1,7 +1,6 @@
 /** Invitations and reminders. */
-import { counted, describe } from "@ostrakon/intl";
-import { en } from "@ostrakon/locales/office";
-import type { Mailed, MailKind, MailOptions, MailPreview } from "@ostrakon/office";
+import { counted } from "@ostrakon/intl";
+import { describeProblem, type Mailed, type MailKind, type MailOptions, type MailPreview } from "@ostrakon/office";
 import { EXIT, UsageError } from "../../errors.js";
 import { loadTemplate } from "../../files/template-file.js";
 import { printResult } from "../../json-output.js";
@@ -49,7 +48,7 @@ function printMailed(mailed: Mailed, flags: MailFlags, view: View): void {
   view.print(
     [
       `${reminder > 0 ? `Reminder ${reminder}` : "Invitations"}: sent ${sent} of ${due}.`,
-      stopped && `The sending stopped. ${describe(en, stopped)}`,
+      stopped && `The sending stopped. ${describeProblem(stopped)}`,
       reminder > 0 && due === 0 && "Nobody is due for it. To begin another reminder, add --next.",
       describeHeldBack(heldBack),
     ],

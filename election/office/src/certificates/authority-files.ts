@@ -1,19 +1,20 @@
 /** The authorities' certificates that an election file names. */
+import { closeSync, openSync, readSync, statSync } from "node:fs";
+import { resolve } from "node:path";
 import { bytesToHex } from "@noble/hashes/utils.js";
 import type { Certificate } from "@ostrakon/crypto-lib/keystore";
 import { MAX_CERTIFICATE_BYTES } from "@ostrakon/protocol";
-import { closeSync, openSync, readSync, statSync } from "node:fs";
-import { resolve } from "node:path";
+import { failure, type Failure } from "../file-problem.js";
 import { decodeText, EncodingError } from "../text-encodings.js";
 
 /** Gives each certificate of the named file as the manifest holds it. */
-export type AuthorityReader = (name: string) => { certificates: string[] } | { problem: string };
+export type AuthorityReader = (name: string) => { certificates: string[] } | Failure;
 
-/** Past the keystore's limit, which then refuses it. */
-const MOST_BYTES_READ = 2 ** 20 + 1;
+/** One byte more than the keystore takes, so that it refuses a longer file. */
+const MAX_BYTES_READ = 2 ** 20 + 1;
 
-function beginningOf(path: string): Uint8Array {
-  const buffer = new Uint8Array(MOST_BYTES_READ);
+function readBeginning(path: string): Uint8Array {
+  const buffer = new Uint8Array(MAX_BYTES_READ);
   const file = openSync(path, "r");
   try {
     return buffer.subarray(0, readSync(file, buffer));
@@ -25,40 +26,43 @@ function beginningOf(path: string): Uint8Array {
 const DER_SEQUENCE = 0x30;
 
 /** PEM is a text file, which a Windows shell saves in UTF-16. */
-function contentOf(path: string): Uint8Array | string {
-  const bytes = beginningOf(path);
-  return bytes[0] === DER_SEQUENCE || bytes.length === MOST_BYTES_READ ? bytes : decodeText(bytes);
+function readPemOrDer(path: string): Uint8Array | string {
+  const bytes = readBeginning(path);
+  return bytes[0] === DER_SEQUENCE || bytes.length === MAX_BYTES_READ ? bytes : decodeText(bytes);
 }
 
 /** Names are relative to `folder`. This loads node-forge. */
-export async function authorityReader(folder: string): Promise<AuthorityReader> {
+export async function loadAuthorityReader(folder: string): Promise<AuthorityReader> {
   const { KeystoreError, parseCertificates, validateChain } = await import("@ostrakon/crypto-lib/keystore");
 
-  function faultOf(certificate: Certificate): string | undefined {
+  function checkAuthority(certificate: Certificate, file: string): Failure | undefined {
+    const params = { subject: certificate.subject.text, file };
     if (!certificate.isAuthority || certificate.keyUsage?.includes("keyCertSign") === false)
-      return "may not issue certificates. Name the authority's certificate, and not a voter's";
-    if (certificate.der.length > MAX_CERTIFICATE_BYTES) return `has more than ${MAX_CERTIFICATE_BYTES} bytes`;
+      return failure("not-an-authority", params);
+    if (certificate.der.length > MAX_CERTIFICATE_BYTES)
+      return failure("authority-too-large", { ...params, limit: MAX_CERTIFICATE_BYTES });
     const outcome = validateChain(certificate, { trusted: [certificate], at: certificate.notBefore });
-    return outcome.valid ? undefined : `cannot be relied on: ${outcome.reason}`;
+    return outcome.valid ? undefined : failure("authority-invalid", { ...params, detail: outcome.reason });
   }
 
-  return (name) => {
-    const path = resolve(folder, name);
+  return (file) => {
+    const path = resolve(folder, file);
     try {
       // Reading a pipe would wait for ever.
-      if (!statSync(path).isFile()) return { problem: `${path} is not a file` };
-      const certificates = parseCertificates(contentOf(path));
+      if (!statSync(path).isFile()) return failure("authority-not-a-file", { file: path });
+      const certificates = parseCertificates(readPemOrDer(path));
       for (const certificate of certificates) {
-        const fault = faultOf(certificate);
-        if (fault) return { problem: `${certificate.subject.text} in ${name} ${fault}` };
+        const refused = checkAuthority(certificate, file);
+        if (refused) return refused;
       }
       return { certificates: certificates.map(({ der }) => bytesToHex(der)) };
     } catch (error) {
-      if (error instanceof KeystoreError || error instanceof EncodingError)
-        return { problem: `${name} is not a file of certificates in PEM or DER. ${error.message.replace(/\.$/, "")}` };
+      if (error instanceof EncodingError) return failure("not-certificates", { file });
+      if (error instanceof KeystoreError)
+        return failure("not-certificates", { file, detail: error.message.replace(/\.$/, "") });
       const { code } = error as NodeJS.ErrnoException;
       if (!code) throw error;
-      return { problem: code === "ENOENT" ? `There is no file ${path}` : `${path} cannot be read (${code})` };
+      return failure("authority-unreadable", { file: path, cause: code });
     }
   };
 }

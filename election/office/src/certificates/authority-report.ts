@@ -1,7 +1,7 @@
 /** What the officer should know about an election's authorities. */
-import { timeInWords } from "@ostrakon/intl";
 import { certificatePolicyOf, loadCertificateRules } from "@ostrakon/protocol";
 import type { Draft } from "../election-file/draft.js";
+import { problem, type InputProblem } from "../file-problem.js";
 
 export interface Authority {
   readonly name: string;
@@ -11,8 +11,8 @@ export interface Authority {
   readonly validUntil: string;
 }
 
-/** None where voters have codes. */
-export async function authoritiesIn(draft: Pick<Draft, "credentials">): Promise<Authority[]> {
+/** The list is empty if voters have codes. */
+export async function readAuthorities(draft: Pick<Draft, "credentials">): Promise<Authority[]> {
   const policy = certificatePolicyOf(draft);
   if (!policy) return [];
   return (await loadCertificateRules()).authoritiesOf(policy).map(({ subject, fingerprint, notBefore, notAfter }) => ({
@@ -23,18 +23,18 @@ export async function authoritiesIn(draft: Pick<Draft, "credentials">): Promise<
   }));
 }
 
-/** Whole sentences, as those of `warningsOf`. */
-export const authorityWarnings = (
-  { opens, closes, timezone }: Pick<Draft, "opens" | "closes" | "timezone">,
-  authorities: readonly Authority[],
+/** Warns of each authority that is not valid for the whole voting period. */
+export async function findAuthorityWarnings(
+  election: Pick<Draft, "opens" | "closes" | "timezone" | "credentials">,
   now: Date,
-): string[] =>
-  authorities.flatMap(({ name, validFrom, validUntil }) =>
-    [
-      validFrom > opens &&
-        validFrom > now.toISOString() &&
-        `The authority ${name} is valid only from ${timeInWords(validFrom, timezone)}, after voting opens. Until then its voters cannot vote.`,
-      validUntil < closes &&
-        `The authority ${name} is valid only until ${timeInWords(validUntil, timezone)}, before voting closes. After that its voters cannot vote.`,
-    ].filter((warning) => warning !== false),
-  );
+): Promise<InputProblem[]> {
+  const { opens, closes, timezone: timeZone } = election;
+  const warnings: InputProblem[] = [];
+  for (const { name, validFrom, validUntil } of await readAuthorities(election)) {
+    if (validFrom > opens && validFrom > now.toISOString())
+      warnings.push(problem("authority-valid-late", { name, validFrom: { instant: validFrom, timeZone } }));
+    if (validUntil < closes)
+      warnings.push(problem("authority-expires-early", { name, validUntil: { instant: validUntil, timeZone } }));
+  }
+  return warnings;
+}

@@ -1,26 +1,10 @@
 /** How the voters of a list are known on a roll of certificate holders. */
 import { credentialOfIdentity, normalIdentity } from "@ostrakon/protocol";
-import type { CertificatePolicy } from "@ostrakon/protocol";
 import type { OfficeContext } from "../context.js";
 import { OfficeError } from "../office-error.js";
 import type { ListedVoter } from "../voter-list/list.js";
-import { quoted } from "../voter-list/wording.js";
 
 type Named = Pick<ListedVoter, "id" | "email">;
-
-/** What the voter's certificate must state. */
-export function identityOf(
-  { identity: kind }: CertificatePolicy,
-  { id, email }: Named,
-): { identity: string } | { problem: string } {
-  const identity = normalIdentity(kind, kind === "email" ? email : id);
-  if (identity) return { identity };
-  return {
-    problem: email
-      ? `No certificate can hold the address ${quoted(email)}, which has letters outside ASCII`
-      : "The voter needs an email address, since this election's certificates are matched by it",
-  };
-}
 
 type Election = Pick<OfficeContext, "manifest" | "certificates">;
 

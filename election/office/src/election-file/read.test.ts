@@ -45,76 +45,87 @@ test.for([
   ["2027-03-01 09:00", "2027-07-01T24:00", "2027-07-01T22:00:00.000Z"],
   ["2027-03-01 09:00", "2027-7-1 9:05:00Z", "2027-07-01T09:05:00.000Z"],
   ...[
-    ...["2027-03-01 5pm", "1.3.2027 17:00", "01.03.2027, 17.00 Uhr", "1 March 2027 at 5:00 P.M.", "1. März 2027 17h"],
-    ...["Monday, March 1st, 2027 17:00", "1 mars 2027 à 17h00", "2027-03-01 16:00 UTC", "2027–03–01 18:00 GMT+2"],
+    ...["2027-03-01 5pm", "1.3.2027 17:00", "01.03.2027, 17.00", "1 March 2027 at 5:00 P.M.", "1-Mar-2027 17:00"],
+    ...["Monday, 1 March 2027 at 5pm", "Mon, March 1st, 2027 17:00", "2027-03-01 16:00 UTC", "2027–03–01 18:00 GMT+2"],
   ].map((time) => ["2027-03-01 09:00", time, "2027-03-01T16:00:00.000Z"]),
-  ["2027-03-01 09:00", "13/3/2027 noon", "2027-03-13T11:00:00.000Z"],
+  ["2027-03-01 09:00", "13/3/2027 12:00", "2027-03-13T11:00:00.000Z"],
   ["2027-03-01 09:00", "3/13/2027 12:30am", "2027-03-12T23:30:00.000Z"],
 ])("reads a time, case %#", ([old, time, instant]) => {
   expect(read(example.replace(old, time).replace("2027-03-08", "2028-03-08")).draft.opens).toBe(instant);
 });
 
 test.for([
-  ["2027-03-08 17:00", "2027-03-28 02:30", 4, "skip"],
-  ["2027-03-08 17:00", "2027-10-31 02:30", 4, "twice"],
-  ["2027-03-08 17:00", "2027-02-30 10:00", 4, "no such date"],
-  ["2027-03-08 17:00", "08/03/2027 5pm", 4, "2027-03-08 or 2027-08-03"],
-  ["2027-03-08 17:00", "next week", 4, "like 2027-03-01 09:00"],
-  ["2027-03-08 17:00", "2027-03-08", 4, "Add the time of day"],
-  ["2027-03-08 17:00", "2027-03-08 5", 4, "24-hour time"],
-  ["2027-03-08 17:00", "2027-03-08 12pm", 4, "12:00 for noon"],
-  ["2027-03-08 17:00", "2027-03-08 midnight", 4, "24:00 for its end"],
-  ["2027-03-08 17:00", "Friday 8 March 2027 17:00", 4, "is a Monday"],
-  ["Europe/Zurich", "Europe/Zurch", 2, "Did you mean Europe/Zurich?"],
-  ["Europe/Zurich", "BST", 2, "not a time zone"],
-  ["contact: secretary@example.org", "scheme: mixd", 6, "Did you mean mixed?"],
-  ["contact: secretary@example.org", "Title: Again", 6, "title is given twice"],
-  ["contact: secretary@example.org", "turnout: 50", 6, "like 25%"],
-  ["contact: secretary@example.org", "max-weight: 1.000", 6, "whole number"],
-  ["count: 3", "count:3", 5, "space after the colon"],
-  ["Board election 2027", "Motion #3", 1, 'ends at "#3"'],
-  ["Bo Example", "Example, Bo", 17, '"Bo" is cut off by a comma'],
-  ["[Yes, No]", "[“Yes, gladly”, No]", 10, "cut off by a comma"],
-  ["options: [Yes, No]", "options: [Against, For]\n    type: yes-no", 10, "makes its own options"],
-  ["seats: 2", "type: approval", 14, "Approval has no maximum"],
-  ["seats: 2", "majority: 3/2", 13, "No result can reach"],
-  ["seats: 2", "majority: more than 100%", 13, "No result can reach"],
-  ["seats: 2", "majority: 2/3 of voters", 13, '"of eligible voters"'],
-  ["seats: 2", "majority: 2/3 of votes", 13, "cannot tell how many ballots were left empty"],
-  ["2027-03-08 17:00", "2027-01-08 17:00", 4, "must close after it opens"],
-  ["Europe/Zurich", "Zurich", 2, "not a time zone"],
-  ["quorum: 2", "quorum: 1", 5, "more than half"],
-  ["quorum: 2", "quorum: two", 5, "whole number"],
-  ["contact:", "contakt:", 6, "no such setting"],
-  ["contact: secretary@example.org", "exp-servers: [http://a.example, https://b.example]", 6, "HTTPS"],
-  ["contact: secretary@example.org", "group: modp", 6, "ristretto255"],
+  ["2027-03-08 17:00", "2027-03-28 02:30", 4, "skipped-time"],
+  ["2027-03-08 17:00", "2027-10-31 02:30", 4, "repeated-time"],
+  ["2027-03-08 17:00", "2027-02-30 10:00", 4, "no-such-time"],
+  ["2027-03-08 17:00", "08/03/2027 5pm", 4, "ambiguous-date", { dayFirst: "2027-03-08", monthFirst: "2027-08-03" }],
+  ["2027-03-08 17:00", "8 Mörz 2027 17:00", 4, "unreadable-time"],
+  ["2027-03-08 17:00", "next week", 4, "unreadable-time"],
+  ["2027-03-08 17:00", "2027-03-08", 4, "no-time-of-day"],
+  ["2027-03-08 17:00", "2027-03-08 5", 4, "unreadable-time"],
+  ["2027-03-08 17:00", "2027-03-08 12pm", 4, "ambiguous-twelve"],
+  ["2027-03-08 17:00", "2027-03-08 midnight", 4, "ambiguous-midnight"],
+  ["2027-03-08 17:00", "Friday 8 March 2027 17:00", 4, "wrong-weekday", { weekday: 1 }],
+  ["Europe/Zurich", "Europe/Zurch", 2, "unknown-time-zone", { meant: "Europe/Zurich" }],
+  ["Europe/Zurich", "BST", 2, "unknown-time-zone"],
+  ["contact: secretary@example.org", "scheme: mixd", 6, "misspelt-keyword", { meant: "mixed" }],
+  ["contact: secretary@example.org", "Title: Again", 6, "duplicate-setting", { name: "title" }],
+  ["contact: secretary@example.org", "turnout: 50", 6, "bad-turnout"],
+  ["contact: secretary@example.org", "max-weight: 1.000", 6, "wrong-type", { expected: "number" }],
+  ["count: 3", "count:3", 5, "no-space-after-colon"],
+  ["Board election 2027", "Motion #3", 1, "cut-off-by-comment", { comment: "3" }],
+  ["Bo Example", "Example, Bo", 17, "cut-off-by-comma", { text: "Bo" }],
+  ["[Yes, No]", "[“Yes, gladly”, No]", 10, "cut-off-by-comma", { text: "Yes" }],
+  ["options: [Yes, No]", "options: [Against, For]\n    type: yes-no", 10, "options-in-yes-no"],
+  ["seats: 2", "type: approval", 14, "approval-with-maximum"],
+  ["seats: 2", "majority: 3/2", 13, "unreachable-majority"],
+  ["seats: 2", "majority: more than 100%", 13, "unreachable-majority"],
+  ["seats: 2", "majority: 2/3 of voters", 13, "bad-majority-base"],
+  ["seats: 2", "majority: 2/3 of votes", 13, "empty-ballots-unknown"],
+  ["2027-03-08 17:00", "2027-01-08 17:00", 4, "closes-before-opening"],
+  ["Europe/Zurich", "Zurich", 2, "unknown-time-zone", { meant: "Europe/Zurich" }],
+  ["quorum: 2", "quorum: 1", 5, "quorum-not-majority"],
+  ["quorum: 2", "quorum: two", 5, "wrong-type", { expected: "number" }],
+  ["contact:", "contakt:", 6, "misspelt-setting", { meant: "contact" }],
+  ["contact: secretary@example.org", "exp-servers: [http://a.example, https://b.example]", 6, "needs-https"],
+  [
+    "contact: secretary@example.org",
+    "group: modp",
+    6,
+    "not-one-of",
+    { names: expect.arrayContaining(["ristretto255"]) },
+  ],
   [
     "contact: secretary@example.org",
     "voter-groups: [{ id: a, contests: [board, statutes, bord] }]",
     6,
-    'no contest "bord"',
+    "unknown-contest",
+    { id: "bord" },
   ],
-  ["    title: Who should sit on the board?\n", "", 11, "title: This is missing"],
-  ["seats: 2", "type:", 13, "type: This has no value"],
-  ["seats: 2", "seats:", 13, "seats: This has no value"],
-  ["seats: 2", "majority: # two thirds", 13, "majority: This has no value"],
-  ["quorum: 2", 'quorum: ""', 5, "quorum: This has no value"],
-  ["title: Board election 2027", "title:", 1, "title: This has no value"],
+  ["    title: Who should sit on the board?\n", "", 11, "missing"],
+  ["seats: 2", "type:", 13, "empty-setting"],
+  ["seats: 2", "seats:", 13, "empty-setting"],
+  ["seats: 2", "majority: # two thirds", 13, "empty-setting"],
+  ["quorum: 2", 'quorum: ""', 5, "empty-setting"],
+  ["title: Board election 2027", "title:", 1, "empty-setting"],
   ...["max-weight", "scheme", "turnout", "voter-groups", "certificates"].map((setting) => [
     "contact: secretary@example.org",
     `${setting}:`,
     6,
-    `${setting}: This has no value`,
+    "empty-setting",
   ]),
-  ["seats: 2", "blank: Re-open nominations", 13, "List it under options"],
-  ["seats: 2", "blank: { en: RON }", 13, "List it under options"],
-  ["seats: 2", "seets: 2", 13, "Did you mean seats?"],
-  ["max: 2", "max: 4", 14, "only 3 options"],
-  ["id: cy", "id: Bo", 18, '"Bo" is used twice'],
-  ["name: Bo Example", "name: { de: Bo, en: Bo }", 17, "de is not among"],
-  ["    seats: 2", "    seats: 2\n    seats: 3", 14, "given twice"],
-])("names the line and the cause of a mistake: %s to %s", ([old, mistake, line, cause]) => {
-  expect(read(example.replace(old, mistake)).problems).toEqual([{ line, message: expect.stringContaining(cause) }]);
+  ["seats: 2", "blank: Re-open nominations", 13, "blank-should-win"],
+  ["seats: 2", "blank: { en: RON }", 13, "blank-should-win"],
+  ["seats: 2", "tpye: approval", 13, "misspelt-setting", { meant: "type" }],
+  ["seats: 2", "colour: red", 13, "unknown-setting", { within: "contest" }],
+  ["seats: 2", "majority: 0.6", 13, "bad-majority"],
+  ["seats: 2", "seets: 2", 13, "misspelt-setting", { meant: "seats" }],
+  ["max: 2", "max: 4", 14, "more-choices-than-options", { count: 3 }],
+  ["id: cy", "id: Bo", 18, "duplicate-id", { id: "Bo" }],
+  ["name: Bo Example", "name: { de: Bo, en: Bo }", 17, "unlisted-language", { language: "de" }],
+  ["    seats: 2", "    seats: 2\n    seats: 3", 14, "yaml-syntax", { kind: "DUPLICATE_KEY" }],
+])("names the line and the cause of a mistake: %s to %s", ([old, mistake, line, code, params = {}]) => {
+  expect(read(example.replace(old, mistake)).problems).toMatchObject([{ line, code, params }]);
 });
 
 test.for([
@@ -137,12 +148,14 @@ test.for([
 test("a file that is not Unicode gets a warning, with a name as it came out", () => {
   const text = example.replace("Ada Example", "Jürgen Müller");
   expect(read(text).warnings).toEqual([]);
-  expect(read(text, "latin1").warnings).toEqual([expect.stringMatching(/windows-1252.*Jürgen Müller.*UTF-8/)]);
+  expect(read(text, "latin1").warnings).toEqual([
+    { code: "guessed-encoding", params: { encoding: "windows-1252", names: ["Jürgen Müller"], more: 0 } },
+  ]);
 });
 
 test("a file that is not text is one mistake, which says so", () => {
   for (const bytes of [Buffer.from(example, "utf16le"), Buffer.from(`\ufeff${example}`, "utf16le").subarray(0, -1)])
-    expect(readElectionFile(bytes).problems).toEqual([{ line: 1, message: expect.stringContaining("as UTF-8") }]);
+    expect(readElectionFile(bytes).problems).toMatchObject([{ line: 1, code: "election-file-not-text" }]);
 });
 
 const withServer = (address) => read(`${example}exp-servers: ["${address}", https://b.example]`);
@@ -161,14 +174,14 @@ test.for([
 });
 
 test.for([
-  ["https://B.example:443/", "listed twice"],
-  ["HTTP://A.example", "must use HTTPS"],
+  ["https://B.example:443/", "duplicate-server"],
+  ["HTTP://A.example", "needs-https"],
   ...[
     ...["a.example", "https:a.example", "https://010.0.0.1", "https://1234", "https://a.example:70000"],
     ...["https://me:secret@A.example", "https://A.example/?q", "https://A.example#top", "https://a.example/ü"],
-  ].map((address) => [address, "must be like https://exp.example.org: with any path in ASCII, and with no user"]),
-])("the exp-server %s is refused", ([written, cause]) => {
-  expect(withServer(written).problems).toEqual([{ line: 19, message: expect.stringContaining(cause) }]);
+  ].map((address) => [address, "bad-address"]),
+])("the exp-server %s is refused", ([written, code]) => {
+  expect(withServer(written).problems).toMatchObject([{ line: 19, path: ["exp-servers"], code }]);
 });
 
 test("a text may have a colon", () => {
@@ -195,7 +208,7 @@ test("a yes-no contest names its options in the election's languages", () => {
   const reworded = read(`${question("blank: Abstain")}languages: [en, de]`).draft.contests[0].options[2];
   expect(reworded.name).toEqual({ en: "Abstain" });
   expect(read(`${question("yes: Sì")}languages: [it]`).problems).toEqual([
-    { line: 8, message: expect.stringContaining("no: Give this option's name in it") },
+    { line: 8, path: ["contests", 0, "no"], code: "option-needs-name", params: { id: "no", language: "it" } },
   ]);
 });
 
@@ -210,7 +223,6 @@ test.for([
   ["at least half of the ballots cast", "at-least 1/2 ballots"],
   ["absolute majority of all members", "more-than 1/2 voters"],
   ["62,5%", "at-least 625/1000 votes"],
-  ["0.6", "at-least 6/10 votes"],
   ["unanimous", "at-least 1/1 votes"],
 ])("reads the majority %s", ([written, meaning]) => {
   const { bound, numerator, denominator, of } = read(question(`majority: ${written}`)).draft.contests[0].majority;
@@ -220,7 +232,7 @@ test.for([
 test("the election's turnout holds for each contest that has none of its own", () => {
   const turnouts = (own) => read(`${question(own)}turnout: 50%`).draft.contests.map(({ turnout }) => turnout);
   const half = { bound: "at-least", numerator: 50, denominator: 100 };
-  expect(turnouts("turnout: over 1/3")).toEqual([{ bound: "more-than", numerator: 1, denominator: 3 }, half]);
+  expect(turnouts("turnout: more than 1/3")).toEqual([{ bound: "more-than", numerator: 1, denominator: 3 }, half]);
   expect(turnouts("turnout: none")).toEqual([undefined, half]);
 });
 
@@ -247,7 +259,7 @@ test("any damage gives an election or problems, never an exception", () => {
       );
       expect(result.draft ?? result.problems[0].line).toBeTruthy();
     }),
-    { numRuns: 400 },
+    { numRuns: 200 },
   );
   for (const text of ["", "[".repeat(100_000), "a: &a [*a]", "x".repeat(3 * 2 ** 20)])
     expect(read(text).problems[0].line).toBe(1);

@@ -1,22 +1,24 @@
 /**
- * The values of an election file, which are all still text. Each reader leaves what it does not understand as it is, for
- * the manifest's own check to report.
+ * Converts the values of an election file, which are all text at first. Each `as…` function returns a value that it does
+ * not understand unchanged, and the manifest's own check then reports it.
  */
-import type { Flaw } from "@ostrakon/protocol";
-import { nearest } from "./nearest.js";
+import type { JsonPath } from "@ostrakon/protocol";
+import { problem, type InputProblem } from "../file-problem.js";
+import { findNearest } from "./nearest.js";
 
 export type Settings = Readonly<Record<string, unknown>>;
+export type SettingProblem = InputProblem & { readonly path: JsonPath };
 
-/** Where in the file a value stands, and where its flaws go. */
+/** Where in the file a value stands, and the list that collects the file's problems. */
 export interface Place {
-  readonly path: readonly PropertyKey[];
-  readonly flaws: Flaw[];
+  readonly path: JsonPath;
+  readonly problems: SettingProblem[];
 }
 
-export const within = ({ path, flaws }: Place, ...keys: PropertyKey[]): Place => ({ path: [...path, ...keys], flaws });
+export const within = (place: Place, ...keys: JsonPath): Place => ({ ...place, path: [...place.path, ...keys] });
 
-export function report({ path, flaws }: Place, message: string): void {
-  flaws.push({ path, code: "bad-value", params: { detail: message } });
+export function report({ path, problems }: Place, found: InputProblem): void {
+  problems.push({ ...found, path });
 }
 
 export const SETTINGS = {
@@ -28,18 +30,8 @@ export const SETTINGS = {
   guardians: ["count", "quorum"],
   voterGroup: ["id", "name", "contests"],
   contest: [
-    "id",
-    "title",
-    "description",
-    "type",
-    "seats",
-    "choose",
-    "options",
-    "blank",
-    "yes",
-    "no",
-    "majority",
-    "turnout",
+    ...["id", "title", "description", "type", "seats", "choose", "options"],
+    ...["blank", "yes", "no", "majority", "turnout"],
   ],
   choose: ["min", "max"],
   option: ["id", "name", "description", "party"],
@@ -48,40 +40,41 @@ export const SETTINGS = {
 export const isSettings = (value: unknown): value is Settings =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
-/** Any other that is left empty would take a default that its author has not chosen. */
+/** Any other setting that is left empty would take a default that its author has not chosen. */
 const MAY_BE_EMPTY = ["description", "contact", "party", "id", "name", "options", "exp-servers"];
 
-/** The settings that are known here and have a value. Any other is reported, unless it may be empty. */
-export function known(settings: Settings, kind: keyof typeof SETTINGS, place: Place): Settings {
+/** The settings that are known here and have a value. Unknown settings are reported, and so are most empty ones. */
+export function pickKnown(settings: Settings, kind: keyof typeof SETTINGS, place: Place): Settings {
   const names: readonly string[] = SETTINGS[kind];
   for (const key of Object.keys(settings).filter((each) => !names.includes(each))) {
-    const meant = nearest(key, names);
-    const quotes = kind === "option" ? ". Put a name that has a colon in quotes" : "";
-    const advice = meant ? `Did you mean ${meant}?` : `The settings here are ${names.join(", ")}${quotes}`;
-    report(within(place, key), `There is no such setting. ${advice}`);
+    const meant = findNearest(key, names);
+    report(
+      within(place, key),
+      meant ? problem("misspelt-setting", { meant }) : problem("unknown-setting", { names, within: kind }),
+    );
   }
   for (const key of names.filter((name) => !isGiven(settings[name]) && !MAY_BE_EMPTY.includes(name)))
-    report(within(place, key), "This has no value. Write one after the colon, or remove the setting");
+    report(within(place, key), problem("empty-setting"));
   return Object.fromEntries(Object.entries(settings).filter(([key, value]) => names.includes(key) && isGiven(value)));
 }
 
 const isGiven = (value: unknown): boolean => value !== "" && value !== null;
 
-export const each = (value: unknown, convert: (item: unknown, index: number) => unknown): unknown =>
+export const mapList = (value: unknown, convert: (item: unknown, index: number) => unknown): unknown =>
   Array.isArray(value) ? value.map(convert) : value;
 
 /** A list of words may be written without its brackets. */
-export const list = (value: unknown): unknown =>
+export const asList = (value: unknown): unknown =>
   typeof value === "string" ? value.split(/[\s,;]+/).filter(Boolean) : value;
 
 /** 1.000 is left alone, since it is one in some countries and a thousand in others. */
-export const number = (value: unknown): unknown =>
+export const asNumber = (value: unknown): unknown =>
   typeof value === "string" && /^(\d{1,15}(\.00?)?|\d{1,3}([,'’_\s]\d{3}){1,4})$/.test(value)
     ? Number(value.replace(/[^\d.]/g, ""))
     : value;
 
 /** One of a fixed set of names, in any case and with any sign between its words. */
-export const keyword = (value: unknown): unknown =>
+export const asKeyword = (value: unknown): unknown =>
   typeof value === "string"
     ? value
         .normalize("NFKC")
@@ -90,13 +83,13 @@ export const keyword = (value: unknown): unknown =>
         .replace(/\.$/, "")
     : value;
 
-export function flag(value: unknown): boolean | undefined {
+export function asFlag(value: unknown): boolean | undefined {
   if (typeof value !== "string" || !/^(true|yes|y|on|1|false|no|n|off|0|none)$/i.test(value)) return undefined;
   return /^(true|yes|y|on|1)$/i.test(value);
 }
 
-/** `DE_ch` as `de-CH`. */
-export const languageTag = (value: unknown): unknown =>
+/** Turns `DE_ch` into `de-CH`. */
+export const asLanguageTag = (value: unknown): unknown =>
   typeof value === "string"
     ? value
         .replaceAll("_", "-")
@@ -105,17 +98,17 @@ export const languageTag = (value: unknown): unknown =>
     : value;
 
 /** A plain text is in the election's first language. */
-export function textIn(languages: readonly string[], value: unknown): unknown {
+export function asText(languages: readonly string[], value: unknown): unknown {
   if (typeof value === "string") return { [languages[0]]: value };
   if (!isSettings(value)) return value;
   const given = Object.entries(value).filter(([, text]) => isGiven(text));
-  return Object.fromEntries(given.map(([tag, text]) => [String(languageTag(tag)), text]));
+  return Object.fromEntries(given.map(([tag, text]) => [String(asLanguageTag(tag)), text]));
 }
 
 const MAX_ID_LENGTH = 64;
 
-/** An id for what has none, from its name in the first language. */
-export function idFrom(languages: readonly string[], text: unknown): string | undefined {
+/** The default id of a contest, option or group, made from its name in the first language. */
+export function deriveId(languages: readonly string[], text: unknown): string | undefined {
   const name = isSettings(text) ? text[languages[0]] : undefined;
   if (typeof name !== "string") return undefined;
   const words = name.toLowerCase().replace(/[^\p{L}\p{M}\p{N}]+/gu, "-");

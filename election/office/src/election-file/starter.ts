@@ -1,19 +1,18 @@
 import type { Draft } from "./draft.js";
-import { localTimeOf, readTimeZone } from "./local-time.js";
+import { formatLocalTime, parseTimeZone } from "./local-time.js";
 
 const DAY_MS = 86_400_000;
 
 /** An election file to begin from. It opens three weeks after `now`, for one week. */
 export function starterFile(scheme: Draft["scheme"], timeZone: string | undefined, now: Date): string {
-  const found = readTimeZone(timeZone ?? "");
+  const found = parseTimeZone(timeZone ?? "");
   const zone = "zone" in found ? found.zone : "UTC";
-  const [opens, closes] = [21, 28].map((days) => localTimeOf(now.getTime() + days * DAY_MS, zone).slice(0, 10));
+  const [opens, closes] = [21, 28].map((days) => formatLocalTime(now.getTime() + days * DAY_MS, zone).slice(0, 10));
   const weights = `
 # If some voters count for more than others, the most that one counts for. Each one's weight is in the voter list.
 # max-weight: 10
 `;
-  return `# An election for Ostrakon. Change what you need, and then run: ostrakon election check FILE
-# A line that begins with # is a comment. Indent with spaces, as below.
+  return `# A line that begins with # is a comment. Indent with spaces, as below.
 
 title: Annual election ${closes.slice(0, 4)}
 # description: A few words for the first page of the ballot.

@@ -1,20 +1,20 @@
 /** Where many rows fail alike, the fault is more often in the choice of a column than in the rows. */
+import { excerpt, problem, type Note } from "../file-problem.js";
 import type { Reading } from "./list.js";
-import { votersOf } from "./rows.js";
+import { readRows } from "./rows.js";
 import { cellOf, type Row } from "./table.js";
-import { quoted } from "./wording.js";
 
 const ROWS_TRIED = 200;
 const COLUMNS_TRIED = 50;
-/** One row in this many must gain, and at least two. */
-const MANY = 5;
+/** Another column is suggested only if it mends one row in this many, and at least two rows. */
+const ROWS_PER_MENDED_ROW = 5;
 
 /** A note that names the unused column with which the fewest rows fail, if that mends many. */
-export function betterColumnNotes(body: readonly Row[], columns: Reading["columns"], width: number): string[] {
+export function suggestBetterColumn(body: readonly Row[], columns: Reading["columns"], width: number): Note[] {
   const rows = body.slice(0, ROWS_TRIED);
-  const failures = (tried: Reading["columns"]): number => votersOf(rows, tried, width, []).problems.length;
+  const failures = (tried: Reading["columns"]): number => readRows(rows, tried, width, []).problems.length;
   const failing = failures(columns);
-  const needed = Math.max(2, rows.length / MANY);
+  const needed = Math.max(2, rows.length / ROWS_PER_MENDED_ROW);
   if (failing < needed) return [];
   // An empty cell would mend any weight or address, by losing it.
   const unused = columns.filter(({ role, number }) => !role && rows.every((row) => cellOf(row, number - 1)));
@@ -27,5 +27,5 @@ export function betterColumnNotes(body: readonly Row[], columns: Reading["column
   const best = trials.sort((a, b) => b.mended - a.mended).at(0);
   if (!best || best.mended < needed) return [];
   const { role, heading, number } = best;
-  return [`Many rows fail alike. If the ${role} is in ${quoted(heading)}, add --column ${role}=${number}.`];
+  return [problem("better-column", { role, heading: excerpt(heading), column: number })];
 }

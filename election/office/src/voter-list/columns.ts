@@ -1,15 +1,16 @@
 /** Which column holds what. */
-import { guessByValues, holdsAddresses, holdsNames, type Guess, type Roles } from "./bare-columns.js";
+import { abridge, excerpt, problem, type Note } from "../file-problem.js";
+import { guessByValues, holdsAddresses, holdsNames, type Guess, type Roles } from "./columns-by-values.js";
 import { meaningOf } from "./headings.js";
 import { COLUMN_ROLES, VoterListError, type ColumnRole, type ListOptions, type Reading } from "./list.js";
 import { isStatusTable, listHeadingOf, statusTableRoles } from "./status-table.js";
-import { mostly, valuesOf, type Row } from "./table.js";
-import { folded, listed, quoted } from "./wording.js";
+import { mostly, sampleColumn, type Row } from "./table.js";
+import { fold } from "./fold.js";
 
 type Values = readonly (readonly string[])[];
 
 /** Each column's heading or else its number, made unique so that none is lost among a voter's `extra`. */
-function labelsOf(headings: readonly string[], width: number): string[] {
+function makeLabels(headings: readonly string[], width: number): string[] {
   const labels = new Set<string>();
   for (let i = 0; i < width; i++) {
     let label = headings[i] || `Column ${i + 1}`;
@@ -19,7 +20,7 @@ function labelsOf(headings: readonly string[], width: number): string[] {
   return [...labels];
 }
 
-function roleOf(heading: string, values: readonly string[]): { role: ColumnRole; rank: number } | undefined {
+function guessRole(heading: string, values: readonly string[]): { role: ColumnRole; rank: number } | undefined {
   const { meaning, rank = Infinity } = meaningOf(heading) ?? {};
   if (meaning === undefined) return holdsAddresses(values) ? { role: "email", rank } : undefined;
   if (meaning === "address") {
@@ -34,10 +35,10 @@ function roleOf(heading: string, values: readonly string[]): { role: ColumnRole;
 
 function guessByHeadings(headings: readonly string[], labels: readonly string[], values: Values): Guess {
   const roles: Roles = {};
-  const notes: string[] = [];
+  const notes: Note[] = [];
   const claims = values
     .flatMap((own, column) => {
-      const claim = roleOf(headings[column] ?? "", own);
+      const claim = guessRole(headings[column] ?? "", own);
       return claim ? [{ ...claim, column, empty: Number(own.length === 0) }] : [];
     })
     .sort((a, b) => a.empty - b.empty || a.rank - b.rank || a.column - b.column);
@@ -45,8 +46,8 @@ function guessByHeadings(headings: readonly string[], labels: readonly string[],
     const taken = roles[role];
     if (taken === undefined) roles[role] = column;
     else if (!empty) {
-      const [used, other] = [labels[taken], labels[column]].map(quoted);
-      notes.push(`The ${role} is taken from ${used}. If it is in ${other}, add --column ${role}=${column + 1}.`);
+      const [used, heading] = [labels[taken], labels[column]].map(excerpt);
+      notes.push(problem("competing-column", { role, used, heading, column: column + 1 }));
     }
   }
   // Beside "Vorname" or "Prénom", a plain "Name" or "Nom" is the last name. Beside "Apellidos", "Nombre" is the first.
@@ -60,24 +61,28 @@ function guessByHeadings(headings: readonly string[], labels: readonly string[],
   return { roles, notes };
 }
 
-function columnCalled(wanted: string, labels: readonly string[]): number | undefined {
+function findColumn(wanted: string, labels: readonly string[]): number | undefined {
   if (wanted === "none") return undefined;
   const column = [
     labels.indexOf(wanted),
     labels.findIndex((_, i) => String(i + 1) === wanted),
-    labels.findIndex((label) => folded(label) === folded(wanted)),
+    labels.findIndex((label) => fold(label) === fold(wanted)),
   ].find((found) => found >= 0);
   if (column !== undefined) return column;
-  throw new VoterListError(`There is no column ${quoted(wanted)}. The columns are ${listed(labels.map(quoted))}.`);
+  throw new VoterListError("unknown-column", { column: excerpt(wanted), ...abridge(labels) });
 }
 
-function overridden(guessed: Roles, chosen: NonNullable<ListOptions["columns"]>, labels: readonly string[]): Roles {
+function applyChosenColumns(
+  guessed: Roles,
+  chosen: NonNullable<ListOptions["columns"]>,
+  labels: readonly string[],
+): Roles {
   const given = COLUMN_ROLES.flatMap((role) => {
     const wanted = chosen[role];
-    return wanted === undefined ? [] : [[role, columnCalled(wanted, labels)] as const];
+    return wanted === undefined ? [] : [[role, findColumn(wanted, labels)] as const];
   });
   const taken = given.flatMap(([, column]) => column ?? []);
-  if (new Set(taken).size < taken.length) throw new VoterListError("--column gives one column two meanings.");
+  if (new Set(taken).size < taken.length) throw new VoterListError("column-chosen-twice");
   const kept = COLUMN_ROLES.map(
     (role) => [role, taken.includes(guessed[role] ?? -1) ? undefined : guessed[role]] as const,
   );
@@ -105,33 +110,29 @@ function extraColumns(headings: readonly string[], columns: Reading["columns"]):
   });
 }
 
-export function columnsOf(
+export function assignColumns(
   headings: readonly string[],
   body: readonly Row[],
   width: number,
   chosen: ListOptions["columns"] = {},
-): { columns: Reading["columns"]; extra: Reading["columns"]; width: number; notes: string[] } {
-  const labels = labelsOf(headings, width);
-  const values = labels.map((_, column) => valuesOf(body, column));
+): { columns: Reading["columns"]; extra: Reading["columns"]; width: number; notes: Note[] } {
+  const labels = makeLabels(headings, width);
+  const values = labels.map((_, column) => sampleColumn(body, column));
   const guess = guessRoles(headings, labels, values);
-  const asked = overridden(guess.roles, chosen, labels);
+  const asked = applyChosenColumns(guess.roles, chosen, labels);
   // An empty column must not pass for one that gives the weights.
   const roles = values.at(asked.weight ?? 0)?.length ? asked : { ...asked, weight: undefined };
   const columns = labels
     .map((heading, i) => ({ number: i + 1, heading, role: COLUMN_ROLES.find((role) => roles[role] === i) }))
     .filter((_, i) => headings[i] || values[i].length > 0);
-  if (!columns.some(({ role }) => role === "id" || role === "email")) {
-    throw new VoterListError(
-      `No column seems to hold ids or email addresses. The columns are ${listed(labels.map(quoted))}. ` +
-        "Name one, as in --column id=1.",
-    );
-  }
-  const stands = (role: ColumnRole): boolean => guess.roles[role] === undefined || guess.roles[role] === asked[role];
+  if (!columns.some(({ role }) => role === "id" || role === "email"))
+    throw new VoterListError("no-id-column", abridge(labels));
+  const isGuessKept = (role: ColumnRole): boolean =>
+    guess.roles[role] === undefined || guess.roles[role] === asked[role];
   const extra = extraColumns(headings, columns);
-  const unused = extra.map(({ heading }) => quoted(heading));
-  const aside = `Not used for voting, and kept for the mail-merge file: ${unused.join(", ")}.`;
-  const notes = unused.length > 0 ? [aside] : [];
-  return COLUMN_ROLES.every(stands)
+  const names = extra.map(({ heading }) => excerpt(heading));
+  const notes = names.length > 0 ? [problem("unused-columns", { names })] : [];
+  return COLUMN_ROLES.every(isGuessKept)
     ? { columns, extra, width: guess.width ?? width, notes: [...guess.notes, ...notes] }
     : { columns, extra, width, notes };
 }

@@ -1,28 +1,28 @@
 import { CsvError, parse } from "csv-parse/sync";
-import { isAddress } from "./address.js";
+import { failure, noteOn, type Note } from "../file-problem.js";
+import { isAddress } from "./email.js";
 import { meaningOf } from "./headings.js";
 import { checkSize, lineTooLong, MAX_LINE_LENGTH } from "./limits.js";
 import { VoterListError } from "./list.js";
-import { tidy, type Row } from "./table.js";
-import { noteOn } from "./wording.js";
+import { countBy, tidy, type Row } from "./table.js";
 
 const DELIMITERS = [",", ";", "\t", "|"];
 const SAMPLE_LENGTH = 20_000;
 /** Excel's way of naming the delimiter. Once saved again, the line is quoted or padded with empty cells. */
 const SEP_LINE = /^"?sep=(.)"?[,;\t ]*(?=\n)/i;
-/** A list that is copied from a page of Markdown brings this along. */
+/** A list that is copied from a page of Markdown may still have its code fence. */
 const FENCE = /^```\w* *$/gm;
 
-const recordsOf = (text: string, delimiter: string): string[][] =>
+const parseRecords = (text: string, delimiter: string): string[][] =>
   parse(text, { delimiter, record_delimiter: "\n", relax_column_count: true, relax_quotes: true, ltrim: true });
 
 /** Undoes the quotes before a stray space, and the ways in which exports keep a spreadsheet from changing a value. */
-const valueOf = (cell: string): string =>
+const cleanCell = (cell: string): string =>
   tidy(cell.replace(/^"(.*)"\s+$/s, "$1"))
     .replace(/^="(.*)"$/, "$1")
     .replace(/^'(?=[=+@-]|\d+$)/, "");
 
-/** The one that lays bare the most addresses and headings, or else gives the most rows of one length. */
+/** Picks the delimiter that gives the most addresses and known headings, or else the most rows of one length. */
 function guessDelimiter(text: string): string {
   const lines = text
     .trimStart()
@@ -34,10 +34,9 @@ function guessDelimiter(text: string): string {
     const records = lines.map((line) => line.split(delimiter));
     // Headings match whatever their punctuation, so a line that this delimiter leaves whole proves nothing.
     const split = records.filter((cells) => cells.length > 1);
-    const addresses = records.flat().filter((cell) => isAddress(valueOf(cell))).length;
+    const addresses = records.flat().filter((cell) => isAddress(cleanCell(cell))).length;
     const headings = split.flat().filter((cell) => meaningOf(cell)).length;
-    const lengths = new Map<number, number>();
-    for (const { length } of split) lengths.set(length, (lengths.get(length) ?? 0) + 1);
+    const lengths = countBy(split, ({ length }) => length);
     return { delimiter, known: addresses + headings, even: Math.max(0, ...lengths.values()) };
   });
   return scores.sort((a, b) => b.known - a.known || b.even - a.even)[0].delimiter;
@@ -63,37 +62,36 @@ const swallowsRows = (cell: string, delimiter: string): boolean =>
   cell.includes("\n") &&
   (cell.startsWith('"') || cell.split("\n").some((line) => line.includes("@") && line.includes(delimiter)));
 
-function rowsOf(records: readonly string[][], delimiter: string): { rows: Row[]; tall: Row[]; nextLine: number } {
-  const tall: Row[] = [];
+function toRows(records: readonly string[][], delimiter: string): { rows: Row[]; multiline: Row[]; nextLine: number } {
+  const multiline: Row[] = [];
   const rows: Row[] = [];
   let nextLine = 1;
   for (const record of records) {
     const line = nextLine;
     nextLine += record.reduce((lines, cell) => lines + (cell.includes("\n") ? cell.split("\n").length - 1 : 0), 1);
-    const cells = record.map(valueOf);
+    const cells = record.map(cleanCell);
     if (nextLine > line + 1 && record.some((cell) => swallowsRows(cell, delimiter))) {
-      const flaw = `A quotation mark joins lines ${line} to ${nextLine - 1} into one row. Remove it, or close it`;
-      rows.push({ line, cells, flaw });
+      rows.push({ line, cells, ...failure("rows-joined-by-quote", { first: line, last: nextLine - 1 }) });
     } else if (cells.some(Boolean)) {
       rows.push({ line, cells });
-      if (record.some((cell) => cell.includes("\n") && cell.includes(delimiter))) tall.push({ line, cells });
+      if (record.some((cell) => cell.includes("\n") && cell.includes(delimiter))) multiline.push({ line, cells });
     }
   }
-  return { rows, tall, nextLine };
+  return { rows, multiline, nextLine };
 }
 
-export function readDelimited(whole: string, chosen?: string): { rows: Row[]; delimiter: string; notes: string[] } {
+export function readDelimited(whole: string, chosen?: string): { rows: Row[]; delimiter: string; notes: Note[] } {
   const text = whole.replace(SEP_LINE, "").replace(FENCE, "");
   const delimiter = chosen ?? SEP_LINE.exec(whole)?.[1] ?? guessDelimiter(text);
-  if (!/^[^"\r\n]$/.test(delimiter)) throw new VoterListError("A delimiter is one character, and no quotation mark.");
+  if (!/^[^"\r\n]$/.test(delimiter)) throw new VoterListError("bad-delimiter");
   checkLines(text, delimiter);
   try {
-    const { rows, tall } = rowsOf(recordsOf(text, delimiter), delimiter);
-    return { rows, delimiter, notes: noteOn(tall, "Quotation marks make one row of several lines") };
+    const { rows, multiline } = toRows(parseRecords(text, delimiter), delimiter);
+    return { rows, delimiter, notes: noteOn(multiline, "multiline-rows") };
   } catch (error) {
     if (!(error instanceof CsvError) || error.code !== "CSV_QUOTE_NOT_CLOSED") throw error;
     // The parser has reached the end of the file. The row at fault is the one after those that it finished.
-    const { nextLine } = rowsOf(recordsOf(`${text}"`, delimiter).slice(0, -1), delimiter);
-    throw new VoterListError(`A quotation mark opens in line ${nextLine} and never closes. Remove it, or close it.`);
+    const { nextLine } = toRows(parseRecords(`${text}"`, delimiter).slice(0, -1), delimiter);
+    throw new VoterListError("unclosed-quote", { line: nextLine });
   }
 }

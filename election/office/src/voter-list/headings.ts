@@ -1,6 +1,6 @@
-/** What columns are called in English, German, French and Spanish. Patterns match a heading once it is `folded`. */
+/** What columns are called in English, German, French and Spanish. Patterns match a heading after `fold`. */
 import type { ColumnRole } from "./list.js";
-import { folded } from "./wording.js";
+import { fold } from "./fold.js";
 
 /** The last two are settled by the column's values: an address may be postal, and a member a number or a name. */
 export type Meaning = ColumnRole | "address" | "person";
@@ -62,7 +62,7 @@ export function meaningOf(heading: string): { meaning: Meaning; rank: number } |
   if (heading.length > MAX_HEADING_LENGTH || heading.includes("@")) return undefined;
   const spelled = heading.replace("#", "no");
   // A remark in brackets, as in "Email (required)", is no part of the name.
-  for (const words of [spelled, spelled.replace(/[([].*/, "")].map(folded)) {
+  for (const words of [spelled, spelled.replace(/[([].*/, "")].map(fold)) {
     const rank = PATTERNS.findIndex(({ pattern }) => pattern.test(words));
     if (rank >= 0) return { meaning: PATTERNS[rank].meaning, rank };
   }

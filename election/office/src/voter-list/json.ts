@@ -1,6 +1,7 @@
 /** Belenios's lists: an array of objects, or an object on each line. Their keys serve as headings. */
-import { numberInWords } from "@ostrakon/intl";
-import { checkSize, MAX_LINE_LENGTH } from "./limits.js";
+import { findExceededLimit } from "@ostrakon/crypto-lib/json-limits";
+import { failure, type Failure } from "../file-problem.js";
+import { checkSize, MAX_DEPTH, MAX_LINE_LENGTH } from "./limits.js";
 import { VoterListError } from "./list.js";
 import { tidy, type Row } from "./table.js";
 
@@ -10,14 +11,13 @@ interface Item {
 }
 
 /** JSON has no comments, but people add them. The lines stay, so that those below keep their numbers. */
-export const withoutComments = (text: string): string => text.replace(/^[ \t]*(?:\/\/|#|```).*/gm, "");
+export const stripComments = (text: string): string => text.replace(/^[ \t]*(?:\/\/|#|```).*/gm, "");
 
 export const looksLikeJson = (text: string): boolean => /^\s*(?:\[\s*(?:[[{"\]]|$)|\{\s*["}])/.test(text);
 
 /** The items of an array or of a sequence, cut apart so that each has its line and one bad item spoils no other. */
-function itemsOf(text: string): Item[] {
+function splitItems(text: string, inArray: boolean): Item[] {
   const items: Item[] = [];
-  const inArray = text.trimStart().startsWith("[");
   const top = inArray ? 1 : 0;
   let [depth, line] = [0, 1];
   let open: { line: number; index: number } | undefined;
@@ -33,37 +33,31 @@ function itemsOf(text: string): Item[] {
     }
     const closes = token === "]" || token === "}";
     if (depth === top && !closes) open = { line, index };
-    else if (depth <= 0 && token !== "[") throw new VoterListError(`The JSON is broken in line ${line}.`);
+    else if (depth <= 0 && token !== "[") throw new VoterListError("broken-json", { line });
     if (closes) depth--;
-    else if (token === "[" || token === "{") checkSize({ depth: ++depth });
+    else if (token === "[" || token === "{") depth++;
     if (open && index + token.length - open.index > MAX_LINE_LENGTH)
-      throw new VoterListError(
-        `The voter in line ${open.line} has more than ${numberInWords(MAX_LINE_LENGTH)} characters, or lacks a bracket.`,
-      );
+      throw new VoterListError("json-voter-too-long", { line: open.line, limit: MAX_LINE_LENGTH });
     if (depth !== top || !open) continue;
     checkSize({ rows: items.push({ line: open.line, json: text.slice(open.index, index + token.length) }) });
     open = undefined;
   }
-  if (depth !== 0)
-    throw new VoterListError(`The JSON is cut off, or lacks a bracket after line ${open?.line ?? line}.`);
+  if (depth !== 0) throw new VoterListError("json-cut-off", { line: open?.line ?? line });
   return items;
 }
 
-function fieldsOf(json: string): [string, string][] | string {
+function parseFields(json: string): [string, string][] | Failure {
   let item: unknown;
   try {
     item = JSON.parse(json);
   } catch {
-    return "This is not valid JSON";
+    return failure("invalid-json");
   }
   if (typeof item === "string") return [["address", item]];
-  if (typeof item !== "object" || item === null || Array.isArray(item)) {
-    return 'Expected an object like {"address": "ada@example.org"}';
-  }
+  if (typeof item !== "object" || item === null || Array.isArray(item)) return failure("not-an-object");
   const entries: [string, unknown][] = Object.entries(item);
-  if (entries.some(([, value]) => Number.isInteger(value) && !Number.isSafeInteger(value))) {
-    return "A number has too many digits to be read exactly. Put it in quotation marks";
-  }
+  if (entries.some(([, value]) => Number.isInteger(value) && !Number.isSafeInteger(value)))
+    return failure("inexact-number");
   return entries.map(([key, value]) => [
     key,
     typeof value === "string" ? value : value === null ? "" : JSON.stringify(value),
@@ -71,15 +65,17 @@ function fieldsOf(json: string): [string, string][] | string {
 }
 
 export function readJson(text: string): { rows: Row[]; headings: string[] } {
-  if (/^\s*\{\s*"[^"]*"\s*:\s*\[/.test(text)) {
-    throw new VoterListError("The JSON wraps a list in an object. Keep the array of voters alone.");
-  }
-  const items = itemsOf(text);
+  if (/^\s*\{\s*"[^"]*"\s*:\s*\[/.test(text)) throw new VoterListError("wrapped-json");
+  const inArray = text.trimStart().startsWith("[");
+  const items = splitItems(text, inArray);
+  // The limit on an item's length already bounds its values.
+  const limits = { depth: MAX_DEPTH - Number(inArray), values: Infinity };
   const headings: string[] = [];
   const columns = new Map<string, number>();
   const rows = items.map(({ line, json }): Row => {
-    const fields = fieldsOf(json);
-    if (typeof fields === "string") return { line, cells: [], flaw: fields };
+    if (findExceededLimit(json, limits)) throw new VoterListError("list-limit", { of: "depth", limit: MAX_DEPTH });
+    const fields = parseFields(json);
+    if ("problem" in fields) return { line, cells: [], ...fields };
     const cells: string[] = [];
     for (const [key, value] of fields) {
       const name = tidy(key).toLowerCase();

@@ -1,4 +1,4 @@
-import { folded } from "./wording.js";
+import { fold } from "./fold.js";
 
 const LANGUAGES_OF_LISTS = ["en", "de", "fr", "es"];
 
@@ -12,17 +12,17 @@ function baseOf(tag: string): string {
 }
 
 /** Finds the election's tag for `DE`, `de_CH`, `German` or `Deutsch`, or else gives "". */
-export function languageMatcher(tags: readonly string[]): (text: string) => string {
+export function makeLanguageMatcher(tags: readonly string[]): (text: string) => string {
   const locales = [...LANGUAGES_OF_LISTS, ...tags.map(baseOf).filter(Boolean)];
   const namers = locales.map((locale) => new Intl.DisplayNames(locale, { type: "language" }));
   const spellings = tags.map((tag) => {
     const base = baseOf(tag);
-    return { tag, base, names: base ? namers.map((namer) => folded(namer.of(base) ?? base)) : [] };
+    return { tag, base, names: base ? namers.map((namer) => fold(namer.of(base) ?? base)) : [] };
   });
   function match(text: string): string {
-    const [key, base] = [folded(text), baseOf(text.replaceAll("_", "-"))];
+    const [key, base] = [fold(text), baseOf(text.replaceAll("_", "-"))];
     const found =
-      spellings.find(({ tag }) => folded(tag) === key) ??
+      spellings.find(({ tag }) => fold(tag) === key) ??
       spellings.find((each) => (base !== "" && each.base === base) || each.names.includes(key));
     return found?.tag ?? "";
   }

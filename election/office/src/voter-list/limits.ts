@@ -1,5 +1,4 @@
 import { Buffer } from "node:buffer";
-import { numberInWords } from "@ostrakon/intl";
 import { VoterListError } from "./list.js";
 
 export const MAX_LIST_BYTES = 200 * 2 ** 20;
@@ -10,7 +9,7 @@ export const MAX_ROWS = 2 ** 20;
 const MAX_COLUMNS = 500;
 const MAX_CELLS = 20_000_000;
 export const MAX_LINE_LENGTH = 100_000;
-/** Of JSON, and of a workbook's XML. */
+/** The nesting of JSON, and of a workbook's XML. */
 export const MAX_DEPTH = 32;
 /** For an id, a name, a group or a language. */
 export const MAX_FIELD_LENGTH = 254;
@@ -22,24 +21,20 @@ interface Size {
   readonly depth?: number;
 }
 
-function refuse(limit: number, what: string): never {
-  throw new VoterListError(`A voter list may have at most ${numberInWords(limit)} ${what}.`);
-}
-
 export function checkSize({ rows = 0, columns = 0, cells = rows * columns, depth = 0 }: Size): void {
-  if (depth > MAX_DEPTH) refuse(MAX_DEPTH, "levels of nesting");
-  if (rows > MAX_ROWS) refuse(MAX_ROWS, "rows");
-  if (columns > MAX_COLUMNS) refuse(MAX_COLUMNS, "columns");
-  if (cells > MAX_CELLS) refuse(MAX_CELLS, "cells. Delete the columns that the election does not need");
+  if (depth > MAX_DEPTH) throw new VoterListError("list-limit", { of: "depth", limit: MAX_DEPTH });
+  if (rows > MAX_ROWS) throw new VoterListError("list-limit", { of: "rows", limit: MAX_ROWS });
+  if (columns > MAX_COLUMNS) throw new VoterListError("list-limit", { of: "columns", limit: MAX_COLUMNS });
+  if (cells > MAX_CELLS) throw new VoterListError("list-limit", { of: "cells", limit: MAX_CELLS });
 }
 
 export const lineTooLong = (line: number): VoterListError =>
-  new VoterListError(`Line ${line} is longer than ${numberInWords(MAX_LINE_LENGTH)} characters.`);
+  new VoterListError("line-too-long", { line, limit: MAX_LINE_LENGTH });
 
-/** More than the longest line has in any encoding. */
+/** No line within the limit has this many bytes, in any encoding. */
 const STRETCH_BYTES = 2 ** 20;
 
-function countOf(bytes: Buffer, sign: string): number {
+function countBytes(bytes: Buffer, sign: string): number {
   let count = 0;
   for (let at = bytes.indexOf(sign); at >= 0; at = bytes.indexOf(sign, at + 1)) count++;
   return count;
@@ -55,6 +50,6 @@ export function checkLongestLine({ buffer, byteOffset, length }: Uint8Array): vo
     const stretch = bytes.subarray(start, start + STRETCH_BYTES);
     if (breaks.some((sign) => stretch.includes(sign))) continue;
     const before = bytes.subarray(0, start);
-    throw lineTooLong(1 + Math.max(countOf(before, "\n"), countOf(before, "\r")));
+    throw lineTooLong(1 + Math.max(countBytes(before, "\n"), countBytes(before, "\r")));
   }
 }

@@ -1,4 +1,5 @@
-import type { FileProblem } from "../file-problem.js";
+import { problem, type FileProblem, type Note, type ProblemArguments } from "../file-problem.js";
+import { OfficeError } from "../office-error.js";
 
 /** What a column can hold. */
 export const COLUMN_ROLES = [
@@ -14,7 +15,7 @@ export const COLUMN_ROLES = [
 ] as const;
 export type ColumnRole = (typeof COLUMN_ROLES)[number];
 
-/** A text is "" where the list has none. */
+/** A voter as the list gives them. A field that the list leaves out is "". */
 export interface ListedVoter {
   line: number;
   id: string;
@@ -23,7 +24,7 @@ export interface ListedVoter {
   weight: number;
   group: string;
   language: string;
-  /** Only where a column says whether the voter's code is held back. */
+  /** Whether the voter's code is held back. Absent unless a column says so. */
   withheld?: boolean;
   /** The columns that voting has no use for, by their headings. Every voter of a list has the same keys. */
   extra: Record<string, string>;
@@ -45,7 +46,7 @@ export interface VoterList {
   voters: ListedVoter[];
   /** One for each row that gave no voter, and one if an election's weights are in no column. */
   problems: FileProblem[];
-  notes: string[];
+  notes: Note[];
   /** The rows read. Titles, headers and empty rows are not among them. */
   rows: number;
   reading: Reading;
@@ -64,6 +65,8 @@ export interface ListOptions {
 }
 
 /** The file as a whole cannot be read as a voter list. */
-export class VoterListError extends Error {
-  override readonly name = "VoterListError";
+export class VoterListError extends OfficeError {
+  constructor(...cause: ProblemArguments) {
+    super(problem(...cause));
+  }
 }

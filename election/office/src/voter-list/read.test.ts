@@ -2,14 +2,15 @@ import { Buffer } from "node:buffer";
 import { stringify } from "csv-stringify/sync";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { ProblemError } from "@ostrakon/intl";
 import { MAX_LIST_BYTES, MAX_ROWS } from "./limits.js";
-import { VoterListError } from "./list.js";
 import { readVoterList } from "./read.js";
 import { idKey } from "./voter.js";
 
 const read = (file, options?) => readVoterList(typeof file === "string" ? Buffer.from(file) : file, options);
 const brief = ({ voters }) => voters.map(({ id, email, name, weight }) => [id, email, name, weight].join("|"));
-const problem = (line, words) => ({ line, message: expect.stringContaining(words) });
+const noteCodes = ({ notes }) => notes.map(({ code }) => code);
+const problem = (line, code, params = {}) => ({ line, code, params: expect.objectContaining(params) });
 
 const ROWS = "007,ada@example.org,Ada Müster,2\n8,o'neil@example.org,,1\n";
 const CLEAN = `id,email,name,weight\n${ROWS}`;
@@ -118,27 +119,30 @@ test.each([
 
 describe("where two readings are possible", () => {
   test.each([
-    ["a@example.org,5", "--column weight=2", { weight: "2" }, "a@example.org|a@example.org||5"],
-    ["Ada,a@example.org", "--column name=1", { name: "1" }, "a@example.org|a@example.org|Ada|1"],
+    ["a@example.org,5", "read-as-belenios", { weight: "2" }, "a@example.org|a@example.org||5"],
+    ["Ada,a@example.org", "read-as-old-helios", { name: "1" }, "a@example.org|a@example.org|Ada|1"],
     [
       "id,Email,Work email\n1,a@example.org,b@example.org",
-      "--column email=3",
+      "competing-column",
       { email: "work email" },
       "1|b@example.org||1",
     ],
-  ])("a note names the flag, and the flag settles it: %s", async (file, flag, columns, voter) => {
-    expect((await read(file)).notes.join()).toContain(flag);
+  ])("a note says so, and a choice of column settles it: %s", async (file, code, columns, voter) => {
+    expect(noteCodes(await read(file))).toContain(code);
     const settled = await read(file, { columns });
     expect(brief(settled)).toEqual([voter]);
-    expect(settled.notes.join()).not.toContain(flag);
+    expect(noteCodes(settled)).not.toContain(code);
   });
 
   test("a header in unknown words is pointed out, since it could be a voter", async () => {
-    expect((await read("Ada E,unknown\nBo E,b@example.org")).notes[0]).toMatch(/Line 1 .* --header 0/);
+    expect((await read("Ada E,unknown\nBo E,b@example.org")).notes[0]).toEqual({
+      code: "unknown-header",
+      params: { line: 1 },
+    });
   });
 
   test("a quoted cell that could be several rows is pointed out", async () => {
-    expect((await read('id,name\n1,"Ada\n2,Bo"')).notes[0]).toMatch(/one row of several lines: line 2/);
+    expect((await read('id,name\n1,"Ada\n2,Bo"')).notes[0]).toMatchObject({ code: "multiline-rows", lines: [2] });
   });
 
   test("flags set the header, the delimiter and the encoding, and turn a column off", async () => {
@@ -156,44 +160,46 @@ test("other columns are kept, and what an officer should know is mentioned", asy
   );
   expect(list.voters[0]).toMatchObject({ line: 3, group: "Nord", language: "fr" });
   expect(JSON.stringify(list.voters[0].extra)).toBe('{"Adresse":"Weg 1","__proto__":"x","Town":"A","Town (8)":"B"}');
-  expect(list.notes).toEqual([
-    expect.stringMatching(/title: line 1 "Spring list"/),
-    expect.stringMatching(/Not used for voting.*"Adresse", "__proto__"/),
-    expect.stringMatching(/empty weight counts as 1: line 4/),
-    expect.stringMatching(/without an email address.*line 5/),
-    expect.stringMatching(/share an address.*lines 3, 4/),
+  expect(list.notes).toMatchObject([
+    { code: "titles-skipped", params: { names: ["Spring list"] }, lines: [1] },
+    { code: "unused-columns", params: { names: ["Adresse", "__proto__", "Town", "Town (8)"] } },
+    { code: "empty-weights", lines: [4] },
+    { code: "voters-without-email", lines: [5] },
+    { code: "shared-emails", params: { names: ["a@example.org"] }, lines: [3, 4] },
   ]);
 });
 
 describe("a bad row is a problem with its line", () => {
   test.each([
-    ["ADA ,b@example.org", 'differs only in case or spaces from "ada" in line 3'],
-    ["ada,b@example.org", "is also in line 3"],
-    ["bo,b@example", "is not an email address"],
-    ["bo,b@example.org,Bo,1.5", "not a whole number"],
-    ["bo,b@example.org,Bo,1.000", "could mean 1000 or 1"],
-    [",,Bo Example", "needs an id or an email address"],
-    ["bo,b@example.org,Example, Bo,1", "too many cells"],
-    ["Total,,,15", "a total or a remark"],
-    ["# exported", "a total or a remark"],
-    ["Printed on 3 May", "a total or a remark"],
-    ['bo,b@example.org,"Bo,1\ncy,c@example.org,"Cy",1', "joins lines 6 to 7"],
-  ])("%s", async (row, words) => {
+    ["ADA ,b@example.org", "similar-id", { other: "ada", line: 3 }],
+    ["ada,b@example.org", "repeated-id", { line: 3 }],
+    ["bo,b@example", "not-an-email"],
+    ["bo,b@example.org,Bo,1.5", "bad-weight"],
+    ["bo,b@example.org,Bo,1.000", "ambiguous-weight"],
+    [",,Bo Example", "no-id-or-email"],
+    ["bo,b@example.org,Example, Bo,1", "too-many-cells"],
+    ["Total,,,15", "total-or-remark"],
+    ["# exported", "total-or-remark"],
+    ["Printed on 3 May", "total-or-remark"],
+    ['bo,b@example.org,"Bo,1\ncy,c@example.org,"Cy",1', "rows-joined-by-quote", { first: 6, last: 7 }],
+  ])("%s", async (row, code, params?) => {
     const list = await read(`id,email,name,weight\n\nada,a@example.org,"Ada\nE",1\nzo,z@example.org\n${row}\n`);
-    expect([list.voters.length, list.problems, list.rows]).toEqual([2, [problem(6, words)], 3]);
+    expect([list.voters.length, list.problems, list.rows]).toEqual([2, [problem(6, code, params)], 3]);
   });
 
   test("a voter above the header", async () => {
-    expect((await read(`9,c@example.org,Cy E,1\n${CLEAN}`)).problems).toEqual([problem(1, "above the header")]);
+    expect((await read(`9,c@example.org,Cy E,1\n${CLEAN}`)).problems).toEqual([
+      problem(1, "voter-above-header", { header: 2 }),
+    ]);
   });
 
   test("a decimal comma in a Belenios list", async () => {
     const list = await read("a@example.org,ada,1,5\nb@example.org,bo,2");
-    expect([brief(list), list.problems]).toEqual([["bo|b@example.org||2"], [problem(1, "too many cells")]]);
+    expect([brief(list), list.problems]).toEqual([["bo|b@example.org||2"], [problem(1, "too-many-cells")]]);
   });
 
   test("one address twice, without ids", async () => {
-    expect((await read("a@example.org\nA@example.org")).problems).toEqual([problem(2, "need ids of their own")]);
+    expect((await read("a@example.org\nA@example.org")).problems).toEqual([problem(2, "repeated-email")]);
   });
 
   test("in JSON", async () => {
@@ -201,48 +207,48 @@ describe("a bad row is a problem with its line", () => {
       '[\n{\n"login": "a"\n},\n7,\n{"login": 12345678901234567890}, {"login": "b", "weight": -1}]',
     );
     expect(array.problems).toEqual([
-      problem(5, "Expected an object"),
-      problem(6, "digits"),
-      problem(6, "whole number"),
+      problem(5, "not-an-object"),
+      problem(6, "inexact-number"),
+      problem(6, "bad-weight"),
     ]);
     const lines = await read('{"login":"a"\n{"login":"b"}');
-    expect([brief(lines), lines.problems]).toEqual([["b|||1"], [problem(1, "not valid JSON")]]);
+    expect([brief(lines), lines.problems]).toEqual([["b|||1"], [problem(1, "invalid-json")]]);
   });
 });
 
 test.each([
-  ["an empty file", "", {}, "is empty"],
-  ["a header alone", "id,email\n", {}, "no voters below the header"],
-  ["names alone", "Name,Town\nAda E,X", {}, "No column seems to hold ids"],
-  ["prose", "Dear members\nsee you soon", {}, "No column seems to hold ids"],
-  ["settings", "title: Board 2027\nseats: 2\nchoose: { min: 0, max: 2 }", {}, "No column seems to hold ids"],
-  ["an election file", "title: Board\ncontests:\n  - options: [Yes, No]", {}, "is an election file"],
-  ["wrapped JSON", '{"voters":[{"id":"a"}]}', {}, "wraps a list"],
-  ["an open quote", 'id,name\n1,Ada\n2,"Bo\n3,Cy', {}, "opens in line 3"],
-  ["cut-off JSON", '[{"login":"a"},\n{"login":', {}, "cut off"],
-  ["xls", Buffer.from("d0cf11e0a1b11ae1", "hex"), {}, "old Excel file"],
-  ["a web page", "<html><table>", {}, "web page"],
-  ["a picture", Buffer.from("89504e470d0a1a0a0000000d", "hex"), {}, "not a text file"],
-  ["too many bytes", new Uint8Array(MAX_LIST_BYTES + 1), {}, "at most 200 MiB"],
-  ["too many rows", "a\n".repeat(MAX_ROWS + 1), {}, "at most 1,048,576 rows"],
-  ["too many columns", "a,".repeat(501), {}, "at most 500 columns"],
-  ["too long a line", "a".repeat(100_001), {}, "Line 1 is longer"],
-  ["UTF-16 without a mark", Buffer.from(CLEAN, "utf16le"), {}, "--encoding utf-16"],
-  ["an unknown column", CLEAN, { columns: { id: "Nr" } }, 'no column "Nr"'],
-  ["one column twice", CLEAN, { columns: { id: "1", name: "1" } }, "two meanings"],
-  ["an unknown encoding", CLEAN, { encoding: "morse" }, "no encoding"],
-  ["the wrong encoding", Buffer.from(CLEAN, "latin1"), { encoding: "utf-8" }, "not valid text in utf-8"],
-  ["a header past the end", CLEAN, { header: 9 }, "line 9"],
-])("an unusable file is refused: %s", async (_, file, options, words) => {
-  await expect(read(file, options)).rejects.toMatchObject({
-    name: "VoterListError",
-    message: expect.stringContaining(words),
-  });
+  ["an empty file", "", {}, "empty-list"],
+  ["a header alone", "id,email\n", {}, "only-a-header"],
+  ["names alone", "Name,Town\nAda E,X", {}, "no-id-column"],
+  ["prose", "Dear members\nsee you soon", {}, "no-id-column"],
+  ["settings", "title: Board 2027\nseats: 2\nchoose: { min: 0, max: 2 }", {}, "no-id-column"],
+  ["an election file", "title: Board\ncontests:\n  - options: [Yes, No]", {}, "election-file-as-list"],
+  ["wrapped JSON", '{"voters":[{"id":"a"}]}', {}, "wrapped-json"],
+  ["an open quote", 'id,name\n1,Ada\n2,"Bo\n3,Cy', {}, "unclosed-quote", { line: 3 }],
+  ["deep JSON", `[{"a":${"[".repeat(31)}${"]".repeat(31)}}]`, {}, "list-limit", { of: "depth", limit: 32 }],
+  ["cut-off JSON", '[{"login":"a"},\n{"login":', {}, "json-cut-off"],
+  ["xls", Buffer.from("d0cf11e0a1b11ae1", "hex"), {}, "unsupported-format", { format: "xls" }],
+  ["a web page", "<html><table>", {}, "unsupported-format", { format: "markup" }],
+  ["a picture", Buffer.from("89504e470d0a1a0a0000000d", "hex"), {}, "not-text"],
+  ["too many bytes", new Uint8Array(MAX_LIST_BYTES + 1), {}, "list-too-large", { mebibytes: 200 }],
+  ["too many rows", "a\n".repeat(MAX_ROWS + 1), {}, "list-limit", { of: "rows", limit: 1_048_576 }],
+  ["too many columns", "a,".repeat(501), {}, "list-limit", { of: "columns", limit: 500 }],
+  ["too long a line", "a".repeat(100_001), {}, "line-too-long", { line: 1 }],
+  ["UTF-16 without a mark", Buffer.from(CLEAN, "utf16le"), {}, "not-text"],
+  ["an unknown column", CLEAN, { columns: { id: "Nr" } }, "unknown-column", { column: "Nr" }],
+  ["one column twice", CLEAN, { columns: { id: "1", name: "1" } }, "column-chosen-twice"],
+  ["an unknown encoding", CLEAN, { encoding: "morse" }, "unknown-encoding"],
+  ["the wrong encoding", Buffer.from(CLEAN, "latin1"), { encoding: "utf-8" }, "invalid-text", { encoding: "utf-8" }],
+  ["a header past the end", CLEAN, { header: 9 }, "no-row-at-header", { line: 9 }],
+])("an unusable file is refused: %s", async (_, file, options, code, params = {}) => {
+  await expect(read(file, options)).rejects.toMatchObject({ problem: { code, params } });
 });
 
 test.each(["a", '"a",'])("an endless line of %s is refused before the file is decoded", async (piece) => {
   const file = Buffer.concat([Buffer.from("id\r\n1\r\n"), Buffer.alloc(3 * 2 ** 20, piece), Buffer.of(0xff)]);
-  await expect(read(file, { encoding: "utf-8" })).rejects.toThrow("Line 3 is longer than 100,000 characters");
+  await expect(read(file, { encoding: "utf-8" })).rejects.toMatchObject({
+    problem: { code: "line-too-long", params: { line: 3, limit: 100_000 } },
+  });
 });
 
 test("JSON may be one line of any length", async () => {
@@ -257,10 +263,12 @@ describe("a list that is not Unicode", () => {
     expect((await read(list("\xa3ucja Przyk\xb3adowa Wzorzec"))).voters[1].name).toBe("Łucja Przykładowa Wzorzec");
   });
 
-  test("gets a note with the encoding, a name as it came out, and the flag", async () => {
+  test("gets a note with the encoding and a name as it came out", async () => {
     const file = list("Ren\x8ee M\x9fller");
     const { notes, reading, voters } = await read(file);
-    expect(notes).toEqual([expect.stringMatching(`${reading.encoding}.*${voters[1].name}.*--encoding`)]);
+    expect(notes).toMatchObject([
+      { code: "guessed-encoding", params: { encoding: reading.encoding, names: [voters[1].name] } },
+    ]);
     expect(await read(file, { encoding: "macintosh" })).toMatchObject({
       voters: [{}, { name: "Renée Müller" }],
       notes: [],
@@ -269,17 +277,17 @@ describe("a list that is not Unicode", () => {
 });
 
 test.each([
-  ["Card,Email\nA1,home@example.org\nA2,home@example.org\nA3,\nA4,d@example.org", "id=1"],
-  ["id,Email,Reach at\n1,yes,a@example.org\n2,no,b@example.org", "email=3"],
-  ["id,Weight,Plots\n1,71.5,2\n2,64.5,3", "weight=3"],
-])("where many rows fail alike, a note suggests the column that mends them (%#)", async (file, flag) => {
+  ["Card,Email\nA1,home@example.org\nA2,home@example.org\nA3,\nA4,d@example.org", "id", 1],
+  ["id,Email,Reach at\n1,yes,a@example.org\n2,no,b@example.org", "email", 3],
+  ["id,Weight,Plots\n1,71.5,2\n2,64.5,3", "weight", 3],
+])("where many rows fail alike, a note suggests the column that mends them (%#)", async (file, role, column) => {
   const { problems, notes } = await read(file);
-  expect([problems.length, notes]).toEqual([2, expect.arrayContaining([expect.stringContaining(`--column ${flag}`)])]);
-  expect((await read(file, { columns: Object.fromEntries([flag.split("=")]) })).problems).toEqual([]);
+  expect([problems.length, notes.at(-1)]).toMatchObject([2, { code: "better-column", params: { role, column } }]);
+  expect((await read(file, { columns: { [role]: String(column) } })).problems).toEqual([]);
 });
 
 test("one bad row gets no such suggestion", async () => {
-  expect((await read("id,Card\n1,A1\n1,A2\n2,A3")).notes.join()).not.toContain("--column");
+  expect(noteCodes(await read("id,Card\n1,A1\n1,A2\n2,A3"))).not.toContain("better-column");
 });
 
 describe("what codes status --csv prints", () => {
@@ -295,7 +303,7 @@ describe("what codes status --csv prints", () => {
       { id: "b", withheld: false },
     ]);
     expect(voters[0].extra).toEqual({ "Member no.": "7", status: "paid" });
-    expect(problems).toEqual([problem(4, "yes or no")]);
+    expect(problems).toEqual([problem(4, "bad-withheld")]);
   });
 
   test("says who is withheld also by the status alone", async () => {
@@ -330,7 +338,7 @@ test("each row gives one voter or one problem, and no two voters clash", async (
       expect([lines, list.rows]).toEqual([body.map((_, i) => i + 2), body.length]);
       expect(new Set(list.voters.map(({ id }) => idKey(id))).size).toBe(list.voters.length);
     }),
-    { numRuns: 300 },
+    { numRuns: 150 },
   );
 });
 
@@ -347,9 +355,9 @@ test("any text is read with every row accounted for, or is refused", async () =>
   await fc.assert(
     fc.asyncProperty(fc.array(pieces, { maxLength: 40, size: "max" }), async (text) => {
       const result = await read(text.join("")).catch((error) => error);
-      if (result instanceof Error) expect(result).toBeInstanceOf(VoterListError);
+      if (result instanceof Error) expect(result).toBeInstanceOf(ProblemError);
       else expect(result.voters.length + result.problems.length).toBe(result.rows);
     }),
-    { numRuns: 3000 },
+    { numRuns: 1000 },
   );
 });

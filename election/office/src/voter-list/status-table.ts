@@ -1,7 +1,7 @@
-/** The table that `codes status --csv` prints. Read as a voter list, it gives the same roll again. */
+/** The table of voters and of what has become of their codes. Read as a voter list, it gives the same roll again. */
 import type { ColumnRole } from "./list.js";
 
-/** What has become of one election's codes, which is no part of a voter. */
+/** These columns are about one election's codes, so they are not carried into another election. */
 const STATUS_HEADINGS = ["status", "mail time", "mail detail"];
 const ROLES = ["id", "name", "email", "weight", "group", "language", "withheld"] satisfies ColumnRole[];
 const OWN_HEADINGS = [...ROLES.slice(0, 3), ...STATUS_HEADINGS, ...ROLES.slice(3)];
@@ -18,7 +18,7 @@ export const statusTableHeadings = (extra: readonly string[]): string[] => [
 export const isStatusTable = (headings: readonly string[]): boolean =>
   STATUS_HEADINGS.every((heading) => headings.includes(heading));
 
-/** By the exact headings, since a column of the officer's, such as "Member no.", must not take the id's place. */
+/** Goes by the exact headings, since a column of the officer's, such as "Member no.", must not take the id's place. */
 export function statusTableRoles(headings: readonly string[]): Partial<Record<ColumnRole, number>> {
   const own = ROLES.filter((role) => headings.includes(role)).map((role) => [role, headings.indexOf(role)] as const);
   // Without a column of its own, being withheld shows in the status.

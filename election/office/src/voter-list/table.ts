@@ -1,19 +1,20 @@
 /** What every format is turned into before anything asks what its columns mean. */
+import type { InputProblem, Note } from "../file-problem.js";
 import type { Reading } from "./list.js";
 
 export interface MergedCell {
   /** Like `C2:C3`. */
   readonly range: string;
-  /** The one that has its value. */
+  /** The line of the cell that holds the value. */
   readonly line: number;
 }
 
 export interface Row {
   readonly line: number;
-  /** Tidied, and at least one is not empty unless the row has a flaw. */
+  /** The cells are tidied. At least one is filled, unless the row has a problem. */
   readonly cells: readonly string[];
   /** Why the row could not be taken apart. */
-  readonly flaw?: string;
+  readonly problem?: InputProblem;
   /** For each column, the merged cell that covers it with another cell's value. */
   readonly under?: readonly (MergedCell | undefined)[];
 }
@@ -21,19 +22,19 @@ export interface Row {
 export interface Table {
   readonly source: Omit<Reading, "header" | "columns">;
   readonly rows: readonly Row[];
-  /** Where the format itself names the columns. */
+  /** Given if the format itself names the columns, as JSON does. */
   readonly headings?: readonly string[];
-  readonly notes: readonly string[];
+  readonly notes: readonly Note[];
 }
 
 /** How many rows a guess looks at. */
 export const SAMPLE_ROWS = 1000;
 
-/** The joiners are not among these, since Persian and Indic names need them. */
+/** The zero-width joiners are not among these, since Persian and Indic names need them. */
 const INVISIBLE = /[\u00ad\u200b\u2060\ufeff\p{Bidi_Control}]/gu;
 const PLAIN = /^(?:[!-~]+(?: [!-~]+)*)?$/;
 
-/** One line, with single ordinary spaces and nothing invisible. */
+/** Makes a text one line, with single ordinary spaces and nothing invisible. */
 export const tidy = (text: string): string =>
   text.length < 1000 && PLAIN.test(text)
     ? text
@@ -53,11 +54,18 @@ export const mostly = (values: readonly string[], test: (value: string) => boole
   values.length > 0 && 2 * values.filter(test).length >= values.length;
 
 /** The first values of a column, however far down they are. */
-export function valuesOf(rows: readonly Row[], column: number): string[] {
+export function sampleColumn(rows: readonly Row[], column: number): string[] {
   const values = [];
   for (const row of rows) {
     const cell = cellOf(row, column);
     if (cell && values.push(cell) === SAMPLE_ROWS) break;
   }
   return values;
+}
+
+/** How many of the items have each key. */
+export function countBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, number> {
+  const counts = new Map<Key, number>();
+  for (const key of items.map(keyOf)) counts.set(key, (counts.get(key) ?? 0) + 1);
+  return counts;
 }

@@ -3,7 +3,7 @@ import { createTransport } from "nodemailer";
 import { expect, test } from "vitest";
 import { idKey, readVoter } from "./voter.js";
 
-const refusal = (words) => ({ problem: expect.stringContaining(words) });
+const refusal = (code, params = {}) => ({ problem: { code, params: expect.objectContaining(params) } });
 
 test("the id defaults to the address, and the weight to 1", () => {
   expect(readVoter({ email: " Ada@Example.org " })).toEqual({
@@ -33,7 +33,7 @@ test.each([
 
 test.each([
   ...["a@example.org, b@example.org", "a@example.org <b@example.org>", "a@example.org\r\nBcc: b@example.org"].map(
-    (text) => [text, "more than one"],
+    (text) => [text, "several-emails"],
   ),
   ...[
     "ada",
@@ -44,9 +44,9 @@ test.each([
     "a@example.org.",
     "all:a@example.org",
     "mailto:a%0Ab@example.org",
-  ].map((text) => [text, "not an email address"]),
-])("%j is not", (email, words) => {
-  expect(readVoter({ id: "1", email })).toEqual(refusal(words));
+  ].map((text) => [text, "not-an-email"]),
+])("%j is not", (email, code) => {
+  expect(readVoter({ id: "1", email })).toEqual(refusal(code));
 });
 
 test("nodemailer takes every accepted address for that one recipient", async () => {
@@ -81,18 +81,18 @@ test.each([
 test.each([
   ...["1.5", "1,5", "-1", "50%", "1.25E+01", "2²", "0x10", "two", "1.000.00"].map((weight) => [
     { id: "1", weight },
-    "not a whole number",
+    "bad-weight",
   ]),
-  [{ id: "1", weight: "1,000" }, "could mean 1000 or 1"],
-  [{ id: "1", weight: "2.500" }, "could mean 2500 or 2.5"],
-  [{ id: "1", weight: "0" }, "gives no vote"],
-  [{ id: "1", weight: "10000000001" }, "above the limit"],
-  [{ id: "1.23457E+11" }, "rounded by a spreadsheet"],
-  [{ id: "#N/A" }, "a formula has given no value"],
-  [{ id: "x".repeat(255) }, "longer than 254"],
-  [{ name: "Ada" }, "needs an id or an email address"],
-])("%j is refused", (fields, words) => {
-  expect(readVoter(fields)).toEqual(refusal(words));
+  [{ id: "1", weight: "1,000" }, "ambiguous-weight", { large: 1000, small: 1 }],
+  [{ id: "1", weight: "2.500" }, "ambiguous-weight", { large: 2500, small: 2.5 }],
+  [{ id: "1", weight: "0" }, "zero-weight"],
+  [{ id: "1", weight: "10000000001" }, "weight-above-limit"],
+  [{ id: "1.23457E+11" }, "rounded-id"],
+  [{ id: "#N/A" }, "formula-error"],
+  [{ id: "x".repeat(255) }, "field-too-long", { limit: 254 }],
+  [{ name: "Ada" }, "no-id-or-email"],
+])("%j is refused", (fields, code, params?) => {
+  expect(readVoter(fields)).toEqual(refusal(code, params));
 });
 
 test("ids clash by case, spaces and invisible characters, and not by leading zeros or accents", () => {

@@ -11,7 +11,7 @@ export function columnOf(reference: string): number {
 const lineOf = (reference: string): number => Number(/\d+$/.exec(reference)?.[0]);
 
 /** Marks the cells that lie under another's value. Each range is like `C2:C3`. */
-export function withMerges(rows: readonly Row[], ranges: readonly string[]): readonly Row[] {
+export function markMergedCells(rows: readonly Row[], ranges: readonly string[]): readonly Row[] {
   if (ranges.length === 0) return rows;
   const byLine = new Map(rows.map((row) => [row.line, row]));
   const [width, height] = [widthOf(rows), rows.at(-1)?.line ?? 0];

@@ -1,3 +1,8 @@
+/** How the numbers in a workbook's cells become text. */
+import { format, getFormatInfo } from "numfmt";
+
+export type NumberWriter = (stored: string) => string;
+
 /** Excel's built-in formats for dates and percentages. The others do not change what a number means. */
 export const BUILT_IN_FORMATS: Readonly<Partial<Record<string, string>>> = {
   ...Object.fromEntries([14, 15, 16, 17, 22].map((id) => [id, "yyyy-mm-dd"])),
@@ -5,42 +10,31 @@ export const BUILT_IN_FORMATS: Readonly<Partial<Record<string, string>>> = {
   10: "0%",
 };
 
-const LITERAL = /"[^"]*"|\\./g;
-const DAY_MS = 86_400_000;
+const DAYS_FROM_1900_TO_1904 = 1462;
+/** Excel takes no longer format. */
+const MAX_FORMAT_LENGTH = 255;
 
-/** Fills the zeros of a format like `"M-"0000` from the right. Digits left over go in front of the first. */
-function padded(digits: string, format: string): string {
-  const tokens: string[] = format.match(/"[^"]*"|\\.|./g) ?? [];
-  const first = tokens.indexOf("0");
-  let rest = digits.padStart(tokens.filter((token) => token === "0").length, "0");
-  return tokens.reduceRight((text, token, i) => {
-    if (token !== "0") return token.replace(/^\\|^"|"$/g, "") + text;
-    const taken = i === first ? rest : rest.slice(-1);
-    rest = rest.slice(0, -1);
-    return taken + text;
-  }, "");
-}
+/** A spreadsheet keeps 15 digits. Any beyond them are noise from its formulas. */
+const toDigits = (value: number): string => String(Number(value.toPrecision(15)));
 
 /**
- * How a format's numbers become text. An id keeps the zeros and letters that it is shown with, and a date is written
- * year first. Nothing is rounded, so that a weight of 1.5 shown as 2 is still refused.
+ * An id keeps the zeros and letters that it is shown with, and a date is written year first. Nothing is rounded, so
+ * that a weight of 1.5 shown as 2 is still refused.
  */
-export function numberWriter(code: string, from1904: boolean): (stored: string) => string {
-  const format = code.split(";")[0].replace(/\[[^\]]*\]/g, "");
-  const signs = format.replace(LITERAL, "");
-  const isDate = /[dy]/i.test(signs) && !/[0#]|general|standard/i.test(signs);
-  const isPadded = /^[0 ()/-]+$/.test(signs) && signs.includes("00");
+export function makeNumberWriter(code: string, from1904: boolean): NumberWriter {
+  const pattern = code.length > MAX_FORMAT_LENGTH ? "" : code.split(";")[0].replace(/\[[^\]]*\]/g, "");
+  const { type, isPercent } = getFormatInfo(pattern);
+  const isPadded = /^(?=.*00)[0 ()-]+$/.test(pattern.replace(/"[^"]*"|\\./g, ""));
   return (stored) => {
     const value = Number(stored);
     if (stored === "" || !Number.isFinite(value)) return stored;
-    if (isDate && Math.abs(value) < 2e6) {
-      const epoch = from1904 ? Date.UTC(1904, 0, 1) : Date.UTC(1899, 11, 30);
-      return new Date(epoch + Math.floor(value) * DAY_MS).toISOString().slice(0, 10);
-    }
-    // A spreadsheet keeps 15 digits. Past them is noise from its formulas, or an id that has lost its end.
+    if (type.startsWith("date") && value >= 0 && value < 2e6)
+      return format("yyyy-mm-dd", value + (from1904 ? DAYS_FROM_1900_TO_1904 : 0));
+    // This spelling gets a long id refused, since it has lost its last digits.
     if (Math.abs(value) >= 1e15) return value.toExponential(14).toUpperCase();
-    const plain = (number: number): string => String(Number(number.toPrecision(15)));
-    if (signs.includes("%")) return `${plain(100 * value)}%`;
-    return isPadded && Number.isInteger(value) && value >= 0 ? padded(plain(value), format) : plain(value);
+    if (isPercent) return `${toDigits(100 * value)}%`;
+    return isPadded && Number.isInteger(value) && value >= 0
+      ? format(pattern, value, { throws: false })
+      : toDigits(value);
   };
 }

@@ -18,8 +18,7 @@ export interface Archive {
   readonly visit: (path: string, visitor: XmlVisitor) => void;
 }
 
-export const damaged = (): VoterListError =>
-  new VoterListError("The workbook is damaged or cut off. Open it in a spreadsheet program, and save it again.");
+export const damaged = (): VoterListError => new VoterListError("damaged-workbook");
 
 const localName = (name: string): string => name.slice(name.indexOf(":") + 1);
 
@@ -67,11 +66,8 @@ export function openArchive(bytes: Uint8Array): Archive {
     size += originalSize;
     return false;
   });
-  if (size > MAX_UNZIPPED_BYTES) {
-    throw new VoterListError(
-      `A workbook may unzip to at most ${MAX_UNZIPPED_BYTES / 2 ** 20} MiB. Save the list as CSV.`,
-    );
-  }
+  if (size > MAX_UNZIPPED_BYTES)
+    throw new VoterListError("workbook-too-large", { mebibytes: MAX_UNZIPPED_BYTES / 2 ** 20 });
   return {
     has: (path) => entries.has(partName(path)),
     visit(path, visitor) {

@@ -14,6 +14,7 @@ const MEMBERS = [
 const workbook = (sheets) =>
   writeExcelFile(Object.entries(sheets).map(([sheet, data]) => ({ sheet, data }))).toBuffer();
 const shown = (value, format) => ({ value, format });
+const refusal = (code, params = {}) => ({ problem: { code, params } });
 const ids = ({ voters }) => voters.map(({ id }) => id);
 
 function edited(bytes, path, edit) {
@@ -44,10 +45,10 @@ test("cells are read as they are shown, but never rounded, and lines are the she
     { id: "007a" },
     { id: "123456789012345" },
   ]);
-  expect(list.problems.map(({ line, message }) => `${line} ${message}`)).toEqual([
-    expect.stringMatching(/^8 The weight "1.5"/),
-    expect.stringMatching(/^9 The weight "100%"/),
-    expect.stringMatching(/^10 .*rounded by a spreadsheet/),
+  expect(list.problems).toMatchObject([
+    { line: 8, code: "bad-weight", params: { text: "1.5" } },
+    { line: 9, code: "bad-weight", params: { text: "100%" } },
+    { line: 10, code: "rounded-id" },
   ]);
 });
 
@@ -60,8 +61,8 @@ test("inline and styled texts, formulas and hidden rows", async () => {
     edited(await workbook({ MEMBERS }), SHEET, () => `<worksheet><sheetData>${rows}</sheetData></worksheet>`),
   );
   expect(list.voters).toMatchObject([{ line: 2, id: "2", name: "Ada E" }]);
-  expect(list.problems.map(({ message }) => message)).toEqual(Array(2).fill(expect.stringContaining("formula")));
-  expect(list.notes[0]).toMatch(/hidden or filtered out.*line 2/);
+  expect(list.problems.map(({ code }) => code)).toEqual(["formula-error", "formula-error"]);
+  expect(list.notes[0]).toMatchObject({ code: "hidden-rows", lines: [2] });
 });
 
 test("the one sheet with voters is taken, and the others are mentioned", async () => {
@@ -69,13 +70,15 @@ test("the one sheet with voters is taken, and the others are mentioned", async (
     await workbook({ Notes: [["Ask the secretary"], ["s@example.org"]], Members: MEMBERS, Empty: [] }),
   );
   expect([ids(list), list.reading.sheet]).toEqual([["1", "2"], "Members"]);
-  expect(list.notes[0]).toContain('and not "Notes".');
+  expect(list.notes[0]).toMatchObject({ code: "other-sheets", params: { names: ["Notes"] } });
 });
 
 test("between two lists the officer chooses, unless one is hidden", async () => {
   const bytes = await workbook({ Former: MEMBERS.slice(0, 2), Members: MEMBERS });
-  await expect(readVoterList(bytes)).rejects.toThrow('Several sheets could hold the voters: "Former", "Members"');
-  await expect(readVoterList(bytes, { sheet: "Guests" })).rejects.toThrow('no sheet "Guests"');
+  await expect(readVoterList(bytes)).rejects.toMatchObject(refusal("several-sheets", { names: ["Former", "Members"] }));
+  await expect(readVoterList(bytes, { sheet: "Guests" })).rejects.toMatchObject(
+    refusal("unknown-sheet", { sheet: "Guests" }),
+  );
   expect(ids(await readVoterList(bytes, { sheet: "former" }))).toEqual(["1"]);
   expect(ids(await readVoterList(bytes, { sheet: "2" }))).toEqual(["1", "2"]);
   const hidden = edited(bytes, "xl/workbook.xml", (xml) => xml.replace('name="Former"', '$& state="hidden"'));
@@ -84,22 +87,26 @@ test("between two lists the officer chooses, unless one is hidden", async () => 
 
 test("what is no whole workbook is refused", async () => {
   const bytes = await workbook({ MEMBERS });
-  await expect(readVoterList(bytes.subarray(0, 900))).rejects.toThrow("damaged");
-  await expect(readVoterList(edited(bytes, SHEET, (xml) => xml.slice(0, xml.lastIndexOf("<row"))))).rejects.toThrow(
-    "damaged",
+  await expect(readVoterList(bytes.subarray(0, 900))).rejects.toMatchObject(refusal("damaged-workbook"));
+  await expect(
+    readVoterList(edited(bytes, SHEET, (xml) => xml.slice(0, xml.lastIndexOf("<row")))),
+  ).rejects.toMatchObject(refusal("damaged-workbook"));
+  await expect(readVoterList(edited(bytes, SHEET, (xml) => xml.replace('r="C2"', 'r="XFD2"')))).rejects.toMatchObject(
+    refusal("list-limit", { of: "columns", limit: 500 }),
   );
-  await expect(readVoterList(edited(bytes, SHEET, (xml) => xml.replace('r="C2"', 'r="XFD2"')))).rejects.toThrow(
-    "500 columns",
+  await expect(readVoterList(zipSync({ "content.xml": strToU8("<a/>") }))).rejects.toMatchObject(
+    refusal("unsupported-format", { format: "ods" }),
   );
-  await expect(readVoterList(zipSync({ "content.xml": strToU8("<a/>") }))).rejects.toThrow("(.ods)");
-  await expect(readVoterList(zipSync({ "members.csv": strToU8("a") }))).rejects.toThrow("no xlsx workbook");
+  await expect(readVoterList(zipSync({ "members.csv": strToU8("a") }))).rejects.toMatchObject(
+    refusal("unsupported-format", { format: "zip" }),
+  );
 });
 
 test("a workbook that would unzip too far is refused by the size that it declares", async () => {
   const bytes = Buffer.from(zipSync({ [SHEET]: new Uint8Array(2 ** 20) }, { level: 0 }));
   const unzippedSizeOffset = 24;
   bytes.writeUInt32LE(2 ** 30, bytes.indexOf("PK\x01\x02") + unzippedSizeOffset);
-  await expect(readVoterList(bytes)).rejects.toThrow("unzip to at most 500 MiB");
+  await expect(readVoterList(bytes)).rejects.toMatchObject(refusal("workbook-too-large", { mebibytes: 500 }));
 });
 
 const renamed = (bytes, rename) =>
@@ -131,7 +138,7 @@ test.for([
 
 test("a document of another kind is no workbook", async () => {
   const bytes = edited(await workbook({ MEMBERS }), "xl/workbook.xml", () => "<document/>");
-  await expect(readVoterList(bytes)).rejects.toThrow("no xlsx workbook");
+  await expect(readVoterList(bytes)).rejects.toMatchObject(refusal("unsupported-format", { format: "zip" }));
 });
 
 test("a row whose value lies under a merged cell is a problem that names the cell", async () => {
@@ -152,7 +159,7 @@ test("a row whose value lies under a merged cell is a problem that names the cel
   );
   expect(ids(list)).toEqual(["a", "d", "e"]);
   expect(list.problems).toEqual([
-    { line: 4, message: expect.stringMatching(/weight .* merged cell D3:D4/) },
-    { line: 5, message: expect.stringMatching(/group .* merged cell E4:E5/) },
+    { line: 4, code: "merged-cell", params: { role: "weight", range: "D3:D4" } },
+    { line: 5, code: "merged-cell", params: { role: "group", range: "E4:E5" } },
   ]);
 });

@@ -1,19 +1,17 @@
+import { noteOn } from "../file-problem.js";
 import { checkSize } from "./limits.js";
 import { VoterListError } from "./list.js";
 import { tidy, type Row, type Table } from "./table.js";
-import { noteOn } from "./wording.js";
-import { columnOf, withMerges } from "./xlsx-merges.js";
-import { BUILT_IN_FORMATS, numberWriter } from "./xlsx-numbers.js";
+import { columnOf, markMergedCells } from "./xlsx-merges.js";
+import { BUILT_IN_FORMATS, makeNumberWriter, type NumberWriter } from "./xlsx-numbers.js";
 import { damaged, openArchive, type Archive, type XmlVisitor } from "./xlsx-parts.js";
 
 export interface Sheet {
   readonly name: string;
   readonly hidden: boolean;
-  /** Works once. */
+  /** May be called only once. */
   readonly read: () => Table;
 }
-
-type NumberWriter = (stored: string) => string;
 
 /** Stands for a formula that was saved without its result, in the form of a spreadsheet's own errors. */
 const UNCALCULATED = "#UNCALCULATED!";
@@ -21,7 +19,7 @@ const UNCALCULATED = "#UNCALCULATED!";
 const isOn = (flag: string): boolean => flag === "1" || flag === "true";
 
 /** Gathers the runs of a text, without the reading aids that Japanese Excel adds. */
-function textGatherer(): Required<XmlVisitor> & { take: () => string } {
+function makeTextCollector(): Required<XmlVisitor> & { take: () => string } {
   let [text, inAid] = ["", false];
   return {
     open: (name) => (inAid ||= name === "rPh"),
@@ -37,9 +35,9 @@ function textGatherer(): Required<XmlVisitor> & { take: () => string } {
   };
 }
 
-function sharedStringsOf(archive: Archive, path: string): string[] {
+function readSharedStrings(archive: Archive, path: string): string[] {
   const strings: string[] = [];
-  const { open, close, take } = textGatherer();
+  const { open, close, take } = makeTextCollector();
   archive.visit(path, {
     open,
     close(name, text) {
@@ -50,8 +48,8 @@ function sharedStringsOf(archive: Archive, path: string): string[] {
   return strings;
 }
 
-/** One for each cell style. */
-function numberWritersOf(archive: Archive, path: string, from1904: boolean): NumberWriter[] {
+/** Gives a writer for each cell style. */
+function readNumberFormats(archive: Archive, path: string, from1904: boolean): NumberWriter[] {
   const formats = new Map<string, string>();
   const writers: NumberWriter[] = [];
   let section = "";
@@ -61,19 +59,24 @@ function numberWritersOf(archive: Archive, path: string, from1904: boolean): Num
       const id = attribute("numFmtId");
       if (section === "numFmts" && name === "numFmt") formats.set(id, attribute("formatCode"));
       if (section === "cellXfs" && name === "xf") {
-        writers.push(numberWriter(formats.get(id) ?? BUILT_IN_FORMATS[id] ?? "", from1904));
+        writers.push(makeNumberWriter(formats.get(id) ?? BUILT_IN_FORMATS[id] ?? "", from1904));
       }
     },
   });
   return writers;
 }
 
-function rowsOf(archive: Archive, path: string, strings: string[], writers: NumberWriter[]): Omit<Table, "source"> {
+function readSheetRows(
+  archive: Archive,
+  path: string,
+  strings: string[],
+  writers: NumberWriter[],
+): Omit<Table, "source"> {
   const rows: Row[] = [];
   const hiddenRows: Row[] = [];
   const merges: string[] = [];
-  const inline = textGatherer();
-  const general = numberWriter("", false);
+  const inline = makeTextCollector();
+  const general = makeNumberWriter("", false);
   let row = { line: 0, hidden: false, cells: [] as string[] };
   let cell = { column: 0, type: "", style: 0, stored: "", formula: false };
 
@@ -115,12 +118,12 @@ function rowsOf(archive: Archive, path: string, strings: string[], writers: Numb
       }
     },
   });
-  const notes = noteOn(hiddenRows, "Rows that are hidden or filtered out were read like the others");
-  return { rows: withMerges(rows, merges), notes };
+  const notes = noteOn(hiddenRows, "hidden-rows");
+  return { rows: markMergedCells(rows, merges), notes };
 }
 
 /** The parts that a part refers to, or with "" the package itself. Each comes with the last word of its type. */
-function relationsOf(archive: Archive, path: string): { id: string; type: string; path: string }[] {
+function readRelations(archive: Archive, path: string): { id: string; type: string; path: string }[] {
   const relations: { id: string; type: string; path: string }[] = [];
   const folder = path.slice(0, path.lastIndexOf("/") + 1);
   archive.visit(`${folder}_rels/${path.slice(folder.length)}.rels`, {
@@ -134,17 +137,15 @@ function relationsOf(archive: Archive, path: string): { id: string; type: string
   return relations;
 }
 
-function noWorkbook(archive: Archive): VoterListError {
-  const kind = archive.has("content.xml") ? "an OpenDocument file (.ods)" : "an archive, but no xlsx workbook";
-  return new VoterListError(`This is ${kind}. Save the list as .xlsx or CSV.`);
-}
+const notAWorkbook = (archive: Archive): VoterListError =>
+  new VoterListError("unsupported-format", { format: archive.has("content.xml") ? "ods" : "zip" });
 
-export function sheetsOf(bytes: Uint8Array): Sheet[] {
+export function readSheets(bytes: Uint8Array): Sheet[] {
   const archive = openArchive(bytes);
-  const parts = archive.has("_rels/.rels") ? relationsOf(archive, "") : [];
+  const parts = archive.has("_rels/.rels") ? readRelations(archive, "") : [];
   const book = parts.find(({ type }) => type === "officeDocument")?.path ?? "xl/workbook.xml";
   // The binary format has the same package, and a workbook that is not XML.
-  if (!archive.has(book) || /\.bin$/i.test(book)) throw noWorkbook(archive);
+  if (!archive.has(book) || /\.bin$/i.test(book)) throw notAWorkbook(archive);
   const entries: { name: string; hidden: boolean; id: string }[] = [];
   let from1904 = false;
   archive.visit(book, {
@@ -154,19 +155,19 @@ export function sheetsOf(bytes: Uint8Array): Sheet[] {
       entries.push({ name: tidy(attribute("name")), hidden: /hidden/i.test(attribute("state")), id: attribute("id") });
     },
   });
-  if (entries.length === 0) throw noWorkbook(archive);
-  const relations = relationsOf(archive, book);
+  if (entries.length === 0) throw notAWorkbook(archive);
+  const relations = readRelations(archive, book);
   const partsOf = (wanted: string): string[] =>
     relations.filter(({ type, path }) => type === wanted && archive.has(path)).map(({ path }) => path);
-  const strings = partsOf("sharedStrings").flatMap((path) => sharedStringsOf(archive, path));
-  const writers = partsOf("styles").flatMap((path) => numberWritersOf(archive, path, from1904));
+  const strings = partsOf("sharedStrings").flatMap((path) => readSharedStrings(archive, path));
+  const writers = partsOf("styles").flatMap((path) => readNumberFormats(archive, path, from1904));
   const paths = new Map(relations.map(({ id, path }) => [id, path]));
   return entries.map(({ name, hidden, id }) => ({
     name,
     hidden,
     read: () => ({
       source: { format: "xlsx", sheet: name },
-      ...rowsOf(archive, paths.get(id) ?? "", strings, writers),
+      ...readSheetRows(archive, paths.get(id) ?? "", strings, writers),
     }),
   }));
 }

@@ -1,6 +1,6 @@
 /** Hashes as people read and copy them. */
 
-/** In groups of four, to be read aloud. */
+/** Puts a hash into groups of four digits, to be read aloud. */
 export const formatHash = (hash: string): string => hash.replace(/.{4}(?!$)/g, "$& ");
 
 /** A tracker or a fingerprint as people copy it: in either case, and with spaces or dashes. */

@@ -1,10 +1,10 @@
 import { demand } from "../refusal.js";
 
-/** Above the largest ballot that a manifest allows. */
+/** This is more than the largest ballot that a manifest allows. */
 export const MAX_ENTRY_CHARACTERS = 2 ** 25;
 const MAX_BLANK_LINES = 1_000_000;
 
-function checked(line: string): string {
+function refuseZeroBytes(line: string): string {
   demand(!line.includes("\0"), "malformed", "It has zero bytes, so it is damaged or is UTF-16. Save it as UTF-8.");
   return line;
 }
@@ -27,8 +27,8 @@ export async function* readLines(bytes: AsyncIterable<Uint8Array>): AsyncIterabl
     // A server could otherwise keep its reader busy for ever with empty lines.
     blank = filled.length > 0 ? 0 : blank + lines.length;
     demand(blank <= MAX_BLANK_LINES, "malformed", `More than ${MAX_BLANK_LINES} lines in a row are blank.`);
-    for (const line of filled) yield checked(line);
+    for (const line of filled) yield refuseZeroBytes(line);
   }
   const last = (unfinished + decoder.decode()).trim();
-  if (last) yield checked(last);
+  if (last) yield refuseZeroBytes(last);
 }

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { detailOf, flawOfIssue, PARSE_OPTIONS, refusalOf, type Flaw } from "./flaws.js";
+import { flawOfIssue, PARSE_OPTIONS, refusalOf, type Flaw } from "./flaws.js";
 
 export const hex = (bytes: number): z.ZodMiniString<string> =>
   z.string().check(z.regex(new RegExp(`^[0-9a-f]{${2 * bytes}}$`), `Expected ${2 * bytes} lower-case hex digits`));
@@ -33,13 +33,9 @@ export const instant = z
   .check(z.refine((text) => /^\d{4}-/.test(text) && new Date(text).toJSON() === text, "bad-instant"));
 
 /** `value` in the schema's type, or all its flaws. */
-export function inspect<T>(
-  schema: z.ZodMiniType<T>,
-  value: unknown,
-): { value: T } | { flaws: (Flaw & { message: string })[] } {
+export function inspect<T>(schema: z.ZodMiniType<T>, value: unknown): { value: T } | { flaws: Flaw[] } {
   const result = z.safeParse(schema, value, PARSE_OPTIONS);
-  if (result.success) return { value: result.data };
-  return { flaws: result.error.issues.map(flawOfIssue).map((flaw) => ({ ...flaw, message: detailOf(flaw) })) };
+  return result.success ? { value: result.data } : { flaws: result.error.issues.map(flawOfIssue) };
 }
 
 /** `value` in the schema's type, or a refusal that names `what` and the place. */

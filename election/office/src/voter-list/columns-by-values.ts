@@ -1,5 +1,6 @@
 /** What the columns hold when no heading says so: as Helios, Belenios and Zeus order them, or as their values suggest. */
-import { isAddress } from "./address.js";
+import { problem, type Note } from "../file-problem.js";
+import { isAddress } from "./email.js";
 import { VoterListError, type ColumnRole } from "./list.js";
 import { mostly } from "./table.js";
 import { readWeight } from "./weight.js";
@@ -7,7 +8,7 @@ import { readWeight } from "./weight.js";
 export type Roles = Partial<Record<ColumnRole, number>>;
 export interface Guess {
   readonly roles: Roles;
-  readonly notes: readonly string[];
+  readonly notes: readonly Note[];
   /** How many cells a row may have, where the format says so. */
   readonly width?: number;
 }
@@ -21,7 +22,7 @@ const holdsWords = (values: readonly string[]): boolean =>
 const holdsNumbers = (values: readonly string[]): boolean =>
   mostly(values, (value) => /^[-+]?[\d.,'’ ]+$/.test(value) || "weight" in readWeight(value));
 
-/** Id, email, first name, last name, father's name, mobile number, weight. */
+/** Zeus's columns are the id, email, first name, last name, father's name, mobile number, weight. */
 function isZeus(columns: readonly (readonly string[])[]): boolean {
   if (columns.length !== 7) return false;
   const [ids, addresses, firstNames, lastNames, , mobiles, weights] = columns;
@@ -33,25 +34,21 @@ function isZeus(columns: readonly (readonly string[])[]): boolean {
 /** `columns` has the first values of each column. The notes say where another reading is possible. */
 export function guessByValues(columns: readonly (readonly string[])[]): Guess {
   const [first = [], second = [], third = []] = columns;
-  if (mostly(first, (value) => HELIOS_TYPES.test(value)) && second.length > 0) {
-    const notes = ["Read as a Helios list: type, id, email, name. Every voter gets a voting code, whatever the type."];
-    return { roles: { id: 1, email: 2, name: 3 }, notes };
-  }
+  if (mostly(first, (value) => HELIOS_TYPES.test(value)) && second.length > 0)
+    return { roles: { id: 1, email: 2, name: 3 }, notes: [problem("read-as-helios")] };
   if (isZeus(columns)) {
-    const notes = ["Read as a Zeus list: id, email, first name, last name, father's name, mobile number, weight."];
+    const notes = [problem("read-as-zeus")];
     return { roles: { id: 0, email: 1, "first-name": 2, "last-name": 3, weight: 6 }, notes };
   }
   const withAddresses = columns.flatMap((values, i) => (holdsAddresses(values) ? [i] : []));
-  if (withAddresses.length > 2) {
-    throw new VoterListError("The rows hold several addresses each. Put one voter on each line, or add a header.");
-  }
+  if (withAddresses.length > 2) throw new VoterListError("several-address-columns");
   const fullest = columns.reduce((most, { length }) => Math.max(most, length), 0);
   // A weight like 1,5 gives its row a fourth cell, which must not change how the other rows are read.
   const isNarrow = columns.slice(3).every(({ length }) => length < fullest && length <= third.length);
   const asBelenios = (holdsAddresses(first) || first.length === 0) && isNarrow && !holdsNames(second);
   if (asBelenios && (holdsNumbers(third) || (third.length === 0 && !holdsWords(second)))) {
-    const other = holdsNumbers(second) && third.length === 0 ? "weight" : holdsAddresses(second) ? "email" : "name";
-    const note = `Read as a Belenios list: address, login, weight. If column 2 is the ${other}, add --column ${other}=2.`;
+    const role = holdsNumbers(second) && third.length === 0 ? "weight" : holdsAddresses(second) ? "email" : "name";
+    const note = problem("read-as-belenios", { role });
     return { roles: { email: 0, id: 1, weight: 2 }, notes: second.length + third.length > 0 ? [note] : [], width: 3 };
   }
 
@@ -60,8 +57,8 @@ export function guessByValues(columns: readonly (readonly string[])[]): Guess {
   const named = others.find((i) => holdsNames(columns[i]));
   const words = others.filter((i) => holdsWords(columns[i]) && !holdsNames(columns[i]));
   if (email === 1 && first.length > 0 && !holdsNames(first) && !holdsNumbers(third)) {
-    const doubt = holdsWords(first) ? " If column 1 is the name, add --column name=1." : "";
-    return { roles: { id: 0, email, name: 2 }, notes: [`Read as an older Helios list: id, email, name.${doubt}`] };
+    const note = problem("read-as-old-helios", { mayBeName: holdsWords(first) });
+    return { roles: { id: 0, email, name: 2 }, notes: [note] };
   }
   const id = others.find((i) => {
     const values = columns[i];
@@ -76,6 +73,5 @@ export function guessByValues(columns: readonly (readonly string[])[]): Guess {
     named === undefined && words[1] === words[0] + 1
       ? { "first-name": words[0], "last-name": words[1] }
       : { name: named ?? words.at(0) };
-  const note = "No heading says what the columns hold, so their values decided. --column corrects that.";
-  return { roles: { id, email, ...names }, notes: [note] };
+  return { roles: { id, email, ...names }, notes: [problem("read-by-values")] };
 }

@@ -5,9 +5,9 @@ const ADDRESS = new RegExp(`^(?=[^@]{1,64}@)${ATOM}(?:\\.${ATOM})*@(?:${LABEL}\\
 const MAX_ADDRESS_LENGTH = 254;
 const MAX_MAILBOX_LENGTH = 600;
 
-const unquoted = (text: string): string => text.trim().replace(/^(["'])(.*)\1$/, "$2");
+const stripQuotes = (text: string): string => text.trim().replace(/^(["'])(.*)\1$/, "$2");
 
-function withoutMailto(text: string): string {
+function stripMailto(text: string): string {
   const target = /^mailto: ?([^?]*)(?:\?.*)?$/i.exec(text)?.[1];
   if (target === undefined) return text;
   try {
@@ -24,9 +24,9 @@ export function readAddress(text: string): { email: string; name: string } | und
   const parts =
     /^(?<name>[^<>]*)<(?<address>[^<>]*)>$/.exec(mailbox) ?? /^(?<address>\S+) \((?<name>.*)\)$/.exec(mailbox);
   // A spreadsheet's autocorrection curls the apostrophe of o'neil.
-  const email = withoutMailto(unquoted(parts?.groups?.address ?? mailbox)).replaceAll("’", "'");
+  const email = stripMailto(stripQuotes(parts?.groups?.address ?? mailbox)).replaceAll("’", "'");
   if (email.length > MAX_ADDRESS_LENGTH || !ADDRESS.test(email)) return undefined;
-  const name = unquoted(parts?.groups?.name ?? "");
+  const name = stripQuotes(parts?.groups?.name ?? "");
   if (!name.includes("@")) return { email, name };
   // Mail programs repeat the address as its name. Any other address there is a second recipient.
   return name.toLowerCase() === email.toLowerCase() ? { email, name: "" } : undefined;

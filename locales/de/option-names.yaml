@@ -1,0 +1,3 @@
+"yes": "Ja"
+"no": "Nein"
+blank: Leere Stimme

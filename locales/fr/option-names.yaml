@@ -1,0 +1,3 @@
+"yes": "Oui"
+"no": "Non"
+blank: Vote blanc
