@@ -1,5 +1,5 @@
 /** The client's side of the exp-server wire format (docs/exp-server.md). */
-import { connectionFault } from "../platform/connection-fault.js";
+import { connectionFault } from "@ostrakon/crypto-lib/connection-fault";
 import type { Job } from "../groups/group.js";
 import { byteLength } from "../integers.js";
 import { chunks, range } from "../lists.js";
