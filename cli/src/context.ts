@@ -2,7 +2,7 @@ import type { Context } from "@ostrakon/crypto-lib";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
 import { createRandom } from "@ostrakon/prng";
 
-/** Lends `work` an engine on all cores. Its workers would keep the process alive, so they end with the work. */
+/** Runs `work` with an engine on all cores. Its workers would keep the process alive, so they end with the work. */
 export async function withContext<T>(work: (context: Context) => Promise<T>): Promise<T> {
   const engine = await createEngine();
   try {

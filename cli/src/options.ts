@@ -27,7 +27,7 @@ export const wholeNumber =
 
 export const commaSeparated = (text: string): string[] => text.split(/[\s,]+/).filter(Boolean);
 
-/** For a flag that may be given several times. */
+/** The parser of a flag that may be given several times. */
 export const repeated = (text: string, earlier: readonly string[] = []): string[] => [...earlier, text];
 
 /** Secrets have no flag, since other users can read a command line. `setting` adds each flag's variable. */
@@ -38,7 +38,7 @@ const knownVariables = new Set([
   "OSTRAKON_SMTP_PASSWORD",
 ]);
 
-/** Those of `names` that look like this program's, and that no declared command reads. */
+/** The variables among `names` that look like this program's, but that no command reads. */
 export const unknownVariables = (names: readonly string[]): string[] =>
   names.filter((name) => /^OSTRAKON_/i.test(name) && !knownVariables.has(name));
 
@@ -71,7 +71,7 @@ export const withServerFlags = (command: Command, port: number): Command =>
         .default("info"),
     );
 
-/** For a server that stores something. */
+/** Adds the flags of a server that stores something. */
 export const withDataFlags = (command: Command, port: number, folder: string): Command =>
   withServerFlags(command, port).addOption(
     setting("--data <folder>", "where the database and the operator's token are kept").default(folder),

@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { checkBackup, openStore } from "@ostrakon/ballot-box";
+import { httpTransport } from "@ostrakon/transport/http";
 import { ostrakonInProcess } from "../support/command.js";
 import { newPath, POSTGRES, query, SQLITE } from "../support/databases.js";
 import { problem } from "../support/office.js";
@@ -8,6 +9,14 @@ import { failure, mortalBox, openSmall } from "./mishaps.js";
 
 const readiness = async ({ url }) => (await fetch(`${url}/readyz`)).status;
 const flipped = (text, at) => text.slice(0, at) + String.fromCharCode(text.charCodeAt(at) ^ 1) + text.slice(at + 1);
+
+/** The box asks for a pause of many seconds after it has found damage, which this `fetch` shortens. */
+async function fetchImpatiently(url, init) {
+  const answer = await fetch(url, init);
+  if (!answer.headers.has("retry-after")) return answer;
+  const headers = { ...Object.fromEntries(answer.headers), "retry-after": "0.001" };
+  return new Response(answer.body, { status: answer.status, headers });
+}
 
 /** Changes the bytes of a stopped box's SQLite file, and starts the box. */
 async function changeFile(box, change) {
@@ -47,7 +56,7 @@ describe("a flipped bit in a stored ballot", () => {
 
   test.skipIf(POSTGRES.skip)("keeps a running box from closing", async () => {
     const box = await mortalBox(POSTGRES);
-    const { election, salt } = await electionWithBallot(box);
+    const { election, salt } = await electionWithBallot({ ...box, transport: httpTransport(fetchImpatiently) });
     await query(box.database().url, `update entries set line = replace(line, '${salt}', '${flipped(salt, 0)}')`);
     await expect(election.office.close({ early: true })).rejects.toMatchObject(problem("server-unavailable"));
     expect(await election.status()).toMatchObject({ phase: "open" });

@@ -76,7 +76,7 @@ export async function foundOffice(stage, { trial, ...draft }, url = stage.url, h
   const { context, box, operatorToken, codeService, codeToken } = stage;
   const [opens, closes] = hoursFromNow.map((hours) => new Date(Date.now() + hours * 3_600_000).toISOString());
   const officer = officerAt(stage, newFolder(stage));
-  await officer.office.create(
+  const { id } = await officer.office.create(
     { ...draft, opens, closes },
     {
       trial,
@@ -85,7 +85,7 @@ export async function foundOffice(stage, { trial, ...draft }, url = stage.url, h
       codeService: draft.scheme === "return-codes" ? { url: codeService.url, token: codeToken } : undefined,
     },
   );
-  const manifest = await officer.office.readManifest();
+  const { manifest } = await box.status(id);
   const secrets = range(draft.guardians.count).map(() => ({ key: newSigningKey(context.random) }));
   await officer.office.appointGuardians(secrets.map(({ key }, i) => ({ key: key.public, name: `Volunteer ${i + 1}` })));
   const auditor = new Auditor(context.engine, box.board(manifest.id));

@@ -8,6 +8,16 @@ export const smtpError = (responseCode, message) => Object.assign(new Error(mess
 /** A hook that gives this answer, such as "550 No such user". */
 export const refusing = (answer) => () => Promise.reject(smtpError(Number(answer.slice(0, 3)), answer.slice(4)));
 
+/** It greets at once, without the tenth of a second in which smtp-server waits for clients that talk too early. */
+class PromptServer extends SMTPServer {
+  connect(...args) {
+    super.connect(...args);
+    const connection = [...this.connections].at(-1);
+    connection.connectionReady();
+    connection.connectionReady = () => undefined;
+  }
+}
+
 /**
  * A real SMTP server on loopback. `hooks.onSender`, `hooks.onRecipient` and `hooks.onMail` may throw an `smtpError`. A
  * mail is in `mails` from the moment that the server has all of it, unless `onMail` throws.
@@ -19,7 +29,7 @@ export async function startSmtp(options = {}) {
     Promise.resolve(item.address)
       .then((address) => hooks[hook]?.(address))
       .then(() => done(), done);
-  const server = new SMTPServer({
+  const server = new PromptServer({
     authOptional: true,
     allowInsecureAuth: true,
     disableReverseLookup: true,

@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { BOX_SCHEMA, checkBackup, checkStore, openStore, type BackupLine, type Store } from "@ostrakon/ballot-box";
 import { CODE_SCHEMA } from "@ostrakon/code-service";
-import { backUp, locationName, outageOf, restore as restoreDatabase, type Location } from "@ostrakon/server-kit/database";
+import { backUp, locationName, outageOf, restore as restoreDatabase } from "@ostrakon/server-kit/database";
+import type { Location } from "@ostrakon/server-kit/database";
 import { EXIT, UsageError } from "../errors.js";
 import { formatBackupTime, readBackupLines, withBackup } from "../files/backup.js";
 import { PRIVATE, writeNew } from "../files/output-file.js";
@@ -43,7 +44,7 @@ async function withStore(location: Location, work: (store: Store) => Promise<voi
   }
 }
 
-/** A damaged backup is still written and restored, since it has the key and all the rest. */
+/** Damage is reported but stops nothing, since a damaged backup still has the box's key and all its other rows. */
 const reportDamageIn =
   (holder: string) =>
   (error: unknown): undefined => {
@@ -61,7 +62,8 @@ export async function backup(server: Server, file: string, flags: StorageFlags):
   const { schema, locate, secret } = SERVERS[server];
   const location = locate(flags);
   const { time } = await withProgress("Backing up", (update) =>
- backUp(location, schema, (lines) => writeNew(file, lines, PRIVATE), update));
+    backUp(location, schema, (lines) => writeNew(file, lines, PRIVATE), update),
+  );
   const key =
     server === "box"
       ? await checkBackup(readParsedLines(file)).catch(reportDamageIn(`Keep your earlier backups, since ${file}`))

@@ -14,11 +14,11 @@ import { withProgress } from "../terminal/with-progress.js";
 
 export interface NamedRecord extends CheckedRecord {
   readonly path: string;
-  /** A copy that was set aside, which matters only for the ballots that it has. */
+  /** Whether this copy was set aside, so that it matters only for the ballots that it has. */
   readonly isEarlier: boolean;
 }
 
-/** A mirror may have been stopped in the middle of a line. */
+/** Leaves out an incomplete last line, which a mirror leaves if it is stopped while it writes. */
 function withoutCutOffLine(source: BoardSource, onCutOff: () => void): BoardSource {
   return async function* (from) {
     let held: string | undefined;

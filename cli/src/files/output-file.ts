@@ -17,7 +17,7 @@ export function isSameFile(a: string, b: string): boolean {
   return first !== undefined && first.dev === second?.dev && first.ino === second.ino;
 }
 
-/** Whoever types such a name expects a stream, and would not look for a file of secrets that it leaves behind. */
+/** Refuses a name such as `-`. Whoever types it expects a stream, and would not look for a file of secrets. */
 export function demandPath(path: string): void {
   if (/^(-|\/dev\/std(in|out|err))$/.test(path))
     throw new UsageError(
@@ -30,7 +30,7 @@ export function demandVacant(file: string): void {
   if (existsSync(file)) throw new UsageError(`${file} exists already, and is never overwritten. Choose another name.`);
 }
 
-/** From Windows, some network drives, and a folder that may be written but not read. */
+/** Syncing a folder fails with these on Windows, on some network drives, and if the folder may not be read. */
 const CANNOT_SYNC = ["EPERM", "EISDIR", "EINVAL", "ENOTSUP", "EACCES"];
 
 /** A new name is on disk only once its folder is. */
@@ -43,17 +43,17 @@ async function syncFolder(folder: string): Promise<void> {
   }
 }
 
-async function writeByWayOf(
+async function writeViaPartialFile(
   partial: string,
   { file, pieces, mode }: { file: string; pieces: Pieces; mode?: number },
   putInPlace: () => Promise<void>,
 ): Promise<void> {
-  // It may hold voting codes.
+  // The partial file may hold voting codes, so it must not outlive the process.
   const callOff = cleanUpAtExit(() => {
     rmSync(partial, { force: true });
   });
   try {
-    // One that a crash has left would keep its own mode.
+    // A partial file that a crash has left behind would keep its own mode.
     await rm(partial, { force: true });
     const handle = await open(partial, "wx", mode);
     await pipeline(pieces, handle.createWriteStream({ flush: true }));
@@ -67,22 +67,22 @@ async function writeByWayOf(
   }
 }
 
-/** Replaces any file of that name. */
+/** Writes a file, and replaces any other of that name. */
 export async function writeWhole(file: string, pieces: Pieces, mode?: number): Promise<void> {
   demandPath(file);
   const existing = statSync(file, { throwIfNoEntry: false });
-  // The new file would take its place, and not be written into it.
+  // The new file would replace a pipe or a device, and not be written into it.
   if (existing && !existing.isFile() && !existing.isDirectory())
     throw new UsageError(`${file} is a pipe or a device. Name a file.`);
   const partial = `${file}.partial`;
-  await writeByWayOf(partial, { file, pieces, mode }, () => rename(partial, file));
+  await writeViaPartialFile(partial, { file, pieces, mode }, () => rename(partial, file));
 }
 
-/** Never replaces a file, not even one that appears meanwhile. */
+/** Writes a file, but never replaces one, not even one that appears meanwhile. */
 export async function writeNew(file: string, pieces: Pieces, mode?: number): Promise<void> {
   demandVacant(file);
   const partial = `${file}.${randomBytes(4).toString("hex")}.partial`;
-  await writeByWayOf(partial, { file, pieces, mode }, () =>
+  await writeViaPartialFile(partial, { file, pieces, mode }, () =>
     link(partial, file).catch(() => {
       demandVacant(file);
       // The file system of a USB stick has no links.
