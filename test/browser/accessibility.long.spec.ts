@@ -2,13 +2,15 @@
 import { expect, test } from "@playwright/test";
 import { expectAccessible, violationsOn } from "../support/axe.js";
 import { pickLanguage } from "../support/booth.js";
-import { ballotOf, exampleDraft, startStageWithCodes } from "../support/election.js";
+import { ballotOf, exampleDraft, startStage } from "../support/election.js";
 import { fakeServers } from "../support/fake-servers.js";
 import { everyKindOfContest, walkTheBooth } from "../support/screens.js";
 import { ALONE, openElection } from "../support/voting-links.js";
 
 let stage, servers;
-test.beforeAll(async () => ([stage, servers] = await Promise.all([startStageWithCodes("access"), fakeServers(2)])));
+test.beforeAll(
+  async () => ([stage, servers] = await Promise.all([startStage("access", { codes: true }), fakeServers(2)])),
+);
 test.afterAll(() => Promise.all([stage.stop(), servers.stop()]));
 test.use({ viewport: { width: 390, height: 700 } });
 
@@ -17,6 +19,7 @@ test("axe does find what is wrong, also after an earlier run in the same documen
   expect(await violationsOn(page)).toEqual([]);
   await page.locator("main").evaluate((main) => (main.innerHTML += '<p style="color: #ccc">Pale</p><input>'));
   expect((await violationsOn(page)).map(([id]) => id)).toEqual(["color-contrast", "label"]);
+  await expect(expectAccessible(page)).rejects.toThrow(/dark[^]*color-contrast/);
 });
 
 test("axe finds nothing on any screen, in light, in dark or in Arabic", async ({ page }) => {
@@ -25,7 +28,8 @@ test("axe finds nothing on any screen, in light, in dark or in Arabic", async ({
     test.step(name, async () => {
       await expectAccessible(page);
       await pickLanguage(page, "ar");
-      await expectAccessible(page, ["light"]);
+      // A language changes no colour.
+      expect(await violationsOn(page, { rules: { "color-contrast": { enabled: false } } })).toEqual([]);
       const directions = await page
         .locator("code, input.code")
         .evaluateAll((codes) => codes.map((code) => getComputedStyle(code).direction));

@@ -2,44 +2,30 @@ import { expect, test } from "@playwright/test";
 import { ENTROPY_SOURCES } from "@ostrakon/prng";
 import { verifyRecord } from "@ostrakon/protocol";
 import { cast, choose, signIn } from "../support/booth.js";
-import { exampleDraft, startStage } from "../support/election.js";
+import { startStage } from "../support/election.js";
+import { oneQuestion } from "../support/screens.js";
 import { openElection } from "../support/voting-links.js";
 
-let stage;
-test.beforeAll(async () => (stage = await startStage("booth")));
+let stage, link;
+test.beforeAll(async () => {
+  stage = await startStage("booth");
+  [link] = (await openElection(stage, oneQuestion())).links;
+});
 test.afterAll(() => stage.stop());
-
-async function open(changes) {
-  const staged = await openElection(stage, exampleDraft(changes), 2);
-  return { staged, link: staged.links[0] };
-}
-
-const COUNTS = { statutes: { yes: 0, no: 1 }, board: { ada: 0, bo: 1, cy: 1 } };
-const vote = (page) => choose(page, ["No"], ["Bo Example", "Cy Example"]);
 
 for (const group of ["ristretto255", "p256"]) {
   test(`an election on ${group}`, async ({ page }) => {
-    const { staged, link } = await open({ group });
-    await signIn(page, link);
-    await vote(page);
+    const staged = await openElection(stage, oneQuestion({ group }));
+    await signIn(page, staged.links[0]);
+    await choose(page, ["No"]);
     await cast(page);
-    await staged.count([2, 3]);
+    await staged.count([1]);
     const verdict = await verifyRecord(stage.context.engine, stage.box.board(staged.election.manifest.id));
-    expect(verdict).toMatchObject({ valid: true, counts: COUNTS, manifest: { group } });
+    expect(verdict).toMatchObject({ valid: true, counts: { statutes: { yes: 0, no: 1 } }, manifest: { group } });
   });
 }
 
-test("without workers or WebAssembly, the page does the work", async ({ page }) => {
-  const { staged, link } = await open();
-  await page.addInitScript(() => Object.assign(window, { Worker: undefined, WebAssembly: undefined }));
-  await signIn(page, link);
-  await vote(page);
-  expect(await cast(page)).toMatchObject({ Kernel: "bigint", "Kernel workers": "0" });
-  expect(await staged.count([1, 2])).toEqual(COUNTS);
-});
-
 test("a box whose key is not the link's gets no ballot", async ({ page }) => {
-  const { link } = await open();
   await signIn(page, link.replace(/election=\w+/, `election=${"0".repeat(64)}`));
   await expect(page.getByRole("alert")).toContainText("not the election that your link was made for");
   await page.goto(link.replace(/&election=.*/, ""));
@@ -49,7 +35,6 @@ test("a box whose key is not the link's gets no ballot", async ({ page }) => {
 test("entropy from the page's sources reaches the protocol worker, without the keys that were pressed", async ({
   page,
 }) => {
-  const { link } = await open();
   await page.addInitScript(() => {
     const { postMessage } = MessagePort.prototype;
     window.forwarded = [];

@@ -1,26 +1,25 @@
 /** Voting with a PKCS#12 file that OpenSSL made. */
 import { expect, test } from "@playwright/test";
-import { beginTally, closeElection, papersOf } from "@ostrakon/office";
-import { fingerprintOf, publicLink, votingLink } from "@ostrakon/protocol";
-import { violationsOn } from "../support/axe.js";
-import { cast, choose, signIn, submit } from "../support/booth.js";
+import { fingerprintOf, publicLink } from "@ostrakon/protocol";
+import { expectAccessible, violationsOn } from "../support/axe.js";
+import { cast, choose, pickLanguage, signIn, submit } from "../support/booth.js";
 import { organisation } from "../support/certificates.js";
 import { checkBallotCommand, scan } from "../support/challenge.js";
-import { plainRoll, StagedElection, startStage } from "../support/election.js";
+import { startStage } from "../support/election.js";
 import { watchScripts } from "../support/loaded-scripts.js";
 import { listOf, openOffice } from "../support/office.js";
 import { AUTHORITY } from "../support/openssl.js";
+import { oneQuestion } from "../support/screens.js";
+import { openElection } from "../support/voting-links.js";
 
 const PASSWORD = "pässwörd 密码";
-const BALLOT = [["Yes"], ["Ada Example"]];
 
-let org, stage, officer, papers, draft;
+let org, stage, officer, links;
 test.describe.configure({ mode: "serial" });
 test.beforeAll(async () => {
   [org, stage] = [organisation(), await startStage("certificates in the booth")];
-  draft = { ...org.draft(), group: "electionguard4096" };
-  officer = await openOffice(stage, draft, listOf("ada", "bo"));
-  papers = await officer.at(papersOf);
+  officer = await openOffice(stage, oneQuestion({ credentials: org.draft().credentials }), listOf("ada", "bo"));
+  ({ links } = await officer.office.overview());
 });
 test.afterAll(() => stage.stop().then(org.ssl.remove));
 
@@ -32,11 +31,11 @@ async function offer(page, file, password = PASSWORD) {
 
 const hasForge = (scripts) => scripts.some((script) => script.includes("usePureJavaScript"));
 
-test("the form says what is wrong with a file", async ({ page }) => {
+test("the form says what is wrong with a file, and speaks the reader's language", async ({ page }) => {
   const { ssl, member, keystore } = org;
   const fileOf = (buffer) => ({ name: "mine.p12", mimeType: "application/x-pkcs12", buffer });
   const own = (certificate, ...args) => keystore(certificate, PASSWORD, ...args);
-  await page.goto(papers.link());
+  await page.goto(links.voting);
   await expect(page.getByText("show that you voted, but not how")).toBeVisible();
   await submit(page);
   await expect(page.getByRole("alert")).toHaveText("Choose your certificate file.");
@@ -58,49 +57,37 @@ test("the form says what is wrong with a file", async ({ page }) => {
     await expect(page.getByRole("alert")).toContainText(words);
     await expect(page.getByRole("alert")).toBeFocused();
   }
-  for (const colorScheme of ["light", "dark"]) {
-    await page.emulateMedia({ colorScheme });
-    expect(await violationsOn(page)).toEqual([]);
-  }
+  await expectAccessible(page);
   // By the device's clock this one is valid.
   stage.clock.aheadMs = 2 * 3_600_000;
   await offer(page, own(org.dated("ada", -1, 1)));
   await expect(page.getByRole("alert")).toContainText("has expired");
   stage.clock.aheadMs = 0;
-});
 
-test("the form speaks the reader's language", async ({ browser }) => {
-  for (const [locale, label] of Object.entries({ de: "Zertifikatsdatei", ar: "ملف الشهادة" })) {
-    const page = await browser.newPage({ locale, viewport: { width: 320, height: 700 } });
-    await page.goto(papers.link());
-    await expect(page.getByLabel(label)).toBeVisible();
+  await page.setViewportSize({ width: 320, height: 700 });
+  for (const [language, label] of Object.entries({ de: "Zertifikatsdatei", ar: "ملف الشهادة" })) {
+    await pickLanguage(page, language);
+    await expect(page.getByLabel(label, { exact: true })).toBeVisible();
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
-    await page.close();
   }
 });
 
 test("an election with codes loads nothing of node-forge or of the form", async ({ page, context }) => {
   const scripts = watchScripts(context);
-  const staged = await StagedElection.open(stage, draft, plainRoll(1));
-  const place = [stage.url, staged.election.manifest.id, fingerprintOf(staged.election)];
-  await signIn(page, votingLink(...place, staged.voters[0].code));
-  await choose(page, ...BALLOT);
+  const staged = await openElection(stage, oneQuestion());
+  await signIn(page, staged.links[0]);
+  await choose(page, ["Yes"]);
   await cast(page);
   await staged.count([1]);
-  await page.goto(publicLink(...place));
+  await page.goto(publicLink(stage.url, staged.election.manifest.id, fingerprintOf(staged.election)));
   await page.getByRole("button", { name: "Verify", exact: true }).click();
   await expect(page.getByRole("region", { name: "Verify the election" })).toContainText("The record is valid.");
   expect(hasForge(scripts.contents())).toBe(false);
   expect(scripts.contents().join()).not.toContain(".p12");
 });
 
-test("the check page and the command tell whose ballot the booth opened", async ({ page, browser }) => {
-  await page.goto(papers.link());
-  await offer(page, org.keystore(org.member("ada"), PASSWORD));
-  await choose(page, ...BALLOT);
-  await page.getByRole("button", { name: "Check on another device" }).click();
-  const link = await scan(page.getByRole("img", { name: "QR" }));
-
+/** The check page and the command tell whose ballot the booth has opened. */
+async function expectBallotOfAda(browser, link) {
   const phone = await (await browser.newContext({ viewport: { width: 320, height: 640 } })).newPage();
   await phone.goto(link);
   const holder = phone.locator("#holder");
@@ -117,23 +104,31 @@ test("the check page and the command tell whose ballot the booth opened", async 
   expect((await checkBallotCommand(`${link}\nbo@example.org`)).stdout).toContain("made for another voter");
   expect(await violationsOn(phone)).toEqual([]);
   await phone.context().close();
-});
+}
 
-test("a voter votes, votes again with an older kind of file, and finds the vote counted", async ({ page, context }) => {
+test("a voter checks a ballot, votes, votes again with an older kind of file, and is counted", async ({
+  page,
+  context,
+  browser,
+}) => {
   const scripts = watchScripts(context);
   const sent = [];
   context.on("request", (request) => sent.push(request.url(), request.postData()));
   const own = org.member("ada");
-  await page.goto(papers.link());
+  await page.goto(links.voting);
   await expect(page.getByLabel("Certificate file")).toBeVisible();
   await offer(page, org.keystore(own, PASSWORD));
-  await choose(page, ["No"], BALLOT[1]);
+  await choose(page, ["No"]);
+  await page.getByRole("button", { name: "Check on another device" }).click();
+  await expectBallotOfAda(browser, await scan(page.getByRole("img", { name: "QR" })));
+  await submit(page);
+  await expect(page.getByText("Your ballot is ready")).toBeAttached();
   await cast(page);
 
   await page.getByRole("link", { name: "Sign in again" }).click();
   await offer(page, org.keystore(org.member("ada", { holder: org.ssl.rsaKey() }), PASSWORD, "-legacy"));
   await expect(page.getByText("You have voted before")).toBeVisible();
-  await choose(page, ...BALLOT);
+  await choose(page, ["Yes"]);
   await cast(page);
   expect(hasForge(scripts.contents())).toBe(true);
   expect(await page.evaluate(() => [localStorage.length, sessionStorage.length])).toEqual([0, 0]);
@@ -141,13 +136,13 @@ test("a voter votes, votes again with an older kind of file, and finds the vote 
   for (const secret of ["pässwörd", Buffer.from(p, "base64url").toString("hex")])
     expect(sent.join()).not.toContain(secret);
 
-  await officer.at((desk) => closeElection(desk, { early: true }));
+  await officer.office.close({ early: true });
   await officer.attend();
-  await officer.at(beginTally);
+  await officer.office.beginTally();
   await officer.attend();
   expect((await stage.box.status(officer.manifest.id)).counts.statutes).toEqual({ yes: 1, no: 0 });
   const { tracker } = JSON.parse(sent.findLast((text) => text?.includes('"kind":"ballot"'))).body;
-  await page.goto(`${papers.publicLink}&tracker=${tracker}`);
+  await page.goto(`${links.public}&tracker=${tracker}`);
   await expect(page.getByRole("region", { name: "Find your ballot" })).toContainText("the ballot counts");
   await page.getByRole("button", { name: "Verify", exact: true }).click();
   await expect(page.getByRole("region", { name: "Verify the election" })).toContainText("The record is valid.");

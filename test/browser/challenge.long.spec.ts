@@ -1,27 +1,27 @@
 /** Cast as intended, with the booth in one browser context and the check page in another. */
 import { expect, test } from "@playwright/test";
 import { sheetPages } from "@ostrakon/office";
-import { readChallenge } from "@ostrakon/protocol";
-import { violationsOn } from "../support/axe.js";
-import { cast, choose, signIn, submit } from "../support/booth.js";
+import { challengeLink, credentialOf, prepareBallot, readChallenge } from "@ostrakon/protocol";
+import { expectAccessible } from "../support/axe.js";
+import { cast, choose, hurryWorkers, pickLanguage, signIn, submit } from "../support/booth.js";
 import { boxFront, checkBallotCommand, scan } from "../support/challenge.js";
-import { ballotOf, contestOf, exampleDraft, linesOfBoard, shuffledDraft, startStage } from "../support/election.js";
+import { ballotOf, contestOf, linesOfBoard, shuffledDraft, startStage } from "../support/election.js";
+import { oneQuestion } from "../support/screens.js";
 import { ALONE, linkAt, openElection } from "../support/voting-links.js";
 
-const ON_A_CURVE = { ...ALONE, group: "ristretto255" };
 let stage, front, staged, phone;
 
-test.beforeAll(async () => {
+test.beforeAll(async ({ browser }) => {
   stage = await startStage("challenge in a browser");
   front = await boxFront(stage.url);
-  staged = await open(exampleDraft(ON_A_CURVE));
+  staged = await open(oneQuestion());
+  phone = await browser.newPage({ viewport: { width: 320, height: 640 } });
 });
-test.afterAll(() => Promise.all([front.stop(), stage.stop()]));
-test.beforeEach(async ({ browser }) => {
+test.afterAll(() => Promise.all([phone.close(), front.stop(), stage.stop()]));
+test.beforeEach(async () => {
+  await phone.goto("about:blank");
   Object.assign(front, { heard: [], keys: undefined, losesReplies: false });
-  phone = await (await browser.newContext({ viewport: { width: 320, height: 640 } })).newPage();
 });
-test.afterEach(() => phone.context().close());
 
 const open = (draft) => openElection(stage, draft, 2);
 const linkOf = (own, voter = 0) => linkAt(front, own, own.voters[voter].code);
@@ -32,7 +32,7 @@ const trackerOn = async (place) =>
 
 async function review(page, invitation = linkOf(staged)) {
   await signIn(page, invitation);
-  await choose(page, ["No"], ["Bo Example"]);
+  await choose(page, ["No"]);
 }
 
 /** Notes the tracker, picks Check, and scans the code. */
@@ -42,10 +42,19 @@ async function challenge(page) {
   return { tracker, link: await scan(qrCode(page)) };
 }
 
-async function shownFor(link) {
-  await phone.goto(link);
-  const tracker = await trackerOn(phone.locator("#tracker"));
-  return { tracker, choices: await phone.locator("#choices li").allInnerTexts() };
+/** A link as an honest booth would give it, for tests of the check page alone. */
+async function makeChallenge() {
+  const { election, voters } = staged;
+  const key = credentialOf(election.manifest.id, voters[0].code);
+  const prepared = await prepareBallot(stage.context, election, { key, group: "all" });
+  const { body } = await prepared.seal({ statutes: ["no"] }, null);
+  return { tracker: body.tracker, link: challengeLink(front.url, election, prepared.opening()) };
+}
+
+async function shownFor(link, device = phone) {
+  await device.goto(link);
+  const tracker = await trackerOn(device.locator("#tracker"));
+  return { tracker, choices: await device.locator("#choices li").allInnerTexts() };
 }
 
 async function compare(invitation) {
@@ -54,8 +63,8 @@ async function compare(invitation) {
 }
 
 for (const [scheme, draft] of [
-  ["homomorphic", exampleDraft(ALONE)],
-  ["mixed", shuffledDraft("mixed", ALONE)],
+  ["homomorphic", oneQuestion({ group: "ristretto255" })],
+  ["mixed", oneQuestion({ scheme: "mixed", group: "ffdhe2048", exponents: "short" })],
 ]) {
   test(`${scheme}: a ballot is checked on a second device, and the fresh one is counted`, async ({ page }) => {
     const own = await open(draft);
@@ -72,8 +81,11 @@ for (const [scheme, draft] of [
     expect(await hasQrLibrary()).toBe(true);
     expect(await trackerOn(page)).toBe(tracker);
     await expect(page.getByText("Your vote is not cast yet.")).toBeVisible();
+    await pickLanguage(page, "de");
+    await expect(page.getByRole("button", { name: "Zurück zur Stimmabgabe" })).toBeVisible();
+    await pickLanguage(page, "en");
 
-    expect(await shownFor(link)).toEqual({ tracker, choices: ["No", "Bo Example"] });
+    expect(await shownFor(link)).toEqual({ tracker, choices: ["No"] });
     expect(phone.url()).toBe(link.split("#")[0]);
     expect(phone.workers().map((worker) => worker.url())).toContainEqual(expect.stringMatching(/\/worker-/));
     await compare(linkOf(own));
@@ -85,8 +97,9 @@ for (const [scheme, draft] of [
     await expect(offer(page)).toBeVisible();
     const fresh = await trackerOn(page);
     expect(fresh).not.toBe(tracker);
-    await cast(page);
-    expect(await own.count([1])).toEqual({ statutes: { yes: 0, no: 1 }, board: { ada: 0, bo: 1, cy: 0 } });
+    const facts = await cast(page);
+    if (scheme === "mixed") expect(facts.Exponentiations).toBe("3");
+    expect(await own.count([1])).toEqual({ statutes: { yes: 0, no: 1 } });
     const board = (await linesOfBoard(stage, own)).join();
     expect([board.includes(fresh), board.includes(tracker)]).toEqual([true, false]);
     const { salt, ballotNonce } = readChallenge(link);
@@ -95,8 +108,11 @@ for (const [scheme, draft] of [
   });
 }
 
-test("no way through the history brings the code or the choices back", async ({ page }) => {
-  await review(page);
+test("no way through the history brings the code or the choices back, and a sent ballot cannot be checked", async ({
+  page,
+}) => {
+  hurryWorkers(page);
+  await review(page, linkOf(staged, 1));
   const first = await challenge(page);
   for (const move of ["goBack", "goForward"]) {
     await page[move]();
@@ -118,18 +134,15 @@ test("no way through the history brings the code or the choices back", async ({ 
   await phone.goBack();
   await phone.reload();
   await expect(phone.getByText("There is no ballot here")).toBeVisible();
-});
 
-test("a ballot whose reply was lost cannot be checked", async ({ page }) => {
-  await review(page, linkOf(staged, 1));
   const tracker = await trackerOn(page);
   front.losesReplies = true;
   await page.context().route("**/voters/*", (route) => route.abort());
   await submit(page);
   await expect(page.getByRole("alert")).toContainText("No receipt came back");
   await expect(offer(page)).toHaveCount(0);
-  await page.goBack();
-  await submit(page);
+  await page.getByRole("button", { name: "Change" }).click();
+  await choose(page, []);
   expect(await trackerOn(page)).toBe(tracker);
   await expect(offer(page)).toHaveCount(0);
 });
@@ -138,7 +151,7 @@ for (const lies of [true, false]) {
   test(`a booth that encrypts another choice, and reports ${lies ? "the voter's" : "the true one"}, is exposed`, async ({
     page,
   }) => {
-    const [meant, stolen] = ["bo", "cy"].map((id) => JSON.stringify({ statutes: ["no"], board: [id] }));
+    const [meant, stolen] = ["no", "yes"].map((id) => JSON.stringify({ statutes: [id] }));
     await page.route(/\/worker-[^/]*\.js$/, async (route) => {
       const response = await route.fetch();
       const altered = (await response.text()).replace(/async seal\(([\w$]+)\)\{(?=if\(!this\.#)/, `$&$1=${stolen};`);
@@ -146,19 +159,19 @@ for (const lies of [true, false]) {
       await route.fulfill({ response, body });
     });
     await review(page);
-    await expect(page.getByRole("listitem").last()).toHaveText("Bo Example");
+    await expect(page.getByRole("listitem")).toHaveText("No");
     const { tracker, link } = await challenge(page);
-    const [shown, command] = await Promise.all([shownFor(link), checkBallotCommand(link, "--tracker", tracker)]);
-    const name = lies ? "Bo Example" : "Cy Example";
-    expect([shown.choices, shown.tracker === tracker]).toEqual([["No", name], !lies]);
+    const shown = await shownFor(link);
+    const command = await checkBallotCommand(link, "--tracker", tracker);
+    const name = lies ? "No" : "Yes";
+    expect([shown.choices, shown.tracker === tracker]).toEqual([[name], !lies]);
     expect(command.stdout).toContain(`[x] ${name}`);
     expect([command.status, command.stdout.includes("FAILED. The tracker differs")]).toEqual([lies ? 1 : 0, lies]);
   });
 }
 
 test("another key, another election, another voter and a damaged link are all refused", async ({ page }) => {
-  await review(page);
-  const { link } = await challenge(page);
+  const { link } = await makeChallenge();
   const alert = phone.getByRole("alert");
   await shownFor(link);
   for (const [pasted, message] of [
@@ -178,7 +191,6 @@ test("another key, another election, another voter and a damaged link are all re
   await phone.goto(link);
   await expect(alert).toContainText("serves another election or key");
   await expect(phone.locator("#choices")).toHaveCount(0);
-  await page.goto("about:blank");
   await signIn(page, linkOf(staged));
   await expect(page.getByRole("alert")).toContainText("not the election that your link was made for");
 });
@@ -199,22 +211,21 @@ test("250 candidates scan at 320 px in the dark, and axe finds nothing on either
   await compare("0".repeat(64));
   await expect(phone.getByRole("alert")).toBeVisible();
   for (const each of [page, phone]) {
-    for (const colorScheme of ["light", "dark"]) {
-      await each.emulateMedia({ colorScheme });
-      expect(await violationsOn(each)).toEqual([]);
-    }
+    await expectAccessible(each);
     expect(await each.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
   }
 });
 
-test("the check page speaks Arabic from right to left, also without workers", async ({ page, browser }) => {
-  await review(page);
-  const { tracker, link } = await challenge(page);
-  await phone.context().close();
-  phone = await browser.newPage({ locale: "ar" });
-  await phone.addInitScript(() => Object.assign(window, { Worker: undefined, WebAssembly: undefined }));
-  expect((await shownFor(link)).tracker).toBe(tracker);
-  await expect(phone.locator("html[lang=ar][dir=rtl] h1")).toHaveText("قارن هذه الأمور الثلاثة");
+test("the check page speaks Arabic from right to left, loads no other language, and needs no workers", async ({
+  browser,
+}) => {
+  const { tracker, link } = await makeChallenge();
+  const arabic = await browser.newPage({ locale: "ar" });
+  await arabic.addInitScript(() => Object.assign(window, { Worker: undefined, WebAssembly: undefined }));
+  expect((await shownFor(link, arabic)).tracker).toBe(tracker);
+  await expect(arabic.locator("html[lang=ar][dir=rtl] h1")).toHaveText("قارن هذه الأمور الثلاثة");
+  expect(front.heard.flatMap(({ url }) => /assets\/([a-z]{2})-.*\.js$/.exec(url)?.[1] ?? [])).toEqual(["ar"]);
+  await arabic.close();
 });
 
 test("the QR code on a voter's sheet is the voting link", async ({ page }) => {

@@ -1,7 +1,7 @@
 /** A long list, the question about helper servers, and the receipt. */
 import { readFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
-import { cast, choose, signIn, signInSlowly, submit, visit } from "../support/booth.js";
+import { cast, choose, signIn, signInSlowly, submit } from "../support/booth.js";
 import { ballotOf, contestOf, exampleDraft, startStage } from "../support/election.js";
 import { fakeServers } from "../support/fake-servers.js";
 import { ALONE, openElection } from "../support/voting-links.js";
@@ -67,6 +67,33 @@ test.describe("on a slow device", () => {
   const question = (page) => page.getByText("could learn your vote only if");
   const sent = () => servers.all.flatMap(({ requests }) => requests).length;
 
+  test("a question that comes in the middle of choosing waits for the next screen, and a refusal holds", async ({
+    page,
+  }) => {
+    // Holds the worker's question back until the voter has chosen.
+    await page.addInitScript(() => {
+      const listen = MessagePort.prototype.addEventListener;
+      MessagePort.prototype.addEventListener = function (type, listener) {
+        listen.call(this, type, (event) => {
+          if (event.data?.path?.[0] === "mayOutsource") window.ask = () => listener(event);
+          else listener(event);
+        });
+      };
+    });
+    await signInSlowly(page, link);
+    await page.getByLabel("first 0").check();
+    await page.waitForFunction(() => "ask" in window);
+    await page.evaluate(() => (window.ask(), new Promise(requestAnimationFrame)));
+    await expect(question(page)).toHaveCount(0);
+    await expect(page.getByLabel("first 0")).toBeFocused();
+    await submit(page);
+    await button(page, "Keep everything on this device").click();
+    await expect(page.getByRole("heading", { name: "second" })).toBeFocused();
+    await submit(page);
+    expect(await cast(page)).toMatchObject({ Where: "All on this device", Why: expect.stringContaining("declined") });
+    expect(sent()).toBe(0);
+  });
+
   test("the question leaves the focus alone, and the ballot waits for its answer", async ({ page }) => {
     await signInSlowly(page, link);
     await expect(question(page)).toBeVisible();
@@ -92,31 +119,9 @@ test.describe("on a slow device", () => {
     await expect(page.locator("code")).toBeVisible();
     await expect(button(page, "Cast my vote")).toBeEnabled();
   });
-
-  test("a question that comes in the middle of choosing waits for the next screen", async ({ page }) => {
-    // Holds the worker's question back until the voter has chosen.
-    await page.addInitScript(() => {
-      const listen = MessagePort.prototype.addEventListener;
-      MessagePort.prototype.addEventListener = function (type, listener) {
-        listen.call(this, type, (event) => {
-          if (event.data?.path?.[0] === "mayOutsource") window.ask = () => listener(event);
-          else listener(event);
-        });
-      };
-    });
-    await signInSlowly(page, link);
-    await page.getByLabel("first 0").check();
-    await page.waitForFunction(() => "ask" in window);
-    await page.evaluate(() => (window.ask(), new Promise(requestAnimationFrame)));
-    await expect(question(page)).toHaveCount(0);
-    await expect(page.getByLabel("first 0")).toBeFocused();
-    await submit(page);
-    await button(page, "Keep everything on this device").click();
-    await expect(page.getByRole("heading", { name: "second" })).toBeFocused();
-  });
 });
 
-test("a description can be touched and read without ticking its candidate", async ({ page }) => {
+test("touching a description ticks nothing, and the second half of a double click does not cast", async ({ page }) => {
   const contest = contestOf("person", 2, 0, 2);
   const description = `${"I have rowed for years. ".repeat(8)}\nhttps://example.org/my-plans`;
   contest.options[0].description = { en: description };
@@ -124,26 +129,21 @@ test("a description can be touched and read without ticking its candidate", asyn
   await page.getByText("example.org/my-plans").click();
   await expect(page.getByRole("checkbox", { checked: true })).toHaveCount(0);
   await expect(page.getByLabel("person 0", { exact: true })).toHaveAccessibleDescription(description);
-});
 
-test("the second half of a double click does not cast", async ({ page }) => {
-  await signIn(page, (await open()).links[0]);
-  await choose(page, ["No"], []);
+  await choose(page, ["person 1"]);
   await expect(page.locator("code")).toBeVisible();
   await button(page, "Cast my vote").hover();
   await page.mouse.down({ clickCount: 2 });
   await page.mouse.up({ clickCount: 2 });
-  await button(page, /Change.*statutes/).click({ timeout: 5000 });
-  await expect(page.getByLabel("No", { exact: true })).toBeChecked();
+  await button(page, /Change.*person/).click({ timeout: 5000 });
+  await expect(page.getByLabel("person 1")).toBeChecked();
 });
 
 test("the receipt can be saved, printed on one page, and followed to the public page", async ({ page, context }) => {
-  const [link] = (await open()).links;
-  await signIn(page, link);
-  await choose(page, ["No"], ["Bo Example"]);
+  await signIn(page, (await open(ballotOf(contestOf("person", 2, 1, 1)))).links[0]);
+  await choose(page, ["person 1"]);
   const shown = (await cast(page))["Ballot tracker"];
   const tracker = shown.replace(/\s/g, "");
-  await expect(page.getByText("It replaces your earlier vote.")).toHaveCount(0);
 
   const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Save the receipt").click()]);
   const saved = JSON.parse(readFileSync(await download.path(), "utf8"));
@@ -156,18 +156,11 @@ test("the receipt can be saved, printed on one page, and followed to the public 
   const paper = await page.locator("body").innerText();
   for (const text of ["Board election 2027", "Your vote has been cast", shown, saved.link])
     expect(paper).toContain(text);
-  expect(paper).not.toMatch(/Bo Example|Save the receipt|Kernel|close this page|English/);
+  expect(paper).not.toMatch(/person 1|Save the receipt|Kernel|close this page|English/);
   await expect(page.locator("body")).toHaveCSS("color", "rgb(31, 28, 25)");
   expect((await page.pdf({ format: "A4" })).toString("latin1").match(/\/Type \/Page\b/g)).toHaveLength(1);
   await page.emulateMedia({ media: "screen" });
 
   const [found] = await Promise.all([context.waitForEvent("page"), page.getByRole("link", { name: "Find" }).click()]);
   await expect(found.getByRole("main")).toContainText("The ballot box says that the ballot counts.");
-  await found.close();
-
-  await visit(page, link);
-  await submit(page);
-  await choose(page, ["Yes"], []);
-  await cast(page);
-  await expect(page.getByText("It replaces your earlier vote.")).toBeVisible();
 });

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "@playwright/test";
-import { cast, choose, codesOnScreen, signIn, submit } from "../support/booth.js";
+import { cast, choose, codesOnScreen, pickLanguage, signIn, submit } from "../support/booth.js";
 import { ostrakonServer, root, scratchFolder } from "../support/command.js";
 
 const MEETING = readFileSync(join(root, "examples/association-meeting.yaml"), "utf8");
@@ -21,7 +21,7 @@ async function previewOf(text, count) {
   return preview.lines.map((line) => line.split(" ").at(-1));
 }
 
-test("a preview shows each group its contests, and a blank excludes every other choice", async ({ page, browser }) => {
+test("a preview shows each group its contests, and a blank excludes every other choice", async ({ page }) => {
   const servers = "exp-servers: [http://127.0.0.1:1, http://127.0.0.1:2]";
   const [members, guests] = await previewOf(`${MEETING}group: electionguard3072\n${servers}`, 2);
   const status = await (await fetch(members.replace(/vote\/(\w+)\/.*/, "api/elections/$1"))).json();
@@ -53,14 +53,14 @@ test("a preview shows each group its contests, and a blank excludes every other 
   await expect(page.getByRole("listitem")).toHaveText(["Yes", "Abstain", "Boathouse", "Town hall", "Online"]);
   await cast(page);
 
-  const german = await browser.newPage({ locale: "de-CH" });
-  await signIn(german, guests);
-  await expect(german.getByLabel("Rathaus")).toBeVisible();
-  await submit(german);
-  await expect(german.getByText("Leer gelassen")).toBeVisible();
-  await submit(german);
-  await expect(german.getByRole("heading", { name: "Ihre Stimme ist abgegeben" })).toBeVisible();
-  await german.close();
+  await page.goto("about:blank");
+  await signIn(page, guests);
+  await pickLanguage(page, "de");
+  await expect(page.getByLabel("Rathaus")).toBeVisible();
+  await submit(page);
+  await expect(page.getByText("Leer gelassen")).toBeVisible();
+  await submit(page);
+  await expect(page.getByRole("heading", { name: "Ihre Stimme ist abgegeben" })).toBeVisible();
 });
 
 test("with return codes, the blank has a code of its own on the preview's sheet", async ({ page }) => {

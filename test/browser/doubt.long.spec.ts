@@ -4,13 +4,14 @@
  */
 import { expect, test } from "@playwright/test";
 import { fingerprintOf, guardianLink, publicLink, readLink, setUp } from "@ostrakon/protocol";
-import { cast, choose, hurry, signIn, submit, visit } from "../support/booth.js";
-import { exampleDraft, startStage } from "../support/election.js";
+import { cast, choose, hurryWorkers, signIn, submit, visit } from "../support/booth.js";
+import { startStage } from "../support/election.js";
 import { listOf, openOffice } from "../support/office.js";
-import { ALONE, linkAt, openElection } from "../support/voting-links.js";
+import { oneQuestion } from "../support/screens.js";
+import { linkAt, openElection } from "../support/voting-links.js";
 
 let stage, staged;
-const open = (voters) => openElection(stage, exampleDraft({ ...ALONE, group: "ristretto255" }), voters);
+const open = (voters) => openElection(stage, oneQuestion(), voters);
 test.beforeAll(async () => {
   stage = await startStage("doubt");
   staged = await open(4);
@@ -20,7 +21,7 @@ test.afterAll(() => stage.stop());
 
 const linkOf = (code) => linkAt(stage, staged, code);
 const nextCode = () => staged.voters.pop().code;
-const vote = (page) => choose(page, ["No"], ["Bo Example"]);
+const vote = (page) => choose(page, ["No"]);
 const heading = (page) => page.getByRole("heading", { level: 1 });
 const main = (page) => page.getByRole("main");
 const tracker = (page) => page.locator("code.tracker");
@@ -30,7 +31,7 @@ test("a reply that stalls is found out about, and the receipt outlasts a reload 
   context,
 }) => {
   const link = linkOf(nextCode());
-  await hurry(page);
+  await page.clock.install();
   await signIn(page, link);
   await vote(page);
   const shown = await tracker(page).textContent();
@@ -41,6 +42,7 @@ test("a reply that stalls is found out about, and the receipt outlasts a reload 
   await submit(page);
   await stored;
   await expect(main(page)).not.toContainText("not cast");
+  await page.clock.runFor(10_000);
   await expect(page.getByRole("alert")).toContainText("may have been cast");
   answer();
   await expect(heading(page)).toHaveText("Your vote has been cast");
@@ -59,6 +61,7 @@ test("a reply that stalls is found out about, and the receipt outlasts a reload 
 test("after the close, a voter learns whether a vote counts", async ({ page, context }) => {
   const own = await open(2);
   const other = await context.newPage();
+  hurryWorkers(other);
   await signIn(other, own.links[1]);
   await vote(other);
   await expect(tracker(other)).toBeVisible();
@@ -69,9 +72,7 @@ test("after the close, a voter learns whether a vote counts", async ({ page, con
   await context.unrouteAll();
 
   await page.bringToFront();
-  await signIn(page, own.links[0]);
-  await vote(page);
-  const first = (await cast(page))["Ballot tracker"];
+  const first = await own.vote(own.voters[0], { statutes: ["yes"] });
   await signIn(page, own.links[0]);
   await vote(page);
   await expect(tracker(page)).toBeVisible();
@@ -82,7 +83,7 @@ test("after the close, a voter learns whether a vote counts", async ({ page, con
   await expect(main(page)).not.toContainText("replaces");
   await visit(page, own.links[0]);
   await expect(page.locator(".notice.good")).toContainText("You have voted, and your vote counts.");
-  await expect(tracker(page)).toHaveText(first);
+  await expect(tracker(page)).toHaveText(first.tracker.match(/.{8}/g).join(" "));
 
   await other.bringToFront();
   await other.reload();
@@ -94,17 +95,20 @@ test("before the opening the link's code outlasts a reload, and the booth opens 
 }) => {
   // Less than the minute by which the box's clock may step without being doubted.
   const waitMs = 55_000;
-  const draft = exampleDraft({ ...ALONE, group: "ristretto255" });
-  const officer = await openOffice(stage, draft, listOf("a"), stage.url, [waitMs / 3_600_000, 24]);
+  const officer = await openOffice(stage, oneQuestion({ trial: true }), listOf("a"), stage.url, [
+    waitMs / 3_600_000,
+    24,
+  ]);
   const { a: link } = await officer.links();
   const { code } = readLink(link);
-  await hurry(page);
+  await page.clock.install();
   await page.goto(link);
   await expect(heading(page)).toHaveText("Voting has not opened yet");
   await page.reload();
   await expect(heading(page)).toHaveText("Voting has not opened yet");
   expect(page.url() + (await page.evaluate(() => JSON.stringify([sessionStorage, localStorage])))).not.toContain(code);
   stage.clock.aheadMs = Date.parse(officer.manifest.opens) - Date.now();
+  await page.clock.runFor(15_000);
   await expect(page.getByLabel("Voting code")).toHaveValue(code);
   await submit(page);
   await expect(page.getByText("Step 1 of")).toBeVisible();
@@ -133,7 +137,7 @@ test("an address typed in capitals works on every page", async ({ page }) => {
   await vote(page);
   await page.getByRole("button", { name: "Check on another device" }).click();
   await page.goto(inCapitals(await page.locator("#challenge-link").textContent()));
-  await expect(page.locator("#choices")).toContainText("Bo Example");
+  await expect(page.locator("#choices li")).toHaveText(["No"]);
   for (const link of [
     publicLink(stage.url, id, fingerprintOf(election)),
     guardianLink(stage.url, id, Buffer.from(setUp(election.manifest).HB).toString("hex")),

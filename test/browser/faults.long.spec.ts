@@ -1,10 +1,11 @@
 /** Whatever goes wrong, the voter finishes, or is told plainly that the vote is not cast and what to do. */
 import { chromium, expect, test } from "@playwright/test";
 import { credentialOf } from "@ostrakon/protocol";
-import { cast, choose, hurry, signIn, submit } from "../support/booth.js";
-import { exampleDraft, startStage } from "../support/election.js";
+import { cast, choose, hurryWorkers, signIn, submit } from "../support/booth.js";
+import { startStage } from "../support/election.js";
 import { fakeServers } from "../support/fake-servers.js";
-import { ALONE, linkAt, openElection } from "../support/voting-links.js";
+import { oneQuestion } from "../support/screens.js";
+import { linkAt, openElection } from "../support/voting-links.js";
 
 let stage, servers, staged;
 /** Each test's voter, and how many of them have voted in the end. */
@@ -12,11 +13,11 @@ let [used, expected] = [0, 0];
 
 test.beforeAll(async () => {
   [stage, servers] = await Promise.all([startStage("faults"), fakeServers(2)]);
-  staged = await openElection(stage, exampleDraft({ ...ALONE, expServers: servers.all.map(({ url }) => url) }), 20);
+  staged = await openElection(stage, oneQuestion({ expServers: servers.all.map(({ url }) => url) }), 20);
 });
 test.afterAll(() => Promise.all([stage.stop(), servers.stop()]));
 
-const vote = (page) => choose(page, ["No"], ["Bo Example"]);
+const vote = (page) => choose(page, ["No"]);
 const alert = (page) => page.getByRole("alert");
 
 function nextVoter() {
@@ -49,7 +50,7 @@ async function kill(page, script) {
 
 test("without WebAssembly and without a JIT", async () => {
   const browser = await chromium.launch({
-    executablePath: process.env.OSTRAKON_CHROMIUM,
+    executablePath: process.env.OSTRAKON_HEADLESS_SHELL || process.env.OSTRAKON_CHROMIUM,
     args: ["--js-flags=--jitless --no-expose-wasm"],
   });
   const [page, voter] = [await browser.newPage(), nextVoter()];
@@ -59,17 +60,28 @@ test("without WebAssembly and without a JIT", async () => {
   await browser.close();
 });
 
-test("no connection at sign-in", async ({ page, context }) => {
+test("a script that fails to load, then no connection at sign-in, all on a device whose clock says 2999", async ({
+  page,
+  context,
+}) => {
   const voter = nextVoter();
+  await context.clock.setSystemTime("2999-01-01");
+  await context.route(/\/booth-.*\.js/, (route) => route.abort(), { times: 1 });
   await page.goto(voter.link);
+  await expect(page.getByText("check your connection and reload")).toBeVisible();
+  await page.reload();
   await expect(page.getByLabel("Voting code")).toBeVisible();
+  await expect(page.getByRole("main")).toHaveCount(1);
+
   await context.setOffline(true);
   await submit(page);
   await expect(alert(page)).toHaveText("The ballot box cannot be reached. Check your connection and try again.");
   await context.setOffline(false);
   await submit(page);
   await vote(page);
-  expect(await finish(page, voter)).not.toMatchObject({ "Kernel workers": "0" });
+  const facts = await finish(page, voter);
+  expect(facts["Kernel workers"]).not.toBe("0");
+  expect(facts.Stored).toContain(String(new Date().getFullYear()));
 });
 
 test("a browser that is too old", async ({ page }) => {
@@ -93,12 +105,12 @@ test("a browser that is too old", async ({ page }) => {
   await expect(page.locator("html:not(.too-old)").getByRole("main")).toContainText("This browser is too old");
 });
 
-test("without workers", async ({ page }) => {
+test("without workers or WebAssembly, the page does the work", async ({ page }) => {
   const voter = nextVoter();
-  await page.addInitScript(() => (window.Worker = undefined));
+  await page.addInitScript(() => Object.assign(window, { Worker: undefined, WebAssembly: undefined }));
   await signIn(page, voter.link);
   await vote(page);
-  expect(await finish(page, voter)).toMatchObject({ "Kernel workers": "0" });
+  expect(await finish(page, voter)).toMatchObject({ Kernel: "bigint", "Kernel workers": "0" });
 });
 
 test("workers that fail to load", async ({ page, context }) => {
@@ -109,30 +121,14 @@ test("workers that fail to load", async ({ page, context }) => {
   expect(await finish(page, voter)).toMatchObject({ Kernel: "wasm-fma", "Kernel workers": "0" });
 });
 
-test("a script of the page that fails to load", async ({ page, context }) => {
-  const voter = nextVoter();
-  await context.route(/\/booth-.*\.js/, (route) => route.abort(), { times: 1 });
-  await page.goto(voter.link);
-  await expect(page.getByText("check your connection and reload")).toBeVisible();
-  await page.reload();
-  await submit(page);
-  await vote(page);
-  await expect(page.getByRole("main")).toHaveCount(1);
-  await finish(page, voter);
-});
-
 test("a kernel worker that dies", async ({ page }) => {
   const voter = nextVoter();
-  await hurry(page);
+  hurryWorkers(page, { timeouts: true });
   await signIn(page, voter.link);
-  await vote(page);
+  await choose(page, ["Yes"]);
   await expect(page.locator("code")).toBeVisible();
   await kill(page, /browser-worker/);
   // A change needs a fresh preparation.
-  await page.getByRole("button", { name: /Change.*statutes/ }).click();
-  await page.getByLabel("Yes", { exact: true }).check();
-  await submit(page);
-  await expect(page.locator("code")).toBeVisible();
   await page.getByRole("button", { name: /Change.*statutes/ }).click();
   await page.getByLabel("No", { exact: true }).check();
   await submit(page);
@@ -141,19 +137,18 @@ test("a kernel worker that dies", async ({ page }) => {
 
 test("a protocol worker that dies: the voter is told, signs in again and keeps the choices", async ({ page }) => {
   const voter = nextVoter();
-  await hurry(page);
+  await page.clock.install();
   await signIn(page, voter.link);
-  await page.getByLabel("No", { exact: true }).check();
-  await submit(page);
+  await expect(page.getByText("Step 1 of")).toBeVisible();
   await kill(page, /\/worker-/);
-  await page.getByLabel("Bo Example").check();
-  await submit(page);
+  await vote(page);
+  await page.clock.runFor(31_000);
   await expect(alert(page)).toContainText("Your vote is not cast");
   expect(await voter.tracker()).toBeNull();
   await submit(page);
   await expect(page.getByText("Step 1 of")).toBeVisible();
-  await choose(page, [], []);
-  await expect(page.getByRole("main")).toContainText(/No[^]*Bo Example/);
+  await choose(page, []);
+  await expect(page.getByRole("listitem")).toHaveText(["No"]);
   await finish(page, voter);
 });
 
@@ -164,7 +159,7 @@ test("a ballot that cannot be sealed is made again when the voter asks", async (
     const { postMessage } = MessagePort.prototype;
     let seals = 0;
     MessagePort.prototype.postMessage = function (message, transfer) {
-      if (message?.path?.[0] === "seal" && seals++ === 0) message.argumentList[0].value = { board: ["nobody"] };
+      if (message?.path?.[0] === "seal" && seals++ === 0) message.argumentList[0].value = { statutes: ["maybe"] };
       postMessage.call(this, message, transfer);
     };
   });
@@ -186,7 +181,7 @@ for (const [name, behave, fault] of [
 ]) {
   test(`an exp-server that is ${name}`, async ({ page }) => {
     const voter = nextVoter();
-    await hurry(page);
+    hurryWorkers(page, { timeouts: true });
     await servers.reset();
     servers.all[1].behave = behave;
     await signIn(page, voter.link, { where: "always" });
@@ -204,20 +199,14 @@ test("two tabs", async ({ page, context }) => {
   await vote(page);
   await other.bringToFront();
   await signIn(other, voter.link);
-  await choose(other, ["Yes"], ["Ada Example"]);
+  await choose(other, ["Yes"]);
   await finish(other, voter);
+  await expect(other.getByText("It replaces your earlier vote.")).toHaveCount(0);
   await page.bringToFront();
   await submit(page);
   await expect(alert(page)).toContainText(/Another vote was cast in your name.*not cast yet/);
   await finish(page, voter);
-});
-
-test("a clock that says 2999", async ({ page, context }) => {
-  const voter = nextVoter();
-  await context.clock.setSystemTime("2999-01-01");
-  await signIn(page, voter.link);
-  await vote(page);
-  expect((await finish(page, voter)).Stored).toContain(String(new Date().getFullYear()));
+  await expect(page.getByText("It replaces your earlier vote.")).toBeVisible();
 });
 
 test("after a lost reply a changed vote replaces the first, and every finished vote counts as it was meant", async ({
@@ -225,8 +214,9 @@ test("after a lost reply a changed vote replaces the first, and every finished v
   context,
 }) => {
   const voter = nextVoter();
+  hurryWorkers(page);
   await signIn(page, voter.link);
-  await choose(page, ["Yes"], ["Bo Example"]);
+  await choose(page, ["Yes"]);
   // As a hotel's network would answer, once the ballot is through.
   await context.route("**/api/**", async (route) => {
     if (route.request().method() === "POST") await route.fetch();
@@ -244,8 +234,5 @@ test("after a lost reply a changed vote replaces the first, and every finished v
   expect(await stage.box.ballot(staged.election.manifest.id, first)).toHaveProperty("replacedAt");
 
   expect(expected).toBeGreaterThan(0);
-  expect(await staged.count([1])).toEqual({
-    statutes: { yes: 0, no: expected },
-    board: { ada: 0, bo: expected, cy: 0 },
-  });
+  expect(await staged.count([1])).toEqual({ statutes: { yes: 0, no: expected } });
 });

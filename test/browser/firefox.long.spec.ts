@@ -2,8 +2,9 @@
 import { expect, test } from "@playwright/test";
 import { launch } from "puppeteer-core";
 import { onPath } from "../../scripts/chromium.js";
-import { exampleDraft, startStage } from "../support/election.js";
-import { ALONE, openElection } from "../support/voting-links.js";
+import { startStage } from "../support/election.js";
+import { oneQuestion } from "../support/screens.js";
+import { openElection } from "../support/voting-links.js";
 
 const executablePath = process.env.OSTRAKON_FIREFOX ?? onPath(["firefox-esr", "firefox"]);
 
@@ -15,17 +16,17 @@ test("a whole vote in Firefox", async () => {
   const stage = await startStage("firefox");
   const browser = await launch({ browser: "firefox", executablePath });
   try {
-    const staged = await openElection(stage, exampleDraft(ALONE));
+    const staged = await openElection(stage, oneQuestion());
     const page = await browser.newPage();
     const shows = (text) => expect.poll(() => page.evaluate(() => document.body.innerText)).toContain(text);
     await page.goto(staged.links[0]);
-    for (const [text, option] of [["Voting code"], ["Step 1 of", 1], ["Step 2 of", 2], ["Ballot tracker"]]) {
+    for (const [text, option] of [["Voting code"], ["Step 1 of", 1], ["Ballot tracker"]]) {
       await shows(text);
       if (option) await (await page.$$("input[name=option]"))[option].click();
       await page.click("button[type=submit]");
     }
     await shows("Your vote has been cast");
-    expect(await staged.count([1])).toEqual({ statutes: { yes: 0, no: 1 }, board: { ada: 0, bo: 0, cy: 1 } });
+    expect(await staged.count([1])).toEqual({ statutes: { yes: 0, no: 1 } });
   } finally {
     await Promise.all([browser.close(), stage.stop()]);
   }

@@ -2,21 +2,21 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { chromium, expect, test } from "@playwright/test";
-import { papersOf } from "@ostrakon/office";
 import { cast, signIn, submit } from "../support/booth.js";
 import { organisation } from "../support/certificates.js";
-import { ballotOf, contestOf, exampleDraft, shuffledDraft, startStageWithCodes } from "../support/election.js";
+import { ballotOf, contestOf, exampleDraft, shuffledDraft, startStage } from "../support/election.js";
 import { watchScripts } from "../support/loaded-scripts.js";
 import { listOf, openOffice } from "../support/office.js";
 import { ALONE, openElection } from "../support/voting-links.js";
 
-// The headless shell now and then moves a pointer of its own, which starts the workers.
-test.use({ launchOptions: { executablePath: process.env.OSTRAKON_CHROMIUM } });
-
 const SHAPE = { ...ALONE, ...ballotOf(contestOf("quokka", 3, 1, 1)) };
-let stage, org;
-test.beforeAll(async () => ([org, stage] = [organisation(), await startStageWithCodes("footprint")]));
-test.afterAll(() => stage.stop().then(org.ssl.remove));
+let stage, org, browser;
+test.beforeAll(async () => {
+  [org, stage] = [organisation(), await startStage("footprint", { codes: true })];
+  // The headless shell now and then moves a pointer of its own, which starts the workers.
+  browser = await chromium.launch({ executablePath: process.env.OSTRAKON_CHROMIUM });
+});
+test.afterAll(() => Promise.all([browser.close(), stage.stop().then(org.ssl.remove)]));
 
 async function open(draft) {
   const { voters, links } = await openElection(stage, draft);
@@ -39,7 +39,7 @@ for (const [name, draft] of [
   ["homomorphic on a curve", exampleDraft({ ...SHAPE, group: "ristretto255" })],
   ["return-codes", shuffledDraft("return-codes", SHAPE)],
 ]) {
-  test(`the first screen takes at most 60 kB of gzipped script, and a ${name} vote 150 kB`, async ({ browser }) => {
+  test(`the first screen takes at most 60 kB of gzipped script, and a ${name} vote 150 kB`, async () => {
     const voter = await open(draft);
     // Its words are the longest.
     const context = await browser.newContext({ locale: "ar" });
@@ -58,13 +58,13 @@ for (const [name, draft] of [
   });
 }
 
-test("so does a vote with a certificate, even from a file with the oldest ciphers", async ({ browser }) => {
-  const officer = await openOffice({ ...stage, codeService: undefined }, { ...org.draft(), ...SHAPE }, listOf("ada"));
+test("so does a vote with a certificate, even from a file with the oldest ciphers", async () => {
+  const officer = await openOffice(stage, { ...org.draft(), ...SHAPE }, listOf("ada"));
   const file = org.keystore(org.member("ada"), "password", "-legacy");
   const context = await browser.newContext({ locale: "ar" });
   const scripts = watchScripts(context);
   const page = await context.newPage();
-  await page.goto((await officer.at(papersOf)).link(), { waitUntil: "networkidle" });
+  await page.goto((await officer.office.overview()).links.voting, { waitUntil: "networkidle" });
   await expect(page.getByLabel("ملف الشهادة")).toBeVisible();
   const first = scripts.gzippedBytes();
   await page.locator("input[type=file]").setInputFiles(file);

@@ -1,20 +1,19 @@
 /** `auto` in the real booth, with the jsbn kernel standing in for a slow phone. */
 import { expect, test } from "@playwright/test";
-import { demoDrafts } from "../../cli/dist/demo/drafts.js";
-import { cast, choose, signIn, signInQuickly, signInSlowly } from "../support/booth.js";
+import { cast, choose, signInQuickly, signInWithClock } from "../support/booth.js";
 import { ostrakonServer } from "../support/command.js";
-import { startStage } from "../support/election.js";
+import { ballotOf, contestOf, exampleDraft, startStage } from "../support/election.js";
 import { ALONE, openElection } from "../support/voting-links.js";
 
-let stage, servers, urls, small, large;
+let stage, servers, urls, links;
 test.beforeAll(async () => {
   [stage, ...servers] = await Promise.all([
     startStage("outsourcing"),
     ...[1, 2].map(() => ostrakonServer(["exp-server"])),
   ]);
   urls = servers.map(({ url }) => url);
-  const open = (draft) => openElection(stage, { ...draft, ...ALONE }, 2);
-  [small, large] = await Promise.all(demoDrafts(urls).slice(0, 2).map(open));
+  const draft = exampleDraft({ ...ALONE, ...ballotOf(contestOf("c", 80, 0, 10)), expServers: urls });
+  ({ links } = await openElection(stage, draft, 2));
 });
 test.afterAll(() => Promise.all([stage, ...servers].map((each) => each.stop())));
 
@@ -28,35 +27,24 @@ function watch(context) {
 test("a slow device asks first, then measures the servers and acts on what it finds", async ({ page, context }) => {
   const sent = watch(context);
   await context.addCookies([{ name: "voter", value: "7", url: urls[0] }]);
-  await signIn(page, large.links[0], { kernel: "jsbn" });
+  await signInWithClock(page, links[0], { kernel: "jsbn", pace: 3 });
   await expect(page.getByRole("alert")).toContainText("helper servers");
   expect(sent).toEqual([]);
   await page.getByRole("button", { name: "Use the helper servers" }).click();
-  await choose(page, ["Candidate 3"]);
+  await choose(page, ["c 3"]);
   const { Kernel, Where, Why } = await cast(page);
   // Whether the servers are twice as fast depends on this machine's load. The benchmarks hold that they are.
   const [here, there] = Why.match(/[\d,]+(?= ms)/g).map((ms) => Number(ms.replaceAll(",", "")));
   expect([Kernel, here > 2000]).toEqual(["jsbn", true]);
-  expect(Where).toContain(2 * there <= here ? "1522 split" : "All on this device");
+  expect(Where).toContain(2 * there <= here ? "502 split" : "All on this device");
   const headers = await Promise.all(sent.map((request) => request.allHeaders()));
   expect([sent.length > 0, headers.filter(({ cookie, referer }) => cookie || referer)]).toEqual([true, []]);
 });
 
-test("a voter who declines sends the servers nothing", async ({ page, context }) => {
-  const sent = watch(context);
-  await signInSlowly(page, small.links[0]);
-  await page.getByRole("button", { name: "Keep everything on this device" }).click();
-  await choose(page, ["Yes"], ["Ada Example"]);
-  expect([await cast(page), sent]).toMatchObject([
-    { Where: "All on this device", Why: expect.stringContaining("declined") },
-    [],
-  ]);
-});
-
 test("a fast device keeps the same ballot, and sends the servers nothing", async ({ page, context }) => {
   const sent = watch(context);
-  await signInQuickly(page, large.links[1]);
-  await choose(page, ["Candidate 3"]);
+  await signInQuickly(page, links[1]);
+  await choose(page, ["c 3"]);
   expect([await cast(page), sent]).toMatchObject([
     { Where: "All on this device", Why: expect.stringContaining("device-fast-enough") },
     [],

@@ -3,20 +3,19 @@ import { sheetPages } from "@ostrakon/office";
 import { layoutOf } from "@ostrakon/protocol";
 import { violationsOn } from "../support/axe.js";
 import { alteredBallot } from "../support/altered-client.js";
-import { cast, choose, codesOnScreen, readSheet, signIn, submit, visit } from "../support/booth.js";
-import { shuffledDraft, startStageWithCodes } from "../support/election.js";
-import { openElection } from "../support/voting-links.js";
+import { cast, choose, codesOnScreen, hurryWorkers, readSheet, signIn, submit, visit } from "../support/booth.js";
+import { shuffledDraft, startStage } from "../support/election.js";
+import { ALONE, openElection } from "../support/voting-links.js";
 
 let stage;
-test.beforeAll(async () => (stage = await startStageWithCodes("booth with codes")));
+test.beforeAll(async () => (stage = await startStage("booth with codes", { codes: true })));
 test.afterAll(() => stage.stop());
 
 const COUNTS = { statutes: { yes: 0, no: 1 }, board: { ada: 0, bo: 0, cy: 1 } };
 
-async function open(page, scheme = "return-codes") {
-  const staged = await openElection(stage, shuffledDraft(scheme));
+async function open(page) {
+  const staged = await openElection(stage, shuffledDraft("return-codes", ALONE));
   const [voter, link] = [staged.voters[0], staged.links[0]];
-  if (!voter.issued) return { staged, link };
   await page.setContent([...sheetPages(staged.election.manifest, stage.url, [voter.issued.sheet])].join(""));
   return { staged, link, sheet: await readSheet(page) };
 }
@@ -31,14 +30,6 @@ async function comeBack(page, link) {
   await page.goto("about:blank");
   await signIn(page, link);
 }
-
-test("a mixed ballot goes through the same booth", async ({ page }) => {
-  const { staged, link } = await open(page, "mixed");
-  await signIn(page, link);
-  await choose(page, ["No"], ["Cy Example"]);
-  expect((await cast(page)).Exponentiations).toBe("3");
-  expect(await staged.count([1, 2])).toEqual(COUNTS);
-});
 
 test("a voter who is interrupted signs in again, sees the codes and confirms", async ({ page }) => {
   const { staged, link, sheet } = await open(page);
@@ -73,7 +64,7 @@ test("a voter who is interrupted signs in again, sees the codes and confirms", a
   await page.goto(await page.getByRole("link", { name: "Find your ballot" }).getAttribute("href"));
   await expect(page.locator("dt:text-is('Entry') + dd")).toHaveText(facts["Entry in the record"]);
 
-  expect(await staged.count([1, 3])).toEqual(COUNTS);
+  expect(await staged.count([1])).toEqual(COUNTS);
   await visit(page, link);
   await expect(page.getByRole("heading", { name: "You have voted already" })).toBeVisible();
   await page.getByLabel("Confirmation code").fill(sheet.confirmation);
@@ -86,6 +77,7 @@ test("a code service that is down is tried again, and a confirmation whose answe
   context,
 }) => {
   const { staged, link, sheet } = await open(page);
+  hurryWorkers(page);
   await context.route("**/codes", (route) => route.abort());
   await send(page, link);
   await expect(page.getByRole("alert")).toContainText("cannot be fetched");
@@ -96,7 +88,7 @@ test("a code service that is down is tried again, and a confirmation whose answe
   await context.route("**/confirmations", () => undefined);
   await cast(page);
   await expect(page.getByText(sheet.finalisation)).toBeVisible();
-  expect(await staged.count([2, 3])).toEqual(COUNTS);
+  expect(await staged.count([1])).toEqual(COUNTS);
 });
 
 test("a ballot that gets no codes cannot be confirmed", async ({ page }) => {

@@ -1,23 +1,18 @@
 /** Cast as intended: the link, encrypting again, the booth's session and the command. */
+import { execFile } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import { afterAll, beforeEach, describe, expect, onTestFinished, test } from "vitest";
 import { hashTranscript } from "@ostrakon/crypto-lib";
 import { challengeLink, checkBallot, compareInvitation, credentialOf, fingerprintOf } from "@ostrakon/protocol";
 import { prepareBallot, publicLink, readChallenge, verifyBallot, votingLink } from "@ostrakon/protocol";
 import { Session } from "../../client/src/booth/session/session.js";
 import { boxFront, checkBallotCommand } from "../support/challenge.js";
-import { root } from "../support/command.js";
-import {
-  contestOf,
-  exampleDraft,
-  plainRoll,
-  shuffledDraft,
-  StagedElection,
-  startStageWithCodes,
-} from "../support/election.js";
+import { childEnv, OSTRAKON, root } from "../support/command.js";
+import { contestOf, exampleDraft, plainRoll, shuffledDraft, StagedElection, startStage } from "../support/election.js";
 
-const stage = await startStageWithCodes("challenge");
+const stage = await startStage("challenge", { codes: true });
 const front = await boxFront(stage.url);
 const { engine } = stage.context;
 afterAll(() => Promise.all([front.stop(), stage.stop()]));
@@ -224,19 +219,15 @@ describe("the booth's session", () => {
 });
 
 describe("ostrakon check-ballot", () => {
-  test("reads the link from standard input, compares, and asks the box only for the election", async () => {
+  test("as a process, reads the link from standard input, compares, and asks the box only for the election", async () => {
     const { link, tracker } = await challenged(mixed);
     const fingerprint = fingerprintOf(mixed.election);
     const spaced = tracker.replace(/.{8}/g, "$& ");
-    const { status, stdout } = await checkBallotCommand(
-      `${link}\r\n${mixed.voters[0].code}\r\n`,
-      "--json",
-      "--tracker",
-      spaced,
-      "--fingerprint",
-      fingerprint,
-    );
-    expect(status).toBe(0);
+    const args = [OSTRAKON, "check-ballot", "--json", "--tracker", spaced, "--fingerprint", fingerprint];
+    const running = promisify(execFile)(process.execPath, args, { env: childEnv() });
+    running.child.stdin.end(`${link}\r\n${mixed.voters[0].code}\r\n`);
+    // It rejects for any status but 0.
+    const { stdout } = await running;
     const compared = { tracker: true, fingerprint: true, voter: true };
     expect(JSON.parse(stdout)).toMatchObject({ valid: true, compared, choices: CHOICES, tracker, fingerprint });
     expect(front.heard).toMatchObject([{ url: `/api/elections/${mixed.election.manifest.id}`, body: "" }]);

@@ -4,6 +4,7 @@ import { get } from "node:http";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
+import { LANGUAGES } from "@ostrakon/locales/languages";
 import { Outage } from "@ostrakon/server-kit/database";
 import { isHarmlessPage } from "../../election/observer/src/monitor/error-page.js";
 import { root, scratchFolder } from "../support/command.js";
@@ -59,7 +60,7 @@ test("without its database the box serves a booth that it knows, or else a page 
   expect(await ask(box, `/vote/${manifest.id}/`)).toMatchObject(page(200, "<script"));
   expect(await ask(box, unknown)).toMatchObject(page(503, "The ballot box is not working just now"));
   expect(await ask(box, path)).toMatchObject(problem(503));
-  for (const language of ["en", "de", "fr", "es", "ar"]) {
+  for (const language of Object.keys(LANGUAGES)) {
     const { headers, body } = await ask(box, unknown, { ...BROWSER, "accept-language": language });
     expect(isHarmlessPage({ headers: { "content-type": [headers["content-type"]] }, body: Buffer.from(body) })).toBe(
       true,

@@ -17,7 +17,7 @@ export async function visit(page, link) {
 }
 
 /** Signs in with the protocol worker's clock running at `pace`, so that its planner does not go by this machine's load. */
-async function signInWithClock(page, link, { kernel, pace }) {
+export async function signInWithClock(page, link, { kernel, pace }) {
   await page.goto("about:blank");
   const started = page.waitForEvent("worker", (worker) => worker.url().includes("/worker-"));
   await page.goto(link);
@@ -37,15 +37,17 @@ export const signInSlowly = (page, link) => signInWithClock(page, link, { kernel
 /** As on a device that needs no help with the largest ballot. */
 export const signInQuickly = (page, link) => signInWithClock(page, link, { kernel: "wasm-fma", pace: 0.1 });
 
-/** The booth waits 8 to 30 seconds for a reply, a worker or the opening. This makes that two at most. */
-export async function hurry(page) {
-  const shorten = `{
-    const { setTimeout: later, setInterval: every } = self;
-    self.setTimeout = (run, ms, ...rest) => later(run, ms >= 7500 && ms <= 30000 ? 2000 : ms, ...rest);
-    self.setInterval = (run, ms) => every(run, ms === 1000 ? 100 : ms);
-  }`;
-  await page.addInitScript(shorten);
-  page.on("worker", (worker) => worker.evaluate(shorten).catch(() => undefined));
+/**
+ * Playwright's clock does not reach workers. This cuts their pauses between retries to a tenth, and with `timeouts` their
+ * waits of 10 to 30 seconds for a kernel or an exp-server to two.
+ */
+export function hurryWorkers(page, { timeouts = false } = {}) {
+  function shorten(timeouts) {
+    const later = self.setTimeout;
+    const shorter = (ms) => (ms < 5000 ? ms / 10 : timeouts && ms <= 30_000 ? 2000 : ms);
+    self.setTimeout = (run, ms = 0, ...rest) => later(run, shorter(ms), ...rest);
+  }
+  page.on("worker", (worker) => worker.evaluate(shorten, timeouts).catch(() => undefined));
 }
 
 export async function pickLanguage(page, tag) {

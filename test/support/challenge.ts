@@ -1,17 +1,19 @@
-import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createServer, request } from "node:http";
+import { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
 import jsQR from "jsqr";
-import { childEnv, OSTRAKON } from "./command.js";
+import { ostrakonInProcess } from "./command.js";
 
-/** Runs `ostrakon check-ballot` with `input` on standard input. */
+/** Runs `ostrakon check-ballot` in this process, with `input` on standard input. */
 export async function checkBallotCommand(input, ...args) {
-  const child = spawn(process.execPath, [OSTRAKON, "check-ballot", ...args], { env: childEnv() });
-  // It may stop reading.
-  child.stdin.on("error", () => undefined).end(input);
-  const [stdout, stderr, [status]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
-  return { status, stdout, stderr };
+  const stdin = Object.getOwnPropertyDescriptor(process, "stdin");
+  Object.defineProperty(process, "stdin", { configurable: true, value: Readable.from([Buffer.from(input)]) });
+  try {
+    return await ostrakonInProcess(["check-ballot", ...args]);
+  } finally {
+    Object.defineProperty(process, "stdin", stdin);
+  }
 }
 
 /** What a camera would read from a screenshot of the element. It does not try light on dark. */

@@ -1,9 +1,13 @@
-/** A walk through every screen and state of the booth, for tests that hold each to the same rule. */
+/** Elections for the booth's tests, and a walk through every screen for tests that hold each to the same rule. */
 import { expect } from "@playwright/test";
 import { signInSlowly, submit, visit } from "./booth.js";
 import { ballotOf, exampleDraft, shuffledDraft } from "./election.js";
 import { foundOffice } from "./office.js";
 import { ALONE, openElection } from "./voting-links.js";
+
+/** The quickest election to vote in: one guardian, and the example's question `statutes`, with Yes and No. */
+export const oneQuestion = (changes = {}) =>
+  exampleDraft({ ...ALONE, group: "electionguard3072", ...ballotOf(exampleDraft().contests[0]), ...changes });
 
 /** `text` makes each of the officer's texts from its English and its Arabic. */
 export function everyKindOfContest(text = (en, ar) => ({ en, ar })) {
@@ -122,7 +126,7 @@ export async function walkTheBooth(page, { stage, servers }, shape, look) {
   const expServers = servers.all.map(({ url }) => url);
   const helped = await openElection(
     stage,
-    exampleDraft({ ...ALONE, ...shape, ...ballotOf(assembly), group: "electionguard4096", expServers }),
+    exampleDraft({ ...ALONE, ...shape, ...ballotOf(assembly), group: "electionguard3072", expServers }),
   );
   await signInSlowly(page, helped.links[0]);
   await at("consent", ".consent");
