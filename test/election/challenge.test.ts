@@ -42,6 +42,7 @@ async function challenged({ election, voters }, choices = CHOICES) {
   return { body, tracker: body.tracker, link: linkWith({}), linkWith, opening: prepared.opening() };
 }
 const check = (link) => checkBallot(engine, stage.box, readChallenge(link));
+const refusal = (reason, detail) => expect.objectContaining({ reason, message: expect.stringContaining(detail) });
 const choicesIn = ({ contests }) =>
   Object.fromEntries(contests.map(({ contest, chosen }) => [contest.id, chosen.map(({ id }) => id)]));
 const otherKeys = ({ election: { group, keys } }) => keys.map((key) => group.encode(group.mul(key, group.g)));
@@ -110,8 +111,12 @@ describe("the link", () => {
     expect(rewritten(link, () => [1, 0, 1, 32, ...credential, ...salt, ...opening.ballotNonce, 0b01_00_1010])).toBe(
       link,
     );
-    expect(() => readChallenge(rewritten(link, (bytes) => bytes.with(0, 2)))).toThrow("another version");
-    expect(() => readChallenge(rewritten(link, (bytes) => bytes.slice(0, 90)))).toThrow("damaged or cut off");
+    expect(() => readChallenge(rewritten(link, (bytes) => bytes.with(0, 2)))).toThrow(
+      refusal("unknown-format", "another version"),
+    );
+    expect(() => readChallenge(rewritten(link, (bytes) => bytes.slice(0, 90)))).toThrow(
+      refusal("malformed", "damaged or cut off"),
+    );
     for (const [change, detail] of [
       [(bytes) => bytes.with(2, 2), "The election has no such voter group."],
       [(bytes) => [...bytes, 0], "The choices do not fit the election's options."],
@@ -125,7 +130,8 @@ describe("the link", () => {
     const { link } = await challenged(staged);
     for (let at = link.indexOf("check/"); at < link.length; at++) {
       const changed = link.slice(0, at) + (link[at] === "a" ? "b" : "a") + link.slice(at + 1);
-      for (const bad of [link.slice(0, at), changed]) expect(() => readChallenge(bad)).toThrow(/Copy the whole link/);
+      for (const bad of [link.slice(0, at), changed])
+        expect(() => readChallenge(bad)).toThrow(refusal("malformed", "Copy the whole link"));
     }
   });
 
