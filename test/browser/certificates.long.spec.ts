@@ -18,7 +18,11 @@ let org, stage, officer, links;
 test.describe.configure({ mode: "serial" });
 test.beforeAll(async () => {
   [org, stage] = [organisation(), await startStage("certificates in the booth")];
-  officer = await openOffice(stage, oneQuestion({ credentials: org.draft().credentials }), listOf("ada", "bo"));
+  officer = await openOffice(
+    stage,
+    oneQuestion({ trial: true, credentials: org.draft().credentials }),
+    listOf("ada", "bo"),
+  );
   ({ links } = await officer.office.overview());
 });
 test.afterAll(() => stage.stop().then(org.ssl.remove));
