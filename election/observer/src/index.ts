@@ -1,8 +1,7 @@
 export * from "./mirror.js";
 export * from "./observer-error.js";
 export * from "./record-folder.js";
-export * from "./monitor/build.js";
-export * from "./monitor/difference.js";
+export { readBuild, type Build } from "./monitor/build.js";
+export type { Difference } from "./monitor/difference.js";
 export * from "./monitor/round.js";
-export * from "./monitor/served-pages.js";
-export * from "./monitor/visitor.js";
+export { comparePages } from "./monitor/served-pages.js";

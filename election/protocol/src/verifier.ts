@@ -1,6 +1,4 @@
 import type { Engine } from "@ostrakon/crypto-lib";
-import { describe } from "@ostrakon/intl";
-import { en } from "@ostrakon/locales/findings";
 import { Auditor, EntryRefusal, type AuditorOptions } from "./board/auditor.js";
 import type { Board } from "./board/board.js";
 import type { BoardSource } from "./board/source.js";
@@ -47,7 +45,6 @@ export interface InvalidRecord {
   readonly kind?: MessageKind;
   readonly reason: RecordReason;
   readonly problem: Finding;
-  readonly message: string;
 }
 
 export type Verdict = ValidRecord | InvalidRecord;
@@ -65,14 +62,7 @@ export type Audit =
   | { readonly verdict: InvalidRecord; readonly board?: undefined; readonly fates?: undefined };
 
 function invalidBy(problem: Diagnosis, entry: number, kind?: MessageKind): InvalidRecord {
-  return {
-    valid: false,
-    entry,
-    kind,
-    reason: REASON_OF_FINDING[problem.code],
-    problem,
-    message: describe(en, problem),
-  };
+  return { valid: false, entry, kind, reason: REASON_OF_FINDING[problem.code], problem };
 }
 
 async function readDecryptedBallots(state: ElectionState): Promise<DecryptedBallot[] | undefined> {
@@ -106,7 +96,7 @@ async function readBoard(
     const { position: entry, kind, reason, message: detail } = error;
     const diagnosis = await diagnose(source, board?.state, error);
     if (diagnosis) return invalidBy(diagnosis, entry, kind);
-    return { valid: false, entry, kind, reason, problem: { code: "rule-broken", params: { detail } }, message: detail };
+    return { valid: false, entry, kind, reason, problem: { code: "rule-broken", params: { detail } } };
   }
 }
 

@@ -1,5 +1,4 @@
-import { describe } from "@ostrakon/intl";
-import { en, type Problem } from "@ostrakon/locales/observer";
+import type { Problem } from "@ostrakon/locales/observer";
 
 /** One way in which a box departs from this machine's build, or from the link. */
 export interface Difference {
@@ -15,6 +14,3 @@ export interface Difference {
   readonly expected?: string;
   readonly found?: string;
 }
-
-export const differenceInWords = ({ path, problem }: Difference): string =>
-  `${path ? `${path}: ` : ""}${describe(en, problem)}`;
