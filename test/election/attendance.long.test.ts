@@ -4,7 +4,6 @@ import { createMemoryNotes, openNotes, signingKeyOf } from "@ostrakon/guardian";
 import { describe as inWords } from "@ostrakon/intl";
 import { en } from "@ostrakon/locales/guardian";
 import { Auditor, digestOf, signMessage } from "@ostrakon/protocol";
-import { storedKey } from "../../election/ballot-box/dist/storage/key.js";
 import { linesOfBoard, sourceOf, startMemoryStage } from "../support/election.js";
 import { rechain } from "../support/forgery.js";
 import { attendInTurn, guardianStep, holdCeremony, showing } from "../support/guardians.js";
@@ -13,7 +12,7 @@ import { quickDraft } from "../support/voters.js";
 const stage = await startMemoryStage("attendance", { codes: true });
 afterAll(() => stage.stop());
 const { context, fetch } = stage;
-const boxKey = await storedKey(stage.store);
+const { boxKey } = stage;
 const VOTES = [{ board: ["bo"] }, { board: ["ada", "bo"] }];
 const COUNTED = { valid: true, counts: { board: { ada: 1, bo: 2, cy: 0 } } };
 

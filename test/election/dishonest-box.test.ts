@@ -1,7 +1,6 @@
 /** Each forgery has its chain redone and signed with the box's own key, and must be called by its name. */
 import { afterAll, describe, expect, test } from "vitest";
 import { credentialOf, newSigningKey, newVotingCode, setUp, signMessage } from "@ostrakon/protocol";
-import { storedKey } from "../../election/ballot-box/dist/storage/key.js";
 import { linesOfBoard, plainRoll, sourceOf, StagedElection, startMemoryStage } from "../support/election.js";
 import { rechain, verifyWithMessage } from "../support/forgery.js";
 import { remembering } from "../support/remembering.js";
@@ -11,7 +10,7 @@ const stage = await startMemoryStage("dishonest box", { codes: true });
 afterAll(() => stage.stop());
 const { random } = stage.context;
 const engine = remembering(stage.context.engine);
-const boxKey = await storedKey(stage.store);
+const { boxKey } = stage;
 
 const at = (all, kind) => all.findIndex((entry) => entry.kind === kind);
 const first = (all, kind) => all[at(all, kind)];

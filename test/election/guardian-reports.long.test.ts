@@ -4,7 +4,6 @@ import { createMemoryCopy, createMemoryNotes } from "@ostrakon/guardian";
 import { describe as inWords } from "@ostrakon/intl";
 import { en } from "@ostrakon/locales/guardian";
 import { UnavailableError } from "@ostrakon/transport";
-import { storedKey } from "../../election/ballot-box/dist/storage/key.js";
 import { linesOfBoard, startMemoryStage } from "../support/election.js";
 import { rechain } from "../support/forgery.js";
 import { attendInTurn, holdCeremony, showing, WAITING } from "../support/guardians.js";
@@ -12,7 +11,7 @@ import { quickDraft } from "../support/voters.js";
 
 const stage = await startMemoryStage("guardian reports");
 afterAll(() => stage.stop());
-const boxKey = await storedKey(stage.store);
+const { boxKey } = stage;
 const DAY_MS = 86_400_000;
 const inDays = (days) => new Date(Date.now() + days * DAY_MS).toISOString();
 const TAKEN_BACK = [{ code: "taken-back", params: {} }];

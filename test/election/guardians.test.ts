@@ -5,7 +5,6 @@ import { ceremonyFingerprint, fingerprintOf, newSigningKey, signMessage, verifyR
 import { writeProof } from "@ostrakon/protocol";
 import { computeSums, partialHash, sealShares } from "@ostrakon/protocol/threshold";
 import { decryptSums } from "../../election/guardian/dist/holder/sums.js";
-import { storedKey } from "../../election/ballot-box/dist/storage/key.js";
 import { linesOfBoard, sourceOf, startMemoryStage } from "../support/election.js";
 import { rechain } from "../support/forgery.js";
 import { foundElection, guardianStep, holderOf } from "../support/guardians.js";
@@ -204,9 +203,7 @@ describe("in decrypting", async () => {
       reason: "invalid-proof",
       detail: expect.stringContaining("Guardian 2's response"),
     });
-    const forged = rechain(await linesOfBoard(stage, { election }), await storedKey(stage.store), (all) =>
-      all.push(response),
-    );
+    const forged = rechain(await linesOfBoard(stage, { election }), stage.boxKey, (all) => all.push(response));
     expect(await verifyRecord(context.engine, sourceOf(forged))).toMatchObject({
       reason: "invalid-proof",
       problem: { params: { detail: expect.stringContaining("from guardian 2 (Volunteer 2)") } },

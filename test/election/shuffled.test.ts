@@ -8,7 +8,6 @@ import { verifyRecord, writeProof } from "@ostrakon/protocol";
 import { computeFactorsClaim, lagrange, nextShuffleOf, readShuffleInputs } from "@ostrakon/protocol/threshold";
 import { shuffledRows, shufflePurpose } from "@ostrakon/protocol/threshold";
 import { collectShares } from "../../election/guardian/dist/holder/ceremony.js";
-import { storedKey } from "../../election/ballot-box/dist/storage/key.js";
 import { alteredBallot } from "../support/altered-client.js";
 import { ostrakonInProcess, scratchFolder } from "../support/command.js";
 import { ballotOf, contestOf, linesOfBoard, shuffledDraft, sourceOf, StagedElection } from "../support/election.js";
@@ -22,7 +21,7 @@ afterAll(() => stage.stop());
 const { box } = stage;
 const engine = remembering(stage.context.engine);
 const context = { ...stage.context, engine };
-const boxKey = await storedKey(stage.store);
+const { boxKey } = stage;
 
 const VOTES = [{ board: ["ada"] }, { board: ["ada", "bo"] }, { statutes: ["no"] }];
 const COUNTED = { valid: true, counts: { statutes: { yes: 0, no: 1 }, board: { ada: 2, bo: 1, cy: 0 } }, invalid: [] };
@@ -186,7 +185,7 @@ test("undecodable ballots are reported and stop nothing, over two plaintexts and
     { id: "guests", contests: ["é"] },
   ];
   const roll = ["all", "all", "guests", "guests"].map((group) => ({ group, weight: 1 }));
-  const draft = shuffledDraft("mixed", { contests, voterGroups, guardians: { count: 2, quorum: 1 } });
+  const draft = shuffledDraft("mixed", { contests, voterGroups });
   const staged = await StagedElection.open({ ...stage, context }, draft, roll);
   const { election, voters } = staged;
   const [[yes], [first]] = layoutOf(election.manifest).contests.map(({ primes }) => primes);
@@ -207,7 +206,7 @@ test("undecodable ballots are reported and stop nothing, over two plaintexts and
       accepted: true,
     });
   }
-  await staged.count([1, 2]);
+  await staged.count([1, 2, 3]);
   expect(await box.status(election.manifest.id)).toMatchObject({ invalid: 2 });
 
   const folder = scratchFolder();

@@ -25,7 +25,7 @@ export async function fetchStatus(box: BoxPort, election: string): Promise<Statu
 function factsOf(manifest: Manifest): Fact[] {
   const { title, contests, languages, timezone: timeZone, guardians, contact, trial } = manifest;
   const facts: Fact[] = [
-    { code: "election", params: { title: title[languages[0]], trial: Boolean(trial) } },
+    { code: "election", params: { title: title[languages[0]], trial } },
     { code: "questions", params: { titles: contests.map((contest) => contest.title[languages[0]]).join(" · ") } },
     { code: "opens", params: { time: { instant: manifest.opens, timeZone } } },
     { code: "closes", params: { time: { instant: manifest.closes, timeZone } } },

@@ -1,10 +1,8 @@
-/** For callers that keep a guardian's state themselves, and word cards themselves. */
+/** For callers that keep a guardian's state themselves. */
 import { bytesToHex } from "@noble/hashes/utils.js";
 import type { Context } from "@ostrakon/crypto-lib";
-import { en } from "@ostrakon/locales/guardian";
 import type { Board, Message, SigningKey } from "@ostrakon/protocol";
 import { prepareRequest, summaryOf } from "./auditor/requests.js";
-import { parseGuardianCard, type GuardianCard } from "./card.js";
 import { LocalKeyHolder } from "./holder/local-key-holder.js";
 import type { Notes } from "./holder/notes.js";
 
@@ -27,9 +25,4 @@ export async function guardianStep(
   const request = await prepareRequest(board, key.public);
   const messages = request && (await holder.answer(summary, request, onProgress));
   return messages && { messages, secrets: { ...notes, key } };
-}
-
-export function readGuardianCard(text: string, electionId: string): GuardianCard | { problem: string } {
-  const card = parseGuardianCard(text, electionId);
-  return "problem" in card ? { problem: en[card.problem.code] } : card;
 }

@@ -26,6 +26,3 @@ export async function readKey(store: Store): Promise<SigningKey | undefined> {
 /** The key that signs receipts, which is made if the store has none. */
 export const ensureKey = async (store: Store): Promise<SigningKey> =>
   parseKey(await store.setting(KEY_SETTING, JSON.stringify(newSigningKey(createRandom()))));
-
-/** Five tests in test/election/ still import this name, in place of using `stage.boxKey`. */
-export { readKey as storedKey };
