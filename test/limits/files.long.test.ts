@@ -51,12 +51,13 @@ const password = async (from, file) => (await from("cli/dist/terminal/prompts"))
 const token = async (from, file) => (await from("cli/dist/files/token-file")).tokenIn(file);
 const dataFolder = async (from, path) => (await from("cli/dist/servers/data-folder")).operatorTokenIn(path);
 const key = async (from, file) => (await from("cli/dist/commands/guardian")).attend({ key: file });
-const template = async (from, file) =>
-  (await from("cli/dist/commands/office/mail")).mail("invitation", { dryRun: true, template: file });
+const template = async (from, file) => (await from("cli/dist/files/template-file")).loadTemplate(file);
 const tls = async (from, file) =>
   (await from("cli/dist/servers/serving")).serviceOptions("test", { host: "127.0.0.1", tlsCert: file, tlsKey: file });
 const backup = async (from, file) =>
-  (await from("cli/dist/files/backup")).readBackup(`${file}.sqlite`, {}, file, () => Promise.resolve());
+  (await from("cli/dist/files/backup")).withBackup(file, async (readLines) => {
+    for await (const line of readLines()) JSON.parse(line);
+  });
 const record = async (from, file) => {
   const { auditRecord } = await from("election/protocol/dist/index");
   const { UsageError } = await from("cli/dist/errors");
@@ -67,9 +68,9 @@ const record = async (from, file) => {
 };
 const notes = async (from, [keyFile, content]) => {
   const identity = { seed: "0".repeat(64), election: "0".repeat(32) };
-  const { notesName } = await from("election/protocol/dist/index");
+  const { notesName } = await from("election/guardian/dist/index");
   (await from("node:fs")).symlinkSync(content, `${keyFile}/../${notesName(identity)}.notes`);
-  return (await from("cli/dist/guardian/notebook")).withNotebook(keyFile, identity, (book) => book.read());
+  return (await from("cli/dist/guardian/notes-file")).withNotesFile(keyFile, identity, (store) => store.read());
 };
 const besideKey = (content) => {
   const path = newPath();

@@ -14,8 +14,6 @@ export type FileProblem = InputProblem & {
   readonly line: number;
   /** In an election file, the names of settings and the indexes in lists that lead to the mistake. */
   readonly path?: readonly PropertyKey[];
-  /** A front end may add its sentence for the problem. */
-  readonly message?: string;
 };
 
 /** Something that the officer should know about a file, with the lines that it concerns if there are any. */

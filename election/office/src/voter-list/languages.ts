@@ -1,6 +1,5 @@
+import { LANGUAGES } from "@ostrakon/locales/languages";
 import { fold } from "./fold.js";
-
-const LANGUAGES_OF_LISTS = ["en", "de", "fr", "es"];
 
 function baseOf(tag: string): string {
   try {
@@ -13,7 +12,7 @@ function baseOf(tag: string): string {
 
 /** Finds the election's tag for `DE`, `de_CH`, `German` or `Deutsch`, or else gives "". */
 export function makeLanguageMatcher(tags: readonly string[]): (text: string) => string {
-  const locales = [...LANGUAGES_OF_LISTS, ...tags.map(baseOf).filter(Boolean)];
+  const locales = [...Object.keys(LANGUAGES), ...tags.map(baseOf).filter(Boolean)];
   const namers = locales.map((locale) => new Intl.DisplayNames(locale, { type: "language" }));
   const spellings = tags.map((tag) => {
     const base = baseOf(tag);
