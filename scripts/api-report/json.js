@@ -10,6 +10,7 @@ const PRINTERS = { printJson: 0, printResult: 1, printableJson: 0 };
 const COMMANDS = {
   "check-ballot": "commands/check-ballot.ts",
   "election check": "commands/election-check.ts",
+  "election new": "commands/election-new.ts",
   "exp-server check": "commands/check-servers.ts",
   monitor: "commands/monitor.ts",
   verify: "commands/verify.ts",

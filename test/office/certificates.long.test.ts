@@ -4,7 +4,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { cardOf } from "@ostrakon/guardian";
-import { fitToElection, readElectionIn } from "@ostrakon/office";
+import { describeInputProblem, readElectionIn } from "@ostrakon/office";
 import { credentialOfIdentity, readLink } from "@ostrakon/protocol";
 import { ballotBy, organisation } from "../support/certificates.js";
 import { ostrakonInProcess, root } from "../support/command.js";
@@ -46,12 +46,14 @@ test.each([
   [`{ authority: ${EXAMPLE}, identity: email }`, "is not a file of certificates"],
   ["{ authority: ada.pem, identity: email }", "CN=ada in ada.pem may not issue"],
   ["{ identity: email }", "authority: This is missing"],
-  ["{ authority: ca.der }", "identity: Expected one of email, serial-number, uid, common-name"],
+  ["{ authority: ca.der }", "identity: Expected one of email, serial-number, uid or common-name"],
   ["{ authority: ca.der, identity: emial }", "Did you mean email?"],
   ["ca.der", "Expected settings"],
   ["{ authority: ca.der, identity: email }\nscheme: return-codes", "from a secret voting code"],
 ])("certificates: %s is one mistake", async (settings, words) => {
-  expect(await readFile(settings)).toEqual({ problems: [{ line: 8, message: expect.stringContaining(words) }] });
+  const { problems } = await readFile(settings);
+  expect(problems).toMatchObject([{ line: 8 }]);
+  expect(describeInputProblem(problems[0])).toContain(words);
 });
 
 test("an election file takes several files, in DER and PEM, and each authority once", async () => {
@@ -71,14 +73,6 @@ test("only an election with certificates loads node-forge", () => {
     }`;
   const args = ["--input-type=module", "--eval", script, join(folder, "files"), EXAMPLE];
   expect(execFileSync(process.execPath, args, { cwd: root }).toString()).toBe("false\ntrue\n");
-});
-
-test("a list needs an address of their own for each voter", () => {
-  const people = ["ada", { id: "2" }, { id: "3", email: "ADA@example.org" }, { id: "4", email: "zoë@example.org" }];
-  const voters = listOf(...people).map((voter, i) => ({ ...voter, line: i + 1 }));
-  const { problems } = fitToElection({ voters, problems: [], notes: [] }, org.draft());
-  expect(problems.map(({ message }) => message).join()).toMatch(/needs an email.*also in line 1.*outside ASCII/);
-  expect(fitToElection({ voters, problems: [], notes: [] }, org.draft("uid")).problems).toEqual([]);
 });
 
 const quick = (identity) => ({

@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
+import { readVoterList } from "@ostrakon/office";
 import { exampleDraft, startMemoryStage } from "../support/election.js";
 import { castWith, foundOffice, listOf, newFolder, officerAt, openOffice, problem } from "../support/office.js";
 
@@ -70,6 +71,16 @@ test("only a trial opens without recording its pages", async () => {
   const { office } = await foundOffice(stage, draft({ trial: false }));
   await office.importVoters({ voters: listOf("a") });
   await expect(office.open()).rejects.toMatchObject(problem("pages-required"));
+});
+
+test("a list is held against the election before anybody is imported", async () => {
+  const { office } = await foundOffice(stage, draft({ maxWeight: 5 }));
+  const list = await readVoterList(Buffer.from("id,email\na,a@example.org\n"), {});
+  await expect(office.importVoters(list)).rejects.toMatchObject(problem("list-has-problems"));
+  await expect(office.importVoters({ voters: listOf({ id: "a", weight: "6" }) })).rejects.toMatchObject(
+    problem("list-has-problems"),
+  );
+  expect(await office.importVoters(list, { columns: { weight: "none" } })).toMatchObject({ added: 1 });
 });
 
 test("long work reports its progress, stops on a signal, and goes on when it is called again", async () => {

@@ -1,5 +1,6 @@
 /** Putting an election onto a ballot box, and making its office's folder. */
 import type { Random } from "@ostrakon/prng";
+import { traitsOf } from "@ostrakon/protocol";
 import { demandClocksAgree } from "./clocks.js";
 import { ELECTION_SETTING, type Environment, type StoredElection } from "./context.js";
 import type { Draft } from "./election-file/draft.js";
@@ -31,7 +32,7 @@ export async function createElection(environment: Environment, draft: Draft, opt
   const { random, box, codeService: service, trial = false } = options;
   if (new Date(draft.closes) <= now())
     throw new OfficeError("closing-time-passed", { closes: zoned(draft, draft.closes) });
-  if ((draft.scheme === "return-codes") !== (service !== undefined)) throw new OfficeError("code-service-mismatch");
+  if (traitsOf(draft).confirms !== (service !== undefined)) throw new OfficeError("code-service-mismatch");
   const boxUrl = parseServerUrl("box", box.url, trial);
   const url = service && parseServerUrl("code-service", service.url, trial);
   const codeService = url ? { url, client: transport.codeService(url, service.token) } : undefined;

@@ -7,10 +7,14 @@ import { OfficeError } from "./office-error.js";
 import { demandNewAddresses, enrolOrWithdraw, prepareRollChange } from "./roll.js";
 import type { AddOptions } from "./voter-changes.js";
 import { fitToElection } from "./voter-list/fit.js";
-import type { ListedVoter, VoterList } from "./voter-list/list.js";
+import type { ListedVoter, ListOptions, VoterList } from "./voter-list/list.js";
 import { idKey } from "./voter-list/voter.js";
 
-export type ImportedList = Pick<VoterList, "voters"> & Partial<Pick<VoterList, "problems">>;
+/** What `readVoterList` gives, or just the voters. */
+export type ImportedList = Pick<VoterList, "voters"> & Partial<VoterList>;
+
+/** `columns` are those with which the list was read. They may say that it has no weights. */
+export type ImportOptions = AddOptions & Pick<ListOptions, "columns">;
 
 type FixedField = "weight-or-group" | "address" | "id" | "withheld";
 
@@ -65,9 +69,13 @@ function amend(
 }
 
 /** Before the opening, the list takes the place of the old one. After it, only its newcomers are added to the roll. */
-export async function importVoters(context: OfficeContext, list: ImportedList, options: AddOptions): Promise<Imported> {
+export async function importVoters(
+  context: OfficeContext,
+  list: ImportedList,
+  options: ImportOptions,
+): Promise<Imported> {
   const { manifest, store } = context;
-  const { voters, problems } = fitToElection({ voters: list.voters, problems: list.problems ?? [], notes: [] }, manifest);
+  const { voters, problems } = fitToElection({ problems: [], notes: [], ...list }, manifest, options);
   if (problems.length > 0) throw new OfficeError("list-has-problems", { count: problems.length });
   const election = await prepareRollChange(context);
   const members = await readMembers(context);

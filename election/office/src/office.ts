@@ -18,7 +18,7 @@ import { sendMailing, type Mailed, type Pace } from "./delivery/sending.js";
 import type { SmtpSettings } from "./delivery/smtp-settings.js";
 import { Smtp } from "./delivery/smtp.js";
 import type { Draft } from "./election-file/draft.js";
-import { importVoters, type Imported, type ImportedList } from "./import.js";
+import { importVoters, type Imported, type ImportedList, type ImportOptions } from "./import.js";
 import { findNextSteps } from "./next-steps.js";
 import { OfficeError, withCode, type OfficeProblem } from "./office-error.js";
 import { appointGuardians, openElection } from "./opening.js";
@@ -98,7 +98,7 @@ export class Office {
   }
 
   /** Before the opening, the list replaces the old one. After it, only its newcomers are added to the roll. */
-  importVoters(list: ImportedList, options: AddOptions & CallOptions = {}): Result<WithNext<Imported>> {
+  importVoters(list: ImportedList, options: ImportOptions & CallOptions = {}): Result<WithNext<Imported>> {
     return this.#change(options, async (context) => addNextSteps(context, await importVoters(context, list, options)));
   }
 

@@ -2,7 +2,7 @@ import { bytesToHex } from "@noble/hashes/utils.js";
 import { chunks, type Context } from "@ostrakon/crypto-lib";
 import type { Random } from "@ostrakon/prng";
 import { credentialOf, depositHash, hashOfReceipt, MAX_ROLL_CHANGES, setUp, sign } from "@ostrakon/protocol";
-import { signMessage } from "@ostrakon/protocol";
+import { signMessage, traitsOf } from "@ostrakon/protocol";
 import type { Deposit, Election, Manifest, OfficeBody, Receipt, Setup } from "@ostrakon/protocol";
 import type { BoxPort, CodeServicePort } from "@ostrakon/transport";
 import { fetchServiceKeys, handToCodeService, type CodeService } from "./return-codes/code-service.js";
@@ -59,7 +59,7 @@ export class OfficeSigner extends Outbox {
   /** Puts a new election onto a box. The signer lives only in memory, unless the caller stores its manifest and seed. */
   static async create(box: BoxPort, draft: Draft, options: NewElection): Promise<OfficeSigner> {
     const { random, operatorToken, trial } = options;
-    const needsCodes = draft.scheme === "return-codes";
+    const needsCodes = traitsOf(draft).confirms;
     const service = needsCodes ? options.codeService : undefined;
     if (needsCodes && !service) throw new OfficeError("code-service-mismatch");
     const [id, seed] = [bytesToHex(random.bytes(16)), bytesToHex(random.bytes(32))];
@@ -105,9 +105,9 @@ export class OfficeSigner extends Outbox {
     voters: readonly Enrolment[],
     onProgress?: (done: number, total: number) => void,
   ): Promise<Enrolment[]> {
-    const issued =
-      this.manifest.codeService && (await issueSheets(engine, this.setup, this.seed, voters, onProgress));
-    return voters.map((voter, i) => ({ ...voter, issued: issued?.[i] }));
+    if (!traitsOf(this.manifest).confirms) return [...voters];
+    const issued = await issueSheets(engine, this.setup, this.seed, voters, onProgress);
+    return voters.map((voter, i) => ({ ...voter, issued: issued[i] }));
   }
 
   /** Puts codes on the roll, once the election has its key. Only their public keys reach the box. */

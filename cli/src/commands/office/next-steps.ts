@@ -10,7 +10,11 @@ const GUARDIAN_TASKS = {
   decrypt: `decrypt, ${ATTEND}. It is the turn of`,
 };
 
-function describeStep(step: NextStep, isFirst: boolean, { manifest, certificates, suggest }: View): Paragraph {
+function describeStep(
+  step: NextStep,
+  isFirst: boolean,
+  { manifest, hasSheets, certificates, suggest }: View,
+): Paragraph {
   const { quorum } = manifest.guardians;
   const run = (ifLater: string, command: string): Paragraph => [`${isFirst ? "Next" : ifLater}: ${command}`];
   switch (step.kind) {
@@ -33,17 +37,20 @@ function describeStep(step: NextStep, isFirst: boolean, { manifest, certificates
         `Next: get ${certificates ? "the voting link" : "their codes"} to the ${counted(step.count, "voter")} without one, in any of these ways.`,
         `  ${suggest("codes print", "FOLDER")}`,
         `  ${suggest("codes export", "FILE")}`,
-        step.byMail &&
-          `  ${suggest("codes mail", "--smtp URL --from ADDRESS")}${manifest.codeService ? " --attach-sheets" : ""}`,
+        step.byMail && `  ${suggest("codes mail", "--smtp URL --from ADDRESS")}${hasSheets ? " --attach-sheets" : ""}`,
       ];
     case "remind":
       return [`Next: remind voters with ${suggest("codes remind")}`];
     case "close":
-      return [`${isFirst ? "Next: voting has ended, so" : "After the closing time,"} run: ${suggest("election close")}`];
+      return [
+        `${isFirst ? "Next: voting has ended, so" : "After the closing time,"} run: ${suggest("election close")}`,
+      ];
     case "begin-tally":
       return run(`When ${quorum} ${quorum === 1 ? "has" : "have"} signed, run`, suggest("election tally"));
     case "restart-tally":
-      return [`If one cannot come, begin anew with others: ${suggest("election tally")}${" --guardian NAME".repeat(quorum)}`];
+      return [
+        `If one cannot come, begin anew with others: ${suggest("election tally")}${" --guardian NAME".repeat(quorum)}`,
+      ];
     case "await-count":
       return [`Next: the ballot box is counting. See the result with: ${suggest("election status")}`];
     case "export-record":

@@ -3,7 +3,7 @@ import type { Engine } from "@ostrakon/crypto-lib";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
 import { en } from "@ostrakon/locales/office";
 import { Office, OfficeError, type OfficeOptions } from "@ostrakon/office";
-import { certificatePolicyOf, type CertificatePolicy, type Manifest } from "@ostrakon/protocol";
+import { certificatePolicyOf, traitsOf, type CertificatePolicy, type Manifest } from "@ostrakon/protocol";
 import { httpTransport } from "@ostrakon/transport/http";
 import { UsageError } from "../../errors.js";
 import { printResult, type JsonFlags } from "../../json-output.js";
@@ -25,6 +25,8 @@ export interface View {
   readonly manifest: Manifest;
   /** Undefined where voters have codes. */
   readonly certificates: CertificatePolicy | undefined;
+  /** Whether voters need sheets with return codes. */
+  readonly hasSheets: boolean;
   readonly suggest: Suggest;
   /** Each line may hold users' text. An indented line stays indented. */
   readonly print: (...paragraphs: Paragraph[]) => void;
@@ -54,7 +56,9 @@ export async function callOffice<T>(
   try {
     return await call(office, onProgress);
   } catch (error) {
-    throw error instanceof OfficeError ? new UsageError(explainWithAdvice(error.problem, suggest), error.problem) : error;
+    throw error instanceof OfficeError
+      ? new UsageError(explainWithAdvice(error.problem, suggest), error.problem)
+      : error;
   } finally {
     bar.end();
     // The engine's workers would keep the process alive.
@@ -74,6 +78,7 @@ export async function openView(flags: OfficeFlags): Promise<View> {
   return {
     manifest,
     certificates: certificatePolicyOf(manifest),
+    hasSheets: traitsOf(manifest).confirms,
     suggest: suggesterFor(flags.office),
     print(...paragraphs) {
       const texts = paragraphs.map((lines) => lines.flatMap((text) => (text ? lineOf(text) : [])).join("\n"));

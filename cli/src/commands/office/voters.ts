@@ -7,9 +7,9 @@ import { asArgument } from "../../terminal/shell-argument.js";
 import { describeNextSteps } from "./next-steps.js";
 import { listUnder, runInOffice, type OfficeFlags, type Paragraph, type View } from "./session.js";
 
-function describeDelivery({ id, email }: ChangedVoter, { manifest, certificates, suggest }: View): Paragraph {
+function describeDelivery({ id, email }: ChangedVoter, { hasSheets, certificates, suggest }: View): Paragraph {
   const only = `--voter ${asArgument(id)}`;
-  const sheets = manifest.codeService ? " --attach-sheets" : "";
+  const sheets = hasSheets ? " --attach-sheets" : "";
   return [
     `Next: get the ${certificates ? "voting link" : "code"} to the voter.`,
     email && `  ${suggest("codes mail", `${only}${sheets} --smtp URL --from ADDRESS`)}`,
@@ -24,7 +24,7 @@ export const importList = (file: string, flags: OfficeFlags & ListFlags & AddOpt
       const list = await loadVoterList(file, flags, manifest);
       // With --json the list's notes and problems still reach a person, on standard error.
       (flags.json ? console.error : console.log)(`${describeList(file, list)}\n`);
-      return office.importVoters(list, flags);
+      return office.importVoters({ voters: list.voters, problems: list.problems }, flags);
     },
     ({ late, added, updated, removed, staying, kept, next }, view) => {
       const reasons = {
@@ -77,9 +77,10 @@ export const replaceVoter = (id: string, flags: OfficeFlags & ReplaceOptions): P
       ];
       const newCode = [
         `${voter.id} has a new code, and the old one no longer works. The public page shows that a code was replaced, without the name.`,
-        !view.manifest.codeService && "A vote that was cast with the old code counts until the voter casts another.",
+        !view.hasSheets && "A vote that was cast with the old code counts until the voter casts another.",
       ];
-      const withheld = "The new code is withheld: no command sends or prints it, unless you name the voter with --voter.";
+      const withheld =
+        "The new code is withheld: no command sends or prints it, unless you name the voter with --voter.";
       view.print(
         view.certificates ? newIdentity : newCode,
         withhold ? [!view.certificates && withheld] : describeDelivery(voter, view),

@@ -20,7 +20,7 @@ export interface Papers {
 }
 
 /** All of it comes from the office's own messages, so a box cannot have a false key or time sent to the voters. */
-export function papersOf({ signer, manifest, boxUrl, certificates }: OfficeContext): Papers {
+export function papersOf({ signer, manifest, boxUrl, certificates, codeService }: OfficeContext): Papers {
   const { fingerprint, seed } = signer;
   if (!fingerprint) throw new OfficeError("no-codes-yet", { certificates: certificates !== undefined });
   if (signer.closedBoard) throw new OfficeError("codes-of-no-use", { certificates: certificates !== undefined });
@@ -35,7 +35,7 @@ export function papersOf({ signer, manifest, boxUrl, certificates }: OfficeConte
     sheetOf(member) {
       const { id, name, group, language } = member.listed;
       const code = ownCodeOf(member);
-      const codes = code && manifest.codeService ? codeSheetOf(seed, manifest, { code, group }) : { votingCode: code };
+      const codes = code && codeService ? codeSheetOf(seed, manifest, { code, group }) : { votingCode: code };
       return { ...codes, language, holder: name ? `${name} (${id})` : id };
     },
   };
