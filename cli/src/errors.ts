@@ -1,6 +1,5 @@
 import { describe, ProblemError, type Problem } from "@ostrakon/intl";
-import { en as observer } from "@ostrakon/locales/observer";
-import type { ObserverError } from "@ostrakon/observer";
+import { en as observer, type Problem as ObserverProblem } from "@ostrakon/locales/observer";
 import { printable } from "./terminal/printable.js";
 
 export const EXIT = { fine: 0, failed: 1, unusable: 2 } as const;
@@ -39,7 +38,7 @@ export function explain(error: unknown): string {
   const { code = "", path, address, hostname, port } = error as Error & Partial<Record<string, string>>;
   // These two may quote voters, guardians and servers.
   if (error.name === "OfficeError") return printable(error.message);
-  if (error.name === "ObserverError") return printable(describe(observer, (error as ObserverError).problem));
+  if (error.name === "ObserverError") return printable(describe(observer, problemOf(error) as ObserverProblem));
   if (SELF_EXPLANATORY.includes(error.name)) return error.message;
   if (!Object.hasOwn(SYSTEM_CAUSES, code)) return error.stack ?? error.message;
   const subject = path ?? [address ?? hostname, port].filter(Boolean).join(":");

@@ -156,7 +156,7 @@ describe("a refusal that is not about the recipient", () => {
   test("that blames twenty addresses in a row is believed only at the second try", async () => {
     const officer = await opened(...many(23));
     smtp.hooks.onRecipient = (address) => Number(/\d+/.exec(address)) < 21 && refusing("550 No such user")();
-    expect((await send(officer)).stopped).toMatchObject({
+    expect((await send(officer)).stopped.problem).toMatchObject({
       code: "mail-server-took-none",
       params: { count: 20, detail: expect.stringContaining("No such user") },
     });

@@ -28,7 +28,7 @@ export class OfficeError extends ProblemError<OfficeProblem> {
   override readonly name = "OfficeError";
 
   constructor(...cause: ProblemArguments | [InputProblem]) {
-    super(typeof cause[0] === "string" ? problemOf(...(cause as ProblemArguments)) : cause[0]);
+    super(typeof cause[0] === "string" ? problemOf(...cause) : cause[0]);
     this.message = describeProblem(this.problem);
   }
 }

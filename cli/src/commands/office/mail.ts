@@ -48,7 +48,7 @@ function printMailed(mailed: Mailed, flags: MailFlags, view: View): void {
   view.print(
     [
       `${reminder > 0 ? `Reminder ${reminder}` : "Invitations"}: sent ${sent} of ${due}.`,
-      stopped && `The sending stopped. ${describeProblem(stopped)}`,
+      stopped && `The sending stopped. ${describeProblem(stopped.problem)}`,
       reminder > 0 && due === 0 && "Nobody is due for it. To begin another reminder, add --next.",
       describeHeldBack(heldBack),
     ],

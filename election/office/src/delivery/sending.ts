@@ -22,7 +22,7 @@ export interface Mailed extends Omit<MailPreview, "sample"> {
   /** The mails that were tried and are not known to have gone. */
   readonly failures: readonly (Handover & { readonly id: string; readonly email: string })[];
   /** Why the run ended before all were tried. There is a `reason` if the mail server is the cause. */
-  readonly stopped?: OfficeProblem & { readonly reason?: StopReason };
+  readonly stopped?: { readonly problem: OfficeProblem; readonly reason?: StopReason };
   /** Whether another run has mails left to send. */
   readonly unfinished: boolean;
   /** Whether some voter has neither mail nor sheet, and no further run would try them unasked. */
@@ -181,7 +181,7 @@ export async function sendMailing(context: OfficeContext, smtp: Smtp, mailing: M
     heldBack,
     sent: fates.size - failed.length,
     failures: failed.map(([{ listed }, fate]) => ({ id: listed.id, email: listed.email, ...fate })),
-    stopped: stop && { ...stop.problem, reason: stop instanceof MailServerError ? stop.reason : undefined },
+    stopped: stop && { problem: stop.problem, reason: stop instanceof MailServerError ? stop.reason : undefined },
     unfinished,
     unreached: heldBack > 0 || states.has("refused") || states.has("sending"),
     next: unfinished ? [] : await findNextSteps(context, await fetchStatus(context)),
