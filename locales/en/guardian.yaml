@@ -114,7 +114,7 @@ lost-key-ends-election: >-
 
 # Tasks, which label a progress bar.
 checking-board: Checking the board
-checking-shuffle: Checking the shuffle in entry {position}
+checking-shuffle: Checking the shuffle in entry {position}, step {stage}
 collecting-ballots: Collecting the ballots that count
 copying-board: Keeping a copy of the board
 computing: >-

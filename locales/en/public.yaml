@@ -89,7 +89,7 @@ verify:
   chooseRecord: Verify a saved record
   progress: "{entries, plural, one {# entry} other {# entries}} checked."
   guardiansProofs: Now come the guardians' proofs, which can take longer than all the ballots.
-  task: "{name}: {percent}%."
+  shuffle: "Checking the shuffle in entry {position}, step {stage}: {percent}%."
   keepOpen: Keep this page open.
   cancel: Cancel
   earlier: "Earlier check: {headline}"

@@ -1,6 +1,6 @@
 import { describe } from "@ostrakon/intl";
 import { en } from "@ostrakon/locales/findings";
-import { auditRecord, isKept, type Receipt } from "@ostrakon/protocol";
+import { auditRecord, isKept, type AuditorOptions, type Receipt } from "@ostrakon/protocol";
 import { ballotsCsv } from "../reports/ballots-csv.js";
 import { findElectionGuardRecord } from "../electionguard-1/folder.js";
 import { verifyElectionGuard } from "../electionguard-1/verify.js";
@@ -41,7 +41,10 @@ export async function verify(path: string, flags: VerifyFlags): Promise<void> {
   const source = await openRecord(path, (done, total) => {
     progress.update("Verifying", done, total);
   });
-  const options = { fingerprint, receipts, onTask: progress.update };
+  const onShuffle: AuditorOptions["onShuffle"] = ({ position, stage }, done, total) => {
+    progress.update(`Checking the shuffle in entry ${position}, step ${stage}`, done, total);
+  };
+  const options = { fingerprint, receipts, onShuffle };
   const audit = await withContext(({ engine }) => auditRecord(engine, source, options));
   progress.end();
 

@@ -50,7 +50,7 @@ export interface InvalidRecord {
 export type Verdict = ValidRecord | InvalidRecord;
 
 /** The fingerprint and the receipts come from outside the record, and the record must agree with them. */
-interface AuditOptions extends Pick<AuditorOptions, "onTask"> {
+interface AuditOptions extends Pick<AuditorOptions, "onShuffle"> {
   readonly fingerprint?: string;
   readonly receipts?: readonly Receipt[];
   readonly onEntry?: (count: number) => void;
@@ -83,11 +83,11 @@ async function* takeFirstLine(lines: AsyncIterable<string>): AsyncIterable<strin
 async function readBoard(
   engine: Engine,
   source: BoardSource,
-  { onEntry, onTask }: AuditOptions,
+  { onEntry, onShuffle }: AuditOptions,
 ): Promise<Board | InvalidRecord> {
   let board: Board | undefined;
   // The manifest goes first and alone: an auditor that refuses gives no board, and the diagnosis needs its state.
-  const auditor = new Auditor(engine, (from) => (board ? source(from) : takeFirstLine(source(from))), { onTask });
+  const auditor = new Auditor(engine, (from) => (board ? source(from) : takeFirstLine(source(from))), { onShuffle });
   try {
     board = await auditor.catchUp(onEntry);
     return await auditor.catchUp(onEntry);

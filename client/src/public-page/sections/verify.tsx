@@ -41,7 +41,7 @@ export function Verify({ page, shown: { manifest, report } }: SectionProps): JSX
           <progress aria-labelledby="verify" value={stage.share} />
           <p class="soft">
             {words.progress(stage)} {stage.entries > closedAt && `${words.guardiansProofs} `}
-            {stage.task && `${words.task({ name: stage.task.name, percent: Math.floor(100 * stage.task.share) })} `}
+            {stage.shuffle && `${words.shuffle(stage.shuffle)} `}
             {words.keepOpen}
           </p>
           <button type="button" onClick={cancel}>

@@ -26,7 +26,7 @@ export interface Progress {
   /** From 0 to 1. */
   readonly share: number;
   /** While one entry takes long: what is being done, and how far that is. */
-  readonly task?: { readonly name: string; readonly share: number };
+  readonly shuffle?: { readonly position: number; readonly stage: number; readonly percent: number };
 }
 
 type CheckProblem = Problem<"check-not-loaded" | "check-crashed" | "page-behind-file" | "record-unavailable">;
@@ -68,24 +68,24 @@ export class Job {
     const { file, electionId, shown, mayLag, fingerprint } = request;
     let [bytes, entries, reported] = [0, 0, -Infinity];
     const source = file ? boardInFile(file, (read) => (bytes = Math.max(bytes, read))) : boardAtBox(request);
-    const report = (task?: Progress["task"]): void => {
+    const report = (shuffle?: Progress["shuffle"]): void => {
       if (performance.now() - reported < REPORT_EVERY_MS) return;
       reported = performance.now();
-      onProgress({ entries, share: file ? bytes / file.size : entries / shown.entries, task });
+      onProgress({ entries, share: file ? bytes / file.size : entries / shown.entries, shuffle });
     };
     const onEntry = (count: number): void => {
       if (this.#stopped) throw new Error("The check was cancelled.");
       entries = count;
       report();
     };
-    const onTask = (name: string, done: number, total: number): void => {
-      report({ name, share: done / total });
+    const onShuffle = (shuffle: { position: number; stage: number }, done: number, total: number): void => {
+      report({ ...shuffle, percent: Math.floor((100 * done) / total) });
     };
     const engine = (this.#engine = await createEngine({ ports }));
     try {
       const wrong = file && (await findWrongFile(file, electionId));
       if (wrong) return { name: "wrong-file", reason: wrong };
-      const { verdict, board } = await auditRecord(engine, source, { fingerprint, onEntry, onTask });
+      const { verdict, board } = await auditRecord(engine, source, { fingerprint, onEntry, onShuffle });
       if (file && !verdict.valid && verdict.reason === "cut-off") return { name: "wrong-file", reason: "cut-off" };
       if (!board) return { name: "invalid", verdict };
       // Anybody can make up a board with this id. Only a board that this box has signed is evidence against the box.

@@ -85,8 +85,7 @@ export class BoardReader {
         this.#takenBack = this.#takenBack.filter((lost) => lost.hash !== hash);
         if (this.hashes.push(hash) === 1) check(bytesToHex(setup.HB) === profile.manifestHash, "another-manifest");
       },
-      onTask: (_, done, total) =>
-        onTask?.({ code: "checking-shuffle", params: { position: this.hashes.length } }, done, total),
+      onShuffle: (params, done, total) => onTask?.({ code: "checking-shuffle", params }, done, total),
     });
   }
 

@@ -32,8 +32,8 @@ export interface AuditorOptions {
   readonly verified?: EntryRef;
   /** Sees the state after each entry, which may yet be refused. */
   readonly onTaken?: (state: ElectionState, entry: EntryRef) => void;
-  /** Hears how far the proof of a shuffle is, which takes minutes. `task` is in words. */
-  readonly onTask?: (task: string, done: number, total: number) => void;
+  /** Hears how far the check of a shuffle is, which takes minutes. It has several stages, counted from 1. */
+  readonly onShuffle?: (shuffle: { position: number; stage: number }, done: number, total: number) => void;
 }
 
 const NOT_AS_BEFORE = "The board no longer holds what was checked before.";
@@ -95,7 +95,7 @@ export class Auditor {
     const receipt = receiptOf(entry);
     board.checkLink(receipt);
     const authenticated = await board.authenticate(entry, receipt.digest);
-    const { verified, onTaken, onTask } = this.#options;
+    const { verified, onTaken, onShuffle } = this.#options;
     const step = board.examine(authenticated, entry.time);
     if (this.#isVouchedFor(entry.position)) {
       demand(
@@ -115,8 +115,7 @@ export class Auditor {
       await this.#settle(0, 0);
       if (this.#failure) return;
       const engine = withProgress(this.#engine, (stage, done, total) => {
-        if (entry.kind === "shuffle")
-          onTask?.(`Checking the shuffle in entry ${entry.position}, step ${stage}`, done, total);
+        if (entry.kind === "shuffle") onShuffle?.({ position: entry.position, stage }, done, total);
       });
       await step.verify({ engine, fromBallots: (read) => board.fromBallots(read) });
     }

@@ -17,4 +17,3 @@ export function contestsOf({ contests, voterGroups }: Manifest, voterGroup: stri
   demand(group, "malformed", "The manifest has no such voter group.");
   return contests.filter((each) => group.contests.includes(each.id));
 }
-export { parseManifest } from "../formats/manifests.js";

@@ -1,3 +1,2 @@
 export * from "./explanation.js";
 export * from "./outcome.js";
-export * from "./outcome-in-words.js";

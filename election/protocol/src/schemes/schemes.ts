@@ -6,7 +6,6 @@ import { encryptMixedAgain, prepareMixed, verifyMixed } from "./mixed/ballot.js"
 import { keyLabels } from "./mixed/layout.js";
 import { prepareWithCodes } from "./return-codes/prepare.js";
 import { verifyWithCodes } from "./return-codes/verify.js";
-import { traitsOf, type SchemeTraits } from "./traits.js";
 import type { Scheme } from "./scheme.js";
 
 const SCHEMES: Readonly<Record<Manifest["scheme"], Scheme>> = {
@@ -30,7 +29,4 @@ const SCHEMES: Readonly<Record<Manifest["scheme"], Scheme>> = {
   },
 };
 
-export const schemeOf = ({ scheme }: Pick<Manifest, "scheme">): Scheme & SchemeTraits => ({
-  ...SCHEMES[scheme],
-  ...traitsOf({ scheme }),
-});
+export const schemeOf = ({ scheme }: Pick<Manifest, "scheme">): Scheme => SCHEMES[scheme];

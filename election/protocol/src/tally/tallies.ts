@@ -1,9 +1,9 @@
 import type { Manifest } from "../manifest/manifest.js";
-import { schemeOf } from "../schemes/schemes.js";
+import { traitsOf } from "../schemes/traits.js";
 import { ShuffledTally } from "./shuffled/tally.js";
 import { SumsTally } from "./sums/tally.js";
 import type { TallyKind } from "./tally.js";
 
 const TALLIES = { sums: SumsTally, shuffled: ShuffledTally } satisfies Record<string, TallyKind>;
 
-export const tallyKindOf = (manifest: Manifest): TallyKind => TALLIES[schemeOf(manifest).tally];
+export const tallyKindOf = (manifest: Manifest): TallyKind => TALLIES[traitsOf(manifest).tally];

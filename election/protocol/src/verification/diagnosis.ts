@@ -12,7 +12,7 @@ import { setUp } from "../election.js";
 import { digestOf } from "../encoding/canonical.js";
 import { excessOfJson, tryParseJson } from "../encoding/json-text.js";
 import { parse } from "../encoding/shapes.js";
-import { parseManifest } from "../manifest/manifest.js";
+import { parseManifest } from "../formats/manifests.js";
 import { messageHash } from "../message.js";
 import { Refusal, type Reason } from "../refusal.js";
 import { isSigned } from "../signatures.js";
