@@ -92,14 +92,14 @@ export class BallotBox implements BoxService {
     return (await this.demand(id)).lines(from);
   }
 
-  /** One line of the board. */
+  /** One line of the board. Like `deposit`, this runs in a queue, so its route refreshes the election beforehand. */
   async entry(id: string, position: number): Promise<string> {
-    for await (const line of await this.board(id, position)) return line;
+    for await (const line of (await this.demandAsLoaded(id)).lines(position)) return line;
     throw new Problem(404, "unknown-entry", "The board has no entry there.");
   }
 
   async deposit(id: string, body: unknown): Promise<{ stored: number }> {
-    const { board } = await this.demand(id);
+    const { board } = await this.demandAsLoaded(id);
     return { stored: await acceptDeposit(this.#context.store, board, parse(depositShape, body, "The deposit")) };
   }
 

@@ -4,7 +4,7 @@ import { Auditor, EntryRefusal, type Board, type EntryRef } from "@ostrakon/prot
 import { SilenceError, type BoxPort } from "@ostrakon/transport";
 import { fetchStatus } from "../invitation.js";
 import type { GuardianProfile } from "../key-holder.js";
-import { check, type OnTask } from "../messages.js";
+import { check, FailedCheckError, type OnTask } from "../messages.js";
 import type { Checkpoint } from "./checkpoint.js";
 
 interface ReaderSetup {
@@ -66,6 +66,8 @@ export class BoardReader {
       this.#verified = { position: board.length - 1, hash: board.hash };
       return board;
     } catch (error) {
+      // The audit has taken in another election's manifest, and would go on with that board.
+      if (error instanceof FailedCheckError) this.#auditor = this.#startAudit();
       if (!(error instanceof EntryRefusal && this.#verified)) throw error;
       if (error.position <= this.#verified.position) {
         this.#takenBack = [...this.#takenBack, this.#verified];

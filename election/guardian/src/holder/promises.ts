@@ -1,6 +1,6 @@
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { digestOf, setUp, UntrustedElements, type Setup } from "@ostrakon/protocol";
-import { ceremonyHash, type GuardianKey } from "@ostrakon/protocol/threshold";
+import { ceremonyDigest, type GuardianKey } from "@ostrakon/protocol/threshold";
 import type { BoardSummary, GuardianProfile, Promises } from "../key-holder.js";
 import { check } from "../messages.js";
 
@@ -29,7 +29,7 @@ export function acceptBoard(profile: GuardianProfile, promised: Promises, board:
     commitments: commitments.map((own) => own.map(element)),
     kappa: element(kappa),
   }));
-  const ceremony = keys ? digestOf([ceremonyHash(setup, keys), guardians]) : promised.ceremony;
+  const ceremony = keys ? ceremonyDigest(setup, keys, guardians) : promised.ceremony;
   check((promised.ceremony ?? ceremony) === ceremony, "keys-changed");
 
   // The counts of two different boards would differ by somebody's vote.

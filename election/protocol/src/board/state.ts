@@ -1,7 +1,6 @@
 import type { Counts } from "../choices.js";
 import type { Election, Setup } from "../election.js";
-import { digestOf } from "../encoding/canonical.js";
-import { ceremonyHash, type GuardianKey } from "../ceremony/keys.js";
+import { ceremonyDigest, type GuardianKey } from "../ceremony/keys.js";
 import type { SealedShares } from "../ceremony/shares.js";
 import type { SheetKeys } from "../schemes/return-codes/sheet.js";
 import { traitsOf } from "../schemes/traits.js";
@@ -147,9 +146,9 @@ export class ElectionState {
     return voter?.credential === credential ? voter : undefined;
   }
 
-  /** What guardians sign and compare, once all keys are in: it covers those keys, and who the guardians are. */
+  /** Undefined until every guardian's key is in. */
   get ceremony(): string | undefined {
-    return this.election && digestOf([ceremonyHash(this.setup, this.orderedKeys), this.guardians]);
+    return this.election && ceremonyDigest(this.setup, this.orderedKeys, this.guardians);
   }
 
   /** The keys that are in, by guardian number. */

@@ -3,6 +3,7 @@ import { invert } from "@noble/curves/abstract/modular.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { mod, power, product, range, type Claim, type Engine, type Job } from "@ostrakon/crypto-lib";
 import type { Element, Setup } from "../election.js";
+import { digestOf } from "../encoding/canonical.js";
 import { bytesOf, H, Hq } from "../hashes.js";
 import { schemeOf } from "../schemes/schemes.js";
 
@@ -43,13 +44,17 @@ export const jointKeys = (setup: Setup, keys: readonly GuardianKey[]): Element[]
   jointCommitments(setup, keys).map(([key]) => key);
 
 /** The hash HG of all guardians' keys (equation 27). */
-export function ceremonyHash(setup: Setup, keys: readonly GuardianKey[]): string {
+function ceremonyHash(setup: Setup, keys: readonly GuardianKey[]): string {
   const joint = jointKeys(setup, keys);
   const commitments = range(joint.length).flatMap((k) => keys.flatMap((key) => key.commitments[k]));
   return bytesToHex(
     H(setup.HB, 0x13, bytesOf(setup.group, [...joint, ...commitments, ...keys.map((key) => key.kappa)])),
   );
 }
+
+/** What guardians sign and compare. It covers their keys for the election, and the signing keys that say who they are. */
+export const ceremonyDigest = (setup: Setup, keys: readonly GuardianKey[], guardians: readonly string[]): string =>
+  digestOf([ceremonyHash(setup, keys), guardians]);
 
 /** P(x), by Horner's rule (equation 7). */
 export const evaluate = (q: bigint, coefficients: readonly bigint[], x: number): bigint =>
