@@ -2,14 +2,13 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { afterAll, describe, expect, test } from "vitest";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
-import { attend, readGuardianCard, readKeyFile, unlockKey } from "@ostrakon/guardian";
+import { openGuardian, openNotes, parseGuardianCard, readKeyFile, unlockKey } from "@ostrakon/guardian";
 import { demandAccepted } from "@ostrakon/office";
 import { checkBallot, checkElection, credentialOf, readChallenge, readLink, readVotingCode } from "@ostrakon/protocol";
 import { verifyRecord } from "@ostrakon/protocol";
 import { demandAnswer, SentBallot } from "@ostrakon/transport";
 import { BoxClient, CodeServiceClient } from "@ostrakon/transport/http";
-import { withNotebook } from "../../cli/dist/guardian/notebook.js";
-import { openNotes } from "../../election/guardian/dist/notes.js";
+import { withNotesFile } from "../../cli/dist/guardian/notes-file.js";
 import { sourceOf } from "../support/election.js";
 import { castWith } from "../support/office.js";
 import { seededRandom } from "../support/seeded.js";
@@ -83,12 +82,14 @@ describe.each(SCHEMES)("%s", (scheme) => {
     const listeners = { onNews: (news) => said.push(news), onReport: ({ warnings }) => said.push(...warnings) };
     const visit = { context, box, identity, wait: false, approve: async () => true, onTask: () => undefined };
     const attendOnce = () =>
-      withNotebook(keyFile, identity, (notebook) => attend({ ...visit, ...listeners, notebook }));
+      withNotesFile(keyFile, identity, async (notes) =>
+        (await openGuardian({ ...visit, ...listeners, notes })).attend(),
+      );
     await attendOnce();
     await office("election", "tally");
     await attendOnce();
-    expect(said).toContain("Signed the closed board.");
-    expect(said.join(" ")).not.toMatch(/no notes|taken back/);
+    expect(said.map(({ code }) => code)).toContain("sent-attestation");
+    expect(JSON.stringify(said)).not.toMatch(/notes-lost|taken-back/);
 
     const counts = { statutes: { yes: 2, no: 2 }, board: { ada: 2, bo: 2, cy: 1 } };
     const lines = (await boardAt(stored)).trimEnd().split("\n");
@@ -105,7 +106,7 @@ describe.each(SCHEMES)("%s", (scheme) => {
   test("the card names the guardian on the board, and the voter list the voters", async () => {
     const { path, text, lines, manifest, sheets } = fixture(scheme);
     const { keys, names } = lines.map((line) => JSON.parse(line)).find(({ kind }) => kind === "guardians").body;
-    expect(readGuardianCard(text("card.txt"), manifest.id)).toEqual({ key: keys[0], name: names[0] });
+    expect(parseGuardianCard(text("card.txt"), manifest.id)).toEqual({ key: keys[0], name: names[0] });
     const { voters } = JSON.parse(await output("voters", "check", path("voters.csv"), "--json"));
     expect(voters).toMatchObject(sheets().map(({ id, email, name }) => ({ id, email, name, weight: 1 })));
   });

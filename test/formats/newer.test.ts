@@ -1,7 +1,7 @@
 /** What a later release might write is refused as newer: not misread, not called damaged, and not overwritten. */
 import { readFileSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { openNotes } from "../../election/guardian/dist/notes.js";
+import { openNotes } from "@ostrakon/guardian";
 import { fixture, run } from "./fixtures.js";
 import { openSqlite } from "../support/sqlite.js";
 
@@ -36,7 +36,7 @@ test("a key file", async () => {
 
 test("a guardian's notes", () => {
   const notes = JSON.stringify({ kind: "ostrakon guardian notes", format: 2 });
-  expect(() => openNotes({ seed: "00".repeat(32) }, notes)).toThrow("newer Ostrakon");
+  expect(() => openNotes({ seed: "00".repeat(32) }, notes)).toThrow("notes-too-new");
 });
 
 test.each([

@@ -1,3 +1,2 @@
 /** For tests that do not use `Office` yet. */
 export { beginTally, closeElection } from "./closing.js";
-export { papersOf } from "./delivery/papers.js";
