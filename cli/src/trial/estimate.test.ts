@@ -9,8 +9,11 @@ test.for(["homomorphic-electionguard4096", "homomorphic-ristretto255", "mixed-ff
     const lines = record.trim().split("\n");
     const manifest = JSON.parse(lines[0]).body;
     const longest = new Map(lines.sort((a, b) => a.length - b.length).map((line) => [JSON.parse(line).kind, line]));
+    // Most elections are not extended, and these records were made without a box that serves pages.
     longest.delete("extension");
-    const expected = Object.entries(listEntries(manifest, 1)).filter(([, [count]]) => count > 0);
+    const expected = Object.entries(listEntries(manifest, 1)).filter(
+      ([kind, [count]]) => count > 0 && kind !== "pages",
+    );
     expect([...longest.keys()].sort()).toEqual(expected.map(([kind]) => kind).sort());
 
     for (const [kind, line] of longest) {

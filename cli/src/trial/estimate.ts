@@ -28,6 +28,8 @@ const FRAME_BYTES = 490;
 /** Checking signatures, parsing and hashing, which one thread does beside the exponentiations. */
 const SECONDS_PER_ENTRY = 5e-4;
 const SECONDS_PER_BYTE = 1e-7;
+/** The names and hashes of the files that make up the box's pages. */
+const PAGE_LIST_BYTES = 12_500;
 const SAMPLE_POWERS_PER_THREAD = 16;
 
 const sum = (numbers: readonly number[]): number => numbers.reduce((a, b) => a + b, 0);
@@ -90,6 +92,7 @@ export function listEntries(manifest: Manifest, voters: number): Entries {
       { elements: others, scalars: others * (keys + 2), text: 30 + 30 * others, powers: 3 * others },
     ],
     "guardian-confirmation": [count, { text: 180 }],
+    pages: [1, { text: PAGE_LIST_BYTES }],
     roll: [1, { text: 35 + voters * (scheme.confirms ? 303 : 129) }],
     open: [1, { text: 90 }],
     close: [1, { text: 10 }],

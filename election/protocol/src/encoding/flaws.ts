@@ -22,7 +22,7 @@ export const flawAt = (path: JsonPath, ...[code, params]: CodeAndParams<Problem>
   ({ path, code, params: params ?? {} }) as Flaw;
 
 /** With these, an issue shows whether its value was missing, and has a message only if its schema gave one. */
-export const PARSE_OPTIONS = { reportInput: true, error: () => "" };
+export const PARSE_OPTIONS = { reportInput: true, error: (): string => "" };
 
 /** The flaw leaves out the issue's input, which may be a secret. */
 export function flawOfIssue(issue: z.core.$ZodIssue): Flaw {
@@ -44,7 +44,11 @@ export function flawOfIssue(issue: z.core.$ZodIssue): Flaw {
       return flawAt(path, "too-big", { of: issue.origin, limit: Number(issue.maximum) });
     case "invalid_key":
       return flawOfIssue({ ...issue.issues[0], path });
-    default:
+    case "custom":
+    case "invalid_element":
+    case "invalid_format":
+    case "invalid_union":
+    case "not_multiple_of":
       return flawAt(path, "bad-value", { detail: "Invalid value" });
   }
 }
