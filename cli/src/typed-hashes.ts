@@ -1,5 +1,5 @@
 /** Flags that take a hash which people copy by hand. */
-import { readHash } from "@ostrakon/protocol";
+import { readHash } from "@ostrakon/protocol/encoding";
 import { UsageError } from "./errors.js";
 
 function hashFrom(flag: string, typed: string | undefined, where: string): string | undefined {

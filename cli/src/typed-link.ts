@@ -1,4 +1,5 @@
-import { readHash, readLink, type PageLink } from "@ostrakon/protocol";
+import { readLink, type PageLink } from "@ostrakon/protocol";
+import { readHash } from "@ostrakon/protocol/encoding";
 import { UsageError } from "./errors.js";
 
 /** No message here may quote the link, which can hold a voting code. */

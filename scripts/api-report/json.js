@@ -59,7 +59,9 @@ const ANSWERS = {
 /** Types of the protocol that travel as they are. */
 const TYPES = { "A receipt": "Receipt", "The code service's codes": "Codes" };
 
-const PACKAGES = ["protocol", "transport", "office"].map((name) => join(root, "election", name, "dist/index.d.ts"));
+const PACKAGES = ["protocol/dist/index", "protocol/dist/return-codes", "transport/dist/index", "office/dist/index"].map(
+  (entry) => join(root, "election", `${entry}.d.ts`),
+);
 
 /** Adds to `fields` what can stand at `path` and below it. `nameOf` gives the name of a type that is listed elsewhere. */
 function collect(checker, nameOf, type, path, fields) {

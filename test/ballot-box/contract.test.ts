@@ -1,13 +1,14 @@
 /** What a box does, whether it is in memory, or behind HTTP on SQLite or on PostgreSQL. */
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { range } from "@ostrakon/crypto-lib";
-import { newSigningKey, receiptOf, signMessage, verifyRecord } from "@ostrakon/protocol";
+import { newSigningKey, receiptOf, signMessage } from "@ostrakon/protocol";
+import { verifyRecord } from "@ostrakon/protocol/verification";
 import { Outage } from "@ostrakon/server-kit/database";
 import { UnavailableError } from "@ostrakon/transport";
 import { metric } from "../support/command.js";
 import { DATABASES, POSTGRES } from "../support/databases.js";
-import { plainRoll, shuffledDraft, sourceOf, StagedElection, startMemoryStage } from "../support/election.js";
-import { startStage } from "../support/election.js";
+import { plainRoll, shuffledDraft, sourceOf, startMemoryStage, startStage } from "../support/election.js";
+import { simulate } from "../support/simulation.js";
 import { boxOn, clientOf, MEMORY, openElection, receiptsIn, TOKEN } from "../support/polling-place.js";
 
 const [NO_ID, NO_HASH] = [32, 64].map((length) => "0".repeat(length));
@@ -49,9 +50,9 @@ for (const kind of [MEMORY, ...DATABASES]) {
 
     test("a refusal has its reason, and a failure of the database or the clock gives no receipt", async () => {
       const steadyMs = () => performance.now();
-      const { at, clock, staged, context, manifest, ballots, post, audit } = await open(2, {}, { steadyMs });
+      const { at, clock, simulated, context, manifest, ballots, post, audit } = await open(2, {}, { steadyMs });
       const [box, [first, second]] = [clientOf(at(0)), await ballots(2)];
-      const creation = (body) => signMessage(staged.election, newSigningKey(context.random), "manifest", body);
+      const creation = (body) => signMessage(simulated.election, newSigningKey(context.random), "manifest", body);
       const foreign = { ...manifest, keys: { ...manifest.keys, box: manifest.keys.office } };
       expect(await box.create(creation(manifest), "a guess")).toMatchObject({ reason: "not-operator" });
       expect(await box.create(creation(foreign), TOKEN)).toMatchObject({ reason: "mismatch" });
@@ -77,11 +78,11 @@ for (const kind of [MEMORY, ...DATABASES]) {
       const stage = await (kind === MEMORY ? startMemoryStage : startStage)("contract", { codes: true, location });
       onTestFinished(stage.stop);
       const draft = shuffledDraft("return-codes", { guardians: { count: 1, quorum: 1 } });
-      const staged = await StagedElection.open(stage, draft, plainRoll(1));
-      const { election, voters } = staged;
+      const simulated = await simulate(stage, draft, plainRoll(1));
+      const { election, voters } = simulated;
       const { id } = election.manifest;
       await stage.restart();
-      expect(await staged.vote(voters[0], { statutes: ["yes"] })).toMatchObject({ kind: "confirmation" });
+      expect(await simulated.vote(voters[0], { statutes: ["yes"] })).toMatchObject({ kind: "confirmation" });
 
       const upkeep = stage.transport.upkeep(stage.url);
       expect(await upkeep.missingFinalisationCodes(id)).toBe(0);
@@ -117,7 +118,7 @@ for (const kind of [MEMORY, ...DATABASES]) {
     });
 
     test("a replayed or copied ballot changes nothing, through a restart and a new credential", async () => {
-      const { database, at, staged, context, manifest, ballot, nextVoter, post, linesAt } = await open(2);
+      const { database, at, simulated, context, manifest, ballot, nextVoter, post, linesAt } = await open(2);
       const [key, copier] = [nextVoter(), nextVoter()];
       const first = await ballot(key);
       const { receipt } = await post(at(0), first);
@@ -125,7 +126,7 @@ for (const kind of [MEMORY, ...DATABASES]) {
 
       const restarted = await boxOn(database);
       const before = await linesAt(restarted);
-      const signed = (by, changes) => signMessage(staged.election, by, "ballot", { ...first.body, ...changes });
+      const signed = (by, changes) => signMessage(simulated.election, by, "ballot", { ...first.body, ...changes });
       expect((await post(restarted, first)).receipt).toEqual(receipt);
       expect((await post(restarted, signed(key, { replaces: second.tracker }))).reason).toBe("duplicate");
       expect((await post(restarted, signed(copier, { credential: copier.public }))).reason).toBe("invalid-proof");
@@ -135,14 +136,14 @@ for (const kind of [MEMORY, ...DATABASES]) {
       const { added } = before.map((line) => JSON.parse(line)).find((entry) => entry.kind === "roll").body;
       const voter = added.findIndex(({ credential }) => credential.key === key.public) + 1;
       const fresh = newSigningKey(context.random);
-      await staged.office.publish("roll", {
+      await simulated.publish("roll", {
         added: [],
         replaced: [{ voter, credential: { kind: "code", key: fresh.public } }],
       });
       expect((await post(at(1), await ballot(key, second.tracker))).reason).toBe("unknown-credential");
       await post(at(1), await ballot(fresh, second.tracker, "q1"));
 
-      const counts = await staged.count([1]);
+      const counts = await simulated.count([1]);
       expect(counts).toEqual({ q: { q0: 0, q1: 1 } });
       expect((await post(at(1), await ballot(copier))).reason).toBe("closed");
       const verdict = await verifyRecord(context.engine, sourceOf(await linesAt(at(1))));
@@ -181,9 +182,9 @@ test("a tally with a total weight of 10^9 decodes", async () => {
   const weights = [999_999_999, 1];
   const roll = weights.map((weight) => ({ group: "all", weight }));
   const box = await boxOn(await MEMORY.create());
-  const { staged, ballot, nextVoter, post } = await openElection(box, roll, {
+  const { simulated, ballot, nextVoter, post } = await openElection(box, roll, {
     maxWeight: 1e9,
   });
   for (const i of range(2)) await post(box, await ballot(nextVoter(), null, `q${i}`));
-  expect(await staged.count([1])).toEqual({ q: { q0: weights[0], q1: weights[1] } });
+  expect(await simulated.count([1])).toEqual({ q: { q0: weights[0], q1: weights[1] } });
 });

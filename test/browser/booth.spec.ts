@@ -1,6 +1,6 @@
 import { expect, test } from "@playwright/test";
 import { ENTROPY_SOURCES } from "@ostrakon/prng";
-import { verifyRecord } from "@ostrakon/protocol";
+import { verifyRecord } from "@ostrakon/protocol/verification";
 import { cast, choose, signIn } from "../support/booth.js";
 import { startStage } from "../support/election.js";
 import { oneQuestion } from "../support/screens.js";
@@ -15,12 +15,12 @@ test.afterAll(() => stage.stop());
 
 for (const group of ["ristretto255", "p256"]) {
   test(`an election on ${group}`, async ({ page }) => {
-    const staged = await openElection(stage, oneQuestion({ group }));
-    await signIn(page, staged.links[0]);
+    const simulated = await openElection(stage, oneQuestion({ group }));
+    await signIn(page, simulated.links[0]);
     await choose(page, ["No"]);
     await cast(page);
-    await staged.count([1]);
-    const verdict = await verifyRecord(stage.context.engine, stage.box.board(staged.election.manifest.id));
+    await simulated.count([1]);
+    const verdict = await verifyRecord(stage.context.engine, stage.box.board(simulated.manifest.id));
     expect(verdict).toMatchObject({ valid: true, counts: { statutes: { yes: 0, no: 1 } }, manifest: { group } });
   });
 }

@@ -23,12 +23,12 @@ async function open(draft) {
   return { ...voters[0], link: links[0] };
 }
 
-async function finish(page, { issued }) {
+async function finish(page, { sheet }) {
   await page.getByLabel("quokka 1").check();
   await submit(page);
-  if (issued) {
+  if (sheet) {
     await submit(page);
-    await page.locator("input.code").fill(issued.sheet.confirmationCode);
+    await page.locator("input.code").fill(sheet.confirmationCode);
   }
   await submit(page);
   await expect(page.locator(".success")).toBeVisible();

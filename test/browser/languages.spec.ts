@@ -4,13 +4,13 @@ import { ballotOf, exampleDraft, startStage } from "../support/election.js";
 import { everyKindOfContest } from "../support/screens.js";
 import { ALONE, openElection } from "../support/voting-links.js";
 
-let stage, staged;
+let stage, simulated;
 test.beforeAll(async () => {
   stage = await startStage("languages");
   const shape = everyKindOfContest();
   const changes = { languages: ["en", "ar", "it"], title: { ...shape.title, it: "Elezione del circolo" } };
   const draft = { ...ALONE, ...shape, ...changes, ...ballotOf(shape.contests[3]), group: "electionguard3072" };
-  staged = await openElection(stage, exampleDraft(draft));
+  simulated = await openElection(stage, exampleDraft(draft));
 });
 test.afterAll(() => stage.stop());
 
@@ -27,7 +27,7 @@ for (const [locale, lang, title, signInHeading, weekday] of [
     const page = await browser.newPage({ locale });
     const loaded = [];
     page.on("request", (request) => loaded.push(/assets\/(de|fr|es|ar)-/.exec(request.url())?.[1] ?? []));
-    await page.goto(staged.links[0]);
+    await page.goto(simulated.links[0]);
     await expect(heading(page)).toHaveText(signInHeading);
     await expect(page).toHaveTitle(title);
     await expect(page.getByRole("main")).toContainText(weekday);
@@ -43,7 +43,7 @@ test("English stands in for a language that fails to load, and a late one does n
 }) => {
   const page = await browser.newPage({ locale: "de" });
   await page.route(/assets\/de-/, (route) => route.abort());
-  await page.goto(staged.links[0]);
+  await page.goto(simulated.links[0]);
   await expect(heading(page)).toHaveText("Sign in to vote");
   await expect(page.locator("html")).toHaveAttribute("lang", "en");
 
@@ -60,7 +60,7 @@ test("English stands in for a language that fails to load, and a late one does n
 test("a change of language keeps the choices and the ballot, mirrors the page and counts properly", async ({
   page,
 }) => {
-  await signIn(page, staged.links[0]);
+  await signIn(page, simulated.links[0]);
   await page.getByLabel("Candidate 3").check();
   const boxIsAt = async () => (await page.getByRole("checkbox").first().boundingBox()).x;
   const middle = page.viewportSize().width / 2;
@@ -86,5 +86,5 @@ test("a change of language keeps the choices and the ballot, mirrors the page an
   await page.getByRole("button", { name: "Stimme abgeben" }).click();
   await expect(heading(page)).toHaveText("Ihre Stimme ist abgegeben");
   await expect(page.locator("code")).toHaveText(tracker);
-  expect((await staged.count([1])).assembly).toMatchObject({ c2: 1 });
+  expect((await simulated.count([1])).assembly).toMatchObject({ c2: 1 });
 });

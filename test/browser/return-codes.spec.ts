@@ -1,6 +1,6 @@
 import { expect, test } from "@playwright/test";
 import { sheetPages } from "@ostrakon/office";
-import { layoutOf } from "@ostrakon/protocol";
+import { layoutOf } from "@ostrakon/protocol/return-codes";
 import { violationsOn } from "../support/axe.js";
 import { alteredBallot } from "../support/altered-client.js";
 import { cast, choose, codesOnScreen, hurryWorkers, readSheet, signIn, submit, visit } from "../support/booth.js";
@@ -14,10 +14,10 @@ test.afterAll(() => stage.stop());
 const COUNTS = { statutes: { yes: 0, no: 1 }, board: { ada: 0, bo: 0, cy: 1 } };
 
 async function open(page) {
-  const staged = await openElection(stage, shuffledDraft("return-codes", ALONE));
-  const [voter, link] = [staged.voters[0], staged.links[0]];
-  await page.setContent([...sheetPages(staged.election.manifest, stage.url, [voter.issued.sheet])].join(""));
-  return { staged, link, sheet: await readSheet(page) };
+  const simulated = await openElection(stage, shuffledDraft("return-codes", ALONE));
+  const [voter, link] = [simulated.voters[0], simulated.links[0]];
+  await page.setContent([...sheetPages(simulated.manifest, stage.url, [voter.sheet])].join(""));
+  return { simulated, link, sheet: await readSheet(page) };
 }
 
 async function send(page, link) {
@@ -32,7 +32,7 @@ async function comeBack(page, link) {
 }
 
 test("a voter who is interrupted signs in again, sees the codes and confirms", async ({ page }) => {
-  const { staged, link, sheet } = await open(page);
+  const { simulated, link, sheet } = await open(page);
   const [[no], [cy, blank]] = [[sheet.codes[0].No], [sheet.codes[1]["Cy Example"], sheet.codes[1]["Unused 1"]]];
   await send(page, link);
   expect(await codesOnScreen(page)).toEqual([
@@ -54,7 +54,7 @@ test("a voter who is interrupted signs in again, sees the codes and confirms", a
       ["Code 2", blank],
     ],
   ]);
-  await page.getByLabel("Confirmation code").fill(staged.voters[0].code);
+  await page.getByLabel("Confirmation code").fill(simulated.voters[0].code);
   await submit(page);
   await expect(page.getByRole("alert")).toContainText("not your confirmation code");
   expect(await violationsOn(page)).toEqual([]);
@@ -64,7 +64,7 @@ test("a voter who is interrupted signs in again, sees the codes and confirms", a
   await page.goto(await page.getByRole("link", { name: "Find your ballot" }).getAttribute("href"));
   await expect(page.locator("dt:text-is('Entry') + dd")).toHaveText(facts["Entry in the record"]);
 
-  expect(await staged.count([1])).toEqual(COUNTS);
+  expect(await simulated.count([1])).toEqual(COUNTS);
   await visit(page, link);
   await expect(page.getByRole("heading", { name: "You have voted already" })).toBeVisible();
   await page.getByLabel("Confirmation code").fill(sheet.confirmation);
@@ -76,7 +76,7 @@ test("a code service that is down is tried again, and a confirmation whose answe
   page,
   context,
 }) => {
-  const { staged, link, sheet } = await open(page);
+  const { simulated, link, sheet } = await open(page);
   hurryWorkers(page);
   await context.route("**/codes", (route) => route.abort());
   await send(page, link);
@@ -88,12 +88,12 @@ test("a code service that is down is tried again, and a confirmation whose answe
   await context.route("**/confirmations", () => undefined);
   await cast(page);
   await expect(page.getByText(sheet.finalisation)).toBeVisible();
-  expect(await staged.count([1])).toEqual(COUNTS);
+  expect(await simulated.count([1])).toEqual(COUNTS);
 });
 
 test("a ballot that gets no codes cannot be confirmed", async ({ page }) => {
-  const { staged, link } = await open(page);
-  const { election, voters } = staged;
+  const { simulated, link } = await open(page);
+  const { election, voters } = simulated;
   const [[yes], [ada]] = layoutOf(election.manifest).contests.map(({ primes }) => primes);
   await stage.box.send(
     election.manifest,
@@ -102,7 +102,7 @@ test("a ballot that gets no codes cannot be confirmed", async ({ page }) => {
   await signIn(page, link);
   await expect(page.getByRole("alert")).toContainText("it will not count");
   await expect(page.getByLabel("Confirmation code")).toHaveCount(0);
-  await staged.office.publish("close", {});
+  await simulated.publish("close", {});
   await visit(page, link);
   await expect(page.getByRole("main")).toContainText("not confirmed in time");
 });

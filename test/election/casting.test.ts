@@ -2,17 +2,18 @@ import { afterAll, afterEach, describe, expect, test } from "vitest";
 import { credentialOf, newSigningKey, prepareBallot, signMessage } from "@ostrakon/protocol";
 import { ballotFrameOf } from "../../election/protocol/dist/ballot.js";
 import { schemeOf } from "../../election/protocol/dist/schemes/schemes.js";
-import { exampleDraft, linesOfBoard, plainRoll, StagedElection, startStage } from "../support/election.js";
+import { exampleDraft, linesOfBoard, plainRoll, startStage } from "../support/election.js";
+import { simulate } from "../support/simulation.js";
 
 const stage = await startStage("casting");
 const { context, box } = stage;
-const staged = await StagedElection.open(stage, exampleDraft(), plainRoll(30));
-const { election } = staged;
+const simulated = await simulate(stage, exampleDraft(), plainRoll(30));
+const { election } = simulated;
 const { manifest, group } = election;
 afterAll(() => stage.stop());
 afterEach(() => (stage.clock.aheadMs = 0));
 
-const keys = staged.voters.map(({ code }) => credentialOf(manifest.id, code));
+const keys = simulated.voters.map(({ code }) => credentialOf(manifest.id, code));
 const nextVoter = () => keys.pop();
 const CHOICES = { statutes: ["yes"], board: ["ada", "cy"] };
 
@@ -28,9 +29,9 @@ async function altered(change) {
 }
 
 async function expectRefusal(message, reason) {
-  const before = await linesOfBoard(stage, staged);
+  const before = await linesOfBoard(stage, simulated);
   expect(await box.send(manifest, message)).toMatchObject({ accepted: false, reason });
-  expect(await linesOfBoard(stage, staged)).toEqual(before);
+  expect(await linesOfBoard(stage, simulated)).toEqual(before);
 }
 
 describe("a ballot is refused with its reason, and nothing is stored", () => {

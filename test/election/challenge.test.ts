@@ -5,12 +5,13 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { afterAll, beforeEach, describe, expect, onTestFinished, test } from "vitest";
 import { hashTranscript } from "@ostrakon/crypto-lib";
-import { challengeLink, checkBallot, compareInvitation, credentialOf, fingerprintOf } from "@ostrakon/protocol";
-import { prepareBallot, publicLink, readChallenge, verifyBallot, votingLink } from "@ostrakon/protocol";
+import { credentialOf, fingerprintOf, prepareBallot, publicLink, verifyBallot, votingLink } from "@ostrakon/protocol";
+import { challengeLink, checkBallot, compareInvitation, readChallenge } from "@ostrakon/protocol/verification";
 import { Session } from "../../client/src/booth/session/session.js";
 import { boxFront, checkBallotCommand } from "../support/challenge.js";
 import { childEnv, OSTRAKON, root } from "../support/command.js";
-import { contestOf, exampleDraft, plainRoll, shuffledDraft, StagedElection, startStage } from "../support/election.js";
+import { contestOf, exampleDraft, plainRoll, shuffledDraft, startStage } from "../support/election.js";
+import { simulate } from "../support/simulation.js";
 
 const stage = await startStage("challenge", { codes: true });
 const front = await boxFront(stage.url);
@@ -29,8 +30,8 @@ const SHAPE = {
   ],
 };
 const CHOICES = { a: ["a1"], b: ["b0", "b2"] };
-const open = (draft, voters = 2) => StagedElection.open(stage, draft, plainRoll(voters));
-const staged = await open(exampleDraft({ ...SHAPE, group: "ristretto255" }), 4);
+const open = (draft, voters = 2) => simulate(stage, draft, plainRoll(voters));
+const simulated = await open(exampleDraft({ ...SHAPE, group: "ristretto255" }), 4);
 const mixed = await open(shuffledDraft("mixed", SHAPE));
 const withCodes = await open(shuffledDraft("return-codes", SHAPE), 1);
 
@@ -59,7 +60,7 @@ function rewritten(link, change) {
 }
 
 describe.each([
-  ["homomorphic on a curve", () => staged],
+  ["homomorphic on a curve", () => simulated],
   ["homomorphic in a modular group", () => open(exampleDraft({ ...SHAPE, group: "electionguard3072" }))],
   ["mixed", () => mixed],
   ["mixed with full exponents", () => open(shuffledDraft("mixed", { ...SHAPE, exponents: "full" }))],
@@ -96,7 +97,7 @@ describe("the link", () => {
     ["the blank beside a choice", { b: ["b0", "b3"] }, "or the blank alone"],
     ["another group's contest", { ...CHOICES, x: ["x0"] }, "not on this ballot"],
   ])("is refused with %s", async (_, choices, detail) => {
-    for (const own of [staged, mixed]) {
+    for (const own of [simulated, mixed]) {
       const { linkWith } = await challenged(own);
       expect(await check(linkWith({ choices }))).toEqual({
         problem: "invalid-ballot",
@@ -106,7 +107,7 @@ describe("the link", () => {
   });
 
   test("has the documented bytes, and is refused with others", async () => {
-    const { link, opening } = await challenged(staged);
+    const { link, opening } = await challenged(simulated);
     const [credential, salt] = [opening.credential, opening.salt].map((hex) => Buffer.from(hex, "hex"));
     expect(rewritten(link, () => [1, 0, 1, 32, ...credential, ...salt, ...opening.ballotNonce, 0b01_00_1010])).toBe(
       link,
@@ -127,7 +128,7 @@ describe("the link", () => {
   });
 
   test("is called damaged wherever it is cut off or a character is changed", async () => {
-    const { link } = await challenged(staged);
+    const { link } = await challenged(simulated);
     for (let at = link.indexOf("check/"); at < link.length; at++) {
       const changed = link.slice(0, at) + (link[at] === "a" ? "b" : "a") + link.slice(at + 1);
       for (const bad of [link.slice(0, at), changed])
@@ -136,19 +137,19 @@ describe("the link", () => {
   });
 
   test("is held against the invitation", async () => {
-    const checked = await check((await challenged(staged)).link);
+    const checked = await check((await challenged(simulated)).link);
     const { fingerprint, manifest } = checked;
     for (const [pasted, found] of [
-      [` ${invitationOf(staged, 0)}\n`, "same-voter"],
-      [invitationOf(staged), "same-election"],
+      [` ${invitationOf(simulated, 0)}\n`, "same-voter"],
+      [invitationOf(simulated), "same-election"],
       [publicLink(front.url, manifest.id, fingerprint), "same-election"],
       [fingerprint.toUpperCase().replace(/.{4}/g, "$& "), "same-election"],
       [`${fingerprint.slice(0, 4)}:${fingerprint.slice(4)}`, "same-election"],
-      [invitationOf(staged, 1), "other-voter"],
+      [invitationOf(simulated, 1), "other-voter"],
       [invitationOf(mixed, 0), "other-election"],
       [fingerprintOf(mixed.election), "other-election"],
-      [invitationOf(staged, 0).replace(front.url, stage.url), "other-box"],
-      [invitationOf(staged, 0).slice(0, -1), "unreadable"],
+      [invitationOf(simulated, 0).replace(front.url, stage.url), "other-box"],
+      [invitationOf(simulated, 0).slice(0, -1), "unreadable"],
       ["", "unreadable"],
     ]) {
       expect(compareInvitation(checked, pasted)).toBe(found);
@@ -156,7 +157,7 @@ describe("the link", () => {
   });
 
   test("opens nothing under return codes", async () => {
-    const { opening } = await challenged(staged);
+    const { opening } = await challenged(simulated);
     expect(await check(challengeLink(front.url, withCodes.election, opening))).toMatchObject({
       problem: "invalid-ballot",
       detail: expect.stringContaining("return codes"),
@@ -183,7 +184,7 @@ describe("the booth's session", () => {
   }
 
   test("never casts a ballot that it has opened", async () => {
-    const session = await signedIn(staged, 1);
+    const session = await signedIn(simulated, 1);
     const first = await session.seal(CHOICES);
     expect(first.challengeable).toBe(true);
     const link = session.challenge(first.tracker);
@@ -199,7 +200,7 @@ describe("the booth's session", () => {
   });
 
   test("never opens a ballot that is on its way, whose reply was lost, or that is cast", async () => {
-    const session = await signedIn(staged, 2);
+    const session = await signedIn(simulated, 2);
     const { tracker } = await session.seal(CHOICES);
     const opening = () => session.challenge(tracker);
     front.losesReplies = true;
@@ -240,7 +241,7 @@ describe("ostrakon check-ballot", () => {
   });
 
   test("takes it as an argument, and says what is left to compare", async () => {
-    const { link, tracker } = await challenged(staged, { b: ["b1"] });
+    const { link, tracker } = await challenged(simulated, { b: ["b1"] });
     const { status, stdout } = await checkBallotCommand("", link);
     expect(status).toBe(0);
     expect(stdout).toContain("  a\n    Left blank\n  b\n    [x] b 1\n");
@@ -249,7 +250,7 @@ describe("ostrakon check-ballot", () => {
   });
 
   test("fails for another election, another key and choices against the rules", async () => {
-    const { link, linkWith } = await challenged(staged);
+    const { link, linkWith } = await challenged(simulated);
     const failure = async (...args) => {
       const { status, stdout } = await checkBallotCommand(...args, "--json");
       return [status, JSON.parse(stdout).reason];
@@ -257,20 +258,20 @@ describe("ostrakon check-ballot", () => {
     expect(await failure(link, "--fingerprint", fingerprintOf(mixed.election))).toEqual([1, "other-election"]);
     expect(front.heard).toEqual([]);
     expect(await failure(linkWith({ choices: {} }))).toEqual([1, "invalid-ballot"]);
-    expect(await failure(`${link}\n${staged.voters[1].code}`)).toEqual([1, "other-voter"]);
-    front.keys = otherKeys(staged);
+    expect(await failure(`${link}\n${simulated.voters[1].code}`)).toEqual([1, "other-voter"]);
+    front.keys = otherKeys(simulated);
     expect(await failure(link)).toEqual([1, "wrong-election"]);
   });
 
   test("refuses unusable input without quoting it", async () => {
-    const { link } = await challenged(staged);
+    const { link } = await challenged(simulated);
     for (const [input, args, message] of [
       [link.slice(0, -9), [], "damaged or cut off"],
-      [invitationOf(staged, 0), [], "holds no ballot"],
+      [invitationOf(simulated, 0), [], "holds no ballot"],
       [link.slice(link.indexOf("#")), [], "not a web address"],
       ["", [], "No link was given"],
       ["x".repeat(2 ** 20), [], "far longer"],
-      [`${link}\n${invitationOf(staged, 0)}`, [], "mistyped or cut off"],
+      [`${link}\n${invitationOf(simulated, 0)}`, [], "mistyped or cut off"],
       [`${link}\na\nb`, [], "two lines at most"],
       [link, ["--identity", "ada"], "has voting codes"],
       [`${link}\nada`, ["--identity", "ada"], "not both"],

@@ -1,7 +1,8 @@
 /** Each forgery has its chain redone and signed with the box's own key, and must be called by its name. */
 import { afterAll, describe, expect, test } from "vitest";
 import { credentialOf, newSigningKey, newVotingCode, setUp, signMessage } from "@ostrakon/protocol";
-import { linesOfBoard, plainRoll, sourceOf, StagedElection, startMemoryStage } from "../support/election.js";
+import { linesOfBoard, plainRoll, sourceOf, startMemoryStage } from "../support/election.js";
+import { simulate } from "../support/simulation.js";
 import { rechain, verifyWithMessage } from "../support/forgery.js";
 import { remembering } from "../support/remembering.js";
 import { quickDraft, SCHEMES, sealed } from "../support/voters.js";
@@ -22,16 +23,16 @@ const insertAt = (all, position, ...messages) =>
 describe.for(SCHEMES)("in a %s election", async (scheme) => {
   const hasSheets = scheme === "return-codes";
   const draft = quickDraft(scheme, { guardians: { count: 1, quorum: 1 }, maxWeight: scheme === "homomorphic" ? 5 : 1 });
-  const staged = await StagedElection.open({ ...stage, context: { engine, random } }, draft, plainRoll(3));
-  const { election, voters } = staged;
-  await staged.vote(voters[0], { statutes: ["yes"], board: ["ada", "bo"] });
-  const { tracker } = await staged.vote(voters[1], { board: ["ada"] });
+  const simulated = await simulate({ ...stage, context: { engine, random } }, draft, plainRoll(3));
+  const { election, voters } = simulated;
+  await simulated.vote(voters[0], { statutes: ["yes"], board: ["ada", "bo"] });
+  const { tracker } = await simulated.vote(voters[1], { board: ["ada"] });
   // What two voters signed, and the box kept back: a first vote, and another in place of the second voter's.
-  const late = await sealed(stage, staged, voters[2], { board: ["cy"] });
-  const other = await sealed(stage, staged, voters[1], { board: ["cy"] });
-  const stranger = await sealed(stage, staged, { code: newVotingCode(random), group: "all" }, { board: ["cy"] });
-  await staged.count([1]);
-  const lines = await linesOfBoard(stage, staged);
+  const late = await sealed(stage, simulated, voters[2], { board: ["cy"] });
+  const other = await sealed(stage, simulated, voters[1], { board: ["cy"] });
+  const stranger = await sealed(stage, simulated, { code: newVotingCode(random), group: "all" }, { board: ["cy"] });
+  await simulated.count([1]);
+  const lines = await linesOfBoard(stage, simulated);
 
   const resign = (entry) => Object.assign(entry, signMessage(election, boxKey, entry.kind, entry.body));
   const dropVote = (all) => drop(all, ({ body }) => body.tracker === tracker);

@@ -1,9 +1,9 @@
 /** The key ceremony and the decryption of sums, one key holder's message at a time. */
 import { afterAll, describe, expect, test } from "vitest";
 import { prepareRequest, summaryOf } from "@ostrakon/guardian";
-import { ceremonyFingerprint, fingerprintOf, newSigningKey, signMessage, verifyRecord } from "@ostrakon/protocol";
-import { writeProof } from "@ostrakon/protocol";
-import { computeSums, partialHash, sealShares } from "@ostrakon/protocol/threshold";
+import { ceremonyFingerprint, fingerprintOf, newSigningKey, signMessage } from "@ostrakon/protocol";
+import { computeSums, partialHash, sealShares, writeProof } from "@ostrakon/protocol/threshold";
+import { verifyRecord } from "@ostrakon/protocol/verification";
 import { decryptSums } from "../../election/guardian/dist/holder/sums.js";
 import { linesOfBoard, sourceOf, startMemoryStage } from "../support/election.js";
 import { rechain } from "../support/forgery.js";

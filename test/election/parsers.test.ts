@@ -2,20 +2,21 @@
 import fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
 import { decodeScalar, groups } from "@ostrakon/crypto-lib";
-import { canonicalJson, checkElection, credentialOf, parseEntry, parseManifest } from "@ostrakon/protocol";
-import { prepareBallot, readLink, readVotingCode, Refusal, verifyBallot, verifyRecord } from "@ostrakon/protocol";
-import { votingLink } from "@ostrakon/protocol";
+import { checkElection, credentialOf, parseEntry, parseManifest, prepareBallot, readLink } from "@ostrakon/protocol";
+import { readVotingCode, Refusal, verifyBallot, votingLink } from "@ostrakon/protocol";
+import { canonicalJson } from "@ostrakon/protocol/encoding";
+import { verifyRecord } from "@ostrakon/protocol/verification";
 import { parseLocalTime } from "../../election/office/dist/election-file/local-time.js";
 import { damagedJson } from "../support/json-trees.js";
-import { exampleDraft, linesOfBoard, plainRoll, sourceOf, StagedElection } from "../support/election.js";
-import { startMemoryStage } from "../support/election.js";
+import { exampleDraft, linesOfBoard, plainRoll, sourceOf, startMemoryStage } from "../support/election.js";
+import { simulate } from "../support/simulation.js";
 
 const stage = await startMemoryStage("parsers");
 afterAll(() => stage.stop());
 const { engine } = stage.context;
-const staged = await StagedElection.open(stage, exampleDraft({ group: "p256" }), plainRoll(1));
-const { election, voters } = staged;
-const lines = await linesOfBoard(stage, staged);
+const simulated = await simulate(stage, exampleDraft({ group: "p256" }), plainRoll(1));
+const { election, voters } = simulated;
+const lines = await linesOfBoard(stage, simulated);
 
 const text = fc.oneof(fc.string({ unit: "binary" }), fc.json());
 

@@ -4,16 +4,19 @@ import { afterAll, describe, expect, test } from "vitest";
 import { openStore } from "@ostrakon/ballot-box";
 import { divide } from "@ostrakon/crypto-lib";
 import { OfficeSigner, sheetPages } from "@ostrakon/office";
-import { approvalHash, canonicalJson, codeRequestHash, confirmationKeyOf, credentialOf } from "@ostrakon/protocol";
-import { depositHash, layoutOf, newSigningKey, prepareBallot, returnSecretOf, sign } from "@ostrakon/protocol";
-import { signMessage, verifyBallot, verifyRecord } from "@ostrakon/protocol";
+import { credentialOf, newSigningKey, prepareBallot, sign, signMessage, verifyBallot } from "@ostrakon/protocol";
+import { canonicalJson } from "@ostrakon/protocol/encoding";
+import { approvalHash, codeRequestHash, confirmationKeyOf, depositHash } from "@ostrakon/protocol/return-codes";
+import { layoutOf, returnSecretOf } from "@ostrakon/protocol/return-codes";
+import { verifyRecord } from "@ostrakon/protocol/verification";
 import { SentBallot } from "@ostrakon/transport";
 import { CodeServiceClient } from "@ostrakon/transport/http";
 import { byPlaintext } from "../../election/protocol/dist/schemes/mixed/layout.js";
 import { alteredBallot } from "../support/altered-client.js";
 import { damagedJson } from "../support/json-trees.js";
 import { ballotOf, contestOf, linesOfBoard, plainRoll, shuffledDraft, sourceOf } from "../support/election.js";
-import { StagedElection, startStageWithCodes } from "../support/election.js";
+import { startStageWithCodes } from "../support/election.js";
+import { simulate } from "../support/simulation.js";
 import { boxKeyOf, changes, rechain } from "../support/forgery.js";
 
 const stage = await startStageWithCodes("return codes");
@@ -22,19 +25,22 @@ const { context, box } = stage;
 const service = new CodeServiceClient(stage.codeService.url, fetch);
 
 async function open(draft, voters) {
-  const staged = await StagedElection.open(stage, draft, plainRoll(voters));
-  const { election } = staged;
+  const simulated = await simulate(stage, draft, plainRoll(voters));
+  const { election } = simulated;
+  // What the office has handed to the servers follows from its seed.
+  const enrolled = await simulated.sign((signer) => signer.withSheets(context, simulated.voters));
+  simulated.voters.forEach((voter, i) => (voter.issued = enrolled[i].issued));
   const { manifest } = election;
   const keyOf = ({ code }) => credentialOf(manifest.id, code);
   return {
-    staged,
+    simulated,
     election,
     manifest,
     keyOf,
     nextVoter: (
       (queue) => () =>
         queue.shift()
-    )([...staged.voters]),
+    )([...simulated.voters]),
     sentBy: (voter) => new SentBallot({ box, service }, election, keyOf(voter)),
     ballotOf: async (voter, choices, replaces = null) =>
       (await prepareBallot(context, election, { key: keyOf(voter), group: "all" })).seal(choices, replaces),
@@ -59,7 +65,7 @@ describe("an altered client", async () => {
   async function attempt(plaintexts, slots) {
     const voter = nextVoter();
     const outcome = await box.send(manifest, await alteredBallot(context, election, voter, plaintexts, slots));
-    return { sheet: voter.issued.sheet.returnCodes, ...(outcome.accepted ? await sentBy(voter).codes() : outcome) };
+    return { sheet: voter.sheet.returnCodes, ...(outcome.accepted ? await sentBy(voter).codes() : outcome) };
   }
 
   test("gets the sheet's codes if it changes nothing", async () => {
@@ -100,7 +106,7 @@ describe("an altered client", async () => {
 });
 
 describe("an election", async () => {
-  const { staged, election, manifest, keyOf, nextVoter, sentBy, ballotOf } = await open(
+  const { simulated, election, manifest, keyOf, nextVoter, sentBy, ballotOf } = await open(
     shuffledDraft("return-codes"),
     11,
   );
@@ -116,7 +122,7 @@ describe("an election", async () => {
       all[0].election = id;
       all.push(message);
     };
-    return rechain(await linesOfBoard(stage, staged), signer, forge).at(-1);
+    return rechain(await linesOfBoard(stage, simulated), signer, forge).at(-1);
   }
 
   async function askFor(voter, message, asker = keyOf(voter), signer = boxKey) {
@@ -125,14 +131,14 @@ describe("an election", async () => {
   }
 
   test("refuses a ballot with any one value changed, or under another sheet", async () => {
-    const voter = { ...staged.voters[0], sheet: staged.voters[0].issued.forService.sheet };
+    const voter = { ...simulated.voters[0], sheet: simulated.voters[0].issued.forService.sheet };
     const { body } = await ballotOf(voter, { board: ["cy"] });
     await verifyBallot(context.engine, election, voter, body);
     const all = [...changes({ ...body, replaces: [] })];
     expect(all).toHaveLength(3 + 2 + 4 + 2 + 1 + 5);
     for (const changed of all)
       await expect(verifyBallot(context.engine, election, voter, changed)).rejects.toHaveProperty("reason");
-    const other = { group: "all", sheet: staged.voters[1].issued.forService.sheet };
+    const other = { group: "all", sheet: simulated.voters[1].issued.forService.sheet };
     await expect(verifyBallot(context.engine, election, other, body)).rejects.toThrow("not this voter's");
     await fc.assert(
       fc.asyncProperty(damagedJson(body.content), async (content) => {
@@ -145,8 +151,8 @@ describe("an election", async () => {
 
   test("lets an interrupted voter see the codes and confirm, across restarts of both servers", async () => {
     const voter = nextVoter();
-    const { returnCodes, confirmationCode, finalisationCode } = voter.issued.sheet;
-    await staged.send(voter, { board: ["bo"] });
+    const { returnCodes, confirmationCode, finalisationCode } = voter.sheet;
+    await simulated.send(voter, { board: ["bo"] });
     const expected = { accepted: true, codes: [[returnCodes[0][2]], [returnCodes[1][1], returnCodes[1][3]]] };
     expect(await sentBy(voter).codes()).toEqual(expected);
     await stage.restart();
@@ -176,7 +182,7 @@ describe("an election", async () => {
   });
 
   test("publishes no partial return code", async () => {
-    const voter = staged.voters[0];
+    const voter = simulated.voters[0];
     const { content } = (await ballotOf(voter, { statutes: ["yes"] })).body;
     const jobs = layoutOf(manifest).contests.flatMap(({ primes }) =>
       primes.map((base) => ({ base, exponent: returnSecretOf(keyOf(voter)) })),
@@ -186,7 +192,7 @@ describe("an election", async () => {
   });
 
   test("does not believe a box that only says that a ballot is confirmed", async () => {
-    const voter = staged.voters[0];
+    const voter = simulated.voters[0];
     const status = await statusOf(voter);
     const lying = {
       entry: (...args) => box.entry(...args),
@@ -198,13 +204,13 @@ describe("an election", async () => {
   });
 
   test("refuses a second sheet for one voting code", async () => {
-    const reseeded = new OfficeSigner(box, { manifest, seed: "another seed" }, { said: [] });
-    const [again] = await reseeded.withSheets(context, [staged.voters.at(-1)]);
-    await expect(staged.office.enrol(election, [again])).rejects.toThrow("another sheet already");
+    const reseeded = new OfficeSigner(box, { manifest, seed: "another seed" }, { messages: [] });
+    const [again] = await reseeded.withSheets(context, [simulated.voters.at(-1)]);
+    await expect(simulated.sign((signer) => signer.enrol(election, [again]))).rejects.toThrow("another sheet already");
     const store = await openStore(join(stage.folder, "box.sqlite"));
     const deposit = ({ issued }) =>
       store.deposit(manifest.id, [{ credential: issued.forService.credential, sealed: issued.forBox }]);
-    expect([await deposit(again), await deposit(staged.voters.at(-1))]).toEqual([false, true]);
+    expect([await deposit(again), await deposit(simulated.voters.at(-1))]).toEqual([false, true]);
     await store.close();
   });
 
@@ -217,19 +223,19 @@ describe("an election", async () => {
 
   test("takes no second ballot, and gives no new sheet after the first", async () => {
     const voter = nextVoter();
-    const { tracker } = await staged.send(voter, { statutes: ["no"] });
+    const { tracker } = await simulated.send(voter, { statutes: ["no"] });
     expect(await box.send(manifest, await ballotOf(voter, {}, tracker))).toMatchObject({ reason: "already-sent" });
     const number =
-      staged.voters
+      simulated.voters
         .map((each) => keyOf(each).public)
         .sort()
         .indexOf(keyOf(voter).public) + 1;
     const credential = { kind: "code", key: "1".repeat(64), sheet: voter.issued.forService.sheet };
-    await expect(
-      staged.office.publish("roll", { added: [], replaced: [{ voter: number, credential }] }),
-    ).rejects.toThrow("no new sheet");
+    await expect(simulated.publish("roll", { added: [], replaced: [{ voter: number, credential }] })).rejects.toThrow(
+      "no new sheet",
+    );
     const bare = { credential: { kind: "code", key: "1".repeat(64) }, weight: 1, group: "all" };
-    await expect(staged.office.publish("roll", { added: [bare], replaced: [] })).rejects.toThrow("has a code sheet");
+    await expect(simulated.publish("roll", { added: [bare], replaced: [] })).rejects.toThrow("has a code sheet");
   });
 
   const unconfirmed = nextVoter();
@@ -302,7 +308,7 @@ describe("an election", async () => {
   });
 
   test("has the service refuse damaged requests with a reason", async () => {
-    const entry = JSON.parse((await linesOfBoard(stage, staged)).at(-1));
+    const entry = JSON.parse((await linesOfBoard(stage, simulated)).at(-1));
     await fc.assert(
       fc.asyncProperty(fc.oneof(fc.string(), damagedJson(entry).map(JSON.stringify)), async (line) => {
         expect(await service.codes(manifest.id, line, "0".repeat(128))).toMatchObject({
@@ -313,13 +319,13 @@ describe("an election", async () => {
   });
 
   test("counts confirmed ballots only, and a box that adds a confirmation is caught", async () => {
-    await staged.vote(nextVoter(), { statutes: ["yes"], board: ["ada", "bo"] });
+    await simulated.vote(nextVoter(), { statutes: ["yes"], board: ["ada", "bo"] });
     const counts = { statutes: { yes: 1, no: 0 }, board: { ada: 1, bo: 2, cy: 0 } };
-    expect(await staged.count([2, 3])).toEqual(counts);
+    expect(await simulated.count([2, 3])).toEqual(counts);
     const late = signMessage(election, confirmationKey(unconfirmed), "confirmation", confirmationBody);
     expect(await box.send(manifest, late)).toMatchObject({ reason: "closed" });
 
-    const lines = await linesOfBoard(stage, staged);
+    const lines = await linesOfBoard(stage, simulated);
     expect(await verifyRecord(context.engine, sourceOf(lines))).toMatchObject({
       valid: true,
       counts,
@@ -335,13 +341,13 @@ describe("an election", async () => {
       entry: close,
       reason: "bad-signature",
     });
-    for (const { issued } of staged.voters) expect(canonicalJson(lines)).not.toContain(`\\"${issued.forBox}\\"`);
+    for (const { issued } of simulated.voters) expect(canonicalJson(lines)).not.toContain(`\\"${issued.forBox}\\"`);
   });
 
   test("prints an officer's texts as text", () => {
     const title = { en: '<script>"&' };
     const html = [
-      ...sheetPages({ ...manifest, title, contact: "<b>" }, "https://a.example/?<i>", [unconfirmed.issued.sheet]),
+      ...sheetPages({ ...manifest, title, contact: "<b>" }, "https://a.example/?<i>", [unconfirmed.sheet]),
     ].join("");
     expect(html).toContain("&#60;script&#62;&#34;&#38;");
     expect(html).not.toMatch(/<script|<b>|\?<i>/);

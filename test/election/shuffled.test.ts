@@ -3,15 +3,17 @@ import { join } from "node:path";
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import { prove, range, shuffle } from "@ostrakon/crypto-lib";
 import { prepareRequest, summaryOf } from "@ostrakon/guardian";
-import { credentialOf, digestOf, layoutOf, prepareBallot, signMessage, verifyBallot } from "@ostrakon/protocol";
-import { verifyRecord, writeProof } from "@ostrakon/protocol";
+import { credentialOf, prepareBallot, signMessage, verifyBallot } from "@ostrakon/protocol";
+import { digestOf } from "@ostrakon/protocol/encoding";
+import { layoutOf } from "@ostrakon/protocol/return-codes";
 import { computeFactorsClaim, lagrange, nextShuffleOf, readShuffleInputs } from "@ostrakon/protocol/threshold";
-import { shuffledRows, shufflePurpose } from "@ostrakon/protocol/threshold";
+import { shuffledRows, shufflePurpose, writeProof } from "@ostrakon/protocol/threshold";
+import { verifyRecord } from "@ostrakon/protocol/verification";
 import { collectShares } from "../../election/guardian/dist/holder/ceremony.js";
 import { alteredBallot } from "../support/altered-client.js";
 import { ostrakonInProcess, scratchFolder } from "../support/command.js";
-import { ballotOf, contestOf, linesOfBoard, shuffledDraft, sourceOf, StagedElection } from "../support/election.js";
-import { startMemoryStage } from "../support/election.js";
+import { ballotOf, contestOf, linesOfBoard, shuffledDraft, sourceOf, startMemoryStage } from "../support/election.js";
+import { simulate } from "../support/simulation.js";
 import { changes, rechain } from "../support/forgery.js";
 import { foundElection, guardianStep } from "../support/guardians.js";
 import { remembering } from "../support/remembering.js";
@@ -162,7 +164,7 @@ describe("a guardian", async () => {
 });
 
 test("a ballot with any one value changed, or under another credential, is refused", async () => {
-  const { election, voters } = await StagedElection.open(
+  const { election, voters } = await simulate(
     stage,
     shuffledDraft("mixed", { guardians: { count: 1, quorum: 1 } }),
     range(2).map(() => ({ group: "all", weight: 1 })),
@@ -186,17 +188,17 @@ test("undecodable ballots are reported and stop nothing, over two plaintexts and
   ];
   const roll = ["all", "all", "guests", "guests"].map((group) => ({ group, weight: 1 }));
   const draft = shuffledDraft("mixed", { contests, voterGroups });
-  const staged = await StagedElection.open({ ...stage, context }, draft, roll);
-  const { election, voters } = staged;
+  const simulated = await simulate({ ...stage, context }, draft, roll);
+  const { election, voters } = simulated;
   const [[yes], [first]] = layoutOf(election.manifest).contests.map(({ primes }) => primes);
   const everything = contests[1].options.map(({ id }) => id);
-  const { tracker } = await staged.vote(voters[0], { é: ["é0"] });
+  const { tracker } = await simulated.vote(voters[0], { é: ["é0"] });
   const again = await prepareBallot(context, election, {
     key: credentialOf(election.manifest.id, voters[0].code),
     group: "all",
   });
   await box.send(election.manifest, await again.seal({ é: ["é1"], long: everything }, tracker));
-  await staged.vote(voters[2], { é: ["é1"] });
+  await simulated.vote(voters[2], { é: ["é1"] });
   // Noise, and a guest's vote in a contest that guests do not have.
   for (const [voter, plaintexts] of [
     [voters[1], [3n ** 1000n, 4n]],
@@ -206,13 +208,13 @@ test("undecodable ballots are reported and stop nothing, over two plaintexts and
       accepted: true,
     });
   }
-  await staged.count([1, 2, 3]);
+  await simulated.count([1, 2, 3]);
   expect(await box.status(election.manifest.id)).toMatchObject({ invalid: 2 });
 
   const folder = scratchFolder();
   onTestFinished(folder.remove);
   const [record, csv] = ["record.txt", "ballots.csv"].map((name) => join(folder.path, name));
-  writeFileSync(record, (await linesOfBoard(stage, staged)).join("\n"));
+  writeFileSync(record, (await linesOfBoard(stage, simulated)).join("\n"));
   const { status, stdout } = await ostrakonInProcess(["verify", record, "--json", "--csv", csv]);
   const invalid = [
     { group: "all", plaintexts: [(3n ** 1000n).toString(16), "4"] },

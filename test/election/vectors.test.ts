@@ -3,7 +3,8 @@ import { createReadStream, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
-import { auditRecord, ceremonyFingerprint, recordSource } from "@ostrakon/protocol";
+import { ceremonyFingerprint } from "@ostrakon/protocol";
+import { auditRecord, recordSource } from "@ostrakon/protocol/verification";
 import { root } from "../support/command.js";
 import { FORMAT_FUNCTIONS } from "../support/format-functions.js";
 

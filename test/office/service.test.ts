@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
-import { readVoterList } from "@ostrakon/office";
+import { Office, readVoterList } from "@ostrakon/office";
 import { exampleDraft, startMemoryStage } from "../support/election.js";
 import { castWith, foundOffice, listOf, newFolder, officerAt, openOffice, problem } from "../support/office.js";
 
@@ -35,7 +35,7 @@ test("each step leads to the next, and the office's copy of the board keeps up",
   expect(kindsIn(await office.overview())).toEqual(["begin-tally"]);
   await expect(office.beginTally({ guardians: ["4"] })).rejects.toMatchObject(problem("unknown-guardian"));
   expect((await office.beginTally({ guardians: ["3", "volunteer 2"] })).next).toEqual([
-    { kind: "await-guardians", task: "decrypt", names: ["Volunteer 2", "Volunteer 3"] },
+    { kind: "await-guardians", task: "decrypt", names: ["Simulated guardian 2", "Simulated guardian 3"] },
     { kind: "restart-tally" },
   ]);
   await attend();
@@ -45,7 +45,7 @@ test("each step leads to the next, and the office's copy of the board keeps up",
 });
 
 test("creating and appointing refuse what cannot work", async () => {
-  const { office } = officerAt(stage, newFolder(stage));
+  const { office } = officerAt(stage, newFolder());
   const [opens, closes] = ["2999-01-01T00:00:00.000Z", "2999-01-02T00:00:00.000Z"];
   const box = { url: stage.url, token: stage.operatorToken };
   const create = (changes, options) =>
@@ -97,4 +97,16 @@ test("changes that one process makes at the same time wait for each other", asyn
   const { office } = await openOffice(stage, draft(), listOf("a"));
   await Promise.all(["b", "c", "d"].map((id) => office.addVoter({ id })));
   expect(await office.overview()).toMatchObject({ voters: 4, warnings: [] });
+});
+
+test("a caller can show a step's result before the board is copied", async () => {
+  const { folder } = await openOffice(stage, draft(), listOf("a"));
+  const copied = () => readFileSync(join(folder, "record/board.jsonl"), "utf8").split("\n").length;
+  const [before, updates] = [copied(), []];
+  const deferCopy = (update) => updates.push(update);
+  const office = new Office({ folder, transport: stage.transport, getEngine: () => stage.context.engine, deferCopy });
+  expect(await office.addVoter({ id: "b" })).toMatchObject({ enrolled: true });
+  expect(copied()).toBe(before);
+  await updates[0]();
+  expect(copied()).toBe(before + 1);
 });

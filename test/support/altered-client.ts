@@ -1,6 +1,7 @@
 /** A client that puts whatever it likes into a ballot, and proves it as well as it can with the general prover. */
 import { encrypt, knowsLog, prove } from "@ostrakon/crypto-lib";
-import { credentialOf, returnSecretOf, signMessage } from "@ostrakon/protocol";
+import { credentialOf, signMessage } from "@ostrakon/protocol";
+import { returnSecretOf } from "@ostrakon/protocol/return-codes";
 import { ballotFrameOf } from "../../election/protocol/dist/ballot.js";
 import { ballotChallenge, trackerOf, voteKey } from "../../election/protocol/dist/schemes/mixed/content.js";
 import { writeCiphertext } from "../../election/protocol/dist/schemes/mixed/content.js";

@@ -15,8 +15,6 @@ import { root, scratchFolder } from "./command.js";
 import { seededRandom } from "./seeded.js";
 import { inSqlite } from "./sqlite.js";
 
-export { StagedElection } from "../../cli/dist/trial/staged-election.js";
-
 export const EXAMPLE = join(root, "examples/board-election.yaml");
 
 /** The example election: `statutes` (yes, no) and `board` (up to two of ada, bo, cy). */

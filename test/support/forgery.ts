@@ -1,7 +1,9 @@
 /** What a dishonest box can do to a record. */
 import { describe } from "@ostrakon/intl";
 import { en } from "@ostrakon/locales/findings";
-import { canonicalJson, receiptOf, sign, verifyRecord } from "@ostrakon/protocol";
+import { receiptOf, sign } from "@ostrakon/protocol";
+import { canonicalJson } from "@ostrakon/protocol/encoding";
+import { verifyRecord } from "@ostrakon/protocol/verification";
 import { entryHash, NO_ENTRY } from "../../election/protocol/dist/board/entry.js";
 
 /** Copies of `value` with one number, text, flag or null changed in each. */

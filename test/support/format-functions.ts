@@ -1,7 +1,8 @@
 /** The project's function for each list of pairs in docs/vectors/pairs.json, from JSON to JSON. */
 import { challengeOf, groups, hashTranscript, smallPrimes, stretch } from "@ostrakon/crypto-lib";
-import { canonicalJson, credentialOf, digestOf, hashOfReceipt, layoutOf, messageHash } from "@ostrakon/protocol";
-import { readVotingCode, setUp, withKeys } from "@ostrakon/protocol";
+import { credentialOf, hashOfReceipt, messageHash, readVotingCode, setUp, withKeys } from "@ostrakon/protocol";
+import { canonicalJson, digestOf } from "@ostrakon/protocol/encoding";
+import { layoutOf } from "@ostrakon/protocol/return-codes";
 import { generators } from "../../crypto-lib/dist/shuffle/statement.js";
 import { H, Hq, parameterHash } from "../../election/protocol/dist/hashes.js";
 import { trackerOf as homomorphicTracker } from "../../election/protocol/dist/schemes/homomorphic/content.js";

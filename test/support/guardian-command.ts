@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { mkdtempSync } from "node:fs";
 import { join } from "node:path";
 import { xchacha20poly1305 } from "@noble/ciphers/chacha.js";
-import { canonicalJson, digestOf } from "@ostrakon/protocol";
+import { canonicalJson, digestOf } from "@ostrakon/protocol/encoding";
 import { childEnv, root } from "./command.js";
 
 export const PASSWORD = "five quite unrelated plain words";

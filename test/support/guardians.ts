@@ -4,7 +4,9 @@ import { cardOf, createIdentity, createMemoryNotes, fetchInvitation, LocalKeyHol
 import { openGuardian, parseGuardianCard, prepareRequest, summaryOf } from "@ostrakon/guardian";
 import { OfficeSigner } from "@ostrakon/office";
 import { Auditor, credentialOf, fingerprintOf, guardianLink, hashOfReceipt, newSigningKey } from "@ostrakon/protocol";
-import { newVotingCode, prepareBallot, setUp, signMessage, verifyRecord } from "@ostrakon/protocol";
+import { newVotingCode, prepareBallot, setUp, signMessage } from "@ostrakon/protocol";
+import { verifyRecord } from "@ostrakon/protocol/verification";
+import { attendInTurn } from "@ostrakon/simulation";
 import { SentBallot } from "@ostrakon/transport";
 import { BoxClient } from "@ostrakon/transport/http";
 import { remembering } from "./remembering.js";
@@ -83,15 +85,6 @@ export const WAITING = { wait: true, sleep: () => new Promise((resume) => setTim
 
 export const joinElection = async ({ context, transport }, officer, name) =>
   createIdentity(context.random, await fetchInvitation(officer.link, transport), name);
-
-/** The guardians attend in turn, until none of them has anything to send. */
-export async function attendInTurn(guardians) {
-  for (let [i, idle, entries] = [0, 0, 0]; idle < guardians.length; i++) {
-    const { progress } = await guardians[i % guardians.length].attend();
-    idle = progress.entries === entries ? idle + 1 : 1;
-    entries = progress.entries;
-  }
-}
 
 /** An officer and guardians in memory, after the key ceremony. Any two of the guardians can count. */
 export async function holdCeremony(stage, draft, names, times) {

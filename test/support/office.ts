@@ -1,13 +1,11 @@
 /** An office folder against a test's box, with guardians and voters played by the test. */
 import { join } from "node:path";
-import { range } from "@ostrakon/crypto-lib";
 import { readBuild } from "@ostrakon/observer";
 import { Office, readVoter } from "@ostrakon/office";
-import { Auditor, checkElection, credentialOf, newSigningKey, prepareBallot, readLink } from "@ostrakon/protocol";
-import { httpTransport } from "@ostrakon/transport/http";
-import { withContext } from "../../election/office/dist/context.js";
-import { root, scratchFolder } from "./command.js";
-import { guardianStep } from "./guardians.js";
+import { checkElection, credentialOf, prepareBallot, readLink } from "@ostrakon/protocol";
+import { SimulatedElection } from "@ostrakon/simulation";
+import { root } from "./command.js";
+import { officesFolder, setupOf, withSigner } from "./simulation.js";
 
 export const listOf = (...people) =>
   people.map((person) => {
@@ -29,35 +27,21 @@ export async function castWith({ context, box }, link, choices) {
 export const problem = (code, params = {}) => ({ problem: { code, params } });
 
 let folders = 0;
-
-/** A name for an office's folder. A stage in memory gets a scratch folder for it, which goes when the stage stops. */
-export function newFolder(stage) {
-  if (!stage.folder) {
-    const [{ path, remove }, { stop }] = [scratchFolder(), stage];
-    Object.assign(stage, { folder: path, stop: () => stop().then(remove) });
-  }
-  return join(stage.folder, `office-${++folders}`);
-}
+export const newFolder = () => join(officesFolder(), `office-${++folders}`);
 
 /** The `office` service on a folder, with a `clock` that the test can move, and all its `warnings` so far. */
 export function officerAt(stage, folder) {
   const [warnings, clock] = [[], { aheadMs: 0 }];
-  const options = {
-    folder,
-    transport: stage.transport ?? httpTransport(fetch),
-    getEngine: () => stage.context.engine,
-    now: () => new Date(Date.now() + clock.aheadMs),
-  };
-  const warn = (warning) => warnings.push(warning);
-  const office = new Office({ ...options, onWarning: warn });
-  const environment = { ...options, warn, progress: () => () => undefined };
+  const now = () => new Date(Date.now() + clock.aheadMs);
+  const { context, transport } = setupOf(stage);
+  const onWarning = (warning) => warnings.push(warning);
+  const office = new Office({ folder, transport, now, onWarning, getEngine: () => context.engine });
   return {
     office,
     folder,
     clock,
     warnings,
-    /** Goes round the service's rules: `work` gets the folder's `signer`, which signs anything, and its `store`. */
-    at: (work) => withContext(environment, "board", (context) => work({ ...context, office: context.signer })),
+    at: (work) => withSigner(stage, folder, work, now),
     /** What has become of each voter's code, in the order of the list. */
     standings: async () => (await office.codeStatus()).voters.map(({ standing }) => standing),
     /** The voting links, by voter id. Without `voters`, those that are withheld are left out. */
@@ -73,33 +57,12 @@ export function officerAt(stage, folder) {
  * A draft with `trial: true` gives a trial election, which is quicker to open, and needs no box that serves pages.
  */
 export async function foundOffice(stage, { trial, ...draft }, url = stage.url, hoursFromNow = [-1, 24]) {
-  const { context, box, operatorToken, codeService, codeToken } = stage;
   const [opens, closes] = hoursFromNow.map((hours) => new Date(Date.now() + hours * 3_600_000).toISOString());
-  const officer = officerAt(stage, newFolder(stage));
-  const { id } = await officer.office.create(
-    { ...draft, opens, closes },
-    {
-      trial,
-      random: context.random,
-      box: { url, token: operatorToken },
-      codeService: draft.scheme === "return-codes" ? { url: codeService.url, token: codeToken } : undefined,
-    },
-  );
-  const { manifest } = await box.status(id);
-  const secrets = range(draft.guardians.count).map(() => ({ key: newSigningKey(context.random) }));
-  await officer.office.appointGuardians(secrets.map(({ key }, i) => ({ key: key.public, name: `Volunteer ${i + 1}` })));
-  const auditor = new Auditor(context.engine, box.board(manifest.id));
-  async function attend(guardians = secrets.map((_, i) => i + 1)) {
-    let spoke = false;
-    for (const i of guardians.map((guardian) => guardian - 1)) {
-      const step = await guardianStep(context, await auditor.catchUp(), secrets[i]);
-      secrets[i] = step?.secrets ?? secrets[i];
-      for (const message of step?.messages ?? []) spoke = (await box.send(manifest, message)).accepted;
-    }
-    if (spoke) await attend(guardians);
-  }
-  await attend();
-  return { ...officer, manifest, attend };
+  // The guardians go by the box's clock, and the officer by one that the test moves separately.
+  const setup = { ...setupOf(stage, url), now: () => new Date(Date.now() + (stage.clock?.aheadMs ?? 0)) };
+  const simulated = await SimulatedElection.create(setup, { ...draft, opens, closes }, { trial: Boolean(trial) });
+  const { folder, manifest } = simulated;
+  return { ...officerAt(stage, folder), manifest, attend: (guardians) => simulated.attend(guardians) };
 }
 
 export async function openOffice(stage, draft, voters, url, hoursFromNow) {

@@ -4,10 +4,11 @@ import { expect, onTestFinished } from "vitest";
 import { BallotBox, Clock, openStore, startBox } from "@ostrakon/ballot-box";
 import { Auditor, credentialOf, prepareBallot, receiptOf } from "@ostrakon/protocol";
 import { IN_MEMORY } from "@ostrakon/server-kit/database";
-import { BoxClient } from "@ostrakon/transport/http";
+import { BoxClient, httpTransport } from "@ostrakon/transport/http";
 import { memoryFetch } from "@ostrakon/transport/memory";
 import { ostrakonServer } from "./command.js";
-import { ballotOf, contestOf, exampleDraft, local, plainRoll, sourceOf, StagedElection } from "./election.js";
+import { ballotOf, contestOf, exampleDraft, local, plainRoll, sourceOf } from "./election.js";
+import { simulate } from "./simulation.js";
 import { localEngine as engine } from "./jobs.js";
 import { recordingLogger } from "./logs.js";
 import { seededRandom } from "./seeded.js";
@@ -74,14 +75,14 @@ export async function openElection(host, roll, changes = {}) {
     guardians: { count: 1, quorum: 1 },
     ...ballotOf(contestOf("q", 2, 1, 1)),
   };
-  const staged = await StagedElection.open(
-    { context, box: clientOf(host), operatorToken: TOKEN },
+  const simulated = await simulate(
+    { context, url: host.url, transport: httpTransport(fetchOf(host)), operatorToken: TOKEN },
     exampleDraft({ ...small, ...changes }),
     Array.isArray(roll) ? roll : plainRoll(roll),
   );
-  const { election } = staged;
+  const { election } = simulated;
   const { manifest } = election;
-  const voters = staged.voters.values();
+  const voters = simulated.voters.values();
   const nextVoter = () => credentialOf(manifest.id, voters.next().value.code);
   const path = `/api/elections/${manifest.id}`;
 
@@ -94,7 +95,7 @@ export async function openElection(host, roll, changes = {}) {
   }
 
   return {
-    staged,
+    simulated,
     context,
     manifest,
     path,

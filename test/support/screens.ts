@@ -81,8 +81,8 @@ export async function walkTheBooth(page, { stage, servers }, shape, look) {
     await expect(page.locator(".steps")).not.toHaveText(step);
   };
   const draft = exampleDraft({ ...ALONE, group: "electionguard3072", ...shape });
-  const staged = await openElection(stage, draft);
-  const [link] = staged.links;
+  const simulated = await openElection(stage, draft);
+  const [link] = simulated.links;
 
   await visit(page, link.slice(0, -1));
   await at("loading error", "#problem:focus");
@@ -94,7 +94,7 @@ export async function walkTheBooth(page, { stage, servers }, shape, look) {
   await page.locator("input.code").fill("12345");
   await submit(page);
   await at("wrong code", "#problem:focus");
-  await page.locator("input.code").fill(staged.voters[0].code);
+  await page.locator("input.code").fill(simulated.voters[0].code);
   await submit(page);
 
   await tick(0);
@@ -118,7 +118,7 @@ export async function walkTheBooth(page, { stage, servers }, shape, look) {
   await submit(page);
   await at("voted before", ".receipt");
 
-  await staged.office.publish("close", {});
+  await simulated.publish("close", {});
   await visit(page, link);
   await at("closed", ".receipt");
 
@@ -141,7 +141,7 @@ export async function walkTheBooth(page, { stage, servers }, shape, look) {
   await next();
   await submit(page);
   await at("return codes", ".codes");
-  await page.locator("input.code").fill(coded.voters[0].issued.sheet.confirmationCode);
+  await page.locator("input.code").fill(coded.voters[0].sheet.confirmationCode);
   await submit(page);
   await at("finalisation code", ".success h1:focus");
 }

@@ -15,7 +15,7 @@ export async function sealed({ context }, { election }, { code, group }, choices
 }
 
 /** Casts a ballot in place of the one that `earlier` is the receipt for. */
-export const voteAgain = async (stage, staged, voter, choices, earlier) =>
+export const voteAgain = async (stage, simulated, voter, choices, earlier) =>
   demandAccepted(
-    await stage.box.send(staged.election.manifest, await sealed(stage, staged, voter, choices, earlier.tracker)),
+    await stage.box.send(simulated.manifest, await sealed(stage, simulated, voter, choices, earlier.tracker)),
   );

@@ -1,6 +1,7 @@
 /** Open elections, and the links by which their voters reach the booth. */
 import { fingerprintOf, votingLink } from "@ostrakon/protocol";
-import { plainRoll, StagedElection } from "./election.js";
+import { plainRoll } from "./election.js";
+import { simulate } from "./simulation.js";
 
 /** One guardian, whose ceremony is the quickest. */
 export const ALONE = { guardians: { count: 1, quorum: 1 } };
@@ -9,8 +10,8 @@ export const ALONE = { guardians: { count: 1, quorum: 1 } };
 export const linkAt = ({ url }, { election }, code) =>
   votingLink(url, election.manifest.id, fingerprintOf(election), code);
 
-/** A staged election, with `links` for its voters. */
+/** An open election, with `links` for its voters. */
 export async function openElection(stage, draft, voters = 1) {
-  const staged = await StagedElection.open(stage, draft, plainRoll(voters));
-  return Object.assign(staged, { links: staged.voters.map(({ code }) => linkAt(stage, staged, code)) });
+  const simulated = await simulate(stage, draft, plainRoll(voters));
+  return Object.assign(simulated, { links: simulated.voters.map(({ code }) => linkAt(stage, simulated, code)) });
 }

@@ -2,9 +2,10 @@
 import { decrypt, encrypt, generateKey, groups, range, smallPrimes } from "@ostrakon/crypto-lib";
 import type { Engine, KernelChoice, ModularGroup } from "@ostrakon/crypto-lib";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
-import { checkElection, confirmationKeyOf, credentialOf, newSigningKey, newVotingCode } from "@ostrakon/protocol";
-import { prepareBallot, returnKeyDigest, verifyBallot } from "@ostrakon/protocol";
+import { checkElection, credentialOf, newSigningKey, newVotingCode, prepareBallot } from "@ostrakon/protocol";
+import { verifyBallot } from "@ostrakon/protocol";
 import type { Manifest } from "@ostrakon/protocol";
+import { confirmationKeyOf, returnKeyDigest } from "@ostrakon/protocol/return-codes";
 import { demandAnswer, SentBallot } from "@ostrakon/transport";
 import { contestOf, manifestOf } from "./manifest.js";
 import { standIns } from "./stand-ins.js";

@@ -1,7 +1,9 @@
 /** A box and a code service that answer from memory, so that the client's checks of their answers can be timed. */
 import type { Engine } from "@ostrakon/crypto-lib";
-import { approvalHash, Board, digestOf, entryOf, mostSlots, sign, signMessage } from "@ostrakon/protocol";
-import type { Election, Entry, Message, SheetKeys, SigningKey } from "@ostrakon/protocol";
+import { Board, entryOf, mostSlots, sign, signMessage } from "@ostrakon/protocol";
+import type { Election, Entry, Message, SigningKey } from "@ostrakon/protocol";
+import { digestOf } from "@ostrakon/protocol/encoding";
+import { approvalHash, type SheetKeys } from "@ostrakon/protocol/return-codes";
 import { BoxClient, CodeServiceClient } from "@ostrakon/transport/http";
 
 export interface StandIns {

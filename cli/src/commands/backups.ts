@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { BOX_SCHEMA, checkBackup, checkStore, openStore, type BackupLine, type Store } from "@ostrakon/ballot-box";
 import { CODE_SCHEMA } from "@ostrakon/code-service";
+import { traitsOf } from "@ostrakon/protocol";
 import { backUp, locationName, outageOf, restore as restoreDatabase } from "@ostrakon/server-kit/database";
 import type { Location } from "@ostrakon/server-kit/database";
 import { EXIT, UsageError } from "../errors.js";
@@ -100,6 +101,6 @@ export async function restore(server: Server, file: string | undefined, flags: R
   console.log(
     `Next, start the server${file === undefined ? ", unless it is running" : ""}: ostrakon ${server} ${where}`,
   );
-  if (records.some(({ manifest }) => manifest.codeService))
+  if (records.some(({ manifest }) => traitsOf(manifest).hasReturnCodes))
     console.log("Then have the officer run this, which gives the box its finalisation codes: ostrakon election status");
 }

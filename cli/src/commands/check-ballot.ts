@@ -1,5 +1,6 @@
-import { certificatePolicyOf, checkBallot, compareVoter, readChallenge, Refusal } from "@ostrakon/protocol";
-import type { Challenge, CheckedBallot } from "@ostrakon/protocol";
+import { certificatePolicyOf, Refusal } from "@ostrakon/protocol";
+import { checkBallot, compareVoter, readChallenge } from "@ostrakon/protocol/verification";
+import type { Challenge, CheckedBallot } from "@ostrakon/protocol/verification";
 import { BoxClient } from "@ostrakon/transport/http";
 import { checkJson, checkText, type BallotCheck } from "../reports/ballot-check.js";
 import { withContext } from "../context.js";

@@ -8,7 +8,7 @@ import { describeElection, describeEstimate } from "../reports/election.js";
 import { formatProblemLines } from "../reports/problems.js";
 import { printableJson } from "../terminal/printable.js";
 import { asArgument } from "../terminal/shell-argument.js";
-import { estimateRecord, type Estimate } from "../trial/estimate.js";
+import { estimateRecord, type Estimate } from "../reports/estimate.js";
 
 export interface CheckElectionFlags extends JsonFlags {
   readonly voters?: number;

@@ -3,8 +3,8 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { range } from "@ostrakon/crypto-lib";
 import { sheetPages, type Draft } from "@ostrakon/office";
-import { canonicalJson, contestsOf, credentialKindNameOf, fingerprintOf, traitsOf } from "@ostrakon/protocol";
-import { votingLink } from "@ostrakon/protocol";
+import { contestsOf, credentialKindNameOf, fingerprintOf, traitsOf, votingLink } from "@ostrakon/protocol";
+import { canonicalJson } from "@ostrakon/protocol/encoding";
 import { castRandomBallots, drawChoices, drawRoll, drawSubset, SimulatedElection } from "@ostrakon/simulation";
 import type { SimulationSetup } from "@ostrakon/simulation";
 import { BOARD_FILE } from "@ostrakon/transport";
@@ -70,7 +70,7 @@ export async function rehearse(file: string, flags: RehearseFlags): Promise<void
     throw new UsageError(`${record} exists and is not from a rehearsal. Choose another folder with --out.`);
   }
   await mkdir(flags.out, { recursive: true });
-  const wanted = { codeService: traitsOf(draft).confirms };
+  const wanted = { codeService: traitsOf(draft).hasReturnCodes };
   const agrees = await withTrialServers(wanted, (setup) => holdElection(setup, draft, flags));
   console.log(`The result ${agrees ? "matches" : "does NOT match"} what the simulated voters chose.`);
   if (credentialKindNameOf(draft) !== "code") console.log(CODES_INSTEAD);

@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { checkRecord, restoreRecord, retakeMessages, type CheckedRecord, type Store } from "@ostrakon/ballot-box";
 import { counted } from "@ostrakon/intl";
 import { listEarlierCopies } from "@ostrakon/observer";
-import { Refusal, type BoardSource } from "@ostrakon/protocol";
+import { Refusal, traitsOf, type BoardSource } from "@ostrakon/protocol";
 import { BOARD_FILE, countMissingVoters } from "@ostrakon/transport";
 import { withContext } from "../context.js";
 import { EXIT, UsageError } from "../errors.js";
@@ -51,7 +51,8 @@ async function loadRecord(path: string, isEarlier: boolean): Promise<NamedRecord
  */
 function byPrecedence(a: NamedRecord, b: NamedRecord): number {
   const rank = ({ isClosed, isEarlier }: NamedRecord): number => (isClosed ? Number(isEarlier) : 2);
-  const age = ({ time, manifest }: NamedRecord): number => (manifest.codeService ? 1 : -1) * Date.parse(time);
+  const age = ({ time, manifest }: NamedRecord): number =>
+    (traitsOf(manifest).hasReturnCodes ? 1 : -1) * Date.parse(time);
   return rank(a) - rank(b) || age(a) - age(b);
 }
 

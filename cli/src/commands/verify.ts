@@ -1,6 +1,7 @@
 import { describe } from "@ostrakon/intl";
 import { en } from "@ostrakon/locales/findings";
-import { auditRecord, isKept, type AuditorOptions, type Receipt } from "@ostrakon/protocol";
+import type { AuditorOptions, Receipt } from "@ostrakon/protocol";
+import { auditRecord, isKept } from "@ostrakon/protocol/verification";
 import { ballotsCsv } from "../reports/ballots-csv.js";
 import { findElectionGuardRecord } from "../electionguard-1/folder.js";
 import { verifyElectionGuard } from "../electionguard-1/verify.js";

@@ -3,7 +3,8 @@ import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import { timeInWords } from "@ostrakon/intl";
 import { inUtf8 } from "@ostrakon/office";
-import { excessOfJson, readLines, Refusal } from "@ostrakon/protocol";
+import { Refusal } from "@ostrakon/protocol";
+import { excessOfJson, readLines } from "@ostrakon/protocol/encoding";
 import { UsageError } from "../errors.js";
 
 export const formatBackupTime = (time: string): string =>

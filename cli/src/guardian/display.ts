@@ -2,7 +2,7 @@
 import type { BoardReview, Fact, GuardianReport, Notice } from "@ostrakon/guardian";
 import { describe } from "@ostrakon/intl";
 import { en } from "@ostrakon/locales/guardian";
-import { formatHash } from "@ostrakon/protocol";
+import { formatHash } from "@ostrakon/protocol/encoding";
 import { resultText } from "../reports/result.js";
 import { printable } from "../terminal/printable.js";
 

@@ -4,7 +4,7 @@ import { readdir, realpath, rm, writeFile } from "node:fs/promises";
 import { hostname } from "node:os";
 import { dirname, join } from "node:path";
 import { notesName, type Identity, type NoteStore } from "@ostrakon/guardian";
-import { digestOf, excessOfJson } from "@ostrakon/protocol";
+import { digestOf, excessOfJson } from "@ostrakon/protocol/encoding";
 import { UsageError } from "../errors.js";
 import { readInput } from "../files/input-file.js";
 import { PRIVATE, writeWhole } from "../files/output-file.js";

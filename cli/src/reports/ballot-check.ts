@@ -1,5 +1,7 @@
 /** What `check-ballot` prints. */
-import { formatHash, type CheckedBallot, type CheckFailure, type Choices, type Text } from "@ostrakon/protocol";
+import type { Choices, Text } from "@ostrakon/protocol";
+import { formatHash } from "@ostrakon/protocol/encoding";
+import type { CheckedBallot, CheckFailure } from "@ostrakon/protocol/verification";
 import { printable } from "../terminal/printable.js";
 
 interface Failure {

@@ -1,10 +1,11 @@
 /** An election file said back in words, so that its author sees how it was understood. */
+import type { Threshold } from "@ostrakon/counting";
 import { counted, listInWords, numberInWords, timeInWords } from "@ostrakon/intl";
 import { en as outcome } from "@ostrakon/locales/outcome";
 import type { Authority, Draft } from "@ostrakon/office";
-import { blankOf, candidatesOf, certificatePolicyOf, thresholdParams } from "@ostrakon/protocol";
-import type { Base, Contest, IdentityKind, Text, Threshold } from "@ostrakon/protocol";
-import type { Estimate } from "../trial/estimate.js";
+import { blankOf, candidatesOf, certificatePolicyOf, contestKindOf, thresholdParams } from "@ostrakon/protocol";
+import type { Base, Contest, IdentityKind, Text } from "@ostrakon/protocol";
+import type { Estimate } from "./estimate.js";
 import { printable } from "../terminal/printable.js";
 
 const SCHEMES: Readonly<Record<Draft["scheme"], string>> = {
@@ -32,9 +33,10 @@ function describeDuration(seconds: number): string {
 
 function describeChoice(contest: Contest): string {
   const { min, max } = contest.choose;
-  if (contest.type === "yes-no") return "yes or no";
+  const { method, widget } = contestKindOf(contest);
+  if (method === "motion") return "yes or no";
   const of = `of ${counted(candidatesOf(contest).length, "option")}`;
-  if (contest.type === "approval" && min <= 1) return `any number ${of}`;
+  if (widget === "approve" && min <= 1) return `any number ${of}`;
   if (min === max || max === 1) return `${max > 1 ? "exactly " : ""}${max} ${of}`;
   return min === 0 ? `up to ${max} ${of}` : `${min} to ${max} ${of}`;
 }
@@ -43,7 +45,7 @@ const describeShare = ({ maxWeight }: Draft, share: Threshold, of: Base): string
   `${outcome.threshold(thresholdParams(share))} of ${outcome.base({ of, weighted: maxWeight > 1 })}`;
 
 function describeContest(draft: Draft, contest: Contest, text: (text: Text) => string): string[] {
-  const { id, title, type, seats, choose, majority, turnout } = contest;
+  const { id, title, seats, choose, majority, turnout } = contest;
   const blank = blankOf(contest);
   const names = candidatesOf(contest).map(({ name }) => `"${text(name)}"`);
   const more = names.length > OPTIONS_NAMED ? [`${names.length - OPTIONS_NAMED} more`] : [];
@@ -52,7 +54,7 @@ function describeContest(draft: Draft, contest: Contest, text: (text: Text) => s
   const rules = [
     `Options: ${listInWords([...names.slice(0, OPTIONS_NAMED), ...more])}.`,
     `A voter chooses ${describeChoice(contest)}${blank ? `, or "${text(blank.name)}" alone` : ""}, and ${choose.min === 0 ? "may" : "cannot"} leave it empty.`,
-    type === "yes-no"
+    contestKindOf(contest).method === "motion"
       ? `It is accepted with more yes than no${share ? `, if yes has ${share}` : ""}.`
       : `${winners}${share ? `, if ${seats === 1 ? "it" : "each"} has ${share}` : ""}.`,
     ...(turnout ? [`Nothing is decided without a turnout of ${describeShare(draft, turnout, "voters")}.`] : []),

@@ -1,6 +1,6 @@
 import { describe, numberInWords } from "@ostrakon/intl";
 import { en } from "@ostrakon/locales/outcome";
-import { blankOf, explainOutcome, formatShare, outcomeOf } from "@ostrakon/protocol";
+import { blankOf, contestKindOf, explainOutcome, formatShare, outcomeOf } from "@ostrakon/protocol";
 import type { Contest, Counts, GroupTurnout, Manifest, Text } from "@ostrakon/protocol";
 import { printable } from "../terminal/printable.js";
 
@@ -18,7 +18,7 @@ function contestText(manifest: Manifest, contest: Contest, counts: Counts, group
   return [
     text(contest.title),
     ...standings.map(({ option: { name, party }, votes, outcome: own }) => {
-      const note = contest.type === "yes-no" ? "" : NOTES[own];
+      const note = contestKindOf(contest).method === "motion" ? "" : NOTES[own];
       return row(votes, formatShare(votes, base.total), `${text(name)}${party ? ` (${text(party)})` : ""}${note}`);
     }),
     ...(blankOption

@@ -3,8 +3,8 @@ import { counted, describe, numberInWords, timeInWords } from "@ostrakon/intl";
 import { en as changeWords } from "@ostrakon/locales/changes";
 import { en as fateWords } from "@ostrakon/locales/fates";
 import { en as findingWords } from "@ostrakon/locales/findings";
-import { explainChange, fingerprintOf, isKept } from "@ostrakon/protocol";
-import type { Audit, Board, Change, Fate, Verdict } from "@ostrakon/protocol";
+import { fingerprintOf, type Board, type Change } from "@ostrakon/protocol";
+import { explainChange, isKept, type Audit, type Fate, type Verdict } from "@ostrakon/protocol/verification";
 import { printable } from "../terminal/printable.js";
 import { resultText } from "./result.js";
 

@@ -2,9 +2,6 @@ import { fork, type ChildProcess } from "node:child_process";
 import { once } from "node:events";
 import { createRequire } from "node:module";
 import { createInterface } from "node:readline";
-import type { CodeService } from "@ostrakon/office";
-import { CodeServiceClient } from "@ostrakon/transport/http";
-import { operatorTokenIn } from "../servers/data-folder.js";
 import { UsageError } from "../errors.js";
 
 const MAIN = createRequire(import.meta.url).resolve("@ostrakon/cli");
@@ -28,12 +25,6 @@ export class Children {
         reject(new UsageError(`ostrakon ${args[0]} did not start.`));
       });
     });
-  }
-
-  /** A code service on loopback, with its data in the folder `data`. */
-  async startCodeService(data: string): Promise<CodeService> {
-    const url = await this.start(["code-service", "--data", data, ...QUIET]);
-    return { url, client: new CodeServiceClient(url, fetch, await operatorTokenIn(data)) };
   }
 
   async stop(): Promise<void> {

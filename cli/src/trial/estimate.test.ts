@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { bytesOfEntry, listEntries } from "./estimate.js";
+import { bytesOfEntry, listEntries } from "../reports/estimate.js";
 
 test.for(["homomorphic-electionguard4096", "homomorphic-ristretto255", "mixed-ffdhe2048", "return-codes-ffdhe2048"])(
   "the formula gives the longest entry of each kind in the record %s within 5 percent",

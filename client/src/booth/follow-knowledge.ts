@@ -1,4 +1,5 @@
 /** Runs after every event. From what the booth now knows, it decides the screen and the next request to the box. */
+import { traitsOf } from "@ostrakon/protocol";
 import { needsLookUp, queryOf, voteStatusOf, type Knowledge } from "./knowledge.js";
 import { cast, confirm, fetchCodes, show, signIn } from "./steps.js";
 import type { Overview } from "./session/api.js";
@@ -23,7 +24,7 @@ function followVote(state: State, knowledge: Knowledge, overview: Overview): Ste
   const { screen, contests } = state;
   const { latest, own, changed, replaces, unanswered, lastAnswer } = knowledge;
   const status = voteStatusOf(knowledge, overview);
-  const [isClosed, hasCodes] = [overview.voting === "closed", overview.manifest.codeService !== undefined];
+  const [isClosed, hasCodes] = [overview.voting === "closed", traitsOf(overview.manifest).hasReturnCodes];
   const sealed = "sealed" in screen ? screen.sealed : undefined;
   const isVoting = ["contest", "review", "challenge", "sending"].includes(screen.name);
   /** With return codes a voter has one ballot. This says that the box's is not the one being made in this tab. */

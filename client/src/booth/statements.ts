@@ -1,5 +1,6 @@
 /** Chooses the sentences that describe the vote's status. No other part of the booth says whether a vote counts. */
 import type { Messages } from "@ostrakon/locales/booth";
+import { traitsOf } from "@ostrakon/protocol";
 import { voteStatusOf, type VoteStatus } from "./knowledge.js";
 import { isBusy, type State } from "./state.js";
 
@@ -26,7 +27,7 @@ export function statementsOf(state: State): Statement[] {
     return [status.isUnconfirmed ? "never-confirmed" : hasUncast ? "too-late" : "none-counts"];
   }
   // With return codes a voter has one ballot.
-  const isOver = isClosed || overview?.manifest.codeService !== undefined;
+  const isOver = isClosed || (overview !== undefined && traitsOf(overview.manifest).hasReturnCodes);
   const mayVoteAgain = !isOver && screen.name !== "receipt";
   const vote = status.is === "replaced" ? "replaced" : hasUncast || mayVoteAgain ? "earlier-counts" : "counts";
   if (!hasUncast) return [vote];

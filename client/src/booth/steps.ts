@@ -1,5 +1,5 @@
 /** Steps that several rules share, since both the voter's actions and the box's answers can lead to them. */
-import { isWithinLimits } from "@ostrakon/protocol";
+import { contestKindOf } from "@ostrakon/protocol";
 import type { KeystoreFile } from "./certificate/api.js";
 import { afterConfirming, afterSending, queryOf, type Knowledge } from "./knowledge.js";
 import type { Failure, Sealed, WorkReport } from "./session/api.js";
@@ -34,7 +34,7 @@ export function signIn(before: State, keystore?: KeystoreFile): Step {
 export function visit(before: State, place: Place): Step {
   const { contests = [], choices } = before;
   // The browser's Forward button can skip a contest that still lacks a choice.
-  const short = contests.findIndex((contest) => !isWithinLimits(contest, chosenIn(before, contest)));
+  const short = contests.findIndex((contest) => !contestKindOf(contest).isValid(contest, chosenIn(before, contest)));
   const at = place === "review" && short >= 0 ? short : place;
   if (at !== "review") {
     return step(show(before, at !== "sign-in" && at < contests.length ? { name: "contest", at } : { name: "sign-in" }));

@@ -1,4 +1,5 @@
 /** The booth's rules. Nothing here reads a clock, a server or the page. */
+import { traitsOf } from "@ostrakon/protocol";
 import { followKnowledge, isFinished, MAX_PAUSE_MS, poll } from "./follow-knowledge.js";
 import { afterConfirming, afterRefusal, afterReport } from "./knowledge.js";
 import { cast, confirm, fail, fetchCodes, go, show, signIn, visit, withKnowledge } from "./steps.js";
@@ -128,7 +129,7 @@ function onCastAnswer(state: State, { task, tracker, replaces, answer }: Of<"cas
   if (!overview || !knowledge?.unanswered?.includes(tracker) || knowledge.replaces !== replaces) return undefined;
   const isAwaited = task === state.task;
   if (!("problem" in answer)) {
-    const counted = overview.manifest.codeService ? undefined : answer;
+    const counted = traitsOf(overview.manifest).hasReturnCodes ? undefined : answer;
     const last = { ballot: answer, replacesEarlier: replaces !== undefined, counted };
     // A reply that was held up, or that repeats a lost one, may be for a ballot that has since been replaced.
     const isFresh = isAwaited && isBusy(state) && screen.name === "sending" && !screen.isRepeat;

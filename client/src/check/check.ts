@@ -1,6 +1,6 @@
 import { signal, type Signal } from "@preact/signals";
 import type { Remote } from "comlink";
-import type { Comparison, VoterComparison } from "@ostrakon/protocol";
+import type { Comparison, VoterComparison } from "@ostrakon/protocol/verification";
 import { ProtocolWorker } from "../workers/protocol-worker.js";
 import type { Checker, Outcome } from "./checker.js";
 

@@ -1,7 +1,9 @@
 /** The cryptography of a ballot check. It runs in a worker, or in the page where there is none. */
 import { createEngine } from "@ostrakon/crypto-lib/engine";
-import { checkBallot, compareInvitation, compareVoter, readChallenge, Refusal } from "@ostrakon/protocol";
-import type { Challenge, CheckedBallot, CheckFailure, Comparison, VoterComparison } from "@ostrakon/protocol";
+import { Refusal } from "@ostrakon/protocol";
+import { checkBallot, compareInvitation, compareVoter, readChallenge } from "@ostrakon/protocol/verification";
+import type { Challenge, CheckedBallot, CheckFailure, Comparison } from "@ostrakon/protocol/verification";
+import type { VoterComparison } from "@ostrakon/protocol/verification";
 import { UnavailableError } from "@ostrakon/transport";
 import { BoxClient } from "@ostrakon/transport/http";
 

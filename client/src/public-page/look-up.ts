@@ -1,9 +1,11 @@
 /** Looks up one ballot, by its tracker or by a saved receipt. */
 import { signal } from "@preact/signals";
 import type { Problem } from "@ostrakon/locales/public";
-import { checkReceipt, fateOf, isKept, MAX_RECEIPT_BYTES, provesCheating, readHash } from "@ostrakon/protocol";
-import { readReceipt, Refusal } from "@ostrakon/protocol";
-import type { BallotPlaces, Fate, Ledger, Receipt } from "@ostrakon/protocol";
+import { Refusal, type BallotPlaces, type Receipt } from "@ostrakon/protocol";
+import { readHash } from "@ostrakon/protocol/encoding";
+import { checkReceipt, fateOf, isKept, MAX_RECEIPT_BYTES, provesCheating } from "@ostrakon/protocol/verification";
+import { readReceipt } from "@ostrakon/protocol/verification";
+import type { Fate, Ledger } from "@ostrakon/protocol/verification";
 import { UnavailableError } from "@ostrakon/transport";
 import { readSavedFile } from "../ui/saved-file.js";
 

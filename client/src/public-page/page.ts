@@ -1,4 +1,6 @@
-import { readHash, readLink, verifiedLedger, type BallotIndex, type PageLink } from "@ostrakon/protocol";
+import { readLink, type PageLink } from "@ostrakon/protocol";
+import { readHash } from "@ostrakon/protocol/encoding";
+import { verifiedLedger, type BallotIndex } from "@ostrakon/protocol/verification";
 import { boxLedger } from "@ostrakon/transport";
 import { BoxClient } from "@ostrakon/transport/http";
 import { LookUp, type BallotSource } from "./look-up.js";

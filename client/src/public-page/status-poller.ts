@@ -1,7 +1,7 @@
 /** Keeps asking the box for the election's status, until the election is counted. */
 import { signal } from "@preact/signals";
-import { demand, fingerprintIn, parseManifest, Refusal, setUp } from "@ostrakon/protocol";
-import type { Manifest, Report, Setup } from "@ostrakon/protocol";
+import { demand, fingerprintIn, parseManifest, Refusal, setUp, type Manifest, type Setup } from "@ostrakon/protocol";
+import type { Report } from "@ostrakon/protocol/verification";
 import { UnavailableError, type BoxPort } from "@ostrakon/transport";
 
 const REFRESH_MS = 10_000;

@@ -1,6 +1,8 @@
-import { clockHash, clockStatementShape, demand, depositShape, isSigned, messageShape } from "@ostrakon/protocol";
-import { NO_ENTRY, parse, parseManifest, statusOf, turnoutOf } from "@ostrakon/protocol";
+import { clockHash, clockStatementShape, demand, isSigned, messageShape, NO_ENTRY } from "@ostrakon/protocol";
+import { parseManifest, statusOf, turnoutOf } from "@ostrakon/protocol";
 import type { BallotPlaces, Change, Receipt, Status, Turnout, VoterStatus } from "@ostrakon/protocol";
+import { parse } from "@ostrakon/protocol/encoding";
+import { depositShape } from "@ostrakon/protocol/return-codes";
 import { Problem } from "@ostrakon/server-kit";
 import type { BoxService } from "@ostrakon/transport/memory";
 import { Clock } from "./clock.js";

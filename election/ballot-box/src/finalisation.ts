@@ -1,6 +1,6 @@
 /** The sealed finalisation codes, which the box keeps off the board and releases one by one. */
-import { demand, depositHash, isSigned, MAX_ROLL_CHANGES, traitsOf } from "@ostrakon/protocol";
-import type { Board, Deposit, VoterStatus } from "@ostrakon/protocol";
+import { demand, isSigned, MAX_ROLL_CHANGES, traitsOf, type Board, type VoterStatus } from "@ostrakon/protocol";
+import { depositHash, type Deposit } from "@ostrakon/protocol/return-codes";
 import type { Store } from "./storage/store.js";
 
 /** Anybody may ask for a count, which reads every code. So a count is reused for this many times as long as it took. */
@@ -25,7 +25,7 @@ export async function acceptDeposit(store: Store, board: Board, { codes, signatu
 /** A record holds no sealed codes, so a box that was restored from one lacks those of voters added since its backup. */
 export function countMissingCodes(store: Store, board: Board): Promise<number> {
   const { setup, closedBoard, voters } = board.state;
-  if (!traitsOf(setup.manifest).confirms || closedBoard) return Promise.resolve(0);
+  if (!traitsOf(setup.manifest).hasReturnCodes || closedBoard) return Promise.resolve(0);
   const latest = latestCounts.get(board);
   if (latest && performance.now() < latest.until) return latest.missing;
   const start = performance.now();

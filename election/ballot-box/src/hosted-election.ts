@@ -1,6 +1,7 @@
 import type { Engine } from "@ostrakon/crypto-lib";
-import { Board, digestOf, finishedTally, isVoterMessage, Refusal, signMessage } from "@ostrakon/protocol";
+import { Board, finishedTally, isVoterMessage, Refusal, signMessage } from "@ostrakon/protocol";
 import type { Authenticated, BoxTimes, Message, MessageKind, Receipt, SigningKey } from "@ostrakon/protocol";
+import { digestOf } from "@ostrakon/protocol/encoding";
 import { Problem } from "@ostrakon/server-kit";
 import { Outage } from "@ostrakon/server-kit/database";
 import { ElectionClock, type Clock } from "./clock.js";

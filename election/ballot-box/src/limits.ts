@@ -1,4 +1,5 @@
-import { MAX_JSON_DEPTH, MAX_MANIFEST_BYTES, optionCount, type Setup } from "@ostrakon/protocol";
+import { MAX_MANIFEST_BYTES, optionCount, type Setup } from "@ostrakon/protocol";
+import { MAX_JSON_DEPTH } from "@ostrakon/protocol/encoding";
 import type { AdmissionLimits, BodyLimits } from "@ostrakon/server-kit";
 
 const MIB = 2 ** 20;

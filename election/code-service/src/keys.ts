@@ -1,7 +1,8 @@
 /** The service's keys for an election are derived from its one seed, so asking for them stores nothing. */
 import { fromBytes, groups, hashTranscript, range, stretch } from "@ostrakon/crypto-lib";
 import type { Engine, GroupName, ModularGroup, SecretKey } from "@ostrakon/crypto-lib";
-import { signingKeyFrom, type ServiceKeys, type SigningKey } from "@ostrakon/protocol";
+import { signingKeyFrom, type SigningKey } from "@ostrakon/protocol";
+import type { ServiceKeys } from "@ostrakon/protocol/return-codes";
 
 export interface OwnKeys {
   readonly signing: SigningKey;

@@ -1,6 +1,7 @@
 /** The service's routes (docs/code-service.md). They add only what HTTP needs: a queue, limits, and the token. */
 import type { Express, Request } from "express";
-import { MAX_JSON_DEPTH, Refusal } from "@ostrakon/protocol";
+import { Refusal } from "@ostrakon/protocol";
+import { MAX_JSON_DEPTH } from "@ostrakon/protocol/encoding";
 import { Admission, allowOrigins, demandOperator, refusalsAsProblems } from "@ostrakon/server-kit";
 import type { CodeService } from "./service.js";
 

@@ -1,9 +1,11 @@
 import { decrypt, LruCache, regroup, type Engine } from "@ostrakon/crypto-lib";
-import { approvalHash, ballotShape, canonicalJson, checkElection, codeRequestHash } from "@ostrakon/protocol";
-import { codeServiceOf, confirmationShape, contestsOf, demand, isReceiptFor, isSigned } from "@ostrakon/protocol";
-import { layoutOf, lookUpCodes, messageHash, parse, parseEntry, receiptOf, Refusal, sign } from "@ostrakon/protocol";
-import { verifyBallot } from "@ostrakon/protocol";
-import type { Ballot, Codes, Election, Entry, Installation, MessageKind, TableEntry } from "@ostrakon/protocol";
+import { ballotShape, checkElection, contestsOf, demand, isReceiptFor, isSigned } from "@ostrakon/protocol";
+import { messageHash, parseEntry, receiptOf, Refusal, sign, verifyBallot } from "@ostrakon/protocol";
+import type { Ballot, Election, Entry, MessageKind } from "@ostrakon/protocol";
+import { canonicalJson, parse } from "@ostrakon/protocol/encoding";
+import { approvalHash, codeRequestHash, codeServiceOf, confirmationShape } from "@ostrakon/protocol/return-codes";
+import { layoutOf, lookUpCodes } from "@ostrakon/protocol/return-codes";
+import type { Codes, Installation, TableEntry } from "@ostrakon/protocol/return-codes";
 import { deriveKeys, type OwnKeys } from "./keys.js";
 import type { CodeStore } from "./store.js";
 

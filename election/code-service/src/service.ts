@@ -1,9 +1,10 @@
 import * as z from "zod/mini";
 import { groups, isSafePrime, type GroupName } from "@ostrakon/crypto-lib";
 import { createRandom } from "@ostrakon/prng";
-import { canonicalJson, codeRequestShape, demand, installationShape, MAX_CODE_SLOTS, parse } from "@ostrakon/protocol";
-import { tablesShape } from "@ostrakon/protocol";
-import type { Codes, ServiceKeys } from "@ostrakon/protocol";
+import { demand, MAX_CODE_SLOTS } from "@ostrakon/protocol";
+import { canonicalJson, parse } from "@ostrakon/protocol/encoding";
+import { codeRequestShape, installationShape, tablesShape } from "@ostrakon/protocol/return-codes";
+import type { Codes, ServiceKeys } from "@ostrakon/protocol/return-codes";
 import { Problem } from "@ostrakon/server-kit";
 import type { ReturnCodeService } from "@ostrakon/transport/memory";
 import { deriveKeys } from "./keys.js";

@@ -1,5 +1,6 @@
 import type { Kysely } from "kysely";
-import { canonicalJson, type Installation, type TableEntry } from "@ostrakon/protocol";
+import { canonicalJson } from "@ostrakon/protocol/encoding";
+import type { Installation, TableEntry } from "@ostrakon/protocol/return-codes";
 import { createSettings, emptyWriteAheadLog, ensureSetting, openDatabase } from "@ostrakon/server-kit/database";
 import { readSetting } from "@ostrakon/server-kit/database";
 import type { Schema, SettingsTable } from "@ostrakon/server-kit/database";

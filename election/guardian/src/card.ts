@@ -1,7 +1,8 @@
 /** A guardian's card: the line `guardian-<name>-<election>-<key>-<check>` that tells the officer whom to appoint. */
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import type { Problem } from "@ostrakon/locales/guardian";
-import { digestOf, guardianName, inspect } from "@ostrakon/protocol";
+import { guardianName } from "@ostrakon/protocol";
+import { digestOf, inspect } from "@ostrakon/protocol/encoding";
 
 export interface GuardianCard {
   /** The public signing key. */
@@ -39,9 +40,13 @@ const checkDigitsOf = (electionId: string, { key, name }: GuardianCard): string 
   digestOf(["ostrakon guardian card 1", electionId, key, name]).slice(0, CHECK_DIGITS);
 
 export const writeGuardianCard = (card: GuardianCard, electionId: string): string =>
-  ["guardian", encodeName(card.name), electionId.slice(0, ELECTION_DIGITS), card.key, checkDigitsOf(electionId, card)].join(
-    "-",
-  );
+  [
+    "guardian",
+    encodeName(card.name),
+    electionId.slice(0, ELECTION_DIGITS),
+    card.key,
+    checkDigitsOf(electionId, card),
+  ].join("-");
 
 export function parseGuardianCard(text: string, electionId: string): GuardianCard | { problem: CardProblem } {
   const refuse = (code: CardProblem["code"]): { problem: CardProblem } => ({ problem: { code, params: {} } });

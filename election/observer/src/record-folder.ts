@@ -2,7 +2,8 @@
 import { constants, existsSync } from "node:fs";
 import { mkdir, open, readdir, rename, type FileHandle } from "node:fs/promises";
 import { join } from "node:path";
-import { recordSource, type BoardSource } from "@ostrakon/protocol";
+import type { BoardSource } from "@ostrakon/protocol";
+import { recordSource } from "@ostrakon/protocol/verification";
 import { BOARD_FILE, type BoardCopy } from "@ostrakon/transport";
 
 const NEWLINE = 10;

@@ -1,7 +1,8 @@
 /** The office's own copy of the board, and what that copy shows the box to have lost (docs/recovery.md). */
 import { boardSourceOf, listEarlierCopies, withRecordFolder } from "@ostrakon/observer";
-import { canonicalJson, entryOf, hashOfReceipt, isVoterMessage, parseEntry, receiptOf } from "@ostrakon/protocol";
-import { Refusal, type Entry, type Status } from "@ostrakon/protocol";
+import { entryOf, hashOfReceipt, isVoterMessage, parseEntry, receiptOf, Refusal } from "@ostrakon/protocol";
+import type { Entry, Status } from "@ostrakon/protocol";
+import { canonicalJson } from "@ostrakon/protocol/encoding";
 import { countMissingVoters, readLastEntry, readLineAt, updateBoardCopy } from "@ostrakon/transport";
 import type { BoardCopy, KeptBoard } from "@ostrakon/transport";
 import { fetchStatus, type OfficeContext } from "./context.js";

@@ -1,5 +1,6 @@
 /** The steps from extending the vote to the count. Each needs the lock `board`, and is safe to repeat. */
-import { canonicalJson, type Status } from "@ostrakon/protocol";
+import type { Status } from "@ostrakon/protocol";
+import { canonicalJson } from "@ostrakon/protocol/encoding";
 import { commitToClosedBoard, countMissingBallots, demandNothingLost, updateCopy } from "./board-copy.js";
 import { findAuthorityWarnings } from "./certificates/authority-report.js";
 import { fetchStatus, tryOrWarn, type OfficeContext } from "./context.js";

@@ -32,7 +32,7 @@ export async function createElection(environment: Environment, draft: Draft, opt
   const { random, box, codeService: service, trial = false } = options;
   if (new Date(draft.closes) <= now())
     throw new OfficeError("closing-time-passed", { closes: zoned(draft, draft.closes) });
-  if (traitsOf(draft).confirms !== (service !== undefined)) throw new OfficeError("code-service-mismatch");
+  if (traitsOf(draft).hasReturnCodes !== (service !== undefined)) throw new OfficeError("code-service-mismatch");
   const boxUrl = parseServerUrl("box", box.url, trial);
   const url = service && parseServerUrl("code-service", service.url, trial);
   const codeService = url ? { url, client: transport.codeService(url, service.token) } : undefined;

@@ -3,7 +3,7 @@ import type { Problem as ElectionFileProblem } from "@ostrakon/locales/election-
 import type { Problem as ManifestProblem } from "@ostrakon/locales/manifest";
 import type { Problem as EncodingProblem } from "@ostrakon/locales/text-encoding";
 import type { Problem as VoterListProblem } from "@ostrakon/locales/voter-list";
-import type { CodeAndParams } from "@ostrakon/protocol";
+import type { CodeAndParams } from "@ostrakon/protocol/encoding";
 
 export type InputProblem = ElectionFileProblem | ManifestProblem | EncodingProblem | VoterListProblem;
 export type ProblemArguments = CodeAndParams<InputProblem>;

@@ -1,8 +1,9 @@
 /** Taking over a voter list, before or after the opening. */
-import { demandOwnIdentities, identityCredentialOf } from "./certificates/identities.js";
+import { issuerOf } from "./credentials/issuers.js";
+import { demandOwnIdentities, identityCredentialOf } from "./credentials/certificates.js";
 import type { OfficeContext } from "./context.js";
 import { INVITATION } from "./delivery/standing.js";
-import { credentialFor, prepareNewcomers, readMembers, type Member } from "./members.js";
+import { prepareNewcomers, readMembers, type Member } from "./members.js";
 import { OfficeError } from "./office-error.js";
 import { demandNewAddresses, enrolOrWithdraw, prepareRollChange } from "./roll.js";
 import type { AddOptions } from "./voter-changes.js";
@@ -59,7 +60,7 @@ function amend(
   const withhold = number ? member.withhold : (withheld ?? member.withhold);
   const after = { ...member, listed: { ...voter, id, weight, group, email }, withhold };
   // A code follows from the id alone, but a certificate holder's credential follows from what may have changed.
-  if (!number && context.certificates) after.firstCredential = credentialFor(context, after);
+  if (!number && context.certificates) after.firstCredential = issuerOf(context).credentialOf(context, after);
   const kept: FixedField[] = [];
   if (weight !== voter.weight || group !== voter.group) kept.push("weight-or-group");
   if (!isSameAddress(email, voter.email)) kept.push("address");

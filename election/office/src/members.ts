@@ -1,12 +1,10 @@
 /** The officer's list, joined with what the office has put on the roll and with what has become of each code. */
 import { setImmediate } from "node:timers/promises";
-import { credentialOf } from "@ostrakon/protocol";
-import { identityCredentialOf } from "./certificates/identities.js";
+import { issuerOf } from "./credentials/issuers.js";
 import type { OfficeContext } from "./context.js";
 import type { Delivery, StoredVoter } from "./storage/store.js";
 import { OfficeError } from "./office-error.js";
 import type { OfficeSigner } from "./signer.js";
-import { voidCredentialOf, votingCodeOf } from "./secrets.js";
 import type { ListedVoter } from "./voter-list/list.js";
 import { idKey } from "./voter-list/voter.js";
 
@@ -85,32 +83,19 @@ export async function fetchNotVoted({ box, manifest }: OfficeContext, members: r
   return members.filter(({ number = 0 }) => !voted.has(number));
 }
 
-export const codeOf = ({ seed }: OfficeSigner, { key, serial }: Pick<Member, "key" | "serial">): string =>
-  votingCodeOf(seed, key, serial);
-
-/** What the roll is to hold for the voter. */
-export function credentialFor(
-  context: OfficeContext,
-  voter: Pick<Member, "key" | "serial" | "listed" | "withhold">,
-): string {
-  const { manifest, signer } = context;
-  const identified = identityCredentialOf(context, voter.listed);
-  if (identified === undefined) return credentialOf(manifest.id, codeOf(signer, voter)).public;
-  return voter.withhold ? voidCredentialOf(signer.seed, voter.key, voter.serial) : identified;
-}
-
 /** Makes the rows for new voters, who come after `members` in the list. */
 export async function prepareNewcomers(
   context: OfficeContext,
   voters: readonly ListedVoter[],
   members: readonly Member[],
 ): Promise<StoredVoter[]> {
-  const report = context.progress(context.certificates ? "read-identities" : "make-codes");
+  const issuer = issuerOf(context);
+  const report = context.progress(issuer.task);
   const last = members.at(-1)?.position ?? 0;
   const stored: StoredVoter[] = [];
   for (const { withheld: withhold = false, ...listed } of voters) {
     const key = idKey(listed.id);
-    const firstCredential = credentialFor(context, { key, listed, serial: 0, withhold });
+    const firstCredential = issuer.credentialOf(context, { key, listed, serial: 0, withhold });
     stored.push({ key, listed, firstCredential, position: last + stored.length + 1, requested: 0, withhold });
     if (stored.length % KEYS_AT_ONCE > 0) continue;
     report(stored.length, voters.length);

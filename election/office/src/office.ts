@@ -49,6 +49,11 @@ export interface OfficeOptions extends CallOptions {
   /** Called only by the steps that compute, and perhaps several times. The caller closes the engine. */
   readonly getEngine: () => Engine | Promise<Engine>;
   readonly now?: () => Date;
+  /**
+   * A step ends by bringing the office's copy of the board up to date, which can take minutes. With this, it resolves
+   * first, and the caller is handed that work to run once it has shown the result.
+   */
+  readonly deferCopy?: (update: () => Promise<unknown>) => void;
 }
 
 /** What a method resolves to: plain data, with the call's warnings. */
@@ -79,7 +84,7 @@ export class Office {
   create(draft: Draft, options: CreateOptions & CallOptions): Result<Overview> {
     return this.#call(options, async (environment) => {
       await createElection(environment, draft, options);
-      return withContext(environment, undefined, keepingCopy(fetchOverview));
+      return withContext(environment, undefined, this.#keepingCopy(fetchOverview));
     });
   }
 
@@ -89,7 +94,7 @@ export class Office {
   }
 
   overview(options: CallOptions = {}): Result<Overview> {
-    return this.#open(options, undefined, keepingCopy(inspectElection));
+    return this.#open(options, undefined, this.#keepingCopy(inspectElection));
   }
 
   /** Takes the cards of all the guardians at once. */
@@ -214,7 +219,7 @@ export class Office {
     return this.#open(options, "board", async (before) => {
       const after = await changeBoxUrl(before, url);
       await catchUp(after);
-      return { ...(await keepingCopy(fetchOverview)(after)), moved: after.boxUrl !== before.boxUrl };
+      return { ...(await this.#keepingCopy(fetchOverview)(after)), moved: after.boxUrl !== before.boxUrl };
     });
   }
 
@@ -224,7 +229,19 @@ export class Office {
   }
 
   #change<T>(options: CallOptions, work: (context: OfficeContext) => Promise<T>): Result<T> {
-    return this.#open(options, "board", keepingCopy(work));
+    return this.#open(options, "board", this.#keepingCopy(work));
+  }
+
+  /** The same work, followed by bringing the office's copy of the board up to date. */
+  #keepingCopy<T>(work: (context: OfficeContext) => Promise<T>): typeof work {
+    const { deferCopy } = this.#options;
+    const update = (context: OfficeContext): Promise<void> => tryOrWarn(context, "copy-not-updated", updateCopy);
+    return async (context) => {
+      const result = await work(context);
+      if (deferCopy) deferCopy(() => this.#open({}, undefined, (later) => update(later).then(() => ({}))));
+      else await update(context);
+      return result;
+    };
   }
 
   #open<T>(options: CallOptions, lock: LockName | undefined, work: (context: OfficeContext) => Promise<T>): Result<T> {
@@ -250,13 +267,4 @@ export class Office {
       throw withCode(error);
     }
   }
-}
-
-/** The same work, followed by bringing the office's copy of the board up to date. */
-function keepingCopy<T>(work: (context: OfficeContext) => Promise<T>): typeof work {
-  return async (context) => {
-    const result = await work(context);
-    await tryOrWarn(context, "copy-not-updated", updateCopy);
-    return result;
-  };
 }

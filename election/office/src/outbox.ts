@@ -1,6 +1,7 @@
-import { digestOf, isOfficeMessage, isReceiptFor, isSigned, messageHash, parseEntry } from "@ostrakon/protocol";
-import { receiptOf, signMessage } from "@ostrakon/protocol";
+import { isOfficeMessage, isReceiptFor, isSigned, messageHash, parseEntry, receiptOf } from "@ostrakon/protocol";
+import { signMessage } from "@ostrakon/protocol";
 import type { Message, OfficeBody, OfficeKind, Receipt, Setup, SigningKey } from "@ostrakon/protocol";
+import { digestOf } from "@ostrakon/protocol/encoding";
 import type { BoxPort, Outcome } from "@ostrakon/transport";
 import { demandAccepted, OfficeError } from "./office-error.js";
 

@@ -1,9 +1,10 @@
 /** Bringing the office's folder and the box into agreement, after an interruption or after either came from a backup. */
 import type { Status } from "@ostrakon/protocol";
+import { codeOf } from "./credentials/codes.js";
 import { demandNothingLost, noteCloseGivenUp, setCopyAside } from "./board-copy.js";
 import { demandClocksAgree, fetchStatusConfirmingClock } from "./clocks.js";
 import { fetchStatus, type OfficeContext } from "./context.js";
-import { codeOf, readMembers } from "./members.js";
+import { readMembers } from "./members.js";
 import { hasCode, OfficeError, problemOf } from "./office-error.js";
 import { lockFolder } from "./storage/lock.js";
 
@@ -15,7 +16,10 @@ async function depositAgain(context: OfficeContext): Promise<void> {
   if (!codeService) return;
   const enrolled = (await readMembers(context)).filter(({ number }) => number);
   await signer.deposit(
-    enrolled.map(({ key, replaced, listed }) => ({ code: codeOf(signer, { key, serial: replaced }), group: listed.group })),
+    enrolled.map(({ key, replaced, listed }) => ({
+      code: codeOf(context, { key, serial: replaced }),
+      group: listed.group,
+    })),
   );
 }
 

@@ -1,5 +1,5 @@
 /** Going on after the office's machine, or the box's, was lost. */
-import { canonicalJson } from "@ostrakon/protocol";
+import { canonicalJson } from "@ostrakon/protocol/encoding";
 import { ELECTION_SETTING, loadContext, type OfficeContext, type StoredElection } from "./context.js";
 import { readMembers } from "./members.js";
 import { OfficeError, problemOf } from "./office-error.js";

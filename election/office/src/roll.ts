@@ -1,21 +1,19 @@
 /** Bringing the roll on the board up to the officer's list. */
 import { chunks } from "@ostrakon/crypto-lib";
 import { checkElection, MAX_ROLL_CHANGES, type Election } from "@ostrakon/protocol";
+import { issuerOf } from "./credentials/issuers.js";
 import type { OfficeContext } from "./context.js";
-import { codeOf, credentialFor, readMembers, type Member } from "./members.js";
+import { readMembers, type Member } from "./members.js";
 import { hasCode, OfficeError } from "./office-error.js";
 import { reconcile } from "./reconcile.js";
 import type { ListedVoter } from "./voter-list/list.js";
 import { idKey } from "./voter-list/voter.js";
-
-const placeOf = ({ listed: { weight, group }, number }: Member) => ({ weight, group, replaces: number });
 
 const readPending = async (context: OfficeContext): Promise<Member[]> =>
   (await readMembers(context)).filter(({ enrolled }) => !enrolled);
 
 /** Puts every credential that the roll lacks on it. After an interruption it goes on where it was. */
 export async function enrolPending(context: OfficeContext, election: Election): Promise<void> {
-  const { signer, certificates } = context;
   // Each message is sorted too, but without this the message that a voter is in would show their place in the list.
   const pending = (await readPending(context)).sort((a, b) => (a.firstCredential < b.firstCredential ? -1 : 1));
   const report = context.progress("enrol");
@@ -23,16 +21,7 @@ export async function enrolPending(context: OfficeContext, election: Election): 
     const reportPart = (done: number): void => {
       report(i * MAX_ROLL_CHANGES + done, pending.length);
     };
-    if (certificates) {
-      const changes = part.map((member) => ({
-        ...placeOf(member),
-        credential: { kind: "certificate" as const, key: credentialFor(context, member) },
-      }));
-      await signer.changeRoll(changes.sort((a, b) => (a.credential.key < b.credential.key ? -1 : 1)));
-    } else {
-      const voters = part.map((member) => ({ ...placeOf(member), code: codeOf(signer, member) }));
-      await signer.enrol(election, await signer.withSheets({ engine: await context.getEngine() }, voters, reportPart));
-    }
+    await issuerOf(context).enrol(context, election, part, reportPart);
     reportPart(part.length);
   }
 }

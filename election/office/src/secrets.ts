@@ -4,15 +4,8 @@
  */
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { fromBytes, hashTranscript, regroup, stretch } from "@ostrakon/crypto-lib";
-import {
-  CODE_DIGITS,
-  contestsOf,
-  FINALISATION_DIGITS,
-  layoutOf,
-  newVotingCode,
-  signingKeyFrom,
-} from "@ostrakon/protocol";
-import type { Manifest, SigningKey } from "@ostrakon/protocol";
+import { contestsOf, newVotingCode, signingKeyFrom, type Manifest, type SigningKey } from "@ostrakon/protocol";
+import { CODE_DIGITS, FINALISATION_DIGITS, layoutOf } from "@ostrakon/protocol/return-codes";
 
 /** What is printed for one voter of an election with return codes. */
 export interface CodeSheet {

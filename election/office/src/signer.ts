@@ -1,9 +1,9 @@
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { chunks, type Context } from "@ostrakon/crypto-lib";
 import type { Random } from "@ostrakon/prng";
-import { credentialOf, depositHash, hashOfReceipt, MAX_ROLL_CHANGES, setUp, sign } from "@ostrakon/protocol";
-import { signMessage, traitsOf } from "@ostrakon/protocol";
-import type { Deposit, Election, Manifest, OfficeBody, Receipt, Setup } from "@ostrakon/protocol";
+import { credentialOf, hashOfReceipt, MAX_ROLL_CHANGES, setUp, sign, signMessage, traitsOf } from "@ostrakon/protocol";
+import type { Election, Manifest, OfficeBody, Receipt, Setup } from "@ostrakon/protocol";
+import { depositHash, type Deposit } from "@ostrakon/protocol/return-codes";
 import type { BoxPort, CodeServicePort } from "@ostrakon/transport";
 import { fetchServiceKeys, handToCodeService, type CodeService } from "./return-codes/code-service.js";
 import { issueSheets, sealedFinalisationOf, type Issued } from "./return-codes/code-sheets.js";
@@ -59,7 +59,7 @@ export class OfficeSigner extends Outbox {
   /** Puts a new election onto a box. The signer lives only in memory, unless the caller stores its manifest and seed. */
   static async create(box: BoxPort, draft: Draft, options: NewElection): Promise<OfficeSigner> {
     const { random, operatorToken, trial } = options;
-    const needsCodes = traitsOf(draft).confirms;
+    const needsCodes = traitsOf(draft).hasReturnCodes;
     const service = needsCodes ? options.codeService : undefined;
     if (needsCodes && !service) throw new OfficeError("code-service-mismatch");
     const [id, seed] = [bytesToHex(random.bytes(16)), bytesToHex(random.bytes(32))];
@@ -71,8 +71,6 @@ export class OfficeSigner extends Outbox {
     demandAccepted(await box.create(signMessage(signer.setup, key, "manifest", manifest), operatorToken));
     return signer;
   }
-
-  static readonly found = OfficeSigner.create.bind(OfficeSigner);
 
   /** The election's fingerprint, once the office has opened it. */
   get fingerprint(): string | undefined {
@@ -105,7 +103,7 @@ export class OfficeSigner extends Outbox {
     voters: readonly Enrolment[],
     onProgress?: (done: number, total: number) => void,
   ): Promise<Enrolment[]> {
-    if (!traitsOf(this.manifest).confirms) return [...voters];
+    if (!traitsOf(this.manifest).hasReturnCodes) return [...voters];
     const issued = await issueSheets(engine, this.setup, this.seed, voters, onProgress);
     return voters.map((voter, i) => ({ ...voter, issued: issued[i] }));
   }

@@ -1,8 +1,10 @@
 /** Adding one voter, and replacing one voter's credential. Each needs the lock `board`. */
-import { demandOwnIdentities } from "./certificates/identities.js";
+import { credentialKindNameOf, type CredentialKindName } from "@ostrakon/protocol";
+import { issuerOf } from "./credentials/issuers.js";
+import { demandOwnIdentities } from "./credentials/certificates.js";
 import type { OfficeContext } from "./context.js";
 import type { FileProblem } from "./file-problem.js";
-import { credentialFor, findMember, prepareNewcomers, readMembers } from "./members.js";
+import { findMember, prepareNewcomers, readMembers } from "./members.js";
 import { OfficeError } from "./office-error.js";
 import { demandNewAddresses, enrolOrWithdraw, prepareRollChange } from "./roll.js";
 import { fitToElection } from "./voter-list/fit.js";
@@ -87,8 +89,9 @@ async function replaceIdentity(context: OfficeContext, id: string, options: Repl
   const { replaced } = member;
   const listed = { ...member.listed, email: email ?? member.listed.email };
   const changed = { ...member, listed, withhold, requested: replaced + 1 };
-  const credential = credentialFor(context, { ...changed, serial: replaced + 1 });
-  const wanted = withhold && replaced > 0 ? credentialFor(context, { ...changed, serial: replaced }) : credential;
+  const credential = issuerOf(context).credentialOf(context, { ...changed, serial: replaced + 1 });
+  const wanted =
+    withhold && replaced > 0 ? issuerOf(context).credentialOf(context, { ...changed, serial: replaced }) : credential;
   // The same step may have been interrupted after its change had reached the board.
   if (wanted === member.credentials.at(-1)) {
     await context.store.changeVoters({ written: [{ ...changed, requested: replaced }] });
@@ -102,6 +105,11 @@ async function replaceIdentity(context: OfficeContext, id: string, options: Repl
   return listed;
 }
 
+const REPLACEMENTS: Readonly<Record<CredentialKindName, typeof replaceCode>> = {
+  code: replaceCode,
+  certificate: replaceIdentity,
+};
+
 /** The old credential stops working. A vote that was cast with it counts until the voter casts another. */
 export async function replaceVoter(
   context: OfficeContext,
@@ -109,6 +117,6 @@ export async function replaceVoter(
   { email: typed, withhold }: ReplaceOptions,
 ): Promise<ChangedVoter> {
   const options = { withhold, email: typed === undefined ? undefined : parseVoter({ email: typed }).email };
-  const { id, email } = await (context.certificates ? replaceIdentity : replaceCode)(context, idOrAddress, options);
+  const { id, email } = await REPLACEMENTS[credentialKindNameOf(context.manifest)](context, idOrAddress, options);
   return { id, email, enrolled: true };
 }

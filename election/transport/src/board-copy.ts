@@ -1,7 +1,8 @@
 /** Keeps a copy of a board, from which a ballot box that has lost entries gets them back (docs/recovery.md). */
-import { Chain, demand, digestOf, EntryRefusal, hashOfReceipt, isSignedByBox } from "@ostrakon/protocol";
-import { isVoterMessage, parseEntry, receiptOf, Refusal, traitsOf } from "@ostrakon/protocol";
+import { Chain, demand, EntryRefusal, hashOfReceipt, isSignedByBox, isVoterMessage } from "@ostrakon/protocol";
+import { parseEntry, receiptOf, Refusal, traitsOf } from "@ostrakon/protocol";
 import type { BoardSource, ChainOwner, Entry, Manifest, Receipt } from "@ostrakon/protocol";
+import { digestOf } from "@ostrakon/protocol/encoding";
 import { SilenceError } from "./failures.js";
 
 /** The file in a record's folder that holds the board. */
@@ -169,7 +170,7 @@ async function readVoterMessages(source: BoardSource, manifest: Manifest): Promi
     const entry = parseSignedEntry(line, manifest);
     if (!entry || !isVoterMessage(entry.kind)) continue;
     const { kind, body, signature, time } = entry;
-    const isVote = kind === "confirmation" || !traitsOf(manifest).confirms;
+    const isVote = kind === "confirmation" || !traitsOf(manifest).hasReturnCodes;
     messages.set(signature, { voter: (body as { credential: string }).credential, time, isVote });
   }
   return messages;

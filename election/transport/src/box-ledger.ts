@@ -1,6 +1,7 @@
-import { authenticateBallot, ballotShape, hashOfReceipt, isSignedByBox, parse, receiptOf } from "@ostrakon/protocol";
-import { Refusal } from "@ostrakon/protocol";
-import type { EntryRef, Ledger, MessageKind, Setup } from "@ostrakon/protocol";
+import { authenticateBallot, ballotShape, hashOfReceipt, isSignedByBox, receiptOf, Refusal } from "@ostrakon/protocol";
+import type { EntryRef, MessageKind, Setup } from "@ostrakon/protocol";
+import { parse } from "@ostrakon/protocol/encoding";
+import type { Ledger } from "@ostrakon/protocol/verification";
 import { UnavailableError } from "./failures.js";
 import type { BoxPort } from "./ports.js";
 

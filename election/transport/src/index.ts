@@ -1,5 +1,6 @@
-export * from "./board-copy.js";
-export * from "./box-ledger.js";
-export * from "./failures.js";
-export * from "./ports.js";
-export * from "./sent-ballot.js";
+export { BOARD_FILE, countMissingVoters, parseSignedEntry, readCheckedEntries, readLastEntry } from "./board-copy.js";
+export { readLineAt, updateBoardCopy, type BoardCopy, type KeptBoard } from "./board-copy.js";
+export { boxLedger } from "./box-ledger.js";
+export { demandAnswer, SilenceError, UnavailableError, type Refused } from "./failures.js";
+export type { BoxPort, CodeServicePort, Outcome, Transport, UpkeepPort } from "./ports.js";
+export { SentBallot, type Finalised, type ReturnCodes } from "./sent-ballot.js";

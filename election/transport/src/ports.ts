@@ -1,8 +1,8 @@
 /** What an election's servers can be asked, however the question travels. */
 import type { GroupName } from "@ostrakon/crypto-lib";
-import type { BallotPlaces, BoardSource, Change, Codes, Deposit, Entry, Installation } from "@ostrakon/protocol";
-import type { Manifest, Message, Receipt, ServiceKeys, Setup, SigningKey, Status } from "@ostrakon/protocol";
-import type { TableEntry, Turnout, VoterStatus } from "@ostrakon/protocol";
+import type { BallotPlaces, BoardSource, Change, Entry, Manifest, Message, Receipt, Setup } from "@ostrakon/protocol";
+import type { SigningKey, Status, Turnout, VoterStatus } from "@ostrakon/protocol";
+import type { Codes, Deposit, Installation, ServiceKeys, TableEntry } from "@ostrakon/protocol/return-codes";
 import type { Refused } from "./failures.js";
 
 export type Outcome = { readonly accepted: true; readonly receipt: Receipt } | Refused;

@@ -1,9 +1,11 @@
 /** What a voter's device does between sending a ballot and its counting. Each step can be taken again after a break. */
 import { regroup } from "@ostrakon/crypto-lib";
-import { approvalHash, canonicalJson, codeRequestHash, codeServiceOf, confirmationKeyOf } from "@ostrakon/protocol";
-import { contestsOf, entryOf, isReceiptFor, isSigned, layoutOf, openFinalisation, receiptOf } from "@ostrakon/protocol";
-import { sign, signMessage, slotCount } from "@ostrakon/protocol";
+import { contestsOf, entryOf, isReceiptFor, isSigned, receiptOf, sign, signMessage } from "@ostrakon/protocol";
+import { slotCount } from "@ostrakon/protocol";
 import type { Election, MessageKind, Receipt, SigningKey, VoterStatus } from "@ostrakon/protocol";
+import { canonicalJson } from "@ostrakon/protocol/encoding";
+import { approvalHash, codeRequestHash, codeServiceOf, confirmationKeyOf } from "@ostrakon/protocol/return-codes";
+import { layoutOf, openFinalisation } from "@ostrakon/protocol/return-codes";
 import type { BoxPort, CodeServicePort } from "./ports.js";
 import { UnavailableError, type Refused } from "./failures.js";
 

@@ -1,8 +1,7 @@
 /** Going on after the office's machine, or the box's, was lost. */
-import { hasCode } from "@ostrakon/office";
+import { hasCode, type Office, type Overview } from "@ostrakon/office";
 import { UsageError } from "../../errors.js";
 import { formatBackupTime, withBackup } from "../../files/backup.js";
-import { printResult } from "../../json-output.js";
 import { printable } from "../../terminal/printable.js";
 import { asArgument } from "../../terminal/shell-argument.js";
 import { describeNextSteps } from "./next-steps.js";
@@ -18,14 +17,15 @@ export async function restore(file: string, flags: OfficeFlags): Promise<void> {
       `Mail that was sent after the backup counts as unsent, and would go out again${view.certificates ? "" : " with the same codes"}.`,
     ]);
   }
-  const overview = await callOffice(flags, (office) =>
-    office.recover().catch((error: unknown) => {
+  const recover = async (office: Office): Promise<Overview> => ({
+    ...restored,
+    ...(await office.recover().catch((error: unknown) => {
       if (!hasCode(error, "server-unavailable")) throw error;
       const advice = `Once the box answers, there or at another address, finish with: ${view.suggest("election move", "URL")}`;
       throw new UsageError(`${printable(error.message)}\n${advice}`, error.problem);
-    }),
-  );
-  printResult(flags, { ...restored, ...overview }, ({ next }) => {
+    })),
+  });
+  await callOffice(flags, recover, ({ next }) => {
     console.log();
     view.print(describeNextSteps(next, view));
   });

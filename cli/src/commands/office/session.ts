@@ -32,12 +32,18 @@ export interface View {
   readonly print: (...paragraphs: Paragraph[]) => void;
 }
 
-/** Makes one call of the service, shows its progress and its warnings, and adds advice to its failure. */
-export async function callOffice<T>(
-  { office: folder }: OfficeFlags,
+/**
+ * Makes one call of the service, shows its progress and its warnings, and adds advice to its failure. With `printText` it
+ * prints the result too. A person sees that before the board is copied, so an interruption cannot make a step look undone.
+ */
+export async function callOffice<T extends object>(
+  flags: OfficeFlags,
   call: (office: Office, showProgress: NonNullable<OfficeOptions["onProgress"]>) => Promise<T>,
+  printText?: (result: T) => void,
 ): Promise<T> {
+  const { office: folder, json } = flags;
   const suggest = suggesterFor(folder);
+  let updateCopy: (() => Promise<unknown>) | undefined;
   const bar = new TaskBar();
   let engine: Promise<Engine> | undefined;
   const onProgress: OfficeOptions["onProgress"] = ({ task, done, total }) => {
@@ -47,6 +53,7 @@ export async function callOffice<T>(
     folder,
     transport: httpTransport(fetch),
     getEngine: () => (engine ??= createEngine()),
+    deferCopy: printText && !json ? (update) => (updateCopy = update) : undefined,
     onProgress,
     onWarning(warning) {
       bar.end();
@@ -54,7 +61,11 @@ export async function callOffice<T>(
     },
   });
   try {
-    return await call(office, onProgress);
+    const result = await call(office, onProgress);
+    bar.end();
+    if (printText) printResult(flags, result, printText);
+    await updateCopy?.();
+    return result;
   } catch (error) {
     throw error instanceof OfficeError
       ? new UsageError(explainWithAdvice(error.problem, suggest), error.problem)
@@ -78,7 +89,7 @@ export async function openView(flags: OfficeFlags): Promise<View> {
   return {
     manifest,
     certificates: certificatePolicyOf(manifest),
-    hasSheets: traitsOf(manifest).confirms,
+    hasSheets: traitsOf(manifest).hasReturnCodes,
     suggest: suggesterFor(flags.office),
     print(...paragraphs) {
       const texts = paragraphs.map((lines) => lines.flatMap((text) => (text ? lineOf(text) : [])).join("\n"));
@@ -94,9 +105,13 @@ export async function runInOffice<T extends object>(
   printText: (result: T, view: View) => void,
 ): Promise<void> {
   const view = await openView(flags);
-  printResult(flags, await callOffice(flags, (office) => call(office, view)), (result) => {
-    printText(result, view);
-  });
+  await callOffice(
+    flags,
+    (office) => call(office, view),
+    (result) => {
+      printText(result, view);
+    },
+  );
 }
 
 const MAX_SHOWN = 20;

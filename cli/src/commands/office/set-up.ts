@@ -1,7 +1,7 @@
 /** The commands from the election file to the opening. */
 import { counted, timeInWords } from "@ostrakon/intl";
 import { createRandom } from "@ostrakon/prng";
-import { formatHash } from "@ostrakon/protocol";
+import { formatHash } from "@ostrakon/protocol/encoding";
 import { UsageError } from "../../errors.js";
 import { loadElectionFile } from "../../files/election-file.js";
 import { tokenIn } from "../../files/token-file.js";
@@ -40,7 +40,9 @@ export async function create(file: string, flags: CreateFlags): Promise<void> {
     flags.codeService === undefined
       ? undefined
       : { url: flags.codeService, token: await loadToken("The code service", flags.codeServiceTokenFile) };
-  const created = await callOffice(flags, (office) => office.create(draft, { random: createRandom(), box, codeService }));
+  const created = await callOffice(flags, (office) =>
+    office.create(draft, { random: createRandom(), box, codeService }),
+  );
   const view = await openView(flags);
   const { title, languages, timezone, keys } = view.manifest;
   printResult(flags, created, ({ boxUrl, opens, closes, next }) => {

@@ -1,6 +1,7 @@
 import { numberInWords, timeInWords } from "@ostrakon/intl";
 import type { Overview } from "@ostrakon/office";
-import { formatHash, formatShare, type GroupTurnout } from "@ostrakon/protocol";
+import { formatShare, type GroupTurnout } from "@ostrakon/protocol";
+import { formatHash } from "@ostrakon/protocol/encoding";
 import { resultText } from "../../reports/result.js";
 import { describeNextSteps } from "./next-steps.js";
 import { listUnder, runInOffice, type OfficeFlags, type Paragraph, type View } from "./session.js";

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
+import { contestKindOf } from "@ostrakon/protocol";
 import { Heading } from "../../ui/focus.js";
 import { Form } from "../../ui/form.js";
 import { Frame } from "../../ui/frame.js";
@@ -9,7 +10,7 @@ import type { Booth } from "../booth.js";
 import { Challenge } from "../challenge/offer.js";
 import { shownLanguage, words } from "../words.js";
 import { Codes, Confirmed } from "./confirmation.js";
-import { ContestScreen } from "./contest.js";
+import { SelectionScreen } from "./selection.js";
 import { Closed, Done } from "./done.js";
 import { Review } from "./review.js";
 import { NotOpen, SignIn } from "./sign-in.js";
@@ -30,6 +31,9 @@ function Loading({ booth }: { booth: Booth }): JSX.Element {
   );
 }
 
+/** By the name that a contest kind gives. */
+const WIDGETS = { choose: SelectionScreen, approve: SelectionScreen };
+
 function CurrentScreen({ booth }: { booth: Booth }): JSX.Element {
   const { screen, overview, contests = [] } = booth.state;
   if (!overview || screen.name === "loading") return <Loading booth={booth} />;
@@ -39,8 +43,10 @@ function CurrentScreen({ booth }: { booth: Booth }): JSX.Element {
       return <NotOpen {...shared} />;
     case "sign-in":
       return <SignIn booth={booth} overview={overview} />;
-    case "contest":
-      return <ContestScreen key={screen.at} {...shared} at={screen.at} />;
+    case "contest": {
+      const Widget = WIDGETS[contestKindOf(contests[screen.at]).widget];
+      return <Widget key={screen.at} {...shared} at={screen.at} />;
+    }
     case "review":
     case "sending":
       return <Review {...shared} sealed={screen.sealed} />;

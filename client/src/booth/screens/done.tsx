@@ -1,5 +1,6 @@
 /** The two last screens. */
 import type { JSX } from "preact";
+import { traitsOf } from "@ostrakon/protocol";
 import { Heading } from "../../ui/focus.js";
 import type { ScreenOf } from "../state.js";
 import { voteStatusIn } from "../statements.js";
@@ -46,7 +47,9 @@ export function Done({ booth, manifest, screen }: ScreenProps & { screen: Screen
           <p>{words.finalisationDetail}</p>
         </section>
       )}
-      {manifest.codeService && !finalisationCode && <p class="notice screen-only">{words.finalisationAgain}</p>}
+      {traitsOf(manifest).hasReturnCodes && !finalisationCode && (
+        <p class="notice screen-only">{words.finalisationAgain}</p>
+      )}
       <ReceiptCard booth={booth} manifest={manifest} />
       <SignInAgain />
       {trial && work && <trial.TrialWork work={work} servers={manifest.expServers.length} />}

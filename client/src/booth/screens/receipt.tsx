@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { receiptFile } from "@ostrakon/protocol";
+import { receiptFile } from "@ostrakon/protocol/verification";
 import { download } from "../../ui/download.js";
 import { Facts } from "../../ui/facts.js";
 import { Tracker } from "../../ui/hash.js";

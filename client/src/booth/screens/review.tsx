@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import type { Contest } from "@ostrakon/protocol";
+import { traitsOf, type Contest } from "@ostrakon/protocol";
 import { Alert, Heading } from "../../ui/focus.js";
 import { Form } from "../../ui/form.js";
 import { Tracker } from "../../ui/hash.js";
@@ -72,8 +72,12 @@ export function Review({ booth, manifest, contests, sealed }: BallotProps & { se
     else if (isEarly) seal.current?.focus();
     else booth.dispatch({ type: hasFailed ? "seal-again" : "cast" });
   }
-  const action = hasFailed ? words.tryAgain : manifest.codeService ? words.send : words.cast;
-  const advice = manifest.codeService ? words.onlyOnce : status === "none" ? words.castBelow : words.mayReplace;
+  const action = hasFailed ? words.tryAgain : traitsOf(manifest).hasReturnCodes ? words.send : words.cast;
+  const advice = traitsOf(manifest).hasReturnCodes
+    ? words.onlyOnce
+    : status === "none"
+      ? words.castBelow
+      : words.mayReplace;
   return (
     <Form onSubmit={submit}>
       <StepBar step={contests.length + 1} contests={contests} />

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { certificatePolicyOf } from "@ostrakon/protocol";
+import { credentialKindNameOf } from "@ostrakon/protocol";
 import { Heading } from "../../ui/focus.js";
 import { Form } from "../../ui/form.js";
 import { Translated } from "../../ui/translated.js";
@@ -31,31 +31,41 @@ export const NotOpen = ({ manifest }: Pick<ScreenProps, "manifest">): JSX.Elemen
   </>
 );
 
+const CodeFields = ({ booth }: { booth: Booth }): JSX.Element => (
+  <>
+    <ProblemAlert booth={booth} />
+    <CodeField booth={booth} code={booth.code} label={words.codeLabel} hint={words.codeHint} />
+  </>
+);
+
+function signInByCode(booth: Booth): void {
+  booth.dispatch({ type: "sign-in" });
+}
+
+/** By credential kind. */
+const SIGN_IN_FORMS = {
+  code: { Fields: CodeFields, signIn: signInByCode },
+  certificate: { Fields: CertificateFields, signIn: signInByCertificate },
+};
+
 export function SignIn({ booth, overview }: { booth: Booth; overview: Overview }): JSX.Element {
   const { manifest, voting, closes } = overview;
   const [isClosed, busy] = [voting === "closed", isBusy(booth.state)];
-  const byCertificate = certificatePolicyOf(manifest) !== undefined;
+  const { Fields, signIn } = SIGN_IN_FORMS[credentialKindNameOf(manifest)];
   const trial = loadTrialParts(manifest);
-  function submit(): void {
-    if (byCertificate) signInByCertificate(booth);
-    else booth.dispatch({ type: "sign-in" });
-  }
   return (
-    <Form onSubmit={submit}>
+    <Form
+      onSubmit={() => {
+        signIn(booth);
+      }}
+    >
       <Heading>{isClosed ? words.closed : words.signIn}</Heading>
       <Description manifest={manifest} />
       <p class="soft">
         {isClosed ? words.closedLookUp : words.closesAt({ time: formatTime(closes, manifest.timezone) })}
       </p>
       <VoteStatusNotice booth={booth} />
-      {byCertificate ? (
-        <CertificateFields booth={booth} />
-      ) : (
-        <>
-          <ProblemAlert booth={booth} />
-          <CodeField booth={booth} code={booth.code} label={words.codeLabel} hint={words.codeHint} />
-        </>
-      )}
+      <Fields booth={booth} />
       <div class="actions">
         <button type="submit" class="main" aria-disabled={busy}>
           {busy ? words.signingIn : words.start}

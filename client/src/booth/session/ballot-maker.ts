@@ -1,6 +1,8 @@
 import type { Context, OutsourceReport } from "@ostrakon/crypto-lib";
-import { canonicalJson, challengeLink, prepareBallot, signBallot } from "@ostrakon/protocol";
+import { prepareBallot, signBallot } from "@ostrakon/protocol";
 import type { Ballot, Choices, Election, Message, PreparedBallot, VoterKey } from "@ostrakon/protocol";
+import { canonicalJson } from "@ostrakon/protocol/encoding";
+import { challengeLink } from "@ostrakon/protocol/verification";
 import type { PreparationListener, Sealed, WorkReport } from "./api.js";
 
 export interface BallotMakerOptions {

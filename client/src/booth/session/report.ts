@@ -1,5 +1,5 @@
 /** Asks the box what it holds of one voter. */
-import { isReceiptFor, receiptOf } from "@ostrakon/protocol";
+import { isReceiptFor, receiptOf, traitsOf } from "@ostrakon/protocol";
 import type { BallotPlaces, Manifest, Receipt, VoterStatus } from "@ostrakon/protocol";
 import { UnavailableError, type BoxPort } from "@ostrakon/transport";
 import type { Attempt, Overview, StoredBallot, VoteQuery, VoteReport } from "./api.js";
@@ -41,7 +41,7 @@ export async function fetchReport(
   const last: StoredBallot = {
     ballot: receipt,
     replacesEarlier: (body as { replaces?: unknown }).replaces !== null,
-    counted: overview.manifest.codeService ? confirmation?.receipt : receipt,
+    counted: traitsOf(overview.manifest).hasReturnCodes ? confirmation?.receipt : receipt,
   };
   if (trackers.includes(tracker)) return { overview, group, last, own: tracker };
 

@@ -2,7 +2,7 @@ import type { Engine, OutsourceReport } from "@ostrakon/crypto-lib";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
 import { createAccumulator, createRandom, type EntropyEvent } from "@ostrakon/prng";
 import { checkElection, contestsOf, credentialOf, fingerprintIn, parseManifest, readLink } from "@ostrakon/protocol";
-import { readVotingCode, setUp } from "@ostrakon/protocol";
+import { readVotingCode, setUp, traitsOf } from "@ostrakon/protocol";
 import type { Choices, Manifest, PageLink, Receipt, Status, VoterKey } from "@ostrakon/protocol";
 import { SentBallot, type Finalised, type ReturnCodes } from "@ostrakon/transport";
 import { BoxClient, CodeServiceClient } from "@ostrakon/transport/http";
@@ -83,7 +83,7 @@ export class Session {
       const report = await this.#fetchReport(overview, { voter: key.public, trackers });
       if ("problem" in report) return report;
       // With return codes a voter has one ballot.
-      const mayVote = voting === "open" && !(manifest.codeService && report.last);
+      const mayVote = voting === "open" && !(traitsOf(manifest).hasReturnCodes && report.last);
       this.#voter = { key, group: report.group, status, manifest, mayVote };
       return { contests: contestsOf(manifest, report.group), credential: key.public, report };
     } catch (error) {

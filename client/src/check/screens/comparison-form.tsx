@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import type { Comparison } from "@ostrakon/protocol";
+import type { Comparison } from "@ostrakon/protocol/verification";
 import { Alert } from "../../ui/focus.js";
 import { Field, Form } from "../../ui/form.js";
 import type { Answer } from "../check.js";

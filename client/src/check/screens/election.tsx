@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { CheckedBallot } from "@ostrakon/protocol";
+import type { CheckedBallot } from "@ostrakon/protocol/verification";
 import { Facts } from "../../ui/facts.js";
 import { Translated } from "../../ui/translated.js";
 import type { Check } from "../check.js";

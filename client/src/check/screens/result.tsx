@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
-import { certificatePolicyOf, type CheckedBallot, type IdentityKind } from "@ostrakon/protocol";
+import { certificatePolicyOf, type IdentityKind } from "@ostrakon/protocol";
+import type { CheckedBallot } from "@ostrakon/protocol/verification";
 import { Heading } from "../../ui/focus.js";
 import { Tracker } from "../../ui/hash.js";
 import { Chosen } from "../../ui/options.js";

@@ -4,7 +4,7 @@ import { useRef } from "preact/hooks";
 import type { GuardianReport } from "@ostrakon/guardian";
 import { describe } from "@ostrakon/intl";
 import { en } from "@ostrakon/locales/guardian";
-import { formatHash } from "@ostrakon/protocol";
+import { formatHash } from "@ostrakon/protocol/encoding";
 import { copyOrSelect } from "../../ui/clipboard.js";
 import { Alert, Heading } from "../../ui/focus.js";
 import { ResultChart } from "../../ui/result-chart.js";

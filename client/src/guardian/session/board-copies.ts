@@ -1,5 +1,7 @@
 /** The copies of one election's board that this browser has. */
-import { parseEntry, readChunks, recordSource, type BoardSource } from "@ostrakon/protocol";
+import { parseEntry, type BoardSource } from "@ostrakon/protocol";
+import { readChunks } from "@ostrakon/protocol/encoding";
+import { recordSource } from "@ostrakon/protocol/verification";
 import { readLineAt, type BoardCopy } from "@ostrakon/transport";
 import { deleteBatches, loadBatches, storeBatches, type Batch } from "./board-store.js";
 

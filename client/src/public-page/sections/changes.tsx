@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { describe } from "@ostrakon/intl";
 import { en as changeWords } from "@ostrakon/locales/changes";
 import { en } from "@ostrakon/locales/public";
-import { explainChange } from "@ostrakon/protocol";
+import { explainChange } from "@ostrakon/protocol/verification";
 import { fillSlot, SLOT } from "../../ui/slot.js";
 import { Card, Time, type SectionProps } from "./parts.js";
 

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { en } from "@ostrakon/locales/public";
-import type { Report } from "@ostrakon/protocol";
+import type { Report } from "@ostrakon/protocol/verification";
 import { Card, type SectionProps } from "./parts.js";
 
 const words = en.guardians;

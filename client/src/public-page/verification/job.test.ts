@@ -2,7 +2,8 @@
 import { readFileSync } from "node:fs";
 import { afterAll, expect, test, vi } from "vitest";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
-import { auditRecord, newSigningKey, setUp, signMessage, statusOf } from "@ostrakon/protocol";
+import { newSigningKey, setUp, signMessage, statusOf } from "@ostrakon/protocol";
+import { auditRecord } from "@ostrakon/protocol/verification";
 import { sourceOf } from "../../../../test/support/election.js";
 import { rechain } from "../../../../test/support/forgery.js";
 import { seededRandom } from "../../../../test/support/seeded.js";

@@ -2,8 +2,9 @@
 import type { Engine } from "@ostrakon/crypto-lib";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
 import type { Problem } from "@ostrakon/locales/public";
-import { auditRecord, ballotIndexOf, differencesBetween, parseManifest, statusOf } from "@ostrakon/protocol";
-import type { BallotIndex, BoardSource, InvalidRecord, Report } from "@ostrakon/protocol";
+import { parseManifest, statusOf, type BoardSource } from "@ostrakon/protocol";
+import { auditRecord, ballotIndexOf, differencesBetween } from "@ostrakon/protocol/verification";
+import type { BallotIndex, InvalidRecord, Report } from "@ostrakon/protocol/verification";
 import { UnavailableError } from "@ostrakon/transport";
 import { BoxClient } from "@ostrakon/transport/http";
 import { boardInFile, findWrongFile, type WrongFile } from "./saved-file.js";

@@ -1,5 +1,7 @@
 /** The file that a reader chose under "Verify a saved record". */
-import { parseEntry, readChunks, readReceipt, recordSource, Refusal, type BoardSource } from "@ostrakon/protocol";
+import { parseEntry, Refusal, type BoardSource } from "@ostrakon/protocol";
+import { readChunks } from "@ostrakon/protocol/encoding";
+import { readReceipt, recordSource } from "@ostrakon/protocol/verification";
 import { readLineAt, UnavailableError } from "@ostrakon/transport";
 
 /** Why a file says nothing about this election. */

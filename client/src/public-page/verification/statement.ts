@@ -2,7 +2,7 @@
 import { describe } from "@ostrakon/intl";
 import { en as findingWords } from "@ostrakon/locales/findings";
 import { en } from "@ostrakon/locales/public";
-import { differencesBetween, type Report } from "@ostrakon/protocol";
+import { differencesBetween, type Report } from "@ostrakon/protocol/verification";
 import type { Stage } from "./verification.js";
 
 const words = en.verdicts;

@@ -1,6 +1,6 @@
 /** A row holds its entry twice, as a line and as a receipt. So damage shows without checking a signature. */
-import { canonicalJson, digestOf, entryOf, parseEntry, receiptOf, Refusal } from "@ostrakon/protocol";
-import type { Entry, Message, Receipt } from "@ostrakon/protocol";
+import { entryOf, parseEntry, receiptOf, Refusal, type Entry, type Message, type Receipt } from "@ostrakon/protocol";
+import { canonicalJson, digestOf } from "@ostrakon/protocol/encoding";
 import { Outage } from "@ostrakon/server-kit/database";
 import { parseSignedEntry } from "@ostrakon/transport";
 import type { StoredEntry } from "./store.js";

@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import { sql, type Kysely } from "kysely";
-import type { Deposit } from "@ostrakon/protocol";
+import type { Deposit } from "@ostrakon/protocol/return-codes";
 import { connectPostgres, ensureSetting, openDatabase, readSetting } from "@ostrakon/server-kit/database";
 import { replaceSetting } from "@ostrakon/server-kit/database";
 import type { Location } from "@ostrakon/server-kit/database";

@@ -1,6 +1,8 @@
 /** Turns an audited board into the plain data that a key holder takes. */
-import { awaitedGuardians, voteKey, writeCiphertext, type Board, type ElectionState } from "@ostrakon/protocol";
-import { computeSums, decryptedBy, nextShuffleOf, readShuffleInputs, rowCount, rowsPerMessage, shuffledRows, ShuffledTally, SumsTally } from "@ostrakon/protocol/threshold";
+import { awaitedGuardians, type Board, type ElectionState } from "@ostrakon/protocol";
+import { computeSums, decryptedBy, nextShuffleOf, readShuffleInputs, rowCount } from "@ostrakon/protocol/threshold";
+import { rowsPerMessage, shuffledRows, ShuffledTally, SumsTally, voteKey } from "@ostrakon/protocol/threshold";
+import { writeCiphertext } from "@ostrakon/protocol/threshold";
 import type { ShuffledRound, SumsRound } from "@ostrakon/protocol/threshold";
 import type { BoardSummary, KeyRequest, SharesRequest } from "../key-holder.js";
 
@@ -34,7 +36,11 @@ async function prepareSumsRequest(board: Board, round: SumsRound, guardian: numb
     round: id,
     quorum,
     shares: sharesFor(board.state, guardian),
-    sums: (await computeSums(board)).map(({ label, alpha, beta }) => ({ label, alpha: group.encode(alpha), beta: group.encode(beta) })),
+    sums: (await computeSums(board)).map(({ label, alpha, beta }) => ({
+      label,
+      alpha: group.encode(alpha),
+      beta: group.encode(beta),
+    })),
     commitments: quorum.map((each) => commitments.get(each) ?? []),
     partials: quorum.map((each) =>
       (partials.get(each) ?? []).map(({ M, a, b }) => ({ M: group.encode(M), a: group.encode(a), b: group.encode(b) })),
@@ -54,7 +60,14 @@ async function prepareShuffledRequest(board: Board, round: ShuffledRound, guardi
   const from = decryptedBy(round, guardian);
   const rows = shuffledRows(round).slice(from, from + rowsPerMessage(election, parts.length));
   const batch = { from, total: rowCount(round), alphas: rows.map(({ alpha }) => group.encode(alpha)) };
-  return { kind: "decryption", round: id, quorum, basis: mix.basis, shares: sharesFor(board.state, guardian), ...batch };
+  return {
+    kind: "decryption",
+    round: id,
+    quorum,
+    basis: mix.basis,
+    shares: sharesFor(board.state, guardian),
+    ...batch,
+  };
 }
 
 /** What the guardian with this signing key sends next, or undefined while it waits for others. */

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { createRandom } from "@ostrakon/prng";
-import { digestOf } from "@ostrakon/protocol";
+import { digestOf } from "@ostrakon/protocol/encoding";
 import { lockKey, readKeyFile, unlockKey } from "./key-file.js";
 import { openNotes, sealNotes } from "./notes.js";
 

@@ -4,7 +4,7 @@ import { bytesToHex, hexToBytes, utf8ToBytes } from "@noble/hashes/utils.js";
 import * as z from "zod/mini";
 import { scrypt as stretchPassword } from "@ostrakon/crypto-lib/scrypt";
 import type { Random } from "@ostrakon/prng";
-import { canonicalJson, digestOf, hex, hex32, inspect, tryParseJson } from "@ostrakon/protocol";
+import { canonicalJson, digestOf, hex, hex32, inspect, tryParseJson } from "@ostrakon/protocol/encoding";
 import type { Identity } from "./identity.js";
 import { GuardianError } from "../messages.js";
 
@@ -51,7 +51,10 @@ async function createCipher(header: Header, password: string): Promise<ReturnTyp
 export async function lockKey(random: Random, { seed, ...open }: Identity, password: string): Promise<string> {
   const { length } = Array.from(normalised(password));
   if (length < MIN_PASSWORD_LENGTH || length > MAX_PASSWORD_LENGTH) {
-    throw new GuardianError({ code: "password-length", params: { min: MIN_PASSWORD_LENGTH, max: MAX_PASSWORD_LENGTH } });
+    throw new GuardianError({
+      code: "password-length",
+      params: { min: MIN_PASSWORD_LENGTH, max: MAX_PASSWORD_LENGTH },
+    });
   }
   const [salt, nonce] = [16, 24].map((count) => bytesToHex(random.bytes(count)));
   const header: Header = { kind: KIND, format: FORMAT, ...open, scrypt: { ...COST, salt }, nonce };

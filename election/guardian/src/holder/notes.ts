@@ -3,7 +3,7 @@ import { xchacha20poly1305 } from "@noble/ciphers/chacha.js";
 import { bytesToHex, hexToBytes, utf8ToBytes } from "@noble/hashes/utils.js";
 import * as z from "zod/mini";
 import type { Random } from "@ostrakon/prng";
-import { hex, inspect, tryParseJson, whole } from "@ostrakon/protocol";
+import { hex, inspect, tryParseJson, whole } from "@ostrakon/protocol/encoding";
 import type { Checkpoint } from "../auditor/checkpoint.js";
 import type { Promises } from "../key-holder.js";
 import { GuardianError } from "../messages.js";

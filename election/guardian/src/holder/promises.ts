@@ -1,6 +1,7 @@
 import { bytesToHex } from "@noble/hashes/utils.js";
-import { digestOf, setUp, UntrustedElements, type Setup } from "@ostrakon/protocol";
-import { ceremonyDigest, type GuardianKey } from "@ostrakon/protocol/threshold";
+import { setUp, type Setup } from "@ostrakon/protocol";
+import { digestOf } from "@ostrakon/protocol/encoding";
+import { ceremonyDigest, UntrustedElements, type GuardianKey } from "@ostrakon/protocol/threshold";
 import type { BoardSummary, GuardianProfile, Promises } from "../key-holder.js";
 import { check } from "../messages.js";
 

@@ -1,7 +1,9 @@
 /** A guardian's messages in a round that shuffles ballots and then decrypts each one. */
 import { chunks, prove, shuffle } from "@ostrakon/crypto-lib";
-import { digestOf, readCiphertext, UntrustedElements, voteKey, writeCiphertext, writeProof, writeScalar } from "@ostrakon/protocol";
-import { computeFactorsClaim, lagrange, PROOF_NUMBERS_PER_ROW, rowsPerMessage, shufflePurpose } from "@ostrakon/protocol/threshold";
+import { digestOf } from "@ostrakon/protocol/encoding";
+import { computeFactorsClaim, lagrange, PROOF_NUMBERS_PER_ROW, readCiphertext } from "@ostrakon/protocol/threshold";
+import { rowsPerMessage, shufflePurpose, UntrustedElements, voteKey } from "@ostrakon/protocol/threshold";
+import { writeCiphertext, writeProof, writeScalar } from "@ostrakon/protocol/threshold";
 import type { DecryptionRequest, ShuffleRequest } from "../key-holder.js";
 import { readMembers, type KeyedTurn } from "./turn.js";
 
@@ -35,7 +37,11 @@ export async function shuffleBallots(turn: KeyedTurn, request: ShuffleRequest): 
 }
 
 /** Each share is weighted for this quorum here, so that anybody can combine the factors by multiplying them. */
-export async function decryptBallots(turn: KeyedTurn, request: DecryptionRequest, shares: readonly bigint[]): Promise<object> {
+export async function decryptBallots(
+  turn: KeyedTurn,
+  request: DecryptionRequest,
+  shares: readonly bigint[],
+): Promise<object> {
   const { context, setup: election, keys: guardianKeys, guardian, onProgress } = turn;
   const { round: id, quorum, basis, from, total } = request;
   const { group } = voteKey(election);

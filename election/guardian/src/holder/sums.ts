@@ -1,7 +1,9 @@
 /** A guardian's three messages in a round that decrypts sums. Equation numbers are ElectionGuard's. */
 import { chunks, mod, respond } from "@ostrakon/crypto-lib";
-import { digestOf, readScalar, UntrustedElements, writeScalar } from "@ostrakon/protocol";
-import { combinePartials, lagrange, partialHash, type PartialDecryption } from "@ostrakon/protocol/threshold";
+import { digestOf } from "@ostrakon/protocol/encoding";
+import { combinePartials, lagrange, partialHash, readScalar, UntrustedElements } from "@ostrakon/protocol/threshold";
+import { writeScalar } from "@ostrakon/protocol/threshold";
+import type { PartialDecryption } from "@ostrakon/protocol/threshold";
 import type { SumsRequest } from "../key-holder.js";
 import { check } from "../messages.js";
 import type { RoundNotes } from "./notes.js";
@@ -18,7 +20,10 @@ export async function decryptSums(
   const { group } = election;
   const { kind, round: id, quorum, commitments } = request;
   const { element } = new UntrustedElements(group, "The request");
-  const alphas = await readMembers(turn, request.sums.map(({ alpha }) => alpha));
+  const alphas = await readMembers(
+    turn,
+    request.sums.map(({ alpha }) => alpha),
+  );
   const sums = request.sums.map(({ label, beta }, t) => ({ label, alpha: alphas[t], beta: element(beta) }));
   const hashesOf = (sender: number, partials: readonly PartialDecryption[]): string[] =>
     sums.map((sum, t) => partialHash(election, quorum, sender, sum, partials[t]));

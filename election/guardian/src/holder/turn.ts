@@ -1,6 +1,6 @@
 import type { Context, ExpOptions } from "@ostrakon/crypto-lib";
-import { UntrustedElements, type Election, type Element, type Setup } from "@ostrakon/protocol";
-import type { GuardianKey } from "@ostrakon/protocol/threshold";
+import type { Election, Element, Setup } from "@ostrakon/protocol";
+import { UntrustedElements, type GuardianKey } from "@ostrakon/protocol/threshold";
 import type { BoardSummary } from "../key-holder.js";
 
 /** What the holder works with while it answers one request. */

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { whole } from "@ostrakon/protocol";
+import { whole } from "@ostrakon/protocol/encoding";
 import { utcSeconds } from "./dates.js";
 import { MAX_OPTIONS } from "./limits.js";
 import { id, list, text } from "./values.js";

@@ -1,6 +1,6 @@
 /** The files of a record, apart from the manifest. Fields that nothing depends on are passed over. */
 import * as z from "zod/mini";
-import { whole } from "@ostrakon/protocol";
+import { whole } from "@ostrakon/protocol/encoding";
 import { MAX_GUARDIANS } from "./limits.js";
 import { bigNumber, byId, ciphertext, element, id, list, scalar, text } from "./values.js";
 

@@ -1,6 +1,6 @@
 /** The kinds of value in a record's files. An element is in range once read, but not yet known to be a member. */
 import * as z from "zod/mini";
-import { detailOf, inspect } from "@ostrakon/protocol";
+import { detailOf, inspect } from "@ostrakon/protocol/encoding";
 import { quote, type Place } from "./fault.js";
 import { p, q } from "./group.js";
 import { MAX_HEX_DIGITS, MAX_ID_LENGTH } from "./limits.js";

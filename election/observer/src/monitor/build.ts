@@ -2,7 +2,8 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { basename, extname, join } from "node:path";
-import { inspect, pageFilesShape, pagesDigest, type PageFile } from "@ostrakon/protocol";
+import { pageFilesShape, pagesDigest, type PageFile } from "@ostrakon/protocol";
+import { inspect } from "@ostrakon/protocol/encoding";
 import { ObserverError } from "../observer-error.js";
 import type { Destination } from "./browsers.js";
 

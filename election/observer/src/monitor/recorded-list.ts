@@ -1,8 +1,9 @@
 /** Compares the election that a box describes with the link, and the list of pages on its board with the build. */
 import type { Problem } from "@ostrakon/locales/observer";
-import { digestOf, isReceiptFor, isSigned, messageHash, pageFilesShape, pagesDigest, parse } from "@ostrakon/protocol";
-import { receiptOf, Refusal } from "@ostrakon/protocol";
+import { isReceiptFor, isSigned, messageHash, pageFilesShape, pagesDigest, receiptOf } from "@ostrakon/protocol";
+import { Refusal } from "@ostrakon/protocol";
 import type { Entry, PageFile, PageLink, Setup } from "@ostrakon/protocol";
+import { digestOf, parse } from "@ostrakon/protocol/encoding";
 import { UnavailableError, type BoxPort } from "@ostrakon/transport";
 import { linkedSetupOf } from "../linked-election.js";
 import type { Build } from "./build.js";

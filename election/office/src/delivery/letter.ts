@@ -1,5 +1,5 @@
 /** The text of an invitation or a reminder: Ostrakon's own in the voter's language, or the officer's template. */
-import { certificatePolicyOf, type Manifest } from "@ostrakon/protocol";
+import { credentialKindNameOf, traitsOf, type Manifest } from "@ostrakon/protocol";
 import { OfficeError } from "../office-error.js";
 import { decodeText } from "../text-encodings.js";
 import type { Papers } from "./papers.js";
@@ -67,7 +67,7 @@ function standardLetter(
   { kind, sheetAttached }: Occasion,
   values: Values,
 ): Letter {
-  const hasCode = !certificatePolicyOf(manifest);
+  const hasCode = credentialKindNameOf(manifest) === "code";
   const aboutSheet = sheetAttached ? words.sheetAttached : kind === "invitation" && words.sheetByPost;
   const paragraphs = [
     values.name ? words.helloName(values) : words.hello,
@@ -76,7 +76,7 @@ function standardLetter(
     hasCode && kind === "invitation" && serial > 0 && words.newCode,
     `${hasCode ? words.link : words.certificateLink}\n${values.link}`,
     hasCode && `${words.typed(values)}\n${values.code}`,
-    manifest.codeService ? aboutSheet : words.revote,
+    traitsOf(manifest).hasReturnCodes ? aboutSheet : words.revote,
     hasCode ? words.secret : words.namesPublic,
     `${words.results}\n${values.public}`,
     values.contact && words.questions(values),

@@ -1,6 +1,7 @@
 import { publicLink, votingLink, type Manifest } from "@ostrakon/protocol";
+import { issuerOf } from "../credentials/issuers.js";
 import type { OfficeContext } from "../context.js";
-import { codeOf, type Member } from "../members.js";
+import type { Member } from "../members.js";
 import { OfficeError } from "../office-error.js";
 import { codeSheetOf } from "../secrets.js";
 import type { Sheet } from "./sheet-pages.js";
@@ -20,11 +21,12 @@ export interface Papers {
 }
 
 /** All of it comes from the office's own messages, so a box cannot have a false key or time sent to the voters. */
-export function papersOf({ signer, manifest, boxUrl, certificates, codeService }: OfficeContext): Papers {
+export function papersOf(context: OfficeContext): Papers {
+  const { signer, manifest, boxUrl, certificates, codeService } = context;
   const { fingerprint, seed } = signer;
   if (!fingerprint) throw new OfficeError("no-codes-yet", { certificates: certificates !== undefined });
   if (signer.closedBoard) throw new OfficeError("codes-of-no-use", { certificates: certificates !== undefined });
-  const ownCodeOf = (member: Member): string | undefined => (certificates ? undefined : codeOf(signer, member));
+  const ownCodeOf = (member: Member): string | undefined => issuerOf(context).codeOf?.(context, member);
   return {
     manifest,
     closes: signer.accepted("extension").at(-1)?.body.closes ?? manifest.closes,

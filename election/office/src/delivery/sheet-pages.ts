@@ -1,7 +1,8 @@
 /** Voters' sheets as one HTML file that loads nothing, with each sheet starting on a new page. */
 import qrcode from "qrcode";
 import { en } from "@ostrakon/locales/static-html";
-import { contestsOf, formatHash, readLink, votingLink, type Contest, type Manifest } from "@ostrakon/protocol";
+import { contestsOf, readLink, votingLink, type Contest, type Manifest } from "@ostrakon/protocol";
+import { formatHash } from "@ostrakon/protocol/encoding";
 import type { CodeSheet } from "../secrets.js";
 import { wordingFor, type Wording } from "./wording.js";
 

@@ -1,7 +1,8 @@
 /** From a contest's settings in an election file to a contest of the manifest that is yet to be validated. */
+import type { Threshold } from "@ostrakon/counting";
 import type { Messages as OptionNames } from "@ostrakon/locales/option-names";
 import { catalogues } from "@ostrakon/locales/option-names/all";
-import { showsBlanks, type Contest, type Threshold } from "@ostrakon/protocol";
+import { showsBlanks, type Contest } from "@ostrakon/protocol";
 import { failure, problem } from "../file-problem.js";
 import { asFlag, asKeyword, asNumber, asText, deriveId, isSettings, mapList, pickKnown } from "./setting-values.js";
 import { report, within } from "./setting-values.js";

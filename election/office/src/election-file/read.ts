@@ -1,5 +1,6 @@
 import { isMap, isNode, isScalar, type Document } from "yaml";
-import { inspectManifest, type Flaw, type JsonPath, type Manifest } from "@ostrakon/protocol";
+import { inspectManifest, type Manifest } from "@ostrakon/protocol";
+import type { Flaw, JsonPath } from "@ostrakon/protocol/encoding";
 import { loadAuthorityReader, type AuthorityReader } from "../certificates/authority-files.js";
 import { failure, problem, type FileProblem, type InputProblem, type ProblemArguments } from "../file-problem.js";
 import { decodeFile, EncodingError, findEncodingGuess, type DecodedText } from "../text-encodings.js";

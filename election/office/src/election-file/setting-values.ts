@@ -2,7 +2,7 @@
  * Converts the values of an election file, which are all text at first. Each `as…` function returns a value that it does
  * not understand unchanged, and the manifest's own check then reports it.
  */
-import type { JsonPath } from "@ostrakon/protocol";
+import type { JsonPath } from "@ostrakon/protocol/encoding";
 import { problem, type InputProblem } from "../file-problem.js";
 import { findNearest } from "./nearest.js";
 

@@ -1,4 +1,5 @@
 /** From an election file's settings, in which every value is still text, to a draft that is yet to be validated. */
+import { SCHEME_TRAITS } from "@ostrakon/protocol";
 import type { AuthorityReader } from "../certificates/authority-files.js";
 import { readCredentials } from "../certificates/settings.js";
 import { readContest, readShare } from "./contest-settings.js";
@@ -55,7 +56,7 @@ export function buildDraft(raw: Settings, readAuthority: AuthorityReader, place:
   const settings = pickKnown(raw, "election", place);
   const { title } = settings;
   const scheme = asKeyword(settings.scheme ?? "homomorphic");
-  const isShuffled = scheme === "mixed" || scheme === "return-codes";
+  const isShuffled = Object.entries(SCHEME_TRAITS).some(([name, { tally }]) => name === scheme && tally === "shuffled");
   const tags = mapList(asList(settings.languages ?? (isSettings(title) ? Object.keys(title) : "en")), asLanguageTag);
   const usable = [tags].flat().filter((tag) => typeof tag === "string");
   const languages = usable.length > 0 ? usable : ["en"];

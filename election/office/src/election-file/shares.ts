@@ -1,5 +1,6 @@
 /** A required majority or turnout as people write it: `2/3`, `50%`, `more than 1/2 of ballots`. */
-import type { Base, Threshold } from "@ostrakon/protocol";
+import type { Threshold } from "@ostrakon/counting";
+import type { Base } from "@ostrakon/protocol";
 import { failure, type Failure } from "../file-problem.js";
 
 /** The value is undefined if no share is required. */

@@ -1,3 +1,4 @@
+import { traitsOf } from "@ostrakon/protocol";
 import type { Draft } from "./draft.js";
 import { formatLocalTime, parseTimeZone } from "./local-time.js";
 
@@ -36,7 +37,7 @@ scheme: ${scheme}
 
 # For several languages, list them, and write a text as { en: Board, de: Vorstand }.
 # languages: [en, de]
-${scheme === "homomorphic" ? weights : ""}
+${traitsOf({ scheme }).tally === "sums" ? weights : ""}
 # If not everybody votes on everything. Each voter's group is in the voter list.
 # voter-groups:
 #   - { id: members, contests: [statutes, board, venue] }

@@ -1,5 +1,5 @@
 /** What an election file allows, but its author has probably not meant. */
-import { blankOf, candidatesOf, showsBlanks, type Contest, type Text } from "@ostrakon/protocol";
+import { blankOf, candidatesOf, contestKindOf, showsBlanks, type Contest, type Text } from "@ostrakon/protocol";
 import { findAuthorityWarnings } from "../certificates/authority-report.js";
 import { abridge, problem, type InputProblem } from "../file-problem.js";
 import type { Draft } from "./draft.js";
@@ -42,7 +42,8 @@ function* listTranslatable(draft: Draft): Iterable<[place: string, text: Text | 
     yield [`${contest.id} > description`, contest.description];
     // People's names are the same in every language, so a name counts only in a list where some are translated.
     const hasTranslatedNames =
-      contest.type === "yes-no" || candidatesOf(contest).some(({ name }) => Object.keys(name).length > 1);
+      contestKindOf(contest).method === "motion" ||
+      candidatesOf(contest).some(({ name }) => Object.keys(name).length > 1);
     for (const { id, name, description, party, blank } of contest.options) {
       const texts = hasTranslatedNames || blank ? { name, description, party } : { description };
       for (const [key, text] of Object.entries(texts)) yield [`${contest.id} > ${id} > ${key}`, text];
@@ -62,7 +63,7 @@ function* findLanguageWarnings(draft: Draft): Iterable<InputProblem> {
 
 function* findContestWarnings(own: Contest, language: string): Iterable<InputProblem> {
   const { id: contest, type, seats, choose, majority } = own;
-  const isYesNo = type === "yes-no";
+  const isYesNo = contestKindOf(own).method === "motion";
   const labels = candidatesOf(own).map(({ name, party }) => `${name[language]} ${party?.[language] ?? ""}`.trim());
   if (!type && choose.max !== seats)
     yield problem("choices-differ-from-seats", { contest, seats, max: choose.max, isAbove: choose.max > seats });

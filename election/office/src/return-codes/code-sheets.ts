@@ -1,8 +1,9 @@
 /** Setting up return codes: for each voter's sheet, a table for the code service and keys for the roll. */
 import { chunks, regroup, SHORT_EXPONENT_BITS, type Engine } from "@ostrakon/crypto-lib";
-import { buildCodeTable, confirmationKeyOf, contestsOf, credentialOf, layoutOf } from "@ostrakon/protocol";
-import { returnKeyDigest, returnSecretOf, sealFinalisation } from "@ostrakon/protocol";
-import type { Setup, TableEntry } from "@ostrakon/protocol";
+import { contestsOf, credentialOf, type Setup } from "@ostrakon/protocol";
+import { buildCodeTable, confirmationKeyOf, layoutOf, returnKeyDigest } from "@ostrakon/protocol/return-codes";
+import { returnSecretOf, sealFinalisation } from "@ostrakon/protocol/return-codes";
+import type { TableEntry } from "@ostrakon/protocol/return-codes";
 import { codeSheetOf, hashKeyOf, type CodeSheet } from "../secrets.js";
 
 export interface Issued {

@@ -24,7 +24,9 @@ const toDigits = (value: number): string => String(Number(value.toPrecision(15))
 export function makeNumberWriter(code: string, from1904: boolean): NumberWriter {
   const pattern = code.length > MAX_FORMAT_LENGTH ? "" : code.split(";")[0].replace(/\[[^\]]*\]/g, "");
   const { type, isPercent } = getFormatInfo(pattern);
-  const isPadded = /^(?=.*00)[0 ()-]+$/.test(pattern.replace(/"[^"]*"|\\./g, ""));
+  const isPadded = /^(?=.*00)[0 ()/-]+$/.test(pattern.replace(/"[^"]*"|\\./g, ""));
+  // numfmt would take a bare slash for a fraction.
+  const idPattern = pattern.replace(/"[^"]*"|\\.|\//g, (token) => (token === "/" ? "\\/" : token));
   return (stored) => {
     const value = Number(stored);
     if (stored === "" || !Number.isFinite(value)) return stored;
@@ -34,7 +36,7 @@ export function makeNumberWriter(code: string, from1904: boolean): NumberWriter 
     if (Math.abs(value) >= 1e15) return value.toExponential(14).toUpperCase();
     if (isPercent) return `${toDigits(100 * value)}%`;
     return isPadded && Number.isInteger(value) && value >= 0
-      ? format(pattern, value, { throws: false })
+      ? format(idPattern, value, { throws: false })
       : toDigits(value);
   };
 }

@@ -36,6 +36,7 @@ test("cells are read as they are shown, but never rounded, and lines are the she
         [null, 9, null, shown(1.5, "00")],
         [null, 10, null, shown(1, "0%")],
         [null, 1234567890123450000],
+        [null, shown(123456, "00/0000")],
       ],
     }),
   );
@@ -44,6 +45,7 @@ test("cells are read as they are shown, but never rounded, and lines are the she
     { id: "M-123-45", weight: 3 },
     { id: "007a" },
     { id: "123456789012345" },
+    { id: "12/3456" },
   ]);
   expect(list.problems).toMatchObject([
     { line: 8, code: "bad-weight", params: { text: "1.5" } },

@@ -114,7 +114,7 @@ export class ElectionState {
   /** With return codes: how many ballots were sent, and are not confirmed. */
   get unconfirmed(): number | undefined {
     // Those elections take one ballot from each voter.
-    return traitsOf(this.setup.manifest).confirms ? this.traces.size - this.turnout : undefined;
+    return traitsOf(this.setup.manifest).hasReturnCodes ? this.traces.size - this.turnout : undefined;
   }
 
   addVoter(voter: Voter): void {

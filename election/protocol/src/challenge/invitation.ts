@@ -1,31 +1,19 @@
 /** A challenge's link comes from the booth, which may cheat. So it is compared with the voter's invitation or identity. */
-import { credentialOfIdentity, normalIdentity } from "../certificates/identity.js";
-import { certificatePolicyOf } from "../certificates/policy.js";
+import { credentialKindNameOf } from "../credentials/credential-kind.js";
+import { credentialKindOf } from "../credentials/credential-kinds.js";
 import { readHash } from "../encoding/hash-text.js";
-import type { Manifest } from "../manifest/manifest.js";
 import { findLink } from "../links.js";
-import { credentialOf, readVotingCode } from "../voting-code.js";
 import type { CheckedBallot } from "./check.js";
 
 export type VoterComparison = "same-voter" | "other-voter" | "unreadable";
 export type Comparison = VoterComparison | "same-election" | "other-election" | "other-box";
-
-function credentialFrom(manifest: Manifest, typed: string): string | undefined {
-  const kind = certificatePolicyOf(manifest)?.identity;
-  if (kind) {
-    const identity = normalIdentity(kind, typed.trim());
-    return identity && credentialOfIdentity(manifest.id, kind, identity);
-  }
-  const read = readVotingCode(typed);
-  return "problem" in read ? undefined : credentialOf(manifest.id, read.code).public;
-}
 
 /**
  * Takes a voting code, or in an election with certificates the voter's address or id. Without this comparison,
  * a booth could show two voters with the same choices one ballot, and cast what it likes for the second.
  */
 export function compareVoter({ manifest, credential }: CheckedBallot, typed: string): VoterComparison {
-  const own = credentialFrom(manifest, typed);
+  const own = credentialKindOf(manifest).credentialFrom(manifest, typed);
   if (!own) return "unreadable";
   return own === credential ? "same-voter" : "other-voter";
 }
@@ -38,5 +26,7 @@ export function compareInvitation(checked: CheckedBallot, pasted: string): Compa
   if (!fingerprint) return "unreadable";
   if (fingerprint !== checked.fingerprint) return "other-election";
   if (link && link.boxUrl !== checked.boxUrl) return "other-box";
-  return link?.code && !certificatePolicyOf(checked.manifest) ? compareVoter(checked, link.code) : "same-election";
+  return link?.code && credentialKindNameOf(checked.manifest) === "code"
+    ? compareVoter(checked, link.code)
+    : "same-election";
 }

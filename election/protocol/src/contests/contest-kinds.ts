@@ -6,6 +6,3 @@ import { approval, selection, yesNo } from "./selection.js";
 const CONTEST_KINDS: Readonly<Record<NonNullable<Contest["type"]>, ContestKind>> = { "yes-no": yesNo, approval };
 
 export const contestKindOf = ({ type }: Pick<Contest, "type">): ContestKind => (type ? CONTEST_KINDS[type] : selection);
-
-export const isWithinLimits = (contest: Contest, answer: readonly string[]): boolean =>
-  contestKindOf(contest).isValid(contest, answer);

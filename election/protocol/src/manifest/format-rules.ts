@@ -73,7 +73,7 @@ function* findVoterGroupFlaws(manifest: Manifest): Iterable<Flaw> {
 function* findCertificateFlaws(manifest: Manifest): Iterable<Flaw> {
   if (!certificatePolicyOf(manifest)) return;
   if (manifest.credentials.length > 1) yield flawAt(["credentials"], "mixed-credentials");
-  if (traitsOf(manifest).confirms) yield flawAt(["credentials"], "certificates-with-return-codes");
+  if (traitsOf(manifest).hasReturnCodes) yield flawAt(["credentials"], "certificates-with-return-codes");
 }
 
 export function* findFormatFlaws(manifest: Manifest): Iterable<Flaw> {

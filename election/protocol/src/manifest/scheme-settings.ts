@@ -19,7 +19,7 @@ export const mostSlots = ({ voterGroups, contests }: Pick<Manifest, "voterGroups
 
 export function* findSchemeFlaws(manifest: Manifest): Iterable<Flaw> {
   const { scheme, group, exponents, maxWeight } = manifest;
-  const { tally, confirms } = traitsOf(manifest);
+  const { tally, hasReturnCodes } = traitsOf(manifest);
   const shuffled = tally === "shuffled";
   for (const [i, contest] of manifest.contests.entries())
     if (!contestKindOf(contest).tallies.includes(tally))
@@ -28,17 +28,17 @@ export function* findSchemeFlaws(manifest: Manifest): Iterable<Flaw> {
   if (shuffled && maxWeight > 1) yield flawAt(["maxWeight"], "weights-in-shuffle", { scheme });
   if (shuffled && !exponents) yield flawAt(["exponents"], "missing");
   if (!shuffled && exponents !== undefined) yield flawAt(["exponents"], "exponents-without-shuffle");
-  if (confirms && mostSlots(manifest) > MAX_CODE_SLOTS)
+  if (hasReturnCodes && mostSlots(manifest) > MAX_CODE_SLOTS)
     yield flawAt(["contests"], "too-many-code-slots", { limit: MAX_CODE_SLOTS });
 }
 
 /** The code service is settled when an election goes onto a box, so an election file has none. */
 export function findCodeServiceFlaw(manifest: Manifest): Flaw | undefined {
   const { codeService, trial, group } = manifest;
-  const { confirms } = traitsOf(manifest);
+  const { hasReturnCodes } = traitsOf(manifest);
   const at = ["codeService"];
-  if (!codeService) return confirms ? flawAt(at, "missing") : undefined;
-  if (!confirms) return flawAt(at, "code-service-only-with-return-codes");
+  if (!codeService) return hasReturnCodes ? flawAt(at, "missing") : undefined;
+  if (!hasReturnCodes) return flawAt(at, "code-service-only-with-return-codes");
   const { url, slotKeys } = codeService;
   const fits =
     slotKeys.length === mostSlots(manifest) && slotKeys.every((key) => isHex(key, groups[group].elementBytes));

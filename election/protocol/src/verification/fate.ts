@@ -17,7 +17,11 @@ export interface Fate {
 export function fateOf(manifest: Manifest, tracker: string, trace: BallotTrace | undefined): Fate {
   if (!trace) return { standing: "unknown", tracker };
   const { ballot, time, confirmation, successor } = trace;
-  const standing = successor ? "replaced" : traitsOf(manifest).confirms && !confirmation ? "unconfirmed" : "counts";
+  const standing = successor
+    ? "replaced"
+    : traitsOf(manifest).hasReturnCodes && !confirmation
+      ? "unconfirmed"
+      : "counts";
   return { standing, tracker, position: ballot.position, time, replacedAt: successor?.position };
 }
 

@@ -1,9 +1,10 @@
 import * as z from "zod/mini";
-import { ballotPlacesShape, changeShape, entryShape, hex32, isReceiptFor, manyOf } from "@ostrakon/protocol";
-import { readChunks, readLines, receiptShape, statusShape, turnoutShape, voterStatusShape } from "@ostrakon/protocol";
-import { whole } from "@ostrakon/protocol";
-import type { BallotPlaces, BoardSource, Change, Deposit, Entry, Manifest, Message, Status } from "@ostrakon/protocol";
-import type { Turnout, VoterStatus } from "@ostrakon/protocol";
+import { ballotPlacesShape, changeShape, entryShape, isReceiptFor, receiptShape } from "@ostrakon/protocol";
+import { statusShape, turnoutShape, voterStatusShape } from "@ostrakon/protocol";
+import type { BallotPlaces, BoardSource, Change, Entry, Manifest, Message, Status, Turnout } from "@ostrakon/protocol";
+import type { VoterStatus } from "@ostrakon/protocol";
+import { hex32, manyOf, readChunks, readLines, whole } from "@ostrakon/protocol/encoding";
+import type { Deposit } from "@ostrakon/protocol/return-codes";
 import { discard, RemoteServer } from "./server.js";
 import { demandAnswer, SilenceError, UnavailableError } from "../failures.js";
 import type { BoxPort, Outcome } from "../ports.js";

@@ -1,7 +1,8 @@
 import * as z from "zod/mini";
 import type { GroupName } from "@ostrakon/crypto-lib";
-import { codesShape, serviceKeysShape, whole } from "@ostrakon/protocol";
-import type { Codes, Installation, ServiceKeys, TableEntry } from "@ostrakon/protocol";
+import { whole } from "@ostrakon/protocol/encoding";
+import { codesShape, serviceKeysShape } from "@ostrakon/protocol/return-codes";
+import type { Codes, Installation, ServiceKeys, TableEntry } from "@ostrakon/protocol/return-codes";
 import { RemoteServer } from "./server.js";
 import { demandAnswer, type Refused } from "../failures.js";
 import type { CodeServicePort } from "../ports.js";

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { connectionFault } from "@ostrakon/crypto-lib/connection-fault";
-import { excessOfJson, inspect, MAX_ENTRY_CHARACTERS, readChunks, tryParseJson } from "@ostrakon/protocol";
+import { excessOfJson, inspect, MAX_ENTRY_CHARACTERS, readChunks, tryParseJson } from "@ostrakon/protocol/encoding";
 import { SilenceError, UnavailableError, type Refused } from "../failures.js";
 
 const problemShape = z.object({ reason: z.string(), detail: z.string() });

@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
-import { clockHash, instant, sign, whole, type Setup, type SigningKey } from "@ostrakon/protocol";
+import { clockHash, sign, type Setup, type SigningKey } from "@ostrakon/protocol";
+import { instant, whole } from "@ostrakon/protocol/encoding";
 import { RemoteServer } from "./server.js";
 import { demandAnswer } from "../failures.js";
 import type { UpkeepPort } from "../ports.js";

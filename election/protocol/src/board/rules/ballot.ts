@@ -23,10 +23,10 @@ function voterWhileOpen(state: ElectionState, credential: string, time: string):
 export const ballot: Rule = (state, json, time) => {
   const body = parse(ballotShape, json, "The ballot");
   const { credential, salt, replaces, tracker } = body;
-  const { confirms } = traitsOf(state.setup.manifest);
+  const { hasReturnCodes } = traitsOf(state.setup.manifest);
   const voter = voterWhileOpen(state, credential, time);
   // A device that had seen the first ballot's codes could show them for a second.
-  demand(!confirms || !voter.ballot, "already-sent", "This election takes one ballot from each voter.");
+  demand(!hasReturnCodes || !voter.ballot, "already-sent", "This election takes one ballot from each voter.");
   demand(
     replaces === (voter.ballot?.tracker ?? null),
     "superseded",
@@ -44,7 +44,7 @@ export const ballot: Rule = (state, json, time) => {
       const replaced = voter.ballot && state.traces.get(voter.ballot.tracker);
       if (replaced) replaced.successor = { position, hash };
       state.traces.set(tracker, { ballot: { position, hash }, time });
-      state.setBallot(voter, { position, hash, tracker, counts: !confirms });
+      state.setBallot(voter, { position, hash, tracker, counts: !hasReturnCodes });
       state.identifiers.add(credential + salt);
     },
   };

@@ -113,10 +113,10 @@ const roll = officeRule(SHAPES.roll, (state, { added, replaced }) => {
   );
   demand(state.voters.length + added.length <= MAX_VOTERS, "mismatch", `A roll has at most ${MAX_VOTERS} voters.`);
   for (const { voter } of replaced) demand(voter <= state.voters.length, "mismatch", `There is no voter ${voter}.`);
-  const { confirms } = traitsOf(state.setup.manifest);
-  const sheetsFit = issued.every(({ sheet }) => (sheet !== undefined) === confirms);
+  const { hasReturnCodes } = traitsOf(state.setup.manifest);
+  const sheetsFit = issued.every(({ sheet }) => (sheet !== undefined) === hasReturnCodes);
   demand(sheetsFit, "mismatch", "A credential has a code sheet if, and only if, the election has return codes.");
-  for (const { voter } of confirms ? replaced : []) {
+  for (const { voter } of hasReturnCodes ? replaced : []) {
     demand(!state.voters[voter - 1].ballot, "already-sent", `Voter ${voter} has sent a ballot, and gets no new sheet.`);
   }
 

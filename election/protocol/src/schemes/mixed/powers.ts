@@ -1,6 +1,6 @@
 /** The exponentiations of `prepare`, whose exponents are of two lengths. */
-import { bitLength, regroup, sharedProgress, SHORT_EXPONENT_BITS, type Context } from "@ostrakon/crypto-lib";
-import type { ModularGroup } from "@ostrakon/crypto-lib";
+import { bitLength, regroup, sharedProgress, SHORT_EXPONENT_BITS } from "@ostrakon/crypto-lib";
+import type { Context, ModularGroup } from "@ostrakon/crypto-lib";
 import type { Manifest } from "../../manifest/manifest.js";
 import type { PrepareOptions } from "../scheme.js";
 

@@ -2,7 +2,7 @@
  * The Neuchâtel ballot. All but the chosen options' partial codes, and one commitment for each plaintext, can be
  * computed before any choice, so this prover writes out the commitments of `statementOf`, in its order.
  */
-import { nonceLimit, respond, inverses, type Context } from "@ostrakon/crypto-lib";
+import { inverses, nonceLimit, respond, type Context } from "@ostrakon/crypto-lib";
 import type { SigningKey } from "../../signatures.js";
 import { writeProof } from "../../values.js";
 import { ballotChallenge, masked, voteKey, writeCiphertext } from "../mixed/content.js";

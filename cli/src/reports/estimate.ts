@@ -1,0 +1,133 @@
+/** A record's size and the time to verify it, from the numbers that its entries hold and the powers that they take. */
+import { bitLength, groups, range, SHORT_EXPONENT_BITS, type Context } from "@ostrakon/crypto-lib";
+import { contestsOf, schemeOf, setUp, slotCount, traitsOf, type Contest, type Manifest } from "@ostrakon/protocol";
+import { canonicalJson } from "@ostrakon/protocol/encoding";
+
+export interface Estimate {
+  readonly voters: number;
+  readonly recordBytes: number;
+  readonly verifySeconds: number;
+  readonly threads: number;
+}
+
+/** What one entry's body holds, and what checking it takes. */
+interface Cost {
+  readonly elements?: number;
+  readonly scalars?: number;
+  /** All other bytes: keys, hashes, ids and punctuation. */
+  readonly text?: number;
+  /** The work, in exponentiations with a full-length exponent. docs/performance.md has the measurements. */
+  readonly powers?: number;
+}
+
+/** For each kind of entry, how many the record has and what each costs. */
+type Entries = Record<string, readonly [count: number, each: Cost]>;
+
+/** An entry's position, time, kind, link to the one before, and two signatures. */
+const FRAME_BYTES = 490;
+/** Checking signatures, parsing and hashing, which one thread does beside the exponentiations. */
+const SECONDS_PER_ENTRY = 5e-4;
+const SECONDS_PER_BYTE = 1e-7;
+/** The names and hashes of the files that make up the box's pages. */
+const PAGE_LIST_BYTES = 12_500;
+const SAMPLE_POWERS_PER_THREAD = 16;
+
+const sum = (numbers: readonly number[]): number => numbers.reduce((a, b) => a + b, 0);
+const countOptions = (contests: readonly Contest[]): number => sum(contests.map(({ options }) => options.length));
+
+function listSummedEntries(manifest: Manifest, ballot: readonly Contest[], voters: number): Entries {
+  const { quorum } = manifest.guardians;
+  const options = countOptions(ballot);
+  // A range proof has a branch for each total that it allows.
+  const branches = 2 * options + sum(ballot.map(({ choose }) => choose.max - choose.min + 1));
+  const text = 250 + 31 * options + 28 * ballot.length;
+  const totals = countOptions(manifest.contests);
+  return {
+    ballot: [voters, { elements: 2 * options, scalars: 2 * branches, text, powers: 2 * branches }],
+    commitment: [quorum, { text: 100 + 67 * totals }],
+    reveal: [quorum, { elements: 3 * totals, text: 170 + 14 * totals, powers: 3 * totals }],
+    response: [quorum, { scalars: totals, text: 170, powers: 4 * totals }],
+    result: [1, { scalars: 2 * totals, text: 40 + 13 * totals, powers: 4 * totals }],
+  };
+}
+
+function listShuffledEntries(manifest: Manifest, ballot: readonly Contest[], voters: number, keys: number): Entries {
+  const { quorum } = manifest.guardians;
+  const short = SHORT_EXPONENT_BITS / bitLength(groups[manifest.group].q);
+  const equation = manifest.exponents === "full" ? 1 : 3 * short;
+  const width = 1 + keys;
+  const { hasReturnCodes } = traitsOf(manifest);
+  const content = hasReturnCodes
+    ? { elements: 2 * width + slotCount(ballot) + 2, scalars: 5, text: 310, powers: (3 + 2 * width) * equation }
+    : { elements: width, scalars: 2, text: 280, powers: equation };
+  const shuffle = { elements: (width + 3) * (voters + 1), scalars: 2 * voters + 4, text: 225 + 2 * voters };
+  const decryption = { elements: keys * voters, scalars: width, text: 200 + 2 * voters };
+  return {
+    ballot: [voters, content],
+    confirmation: [hasReturnCodes ? voters : 0, { text: 300 }],
+    shuffle: [quorum, { ...shuffle, powers: 0.4 * width * voters }],
+    decryption: [quorum, { ...decryption, powers: short * width * voters }],
+    result: [1, { text: 40 + 9 * countOptions(manifest.contests) }],
+  };
+}
+
+/** The entries of an election in which each voter casts the longest ballot once. A roll or a shuffle counts as one. */
+export function listEntries(manifest: Manifest, voters: number): Entries {
+  const { count, quorum } = manifest.guardians;
+  const scheme = traitsOf(manifest);
+  const keys = schemeOf(manifest).keyLabels(manifest).length;
+  const length = (contests: readonly Contest[]): number => countOptions(contests) + slotCount(contests);
+  const [ballot] = manifest.voterGroups.map(({ id }) => contestsOf(manifest, id)).sort((a, b) => length(b) - length(a));
+  const text = Buffer.byteLength(canonicalJson({ ...manifest, codeService: undefined }));
+  const others = count - 1;
+  return {
+    manifest: [1, { elements: scheme.hasReturnCodes ? slotCount(ballot) : 0, text }],
+    guardians: [1, { text: 30 + 90 * count }],
+    "guardian-key": [
+      count,
+      { elements: keys * quorum + 1, scalars: keys * (quorum + 2), text: 60, powers: 3 * keys * quorum },
+    ],
+    "guardian-shares": [
+      count,
+      { elements: others, scalars: others * (keys + 2), text: 30 + 30 * others, powers: 3 * others },
+    ],
+    "guardian-confirmation": [count, { text: 180 }],
+    pages: [1, { text: PAGE_LIST_BYTES }],
+    roll: [1, { text: 35 + voters * (scheme.hasReturnCodes ? 303 : 129) }],
+    open: [1, { text: 90 }],
+    close: [1, { text: 10 }],
+    attestation: [quorum, { text: 100 }],
+    round: [1, { text: 100 }],
+    ...(scheme.tally === "sums"
+      ? listSummedEntries(manifest, ballot, voters)
+      : listShuffledEntries(manifest, ballot, voters, keys)),
+  };
+}
+
+/** A number stands in hex, with quotation marks and a comma. */
+export function bytesOfEntry({ group }: Manifest, { elements = 0, scalars = 0, text = 0 }: Cost): number {
+  const { elementBytes, scalarBytes } = groups[group];
+  return FRAME_BYTES + text + elements * (2 * elementBytes + 3) + scalars * (2 * scalarBytes + 3);
+}
+
+/** The seconds that one exponentiation adds when all threads are busy. */
+async function timePower({ engine, random }: Context, manifest: Manifest): Promise<number> {
+  const { group } = setUp(manifest);
+  const count = SAMPLE_POWERS_PER_THREAD * Math.max(1, engine.threads);
+  const jobs = range(count).map(() => ({ base: group.g, exponent: random.below(group.q) }));
+  // This also warms the engine up. The timed powers need different bases, or a table would speed them up.
+  const bases = await engine.exp(group, jobs);
+  const timed = jobs.map(({ exponent }, i) => ({ base: bases[i], exponent }));
+  const began = performance.now();
+  await engine.exp(group, timed, { secret: "none" });
+  return (performance.now() - began) / 1000 / count;
+}
+
+export async function estimateRecord(context: Context, manifest: Manifest, voters: number): Promise<Estimate> {
+  const entries = Object.values(listEntries(manifest, voters));
+  const total = (measure: (cost: Cost) => number): number => sum(entries.map(([count, cost]) => count * measure(cost)));
+  const recordBytes = total((cost) => bytesOfEntry(manifest, cost));
+  const powerSeconds = await timePower(context, manifest);
+  const seconds = total(({ powers = 0 }) => SECONDS_PER_ENTRY + powers * powerSeconds) + recordBytes * SECONDS_PER_BYTE;
+  return { voters, recordBytes, verifySeconds: Number(seconds.toPrecision(3)), threads: context.engine.threads };
+}

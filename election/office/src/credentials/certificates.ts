@@ -1,0 +1,54 @@
+/** How the voters of a list are known on a roll of certificate holders. */
+import { credentialOfIdentity, normalIdentity } from "@ostrakon/protocol";
+import { voidCredentialOf } from "../secrets.js";
+import { placeOf, type Holder, type Issuer } from "./issuer.js";
+import type { OfficeContext } from "../context.js";
+import { OfficeError } from "../office-error.js";
+import type { ListedVoter } from "../voter-list/list.js";
+
+type Named = Pick<ListedVoter, "id" | "email">;
+
+type Election = Pick<OfficeContext, "manifest" | "certificates">;
+
+/** The digest of what the voter's certificate must state. Undefined where voters have codes. */
+export function identityCredentialOf({ manifest, certificates }: Election, { id, email }: Named): string | undefined {
+  if (!certificates) return undefined;
+  const kind = certificates.identity;
+  const identity = normalIdentity(kind, kind === "email" ? email : id);
+  if (!identity) throw new OfficeError("no-identity", { id, email, hasAddress: email !== "" });
+  return credentialOfIdentity(manifest.id, kind, identity);
+}
+
+/** One certificate must not stand for two voters. An identity that the roll has had stays with its voter. */
+export function demandOwnIdentities(
+  election: Election,
+  voters: readonly { readonly listed: ListedVoter; readonly firstCredential: string }[],
+): void {
+  if (!election.certificates) return;
+  const holders = new Map<string | undefined, ListedVoter>();
+  for (const { listed, firstCredential } of voters) {
+    for (const credential of new Set([firstCredential, identityCredentialOf(election, listed)])) {
+      const other = holders.get(credential);
+      if (other) throw new OfficeError("shared-identity", { id: other.id, otherId: listed.id });
+      holders.set(credential, listed);
+    }
+  }
+}
+
+/** A voter who is shut out gets a credential that no certificate has. */
+function credentialOf(context: OfficeContext, { listed, withhold, key, serial }: Holder): string {
+  const identified = identityCredentialOf(context, listed);
+  return withhold || !identified ? voidCredentialOf(context.signer.seed, key, serial) : identified;
+}
+
+export const certificateIssuer: Issuer = {
+  task: "read-identities",
+  credentialOf,
+  enrol(context, _, holders) {
+    const changes = holders.map((holder) => ({
+      ...placeOf(holder),
+      credential: { kind: "certificate" as const, key: credentialOf(context, holder) },
+    }));
+    return context.signer.changeRoll(changes.sort((a, b) => (a.credential.key < b.credential.key ? -1 : 1)));
+  },
+};

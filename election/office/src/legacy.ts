@@ -1,2 +1,0 @@
-/** For tests that do not use `Office` yet. */
-export { beginTally, closeElection } from "./closing.js";

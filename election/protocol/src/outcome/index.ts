@@ -1,2 +1,0 @@
-export * from "./explanation.js";
-export * from "./outcome.js";

@@ -1,0 +1,129 @@
+import { setTimeout } from "node:timers/promises";
+import { describe, expect, test } from "vitest";
+import { range } from "@ostrakon/crypto-lib";
+import { overviewOf } from "../../client/src/booth/session/overview.js";
+import { metric } from "../support/command.js";
+import { DATABASES, POSTGRES, query, SQLITE } from "../support/databases.js";
+import { POOLED } from "../support/pgbouncer.js";
+import { boxOn, boxProcess, clientOf, openElection, receiptsIn, stallNext } from "../support/polling-place.js";
+
+const PATIENT = { timeout: 60_000, interval: 10 };
+const queued = ({ url }) => metric(url, "ostrakon_box_queued_messages");
+
+/** Gives the office's message, which has reached `box`, the chance to overtake. */
+async function headStart(box, messages, saying) {
+  await Promise.race([saying, expect.poll(() => queued(box), PATIENT).toBe(messages)]);
+  await Promise.race([saying, setTimeout(150)]);
+}
+
+/** The office speaks to `offices`, which is the other box where there are two. */
+async function openOn(kind, voters, options) {
+  const [database, clock] = [await kind.create(), { aheadMs: 0 }];
+  const boxes = await Promise.all(range(kind.boxes).map(() => boxOn(database, clock, options)));
+  const place = await openElection(boxes[0], voters);
+  const passClosingTime = (ms = 1000) => (clock.aheadMs = Date.parse(place.manifest.closes) - Date.now() + ms);
+  return { ...place, offices: boxes[0], box: boxes.at(-1), passClosingTime };
+}
+
+for (const kind of [...DATABASES, POOLED]) {
+  describe.skipIf(kind.skip)(`on ${kind.name}, with ${kind.boxes} box(es)`, () => {
+    test.for([
+      ["the close", false, "close", {}],
+      ["the closing time and the close", true, "close", {}],
+      ["the closing time and a change of the roll", true, "roll", { added: [], replaced: [] }],
+    ])("a ballot that was taken in counts, though it waits past %s", async ([, isLate, message, body]) => {
+      const { box, offices, simulated, ballots, post, audit, passClosingTime } = await openOn(kind, 2);
+      const [early, late] = await ballots(2);
+      const stall = stallNext(box);
+      const casting = post(box, early);
+      await stall.reached;
+      if (isLate) passClosingTime();
+      const saying = simulated.publish(message, body);
+      await headStart(offices, box === offices ? 2 : 1, saying);
+      stall.resume();
+      const { receipt } = await casting;
+      expect(receipt?.position).toBe((await saying).position - 1);
+      expect((await post(box, late)).reason).toBe("closed");
+      expect((await post(offices, early)).receipt).toEqual(receipt);
+      expect((await audit(offices, [receipt])).turnout).toBe(1);
+    });
+
+    test("no booth calls a ballot lost while a box is still checking it, however long after the closing time", async () => {
+      const { box, offices, manifest, ballots, post, passClosingTime } = await openOn(kind, 1);
+      const stall = stallNext(box);
+      const casting = post(box, (await ballots(1))[0]);
+      await stall.reached;
+      passClosingTime(30_000);
+      const isFinal = async () => overviewOf(await clientOf(offices).status(manifest.id), manifest).isFinal;
+      expect(await isFinal().finally(stall.resume)).toBe(false);
+      expect((await casting).receipt).toBeDefined();
+      await expect.poll(isFinal).toBe(true);
+    });
+
+    test("a cast that races the close either counts or gets no receipt", async () => {
+      const { box, offices, simulated, ballots, post, audit } = await openOn(kind, 12);
+      const waiting = (await ballots(12)).values();
+      const answers = [];
+      let closing;
+      async function lane(own) {
+        for (const ballot of waiting) {
+          if (answers.push(await post(own, ballot)) === 4) closing = simulated.publish("close", {});
+        }
+      }
+      await Promise.all([box, offices, box].map(lane));
+      await closing;
+      const receipts = receiptsIn(answers);
+      expect(answers.filter(({ reason }) => reason === "closed")).toHaveLength(12 - receipts.length);
+      await audit(box, receipts);
+      expect(await simulated.count([1])).toEqual({ q: { q0: receipts.length, q1: 0 } });
+    });
+  });
+}
+
+test("a rush meets a bounded queue and Retry-After, and all that got in counts after the closing time", async () => {
+  const { box, ballots, post, audit, passClosingTime } = await openOn(SQLITE, 4, { trustProxy: 1 });
+  const [few, answers] = [await ballots(4), []];
+  let resume;
+  const resumed = new Promise((done) => (resume = done));
+  const append = box.store.append.bind(box.store);
+  box.store.append = (...entry) => resumed.then(() => append(...entry));
+  // A repeat takes a place in the queue like any ballot.
+  const rush = (count, address) =>
+    range(count).map(async (i) => answers.push(await post(box, few[i % 4], { "x-forwarded-for": address(i) })));
+  const refused = (reason) => answers.filter((answer) => answer.reason === reason);
+
+  const fromOne = rush(130, () => "192.0.2.255");
+  await expect.poll(() => refused("client-busy").length, PATIENT).toBe(2);
+  const fromMany = rush(400, (i) => `192.0.2.${i % 200}`);
+  await expect.poll(() => refused("server-busy").length, PATIENT).toBe(16);
+  expect(await queued(box)).toBe(512);
+  expect(answers.map(({ status, retryAfter }) => [status, retryAfter])).toEqual([
+    ...Array(2).fill([429, "1"]),
+    ...Array(16).fill([503, "1"]),
+  ]);
+  passClosingTime();
+  resume();
+  await Promise.all([...fromOne, ...fromMany]);
+  expect(receiptsIn(answers)).toHaveLength(512);
+  expect((await audit(box, receiptsIn(answers))).turnout).toBe(4);
+});
+
+test.for([POSTGRES, POOLED])(
+  "on $name, a box that is killed with a ballot in hand does not hold up the close",
+  async (kind, { skip }) => {
+    skip(kind.skip);
+    const database = await kind.create();
+    const [survivor, victim] = await Promise.all([boxOn(database), boxProcess(database)]);
+    const { simulated, ballots, post, audit } = await openElection(survivor, 12);
+    const casting = Promise.allSettled((await ballots(12)).map((ballot) => post(victim, ballot)));
+    const locks = () => query(database.url, "select from pg_locks where locktype = 'advisory'");
+    await expect.poll(locks, { ...PATIENT, interval: 5 }).not.toEqual([]);
+    process.kill(victim.pid, "SIGSTOP");
+    const closing = simulated.publish("close", {});
+    await headStart(survivor, 1, closing);
+    await victim.stop("SIGKILL");
+    await closing;
+    const receipts = receiptsIn((await casting).map(({ value }) => value ?? {}));
+    expect((await audit(survivor, receipts)).phase).toBe("closed");
+  },
+);

@@ -1,0 +1,179 @@
+/** Elections behind real proxies, and what a client says when the proxy answers in the server's place. */
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { join } from "node:path";
+import { afterAll, describe, expect, onTestFinished, test } from "vitest";
+import { range } from "@ostrakon/crypto-lib";
+import { demandAccepted } from "@ostrakon/office";
+import { Auditor, MAX_ROLL_CHANGES } from "@ostrakon/protocol";
+import { BoxClient, CodeServiceClient } from "@ostrakon/transport/http";
+import { handToCodeService } from "../../election/office/dist/return-codes/code-service.js";
+import { examineShuffle } from "../../election/protocol/dist/tally/shuffled/shuffle-rule.js";
+import { metric } from "../support/command.js";
+import { SQLITE } from "../support/databases.js";
+import { ballotOf, contestOf, exampleDraft, plainRoll, shuffledDraft } from "../support/election.js";
+import { startStageWithCodes } from "../support/election.js";
+import { simulate } from "../support/simulation.js";
+import { BARE_NGINX, SHIPPED_CADDY, SHIPPED_NGINX } from "../support/fronts.js";
+import { foundElection, guardianStep } from "../support/guardians.js";
+import { skipRetryPauses } from "../support/pauses.js";
+import { boxOn, openElection } from "../support/polling-place.js";
+import { remembering } from "../support/remembering.js";
+import { sealed } from "../support/voters.js";
+
+const MIB = 2 ** 20;
+const ALONE = { guardians: { count: 1, quorum: 1 } };
+const direct = await startStageWithCodes("proxies");
+afterAll(() => direct.stop());
+
+async function listen(answer) {
+  const server = createServer(answer);
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => server.close().closeAllConnections());
+  return `http://127.0.0.1:${server.address().port}`;
+}
+
+/** The same servers through `front`. `refused` has the address of each request that was too large. */
+async function stageBehind(front, settings) {
+  const proxy = await front.start(direct.url, direct.codeService.url, settings);
+  const refused = [];
+  async function watched(url, init) {
+    const response = await fetch(url, init);
+    if (response.status === 413) refused.push(url);
+    return response;
+  }
+  const codeService = { url: proxy.codesUrl, client: new CodeServiceClient(proxy.codesUrl, watched, direct.codeToken) };
+  return { ...direct, url: proxy.url, box: new BoxClient(proxy.url, watched), codeService, proxy, refused };
+}
+
+/** The largest message that the box takes from the office: a full part of the roll, with the longest group id. */
+async function sendLongestRoll(stage) {
+  const group = "🗳".repeat(64);
+  const draft = shuffledDraft("return-codes", {
+    ...ALONE,
+    voterGroups: [{ id: group, contests: ["statutes", "board"] }],
+  });
+  const { sign, manifest } = await simulate(stage, draft, [{ group, weight: 1 }]);
+  const keys = range(MAX_ROLL_CHANGES).map((i) => String(i).padStart(64, "0"));
+  const credentials = keys.map((key) => ({ kind: "code", key, sheet: { returnKey: key, confirmationKey: key } }));
+  const { position } = await sign((signer) =>
+    signer.changeRoll(credentials.map((credential) => ({ credential, group, weight: 1 }))),
+  );
+  const entry = await stage.box.entry(manifest.id, position);
+  expect(Buffer.byteLength(JSON.stringify(entry.body))).toBeGreaterThan(MIB);
+  expect(entry.body.added.every((voter) => voter.group === group)).toBe(true);
+}
+
+for (const front of [SHIPPED_NGINX, SHIPPED_CADDY]) {
+  describe.skipIf(front.skip)(front.name, () => {
+    test("carries an election with return codes, takes large bodies whole, and hides the metrics", async () => {
+      const stage = await stageBehind(front);
+      const simulated = await simulate(stage, shuffledDraft("return-codes", ALONE), plainRoll(1));
+      await simulated.vote(simulated.voters[0], { statutes: ["yes"] });
+      expect(await simulated.count([1])).toMatchObject({ statutes: { yes: 1, no: 0 } });
+      await sendLongestRoll(stage);
+      expect(stage.refused).toEqual([]);
+      for (const url of [stage.url, stage.codeService.url]) {
+        for (const path of ["/metrics", "/METRICS/"]) expect((await fetch(url + path)).status).toBe(404);
+      }
+      expect(stage.proxy.log.join()).not.toContain("/api/");
+      if (front === SHIPPED_NGINX) expect(readFileSync(join(stage.proxy.folder, "access.log"), "utf8")).toBe("");
+    });
+
+    test("tells the box a client's address, whatever the client claims", async () => {
+      const echo = await listen(({ headers }, response) => response.end(headers["x-forwarded-for"]));
+      const { url, codesUrl } = await front.start(echo);
+      for (const each of [url, codesUrl]) {
+        const answer = await fetch(each, { headers: { "x-forwarded-for": "192.0.2.1" } });
+        expect(await answer.text()).toBe("127.0.0.1");
+      }
+    });
+  });
+}
+
+describe.skipIf(BARE_NGINX.skip)("behind nginx's limit of 1 MiB", () => {
+  test("a long shuffle goes in parts that fit, and the board's rule also takes a part that does not", async () => {
+    const { box, refused } = await stageBehind(BARE_NGINX);
+    // The guardian audits the board several times.
+    const context = { ...direct.context, engine: remembering(direct.context.engine) };
+    const draft = shuffledDraft("mixed", { ...ALONE, ...ballotOf(contestOf("q", 2, 1, 1)) });
+    const { office, secrets, voteAndClose } = await foundElection({ ...direct, context }, draft);
+    await voteAndClose(range(150).map((i) => ({ q: [i < 60 ? "q0" : "q1"] })));
+    await office.beginRound([1]);
+    const auditor = new Auditor(context.engine, box.board(manifest.id));
+    const nextMessages = async () => (await guardianStep(context, await auditor.catchUp(), secrets[1]))?.messages ?? [];
+
+    const parts = await nextMessages();
+    // The first part is full, so no election has a larger one in this group.
+    expect(parts).toHaveLength(2);
+    const [{ body }, last] = parts;
+    expect(JSON.stringify({ ...last, body: { ...last.body, rows: body.rows } }).length).toBeLessThan(MIB);
+
+    // Stored records have parts whose numbers alone fill 1 MiB.
+    const large = { ...body, rows: Array(3).fill(body.rows).flat() };
+    expect(JSON.stringify(large).length).toBeGreaterThan(MIB);
+    const board = await auditor.catchUp();
+    await examineShuffle({ ...board.state.tally.round, ballots: [{ group: "all", size: 1000 }] }, large).verify(board);
+
+    for (let messages = parts; messages.length > 0; messages = await nextMessages())
+      for (const message of messages) demandAccepted(await box.send(office.manifest, message));
+    expect((await auditor.catchUp()).state.counts).toEqual({ q: { q0: 60, q1: 90 } });
+    expect(refused).toEqual([]);
+  });
+
+  test("code tables go in requests that fit, whatever their length", async () => {
+    const stage = await stageBehind(BARE_NGINX);
+    const { election, voters, sign } = await simulate(stage, shuffledDraft("return-codes", ALONE), plainRoll(1));
+    const [voter] = await sign((signer) => signer.withSheets(stage.context, voters));
+    const sizes = [];
+    const client = { install() {}, enrol: (_, part) => sizes.push(Buffer.byteLength(JSON.stringify(part))) };
+    for (const group of ["all", "🗳".repeat(64)]) {
+      const issued = Array(4000).fill({ forService: { ...voter.issued.forService, group } });
+      await handToCodeService(client, election, "", issued);
+    }
+    expect(Math.max(...sizes)).toBeLessThanOrEqual(MIB);
+  });
+
+  test("a ballot or a part of the roll that is over the limit goes in pieces", async () => {
+    const stage = await stageBehind(BARE_NGINX);
+    const draft = exampleDraft({ ...ALONE, group: "electionguard4096", ...ballotOf(contestOf("q", 450, 1, 1)) });
+    const simulated = await simulate(stage, draft, plainRoll(1));
+    const ballot = await sealed(stage, simulated, simulated.voters[0], { q: ["q7"] });
+    expect(await stage.box.send(simulated.manifest, ballot)).toMatchObject({ accepted: true });
+    await sendLongestRoll(stage);
+    expect(stage.refused).toHaveLength(2);
+    await expect.poll(() => metric(direct.url, "ostrakon_box_queued_bytes")).toBe(0);
+  });
+});
+
+describe("an answer of the proxy's own", () => {
+  test.skipIf(BARE_NGINX.skip)("names its limit on bodies, if that is too low even for pieces", async () => {
+    const box = await boxOn(await SQLITE.create());
+    const { manifest, ballot } = await openElection(box, 1);
+    const { url } = await BARE_NGINX.start(box.url, box.url, "client_max_body_size 1k;");
+    await expect(new BoxClient(url, fetch).send(manifest, await ballot())).rejects.toThrow(
+      /behind a proxy that refuses a request of this size \(status 413\)/,
+    );
+  });
+
+  for (const front of [BARE_NGINX, SHIPPED_CADDY]) {
+    test.skipIf(front.skip)(`names a server that is down, behind ${front.name}`, async () => {
+      skipRetryPauses();
+      const failing = await listen((request) => request.destroy());
+      const { url, codesUrl } = await front.start(failing);
+      const words = /behind a proxy that cannot reach it \(status 502\)/;
+      await Promise.all([
+        expect(new BoxClient(url, fetch).board("e")(0).next()).rejects.toThrow(words),
+        expect(new CodeServiceClient(codesUrl, fetch).codes("e", "", "")).rejects.toThrow(words),
+      ]);
+    });
+  }
+
+  test.skipIf(BARE_NGINX.skip)("names a server that is too slow for it", async () => {
+    skipRetryPauses();
+    const silent = await listen(() => undefined);
+    const { url } = await BARE_NGINX.start(silent, silent, "proxy_read_timeout 20ms;");
+    await expect(new BoxClient(url, fetch).key()).rejects.toThrow(/behind a proxy that stopped waiting \(status 504\)/);
+  });
+});

@@ -1,0 +1,147 @@
+/** Rules that hold on every screen of the booth. */
+import { expect, test } from "@playwright/test";
+import { expectAccessible, violationsOn } from "../support/axe.js";
+import { pickLanguage } from "../support/booth.js";
+import { ballotOf, exampleDraft, startStage } from "../support/election.js";
+import { fakeServers } from "../support/fake-servers.js";
+import { everyKindOfContest, walkTheBooth } from "../support/screens.js";
+import { ALONE, openElection } from "../support/voting-links.js";
+
+let stage, servers;
+test.beforeAll(
+  async () => ([stage, servers] = await Promise.all([startStage("access", { codes: true }), fakeServers(2)])),
+);
+test.afterAll(() => Promise.all([stage.stop(), servers.stop()]));
+test.use({ viewport: { width: 390, height: 700 } });
+
+test("axe does find what is wrong, also after an earlier run in the same document", async ({ page }) => {
+  await page.setContent('<html lang="en"><title>A</title><main><h1>A</h1></main></html>');
+  expect(await violationsOn(page)).toEqual([]);
+  await page.locator("main").evaluate((main) => (main.innerHTML += '<p style="color: #ccc">Pale</p><input>'));
+  expect((await violationsOn(page)).map(([id]) => id)).toEqual(["color-contrast", "label"]);
+  await expect(expectAccessible(page)).rejects.toThrow(/dark[^]*color-contrast/);
+});
+
+test("axe finds nothing on any screen, in light, in dark or in Arabic", async ({ page }) => {
+  test.slow();
+  await walkTheBooth(page, { stage, servers }, everyKindOfContest(), (name) =>
+    test.step(name, async () => {
+      await expectAccessible(page);
+      await pickLanguage(page, "ar");
+      // A language changes no colour.
+      expect(await violationsOn(page, { rules: { "color-contrast": { enabled: false } } })).toEqual([]);
+      const directions = await page
+        .locator("code, input.code")
+        .evaluateAll((codes) => codes.map((code) => getComputedStyle(code).direction));
+      expect(directions).not.toContain("rtl");
+      await pickLanguage(page, "en");
+      await expect(page.locator("button.main:not(form [type=submit]), [type=submit]:not(.main)")).toHaveCount(0);
+      await expect(page.locator("[type=submit]")).toHaveCount(await page.locator("form").count());
+    }),
+  );
+});
+
+/** Runs in the page. What reaches past the screen or out of its own box, and targets that are too low. */
+function misfits() {
+  const width = document.documentElement.clientWidth;
+  const wrong = [...document.body.querySelectorAll(":not(.unseen, option, noscript)")].filter((element) => {
+    const { left, right, height } = element.getBoundingClientRect();
+    // A field scrolls its own text.
+    const spills = !element.matches("input, select") && element.scrollWidth > element.clientWidth + 1;
+    const isLow = element.matches(".option, button, select, .field input") && height < 48;
+    return left < -0.5 || right > width + 0.5 || (spills && !element.querySelector(".dock, .language")) || isLow;
+  });
+  return {
+    sideways: document.documentElement.scrollWidth - width,
+    wrong: wrong.map(({ outerHTML }) => outerHTML.slice(0, 100)),
+  };
+}
+
+test("an officer's markup stays text, and 120 letters without a space fit 320 px at 200% text", async ({ page }) => {
+  const markup = '"><img/src=x/onerror=alert(1)><script>alert(1)</script>&amp;';
+  const hostile = (en) => `${"W".repeat(120)}${markup}${en.replaceAll(" ", "")}`;
+  const shape = everyKindOfContest((en) => ({ en: hostile(en) }));
+  await page.setViewportSize({ width: 320, height: 568 });
+  // The browser's own setting, which media queries follow too.
+  const browser = await page.context().newCDPSession(page);
+  await browser.send("Page.enable");
+  await browser.send("Page.setFontSizes", { fontSizes: { standard: 32, fixed: 26 } });
+  let read = "";
+  await walkTheBooth(page, { stage, servers }, shape, async (name) => {
+    await expect(page.locator("html")).toHaveCSS("font-size", "32px");
+    for (const language of ["de", "ar", "en"]) {
+      await pickLanguage(page, language);
+      expect(await page.evaluate(misfits), `${name}, ${language}`).toEqual({ sideways: 0, wrong: [] });
+    }
+    await expect(page.locator("body img, body script")).toHaveCount(0);
+    read += await page.locator("body").textContent();
+  });
+  const texts = JSON.stringify(shape).match(/W{120}(\\.|[^"])+/g);
+  expect(texts.length).toBeGreaterThan(40);
+  for (const text of texts) expect(read).toContain(JSON.parse(`"${text}"`));
+  expect(await page.title()).toContain(shape.title.en);
+});
+
+test("a vote by keyboard alone, with the focus always in sight", async ({ page }) => {
+  const shape = everyKindOfContest();
+  const [statutes, , , assembly] = shape.contests;
+  const draft = exampleDraft({ ...ALONE, ...shape, ...ballotOf(statutes, assembly), group: "electionguard3072" });
+  const simulated = await openElection(stage, draft);
+  const { keyboard } = page;
+  const arriveAt = (name) => expect(page.getByRole("heading", { name, level: 1 })).toBeFocused();
+  async function tabTo(target, key = "Tab") {
+    await expect(target).toBeAttached();
+    for (let presses = 0; !(await target.evaluate((element) => element.matches(":focus"))); presses++) {
+      expect(presses).toBeLessThan(30);
+      await keyboard.press(key);
+      const seen = await page.evaluate(() => {
+        const focused = document.activeElement;
+        const { x, y, width, height } = focused.getBoundingClientRect();
+        return {
+          onTop: focused.contains(document.elementFromPoint(x + width / 2, y + height / 2)),
+          ring: getComputedStyle(focused.closest(".option") ?? focused).outlineStyle,
+        };
+      });
+      expect(seen).toEqual({ onTop: true, ring: "solid" });
+    }
+  }
+  const candidate = (n) => page.getByLabel(`Candidate ${n}`, { exact: true });
+
+  await page.goto(simulated.links[0].replace(/code=[^&]+&/, ""));
+  await arriveAt("Sign in");
+  await tabTo(page.getByLabel("Voting code"));
+  await keyboard.press("Enter");
+  await expect(page.getByRole("alert")).toBeFocused();
+  await tabTo(page.getByLabel("Voting code"));
+  await keyboard.insertText(simulated.voters[0].code);
+  await keyboard.press("Enter");
+
+  await arriveAt("statutes");
+  await expect(page.getByRole("radio", { checked: true })).toHaveCount(0);
+  await tabTo(page.getByLabel("Yes"));
+  await keyboard.press("Space");
+  await tabTo(page.getByRole("button", { name: "Clear my choice" }));
+  await keyboard.press("Enter");
+  await expect(page.getByRole("radio", { checked: true })).toHaveCount(0);
+  await keyboard.press("ArrowDown");
+  await keyboard.press("Enter");
+
+  await arriveAt("assembly");
+  for (const n of [1, 14, 15]) {
+    await tabTo(candidate(n));
+    await keyboard.press("Space");
+  }
+  await expect(page.getByRole("alert")).toBeFocused();
+  await keyboard.press("Shift+Tab");
+  await expect(candidate(15)).toBeFocused();
+  await tabTo(page.getByRole("button", { name: "Continue" }));
+  await keyboard.press("Enter");
+
+  await arriveAt("Check your choices");
+  await expect(page.getByRole("status")).toHaveText("Your ballot is ready to be sent.");
+  await tabTo(page.getByRole("button", { name: "Cast my vote" }));
+  await keyboard.press("Enter");
+  await arriveAt("Your vote has been cast");
+  const counts = await simulated.count([1]);
+  expect(counts).toMatchObject({ statutes: { yes: 0, no: 1 }, assembly: { c0: 1, c13: 1, c14: 0 } });
+});

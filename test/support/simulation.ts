@@ -1,0 +1,49 @@
+/** Simulated elections on a test's stage. */
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { SimulatedElection } from "@ostrakon/simulation";
+import { httpTransport } from "@ostrakon/transport/http";
+import { withContext } from "../../election/office/dist/context.js";
+
+let offices;
+
+/** Holds the offices' folders of all tests in this process. */
+export function officesFolder() {
+  if (offices) return offices;
+  offices = mkdtempSync(join(tmpdir(), "ostrakon-test-"));
+  process.once("exit", () => rmSync(offices, { recursive: true, force: true }));
+  return offices;
+}
+
+/** `url` is the box's, or that of a proxy for it. */
+export const setupOf = (stage, url = stage.url) => ({
+  context: stage.context,
+  transport: stage.transport ?? httpTransport(fetch),
+  box: { url, token: stage.operatorToken },
+  codeService: stage.codeService && { url: stage.codeService.url, token: stage.codeToken },
+  folder: officesFolder(),
+  pages: stage.pages,
+});
+
+/** Goes round the office's rules: `work` gets the folder's `signer`, which signs anything, and its `store`. */
+export function withSigner({ context, transport = httpTransport(fetch) }, folder, work, now = () => new Date()) {
+  const nothing = () => undefined;
+  const environment = {
+    folder,
+    transport,
+    now,
+    getEngine: () => context.engine,
+    warn: nothing,
+    progress: () => nothing,
+  };
+  return withContext(environment, "board", work);
+}
+
+/** An open election, whose office and guardians go by the box's clock. `publish` signs any message as its office. */
+export async function simulate(stage, draft, roll) {
+  const now = () => new Date(Date.now() + (stage.clock?.aheadMs ?? 0));
+  const simulated = await SimulatedElection.open({ ...setupOf(stage), now }, draft, roll);
+  const sign = (work) => withSigner(stage, simulated.folder, ({ signer }) => work(signer));
+  return Object.assign(simulated, { sign, publish: (kind, body) => sign((signer) => signer.publish(kind, body)) });
+}
