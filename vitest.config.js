@@ -11,6 +11,8 @@ export default defineConfig({
     maxWorkers: 3,
     // A new process for each file would load and compile the workspaces again. set-up.ts keeps the files apart.
     isolate: false,
+    // On Node 20, closing a database collects garbage, after which V8 would otherwise compile much of the code again.
+    execArgv: ["--no-flush-bytecode", "--single-threaded-gc"],
     // The workspaces' built files load as Node would load them, workers and addon included.
     server: { deps: { external: [/\/dist\//] } },
   },

@@ -11,8 +11,8 @@ import { block, read } from "./project.js";
 const FILES = {
   "manifest, board and record": "election/protocol/src/formats/manifests.ts",
   receipt: "election/protocol/src/verification/receipt-file.ts",
-  "guardian's key file": "election/guardian/src/key-file.ts",
-  "guardian's notes": "election/guardian/src/notes.ts",
+  "guardian's key file": "election/guardian/src/holder/key-file.ts",
+  "guardian's notes": "election/guardian/src/holder/notes.ts",
   "check link": "election/protocol/src/challenge/link.ts",
   backup: "server-kit/src/storage/backup.ts",
 };

@@ -7,7 +7,7 @@ import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import { range } from "@ostrakon/crypto-lib";
 import { demandAccepted } from "@ostrakon/office";
 import { Auditor, MAX_ROLL_CHANGES } from "@ostrakon/protocol";
-import { BoxClient, CodeServiceClient } from "@ostrakon/transport/http";
+import { BoxClient, httpTransport } from "@ostrakon/transport/http";
 import { handToCodeService } from "../../election/office/dist/return-codes/code-service.js";
 import { examineShuffle } from "../../election/protocol/dist/tally/shuffled/shuffle-rule.js";
 import { metric } from "../support/command.js";
@@ -43,8 +43,9 @@ async function stageBehind(front, settings) {
     if (response.status === 413) refused.push(url);
     return response;
   }
-  const codeService = { url: proxy.codesUrl, client: new CodeServiceClient(proxy.codesUrl, watched, direct.codeToken) };
-  return { ...direct, url: proxy.url, box: new BoxClient(proxy.url, watched), codeService, proxy, refused };
+  const transport = httpTransport(watched);
+  const codeService = { url: proxy.codesUrl, client: transport.codeService(proxy.codesUrl, direct.codeToken) };
+  return { ...direct, transport, url: proxy.url, box: transport.box(proxy.url), codeService, proxy, refused };
 }
 
 /** The largest message that the box takes from the office: a full part of the roll, with the longest group id. */
@@ -101,7 +102,7 @@ describe.skipIf(BARE_NGINX.skip)("behind nginx's limit of 1 MiB", () => {
     const { office, secrets, voteAndClose } = await foundElection({ ...direct, context }, draft);
     await voteAndClose(range(150).map((i) => ({ q: [i < 60 ? "q0" : "q1"] })));
     await office.beginRound([1]);
-    const auditor = new Auditor(context.engine, box.board(manifest.id));
+    const auditor = new Auditor(context.engine, box.board(office.manifest.id));
     const nextMessages = async () => (await guardianStep(context, await auditor.catchUp(), secrets[1]))?.messages ?? [];
 
     const parts = await nextMessages();

@@ -1,11 +1,21 @@
 import { mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
-import { ostrakon, root, scratchFolder } from "../support/command.js";
-import { EXAMPLE } from "../support/election.js";
+import { range } from "@ostrakon/crypto-lib";
+import { readBuild } from "@ostrakon/observer";
+import { readElectionFile } from "@ostrakon/office";
+import { verifyRecord } from "@ostrakon/protocol/verification";
+import { castRandomBallots, drawRoll } from "@ostrakon/simulation";
+import { remembering } from "../support/remembering.js";
+import { simulate } from "../support/simulation.js";
+import { ostrakon, ostrakonInProcess, root, scratchFolder } from "../support/command.js";
+import { EXAMPLE, linesOfBoard, sourceOf, startMemoryStage } from "../support/election.js";
 
 const folder = scratchFolder();
-afterAll(folder.remove);
+const servers = await startMemoryStage("rehearsals", { codes: true });
+// Guardians, office and verifier all check the same proofs.
+const stage = { ...servers, context: { ...servers.context, engine: remembering(servers.context.engine) } };
+afterAll(() => servers.stop().then(folder.remove));
 
 const GROUPS = `
 languages: [en, de]
@@ -23,6 +33,41 @@ function electionFile(name, addition, guardians = "count: 1, quorum: 1") {
   return file;
 }
 
+const meeting = readFileSync(join(root, "examples/association-meeting.yaml"), "utf8");
+const oneGroup = meeting.replace(/voter-groups:\n.*\n.*\n/, "");
+const unweighted = oneGroup.replace("max-weight: 20", "group: ffdhe2048");
+
+async function expectSizeAsEstimated(file, voters, bytes) {
+  const { stdout } = await ostrakonInProcess(["election", "check", file, "--json", "--voters", String(voters)]);
+  expect(Math.abs(JSON.parse(stdout).estimate.recordBytes / bytes - 1)).toBeLessThan(0.05);
+}
+
+test("the command rehearses every kind of contest with return codes, and leaves a record of the estimated size", async () => {
+  const [file, out, ballots] = [join(folder.path, "meeting.yaml"), join(folder.path, "meeting"), 30];
+  writeFileSync(file, `${unweighted}guardians: 1 of 1\nscheme: return-codes`);
+  const rehearsal = await ostrakon(["rehearse", file, "--ballots", String(ballots), "--out", out]);
+  expect(rehearsal).toMatchObject({ status: 0, stdout: expect.stringContaining("Required: at least 2/3") });
+  const { status, stdout } = await ostrakonInProcess(["verify", join(out, "record"), "--json"]);
+  const counts = JSON.parse(readFileSync(join(out, "expected.json"), "utf8"));
+  expect([status, JSON.parse(stdout)]).toMatchObject([0, { valid: true, counts, turnout: ballots }]);
+  expect(readFileSync(join(out, "sample-sheets.html"), "utf8")).toContain("Confirmation code");
+  await expectSizeAsEstimated(file, ballots, statSync(join(out, "record/board.jsonl")).size);
+});
+
+/** What the command does, against servers in memory. Resolves to the counts and the record's lines. */
+async function rehearseInMemory(file, ballots) {
+  const { context } = stage;
+  const { draft } = readElectionFile(readFileSync(file));
+  const simulated = await simulate(stage, draft, drawRoll(context.random, draft, ballots + 1));
+  // The estimate counts the list of pages too.
+  await simulated.publish("pages", { files: readBuild(join(root, "client/dist")).list });
+  const counts = await castRandomBallots(context, simulated, ballots);
+  expect(await simulated.count(range(draft.guardians.quorum).map((i) => i + 1))).toEqual(counts);
+  const lines = await linesOfBoard(stage, simulated);
+  expect(await verifyRecord(context.engine, sourceOf(lines))).toMatchObject({ valid: true, counts, turnout: ballots });
+  return { counts, lines };
+}
+
 test.for([
   ["the default group", "", 3, TWO_OF_THREE],
   ["no ballots", "group: electionguard3072", 0],
@@ -32,44 +77,21 @@ test.for([
   ["mixed", "scheme: mixed", 2],
   ["mixed and no ballots", "scheme: mixed\ngroup: ffdhe2048", 0],
   ["return codes, groups and full exponents", `scheme: return-codes\ngroup: ffdhe2048\nexponents: full${GROUPS}`, 2],
-])("a rehearsal with %s verifies to what the voters chose", async ([name, addition, ballots, guardians]) => {
-  const out = join(folder.path, name);
-  const rehearsal = await ostrakon([
-    "rehearse",
-    electionFile(name, addition, guardians),
-    "--ballots",
-    String(ballots),
-    "--out",
-    out,
-  ]);
-  expect(rehearsal.status, rehearsal.stderr).toBe(0);
-  const { status, stdout } = await ostrakon(["verify", join(out, "record"), "--json"]);
-  const counts = JSON.parse(readFileSync(join(out, "expected.json"), "utf8"));
-  expect([status, JSON.parse(stdout)]).toMatchObject([0, { valid: true, counts, turnout: ballots }]);
+])("an election with %s verifies to what the voters chose", async ([name, addition, ballots, guardians]) => {
+  const { counts } = await rehearseInMemory(electionFile(name, addition, guardians), ballots);
   expect(Object.values(counts.board).reduce((a, b) => a + b)).toBeGreaterThanOrEqual(ballots);
 });
-
-const meeting = readFileSync(join(root, "examples/association-meeting.yaml"), "utf8");
-const oneGroup = meeting.replace(/voter-groups:\n.*\n.*\n/, "");
-const unweighted = oneGroup.replace("max-weight: 20", "group: ffdhe2048");
 
 test.for([
   ["homomorphic", `${oneGroup}group: electionguard3072`, 6],
   ["mixed", `${unweighted}guardians: 2 of 2`, 10],
-  ["return-codes", `${unweighted}guardians: 1 of 1`, 30],
 ])(
-  "under %s, every kind of contest is rehearsed, and the record is as large as estimated",
+  "under %s, every kind of contest is counted, and the record is as large as estimated",
   async ([scheme, text, voters]) => {
-    const out = join(folder.path, `meeting under ${scheme}`);
-    const file = `${out}.yaml`;
+    const file = join(folder.path, `meeting under ${scheme}.yaml`);
     writeFileSync(file, `${text}\nscheme: ${scheme}`);
-    const [check, rehearsal] = await Promise.all([
-      ostrakon(["election", "check", file, "--json", "--voters", String(voters)]),
-      ostrakon(["rehearse", file, "--ballots", String(voters), "--out", out]),
-    ]);
-    expect(rehearsal).toMatchObject({ status: 0, stdout: expect.stringContaining("Required: at least 2/3") });
-    const { recordBytes } = JSON.parse(check.stdout).estimate;
-    expect(Math.abs(recordBytes / statSync(join(out, "record/board.jsonl")).size - 1)).toBeLessThan(0.05);
+    const { lines } = await rehearseInMemory(file, voters);
+    await expectSizeAsEstimated(file, voters, Buffer.byteLength(lines.join("\n")));
   },
 );
 
@@ -94,7 +116,7 @@ test("an unusable call exits with 2 and names the cause, without a stack", async
     [["box", "--data", EXAMPLE], "a file is in the way"],
     [["frobnicate"], "unknown command"],
   ]) {
-    const result = await ostrakon(args);
+    const result = await ostrakonInProcess(args);
     expect(result).toEqual({ status: 2, stdout: "", stderr: expect.stringContaining(cause) });
     expect(result.stderr).not.toContain("    at ");
   }

@@ -17,7 +17,7 @@ import { inSqlite, openSqlite } from "../support/sqlite.js";
 
 const scratch = scratchFolder();
 afterAll(scratch.remove);
-function newFolder() {
+function newFolder(name) {
   mkdirSync(join(scratch.path, name));
   return join(scratch.path, name);
 }
@@ -29,7 +29,7 @@ test.each([
   ["a server's", true, "wal"],
   ["a restore's", false, "delete"],
 ])("%s connection syncs each commit wholly, and its files are the owner's alone", async (_, upgrade, mode) => {
-  const folder = newFolder();
+  const folder = newFolder(mode);
   const { db } = await connect(join(folder, "db"), SCHEMA, upgrade);
   onTestFinished(() => db.destroy());
   const settings = await Promise.all(["journal_mode", "synchronous", "fullfsync"].map((name) => pragma(db, name)));
@@ -140,7 +140,7 @@ test("a folder whose name begins with a space is not taken for its neighbour", a
 });
 
 async function opened(name) {
-  const file = join(newFolder(), "db");
+  const file = join(newFolder(name), "db");
   const db = await openDatabase(file, SCHEMA);
   onTestFinished(() => db.destroy());
   return { file, db };
@@ -229,7 +229,7 @@ test.for([
   ["leaves open", ""],
   ["exits with", "process.exit(0)"],
 ])("a process that collects garbage, and %s its database, ends quietly with all stored", ([name, ending]) => {
-  const folder = newFolder();
+  const folder = newFolder(name);
   const code = `
     const schema = { owner: "a test", migrations: { first: { up: storage.createSettings } } };
     const db = await storage.openDatabase("db", schema);

@@ -186,7 +186,8 @@ test("the verifier counts each voter once, and rejects whatever the box should h
 });
 
 test("a ballot is not examined without its authentication for that board, since its chain would go unchecked", async () => {
-  const source = sourceOf(await linesOfBoard(stage, { election: { manifest } }));
+  const lines = await linesOfBoard(stage, { election: { manifest } });
+  const source = sourceOf(lines.slice(0, 1 + lines.findIndex((line) => JSON.parse(line).kind === "open")));
   const [board, other] = await Promise.all([1, 2].map(() => new Auditor(stage.context.engine, source).catchUp()));
   const [, message] = refused[0];
   const authenticated = await board.authenticate(message, digestOf(message.body));

@@ -91,13 +91,13 @@ describe("in an honest election", async () => {
   const elsewhere = await simulate(stage, quickDraft("homomorphic", ALONE), plainRoll(1));
   const foreign = await elsewhere.vote(elsewhere.voters[0], ADA);
   const simulated = await simulate(stage, quickDraft("homomorphic"), plainRoll(1));
-  const { election, office, voters } = simulated;
+  const { election, sign, publish, voters } = simulated;
   const earlier = await simulated.vote(voters[0], ADA);
   const later = await voteAgain(stage, simulated, voters[0], { board: ["bo"] }, earlier);
-  await office.enrol(election, [{ code: newVotingCode(random), weight: 1, group: "all" }]);
+  await sign((signer) => signer.enrol(election, [{ code: newVotingCode(random), weight: 1, group: "all" }]));
   const credential = { kind: "code", key: credentialOf(election.manifest.id, newVotingCode(random)).public };
-  await office.publish("roll", { added: [], replaced: [{ voter: 1, credential }] });
-  await office.publish("extension", { closes: "2999-01-01T00:00:00.000Z" });
+  await publish("roll", { added: [], replaced: [{ voter: 1, credential }] });
+  await publish("extension", { closes: "2999-01-01T00:00:00.000Z" });
   await simulated.count([1, 3]);
   const lines = await linesOfBoard(stage, simulated);
   const record = saved("honest.jsonl", lines.join("\n"));

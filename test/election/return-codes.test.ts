@@ -347,7 +347,9 @@ describe("an election", async () => {
   test("prints an officer's texts as text", () => {
     const title = { en: '<script>"&' };
     const html = [
-      ...sheetPages({ ...manifest, title, contact: "<b>" }, "https://a.example/?<i>", [unconfirmed.sheet]),
+      ...sheetPages({ ...manifest, title, contact: "<b>" }, "https://a.example/?<i>", [
+        { ...unconfirmed.sheet, holder: undefined },
+      ]),
     ].join("");
     expect(html).toContain("&#60;script&#62;&#34;&#38;");
     expect(html).not.toMatch(/<script|<b>|\?<i>/);

@@ -42,7 +42,7 @@ const startServers = async (from, [folder, operatorToken]) => {
 beforeAll(async () => {
   urls = (await capped.run(startServers, [folder.path, TOKEN])).value;
   const context = { engine: await createEngine({ threads: 0 }), random: seededRandom("limits") };
-  stage = { context, box: new BoxClient(urls.box, fetch), operatorToken: TOKEN };
+  stage = { context, url: urls.box, box: new BoxClient(urls.box, fetch), operatorToken: TOKEN };
   const draft = quickDraft("homomorphic", { guardians: { count: 1, quorum: 1 } });
   simulated = await simulate(stage, draft, plainRoll(2));
 });

@@ -34,7 +34,7 @@ test("each step leads to the next, and the office's copy of the board keeps up",
   await attend();
   expect(kindsIn(await office.overview())).toEqual(["begin-tally"]);
   await expect(office.beginTally({ guardians: ["4"] })).rejects.toMatchObject(problem("unknown-guardian"));
-  expect((await office.beginTally({ guardians: ["3", "volunteer 2"] })).next).toEqual([
+  expect((await office.beginTally({ guardians: ["3", "simulated guardian 2"] })).next).toEqual([
     { kind: "await-guardians", task: "decrypt", names: ["Simulated guardian 2", "Simulated guardian 3"] },
     { kind: "restart-tally" },
   ]);

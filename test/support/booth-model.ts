@@ -25,7 +25,11 @@ class Box {
   constructor(world, { hasCodes, opens }) {
     this.#world = world;
     [this.opens, this.closes] = [opens, 1e9];
-    this.manifest = { opens: instant(opens), codeService: hasCodes ? {} : undefined };
+    this.manifest = {
+      opens: instant(opens),
+      scheme: hasCodes ? "return-codes" : "homomorphic",
+      codeService: hasCodes ? {} : undefined,
+    };
   }
 
   ballotsOf = (voter) => this.entries.filter((entry) => entry.kind === "ballot" && entry.voter === voter);

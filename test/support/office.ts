@@ -5,7 +5,7 @@ import { Office, readVoter } from "@ostrakon/office";
 import { checkElection, credentialOf, prepareBallot, readLink } from "@ostrakon/protocol";
 import { SimulatedElection } from "@ostrakon/simulation";
 import { root } from "./command.js";
-import { officesFolder, setupOf, withSigner } from "./simulation.js";
+import { backDoorTo, officesFolder, setupOf } from "./simulation.js";
 
 export const listOf = (...people) =>
   people.map((person) => {
@@ -35,13 +35,13 @@ export function officerAt(stage, folder) {
   const now = () => new Date(Date.now() + clock.aheadMs);
   const { context, transport } = setupOf(stage);
   const onWarning = (warning) => warnings.push(warning);
-  const office = new Office({ folder, transport, now, onWarning, getEngine: () => context.engine });
+  const office = new Office({ folder, transport, now, onWarning, keepOpen: true, getEngine: () => context.engine });
   return {
     office,
     folder,
     clock,
     warnings,
-    at: (work) => withSigner(stage, folder, work, now),
+    at: backDoorTo(stage, folder, now),
     /** What has become of each voter's code, in the order of the list. */
     standings: async () => (await office.codeStatus()).voters.map(({ standing }) => standing),
     /** The voting links, by voter id. Without `voters`, those that are withheld are left out. */
@@ -58,9 +58,11 @@ export function officerAt(stage, folder) {
  */
 export async function foundOffice(stage, { trial, ...draft }, url = stage.url, hoursFromNow = [-1, 24]) {
   const [opens, closes] = hoursFromNow.map((hours) => new Date(Date.now() + hours * 3_600_000).toISOString());
-  // The guardians go by the box's clock, and the officer by one that the test moves separately.
-  const setup = { ...setupOf(stage, url), now: () => new Date(Date.now() + (stage.clock?.aheadMs ?? 0)) };
-  const simulated = await SimulatedElection.create(setup, { ...draft, opens, closes }, { trial: Boolean(trial) });
+  const simulated = await SimulatedElection.create(
+    setupOf(stage, url),
+    { ...draft, opens, closes },
+    { trial: Boolean(trial) },
+  );
   const { folder, manifest } = simulated;
   return { ...officerAt(stage, folder), manifest, attend: (guardians) => simulated.attend(guardians) };
 }

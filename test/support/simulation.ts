@@ -24,26 +24,21 @@ export const setupOf = (stage, url = stage.url) => ({
   codeService: stage.codeService && { url: stage.codeService.url, token: stage.codeToken },
   folder: officesFolder(),
   pages: stage.pages,
+  now: () => new Date(Date.now() + (stage.clock?.aheadMs ?? 0)),
 });
 
-/** Goes round the office's rules: `work` gets the folder's `signer`, which signs anything, and its `store`. */
-export function withSigner({ context, transport = httpTransport(fetch) }, folder, work, now = () => new Date()) {
+/** Gives a function that goes round the office's rules: its `work` gets the folder's `signer`, which signs anything, and `store`. */
+export function backDoorTo({ context, transport = httpTransport(fetch) }, folder, now = () => new Date()) {
   const nothing = () => undefined;
-  const environment = {
-    folder,
-    transport,
-    now,
-    getEngine: () => context.engine,
-    warn: nothing,
-    progress: () => nothing,
-  };
-  return withContext(environment, "board", work);
+  const getEngine = () => context.engine;
+  const environment = { folder, kept: {}, transport, now, getEngine, warn: nothing, progress: () => nothing };
+  return (work) => withContext(environment, "board", work);
 }
 
 /** An open election, whose office and guardians go by the box's clock. `publish` signs any message as its office. */
 export async function simulate(stage, draft, roll) {
-  const now = () => new Date(Date.now() + (stage.clock?.aheadMs ?? 0));
-  const simulated = await SimulatedElection.open({ ...setupOf(stage), now }, draft, roll);
-  const sign = (work) => withSigner(stage, simulated.folder, ({ signer }) => work(signer));
+  const simulated = await SimulatedElection.open(setupOf(stage), draft, roll);
+  const enter = backDoorTo(stage, simulated.folder);
+  const sign = (work) => enter(({ signer }) => work(signer));
   return Object.assign(simulated, { sign, publish: (kind, body) => sign((signer) => signer.publish(kind, body)) });
 }

@@ -39,5 +39,6 @@ export async function demo(flags: ListenFlags): Promise<void> {
     console.log(linkOf(built, small, small.voters[0].code));
     console.error("Open the first address for the demo, or the second to vote at once. Ctrl-C stops everything.");
     await stopping;
+    for (const { office } of built.elections) await office.release();
   }).finally(() => service.stop(0));
 }

@@ -25,7 +25,8 @@ async function openTrial(setup: TrialSetup, draft: Draft): Promise<string[]> {
   const guardians = draft.guardians.count > 5 ? { count: 5, quorum: 3 } : draft.guardians;
   const trial = { ...draft, guardians, expServers: [] };
   const bar = new TaskBar();
-  const { election, voters } = await SimulatedElection.open({ ...setup, ...showTasksOn(bar) }, trial, roll);
+  const { election, voters, office } = await SimulatedElection.open({ ...setup, ...showTasksOn(bar) }, trial, roll);
+  await office.release();
   bar.end();
   const link = (code?: string): string => votingLink(setup.boxUrl, election.manifest.id, fingerprintOf(election), code);
   const lines: string[] = [];

@@ -58,6 +58,7 @@ async function holdElection(setup: SimulationSetup, draft: Draft, { ballots, out
   await mkdir(join(out, "record"), { recursive: true });
   await office.exportRecord((lines) => writeWhole(join(out, "record", BOARD_FILE), lines));
   const { groups } = await office.overview();
+  await office.release();
   bar.end();
   console.log(`${resultText(manifest, counts, groups)}\n`);
   return canonicalJson(counts) === canonicalJson(expected);

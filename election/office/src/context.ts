@@ -5,7 +5,7 @@ import { certificatePolicyOf, type CertificatePolicy, type Manifest, type Status
 import type { BoxPort, CodeServicePort, Transport, UpkeepPort } from "@ostrakon/transport";
 import { OfficeError, problemOf, withCode, type OfficeProblem } from "./office-error.js";
 import { OfficeSigner, type OfficeIdentity } from "./signer.js";
-import { recordFolderIn, withStore } from "./storage/folder.js";
+import { recordFolderIn, withStore, type KeptStore } from "./storage/folder.js";
 import type { LockName } from "./storage/lock.js";
 import type { OfficeStore } from "./storage/store.js";
 
@@ -14,6 +14,7 @@ export type OfficeTask = keyof Messages["tasks"];
 /** What one call of the service has before it opens the folder. */
 export interface Environment {
   readonly folder: string;
+  readonly kept?: KeptStore;
   readonly transport: Transport;
   readonly now: () => Date;
   readonly getEngine: () => Engine | Promise<Engine>;
@@ -73,7 +74,7 @@ export const withContext = <T>(
   environment: Environment,
   lock: LockName | undefined,
   work: (context: OfficeContext) => Promise<T>,
-): Promise<T> => withStore(environment.folder, lock, async (store) => work(await loadContext(environment, store)));
+): Promise<T> => withStore(environment, lock, async (store) => work(await loadContext(environment, store)));
 
 export async function fetchStatus({ box, boxUrl, manifest, record }: OfficeContext): Promise<Status> {
   const status = await box.status(manifest.id);

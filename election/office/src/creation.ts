@@ -39,7 +39,7 @@ export async function createElection(environment: Environment, draft: Draft, opt
   for (const warning of await findWarnings(draft, now())) warn(warning);
 
   await withStore(
-    folder,
+    environment,
     "board",
     async (store) => {
       if (await store.readSetting(ELECTION_SETTING)) throw new OfficeError("folder-in-use", { folder });

@@ -27,7 +27,7 @@ import { reconcile } from "./reconcile.js";
 import { exportRecord, type ExportedRecord } from "./record-export.js";
 import { recordPages } from "./record-pages.js";
 import { catchUp, changeBoxUrl } from "./recovery.js";
-import { makeOfficeFolder, officeDatabase } from "./storage/folder.js";
+import { makeOfficeFolder, officeDatabase, type KeptStore } from "./storage/folder.js";
 import type { LockName } from "./storage/lock.js";
 import { SCHEMA } from "./storage/schema.js";
 import { addVoter, replaceVoter, type AddOptions, type ChangedVoter, type ReplaceOptions } from "./voter-changes.js";
@@ -50,6 +50,11 @@ export interface OfficeOptions extends CallOptions {
   readonly getEngine: () => Engine | Promise<Engine>;
   readonly now?: () => Date;
   /**
+   * Keeps the database open from the first call until `release`, which saves time between calls. Only its release is sure
+   * to wipe a removed voter from the files.
+   */
+  readonly keepOpen?: boolean;
+  /**
    * A step ends by bringing the office's copy of the board up to date, which can take minutes. With this, it resolves
    * first, and the caller is handed that work to run once it has shown the result.
    */
@@ -71,13 +76,22 @@ const addNextSteps = async <T>(context: OfficeContext, result: T): Promise<WithN
 
 /**
  * Everything that an election officer does. Each method opens the folder, takes the lock that it needs, and can be
- * called again after an interruption. A foreseen failure is an `OfficeError`. Nothing stays open between calls.
+ * called again after an interruption. A foreseen failure is an `OfficeError`.
  */
 export class Office {
   readonly #options: OfficeOptions;
+  readonly #kept: KeptStore | undefined;
 
   constructor(options: OfficeOptions) {
     this.#options = options;
+    this.#kept = options.keepOpen ? {} : undefined;
+  }
+
+  /** Closes the database that `keepOpen` has kept. No call may be under way. A later call opens it again. */
+  async release(): Promise<void> {
+    const store = this.#kept?.store;
+    delete this.#kept?.store;
+    await (await store)?.close();
   }
 
   /** Puts an election onto a ballot box, and makes the folder. */
@@ -262,7 +276,10 @@ export class Office {
     };
     try {
       if (signal?.aborted) throw new OfficeError("interrupted");
-      return { ...(await work({ folder, transport, getEngine, now, signal, warn, progress })), warnings };
+      return {
+        ...(await work({ folder, kept: this.#kept, transport, getEngine, now, signal, warn, progress })),
+        warnings,
+      };
     } catch (error) {
       throw withCode(error);
     }

@@ -13,7 +13,7 @@ import { attendInTurn, joinGuardians, type GuardiansSetup } from "./guardians.js
 
 /** Where a simulated election takes place. The code service is needed only for return codes. */
 export interface SimulationSetup extends GuardiansSetup, Pick<CreateOptions, "box" | "codeService"> {
-  /** Each election's office gets a new folder in this one. The caller removes it. */
+  /** Each election's office gets a new folder in this one. The caller removes it, after each office's `release`. */
   readonly folder: string;
   /** The pages that the box serves, for the office to compare and record. */
   readonly pages?: Build;
@@ -61,7 +61,7 @@ export class SimulatedElection {
   static async create(setup: SimulationSetup, draft: Draft, { trial = true } = {}): Promise<SimulatedElection> {
     const { context, transport, box, now, onOfficeTask: onProgress } = setup;
     const folder = await mkdtemp(join(setup.folder, "office-"));
-    const office = new Office({ folder, transport, now, onProgress, getEngine: () => context.engine });
+    const office = new Office({ folder, transport, now, onProgress, keepOpen: true, getEngine: () => context.engine });
     const codeService = traitsOf(draft).hasReturnCodes ? setup.codeService : undefined;
     const { id, links } = await office.create(draft, { random: context.random, box, codeService, trial });
     const { cards, guardians } = await joinGuardians(setup, links.guardian);

@@ -51,6 +51,7 @@ export async function callOffice<T extends object>(
   };
   const office = new Office({
     folder,
+    keepOpen: true,
     transport: httpTransport(fetch),
     getEngine: () => (engine ??= createEngine()),
     deferCopy: printText && !json ? (update) => (updateCopy = update) : undefined,
@@ -72,14 +73,15 @@ export async function callOffice<T extends object>(
       : error;
   } finally {
     bar.end();
+    await office.release();
     // The engine's workers would keep the process alive.
     await (await engine)?.close();
   }
 }
 
 /** It first says which election this is, for an officer who has several folders. */
-export async function openView(flags: OfficeFlags): Promise<View> {
-  const manifest = await callOffice(flags, (office) => office.readManifest());
+export async function openView(flags: OfficeFlags, office?: Office): Promise<View> {
+  const manifest = await (office?.readManifest() ?? callOffice(flags, (own) => own.readManifest()));
   const title = manifest.title[manifest.languages[0]];
   if (!flags.json && !flags.csv) console.log(`${printable(`Election: "${title}", in the folder ${flags.office}`)}\n`);
   const flag = officeFlagFor(flags.office);
@@ -104,10 +106,10 @@ export async function runInOffice<T extends object>(
   call: (office: Office, view: View) => Promise<T>,
   printText: (result: T, view: View) => void,
 ): Promise<void> {
-  const view = await openView(flags);
+  let view: View;
   await callOffice(
     flags,
-    (office) => call(office, view),
+    async (office) => call(office, (view = await openView(flags, office))),
     (result) => {
       printText(result, view);
     },

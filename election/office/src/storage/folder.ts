@@ -13,22 +13,31 @@ export const recordFolderIn = (folder: string): string => join(folder, "record")
 
 export const makeOfficeFolder = (folder: string): Promise<unknown> => mkdir(folder, { recursive: true, mode: 0o700 });
 
+/** Where a database is kept while it stays open between calls. */
+export interface KeptStore {
+  store?: Promise<OfficeStore>;
+}
+
 /** Opens the database for `work`, and holds `lock` meanwhile. Only with `create` does it make a new one. */
 export async function withStore<T>(
-  folder: string,
+  { folder, kept }: { readonly folder: string; readonly kept?: KeptStore },
   lock: LockName | undefined,
   work: (store: OfficeStore) => Promise<T>,
   { create = false } = {},
 ): Promise<T> {
   if (create) await makeOfficeFolder(folder);
   else if (!existsSync(officeDatabase(folder))) throw new OfficeError("no-election", { folder });
-  const store = await OfficeStore.open(officeDatabase(folder));
+  const holder = kept ?? {};
+  const store = await (holder.store ??= OfficeStore.open(officeDatabase(folder)).catch((error: unknown) => {
+    holder.store = undefined;
+    throw error;
+  }));
   let unlock: (() => void) | undefined;
   try {
     unlock = lock && (await lockFolder(folder, lock));
     return await work(store);
   } finally {
-    await store.close();
+    if (!kept) await store.close();
     unlock?.();
   }
 }
