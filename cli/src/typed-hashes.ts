@@ -9,11 +9,11 @@ function hashFrom(flag: string, typed: string | undefined, where: string): strin
   throw new UsageError(`${flag} takes 64 digits and letters from a to f. ${where}`);
 }
 
-export const fingerprintFrom = (typed: string | undefined): string | undefined =>
+export const parseFingerprint = (typed: string | undefined): string | undefined =>
   hashFrom("--fingerprint", typed, 'In a voting link they follow "election=".');
 
-export const trackerFrom = (typed: string | undefined): string | undefined =>
+export const parseTracker = (typed: string | undefined): string | undefined =>
   hashFrom("--tracker", typed, "The booth shows them with your choices.");
 
-export const boardFrom = (typed: string | undefined): string | undefined =>
+export const parseBoardHash = (typed: string | undefined): string | undefined =>
   hashFrom("--board", typed, "It is the closed board's hash, which this command shows without the flag.");

@@ -3,7 +3,7 @@ import { readHash } from "@ostrakon/protocol/encoding";
 import { UsageError } from "./errors.js";
 
 /** No message here may quote the link, which can hold a voting code. */
-export function linkFrom(text: string): PageLink {
+export function parseLink(text: string): PageLink {
   const url = URL.canParse(text) ? new URL(text) : undefined;
   if (url && !url.pathname.endsWith("/")) url.pathname += "/";
   const link = url && ["http:", "https:"].includes(url.protocol) ? readLink(url.href) : undefined;

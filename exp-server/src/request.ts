@@ -1,6 +1,6 @@
 /** The server's side of the wire format (docs/exp-server.md). */
 import { bitLength, mod } from "@ostrakon/crypto-lib";
-import { Problem } from "@ostrakon/server-kit";
+import { HttpError } from "@ostrakon/server-kit";
 import { MAX_BASE_BITS, MAX_EXPONENT_BITS, MAX_MODULI, MAX_MODULUS_BITS } from "./limits.js";
 
 export interface ModExp {
@@ -33,7 +33,7 @@ const OPERANDS = {
 } as const;
 type Operand = keyof typeof OPERANDS;
 
-const malformed = (detail: string): Problem => new Problem(400, "malformed", detail);
+const malformed = (detail: string): HttpError => new HttpError(400, "malformed", detail);
 const isObject = (value: unknown): value is Fields =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
@@ -47,7 +47,7 @@ function readNumber(fields: Fields, key: Operand, path: string): bigint | undefi
   }
   const digits = text.replace(/^-?0*/, "");
   if (digits.length > bits / 4) {
-    throw new Problem(422, `${name}-too-large`, `${path}${key} is longer than ${bits} bits.`, { limit: bits });
+    throw new HttpError(422, `${name}-too-large`, `${path}${key} is longer than ${bits} bits.`, { limit: bits });
   }
   const magnitude = BigInt(`0x0${digits}`);
   if (key === "m" && magnitude === 0n) throw malformed(`${path}m must not be zero.`);
@@ -62,7 +62,7 @@ export function parseRequest(body: unknown, maxBatch: number): ModExpRequest {
   if (typeof brief !== "boolean") throw malformed("brief must be true or false.");
   if (!Array.isArray(items) || items.length === 0) throw malformed("modexps must be a list of at least one job.");
   if (items.length > maxBatch) {
-    throw new Problem(413, "batch-too-large", `A request may hold at most ${maxBatch} jobs.`, { limit: maxBatch });
+    throw new HttpError(413, "batch-too-large", `A request may hold at most ${maxBatch} jobs.`, { limit: maxBatch });
   }
 
   const defaults = { b: readNumber(body, "b", ""), e: readNumber(body, "e", ""), m: readNumber(body, "m", "") };
@@ -73,7 +73,7 @@ export function parseRequest(body: unknown, maxBatch: number): ModExpRequest {
     const key = value.toString(16);
     last = moduli.get(key) ?? { value, bits: bitLength(value), defaultBase: mod(defaults.b ?? 0n, value) };
     if (moduli.set(key, last).size > MAX_MODULI) {
-      throw new Problem(413, "too-many-moduli", `A request may hold at most ${MAX_MODULI} moduli.`, {
+      throw new HttpError(413, "too-many-moduli", `A request may hold at most ${MAX_MODULI} moduli.`, {
         limit: MAX_MODULI,
       });
     }

@@ -2,7 +2,7 @@ import type { Request, RequestHandler, Response } from "express";
 import { Counter, Gauge, type Registry } from "prom-client";
 import { groups, type KernelChoice, type KernelName, type Pool } from "@ostrakon/crypto-lib";
 import { createPool } from "@ostrakon/crypto-lib/engine";
-import { Admission, allowOrigins, connectionSignal, onlyMethods, Problem, readJson } from "@ostrakon/server-kit";
+import { Admission, allowOrigins, connectionSignal, HttpError, onlyMethods, readJson } from "@ostrakon/server-kit";
 import { startService, startWithCleanUp } from "@ostrakon/server-kit";
 import type { Charge, Service, ServiceOptions } from "@ostrakon/server-kit";
 import { bodyAdmission, bodyLimits, DEFAULT_LIMITS, WORK_UNIT, workAdmission, type Limits } from "./limits.js";
@@ -56,13 +56,13 @@ function createModexpHandler(
   const checkCost = (cost: number): void => {
     if (cost <= limits.work) return;
     const detail = `A request may hold at most ${limits.work} ${WORK_UNIT}, each a full 3072-bit exponentiation.`;
-    throw new Problem(413, "too-much-work", detail, { limit: limits.work });
+    throw new HttpError(413, "too-much-work", detail, { limit: limits.work });
   };
 
   async function answer(request: Request, response: Response, chargeBytes: Charge): Promise<void> {
     const parsed = parseRequest(await readJson(request, bodyLimits(limits), chargeBytes), limits.batch);
     if (moduli && !parsed.jobs.every(({ modulus }) => moduli.includes(modulus.value))) {
-      throw new Problem(422, "modulus-not-allowed", "This server works only with certain moduli.");
+      throw new HttpError(422, "modulus-not-allowed", "This server works only with certain moduli.");
     }
     const work = planWork(parsed.jobs, pool, checkCost);
     response.locals.logged = { jobs: parsed.jobs.length };

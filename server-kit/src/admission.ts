@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Request, Response } from "express";
 import { ipKeyGenerator } from "express-rate-limit";
 import { parseJson, type BodyLimits, type Charge } from "./json-body.js";
-import { Problem } from "./problem.js";
+import { HttpError } from "./problem.js";
 import { REFUSAL_DELAY_MS } from "./rate.js";
 import { SlowLane } from "./slow-lane.js";
 import { Uploads } from "./uploads.js";
@@ -39,7 +39,7 @@ const clientOf = (request: Request): string => ipKeyGenerator(request.ip ?? "");
 
 /** The 4xx status of a `Problem` or of a protocol's refusal. Any other error gives undefined. */
 function refusalStatus(error: unknown): number | undefined {
-  const status = error instanceof Problem ? error.status : (error as { httpStatus?: number } | undefined)?.httpStatus;
+  const status = error instanceof HttpError ? error.status : (error as { httpStatus?: number } | undefined)?.httpStatus;
   return status && status < 500 ? status : undefined;
 }
 
@@ -106,11 +106,11 @@ export class Admission {
       const status = refusalStatus(error);
       // A conflict, such as a closed election, is never masked: an honest voter at the same address must hear of it.
       const isMasked = status && status !== 409 && this.#slowLane.isSlowed(client);
-      if (error instanceof Problem && error.reason === "body-too-large") this.#slowLane.strike(client, limits.bytes);
+      if (error instanceof HttpError && error.reason === "body-too-large") this.#slowLane.strike(client, limits.bytes);
       if (!isMasked) throw error;
       await sleep(REFUSAL_DELAY_MS);
       const detail = `Too many requests from this address have been refused, and so was this one. ${(error as Error).message}`;
-      throw new Problem(429, "client-busy", detail, { retryAfterSeconds: 1 });
+      throw new HttpError(429, "client-busy", detail, { retryAfterSeconds: 1 });
     }
   }
 
@@ -137,7 +137,7 @@ export class Admission {
     const [reason, who] = status === 429 ? ["client-busy", "One client"] : ["server-busy", "The server"];
     const retryAfterSeconds = Math.min(Math.max(Math.ceil(excess / this.#limits.perSecond), 1), MAX_RETRY_SECONDS);
     const detail = `${who} may have at most ${amount} ${unit} under way. Try again shortly.`;
-    throw new Problem(status, reason, detail, { limit: amount, retryAfterSeconds });
+    throw new HttpError(status, reason, detail, { limit: amount, retryAfterSeconds });
   }
 
   #add(client: string, cost: number, requests: number): void {

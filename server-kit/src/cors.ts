@@ -1,5 +1,5 @@
 import type { RequestHandler } from "express";
-import { Problem } from "./problem.js";
+import { HttpError } from "./problem.js";
 
 /** Lets the pages of `origins` call the server, or all if there is no list. A request without an origin passes. */
 export function allowOrigins(origins: readonly string[] | undefined): RequestHandler {
@@ -7,7 +7,7 @@ export function allowOrigins(origins: readonly string[] | undefined): RequestHan
     const { origin } = request.headers;
     if (origins) response.vary("Origin");
     if (origins && origin !== undefined && !origins.includes(origin)) {
-      throw new Problem(403, "origin-not-allowed", "This server does not serve pages of that origin.");
+      throw new HttpError(403, "origin-not-allowed", "This server does not serve pages of that origin.");
     }
     const allowed = origins ? origin : "*";
     if (allowed)

@@ -3,6 +3,6 @@ export { allowOrigins } from "./cors.js";
 export { readJson, type BodyLimits } from "./json-body.js";
 export { createLogger } from "./log.js";
 export { demandOperator } from "./operator.js";
-export { onlyMethods, Problem, refusalsAsProblems } from "./problem.js";
+export { onlyMethods, HttpError, refusalsAsProblems } from "./problem.js";
 export { startWithCleanUp, startService, type Service, type ServiceOptions } from "./service.js";
 export { setPagePolicy } from "./pages.js";

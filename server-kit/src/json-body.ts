@@ -1,7 +1,7 @@
 import type { IncomingMessage } from "node:http";
 import { finished } from "node:stream";
 import { findExceededLimit, type JsonLimits } from "@ostrakon/crypto-lib/json-limits";
-import { Problem } from "./problem.js";
+import { HttpError } from "./problem.js";
 
 /** Adds to what a request costs, or throws a 429 or 503 if that does not fit. */
 export type Charge = (cost: number) => void;
@@ -10,8 +10,8 @@ export interface BodyLimits extends JsonLimits {
   readonly bytes: number;
 }
 
-export const tooLarge = (limit: number): Problem =>
-  new Problem(413, "body-too-large", `A request's body may have at most ${limit} bytes.`, { limit });
+export const tooLarge = (limit: number): HttpError =>
+  new HttpError(413, "body-too-large", `A request's body may have at most ${limit} bytes.`, { limit });
 
 /** No real client sends a body in more pieces, and each costs time. */
 const MAX_PIECES = 100_000;
@@ -20,7 +20,7 @@ const STALL_MS = 15_000;
 /** The request's body. Its bytes are charged as they arrive, not as announced. */
 export function readBytes(request: IncomingMessage, limit: number, charge: Charge): Promise<Buffer> {
   if ((request.headers["content-encoding"] ?? "identity") !== "identity") {
-    throw new Problem(415, "compressed", "A request's body must not be compressed.");
+    throw new HttpError(415, "compressed", "A request's body must not be compressed.");
   }
   if (Number(request.headers["content-length"]) > limit) throw tooLarge(limit);
   return new Promise((resolve, reject) => {
@@ -28,12 +28,12 @@ export function readBytes(request: IncomingMessage, limit: number, charge: Charg
     let body = Buffer.alloc(0);
     let [bytes, pieces] = [0, 0];
     const stall = setTimeout(() => {
-      refuse(new Problem(408, "stalled", `The body stopped coming for ${STALL_MS / 1000} seconds.`));
+      refuse(new HttpError(408, "stalled", `The body stopped coming for ${STALL_MS / 1000} seconds.`));
     }, STALL_MS);
 
     function take(piece: Buffer): void {
       if (bytes + piece.length > limit) throw tooLarge(limit);
-      if (++pieces > MAX_PIECES) throw new Problem(400, "malformed", "The body comes in too many pieces.");
+      if (++pieces > MAX_PIECES) throw new HttpError(400, "malformed", "The body comes in too many pieces.");
       charge(piece.length);
       if (bytes + piece.length > body.length) body = Buffer.concat([body], Math.min(limit, 2 * (bytes + piece.length)));
       bytes += piece.copy(body, bytes);
@@ -43,10 +43,10 @@ export function readBytes(request: IncomingMessage, limit: number, charge: Charg
       try {
         take(piece);
       } catch (error) {
-        refuse(error as Problem);
+        refuse(error as HttpError);
       }
     }
-    function refuse(problem: Problem): void {
+    function refuse(problem: HttpError): void {
       clearTimeout(stall);
       request.off("data", onData).pause();
       body = Buffer.alloc(0);
@@ -56,7 +56,7 @@ export function readBytes(request: IncomingMessage, limit: number, charge: Charg
     request.on("data", onData);
     finished(request, (error) => {
       clearTimeout(stall);
-      if (error) refuse(new Problem(400, "malformed", "The body broke off."));
+      if (error) refuse(new HttpError(400, "malformed", "The body broke off."));
       else resolve(body.subarray(0, bytes));
       body = Buffer.alloc(0);
     });
@@ -69,13 +69,13 @@ export function parseJson(body: Buffer, limits: BodyLimits): unknown {
   if (exceeded) {
     const limit = limits[exceeded];
     throw exceeded === "depth"
-      ? new Problem(400, "too-deep", `The JSON may be nested at most ${limit} deep.`, { limit })
-      : new Problem(413, "too-many-values", `The JSON may hold at most ${limit} values.`, { limit });
+      ? new HttpError(400, "too-deep", `The JSON may be nested at most ${limit} deep.`, { limit })
+      : new HttpError(413, "too-many-values", `The JSON may hold at most ${limit} values.`, { limit });
   }
   try {
     return JSON.parse(text);
   } catch {
-    throw new Problem(400, "malformed", "The body is not JSON.");
+    throw new HttpError(400, "malformed", "The body is not JSON.");
   }
 }
 

@@ -1,6 +1,6 @@
 import { createHash, timingSafeEqual } from "node:crypto";
 import type { Request, Response } from "express";
-import { Problem } from "./problem.js";
+import { HttpError } from "./problem.js";
 
 export function demandOperator({ headers }: Request, response: Response, token: string): void {
   const [given, wanted] = [headers.authorization ?? "", `Bearer ${token}`].map((text) =>
@@ -8,5 +8,5 @@ export function demandOperator({ headers }: Request, response: Response, token: 
   );
   if (timingSafeEqual(given, wanted)) return;
   response.set("WWW-Authenticate", "Bearer");
-  throw new Problem(401, "not-operator", "Setting up an election takes the operator's token.");
+  throw new HttpError(401, "not-operator", "Setting up an election takes the operator's token.");
 }

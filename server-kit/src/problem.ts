@@ -10,7 +10,7 @@ export interface ProblemExtras {
 }
 
 /** A refusal, thrown by a handler and sent as `application/problem+json` (RFC 9457). */
-export class Problem extends Error {
+export class HttpError extends Error {
   override readonly name = "Problem";
   readonly status: number;
   /** A code for programs. The message is for people, and never repeats a value from the request. */
@@ -25,7 +25,7 @@ export class Problem extends Error {
   }
 }
 
-function sendProblem(response: Response, { status, reason, message, extras }: Problem): void {
+function sendProblem(response: Response, { status, reason, message, extras }: HttpError): void {
   if (extras.retryAfterSeconds !== undefined) response.set("Retry-After", String(extras.retryAfterSeconds));
   response.locals.reason = reason;
   const body = { title: STATUS_CODES[status], status, reason, detail: message, limit: extras.limit };
@@ -33,21 +33,21 @@ function sendProblem(response: Response, { status, reason, message, extras }: Pr
 }
 
 export const notFound: RequestHandler = () => {
-  throw new Problem(404, "not-found", "There is nothing at this address.");
+  throw new HttpError(404, "not-found", "There is nothing at this address.");
 };
 
 export const onlyMethods =
   (...methods: string[]): RequestHandler =>
   (_request, response) => {
     response.set("Allow", methods.join(", "));
-    throw new Problem(405, "wrong-method", `This address takes ${methods.join(" or ")}.`);
+    throw new HttpError(405, "wrong-method", `This address takes ${methods.join(" or ")}.`);
   };
 
 /** Passes errors of a protocol's own class on as problems. */
 export const refusalsAsProblems =
   (Refusal: abstract new (...args: never[]) => Error & { httpStatus: number; reason: string }): ErrorRequestHandler =>
   (error: unknown, _request, _response, next) => {
-    next(error instanceof Refusal ? new Problem(error.httpStatus, error.reason, error.message) : error);
+    next(error instanceof Refusal ? new HttpError(error.httpStatus, error.reason, error.message) : error);
   };
 
 /** The stack without its first lines, since a foreign error's message can quote the input. */
@@ -64,9 +64,9 @@ const OUTAGES = {
   damaged: ["The server's database is damaged. Its operator must restore it.", 10],
 } as const;
 
-function problemOf({ kind, status, reason }: Outage): Problem {
+function problemOf({ kind, status, reason }: Outage): HttpError {
   const [detail, retryAfterSeconds] = OUTAGES[kind];
-  return new Problem(status, reason, detail, { retryAfterSeconds });
+  return new HttpError(status, reason, detail, { retryAfterSeconds });
 }
 
 export function problemHandler(log: Logger): ErrorRequestHandler {
@@ -78,12 +78,12 @@ export function problemHandler(log: Logger): ErrorRequestHandler {
     // Express marks the faults of a request itself, such as a path that cannot be decoded, with their status.
     const status = (error as { status?: unknown } | undefined)?.status;
     const isClientsFault = typeof status === "number" && status >= 400 && status < 500;
-    if (!(error instanceof Problem) && !isClientsFault)
+    if (!(error instanceof HttpError) && !isClientsFault)
       log.error({ error: describeForLog(error) }, "A request failed.");
     if (response.headersSent) response.destroy();
-    else if (error instanceof Problem) sendProblem(response, error);
+    else if (error instanceof HttpError) sendProblem(response, error);
     else if (isClientsFault)
-      sendProblem(response, new Problem(status, "bad-request", "The request cannot be served as it is."));
-    else sendProblem(response, new Problem(500, "server-error", "The server failed. Its log says where."));
+      sendProblem(response, new HttpError(status, "bad-request", "The request cannot be served as it is."));
+    else sendProblem(response, new HttpError(500, "server-error", "The server failed. Its log says where."));
   };
 }

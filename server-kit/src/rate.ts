@@ -1,6 +1,6 @@
 import type { Request, RequestHandler } from "express";
 import { rateLimit } from "express-rate-limit";
-import { Problem } from "./problem.js";
+import { HttpError } from "./problem.js";
 
 /** The window is short enough for a client to wait it out before it gives up. */
 const WINDOW_SECONDS = 10;
@@ -36,7 +36,7 @@ const createLimiter = (kind: string, limit: number): RequestHandler =>
       // A page of another origin could not otherwise read how long to wait.
       response.set({ "Access-Control-Allow-Origin": "*", "Access-Control-Expose-Headers": "Retry-After" });
       const detail = `One client may send at most ${limit} requests of this kind (${kind}) in ${WINDOW_SECONDS} seconds. Try again shortly.`;
-      setTimeout(next, REFUSAL_DELAY_MS, new Problem(429, "client-busy", detail, { limit, retryAfterSeconds }));
+      setTimeout(next, REFUSAL_DELAY_MS, new HttpError(429, "client-busy", detail, { limit, retryAfterSeconds }));
     },
   });
 

@@ -8,7 +8,7 @@ import { collectDefaultMetrics, Registry } from "prom-client";
 import { describeCertificate, type TlsFiles } from "./certificate.js";
 import type { Logger } from "./log.js";
 import { observeRequests } from "./observe.js";
-import { notFound, Problem, problemHandler } from "./problem.js";
+import { HttpError, notFound, problemHandler } from "./problem.js";
 import { limitRates } from "./rate.js";
 import { Outage } from "./storage/errors.js";
 
@@ -117,7 +117,7 @@ export async function startService(
     if (!stopping) next();
     else {
       response.set("Connection", "close");
-      throw new Problem(503, "stopping", "The server is stopping.", { retryAfterSeconds: 1 });
+      throw new HttpError(503, "stopping", "The server is stopping.", { retryAfterSeconds: 1 });
     }
   });
   app.get("/readyz", async (_request, response) => {

@@ -2,7 +2,7 @@
 import { randomUUID } from "node:crypto";
 import type { Request, Response } from "express";
 import { readBytes, tooLarge, type Charge } from "./json-body.js";
-import { Problem } from "./problem.js";
+import { HttpError } from "./problem.js";
 
 /** How long an upload waits for its next piece. */
 const UPLOAD_MS = 120_000;
@@ -37,13 +37,13 @@ export class Uploads {
     const { piece, upload } = request.query;
     if (piece === undefined) return readBytes(request, limit, charge);
     if (piece !== "first" && piece !== "next" && piece !== "last")
-      throw new Problem(400, "malformed", "A piece is the first, the next or the last.");
+      throw new HttpError(400, "malformed", "A piece is the first, the next or the last.");
     const id = piece !== "first" && typeof upload === "string" ? upload : randomUUID();
     const earlier = piece === "first" ? [] : this.#take(id)?.pieces;
     if (!earlier) {
       const detail =
         "The earlier pieces of this request have expired, or went to another server. The proxy in front must allow larger requests.";
-      throw new Problem(503, "pieces-missing", detail, { retryAfterSeconds: 1 });
+      throw new HttpError(503, "pieces-missing", detail, { retryAfterSeconds: 1 });
     }
     charge(sizeOf(earlier));
     const pieces = [...earlier, await readBytes(request, limit, charge)];

@@ -5,7 +5,7 @@ import { Auditor, inspectManifest, messageHash, newSigningKey, normalIdentity, s
 import { digestOf } from "@ostrakon/protocol/encoding";
 import { checkReceipt, verifyRecord } from "@ostrakon/protocol/verification";
 import { boxLedger } from "@ostrakon/transport";
-import { ballotBy, hexOf, labelled, organisation, SIGNING } from "../support/certificates.js";
+import { ballotBy, hexOf, organisation, SIGNING, withBallotLabel } from "../support/certificates.js";
 import { linesOfBoard, plainRoll, sourceOf, startStage } from "../support/election.js";
 import { simulate } from "../support/simulation.js";
 import { boxKeyOf, rechain } from "../support/forgery.js";
@@ -67,7 +67,10 @@ test("a ballot has one signature and one chain, and a retry gets the same receip
   const own = member("ada", { subject: "/CN=Ada/emailAddress=ADA@Example.org" });
   const message = await ballot(keyOf("ada", own));
   const hash = messageHash(setUp(manifest), "ballot", digestOf(message.body));
-  const pss = sign("sha256", labelled(hash), { key: own.holder.privateKey, padding: constants.RSA_PKCS1_PSS_PADDING });
+  const pss = sign("sha256", withBallotLabel(hash), {
+    key: own.holder.privateKey,
+    padding: constants.RSA_PKCS1_PSS_PADDING,
+  });
   const n = BigInt(`0x${Buffer.from(own.holder.publicKey.export({ format: "jwk" }).n, "base64url").toString("hex")}`);
   const shifted = (BigInt(`0x${message.signature}`) + n).toString(16);
   const variants = [

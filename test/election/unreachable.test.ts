@@ -2,7 +2,7 @@
 import { once } from "node:events";
 import { createServer } from "node:https";
 import { afterAll, beforeEach, expect, test, vi } from "vitest";
-import { Problem, startService } from "@ostrakon/server-kit";
+import { HttpError, startService } from "@ostrakon/server-kit";
 import { UnavailableError } from "@ostrakon/transport";
 import { BoxClient, CodeServiceClient } from "@ostrakon/transport/http";
 import { local } from "../support/election.js";
@@ -51,7 +51,7 @@ test.for([
 ])("the server's own words for a %i %s are passed on", async ([status, reason]) => {
   const service = await startService(local(), (app) =>
     app.use(() => {
-      throw new Problem(status, reason, "Tell the\u001boperator this.", { retryAfterSeconds: 0.001 });
+      throw new HttpError(status, reason, "Tell the\u001boperator this.", { retryAfterSeconds: 0.001 });
     }),
   );
   const failures = await failuresAt(service.url).finally(() => service.stop(0));

@@ -47,9 +47,9 @@ const workbook = (xml) => saved(zipSync({ "xl/workbook.xml": Buffer.from(xml) })
 const election = async (from, file) => (await from("cli/dist/files/election-file")).loadElectionFile(file);
 const list = async (from, file) => (await from("cli/dist/files/voter-list")).loadVoterList(file, {});
 const receipt = async (from, file) => (await from("cli/dist/files/record")).loadReceipt(file);
-const password = async (from, file) => (await from("cli/dist/terminal/prompts")).passwordIn(file);
-const token = async (from, file) => (await from("cli/dist/files/token-file")).tokenIn(file);
-const dataFolder = async (from, path) => (await from("cli/dist/servers/data-folder")).operatorTokenIn(path);
+const password = async (from, file) => (await from("cli/dist/terminal/prompts")).readPassword(file);
+const token = async (from, file) => (await from("cli/dist/files/token-file")).readTokenFile(file);
+const dataFolder = async (from, path) => (await from("cli/dist/servers/data-folder")).ensureOperatorToken(path);
 const key = async (from, file) => (await from("cli/dist/commands/guardian")).attend({ key: file });
 const template = async (from, file) => (await from("cli/dist/files/template-file")).loadTemplate(file);
 const tls = async (from, file) =>

@@ -7,7 +7,7 @@ import { AUTHORITY, opensslFolder } from "./openssl.js";
 import { quickDraft } from "./voters.js";
 
 export const hexOf = ({ der }) => Buffer.from(der).toString("hex");
-export const labelled = (hash) => Buffer.concat([Buffer.from("ostrakon ballot 1"), Buffer.of(0), hash]);
+export const withBallotLabel = (hash) => Buffer.concat([Buffer.from("ostrakon ballot 1"), Buffer.of(0), hash]);
 export const SIGNING = ["keyUsage=critical,digitalSignature", "extendedKeyUsage=clientAuth"];
 
 export function organisation() {
@@ -58,7 +58,7 @@ export function organisation() {
   const keyOf = ({ id, credentials }, identity, certificate, chain = [issuing]) => ({
     public: credentialOfIdentity(id, credentials[0].identity ?? "email", identity),
     certificates: [certificate, ...chain].map(hexOf),
-    sign: (hash) => sign("sha256", labelled(hash), certificate.holder.privateKey).toString("hex"),
+    sign: (hash) => sign("sha256", withBallotLabel(hash), certificate.holder.privateKey).toString("hex"),
   });
 
   return { ssl, root, issuing, member, dated, keystore, draft, keyOf };

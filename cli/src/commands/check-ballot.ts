@@ -7,7 +7,7 @@ import { withContext } from "../context.js";
 import { EXIT, UsageError } from "../errors.js";
 import { ask, hasTerminal } from "../terminal/prompts.js";
 import { printableJson } from "../terminal/printable.js";
-import { fingerprintFrom, trackerFrom } from "../typed-hashes.js";
+import { parseFingerprint, parseTracker } from "../typed-hashes.js";
 
 export interface CheckBallotFlags {
   readonly tracker?: string;
@@ -100,8 +100,8 @@ async function check(challenge: Challenge, expected: Expected): Promise<BallotCh
 }
 
 export async function checkBallotCommand(link: string | undefined, flags: CheckBallotFlags): Promise<void> {
-  const tracker = trackerFrom(flags.tracker);
-  const fingerprint = fingerprintFrom(flags.fingerprint);
+  const tracker = parseTracker(flags.tracker);
+  const fingerprint = parseFingerprint(flags.fingerprint);
   const lines = link === undefined ? await readInputLines() : [link];
   const [{ identity }, secondLine] = [flags, lines.at(1)];
   const challenge = parseChallenge(lines.at(0) ?? "");

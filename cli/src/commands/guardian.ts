@@ -18,10 +18,10 @@ import { cardLines, factLines, introductionText, noticeText, paragraphs, reportT
 import { reviewText, warningLines } from "../guardian/display.js";
 import { withBoardCopy } from "../guardian/record-folder.js";
 import { withNotesFile } from "../guardian/notes-file.js";
-import { ask, askNewPassword, givenPassword, hasTerminal, passwordIn } from "../terminal/prompts.js";
+import { ask, askNewPassword, givenPassword, hasTerminal, readPassword } from "../terminal/prompts.js";
 import { TaskBar } from "../terminal/progress.js";
 import { asArgument } from "../terminal/shell-argument.js";
-import { boardFrom } from "../typed-hashes.js";
+import { parseBoardHash } from "../typed-hashes.js";
 
 interface KeyFlags {
   readonly key: string;
@@ -88,7 +88,7 @@ async function makeKey(link: string, { key, name, passwordFile }: JoinFlags): Pr
 
 async function takeTurns(flags: AttendFlags): Promise<void> {
   const { key, wait = false } = flags;
-  const board = boardFrom(flags.board);
+  const board = parseBoardHash(flags.board);
   const identity = await openKey(flags);
   const bar = new TaskBar();
   const print = (text: string): void => {
@@ -155,7 +155,7 @@ async function copyKey(copy: string, flags: PasswordFlags): Promise<void> {
     throw new UsageError("There is no terminal to ask for the new password. Use --new-password-file.");
   }
   const identity = await openKey(flags);
-  const password = await (newPasswordFile === undefined ? askNewPassword() : passwordIn(newPasswordFile));
+  const password = await (newPasswordFile === undefined ? askNewPassword() : readPassword(newPasswordFile));
   await writeNew(copy, [await lockKey(createRandom(), identity, password)], PRIVATE);
   console.log(`${copy} holds your key under the new password. ${key} and its copies still open with the old one.`);
   console.log(`Next: delete those once this works: ${attendCommand(copy)}`);

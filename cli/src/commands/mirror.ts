@@ -9,7 +9,7 @@ import { printable } from "../terminal/printable.js";
 import { showProgress } from "../terminal/progress.js";
 import { asArgument } from "../terminal/shell-argument.js";
 import { stopRequested } from "../terminal/stop-request.js";
-import { linkFrom } from "../typed-link.js";
+import { parseLink } from "../typed-link.js";
 
 export interface MirrorFlags {
   /** In milliseconds. */
@@ -60,7 +60,7 @@ function reportOn(
 }
 
 export async function mirror(url: string, folder: string, { every = 2000, once = false }: MirrorFlags): Promise<void> {
-  const link = linkFrom(url);
+  const link = parseLink(url);
   const box = new BoxClient(link.boxUrl, fetch);
   // The copy is sound at every moment, so a download need not be waited for.
   void stopRequested().then(() => process.exit());

@@ -7,7 +7,7 @@ import { EXIT } from "../errors.js";
 import { ownPages } from "../servers/own-pages.js";
 import { printable, printableJson } from "../terminal/printable.js";
 import { stopRequested } from "../terminal/stop-request.js";
-import { linkFrom } from "../typed-link.js";
+import { parseLink } from "../typed-link.js";
 
 export interface MonitorFlags {
   /** In milliseconds. */
@@ -36,7 +36,7 @@ function roundJson(round: MonitorRound): string {
 }
 
 export async function monitor(url: string, { every, json }: MonitorFlags): Promise<void> {
-  const [link, build] = [linkFrom(url), ownPages()];
+  const [link, build] = [parseLink(url), ownPages()];
   const stop = new AbortController();
   const { signal } = stop;
   void stopRequested().then(() => {

@@ -12,7 +12,7 @@ import { isSameFile, writeWhole } from "../files/output-file.js";
 import { printableJson } from "../terminal/printable.js";
 import { TaskBar } from "../terminal/progress.js";
 import { verdictText } from "../reports/verdict.js";
-import { fingerprintFrom } from "../typed-hashes.js";
+import { parseFingerprint } from "../typed-hashes.js";
 
 export interface VerifyFlags {
   readonly json?: boolean;
@@ -27,7 +27,7 @@ export async function verify(path: string, flags: VerifyFlags): Promise<void> {
   const { json, csv, receipt: files = [] } = flags;
   if (csv && (csv.toLowerCase().endsWith(".jsonl") || [path, ...files].some((file) => isSameFile(csv, file))))
     throw new UsageError("--csv names the file to write, which must not be a record or a receipt.");
-  const fingerprint = fingerprintFrom(flags.fingerprint);
+  const fingerprint = parseFingerprint(flags.fingerprint);
   const electionGuard = await findElectionGuardRecord(path);
   if (electionGuard && csv) throw new UsageError(ONLY_SUMS);
   if (electionGuard && (fingerprint || files.length > 0))

@@ -3,7 +3,7 @@ import express, { type Express } from "express";
 import type { DemoElection } from "@ostrakon/client/demo";
 import { SHEET_POLICY, sheetPages } from "@ostrakon/office";
 import { credentialOf, fingerprintOf, votingLink } from "@ostrakon/protocol";
-import { Problem, setPagePolicy } from "@ostrakon/server-kit";
+import { HttpError, setPagePolicy } from "@ostrakon/server-kit";
 import type { SimulatedElection } from "@ostrakon/simulation";
 import { writeRecord } from "../files/record.js";
 import { mountBenchPages } from "../servers/bench-pages.js";
@@ -25,7 +25,7 @@ export const linkOf = ({ boxUrl }: Demo, { election }: SimulatedElection, code?:
 
 function findElection({ elections }: Demo, id: string): SimulatedElection {
   const simulated = elections.find(({ election }) => election.manifest.id === id);
-  if (!simulated) throw new Problem(404, "unknown-election", "The demo has no such election.");
+  if (!simulated) throw new HttpError(404, "unknown-election", "The demo has no such election.");
   return simulated;
 }
 
@@ -93,7 +93,7 @@ export function mountDemo(app: Express, ready: Promise<Demo>): void {
     const demo = await ready;
     const simulated = findElection(demo, params.election);
     const sheet = simulated.voters.find((_, i) => String(i) === params.voter)?.sheet;
-    if (!sheet) throw new Problem(404, "not-found", "The demo has no such code sheet.");
+    if (!sheet) throw new HttpError(404, "not-found", "The demo has no such code sheet.");
     response.set({ "Content-Security-Policy": SHEET_POLICY, "Cache-Control": "no-store" });
     response.send([...sheetPages(simulated.manifest, linkOf(demo, simulated), [sheet])].join(""));
   });

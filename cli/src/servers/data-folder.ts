@@ -5,7 +5,7 @@ import { join } from "node:path";
 import type { Store } from "@ostrakon/ballot-box";
 import type { Location } from "@ostrakon/server-kit/database";
 import { UsageError } from "../errors.js";
-import { tokenIn } from "../files/token-file.js";
+import { readTokenFile } from "../files/token-file.js";
 
 export interface StorageFlags {
   readonly data: string;
@@ -39,10 +39,10 @@ export const tokenNotice = (data: string): string =>
   `To create an election, an officer needs the token in ${process.env.OSTRAKON_OPERATOR_TOKEN === undefined ? join(data, TOKEN) : "OSTRAKON_OPERATOR_TOKEN"}.`;
 
 /** The token in a server's data folder, which is written there on first use. */
-export async function operatorTokenIn(data: string): Promise<string> {
+export async function ensureOperatorToken(data: string): Promise<string> {
   const file = join(data, TOKEN);
   // The file is empty after a start on a full disk.
-  const kept = existsSync(file) ? await tokenIn(file) : "";
+  const kept = existsSync(file) ? await readTokenFile(file) : "";
   const token = kept || randomBytes(24).toString("hex");
   if (!kept) await writeToken(data, token);
   return token;
@@ -51,7 +51,7 @@ export async function operatorTokenIn(data: string): Promise<string> {
 /** Creates the folder if need be, and gives the operator's token. */
 export async function openDataFolder(data: string): Promise<string> {
   await makeDataFolder(data);
-  const token = process.env.OSTRAKON_OPERATOR_TOKEN ?? (await operatorTokenIn(data));
+  const token = process.env.OSTRAKON_OPERATOR_TOKEN ?? (await ensureOperatorToken(data));
   if (token.length < MIN_TOKEN_LENGTH) {
     throw new UsageError(`The operator's token needs ${MIN_TOKEN_LENGTH} characters or more.`);
   }

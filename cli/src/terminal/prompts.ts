@@ -33,7 +33,7 @@ export function ask(question: string, { hidden = false } = {}): Promise<string> 
   });
 }
 
-export async function passwordIn(file: string): Promise<string> {
+export async function readPassword(file: string): Promise<string> {
   const lines = await readSecretLines(file, "a password file");
   if (lines.length !== 1) throw new UsageError(`${file} must hold the password on one line, and nothing else.`);
   return lines[0];
@@ -41,7 +41,7 @@ export async function passwordIn(file: string): Promise<string> {
 
 /** The password from the file or the environment. Undefined means that the terminal should be asked. */
 export async function givenPassword(file: string | undefined): Promise<string | undefined> {
-  if (file !== undefined) return passwordIn(file);
+  if (file !== undefined) return readPassword(file);
   const { OSTRAKON_PASSWORD: password } = process.env;
   if (password) return password;
   if (hasTerminal()) return undefined;

@@ -7,7 +7,7 @@ import type { SimulationSetup } from "@ostrakon/simulation";
 import { httpTransport } from "@ostrakon/transport/http";
 import { withContext } from "../context.js";
 import type { ListenFlags } from "../options.js";
-import { operatorTokenIn } from "../servers/data-folder.js";
+import { ensureOperatorToken } from "../servers/data-folder.js";
 import { ownPages } from "../servers/own-pages.js";
 import { isLoopback, reachable } from "../servers/reachable.js";
 import { serviceOptions } from "../servers/serving.js";
@@ -51,8 +51,8 @@ async function startServers(
   const http = httpTransport(fetch);
   return {
     transport: { ...http, codeService: (url, token) => http.codeService(ownCodesUrl || url, token) },
-    box: { url: ownBoxUrl, token: await operatorTokenIn(data) },
-    codeService: codesUrl === undefined ? undefined : { url: codesUrl, token: await operatorTokenIn(codes) },
+    box: { url: ownBoxUrl, token: await ensureOperatorToken(data) },
+    codeService: codesUrl === undefined ? undefined : { url: codesUrl, token: await ensureOperatorToken(codes) },
     boxUrl,
     expServers: isPlain || tls ? expServers : [],
     pages: ownPages(),

@@ -3,7 +3,7 @@ import { parseManifest, statusOf, turnoutOf } from "@ostrakon/protocol";
 import type { BallotPlaces, Change, Receipt, Status, Turnout, VoterStatus } from "@ostrakon/protocol";
 import { parse } from "@ostrakon/protocol/encoding";
 import { depositShape } from "@ostrakon/protocol/return-codes";
-import { Problem } from "@ostrakon/server-kit";
+import { HttpError } from "@ostrakon/server-kit";
 import type { BoxService } from "@ostrakon/transport/memory";
 import { Clock } from "./clock.js";
 import { acceptDeposit, countMissingCodes, readVoterStatus } from "./finalisation.js";
@@ -71,7 +71,7 @@ export class BallotBox implements BoxService {
   async voter(id: string, credential: string): Promise<VoterStatus> {
     const status = await readVoterStatus(this.#context.store, (await this.demand(id)).board, credential);
     if (status) return status;
-    throw new Problem(404, "unknown-credential", "This credential is not on the roll, or has been replaced.");
+    throw new HttpError(404, "unknown-credential", "This credential is not on the roll, or has been replaced.");
   }
 
   async changes(id: string): Promise<{ changes: readonly Change[] }> {
@@ -80,7 +80,7 @@ export class BallotBox implements BoxService {
 
   async ballot(id: string, tracker: string): Promise<BallotPlaces> {
     const trace = (await this.demand(id)).board.state.traces.get(tracker);
-    if (!trace) throw new Problem(404, "unknown-ballot", "No ballot on the board has this tracker.");
+    if (!trace) throw new HttpError(404, "unknown-ballot", "No ballot on the board has this tracker.");
     const { ballot, confirmation, successor } = trace;
     return { position: ballot.position, confirmedAt: confirmation?.position, replacedAt: successor?.position };
   }
@@ -97,7 +97,7 @@ export class BallotBox implements BoxService {
   /** One line of the board. Like `deposit`, this runs in a queue, so its route refreshes the election beforehand. */
   async entry(id: string, position: number): Promise<string> {
     for await (const line of (await this.demandAsLoaded(id)).lines(position)) return line;
-    throw new Problem(404, "unknown-entry", "The board has no entry there.");
+    throw new HttpError(404, "unknown-entry", "The board has no entry there.");
   }
 
   async deposit(id: string, body: unknown): Promise<{ stored: number }> {
@@ -130,7 +130,7 @@ export class BallotBox implements BoxService {
   /** Does not wait for the board to catch up with the store, since that wait could make a ballot late. */
   async demandAsLoaded(id: string): Promise<HostedElection> {
     const election = await this.findAsLoaded(id);
-    if (!election) throw new Problem(404, "unknown-election", "This ballot box has no such election.");
+    if (!election) throw new HttpError(404, "unknown-election", "This ballot box has no such election.");
     return election;
   }
 

@@ -2,7 +2,7 @@ import type { Engine } from "@ostrakon/crypto-lib";
 import { Board, finishedTally, isVoterMessage, Refusal, signMessage } from "@ostrakon/protocol";
 import type { Authenticated, BoxTimes, Message, MessageKind, Receipt, SigningKey } from "@ostrakon/protocol";
 import { digestOf } from "@ostrakon/protocol/encoding";
-import { Problem } from "@ostrakon/server-kit";
+import { HttpError } from "@ostrakon/server-kit";
 import { Outage } from "@ostrakon/server-kit/database";
 import { ElectionClock, type Clock } from "./clock.js";
 import { checkBeforeClose } from "./storage/integrity.js";
@@ -29,8 +29,8 @@ interface Arrival {
   isTimeInDoubt(): boolean;
 }
 
-const clockWrong = (): Problem =>
-  new Problem(
+const clockWrong = (): HttpError =>
+  new HttpError(
     503,
     "clock-wrong",
     "The ballot box's clock has jumped, so it takes nothing for now. Try again later, and tell the organiser if this lasts.",

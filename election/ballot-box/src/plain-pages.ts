@@ -6,7 +6,7 @@ import type { ErrorRequestHandler, Request, RequestHandler, Response } from "exp
 import { isLanguage, LANGUAGES } from "@ostrakon/locales/languages";
 import type { Messages } from "@ostrakon/locales/plain-pages";
 import { catalogues } from "@ostrakon/locales/plain-pages/all";
-import { Problem } from "@ostrakon/server-kit";
+import { HttpError } from "@ostrakon/server-kit";
 import { outageOf } from "@ostrakon/server-kit/database";
 import { plainPagePolicy } from "@ostrakon/server-kit/pages";
 
@@ -46,9 +46,9 @@ export const otherAddresses: RequestHandler = (request, response, next) => {
 
 /** Answers a browser while the box is busy, stopping or without its database. A bug is passed on, to be logged. */
 export const outagesAsPages: ErrorRequestHandler = (error: unknown, request, response, next) => {
-  const problem = outageOf(error) ? new Problem(503, "storage-unavailable", "") : error;
+  const problem = outageOf(error) ? new HttpError(503, "storage-unavailable", "") : error;
   if (error instanceof URIError && wantsPage(request)) sendPage(request, response.status(400), "notFound");
-  else if (problem instanceof Problem && wantsPage(request)) {
+  else if (problem instanceof HttpError && wantsPage(request)) {
     response.locals.reason = problem.reason;
     response.set("Retry-After", String(problem.extras.retryAfterSeconds ?? OUTAGE_RETRY_SECONDS));
     sendPage(request, response.status(problem.status), "unavailable");

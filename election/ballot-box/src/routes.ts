@@ -1,7 +1,7 @@
 /** The box's routes (docs/ballot-box.md). They add only what HTTP needs: queues, limits on size, and the token. */
 import type { Express, Request, Response } from "express";
 import { Refusal } from "@ostrakon/protocol";
-import { Admission, demandOperator, Problem, refusalsAsProblems } from "@ostrakon/server-kit";
+import { Admission, demandOperator, HttpError, refusalsAsProblems } from "@ostrakon/server-kit";
 import { BoardDownloads } from "./board-download.js";
 import type { BallotBox } from "./box.js";
 import { ANSWER_ADMISSION, BASE_LIMITS, CLOCK_LIMITS, DOWNLOAD_ADMISSION, messageLimits } from "./limits.js";
@@ -20,7 +20,7 @@ export interface RouteOptions {
 
 function parsePosition(text: unknown): number {
   if (typeof text === "string" && /^\d{1,9}$/.test(text)) return Number(text);
-  throw new Problem(400, "malformed", "A position is a whole number.");
+  throw new HttpError(400, "malformed", "A position is a whole number.");
 }
 
 /** Sends an answer that grows with the election. It counts against `queue` until the client has read it. */

@@ -5,7 +5,7 @@ import { demand, MAX_CODE_SLOTS } from "@ostrakon/protocol";
 import { canonicalJson, parse } from "@ostrakon/protocol/encoding";
 import { codeRequestShape, installationShape, tablesShape } from "@ostrakon/protocol/return-codes";
 import type { Codes, ServiceKeys } from "@ostrakon/protocol/return-codes";
-import { Problem } from "@ostrakon/server-kit";
+import { HttpError } from "@ostrakon/server-kit";
 import type { ReturnCodeService } from "@ostrakon/transport/memory";
 import { deriveKeys } from "./keys.js";
 import { ServedElection, type ServiceContext } from "./served-election.js";
@@ -77,7 +77,7 @@ export class CodeService implements ReturnCodeService {
       loading.catch(() => loaded.delete(id));
     }
     const election = loaded.get(id);
-    if (!election) throw new Problem(404, "unknown-election", "This code service has no such election.");
+    if (!election) throw new HttpError(404, "unknown-election", "This code service has no such election.");
     return election;
   }
 }

@@ -11,9 +11,9 @@ import { OfficeSigner } from "./signer.js";
 import { withStore } from "./storage/folder.js";
 
 export interface Server {
-  /** As voters reach it. */
+  /** The server's address as voters reach it. */
   readonly url: string;
-  /** Its operator's token. */
+  /** The token of the server's operator. */
   readonly token: string;
 }
 

@@ -28,7 +28,7 @@ export const MESSAGE_KINDS = [
 ] as const;
 export type MessageKind = (typeof MESSAGE_KINDS)[number];
 
-/** A voter's messages are judged by when they came, and nothing overtakes them. */
+/** The box judges a voter's message by the time that it arrived, and lets no close overtake it. */
 export const isVoterMessage = (kind: MessageKind): boolean => kind === "ballot" || kind === "confirmation";
 
 /** 64 bytes by Ed25519, or as many as the modulus of a voter's RSA key has. */

@@ -81,7 +81,7 @@ export interface Obligation<E extends Element = Element> {
   readonly reason?: Reason;
 }
 
-/** Public keys from outside, if they are members that hide something. */
+/** Reads public keys from outside. Refuses one that is not in the group, or is the identity and so would hide nothing. */
 export async function demandKeys(
   engine: Engine,
   group: Group<Element>,

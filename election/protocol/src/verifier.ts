@@ -12,7 +12,7 @@ import type { MessageKind } from "./message.js";
 import type { DecryptedBallot } from "./tally/tally.js";
 import { diagnose } from "./verification/diagnosis.js";
 import { provesCheating, type Fate } from "./verification/fate.js";
-import { REASON_OF_FINDING, type Diagnosis, type Finding, type RecordReason } from "./verification/finding.js";
+import { REASON_OF_FINDING, type Diagnosis, type RecordProblem, type RecordReason } from "./verification/finding.js";
 import { ballotIndexOf, verifiedLedger } from "./verification/ledger.js";
 import { checkReceipt } from "./verification/receipt.js";
 
@@ -44,7 +44,7 @@ export interface InvalidRecord {
   readonly entry: number;
   readonly kind?: MessageKind;
   readonly reason: RecordReason;
-  readonly problem: Finding;
+  readonly problem: RecordProblem;
 }
 
 export type Verdict = ValidRecord | InvalidRecord;

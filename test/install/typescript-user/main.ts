@@ -1,6 +1,7 @@
 // A user's program that imports every entry point. It prints what it found as JSON.
 import { createEngine, createRandom, decryptNumbers, encryptNumbers, generateKey, groups } from "ostrakon";
-import { KernelUnavailableError, type Context } from "ostrakon";
+import { KernelUnavailableError } from "ostrakon";
+import type { Context } from "ostrakon";
 import * as prebuilt from "ostrakon/browser";
 import { decryptAes, deriveKey, encryptAes } from "ostrakon/keystore";
 import { FortunaGenerator } from "ostrakon/prng";
@@ -17,7 +18,7 @@ const askingForGmp = await createEngine({ kernel: "gmp", threads: 0 }).then(
   (error: unknown) => error instanceof KernelUnavailableError && error.message,
 );
 
-// Its engine needs a browser, and test/browser/examples.long.spec.ts runs that.
+// Its engine needs a browser, and test/browser/examples.spec.ts runs that.
 const product: bigint = prebuilt.groups.ffdhe2048.mul(4n, 9n);
 
 const generator = new FortunaGenerator();

@@ -4,7 +4,7 @@ import { createRandom } from "@ostrakon/prng";
 import { formatHash } from "@ostrakon/protocol/encoding";
 import { UsageError } from "../../errors.js";
 import { loadElectionFile } from "../../files/election-file.js";
-import { tokenIn } from "../../files/token-file.js";
+import { readTokenFile } from "../../files/token-file.js";
 import { printResult } from "../../json-output.js";
 import { ownPages } from "../../servers/own-pages.js";
 import { asArgument } from "../../terminal/shell-argument.js";
@@ -26,7 +26,7 @@ const TOKEN_SOURCES = {
 
 async function loadToken(server: keyof typeof TOKEN_SOURCES, file: string | undefined): Promise<string> {
   const [flag, variable] = TOKEN_SOURCES[server];
-  const token = (file === undefined ? process.env[variable] : await tokenIn(file))?.trim();
+  const token = (file === undefined ? process.env[variable] : await readTokenFile(file))?.trim();
   if (token && /^[ -~]+$/.test(token)) return token;
   throw new UsageError(
     `${server} needs its operator's token, which is the file operator-token in its data folder. Give it with ${flag} FILE, or in ${variable}.`,

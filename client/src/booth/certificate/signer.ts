@@ -55,14 +55,14 @@ export async function loadCertifiedKey(
   const keys = keystore.keys.flatMap(({ privateKey, certificate }): CertifiedKey | never[] => {
     if (!certificate) return [];
     const sign = (hash: Uint8Array): string =>
-      bytesToHex(signRsa(privateKey, rules.labelled(hash), { padding: "pkcs1" }));
+      bytesToHex(signRsa(privateKey, rules.withBallotLabel(hash), { padding: "pkcs1" }));
     try {
       rules.demandFitKey(certificate);
-      const chain = rules.chainAt(policy, certificate, intermediates, now);
-      const credential = rules.credentialIn(manifest.id, policy, certificate);
+      const chain = rules.demandValidChain(policy, certificate, intermediates, now);
+      const credential = rules.readClaimedCredential(manifest.id, policy, certificate);
       // A damaged key would otherwise show only after the voter has made every choice.
       sign(new Uint8Array());
-      return { public: credential, certificates: rules.carried(chain), sign };
+      return { public: credential, certificates: rules.encodeChain(chain), sign };
     } catch (error) {
       if (!(error instanceof Refusal || error instanceof KeystoreError)) throw error;
       reasons.add(error instanceof Refusal ? error.reason : "unfit-key");

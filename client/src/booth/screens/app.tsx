@@ -31,7 +31,7 @@ function Loading({ booth }: { booth: Booth }): JSX.Element {
   );
 }
 
-/** By the name that a contest kind gives. */
+/** The screen for each widget that a contest kind can name. */
 const WIDGETS = { choose: SelectionScreen, approve: SelectionScreen };
 
 function CurrentScreen({ booth }: { booth: Booth }): JSX.Element {

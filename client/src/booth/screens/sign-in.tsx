@@ -42,7 +42,7 @@ function signInByCode(booth: Booth): void {
   booth.dispatch({ type: "sign-in" });
 }
 
-/** By credential kind. */
+/** Each credential kind's fields, and what submitting them does. */
 const SIGN_IN_FORMS = {
   code: { Fields: CodeFields, signIn: signInByCode },
   certificate: { Fields: CertificateFields, signIn: signInByCertificate },

@@ -18,7 +18,7 @@ export type Attempt<T> = T | Failure;
 export interface Overview {
   readonly manifest: Manifest;
   readonly closes: string;
-  /** By the box's clock. */
+  /** Whether voting is open, by the box's clock. */
   readonly voting: "not-open" | "open" | "closed";
   /** By the box's clock, and negative once the time has passed. */
   readonly opensInMs: number;

@@ -4,7 +4,7 @@
  */
 import { setInterval, setTimeout } from "node:timers/promises";
 import { sql } from "kysely";
-import { Problem } from "@ostrakon/server-kit";
+import { HttpError } from "@ostrakon/server-kit";
 import type { Connection } from "@ostrakon/server-kit/database";
 
 /** With one batch, a busy box would never free its lock. With two, new ballots join the newer, so the older ends. */
@@ -63,7 +63,7 @@ export class BallotLocks {
     while ((await this.#listHolders(election)).some((holder) => awaited.has(holder))) {
       if (performance.now() > deadline) {
         const detail = "Another ballot box is still checking ballots. Try again, and stop that box if it hangs.";
-        throw new Problem(503, "ballots-pending", detail, { retryAfterSeconds: 1 });
+        throw new HttpError(503, "ballots-pending", detail, { retryAfterSeconds: 1 });
       }
       await setTimeout(POLL_MS);
     }

@@ -15,12 +15,14 @@ export interface Authority {
 export async function readAuthorities(draft: Pick<Draft, "credentials">): Promise<Authority[]> {
   const policy = certificatePolicyOf(draft);
   if (!policy) return [];
-  return (await loadCertificateRules()).authoritiesOf(policy).map(({ subject, fingerprint, notBefore, notAfter }) => ({
-    name: subject.text,
-    fingerprint,
-    validFrom: notBefore.toISOString(),
-    validUntil: notAfter.toISOString(),
-  }));
+  return (await loadCertificateRules())
+    .readAuthorities(policy)
+    .map(({ subject, fingerprint, notBefore, notAfter }) => ({
+      name: subject.text,
+      fingerprint,
+      validFrom: notBefore.toISOString(),
+      validUntil: notAfter.toISOString(),
+    }));
 }
 
 /** Warns of each authority that is not valid for the whole voting period. */

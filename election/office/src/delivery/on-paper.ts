@@ -32,7 +32,7 @@ export interface RevealedCode {
   readonly id: string;
   readonly group: string;
   readonly weight: number;
-  /** With the voting code, unless voters have certificates. */
+  /** The voting link. It holds the voting code, unless voters have certificates. */
   readonly link: string;
   readonly sheet: Sheet;
 }

@@ -165,7 +165,7 @@ async function sendAll(
   }
 }
 
-/** It needs the lock `codes`. */
+/** The caller must hold the lock `codes`. */
 export async function sendMailing(context: OfficeContext, smtp: Smtp, mailing: Mailing, pace: Pace): Promise<Mailed> {
   const { reminder, due, heldBack } = mailing;
   const fates = new Map<Member, Handover>();

@@ -8,7 +8,7 @@ import type { Draft } from "../election-file/draft.js";
 export interface CodeService {
   /** A client that has the operator's token. */
   readonly client: CodeServicePort;
-  /** As voters reach it. */
+  /** The server's address as voters reach it. */
   readonly url: string;
 }
 

@@ -63,7 +63,7 @@ export class OfficeStore {
     };
   }
 
-  /** In the order of the officer's list. */
+  /** Gives the voters in the order of the officer's list. */
   async readVoters(): Promise<StoredVoter[]> {
     const rows = await this.#db.selectFrom("voters").selectAll().orderBy("position").execute();
     return rows.map(({ key, position, listed, first_credential: firstCredential, asked, withhold }) => ({

@@ -7,7 +7,7 @@ const deedShape = z.discriminatedUnion("kind", [
   z.object({
     kind: z.literal("roll"),
     added: whole(0),
-    /** Of the added voters together. */
+    /** The weight of the added voters together. */
     weight: whole(0),
     replaced: whole(0),
     /** How many of the replaced codes were of voters with a ballot, which the new code can replace. */

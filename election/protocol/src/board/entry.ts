@@ -27,11 +27,11 @@ export type Entry = z.infer<typeof entryShape>;
 export const receiptShape = z.strictObject({
   ...chainFields,
   kind: messageFields.kind,
-  /** The author's. */
+  /** The author's signature. */
   signature: messageFields.signature,
-  /** Of the message's body. */
+  /** The digest of the message's body. */
   digest: hex32,
-  /** Only for a ballot and its confirmation. */
+  /** Only a ballot and its confirmation have a tracker. */
   tracker: z.optional(hex32),
 });
 
@@ -68,7 +68,7 @@ export const entryOf = (message: Message, { election, position, previous, time, 
 export const isSignedByBox = (boxKey: string, receipt: Receipt): boolean =>
   isSigned(boxKey, entryHash(receipt), receipt.boxSignature);
 
-/** Whether `receipt` is the box's word for exactly this message. */
+/** Whether the box has signed `receipt` for exactly this message. */
 export const isReceiptFor = (boxKey: string, receipt: Receipt, message: Message): boolean =>
   receipt.kind === message.kind &&
   receipt.signature === message.signature &&

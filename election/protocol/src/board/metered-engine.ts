@@ -1,10 +1,10 @@
 import type { Engine, ExpOptions } from "@ostrakon/crypto-lib";
 
 /** Stages count from 1. How many follow is not known. */
-export type OnStage = (stage: number, done: number, total: number) => void;
+export type StageListener = (stage: number, done: number, total: number) => void;
 
 /** An engine that tells how far its work is, for code that does not. Calls that overlap are one stage. */
-export function withProgress(engine: Engine, onStage: OnStage): Engine {
+export function withProgress(engine: Engine, onStage: StageListener): Engine {
   let [stage, running, done, total] = [0, 0, 0, 0];
 
   async function meter<E>(

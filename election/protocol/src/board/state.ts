@@ -49,7 +49,7 @@ export interface GroupTurnout {
 export class ElectionState {
   readonly setup: Setup;
   phase: Phase = "setup";
-  /** The manifest's, or the latest extension's. */
+  /** The closing time, from the manifest or from the latest extension. */
   closes: string;
   /** The office numbers its messages, so that none can be repeated, moved or left out unseen. */
   officeMessages = 0;
@@ -60,7 +60,7 @@ export class ElectionState {
   guardians: readonly string[] = [];
   guardianNames: readonly string[] = [];
   readonly guardianKeys = new Map<number, GuardianKey>();
-  /** By sender, then by recipient. */
+  /** The encrypted shares, by sender and then by recipient. */
   readonly shares = new Map<number, ReadonlyMap<number, SealedShares>>();
   readonly confirmed = new Set<number>();
   /** Set once every guardian's key is in. */
@@ -76,10 +76,10 @@ export class ElectionState {
   /** Every ballot, by its tracker. */
   readonly traces = new Map<string, BallotTrace>();
 
-  /** The hash of the closing entry, which fixes every ballot. */
+  /** The hash of the closing entry. No ballot can be added or changed without changing it. */
   closedBoard: string | undefined;
   readonly attested = new Set<number>();
-  /** Of the latest round of decrypting. */
+  /** The tally of the latest round of decrypting. */
   tally: Tally | undefined;
   counts: Counts | undefined;
   /** How many shuffled ballots turned out to be no valid vote. */
@@ -92,7 +92,7 @@ export class ElectionState {
     this.#groups = new Map(setup.manifest.voterGroups.map(({ id }) => [id, { group: id, ...empty }]));
   }
 
-  /** In the manifest's order. */
+  /** Each voter group's turnout, in the manifest's order. */
   get groups(): readonly Readonly<GroupTurnout>[] {
     return [...this.#groups.values()];
   }
@@ -125,7 +125,7 @@ export class ElectionState {
     group.weight += voter.weight;
   }
 
-  /** The voter's last ballot stays. */
+  /** The voter's last ballot still counts afterwards. */
   replaceCredential(voter: Voter, credential: string, sheet: SheetKeys | undefined): void {
     Object.assign(voter, { credential, sheet, casts: 0 });
     this.credentials.set(credential, voter);
@@ -140,7 +140,7 @@ export class ElectionState {
     voter.ballot = ballot;
   }
 
-  /** The voter whose key this is now. */
+  /** The voter who has this credential now. A replaced credential finds nobody. */
   voterWith(credential: string): Voter | undefined {
     const voter = this.credentials.get(credential);
     return voter?.credential === credential ? voter : undefined;

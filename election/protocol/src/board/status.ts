@@ -15,7 +15,7 @@ import { demandKeys, UntrustedElements } from "../values.js";
 
 export const statusShape = z.object({
   manifest: z.unknown(),
-  /** Once every guardian's key is in. */
+  /** The election's keys, once every guardian has published its part. */
   keys: z.optional(manyOf(z.string(), "keys")),
   phase: z.enum(PHASES),
   closes: instant,
@@ -38,14 +38,14 @@ export const statusShape = z.object({
   /** Once they are appointed. `awaited`: it is this guardian's turn. `attested`: it has signed the closed board. */
   guardians: manyOf(z.object({ name: z.string(), awaited: z.boolean(), attested: z.boolean() }), "guardians"),
   closedBoard: z.optional(hex32),
-  /** Of the latest round of decrypting. */
+  /** The guardians of the latest round of decrypting. */
   quorum: z.optional(manyOf(whole(1), "guardians")),
   /** The board's length. */
   entries: whole(0),
   /** The number of the office's latest message. */
   officeMessages: whole(0),
   counts: z.optional(countsShape),
-  /** With the counts, how many shuffled ballots were no valid vote. */
+  /** How many shuffled ballots were no valid vote. It comes with the counts. */
   invalid: z.optional(whole(0)),
 });
 export type Status = z.infer<typeof statusShape>;
@@ -54,9 +54,9 @@ export type BoxTimes = Pick<Status, "now" | "clock" | "clockInDoubt">;
 export const voterStatusShape = z.object({
   group: z.string(),
   weight: whole(1),
-  /** Of the voter's last ballot. */
+  /** The tracker of the voter's last ballot. */
   tracker: z.nullable(hex32),
-  /** Where that stands on the board. */
+  /** That ballot's position on the board. */
   position: z.optional(whole(0)),
   /** The rest is for a voter with a code sheet. */
   confirmationKey: z.optional(hex32),

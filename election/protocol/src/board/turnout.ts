@@ -6,7 +6,7 @@ import { manyOf, whole } from "../encoding/shapes.js";
 export const turnoutShape = z.object({
   /** The numbers on the roll of the voters whose ballot counts. */
   voted: manyOf(whole(1), "voters"),
-  /** With return codes: where their confirmations stand. */
+  /** With return codes, the positions of those voters' confirmations on the board. */
   confirmations: manyOf(whole(0), "positions"),
 });
 export type Turnout = z.infer<typeof turnoutShape>;

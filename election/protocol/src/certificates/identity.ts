@@ -23,6 +23,6 @@ export function normalIdentity(kind: IdentityKind, text: string): string | undef
   return words.length > 0 ? words.join(" ").replace(/[A-Z]/g, (letter) => letter.toLowerCase()) : undefined;
 }
 
-/** `identity` is in its one spelling. Anybody who can guess it can work this out. */
+/** `identity` must come from `normalIdentity`. Anybody who can guess the identity can compute this credential. */
 export const credentialOfIdentity = (electionId: string, kind: IdentityKind, identity: string): string =>
   bytesToHex(hashTranscript(["ostrakon certificate identity 1", electionId, kind, identity]));

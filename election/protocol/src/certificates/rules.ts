@@ -22,7 +22,7 @@ const CHAIN_REFUSALS: Partial<Record<ChainRefusalReason, [Reason, string]>> = {
   "extended-key-usage": ["unfit-certificate", "The certificate is not for a person's sign-in, mail or documents."],
 };
 
-/** Runs `use`, for which a keystore's error means `reason`. */
+/** Runs `use`, and turns a keystore's error into a refusal with `reason`. */
 function refusing<T>(reason: Reason, what: string, use: () => T): T {
   try {
     return use();
@@ -40,7 +40,7 @@ export function readCertificate(hex: string): Certificate {
 
 const known = new WeakMap<CertificatePolicy, readonly Certificate[]>();
 
-export function authoritiesOf(policy: CertificatePolicy): readonly Certificate[] {
+export function readAuthorities(policy: CertificatePolicy): readonly Certificate[] {
   const authorities = known.get(policy) ?? policy.authorities.map(readCertificate);
   const mayIssue = authorities.every(({ isAuthority }) => isAuthority);
   demand(mayIssue, "unfit-certificate", "A certificate in the manifest is not that of an authority.");
@@ -49,7 +49,11 @@ export function authoritiesOf(policy: CertificatePolicy): readonly Certificate[]
 }
 
 /** The credential that a certificate claims. Refuses one that no voter could sign with, whoever issued it. */
-export function credentialIn(electionId: string, { identity: kind }: CertificatePolicy, own: Certificate): string {
+export function readClaimedCredential(
+  electionId: string,
+  { identity: kind }: CertificatePolicy,
+  own: Certificate,
+): string {
   demand(!own.isAuthority, "unfit-certificate", "The certificate is an authority's, and not a voter's.");
   const maySign = own.keyUsage?.some((usage) => usage === "digitalSignature" || usage === "nonRepudiation") ?? true;
   demand(maySign, "unfit-certificate", "The certificate's key is not for signing.");
@@ -64,12 +68,12 @@ export function credentialIn(electionId: string, { identity: kind }: Certificate
 }
 
 /** What a voter's key signs. A bare hash would look like the random challenge of any sign-in that uses the same key. */
-export const labelled = (hash: Uint8Array): Uint8Array => concatBytes(utf8ToBytes("ostrakon ballot 1\0"), hash);
+export const withBallotLabel = (hash: Uint8Array): Uint8Array => concatBytes(utf8ToBytes("ostrakon ballot 1\0"), hash);
 
 /** PKCS#1 v1.5 has one signature for each message, so nobody can make a second ballot out of a first. */
 export const isSignedWith = ({ publicKey }: Certificate, hash: Uint8Array, signature: string): boolean =>
   refusing("unfit-key", "A voter's key must be RSA, of 2048 to 8192 bits.", () =>
-    verifyRsa(publicKey, labelled(hash), hexToBytes(signature), { padding: "pkcs1" }),
+    verifyRsa(publicKey, withBallotLabel(hash), hexToBytes(signature), { padding: "pkcs1" }),
   );
 
 /** Verifying checks the key's kind and size before it looks at the signature. */
@@ -77,14 +81,14 @@ export function demandFitKey(own: Certificate): void {
   isSignedWith(own, new Uint8Array(), "");
 }
 
-/** From `own` up to an authority of the election, all of it valid at `time`. */
-export function chainAt(
+/** Gives the chain from `own` up to an authority of the election. Refuses unless all of it is valid at `time`. */
+export function demandValidChain(
   policy: CertificatePolicy,
   own: Certificate,
   intermediates: readonly Certificate[],
   time: string,
 ): readonly Certificate[] {
-  const options = { trusted: authoritiesOf(policy), intermediates, at: new Date(time) };
+  const options = { trusted: readAuthorities(policy), intermediates, at: new Date(time) };
   const faults: Extract<ChainOutcome, { valid: false }>[] = [];
   for (const purpose of PURPOSES) {
     const outcome = validateChain(own, { ...options, extendedKeyUsage: [purpose] });
@@ -100,7 +104,7 @@ export function chainAt(
 }
 
 /** A chain as a ballot carries it. The manifest has its last member already. */
-export function carried(chain: readonly Certificate[]): string[] {
+export function encodeChain(chain: readonly Certificate[]): string[] {
   const below = chain.slice(0, -1);
   const fits = below.length <= MAX_CHAIN_LENGTH && below.every(({ der }) => der.length <= MAX_CERTIFICATE_BYTES);
   demand(fits, "unfit-certificate", "The certificate or its chain is too long for a ballot.");

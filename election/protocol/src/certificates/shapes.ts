@@ -4,7 +4,7 @@ import { listOf } from "../encoding/shapes.js";
 
 const IDENTITY_KINDS = ["email", "serial-number", "uid", "common-name"] as const;
 export const MAX_AUTHORITIES = 8;
-/** The voter's own, and three authorities between it and the manifest's. */
+/** A chain has the voter's own certificate, and up to three between it and the manifest's authority. */
 export const MAX_CHAIN_LENGTH = 4;
 export const MAX_CERTIFICATE_BYTES = 8192;
 
@@ -24,5 +24,5 @@ export const certificatePolicyShape = z.strictObject({
 export type CertificatePolicy = z.infer<typeof certificatePolicyShape>;
 export type IdentityKind = CertificatePolicy["identity"];
 
-/** The voter's own comes first. */
+/** The voter's own certificate comes first. */
 export const chainShape = listOf(certificate, 1, MAX_CHAIN_LENGTH);

@@ -19,7 +19,7 @@ export const candidatesOf = ({ options }: Contest): Option[] => options.filter((
 export const sumTerms = <T>({ options, choose }: Contest, items: readonly T[]): T[] =>
   items.flatMap((item, j) => Array<T>(options[j].blank ? choose.max : 1).fill(item));
 
-/** For the detail of a refusal. */
+/** Puts the limits into the technical detail of a refusal. */
 export const describeLimits = (contest: Contest): string =>
   `${contest.choose.min} to ${contest.choose.max} choices${blankOf(contest) ? ", or the blank alone" : ""}`;
 

@@ -14,7 +14,7 @@ function policyOf(manifest: Manifest): CertificatePolicy {
 /** Voters sign with the key of an X.509 certificate from the election's authority. The roll has a digest of their identity. */
 export const byCertificate: CredentialKind = {
   async verifySettings(manifest) {
-    (await loadCertificateRules()).authoritiesOf(policyOf(manifest));
+    (await loadCertificateRules()).readAuthorities(policyOf(manifest));
   },
 
   async authenticate(manifest, { credential, certificates, hash, signature }) {
@@ -22,14 +22,14 @@ export const byCertificate: CredentialKind = {
     const policy = policyOf(manifest);
     const rules = await loadCertificateRules();
     const [own, ...intermediates] = certificates.map(rules.readCertificate);
-    const claimed = rules.credentialIn(manifest.id, policy, own);
+    const claimed = rules.readClaimedCredential(manifest.id, policy, own);
     demand(claimed === credential, "wrong-identity", "The certificate names another voter than the ballot does.");
     demand(rules.isSignedWith(own, hash, signature), "bad-signature", UNSIGNED);
     let checked: string | undefined;
     return (time) => {
       // Certificates count in whole seconds, and the box examines each ballot twice.
       const second = time.slice(0, time.indexOf("."));
-      if (second !== checked) rules.chainAt(policy, own, intermediates, time);
+      if (second !== checked) rules.demandValidChain(policy, own, intermediates, time);
       checked = second;
     };
   },

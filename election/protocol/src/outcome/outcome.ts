@@ -20,9 +20,9 @@ export interface ContestOutcome {
   readonly openSeats: number;
   /** The votes for the explicit blank, if there is one. */
   readonly blank?: number;
-  /** Over the voter groups that have the contest. */
+  /** The turnout in the voter groups that have the contest. */
   readonly turnout: { readonly cast: number; readonly eligible: number; readonly needed?: number };
-  /** What shares are shares of, and what the required majority makes of it. */
+  /** The total that each option's share is a share of, and the votes that the required majority comes to. */
   readonly base: { readonly of: Base; readonly total: number; readonly needed?: number };
 }
 

@@ -2,7 +2,7 @@ import type { Problem } from "@ostrakon/locales/findings";
 import type { Reason } from "../refusal.js";
 
 /** What is wrong with a record. The catalogue `findings` has a sentence for each code. */
-export type Finding = Problem;
+export type RecordProblem = Problem;
 
 /** The published `reason` of each finding (docs/verifying.md, "Why a record fails"). A broken rule keeps its own. */
 export const REASON_OF_FINDING = {

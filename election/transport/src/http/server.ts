@@ -67,7 +67,7 @@ export class RemoteServer {
     return this.#exchange(path, shape, { method: "POST", headers, body: JSON.stringify(body) });
   }
 
-  /** For an answer that is read as it comes. */
+  /** Makes a request whose answer the caller reads as it arrives. */
   async request(path: string): Promise<Response> {
     const response = await this.#sendWithRetries(path, {});
     if (!isWebPage(response)) return response;

@@ -19,7 +19,7 @@ const MAX_VOTERS = 1_000_000;
 
 const credential = z.discriminatedUnion("kind", [
   z.strictObject({ kind: z.literal("code"), key: hex32, sheet: z.optional(sheetKeysShape) }),
-  /** Its key is the digest of an identity. */
+  /** A certificate holder's key on the roll is the digest of their identity. */
   z.strictObject({ kind: z.literal("certificate"), key: hex32, sheet: z.optional(z.never()) }),
 ]);
 const sequence = whole(1);

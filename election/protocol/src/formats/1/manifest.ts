@@ -44,7 +44,7 @@ const contest = z.strictObject({
   id,
   title: short,
   description: long,
-  /** Without one, a voter chooses some of the options. */
+  /** A contest without a type lets a voter choose some of the options. */
   type: z.optional(z.enum(["yes-no", "approval"])),
   /** How many options win. */
   seats: whole(1, MAX_OPTIONS),

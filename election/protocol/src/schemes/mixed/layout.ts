@@ -12,7 +12,7 @@ import type { Marks } from "../scheme.js";
 
 export interface ContestLayout {
   readonly contest: Contest;
-  /** The options', then one for each slot that may stay unused. */
+  /** A prime for each option, and then one for each slot that may stay unused. */
   readonly primes: readonly bigint[];
   /** For each slot, the plaintext that it goes into. */
   readonly slots: readonly number[];

@@ -49,7 +49,7 @@ export const slotKeysOf = ({ election, contests }: BallotFrame): bigint[] =>
     .slotKeys.slice(0, slotCount(contests))
     .map((hex) => BigInt(`0x${hex}`));
 
-/** Of r (E1's nonce), k, r * k and s (E2's nonce). */
+/** The lengths in bits of the witnesses r (E1's nonce), k, r * k and s (E2's nonce). */
 export function witnessBitsOf({ manifest }: Election, group: ModularGroup): number[] {
   const nonce = randomnessLimit(manifest, group);
   return [nonce, SHORT_LIMIT, nonce * SHORT_LIMIT, nonce].map(bitsBelow);

@@ -53,6 +53,6 @@ export const depositShape = z.strictObject({
 });
 export type Deposit = z.infer<typeof depositShape>;
 
-/** Signed by the office. */
+/** The office signs this hash. */
 export const depositHash = ({ HB }: Setup, codes: Deposit["codes"]): Uint8Array =>
   hashTranscript(["ostrakon deposit 1", HB, digestOf(codes)]);

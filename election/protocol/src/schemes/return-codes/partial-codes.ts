@@ -17,7 +17,7 @@ export class PartialCodes {
     for (const [prime, code] of prepared) this.#known.set(prime, Promise.resolve(code));
   }
 
-  /** Computes those that are new, but leaves an odd one to go with the next. */
+  /** Computes the powers that are new. If their number is odd, the last waits to be paired with a later one. */
   async getAhead(primes: readonly bigint[]): Promise<void> {
     const missing = primes.filter((prime) => !this.#known.has(prime));
     if (missing.length >= AT_ONCE) await this.of(missing.slice(missing.length % AT_ONCE));

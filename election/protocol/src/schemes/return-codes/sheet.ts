@@ -13,7 +13,7 @@ export type SheetKeys = z.infer<typeof sheetKeysShape>;
 export const returnSecretOf = (voter: SigningKey): bigint =>
   fromBytes(hashTranscript(["ostrakon return secret 1", voter.secret]));
 
-/** Takes g^k as it is encoded. */
+/** Takes g^k in its encoded form. */
 export const returnKeyDigest = (returnKey: string): string =>
   bytesToHex(hashTranscript(["ostrakon return key 1", returnKey]));
 

@@ -11,7 +11,7 @@ const INDEX_BYTES = 16;
 /** An index, and a masked short code of two bytes, in hex. */
 export const ROW_DIGITS = 2 * (INDEX_BYTES + 2);
 
-/** Whose codes these are, and the key without which a partial code says nothing. */
+/** The voter whose codes these are, and the key that is needed to look a partial code up. */
 export interface TableOwner {
   readonly setup: Setup;
   readonly hashKey: string;
