@@ -27,9 +27,9 @@ export interface ModExpRequest {
 type Fields = Readonly<Record<string, unknown>>;
 
 const OPERANDS = {
-  b: { name: "base", bits: MAX_BASE_BITS, pattern: /^-?[0-9a-f]+$/i },
-  e: { name: "exponent", bits: MAX_EXPONENT_BITS, pattern: /^[0-9a-f]+$/i },
-  m: { name: "modulus", bits: MAX_MODULUS_BITS, pattern: /^[0-9a-f]+$/i },
+  b: { name: "base", bits: MAX_BASE_BITS },
+  e: { name: "exponent", bits: MAX_EXPONENT_BITS },
+  m: { name: "modulus", bits: MAX_MODULUS_BITS },
 } as const;
 type Operand = keyof typeof OPERANDS;
 
@@ -41,20 +41,23 @@ const isObject = (value: unknown): value is Fields =>
 function readNumber(fields: Fields, key: Operand, path: string): bigint | undefined {
   const text = fields[key] ?? undefined;
   if (text === undefined) return undefined;
-  const { name, bits, pattern } = OPERANDS[key];
-  if (typeof text !== "string" || !pattern.test(text)) {
+  const { name, bits } = OPERANDS[key];
+  const isNegative = key === "b" && typeof text === "string" && text.startsWith("-");
+  const hex = typeof text === "string" ? text.slice(Number(isNegative)) : "";
+  // These patterns have no loop. In a long-running process, V8 can run out of stack on a loop over megabytes.
+  if (hex === "" || /[^0-9a-f]/i.test(hex)) {
     throw malformed(`${path}${key} must be a string of hex digits${key === "b" ? "" : ", with no sign"}.`);
   }
-  const digits = text.replace(/^-?0*/, "");
+  const digits = hex.slice(hex.search(/[^0]|$/));
   if (digits.length > bits / 4) {
     throw new HttpError(422, `${name}-too-large`, `${path}${key} is longer than ${bits} bits.`, { limit: bits });
   }
   const magnitude = BigInt(`0x0${digits}`);
   if (key === "m" && magnitude === 0n) throw malformed(`${path}m must not be zero.`);
-  return text.startsWith("-") ? -magnitude : magnitude;
+  return isNegative ? -magnitude : magnitude;
 }
 
-/** Throws a `Problem` that names the field at fault. */
+/** Throws an `HttpError` that names the field at fault. */
 export function parseRequest(body: unknown, maxBatch: number): ModExpRequest {
   if (!isObject(body)) throw malformed("The body must be a JSON object.");
   const { modexps: items } = body;

@@ -37,7 +37,7 @@ const IDLE: Load = { cost: 0, requests: 0 };
 /** All addresses in one IPv6 prefix count as one client, since a subscriber has the whole prefix. */
 const clientOf = (request: Request): string => ipKeyGenerator(request.ip ?? "");
 
-/** The 4xx status of a `Problem` or of a protocol's refusal. Any other error gives undefined. */
+/** The 4xx status of an `HttpError` or of a protocol's refusal. Any other error gives undefined. */
 function refusalStatus(error: unknown): number | undefined {
   const status = error instanceof HttpError ? error.status : (error as { httpStatus?: number } | undefined)?.httpStatus;
   return status && status < 500 ? status : undefined;

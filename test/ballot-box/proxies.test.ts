@@ -7,7 +7,7 @@ import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import { range } from "@ostrakon/crypto-lib";
 import { demandAccepted } from "@ostrakon/office";
 import { Auditor, MAX_ROLL_CHANGES } from "@ostrakon/protocol";
-import { BoxClient, httpTransport } from "@ostrakon/transport/http";
+import { BoxClient, CodeServiceClient, httpTransport } from "@ostrakon/transport/http";
 import { handToCodeService } from "../../election/office/dist/return-codes/code-service.js";
 import { examineShuffle } from "../../election/protocol/dist/tally/shuffled/shuffle-rule.js";
 import { metric } from "../support/command.js";

@@ -76,7 +76,7 @@ test("after the close, a voter learns whether a vote counts", async ({ page, con
   await signIn(page, own.links[0]);
   await vote(page);
   await expect(tracker(page)).toBeVisible();
-  await own.office.publish("close", {});
+  await own.publish("close", {});
   await submit(page);
   await expect(heading(page)).toHaveText("Voting has closed");
   await expect(main(page)).toContainText("You have voted before, and that vote counts. Your new choices are not cast");

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
-import { fingerprintOf, newVotingCode, publicLink, signMessage } from "@ostrakon/protocol";
+import { fingerprintOf, publicLink, signMessage } from "@ostrakon/protocol";
 import { receiptFile } from "@ostrakon/protocol/verification";
 import { expectAccessible } from "../support/axe.js";
 import { cast, choose, signIn } from "../support/booth.js";
@@ -54,11 +54,11 @@ test.beforeAll(async () => {
     quickDraft("homomorphic", { title: { en: TITLE }, group: "ristretto255", maxWeight: 5, voterGroups }),
     roll,
   );
-  const { election, office, voters } = counted;
+  const { office, voters } = counted;
   earlier = await counted.vote(voters[0], { board: ["cy"] });
   later = await voteAgain(stage, counted, voters[0], ADA, earlier);
   await counted.vote(voters[2], { board: ["bo"] });
-  await office.enrol(election, [{ code: newVotingCode(stage.context.random), weight: 2, group: "full" }]);
+  await office.addVoter({ id: "late", weight: "2", group: "full" });
   await counted.count([1, 3]);
   lines = await linesOfBoard(stage, counted);
 });

@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { request } from "node:http";
 import { Validator } from "@seriousme/openapi-schema-validator";
 import fc from "fast-check";
@@ -153,4 +154,12 @@ test("the log is JSON lines that name the kernel, and never hold an operand or a
     .map((line) => JSON.parse(line));
   expect(lines.map(({ msg }) => msg)).toContainEqual(expect.stringMatching(/^Running on the [\w-]+ kernel/));
   expect(server.log()).not.toMatch(/c0ffee|127\.0\.0\.77/);
+});
+
+test("megabytes of leading zeros are read, also once V8 has stopped optimising regular expressions", () => {
+  const script = `
+    const { parseRequest } = await import("${new URL("../../exp-server/dist/request.js", import.meta.url)}");
+    console.log(parseRequest({ b: "2", m: "ff", modexps: [{ e: "0".repeat(7e6) + "3" }] }, 1).jobs[0].exponent);`;
+  const output = execFileSync(process.execPath, ["--no-regexp-optimization", "--input-type=module", "-e", script]);
+  expect(String(output)).toBe("3n\n");
 });

@@ -20,7 +20,7 @@ export interface BallotBoxOptions extends Pick<BoxContext, "engine" | "store">, 
 
 /**
  * All that a ballot box can be asked (docs/ballot-box.md), however the request travels. Bodies come unchecked. A method
- * refuses by throwing a `Refusal` or a `Problem`, and fails with an `Outage` if the database does.
+ * refuses by throwing a `Refusal` or an `HttpError`, and fails with an `Outage` if the database does.
  */
 export class BallotBox implements BoxService {
   readonly #context: BoxContext;

@@ -15,7 +15,7 @@ import { attendInTurn, joinGuardians, type GuardiansSetup } from "./guardians.js
 export interface SimulationSetup extends GuardiansSetup, Pick<CreateOptions, "box" | "codeService"> {
   /** Each election's office gets a new folder in this one. The caller removes it, after each office's `release`. */
   readonly folder: string;
-  /** The pages that the box serves, for the office to compare and record. */
+  /** The pages that the box serves, for the office to record. */
   readonly pages?: Build;
   readonly onOfficeTask?: OfficeOptions["onProgress"];
 }
