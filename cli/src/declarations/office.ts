@@ -30,16 +30,21 @@ function declareElection(election: Command): void {
     .argument("<cards...>", "the card that each guardian sent")
     .action(actionIn(setUp, "appoint"));
 
-  officeCommand(election, "open", "put the voters on the roll, and let voting begin at the opening time").action(actionIn(setUp, "open"));
+  officeCommand(election, "open", "put the voters on the roll, and let voting begin at the opening time").action(
+    actionIn(setUp, "open"),
+  );
 
-  officeCommand(election, "status", "show where the election stands, its turnout, and the next step")
-    .action(actionIn(status, "showStatus"));
+  officeCommand(election, "status", "show where the election stands, its turnout, and the next step").action(
+    actionIn(status, "showStatus"),
+  );
 
   officeCommand(election, "extend", "move the closing time later")
     .argument("<time...>", "such as 2027-03-09 17:00, in the election's time zone")
     .action(actionIn(closing, "extend"));
 
-  officeCommand(election, "record-pages", "after an upgrade, put the new pages' hashes on the board").action(actionIn(setUp, "recordPages"));
+  officeCommand(election, "record-pages", "after an upgrade, put the new pages' hashes on the board").action(
+    actionIn(setUp, "recordPages"),
+  );
 
   officeCommand(election, "move", "go on with the same ballot box at another address")
     .argument("<url>", "the ballot box, as voters now reach it")

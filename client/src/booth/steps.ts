@@ -6,7 +6,7 @@ import type { Failure, Sealed, WorkReport } from "./session/api.js";
 import { chosenIn, step, type Effect, type Place, type Screen, type State, type Step } from "./state.js";
 
 /** After this the booth says that the vote may have been cast. Even a slow device then says so within 10 s. */
-export const OVERDUE_AFTER_MS = 8000;
+const OVERDUE_AFTER_MS = 8000;
 
 /** Shows a screen. Any answer that the previous screen was waiting for will be ignored. */
 export const show = (state: State, screen: Screen, failure?: Failure): State => ({

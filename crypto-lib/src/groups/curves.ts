@@ -3,9 +3,7 @@ import { weierstrass } from "@noble/curves/abstract/weierstrass.js";
 import { ristretto255 } from "@noble/curves/ed25519.js";
 import { p256 } from "@noble/curves/nist.js";
 import { byteLength } from "../integers.js";
-import { isHex, type Group } from "./group.js";
-
-export type CurveName = "ristretto255" | "p256" | "p28224";
+import { isHex, type CurveName, type Group } from "./group.js";
 
 /** An element of a curve group. Use the group's own functions on it. */
 export type Point = CurvePoint<bigint, Point>;

@@ -1,4 +1,4 @@
-import type { CurveName } from "./curves.js";
+export type CurveName = "ristretto255" | "p256" | "p28224";
 
 /** What every group has. */
 export interface GroupOperations<E> {

@@ -1,6 +1,6 @@
-import { curves, type CurveName, type Point } from "./curves.js";
+import { curves, type Point } from "./curves.js";
+import type { CurveName, Group, ModularGroup } from "./group.js";
 import { ELECTIONGUARD_3072, ELECTIONGUARD_4096 } from "./electionguard.js";
-import type { Group, ModularGroup } from "./group.js";
 import { unvalidatedGroup } from "./modular.js";
 
 /** floor(2^bits * e), from the series of 1/n!, with 64 guard bits. */

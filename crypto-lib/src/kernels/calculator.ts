@@ -1,4 +1,4 @@
-import type { CurveName } from "../groups/curves.js";
+import type { CurveName } from "../groups/group.js";
 import { LruCache } from "../lru-cache.js";
 import type { CurveCalculator } from "./curve-calculator.js";
 import type { Kernel } from "./kernel.js";

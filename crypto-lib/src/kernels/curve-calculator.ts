@@ -1,4 +1,5 @@
-import { curves, type CurveName, type Point } from "../groups/curves.js";
+import { curves, type Point } from "../groups/curves.js";
+import type { CurveName } from "../groups/group.js";
 import { LruCache } from "../lru-cache.js";
 import type { PowersTask } from "./task.js";
 

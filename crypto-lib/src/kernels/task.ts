@@ -1,5 +1,4 @@
-import type { CurveName } from "../groups/curves.js";
-import type { Job } from "../groups/group.js";
+import type { CurveName, Job } from "../groups/group.js";
 
 /** A modulus, or a curve whose points are packed into numbers. */
 export type Domain = bigint | CurveName;

@@ -40,7 +40,11 @@ interface RoundRequest extends SharesRequest {
 
 export interface SumsRequest extends RoundRequest {
   readonly kind: "commitment" | "reveal" | "response";
-  readonly sums: readonly { readonly label: readonly [number, number]; readonly alpha: string; readonly beta: string }[];
+  readonly sums: readonly {
+    readonly label: readonly [number, number];
+    readonly alpha: string;
+    readonly beta: string;
+  }[];
   /** What the quorum has sent so far, in the quorum's order and then by sum. */
   readonly commitments: readonly (readonly string[])[];
   readonly partials: readonly (readonly { readonly M: string; readonly a: string; readonly b: string }[])[];
@@ -98,5 +102,9 @@ export interface KeyHolder {
   /** The guardian has agreed to this closed board. Until then, the holder signs nothing about it. */
   approve(board: BoardSummary): Promise<void>;
   /** The signed messages, to be sent in order. Only a shuffle has more than one. */
-  answer(board: BoardSummary, request: KeyRequest, onProgress?: (done: number, total: number) => void): Promise<Message[]>;
+  answer(
+    board: BoardSummary,
+    request: KeyRequest,
+    onProgress?: (done: number, total: number) => void,
+  ): Promise<Message[]>;
 }

@@ -19,7 +19,8 @@ const awaitedIn = ({ guardians }: Status): string[] => guardians.flatMap(({ name
 
 async function findSetUpSteps(context: OfficeContext, status: Status): Promise<NextStep[]> {
   const { manifest, store } = context;
-  if (status.guardians.length === 0) return [{ kind: "appoint-guardians", count: manifest.guardians.count, link: linksOf(context).guardian }];
+  if (status.guardians.length === 0)
+    return [{ kind: "appoint-guardians", count: manifest.guardians.count, link: linksOf(context).guardian }];
   const names = awaitedIn(status);
   const own: NextStep = { kind: (await store.readVoters()).length > 0 ? "open" : "import-voters" };
   return names.length > 0 ? [{ kind: "await-guardians", task: "make-key", names }, own] : [own];

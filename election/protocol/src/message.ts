@@ -4,7 +4,7 @@ import type { Setup } from "./election.js";
 import { digestOf } from "./encoding/canonical.js";
 import { sign, type SigningKey, type VoterKey } from "./signatures.js";
 
-export const MESSAGE_KINDS = [
+const MESSAGE_KINDS = [
   "manifest",
   "guardians",
   "guardian-key",

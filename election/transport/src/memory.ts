@@ -1,9 +1,7 @@
 /**
- * Servers in this process, reached without a socket. The clients are those of HTTP, over a `fetch` that calls the
- * services, so they copy, check and report everything in the same way. Only the queues and size limits are missing.
+ * Servers in this process, reached without a socket. `httpTransport(memoryFetch(servers))` runs the clients of HTTP
+ * over calls of the services, so they copy, check and report everything in the same way. Only the queues and size limits are missing.
  */
-import { httpTransport } from "./http/transport.js";
-import type { Transport } from "./ports.js";
 
 /** What `BallotBox` of `@ostrakon/ballot-box` offers. A method refuses with an error that has a status and a reason. */
 export interface BoxService {
@@ -118,5 +116,3 @@ export const memoryFetch =
       return problem(thrown.status ?? thrown.httpStatus ?? 500, thrown.reason ?? "server-error", thrown.message);
     });
   };
-
-export const memoryTransport = (servers: MemoryServers): Transport => httpTransport(memoryFetch(servers));

@@ -23,7 +23,13 @@ export class LocalKeyHolder implements KeyHolder, CheckpointStore {
   #shares: bigint[] | undefined;
   #lastCall: Promise<unknown> = Promise.resolve();
 
-  constructor(context: Context, profile: GuardianProfile, key: SigningKey, notes: Notes, save: (notes: Notes) => Promise<void>) {
+  constructor(
+    context: Context,
+    profile: GuardianProfile,
+    key: SigningKey,
+    notes: Notes,
+    save: (notes: Notes) => Promise<void>,
+  ) {
     this.profile = profile;
     this.#context = context;
     this.#key = key;
@@ -48,7 +54,8 @@ export class LocalKeyHolder implements KeyHolder, CheckpointStore {
   follow(board: BoardSummary): Promise<void> {
     return this.#enqueue(async () => {
       const { election, ceremony } = acceptBoard(this.profile, this.#notes, board).promises;
-      if (election !== this.#notes.election || ceremony !== this.#notes.ceremony) await this.#store({ election, ceremony });
+      if (election !== this.#notes.election || ceremony !== this.#notes.ceremony)
+        await this.#store({ election, ceremony });
     });
   }
 

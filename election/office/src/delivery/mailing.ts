@@ -41,7 +41,10 @@ export interface MailPreview extends Pick<Mailing, "reminder" | "heldBack"> {
 const EXAMPLE_CODE = "XXXXX-XXXXX-XXXXX-XXXXX-XXXXX";
 
 /** Resolves to a test of whether a mail would still help a voter. It refuses once the box takes no more ballots. */
-export async function fetchRecipientFilter(context: OfficeContext, kind: MailKind): Promise<(member: Member) => boolean> {
+export async function fetchRecipientFilter(
+  context: OfficeContext,
+  kind: MailKind,
+): Promise<(member: Member) => boolean> {
   const { now, closes, phase } = await fetchStatus(context);
   if (phase !== "open" || now >= closes) throw new OfficeError("voting-ended");
   const voted = new Set(kind === "reminder" ? (await context.box.turnout(context.manifest.id)).voted : []);

@@ -58,7 +58,6 @@ export function readSmtpSettings({ url: text, password, from: sender }: SmtpSett
   if (!url.username) return { options, from };
   const [user, inUrl] = [url.username, url.password].map((part) => querystring.unescape(part));
   const pass = password ?? inUrl;
-  if (!pass)
-    throw new OfficeError("no-smtp-password");
+  if (!pass) throw new OfficeError("no-smtp-password");
   return { options, from, login: { user, pass } };
 }

@@ -78,8 +78,7 @@ export class Smtp {
     const envelope = node.getEnvelope();
     // nodemailer would send these all the same. A server that drops their eighth bits reads another address (RFC 6531).
     if (!session.hasSmtpUtf8) {
-      if (!isAscii(envelope.from || ""))
-        throw new MailServerError("sender", true, "sender-not-ascii");
+      if (!isAscii(envelope.from || "")) throw new MailServerError("sender", true, "sender-not-ascii");
       if (!envelope.to.every(isAscii)) return { state: "refused", detail: NO_SMTPUTF8 };
     }
     await beforeSending();

@@ -8,7 +8,7 @@ import { withProgress } from "./metered-engine.js";
 import type { ElectionState } from "./state.js";
 import type { EntryRef } from "./step.js";
 
-export const atEntry = (position: number, kind: MessageKind | undefined, message: string): string =>
+const atEntry = (position: number, kind: MessageKind | undefined, message: string): string =>
   `Entry ${position}${kind ? ` (${kind})` : ""}: ${message}`;
 
 /** A refusal of one entry of a board. */
