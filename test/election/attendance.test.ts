@@ -9,14 +9,15 @@ import { attendInTurn } from "@ostrakon/simulation";
 import { linesOfBoard, sourceOf, startMemoryStage } from "../support/election.js";
 import { rechain } from "../support/forgery.js";
 import { guardianStep, holdCeremony, showing } from "../support/guardians.js";
-import { quickDraft } from "../support/voters.js";
+import { withRemembering } from "../support/remembering.js";
+import { quickDraft, smallDraft } from "../support/voters.js";
 
-const stage = await startMemoryStage("attendance", { codes: true });
+const stage = withRemembering(await startMemoryStage("attendance", { codes: true }));
 afterAll(() => stage.stop());
 const { context, fetch } = stage;
 const { boxKey } = stage;
 const VOTES = [{ board: ["bo"] }, { board: ["ada", "bo"] }];
-const COUNTED = { valid: true, counts: { board: { ada: 1, bo: 2, cy: 0 } } };
+const COUNTED = { valid: true, counts: { board: { ada: 1, bo: 2 } } };
 
 const onPost = (answer) => (url, init) => (init.method === "POST" ? answer(url, init) : fetch(url, init));
 
@@ -76,7 +77,7 @@ describe("after an early close", async () => {
 });
 
 describe("a box that misbehaves", async () => {
-  const { officer, guardians } = await holdCeremony(stage, quickDraft("homomorphic"), ["Ada", "Bo"]);
+  const { officer, guardians } = await holdCeremony(stage, smallDraft("homomorphic"), ["Ada", "Bo"]);
   const [ada, bo] = guardians;
   await officer.vote(VOTES);
   await ada.attend();
@@ -124,7 +125,7 @@ describe("a box that misbehaves", async () => {
 });
 
 test("with return codes, a shuffle outlasts an interruption, a slow box and a broken download", async () => {
-  const { officer, guardians } = await holdCeremony(stage, quickDraft("return-codes"), ["Bo", "Cy"]);
+  const { officer, guardians } = await holdCeremony(stage, smallDraft("return-codes"), ["Bo", "Cy"]);
   const [bo, cy] = guardians;
   await officer.vote(VOTES);
   await officer.close();

@@ -7,10 +7,12 @@ import { ballotFrameOf } from "../../election/protocol/dist/ballot.js";
 import { schemeOf } from "../../election/protocol/dist/schemes/schemes.js";
 import { alteredBallot } from "../support/altered-client.js";
 import { ballotOf, contestOf, exampleDraft, linesOfBoard, plainRoll, shuffledDraft } from "../support/election.js";
-import { sourceOf, startStageWithCodes } from "../support/election.js";
+import { sourceOf, startMemoryStage } from "../support/election.js";
 import { simulate } from "../support/simulation.js";
+import { withRemembering } from "../support/remembering.js";
+import { ALONE } from "../support/voting-links.js";
 
-const stage = await startStageWithCodes("blank");
+const stage = withRemembering(await startMemoryStage("blank", { codes: true }));
 afterAll(() => stage.stop());
 const { context, box } = stage;
 
@@ -20,13 +22,13 @@ const COUNTS = { c: { c0: 1, c1: 0, c2: 1, blank: 1 } };
 
 /** Two voters vote honestly, and the others are left to cheat. */
 async function open(draft) {
-  const simulated = await simulate(stage, { ...draft, ...ballotOf(contest) }, plainRoll(4));
+  const simulated = await simulate(stage, { ...draft, ...ALONE, ...ballotOf(contest) }, plainRoll(4));
   const [first, second, ...cheats] = simulated.voters;
   await expect(simulated.vote(first, { c: ["c0", "blank"] })).rejects.toMatchObject({ reason: "outside-limits" });
   await simulated.vote(first, { c: ["blank"] });
   await simulated.vote(second, { c: ["c0", "c2"] });
   async function verdict() {
-    await simulated.count([1, 2]);
+    await simulated.count([1]);
     return verifyRecord(context.engine, sourceOf(await linesOfBoard(stage, simulated)));
   }
   return { election: simulated.election, cheats, verdict };

@@ -2,12 +2,15 @@ import { afterAll, afterEach, describe, expect, test } from "vitest";
 import { credentialOf, newSigningKey, prepareBallot, signMessage } from "@ostrakon/protocol";
 import { ballotFrameOf } from "../../election/protocol/dist/ballot.js";
 import { schemeOf } from "../../election/protocol/dist/schemes/schemes.js";
-import { exampleDraft, linesOfBoard, plainRoll, startStage } from "../support/election.js";
+import { linesOfBoard, plainRoll, startMemoryStage } from "../support/election.js";
 import { simulate } from "../support/simulation.js";
+import { withRemembering } from "../support/remembering.js";
+import { quickDraft } from "../support/voters.js";
+import { ALONE } from "../support/voting-links.js";
 
-const stage = await startStage("casting");
+const stage = withRemembering(await startMemoryStage("casting"));
 const { context, box } = stage;
-const simulated = await simulate(stage, exampleDraft(), plainRoll(30));
+const simulated = await simulate(stage, quickDraft("homomorphic", ALONE), plainRoll(30));
 const { election } = simulated;
 const { manifest, group } = election;
 afterAll(() => stage.stop());

@@ -6,20 +6,24 @@ import { digestOf } from "@ostrakon/protocol/encoding";
 import { checkReceipt, verifyRecord } from "@ostrakon/protocol/verification";
 import { boxLedger } from "@ostrakon/transport";
 import { ballotBy, hexOf, organisation, SIGNING, withBallotLabel } from "../support/certificates.js";
-import { linesOfBoard, plainRoll, sourceOf, startStage } from "../support/election.js";
+import { linesOfBoard, plainRoll, sourceOf, startMemoryStage } from "../support/election.js";
 import { simulate } from "../support/simulation.js";
 import { boxKeyOf, rechain } from "../support/forgery.js";
 import { foundOffice, listOf, openOffice } from "../support/office.js";
 import { AUTHORITY } from "../support/openssl.js";
+import { withRemembering } from "../support/remembering.js";
 
 const org = organisation();
 const { ssl, member, issuing, root } = org;
 const [YES, NO] = ["yes", "no"].map((answer) => ({ statutes: [answer], board: ["ada"] }));
 
+// A trial opens without comparing the box's pages.
+const trialDraft = (...settings) => ({ ...org.draft(...settings), trial: true });
+
 let stage, officer, manifest;
 beforeAll(async () => {
-  stage = await startStage("certificates");
-  officer = await openOffice(stage, org.draft(), listOf("ada", "bo", "cy", "di"));
+  stage = withRemembering(await startMemoryStage("certificates"));
+  officer = await openOffice(stage, trialDraft(), listOf("ada", "bo", "cy", "di"));
   ({ manifest } = officer);
 });
 afterEach(() => (stage.clock.aheadMs = 0));
@@ -128,7 +132,7 @@ test.each([
   const own = (
     await openOffice(
       stage,
-      org.draft(kind, kind === "uid" ? "mixed" : "homomorphic"),
+      trialDraft(kind, kind === "uid" ? "mixed" : "homomorphic"),
       listOf({ id: "M-007" }, { id: "x" }),
     )
   ).manifest;

@@ -12,8 +12,9 @@ import { boxFront, checkBallotCommand } from "../support/challenge.js";
 import { childEnv, OSTRAKON, root } from "../support/command.js";
 import { contestOf, exampleDraft, plainRoll, shuffledDraft, startStage } from "../support/election.js";
 import { simulate } from "../support/simulation.js";
+import { withRemembering } from "../support/remembering.js";
 
-const stage = await startStage("challenge", { codes: true });
+const stage = withRemembering(await startStage("challenge", { codes: true }));
 const front = await boxFront(stage.url);
 const { engine } = stage.context;
 afterAll(() => Promise.all([front.stop(), stage.stop()]));
@@ -31,7 +32,7 @@ const SHAPE = {
 };
 const CHOICES = { a: ["a1"], b: ["b0", "b2"] };
 const open = (draft, voters = 2) => simulate(stage, draft, plainRoll(voters));
-const simulated = await open(exampleDraft({ ...SHAPE, group: "ristretto255" }), 4);
+const simulated = await open(exampleDraft({ ...SHAPE, group: "electionguard3072" }), 4);
 const mixed = await open(shuffledDraft("mixed", SHAPE));
 const withCodes = await open(shuffledDraft("return-codes", SHAPE), 1);
 
@@ -60,8 +61,8 @@ function rewritten(link, change) {
 }
 
 describe.each([
-  ["homomorphic on a curve", () => simulated],
-  ["homomorphic in a modular group", () => open(exampleDraft({ ...SHAPE, group: "electionguard3072" }))],
+  ["homomorphic on a curve", () => open(exampleDraft({ ...SHAPE, group: "ristretto255" }))],
+  ["homomorphic in a modular group", () => simulated],
   ["mixed", () => mixed],
   ["mixed with full exponents", () => open(shuffledDraft("mixed", { ...SHAPE, exponents: "full" }))],
 ])("%s", (_, make) => {

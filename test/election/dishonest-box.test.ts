@@ -4,13 +4,12 @@ import { credentialOf, newSigningKey, newVotingCode, setUp, signMessage } from "
 import { linesOfBoard, plainRoll, sourceOf, startMemoryStage } from "../support/election.js";
 import { simulate } from "../support/simulation.js";
 import { rechain, verifyWithMessage } from "../support/forgery.js";
-import { remembering } from "../support/remembering.js";
+import { withRemembering } from "../support/remembering.js";
 import { quickDraft, SCHEMES, sealed } from "../support/voters.js";
 
-const stage = await startMemoryStage("dishonest box", { codes: true });
+const stage = withRemembering(await startMemoryStage("dishonest box", { codes: true }));
 afterAll(() => stage.stop());
-const { random } = stage.context;
-const engine = remembering(stage.context.engine);
+const { engine, random } = stage.context;
 const { boxKey } = stage;
 
 const at = (all, kind) => all.findIndex((entry) => entry.kind === kind);
@@ -23,7 +22,7 @@ const insertAt = (all, position, ...messages) =>
 describe.for(SCHEMES)("in a %s election", async (scheme) => {
   const hasSheets = scheme === "return-codes";
   const draft = quickDraft(scheme, { guardians: { count: 1, quorum: 1 }, maxWeight: scheme === "homomorphic" ? 5 : 1 });
-  const simulated = await simulate({ ...stage, context: { engine, random } }, draft, plainRoll(3));
+  const simulated = await simulate(stage, draft, plainRoll(3));
   const { election, voters } = simulated;
   await simulated.vote(voters[0], { statutes: ["yes"], board: ["ada", "bo"] });
   const { tracker } = await simulated.vote(voters[1], { board: ["ada"] });

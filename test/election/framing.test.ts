@@ -1,20 +1,23 @@
 /** A box shows a guardian one board and publishes another, so that the honest guardian's proof would fail. */
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { exampleDraft, linesOfBoard, shuffledDraft, sourceOf, startMemoryStage } from "../support/election.js";
+import { linesOfBoard, sourceOf, startMemoryStage } from "../support/election.js";
 import { rechain, verifyWithMessage } from "../support/forgery.js";
 import { foundElection, guardianStep } from "../support/guardians.js";
+import { withRemembering } from "../support/remembering.js";
+import { smallDraft } from "../support/voters.js";
 
 let stage;
-beforeAll(async () => (stage = await startMemoryStage("framing")));
+beforeAll(async () => (stage = withRemembering(await startMemoryStage("framing"))));
 afterAll(() => stage.stop());
 
 test.each([
-  ["shuffle", shuffledDraft("mixed"), [1, 2]],
-  ["commitment", exampleDraft({ group: "electionguard3072" }), [1, 2, 2]],
+  ["shuffle", "mixed", [1, 2]],
+  ["commitment", "homomorphic", [1, 2, 2]],
 ])(
   "a box that swaps one guardian's %s for another of hers cannot blame the next guardian",
-  async (kind, draft, turns) => {
+  async (kind, scheme, turns) => {
     const { context } = stage;
+    const draft = smallDraft(scheme, { guardians: { count: 2, quorum: 2 } });
     const { office, secrets, audit, step, voteAndClose } = await foundElection(stage, draft);
     await voteAndClose();
     await office.beginRound([1, 2]);

@@ -8,15 +8,16 @@ import { UnavailableError } from "@ostrakon/transport";
 import { linesOfBoard, startMemoryStage } from "../support/election.js";
 import { rechain } from "../support/forgery.js";
 import { holdCeremony, showing, WAITING } from "../support/guardians.js";
-import { quickDraft } from "../support/voters.js";
+import { withRemembering } from "../support/remembering.js";
+import { smallDraft } from "../support/voters.js";
 
-const stage = await startMemoryStage("guardian reports");
+const stage = withRemembering(await startMemoryStage("guardian reports"));
 afterAll(() => stage.stop());
 const { boxKey } = stage;
 const DAY_MS = 86_400_000;
 const inDays = (days) => new Date(Date.now() + days * DAY_MS).toISOString();
 const TAKEN_BACK = [{ code: "taken-back", params: {} }];
-const convene = (names, times) => holdCeremony(stage, quickDraft("homomorphic"), names, times);
+const convene = (names, times) => holdCeremony(stage, smallDraft("homomorphic"), names, times);
 
 /** A box believes the clock that it starts with. */
 async function travel(days) {
@@ -57,7 +58,7 @@ test("a guardian outside the round signs nothing while the clocks disagree, and 
   expect(inWords(en, outside.next)).toMatch(/^Waiting for Ada and Cy\. You are not in this round/);
   await attendInTurn([ada, cy]);
   const { counts, summary } = (await bo.attend()).result;
-  expect(counts.board).toEqual({ ada: 0, bo: 1, cy: 0 });
+  expect(counts.board).toEqual({ ada: 0, bo: 1 });
   expect(inWords(en, summary)).toMatch(/board\. 1 of 1 voter voted\.$/);
 });
 
@@ -134,27 +135,32 @@ describe("a guardian who has checked two ballots", async () => {
   });
 });
 
-test.for([
-  ["is rewound", (lines) => lines.slice(0, -1), []],
-  ["goes on in another way", (_, longer) => rechain(longer, boxKey, (all) => all.splice(-3, 1)), TAKEN_BACK],
-])("a guardian who waits for the close is warned when the board %s", async ([, alter, atTheEnd]) => {
+describe("a guardian who waits for the close", async () => {
   const { officer, guardians } = await convene(["Ada"]);
   await officer.vote([{}, {}, {}, {}]);
   const all = await linesOfBoard(stage, { election: officer });
   await officer.close();
-  let shown = all.slice(0, -2);
-  const others = [alter(shown, all), await linesOfBoard(stage, { election: officer })];
-  async function fetcher(url, init) {
-    const answer = await showing(stage, shown)(url, init);
-    return url.includes("/board?")
-      ? answer
-      : Response.json({ ...(await answer.json()), now: "2999-06-01T00:00:00.000Z" });
-  }
-  const warnings = [];
-  function onReport(report) {
-    warnings.push(report.warnings);
-    shown = others.shift();
-  }
-  await guardians[0].attend({ ...WAITING, fetcher, onReport, approve: async () => false });
-  expect(warnings).toEqual([[], TAKEN_BACK, atTheEnd]);
+  const [ada] = guardians;
+  const notes = await ada.notes.read();
+
+  test.for([
+    ["is rewound", (lines) => lines.slice(0, -1), []],
+    ["goes on in another way", (_, longer) => rechain(longer, boxKey, (all) => all.splice(-3, 1)), TAKEN_BACK],
+  ])("is warned when the board %s", async ([, alter, atTheEnd]) => {
+    let shown = all.slice(0, -2);
+    const others = [alter(shown, all), await linesOfBoard(stage, { election: officer })];
+    async function fetcher(url, init) {
+      const answer = await showing(stage, shown)(url, init);
+      return url.includes("/board?")
+        ? answer
+        : Response.json({ ...(await answer.json()), now: "2999-06-01T00:00:00.000Z" });
+    }
+    const warnings = [];
+    function onReport(report) {
+      warnings.push(report.warnings);
+      shown = others.shift();
+    }
+    await ada.attend({ ...WAITING, notes: createMemoryNotes(notes), fetcher, onReport, approve: async () => false });
+    expect(warnings).toEqual([[], TAKEN_BACK, atTheEnd]);
+  });
 });

@@ -8,17 +8,18 @@ import { decryptSums } from "../../election/guardian/dist/holder/sums.js";
 import { linesOfBoard, sourceOf, startMemoryStage } from "../support/election.js";
 import { rechain } from "../support/forgery.js";
 import { foundElection, guardianStep, holderOf } from "../support/guardians.js";
-import { quickDraft } from "../support/voters.js";
+import { withRemembering } from "../support/remembering.js";
+import { smallDraft } from "../support/voters.js";
 
-const stage = await startMemoryStage("guardians");
+const stage = withRemembering(await startMemoryStage("guardians"));
 const { context, box } = stage;
 const { random } = context;
 afterAll(() => stage.stop());
 
-const found = (count, quorum) => foundElection(stage, quickDraft("homomorphic", { guardians: { count, quorum } }));
+const found = (count, quorum) => foundElection(stage, smallDraft("homomorphic", { guardians: { count, quorum } }));
 
 const WRONG_SHARE = 7n;
-const COUNTED = { valid: true, counts: { statutes: { yes: 0, no: 0 }, board: { ada: 0, bo: 1, cy: 0 } } };
+const COUNTED = { valid: true, counts: { board: { ada: 0, bo: 1 } } };
 
 test.for([
   [1, 1, [1]],
@@ -160,7 +161,7 @@ describe("in decrypting", async () => {
       await guardianStep(context, board, secrets[1]),
       await guardianStep(context, board, secrets[1]),
     ];
-    expect(new Set([...first.secrets.round.nonces, ...second.secrets.round.nonces]).size).toBe(10);
+    expect(new Set([...first.secrets.round.nonces, ...second.secrets.round.nonces]).size).toBe(2 * sums.length);
     await turns([1, 2], 1);
     await expect(guardianStep(context, await follow(), first.secrets)).rejects.toThrow("nonces-lost");
   });

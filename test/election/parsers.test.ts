@@ -10,11 +10,12 @@ import { parseLocalTime } from "../../election/office/dist/election-file/local-t
 import { damagedJson } from "../support/json-trees.js";
 import { exampleDraft, linesOfBoard, plainRoll, sourceOf, startMemoryStage } from "../support/election.js";
 import { simulate } from "../support/simulation.js";
+import { ALONE } from "../support/voting-links.js";
 
 const stage = await startMemoryStage("parsers");
 afterAll(() => stage.stop());
 const { engine } = stage.context;
-const simulated = await simulate(stage, exampleDraft({ group: "p256" }), plainRoll(1));
+const simulated = await simulate(stage, exampleDraft({ group: "p256", ...ALONE }), plainRoll(1));
 const { election, voters } = simulated;
 const lines = await linesOfBoard(stage, simulated);
 

@@ -8,15 +8,13 @@ import { ostrakonInProcess, scratchFolder } from "../support/command.js";
 import { linesOfBoard, plainRoll, sourceOf, startMemoryStage } from "../support/election.js";
 import { simulate } from "../support/simulation.js";
 import { changes, rewind } from "../support/forgery.js";
-import { remembering } from "../support/remembering.js";
-import { quickDraft, SCHEMES, sealed, voteAgain } from "../support/voters.js";
-import { ALONE } from "../support/voting-links.js";
+import { withRemembering } from "../support/remembering.js";
+import { SCHEMES, sealed, smallDraft, voteAgain } from "../support/voters.js";
 
-const stage = await startMemoryStage("receipts", { codes: true });
+const stage = withRemembering(await startMemoryStage("receipts", { codes: true }));
 const scratch = scratchFolder();
 afterAll(() => stage.stop().then(scratch.remove));
-const engine = remembering(stage.context.engine);
-const { random } = stage.context;
+const { engine, random } = stage.context;
 const ADA = { board: ["ada"] };
 
 function saved(name, content) {
@@ -34,7 +32,7 @@ async function standings({ election }, receipts) {
 }
 
 test.for(SCHEMES)("in a %s election, a receipt exposes a box whose database was rewound", async (scheme) => {
-  const simulated = await simulate(stage, quickDraft(scheme, ALONE), plainRoll(3));
+  const simulated = await simulate(stage, smallDraft(scheme), plainRoll(3));
   const { election, voters } = simulated;
   const kept = await simulated.vote(voters[0], ADA);
   const lost = await simulated.vote(voters[1], { board: ["bo"] });
@@ -66,7 +64,7 @@ test.for(SCHEMES)("in a %s election, a receipt exposes a box whose database was 
 });
 
 test("a ballot that the box put back in another place still exposes it", async () => {
-  const simulated = await simulate(stage, quickDraft("homomorphic", ALONE), plainRoll(2));
+  const simulated = await simulate(stage, smallDraft("homomorphic"), plainRoll(2));
   const { election, voters } = simulated;
   const lost = await simulated.vote(voters[0], ADA);
   const ballot = await sealed(stage, simulated, voters[1], ADA);
@@ -77,7 +75,7 @@ test("a ballot that the box put back in another place still exposes it", async (
 });
 
 test("with return codes, a ballot counts once it is confirmed, and a dropped confirmation is missed", async () => {
-  const simulated = await simulate(stage, quickDraft("return-codes", ALONE), plainRoll(2));
+  const simulated = await simulate(stage, smallDraft("return-codes"), plainRoll(2));
   const sent = await simulated.send(simulated.voters[0], ADA);
   const confirmed = await simulated.vote(simulated.voters[1], ADA);
   expect(await standings(simulated, [sent, confirmed])).toEqual(["unconfirmed", "counts"]);
@@ -88,9 +86,13 @@ test("with return codes, a ballot counts once it is confirmed, and a dropped con
 });
 
 describe("in an honest election", async () => {
-  const elsewhere = await simulate(stage, quickDraft("homomorphic", ALONE), plainRoll(1));
+  const elsewhere = await simulate(stage, smallDraft("homomorphic"), plainRoll(1));
   const foreign = await elsewhere.vote(elsewhere.voters[0], ADA);
-  const simulated = await simulate(stage, quickDraft("homomorphic"), plainRoll(1));
+  const simulated = await simulate(
+    stage,
+    smallDraft("homomorphic", { guardians: { count: 3, quorum: 2 } }),
+    plainRoll(1),
+  );
   const { election, sign, publish, voters } = simulated;
   const earlier = await simulated.vote(voters[0], ADA);
   const later = await voteAgain(stage, simulated, voters[0], { board: ["bo"] }, earlier);

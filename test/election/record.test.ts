@@ -5,17 +5,18 @@ import { signMessage } from "@ostrakon/protocol";
 import { canonicalJson, digestOf } from "@ostrakon/protocol/encoding";
 import { verifyRecord } from "@ostrakon/protocol/verification";
 import { ostrakonInProcess, scratchFolder } from "../support/command.js";
-import { exampleDraft, linesOfBoard, plainRoll, sourceOf, startMemoryStage } from "../support/election.js";
+import { linesOfBoard, plainRoll, sourceOf, startMemoryStage } from "../support/election.js";
 import { simulate } from "../support/simulation.js";
 import { changes, rechain } from "../support/forgery.js";
-import { remembering } from "../support/remembering.js";
+import { withRemembering } from "../support/remembering.js";
+import { smallDraft } from "../support/voters.js";
 
-const stage = await startMemoryStage("record");
+const stage = withRemembering(await startMemoryStage("record"));
 const scratch = scratchFolder();
 afterAll(() => stage.stop().then(scratch.remove));
-const draft = exampleDraft({ group: "electionguard3072", guardians: { count: 2, quorum: 2 } });
+const draft = smallDraft("homomorphic", { guardians: { count: 2, quorum: 2 } });
 const simulated = await simulate(stage, draft, plainRoll(3));
-await simulated.vote(simulated.voters[0], { statutes: ["yes"], board: ["ada", "bo"] });
+await simulated.vote(simulated.voters[0], { board: ["ada", "bo"] });
 await simulated.vote(simulated.voters[1], { board: ["ada"] });
 await simulated.count([1, 2]);
 const lines = await linesOfBoard(stage, simulated);
@@ -24,20 +25,19 @@ const positionOf = (kind) => entries().findIndex((entry) => entry.kind === kind)
 const verdictOn = (record) => verifyRecord(stage.context.engine, sourceOf(record));
 
 test("changing any one value of any kind of entry is caught at its entry", async () => {
-  const engine = remembering(stage.context.engine);
-  expect(await verifyRecord(engine, sourceOf(lines))).toMatchObject({ valid: true });
+  expect(await verdictOn(lines)).toMatchObject({ valid: true });
   let tried = 0;
   for (const [position, entry] of entries().entries()) {
     if (position !== positionOf(entry.kind)) continue;
     for (const changed of changes(entry)) {
-      expect(await verifyRecord(engine, sourceOf(lines.with(position, canonicalJson(changed))))).toMatchObject({
+      expect(await verdictOn(lines.with(position, canonicalJson(changed)))).toMatchObject({
         valid: false,
         entry: position,
       });
       tried++;
     }
   }
-  expect(tried).toBeGreaterThan(280);
+  expect(tried).toBeGreaterThan(220);
 });
 
 test("the command accepts the record, and names a changed entry with status 1", async () => {
@@ -45,7 +45,7 @@ test("the command accepts the record, and names a changed entry with status 1", 
   writeFileSync(file, `\ufeff${lines.join("\r\n")}`);
   const valid = await ostrakonInProcess(["verify", scratch.path, "--json"]);
   expect(valid.status).toBe(0);
-  expect(JSON.parse(valid.stdout).counts).toEqual({ statutes: { yes: 1, no: 0 }, board: { ada: 2, bo: 1, cy: 0 } });
+  expect(JSON.parse(valid.stdout).counts).toEqual({ board: { ada: 2, bo: 1 } });
 
   writeFileSync(file, lines.join("\n").replace('"ada":2', '"ada":3'));
   const { status, stdout } = await ostrakonInProcess(["verify", file, "--json"]);

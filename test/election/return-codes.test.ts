@@ -1,7 +1,5 @@
-import { join } from "node:path";
 import fc from "fast-check";
 import { afterAll, describe, expect, test } from "vitest";
-import { openStore } from "@ostrakon/ballot-box";
 import { divide } from "@ostrakon/crypto-lib";
 import { OfficeSigner, sheetPages } from "@ostrakon/office";
 import { credentialOf, newSigningKey, prepareBallot, sign, signMessage, verifyBallot } from "@ostrakon/protocol";
@@ -15,21 +13,20 @@ import { byPlaintext } from "../../election/protocol/dist/schemes/mixed/layout.j
 import { alteredBallot } from "../support/altered-client.js";
 import { damagedJson } from "../support/json-trees.js";
 import { ballotOf, contestOf, linesOfBoard, plainRoll, shuffledDraft, sourceOf } from "../support/election.js";
-import { startStageWithCodes } from "../support/election.js";
+import { startMemoryStage } from "../support/election.js";
 import { simulate } from "../support/simulation.js";
 import { boxKeyOf, changes, rechain } from "../support/forgery.js";
+import { withRemembering } from "../support/remembering.js";
+import { ALONE } from "../support/voting-links.js";
 
-const stage = await startStageWithCodes("return codes");
+const stage = withRemembering(await startMemoryStage("return codes", { codes: true }));
 afterAll(() => stage.stop());
 const { context, box } = stage;
-const service = new CodeServiceClient(stage.codeService.url, fetch);
+const service = new CodeServiceClient(stage.codeService.url, stage.fetch);
 
 async function open(draft, voters) {
   const simulated = await simulate(stage, draft, plainRoll(voters));
   const { election } = simulated;
-  // What the office has handed to the servers follows from its seed.
-  const enrolled = await simulated.sign((signer) => signer.withSheets(context, simulated.voters));
-  simulated.voters.forEach((voter, i) => (voter.issued = enrolled[i].issued));
   const { manifest } = election;
   const keyOf = ({ code }) => credentialOf(manifest.id, code);
   return {
@@ -55,7 +52,8 @@ describe("an altered client", async () => {
     contestOf("long", 190, 190, 190),
     contestOf("z", 2, 0, 1),
   ];
-  const { election, manifest, nextVoter, sentBy } = await open(shuffledDraft("return-codes", ballotOf(...contests)), 9);
+  const draft = shuffledDraft("return-codes", { ...ALONE, ...ballotOf(...contests) });
+  const { election, manifest, nextVoter, sentBy } = await open(draft, 9);
   const layout = layoutOf(manifest);
   const { group } = layout;
   const [[a0, a1, a2, blank], [b0], long, [z0, z1]] = layout.contests.map(({ primes }) => primes);
@@ -110,6 +108,9 @@ describe("an election", async () => {
     shuffledDraft("return-codes"),
     11,
   );
+  // What the office has handed to the servers follows from its seed.
+  const enrolled = await simulated.sign((signer) => signer.withSheets(context, simulated.voters));
+  simulated.voters.forEach((voter, i) => (voter.issued = enrolled[i].issued));
   const boxKey = boxKeyOf(stage);
   const statusOf = (voter) => box.voter(manifest.id, keyOf(voter).public);
   const confirmationKey = ({ issued }) => confirmationKeyOf(manifest.id, issued.sheet.confirmationCode);
@@ -207,11 +208,9 @@ describe("an election", async () => {
     const reseeded = new OfficeSigner(box, { manifest, seed: "another seed" }, { messages: [] });
     const [again] = await reseeded.withSheets(context, [simulated.voters.at(-1)]);
     await expect(simulated.sign((signer) => signer.enrol(election, [again]))).rejects.toThrow("another sheet already");
-    const store = await openStore(join(stage.folder, "box.sqlite"));
     const deposit = ({ issued }) =>
-      store.deposit(manifest.id, [{ credential: issued.forService.credential, sealed: issued.forBox }]);
+      stage.store.deposit(manifest.id, [{ credential: issued.forService.credential, sealed: issued.forBox }]);
     expect([await deposit(again), await deposit(simulated.voters.at(-1))]).toEqual([false, true]);
-    await store.close();
   });
 
   test("has the service verify the proof itself", async () => {

@@ -16,14 +16,12 @@ import { ballotOf, contestOf, linesOfBoard, shuffledDraft, sourceOf, startMemory
 import { simulate } from "../support/simulation.js";
 import { changes, rechain } from "../support/forgery.js";
 import { foundElection, guardianStep } from "../support/guardians.js";
-import { remembering } from "../support/remembering.js";
+import { withRemembering } from "../support/remembering.js";
 
-const stage = await startMemoryStage("shuffled");
+const stage = withRemembering(await startMemoryStage("shuffled"));
 afterAll(() => stage.stop());
-const { box } = stage;
-const engine = remembering(stage.context.engine);
-const context = { ...stage.context, engine };
-const { boxKey } = stage;
+const { box, boxKey, context } = stage;
+const { engine } = context;
 
 const VOTES = [{ board: ["ada"] }, { board: ["ada", "bo"] }, { statutes: ["no"] }];
 const COUNTED = { valid: true, counts: { statutes: { yes: 0, no: 1 }, board: { ada: 2, bo: 1, cy: 0 } }, invalid: [] };
@@ -187,8 +185,8 @@ test("undecodable ballots are reported and stop nothing, over two plaintexts and
     { id: "guests", contests: ["é"] },
   ];
   const roll = ["all", "all", "guests", "guests"].map((group) => ({ group, weight: 1 }));
-  const draft = shuffledDraft("mixed", { contests, voterGroups });
-  const simulated = await simulate({ ...stage, context }, draft, roll);
+  const draft = shuffledDraft("mixed", { contests, voterGroups, guardians: { count: 2, quorum: 2 } });
+  const simulated = await simulate(stage, draft, roll);
   const { election, voters } = simulated;
   const [[yes], [first]] = layoutOf(election.manifest).contests.map(({ primes }) => primes);
   const everything = contests[1].options.map(({ id }) => id);
@@ -208,7 +206,7 @@ test("undecodable ballots are reported and stop nothing, over two plaintexts and
       accepted: true,
     });
   }
-  await simulated.count([1, 2, 3]);
+  await simulated.count([1, 2]);
   expect(await box.status(election.manifest.id)).toMatchObject({ invalid: 2 });
 
   const folder = scratchFolder();

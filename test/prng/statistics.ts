@@ -1,13 +1,16 @@
 /** Quick tests of randomness. Each gives a score that is close to standard normal for random bytes. */
 
-const bitAt = (bytes, i) => (bytes[i >> 3] >> (i & 7)) & 1;
+const ONES = Uint8Array.from({ length: 256 }, (_, byte) => byte.toString(2).replaceAll("0", "").length);
 
-/** How far from half of `trials` the number is for which `happens`. */
-function fairness(trials, happens) {
-  let count = 0;
-  for (let i = 0; i < trials; i++) count += happens(i);
-  return (2 * count - trials) / Math.sqrt(trials);
+/** How far from half the number of ones is, among the bits of `length` bytes. */
+function fairness(length, byteAt) {
+  let ones = 0;
+  for (let i = 0; i < length; i++) ones += ONES[byteAt(i)];
+  return (2 * ones - 8 * length) / Math.sqrt(8 * length);
 }
+
+/** A one for each bit of a byte that differs from the next bit, from the lowest up. */
+const flipsAt = (bytes, i) => (bytes[i] ^ ((bytes[i] >> 1) | (bytes[i + 1] << 7))) & 0xff;
 
 /** Pearson's chi-square for equally likely cells, made normal by Wilson and Hilferty's cube root. */
 function evenness(cells, trials, cellOf) {
@@ -38,10 +41,9 @@ const LIMIT = 5;
 
 /** The names of the checks that `bytes` fail. `stride` is the distance to the same byte of the next instance. */
 export function failedChecks(bytes, stride) {
-  const bits = 8 * bytes.length;
   const scores = {
-    monobit: fairness(bits, (i) => bitAt(bytes, i)),
-    runs: fairness(bits - 1, (i) => bitAt(bytes, i) ^ bitAt(bytes, i + 1)),
+    monobit: fairness(bytes.length, (i) => bytes[i]),
+    runs: fairness(bytes.length - 1, (i) => flipsAt(bytes, i)),
     bytes: evenness(256, bytes.length, (i) => bytes[i]),
     serial: correlation(bytes, 1),
     across: correlation(bytes, stride),

@@ -1,4 +1,4 @@
-import { checkPrimeSync, createECDH, generatePrimeSync, getDiffieHellman } from "node:crypto";
+import { checkPrimeSync, createECDH, getDiffieHellman } from "node:crypto";
 import fc from "fast-check";
 import { afterAll, describe, expect, test } from "vitest";
 import { referencePower } from "../../../test/support/reference.js";
@@ -42,7 +42,9 @@ describe.for(Object.values(groups))("$name", (group) => {
 test.for(["electionguard3072", "electionguard4096"])("%s has a prime cofactor, as the batch check assumes", (name) => {
   const { p, q } = groups[name];
   expect((p - 1n) % (2n * q)).toBe(0n);
-  expect(checkPrimeSync((p - 1n) / (2n * q), { checks: 1 })).toBe(true);
+  // Fermat's test settles a published number of this length. OpenSSL takes 128 rounds, however few it is asked for.
+  const cofactor = (p - 1n) / (2n * q);
+  for (const base of [2n, 3n, 5n]) expect(referencePower(base, cofactor - 1n, cofactor)).toBe(1n);
 });
 
 test("the Jacobi symbol follows Euler's criterion", () => {
@@ -86,18 +88,14 @@ describe.for(["ristretto255", "p256", "p28224"])("the curve %s", (name) => {
       group.identity,
     );
 
-  test.for([
-    [3, "exponent"],
-    [3, "none"],
-    // Enough for the base to get a table.
-    [40, "exponent"],
-    [40, "none"],
-  ])("gives the right %i powers of a base, with secret: %s", async ([count, secret]) => {
+  // Forty are enough for the base to get a table.
+  test.for([3, 40])("gives the right %i powers of a base, with secret exponents or public ones", async (count) => {
     const base = doubleAndAdd(group.g, BigInt(count + 7));
     const exponents = [0n, 1n, group.q - 1n, ...fc.sample(fc.bigInt(0n, group.q - 1n), count - 3)];
     const jobs = [...exponents.map((exponent) => ({ base, exponent })), { base: group.identity, exponent: 5n }];
-    const powers = await engine.exp(group, jobs, { secret });
-    expect(powers.map(group.encode)).toEqual(jobs.map((job) => group.encode(doubleAndAdd(job.base, job.exponent))));
+    const expected = jobs.map((job) => group.encode(doubleAndAdd(job.base, job.exponent)));
+    for (const secret of ["exponent", "none"])
+      expect((await engine.exp(group, jobs, { secret })).map(group.encode)).toEqual(expected);
   });
 
   test("decodes only what it would encode", () => {
@@ -128,7 +126,8 @@ describe("a custom group", () => {
     expect((await customGroup(engine, safe)).cofactor).toBe("none");
     expect((await customGroup(engine, groups.electionguard3072)).cofactor).toBe("large-prime");
     const { q } = groups.electionguard3072;
-    const other = generatePrimeSync(2048, { add: 6n * q, rem: 1n, bigint: true });
+    // A prime whose cofactor is a multiple of 3.
+    const other = 6n * q * (2n ** 1790n + 365n) + 1n;
     const g = referencePower(2n, (other - 1n) / q, other);
     expect((await customGroup(engine, { p: other, q, g })).cofactor).toBe("other");
   });

@@ -39,11 +39,19 @@ const batches = fc.tuple(sizes, fc.integer({ min: 1, max: 300 })).chain(([size, 
     }),
 );
 
-const expected = ({ domain, jobs }) => jobs.map(({ base, exponent }) => referencePower(base, exponent, domain));
+const references = new Map();
+
+/** Every kernel gets the same batches, so the reference computes each power once. */
+const expected = ({ domain, jobs }) =>
+  jobs.map(({ base, exponent }) => {
+    const key = [base, exponent, domain].map((value) => value.toString(16)).join();
+    if (!references.has(key)) references.set(key, referencePower(base, exponent, domain));
+    return references.get(key);
+  });
 
 describe.for(kernels)("$kernel", ({ kernel, skip }) => {
   const it = test.skipIf(skip);
-  const random = seededRandom(kernel);
+  const random = seededRandom("kernels");
   let pool;
   beforeAll(async () => {
     if (!skip) pool = await createPool({ kernel, threads: 1 });

@@ -33,8 +33,9 @@ test("Node and a browser agree on every kind of signature on which OpenSSL's rul
       const S = (R.log + (bytesToNumberLE(sha512(concatBytes(R.bytes, A.bytes, message))) % L) * A.log) % L;
       for (const s of [S, S + L, S + 1n]) {
         const args = [concatBytes(R.bytes, numberToBytesLE(s, 32)), message, A.bytes];
-        expect(native(...args)).toBe(portable(...args));
-        kinds.add(`${portable(...args)} ${openssl(...args)}`);
+        const verdict = portable(...args);
+        expect(native(...args)).toBe(verdict);
+        kinds.add(`${verdict} ${openssl(...args)}`);
       }
     }
   }

@@ -69,30 +69,43 @@ const SETTINGS = [
 describe.for(SETTINGS)("%s, with witnesses of %j bits", ([name, bits]) => {
   const group = groups[name];
   const witness = fc.bigInt(1n, (bits ? 1n << BigInt(bits[0]) : group.q) - 2n);
+  const isCurve = group.kind === "curve";
 
-  test.for(KINDS)("a %s proof holds, and fails if any one input changes", (kind) =>
+  /** Gives `check` a proof of this kind, with all that it was made from. */
+  const withProof = (kind, check) =>
     fc.assert(
       fc.asyncProperty(witness, witness, fc.bigInt(1n, group.q - 1n), async (x, r, offset) => {
         const [statements, elements, witnesses, known] = (await kindsOf(group, [x, r]))[kind];
-        const claimFor = (own, purpose = "purpose") => claimOf(group, statements(own), purpose, bits);
-        const claim = claimFor(elements);
+        const claim = claimOf(group, statements(elements), "purpose", bits);
         const proof = await prove(context, claim, witnesses, known);
         expect(await verify(engine, claim, proof)).toBe(true);
-
-        const [factor] = await engine.exp(group, [{ base: group.g, exponent: offset }]);
-        const otherClaims = [
-          claimFor(elements, "another purpose"),
-          claimOf(group, statements(elements), "purpose", bits ? undefined : [4096, 4096]),
-          ...elements.map((element, i) => claimFor(elements.with(i, group.mul(element, factor)))),
-        ];
-        for (const other of otherClaims) expect(await verify(engine, other, proof)).toBe(false);
-        for (const other of alterations(proof, group.q)) expect(await verify(engine, claim, other)).toBe(false);
         for (const wrong of witnesses.map((each, w) => witnesses.with(w, each + 1n))) {
           expect(await verify(engine, claim, await prove(context, claim, wrong, known))).toBe(false);
         }
+        await check?.({ statements, elements, claim, proof, offset });
       }),
-      { numRuns: name === "electionguard3072" || bits ? 2 : 1, endOnFailure: true },
-    ),
+      { numRuns: !isCurve && (name === "electionguard3072" || bits) ? 2 : 1, endOnFailure: true },
+    );
+
+  async function expectChangesToFail({ statements, elements, claim, proof, offset }) {
+    const claimFor = (own, purpose = "purpose") => claimOf(group, statements(own), purpose, bits);
+    const [factor] = await engine.exp(group, [{ base: group.g, exponent: offset }]);
+    const otherClaims = [
+      claimFor(elements, "another purpose"),
+      claimOf(group, statements(elements), "purpose", bits ? undefined : [4096, 4096]),
+      ...elements.map((element, i) => claimFor(elements.with(i, group.mul(element, factor)))),
+    ];
+    for (const other of otherClaims) expect(await verify(engine, other, proof)).toBe(false);
+    for (const other of alterations(proof, group.q)) expect(await verify(engine, claim, other)).toBe(false);
+  }
+
+  // Which inputs a kind of proof binds is the same in every group, and curves are slow.
+  const changed = isCurve ? ["OR"] : KINDS;
+  test.for(changed)("a %s proof holds, and fails if any one input changes", (kind) =>
+    withProof(kind, expectChangesToFail),
+  );
+  test.for(KINDS.filter((kind) => !changed.includes(kind)))("a %s proof holds for the right witnesses only", (kind) =>
+    withProof(kind),
   );
 });
 

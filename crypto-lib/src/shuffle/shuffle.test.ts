@@ -16,11 +16,16 @@ const context = { engine, random: seededRandom("shuffle") };
 afterAll(() => engine.close());
 const group = groups.ffdhe2048;
 
-async function shuffled(size, width, options) {
+async function encrypted(size, width) {
   const secret = await generateKey(context, group, width);
   const key = secret.publicKey;
   const messages = range(size).map((i) => range(width).map((j) => BigInt(2 + i * width + j) ** 2n));
   const inputs = await Promise.all(messages.map(async (own) => (await encrypt(context, key, own)).ciphertext));
+  return { secret, key, messages, inputs };
+}
+
+async function shuffled(size, width, options) {
+  const { secret, key, messages, inputs } = await encrypted(size, width);
   const { outputs, proof } = await shuffle(context, { key, inputs, purpose: "test" }, options);
   return { secret, messages, statement: { key, inputs, outputs, purpose: "test" }, proof };
 }
@@ -103,7 +108,7 @@ test.for([
   ],
   ["does nothing wrong", (rows) => rows, true],
 ])("a prover who %s", async ([, cheat, holds = false]) => {
-  const { key, inputs } = (await shuffled(3, 2)).statement;
+  const { key, inputs } = await encrypted(3, 2);
   const { outputs, proof } = await shuffle(context, { key, inputs: twoFaced(inputs, cheat(inputs)), purpose: "" });
   expect(await verifyShuffleOfMembers(engine, { key, inputs, outputs, purpose: "" }, proof)).toBe(holds);
 });

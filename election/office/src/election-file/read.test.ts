@@ -259,7 +259,7 @@ test("any damage gives an election or problems, never an exception", () => {
       );
       expect(result.draft ?? result.problems[0].line).toBeTruthy();
     }),
-    { numRuns: 200 },
+    { numRuns: 400 },
   );
   for (const text of ["", "[".repeat(100_000), "a: &a [*a]", "x".repeat(3 * 2 ** 20)])
     expect(read(text).problems[0].line).toBe(1);

@@ -338,7 +338,7 @@ test("each row gives one voter or one problem, and no two voters clash", async (
       expect([lines, list.rows]).toEqual([body.map((_, i) => i + 2), body.length]);
       expect(new Set(list.voters.map(({ id }) => idKey(id))).size).toBe(list.voters.length);
     }),
-    { numRuns: 150 },
+    { numRuns: 300 },
   );
 });
 
@@ -358,6 +358,6 @@ test("any text is read with every row accounted for, or is refused", async () =>
       if (result instanceof Error) expect(result).toBeInstanceOf(ProblemError);
       else expect(result.voters.length + result.problems.length).toBe(result.rows);
     }),
-    { numRuns: 1000 },
+    { numRuns: 3000 },
   );
 });
