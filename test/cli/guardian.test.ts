@@ -3,7 +3,7 @@ import { copyFileSync, existsSync, promises, readdirSync, readFileSync, statSync
 import { createServer } from "node:http";
 import { syncBuiltinESMExports } from "node:module";
 import { join } from "node:path";
-import { afterAll, expect, onTestFinished, test, vi } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { cardOf } from "@ostrakon/guardian";
 import { ceremonyFingerprint } from "@ostrakon/protocol";
 import { formatHash } from "@ostrakon/protocol/encoding";
@@ -11,7 +11,10 @@ import { ostrakonInProcess } from "../support/command.js";
 import { startStage } from "../support/election.js";
 import { guardianByCommand, PASSWORD, quickKeyFile } from "../support/guardian-command.js";
 import { guardianInMemory, joinElection, playOfficer, WAITING } from "../support/guardians.js";
+import { takeAllShortcuts } from "../support/shortcuts.js";
 import { quickDraft } from "../support/voters.js";
+
+beforeAll(takeAllShortcuts);
 
 const stage = await startStage("guardian command");
 afterAll(() => stage.stop());

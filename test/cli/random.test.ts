@@ -1,10 +1,10 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, openSync, closeSync } from "node:fs";
+import { closeSync, existsSync, openSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
-import { ostrakon, root } from "../support/command.js";
+import { ostrakonInProcess, root } from "../support/command.js";
 import { seededRandom } from "../support/seeded.js";
 
 const COMMAND = [join(root, "api/ostrakon.js"), "random"];
@@ -80,7 +80,7 @@ test.each([
   ["--bytes", "1e6"],
   ["--fresh-every", "0"],
 ])("%s %s is refused", async (flag, value) => {
-  const { status, stdout, stderr } = await ostrakon(["random", "--bytes", "1", flag, value]);
+  const { status, stdout, stderr } = await ostrakonInProcess(["random", "--bytes", "1", flag, value]);
   expect([status, stdout]).toEqual([2, ""]);
   expect(stderr).toMatch(new RegExp(`${flag}.*Expected a whole number`));
 });

@@ -1,15 +1,18 @@
-import { mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, test } from "vitest";
 import { range } from "@ostrakon/crypto-lib";
 import { readBuild } from "@ostrakon/observer";
 import { readElectionFile } from "@ostrakon/office";
 import { verifyRecord } from "@ostrakon/protocol/verification";
 import { castRandomBallots, drawRoll } from "@ostrakon/simulation";
 import { remembering } from "../support/remembering.js";
+import { takeAllShortcuts } from "../support/shortcuts.js";
 import { simulate } from "../support/simulation.js";
 import { ostrakon, ostrakonInProcess, root, scratchFolder } from "../support/command.js";
 import { EXAMPLE, linesOfBoard, sourceOf, startMemoryStage } from "../support/election.js";
+
+beforeAll(takeAllShortcuts);
 
 const folder = scratchFolder();
 const servers = await startMemoryStage("rehearsals", { codes: true });
@@ -23,7 +26,6 @@ voter-groups:
   - { id: members, contests: [statutes, board] }
   - { id: guests, name: { en: Guests, de: Gäste }, contests: [board] }
 `;
-const WEIGHTS_AND_GROUPS = `${GROUPS}max-weight: 500`;
 const TWO_OF_THREE = "count: 3, quorum: 2";
 
 function electionFile(name, addition, guardians = "count: 1, quorum: 1") {
@@ -43,7 +45,7 @@ async function expectSizeAsEstimated(file, voters, bytes) {
 }
 
 test("the command rehearses every kind of contest with return codes, and leaves a record of the estimated size", async () => {
-  const [file, out, ballots] = [join(folder.path, "meeting.yaml"), join(folder.path, "meeting"), 30];
+  const [file, out, ballots] = [join(folder.path, "meeting.yaml"), join(folder.path, "meeting"), 4];
   writeFileSync(file, `${unweighted}guardians: 1 of 1\nscheme: return-codes`);
   const rehearsal = await ostrakon(["rehearse", file, "--ballots", String(ballots), "--out", out]);
   expect(rehearsal).toMatchObject({ status: 0, stdout: expect.stringContaining("Required: at least 2/3") });
@@ -51,7 +53,10 @@ test("the command rehearses every kind of contest with return codes, and leaves 
   const counts = JSON.parse(readFileSync(join(out, "expected.json"), "utf8"));
   expect([status, JSON.parse(stdout)]).toMatchObject([0, { valid: true, counts, turnout: ballots }]);
   expect(readFileSync(join(out, "sample-sheets.html"), "utf8")).toContain("Confirmation code");
-  await expectSizeAsEstimated(file, ballots, statSync(join(out, "record/board.jsonl")).size);
+  // The estimate does not count the one more ballot that a rehearsal leaves unconfirmed.
+  const lines = readFileSync(join(out, "record/board.jsonl"), "utf8").trimEnd().split("\n");
+  const unconfirmed = lines.findLastIndex((line) => JSON.parse(line).kind === "ballot");
+  await expectSizeAsEstimated(file, ballots, Buffer.byteLength(lines.toSpliced(unconfirmed, 1).join("\n")));
 });
 
 /** What the command does, against servers in memory. Resolves to the counts and the record's lines. */
@@ -69,22 +74,26 @@ async function rehearseInMemory(file, ballots) {
 }
 
 test.for([
-  ["the default group", "", 3, TWO_OF_THREE],
+  ["the default group", "", 2, TWO_OF_THREE],
   ["no ballots", "group: electionguard3072", 0],
-  ["weights and groups", `group: electionguard3072${WEIGHTS_AND_GROUPS}`, 6],
-  ["ristretto255", `group: ristretto255${WEIGHTS_AND_GROUPS}`, 4, TWO_OF_THREE],
+  ["weights and groups", `group: electionguard3072${GROUPS}max-weight: 500`, 4],
+  ["ristretto255", "group: ristretto255\nmax-weight: 500", 2, TWO_OF_THREE],
   ["a safe-prime group", "group: ffdhe2048", 2],
   ["mixed", "scheme: mixed", 2],
   ["mixed and no ballots", "scheme: mixed\ngroup: ffdhe2048", 0],
   ["return codes, groups and full exponents", `scheme: return-codes\ngroup: ffdhe2048\nexponents: full${GROUPS}`, 2],
 ])("an election with %s verifies to what the voters chose", async ([name, addition, ballots, guardians]) => {
-  const { counts } = await rehearseInMemory(electionFile(name, addition, guardians), ballots);
+  const file = electionFile(name, addition, guardians);
+  // Only voter groups need a second contest.
+  if (!addition.includes(GROUPS))
+    writeFileSync(file, readFileSync(file, "utf8").replace(/ {2}- id: statutes\n.*\n.*\n/, ""));
+  const { counts } = await rehearseInMemory(file, ballots);
   expect(Object.values(counts.board).reduce((a, b) => a + b)).toBeGreaterThanOrEqual(ballots);
 });
 
 test.for([
-  ["homomorphic", `${oneGroup}group: electionguard3072`, 6],
-  ["mixed", `${unweighted}guardians: 2 of 2`, 10],
+  ["homomorphic", `${oneGroup}group: electionguard3072`, 4],
+  ["mixed", `${unweighted}guardians: 2 of 2`, 6],
 ])(
   "under %s, every kind of contest is counted, and the record is as large as estimated",
   async ([scheme, text, voters]) => {

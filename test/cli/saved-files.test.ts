@@ -1,10 +1,13 @@
 /** Files that an editor or a shell has saved in another encoding than UTF-8. */
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, expect, test } from "vitest";
-import { tokenIn } from "../../cli/dist/files/token-file.js";
-import { passwordIn } from "../../cli/dist/terminal/prompts.js";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { readTokenFile } from "../../cli/dist/files/token-file.js";
+import { readPassword } from "../../cli/dist/terminal/prompts.js";
 import { ostrakonInProcess, root, scratchFolder } from "../support/command.js";
+import { computeWithoutWorkers } from "../support/shortcuts.js";
+
+beforeAll(computeWithoutWorkers);
 
 const folder = scratchFolder();
 afterAll(folder.remove);
@@ -17,7 +20,7 @@ function saved(bytes) {
 }
 const inUtf16 = (text) => Buffer.from(`\ufeff${text}`, "utf16le");
 
-test.for([tokenIn, passwordIn])(
+test.for([readTokenFile, readPassword])(
   "a secret is the same in each form of Unicode, and never guessed (%#)",
   async (read) => {
     const secret = "the é and the end";

@@ -1,6 +1,9 @@
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { beforeAll, expect, test } from "vitest";
 import { ostrakonInProcess, root } from "../support/command.js";
+import { computeWithoutWorkers } from "../support/shortcuts.js";
+
+beforeAll(computeWithoutWorkers);
 
 const stored = (name) => join(root, "test/formats/1/homomorphic", name);
 

@@ -1,6 +1,6 @@
 /** Today's code reads what the first release wrote. */
 import { readdirSync, readFileSync } from "node:fs";
-import { afterAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
 import { openGuardian, openNotes, parseGuardianCard, readKeyFile, unlockKey } from "@ostrakon/guardian";
 import { demandAccepted } from "@ostrakon/office";
@@ -11,13 +11,19 @@ import { BoxClient, CodeServiceClient } from "@ostrakon/transport/http";
 import { withNotesFile } from "../../cli/dist/guardian/notes-file.js";
 import { sourceOf } from "../support/election.js";
 import { castWith } from "../support/office.js";
+import { remembering } from "../support/remembering.js";
 import { seededRandom } from "../support/seeded.js";
+import { takeAllShortcuts } from "../support/shortcuts.js";
 import { SCHEMES } from "../support/voters.js";
 import { COUNTS, fixture, output, PASSWORD, serve, setClock } from "./fixtures.js";
 
-const engine = await createEngine({ threads: 1 });
+beforeAll(takeAllShortcuts);
+
+const ownEngine = await createEngine({ threads: 0 });
+// The guardian and the verifier check the same proofs.
+const engine = remembering(ownEngine);
 const context = { engine, random: seededRandom("formats") };
-afterAll(() => engine.close());
+afterAll(() => ownEngine.close());
 
 /** When the stored board was closed, which is within the voting period. */
 const momentOf = ({ lines }) => lines.map((line) => JSON.parse(line)).find(({ kind }) => kind === "close").time;

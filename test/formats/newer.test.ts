@@ -1,9 +1,12 @@
 /** What a later release might write is refused as newer: not misread, not called damaged, and not overwritten. */
 import { readFileSync, writeFileSync } from "node:fs";
-import { expect, test } from "vitest";
+import { beforeAll, expect, test } from "vitest";
 import { openNotes } from "@ostrakon/guardian";
+import { computeWithoutWorkers } from "../support/shortcuts.js";
 import { fixture, run } from "./fixtures.js";
 import { openSqlite } from "../support/sqlite.js";
+
+beforeAll(computeWithoutWorkers);
 
 const refused = (words) => ({ status: 2, stderr: expect.stringContaining(words) });
 

@@ -11,7 +11,10 @@ import { ostrakonInProcess, root } from "../support/command.js";
 import { EXAMPLE, startStage } from "../support/election.js";
 import { guardianInMemory, joinElection } from "../support/guardians.js";
 import { foundOffice, listOf, openOffice, problem } from "../support/office.js";
+import { takeAllShortcuts } from "../support/shortcuts.js";
 import { startSmtp } from "../support/smtp.js";
+
+beforeAll(takeAllShortcuts);
 
 const org = organisation();
 const folder = org.ssl.path;
@@ -78,7 +81,7 @@ test("only an election with certificates loads node-forge", () => {
 const quick = (identity) => ({
   ...org.draft(identity),
   trial: true,
-  group: "ristretto255",
+  group: "electionguard3072",
   guardians: { count: 1, quorum: 1 },
 });
 const isOnRoll = async ({ manifest: { id, credentials } }, identity) =>
@@ -128,7 +131,7 @@ async function run(line, status = 0) {
 }
 
 test("it goes from a list of members to a verified result", async () => {
-  const settings = "group: ristretto255\nmax-weight: 5\ncertificates:\n  authority: ca.der\n  identity: email\n";
+  const settings = "group: electionguard3072\nmax-weight: 5\ncertificates:\n  authority: ca.der\n  identity: email\n";
   write("files/election.yaml", HEAD + settings);
   write("members.csv", "id,email,weight\n1,Ada@example.org,5\n2,bo@example.org,2\n3,cy@example.org,1\n");
   const checked = await run("election check files/election.yaml --voters 0");

@@ -1,7 +1,7 @@
 /** Runs the commands of the officer's and the guardian's guides, as they are written there. */
 import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { parse } from "csv-parse/sync";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
 import { checkElection, credentialOf, readLink } from "@ostrakon/protocol";
@@ -10,7 +10,11 @@ import { BoxClient, CodeServiceClient } from "@ostrakon/transport/http";
 import { ostrakon, ostrakonInProcess, ostrakonServer, root, scratchFolder } from "../support/command.js";
 import { castWith } from "../support/office.js";
 import { seededRandom } from "../support/seeded.js";
+import { closeDatabasesLazily, computeWithoutWorkers, rememberStretchedPasswords } from "../support/shortcuts.js";
 import { startSmtp, votingLinkIn } from "../support/smtp.js";
+
+beforeAll(computeWithoutWorkers);
+beforeAll(rememberStretchedPasswords);
 
 const commandsIn = (page) =>
   [...readFileSync(join(root, "docs", page), "utf8").matchAll(/```sh\n([^`]+)```/g)].flatMap(([, block]) =>
@@ -38,6 +42,20 @@ afterAll(async () => {
   await Promise.all([box.stop(), service.stop(), engine.close()]);
   scratch.remove();
 });
+
+const shownInProcesses = new Set();
+let isThisProcessBusy = false;
+
+/** Each command gets a process of its own the first time. After that it runs in this one, if that is free. */
+async function ostrakonOnceForReal(args, env, cwd) {
+  const name = args.slice(0, 2).join(" ");
+  if (isThisProcessBusy || !shownInProcesses.has(name)) {
+    shownInProcesses.add(name);
+    return ostrakon(args, env, cwd);
+  }
+  isThisProcessBusy = true;
+  return ostrakonInProcess(args, env, cwd).finally(() => (isThisProcessBusy = false));
+}
 
 /** Somebody at a machine of their own. `command` runs `ostrakon`, in a process of its own or in this one. */
 function person(command, name, values, env = {}) {
@@ -109,17 +127,19 @@ test(
   async () => {
     const smtp = await startSmtp();
     const values = { SMTP: smtp.url, "NEW-TIME": "2999-03-09 17:00" };
-    const officer = await prepareOfficer(ostrakon, "homomorphic", values, { group: "ristretto255" });
-    const guardians = ["Ann Lee", "Björn", "Chidi"].map((name) => guardianNamed(ostrakon, "homomorphic", name));
+    const officer = await prepareOfficer(ostrakonOnceForReal, "homomorphic", values, { group: "electionguard3072" });
+    const guardians = ["Ann Lee", "Björn", "Chidi"].map((name) =>
+      guardianNamed(ostrakonOnceForReal, "homomorphic", name),
+    );
     await officer.run("election check");
     const preview = await ostrakonServer(written("election preview", {}), { cwd: officer.cwd });
     expect(await preview.stop()).toBe(0);
     await officer.run("voters check");
 
     const LINK = guardianLinkIn(await officer.run("election create"));
-    const [CARD1, CARD2, CARD3] = (await Promise.all(guardians.map(({ run }) => run("guardian join", { LINK })))).map(
-      cardIn,
-    );
+    const cards = [];
+    for (const { run } of guardians) cards.push(cardIn(await run("guardian join", { LINK })));
+    const [CARD1, CARD2, CARD3] = cards;
     expect(await officer.run("election appoint", { CARD1, CARD2, CARD3 })).toContain("2. Björn");
     const attended = await Promise.all(guardians.map(({ run }) => run("attend --wait")));
     await officer.run("voters import");
@@ -155,7 +175,7 @@ test(
     // The guide waits for the closing time.
     const HASH = hashAfter("closed board", await officer.run("election close", {}, ["--early"]));
     expect(await guardians[0].run("guardian attend")).toContain(HASH);
-    await Promise.all(guardians.map(({ run }) => run("--board", { HASH })));
+    for (const { run } of guardians) await run("--board", { HASH });
     expect(await officer.run("election tally")).toContain("the turn of Ann Lee");
     await officer.run("tally --guardian");
     await Promise.all(guardians.slice(1).map(({ run }) => run("attend --wait")));
@@ -165,6 +185,7 @@ test(
 );
 
 test.each(["mixed", "return-codes"])("a %s election with one guardian takes the shortest way", async (scheme) => {
+  onTestFinished(closeDatabasesLazily());
   const smtp = await startSmtp();
   const values = { SMTP: smtp.url, CARD2: [], CARD3: [] };
   const officer = await prepareOfficer(ostrakonInProcess, scheme, values, { guardians: "1 of 1", group: "ffdhe2048" });

@@ -8,13 +8,16 @@ import { organisation } from "../support/certificates.js";
 import { ostrakonInProcess } from "../support/command.js";
 import { exampleDraft, startMemoryStage } from "../support/election.js";
 import { foundOffice, listOf, openOffice } from "../support/office.js";
+import { takeAllShortcuts } from "../support/shortcuts.js";
+
+beforeAll(takeAllShortcuts);
 
 const org = organisation();
 const stage = await startMemoryStage("importing");
 beforeAll(() => void vi.stubGlobal("fetch", stage.fetch));
 afterAll(() => stage.stop().then(org.ssl.remove));
 
-const QUICK = { trial: true, group: "ristretto255", guardians: { count: 1, quorum: 1 } };
+const QUICK = { trial: true, group: "electionguard3072", guardians: { count: 1, quorum: 1 } };
 const WEIGHTED = exampleDraft({
   ...QUICK,
   maxWeight: 9,

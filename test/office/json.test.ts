@@ -1,13 +1,16 @@
 /** A program can hold a whole election through `--json`. */
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, expect, onTestFinished, test } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { cardOf } from "@ostrakon/guardian";
 import { createProgram } from "../../cli/dist/declarations/program.js";
 import { ostrakonInProcess } from "../support/command.js";
 import { startStage } from "../support/election.js";
 import { guardianInMemory, joinElection } from "../support/guardians.js";
+import { takeAllShortcuts } from "../support/shortcuts.js";
 import { refusing, startSmtp } from "../support/smtp.js";
+
+beforeAll(takeAllShortcuts);
 
 const stage = await startStage("json");
 afterAll(() => stage.stop());
@@ -17,7 +20,7 @@ const ELECTION_FILE = `title: Members' vote
 timezone: UTC
 opens: 2020-01-01 09:00
 closes: 2998-01-01 17:00
-group: ristretto255
+group: electionguard3072
 guardians: 1
 contests:
   - { id: motion, type: yes-no, title: Do you agree? }

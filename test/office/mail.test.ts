@@ -2,24 +2,31 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } from "vitest";
+import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test, vi } from "vitest";
 import { readTemplate } from "@ostrakon/office";
 import { readLink } from "@ostrakon/protocol";
 import { childEnv, OSTRAKON, ostrakon, ostrakonInProcess } from "../support/command.js";
-import { exampleDraft, startStage } from "../support/election.js";
+import { exampleDraft, startMemoryStage, startStage } from "../support/election.js";
 import { castWith, listOf, openOffice, problem } from "../support/office.js";
 import { selfSigned } from "../support/openssl.js";
+import { takeAllShortcuts } from "../support/shortcuts.js";
 import { refusing, smtpError, startSmtp, votingLinkIn } from "../support/smtp.js";
 
+beforeAll(takeAllShortcuts);
+
 const FROM = "Election office <vote@example.org>";
-let stage, smtp;
-beforeAll(async () => (stage = await startStage("mail")));
-afterAll(() => stage.stop());
+/** Only the box on loopback can be reached by another process. */
+const [stage, loopback] = [await startMemoryStage("mail"), await startStage("mail by processes")];
+beforeAll(
+  () => void vi.stubGlobal("fetch", (url, init) => (url.startsWith(loopback.url) ? loopback : stage).fetch(url, init)),
+);
+afterAll(() => Promise.all([stage.stop(), loopback.stop()]));
+let smtp;
 beforeEach(async () => (smtp = await startSmtp()));
 afterEach(() => smtp.stop());
 
 const draft = (changes) =>
-  exampleDraft({ trial: true, group: "ristretto255", guardians: { count: 1, quorum: 1 }, ...changes });
+  exampleDraft({ trial: true, group: "electionguard3072", guardians: { count: 1, quorum: 1 }, ...changes });
 const opened = (...people) => openOffice(stage, draft(), listOf(...people));
 const recipients = () => smtp.mails.map((mail) => mail.recipients.join().replace("@example.org", ""));
 
@@ -273,7 +280,7 @@ test.each([
   ["SIGKILL", ["mailed", "unsure", "mailed", "mailed"], 1],
   ["SIGINT", ["mailed", "mailed", "mailed", "mailed"], 0],
 ])("resumes after %s in the middle of a mail, and sends none twice", async (signal, expected, status) => {
-  const officer = await opened("a", "b", "c", "d");
+  const officer = await openOffice(loopback, draft(), listOf("a", "b", "c", "d"));
   const args = ["codes", "mail", "--office", officer.folder, "--smtp", smtp.url, "--from", FROM];
   const child = spawn(process.execPath, [OSTRAKON, ...args], { env: childEnv() });
   const ended = once(child, "close");
@@ -323,8 +330,8 @@ test("reminds those who have not voted, once for each reminder, and nobody after
 });
 
 test("logs in over TLS, and shows neither a wrong password nor trusts an unknown certificate", async () => {
-  const officer = await opened("a");
-  const { cert, key } = selfSigned(stage.folder);
+  const officer = await openOffice(loopback, draft(), listOf("a"));
+  const { cert, key } = selfSigned(loopback.folder);
   const password = "p@ss/word%41";
   const secure = await startSmtp({
     secure: true,
@@ -336,21 +343,11 @@ test("logs in over TLS, and shows neither a wrong password nor trusts an unknown
         ? done(null, { user: 1 })
         : done(smtpError(535, `${auth.password} is wrong`)),
   });
-  const run = (env) =>
-    ostrakon(
-      [
-        "codes",
-        "mail",
-        "--office",
-        officer.folder,
-        "--smtp",
-        `smtps://vote@example.org@127.0.0.1:${secure.port}`,
-        "--from",
-        FROM,
-      ],
-      env,
-    );
-  const untrusted = await run({ OSTRAKON_SMTP_PASSWORD: password });
+  const server = `smtps://vote@example.org@127.0.0.1:${secure.port}`;
+  const args = ["codes", "mail", "--office", officer.folder, "--smtp", server, "--from", FROM];
+  // Node reads its extra certificates only when it starts.
+  const run = (env) => ostrakon(args, env);
+  const untrusted = await ostrakonInProcess(args, { OSTRAKON_SMTP_PASSWORD: password });
   expect(untrusted).toMatchObject({ status: 1, stdout: expect.stringMatching(/self.signed/) });
   const wrong = await run({ OSTRAKON_SMTP_PASSWORD: "hunter2", NODE_EXTRA_CA_CERTS: cert });
   expect(wrong).toMatchObject({ status: 1, stdout: expect.stringContaining("535 … is wrong") });
@@ -364,7 +361,7 @@ test("logs in over TLS, and shows neither a wrong password nor trusts an unknown
 describe("a template", () => {
   test("is read as Notepad saves it, and filled in", async () => {
     const officer = await opened({ id: "007", email: "a@example.org", name: "Zoë" });
-    const file = join(stage.folder, "letter.txt");
+    const file = join(officer.folder, "letter.txt");
     writeFileSync(file, "\ufeffSubject: Wahl – {title}\r\n\r\nLiebe {name} ({id})\r\n{code}\r\n", "utf16le");
     const args = ["codes", "mail", "--office", officer.folder, "--template", file];
     const dry = await ostrakonInProcess([...args, "--dry-run"]);

@@ -10,7 +10,10 @@ import { ostrakonInProcess } from "../support/command.js";
 import { exampleDraft, shuffledDraft, startMemoryStage, startStage } from "../support/election.js";
 import { rewind } from "../support/forgery.js";
 import { castWith, foundOffice, listOf, newFolder, officerAt, openOffice, problem } from "../support/office.js";
+import { takeAllShortcuts } from "../support/shortcuts.js";
 import { inSqlite } from "../support/sqlite.js";
+
+beforeAll(takeAllShortcuts);
 
 /** Another address of the same box, and the address of another box. */
 const [PROXY, STRANGER] = ["https://proxy.invalid", "https://stranger.invalid"];
@@ -33,7 +36,7 @@ beforeAll(() => void vi.stubGlobal("fetch", route));
 afterAll(() => Promise.all([stage.stop(), stranger.stop()]));
 
 const ALONE = { trial: true, guardians: { count: 1, quorum: 1 } };
-const quick = (changes) => exampleDraft({ group: "ristretto255", ...ALONE, ...changes });
+const quick = (changes) => exampleDraft({ group: "electionguard3072", ...ALONE, ...changes });
 const votersOn = async ({ manifest }) => (await stage.box.status(manifest.id)).voters;
 const importing = ({ office }, ...people) => office.importVoters({ voters: listOf(...people) });
 const replacing = ({ office }, id) => office.replaceVoter(id);

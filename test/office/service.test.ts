@@ -1,16 +1,19 @@
 /** The office service by itself, against a box in memory. */
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, test } from "vitest";
 import { Office, readVoterList } from "@ostrakon/office";
 import { exampleDraft, startMemoryStage } from "../support/election.js";
 import { castWith, foundOffice, listOf, newFolder, officerAt, openOffice, problem } from "../support/office.js";
+import { takeAllShortcuts } from "../support/shortcuts.js";
+
+beforeAll(takeAllShortcuts);
 
 const stage = await startMemoryStage("office service");
 afterAll(() => stage.stop());
 
 const draft = (changes) =>
-  exampleDraft({ trial: true, group: "ristretto255", guardians: { count: 1, quorum: 1 }, ...changes });
+  exampleDraft({ trial: true, group: "electionguard3072", guardians: { count: 1, quorum: 1 }, ...changes });
 const kindsIn = ({ next }) => next.map(({ kind, task }) => task ?? kind);
 
 test("each step leads to the next, and the office's copy of the board keeps up", async () => {

@@ -1,9 +1,12 @@
 import { renameSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { expect, onTestFinished, test, vi } from "vitest";
+import { beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { ostrakonInProcess } from "../support/command.js";
 import { exampleDraft, startMemoryStage } from "../support/election.js";
 import { listOf, openOffice } from "../support/office.js";
+import { takeAllShortcuts } from "../support/shortcuts.js";
+
+beforeAll(takeAllShortcuts);
 
 const SUGGESTED = /ostrakon (?:election|voters|codes) [a-z-]+.*/g;
 /** With two spaces, which must both reach the shell. */
@@ -13,7 +16,7 @@ test("every suggested command stays in the folder that was named, and a step nam
   const stage = await startMemoryStage("suggestions");
   onTestFinished(() => stage.stop());
   vi.stubGlobal("fetch", stage.fetch);
-  const draft = exampleDraft({ trial: true, group: "ristretto255", guardians: { count: 1, quorum: 1 } });
+  const draft = exampleDraft({ trial: true, group: "electionguard3072", guardians: { count: 1, quorum: 1 } });
   const { folder, manifest } = await openOffice(stage, draft, listOf("a"));
   const home = dirname(folder);
   renameSync(folder, join(home, NAME));

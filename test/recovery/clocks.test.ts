@@ -1,6 +1,6 @@
 import { renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { beforeAll, expect, test } from "vitest";
 import { cardOf } from "@ostrakon/guardian";
 import { checkElection, credentialOf, prepareBallot, readLink } from "@ostrakon/protocol";
 import { createLogger } from "@ostrakon/server-kit";
@@ -11,7 +11,10 @@ import { PASSWORD, quickKeyFile } from "../support/guardian-command.js";
 import { joinElection, playOfficer } from "../support/guardians.js";
 import { listOf, openOffice, problem } from "../support/office.js";
 import { boxOn, boxProcess } from "../support/polling-place.js";
+import { takeAllShortcuts } from "../support/shortcuts.js";
 import { context, failure, HOUR_MS, openSmall, smallDraft, stageAt, succeed, TOKEN } from "./mishaps.js";
+
+beforeAll(takeAllShortcuts);
 
 /** The command `ostrakon box`, which tells a jump of its wall clock from the machine's own uptime. */
 async function boxProcessWithClock() {

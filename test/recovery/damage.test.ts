@@ -1,11 +1,14 @@
 import { readFileSync, writeFileSync } from "node:fs";
-import { describe, expect, test } from "vitest";
+import { beforeAll, describe, expect, test } from "vitest";
 import { checkBackup, openStore } from "@ostrakon/ballot-box";
 import { httpTransport } from "@ostrakon/transport/http";
 import { ostrakonInProcess } from "../support/command.js";
 import { newPath, POSTGRES, query, SQLITE } from "../support/databases.js";
 import { problem } from "../support/office.js";
+import { computeWithoutWorkers } from "../support/shortcuts.js";
 import { failure, mortalBox, openSmall } from "./mishaps.js";
+
+beforeAll(computeWithoutWorkers);
 
 const readiness = async ({ url }) => (await fetch(`${url}/readyz`)).status;
 const flipped = (text, at) => text.slice(0, at) + String.fromCharCode(text.charCodeAt(at) ^ 1) + text.slice(at + 1);

@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { appendFileSync, existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { openCodeStore, startCodeService } from "@ostrakon/code-service";
 import { cardOf } from "@ostrakon/guardian";
 import { checkElection, credentialOf } from "@ostrakon/protocol";
@@ -15,15 +15,18 @@ import { local } from "../support/election.js";
 import { PASSWORD, quickKeyFile } from "../support/guardian-command.js";
 import { joinElection } from "../support/guardians.js";
 import { castWith, problem } from "../support/office.js";
+import { takeAllShortcuts } from "../support/shortcuts.js";
 import { boardIn, context, failure, HOUR_MS, mortalBox, openSmall, rowsIn, smallDraft, succeed } from "./mishaps.js";
 import { TOKEN } from "./mishaps.js";
+
+beforeAll(takeAllShortcuts);
 
 const ELECTION_FILE = `
 title: A box with bad luck
 timezone: UTC
 opens: 2020-01-01 09:00
 closes: 2999-01-01 09:00
-group: ristretto255
+group: electionguard3072
 guardians: 2 of 2
 contests:
   - id: motion

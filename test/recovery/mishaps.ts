@@ -78,7 +78,7 @@ export async function mortalBox(kind = SQLITE, pages = undefined) {
 export const smallDraft = (changes) =>
   exampleDraft({
     trial: true,
-    group: "ristretto255",
+    group: "electionguard3072",
     guardians: { count: 1, quorum: 1 },
     ...ballotOf(contestOf("q", 2, 1, 1)),
     ...changes,
