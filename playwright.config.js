@@ -10,5 +10,11 @@ export default defineConfig({
   build: { external: ["**/dist/**"] },
   forbidOnly: true,
   reporter: "list",
-  use: { launchOptions: { executablePath: process.env.OSTRAKON_HEADLESS_SHELL || process.env.OSTRAKON_CHROMIUM } },
+  use: {
+    launchOptions: {
+      executablePath: process.env.OSTRAKON_HEADLESS_SHELL || process.env.OSTRAKON_CHROMIUM,
+      // No page needs a graphics processor, and emulating one costs a process and time.
+      args: ["--disable-gpu", "--disable-software-rasterizer", "--in-process-gpu"],
+    },
+  },
 });

@@ -2,17 +2,17 @@
 import { expect, test } from "@playwright/test";
 import { expectAccessible, violationsOn } from "../support/axe.js";
 import { pickLanguage } from "../support/booth.js";
-import { ballotOf, exampleDraft, startStage } from "../support/election.js";
+import { ballotOf, exampleDraft } from "../support/election.js";
 import { fakeServers } from "../support/fake-servers.js";
 import { everyKindOfContest, walkTheBooth } from "../support/screens.js";
+import { sharedStage } from "../support/shared-stage.js";
 import { ALONE, openElection } from "../support/voting-links.js";
 
 let stage, servers;
-test.beforeAll(
-  async () => ([stage, servers] = await Promise.all([startStage("access", { codes: true }), fakeServers(2)])),
-);
-test.afterAll(() => Promise.all([stage.stop(), servers.stop()]));
-test.use({ viewport: { width: 390, height: 700 } });
+test.beforeAll(async () => ([stage, servers] = await Promise.all([sharedStage(), fakeServers(2)])));
+test.afterAll(() => servers.stop());
+const PHONE = { width: 390, height: 700 };
+test.use({ viewport: PHONE });
 
 test("axe does find what is wrong, also after an earlier run in the same document", async ({ page }) => {
   await page.setContent('<html lang="en"><title>A</title><main><h1>A</h1></main></html>');
@@ -20,25 +20,6 @@ test("axe does find what is wrong, also after an earlier run in the same documen
   await page.locator("main").evaluate((main) => (main.innerHTML += '<p style="color: #ccc">Pale</p><input>'));
   expect((await violationsOn(page)).map(([id]) => id)).toEqual(["color-contrast", "label"]);
   await expect(expectAccessible(page)).rejects.toThrow(/dark[^]*color-contrast/);
-});
-
-test("axe finds nothing on any screen, in light, in dark or in Arabic", async ({ page }) => {
-  test.slow();
-  await walkTheBooth(page, { stage, servers }, everyKindOfContest(), (name) =>
-    test.step(name, async () => {
-      await expectAccessible(page);
-      await pickLanguage(page, "ar");
-      // A language changes no colour.
-      expect(await violationsOn(page, { rules: { "color-contrast": { enabled: false } } })).toEqual([]);
-      const directions = await page
-        .locator("code, input.code")
-        .evaluateAll((codes) => codes.map((code) => getComputedStyle(code).direction));
-      expect(directions).not.toContain("rtl");
-      await pickLanguage(page, "en");
-      await expect(page.locator("button.main:not(form [type=submit]), [type=submit]:not(.main)")).toHaveCount(0);
-      await expect(page.locator("[type=submit]")).toHaveCount(await page.locator("form").count());
-    }),
-  );
 });
 
 /** Runs in the page. What reaches past the screen or out of its own box, and targets that are too low. */
@@ -57,27 +38,50 @@ function misfits() {
   };
 }
 
-test("an officer's markup stays text, and 120 letters without a space fit 320 px at 200% text", async ({ page }) => {
-  const markup = '"><img/src=x/onerror=alert(1)><script>alert(1)</script>&amp;';
-  const hostile = (en) => `${"W".repeat(120)}${markup}${en.replaceAll(" ", "")}`;
-  const shape = everyKindOfContest((en) => ({ en: hostile(en) }));
-  await page.setViewportSize({ width: 320, height: 568 });
-  // The browser's own setting, which media queries follow too.
+/** An officer's text at its worst, which must stay text and fit. */
+const hostile = (text) =>
+  `${"W".repeat(120)}"><img/src=x/onerror=alert(1)><script>alert(1)</script>&amp;${text.replaceAll(" ", "")}`;
+
+test("every screen passes axe in light, in dark and in Arabic, and fits 320 px at 200% text, whatever an officer wrote", async ({
+  page,
+}) => {
+  test.slow();
+  const shape = everyKindOfContest((en, ar) => ({ en: hostile(en), ar: hostile(ar) }));
   const browser = await page.context().newCDPSession(page);
   await browser.send("Page.enable");
-  await browser.send("Page.setFontSizes", { fontSizes: { standard: 32, fixed: 26 } });
+  async function resize(viewport, standard) {
+    await page.setViewportSize(viewport);
+    // The browser's own setting, which media queries follow too.
+    await browser.send("Page.setFontSizes", { fontSizes: { standard, fixed: (standard * 13) / 16 } });
+    await expect(page.locator("html")).toHaveCSS("font-size", `${standard}px`);
+  }
   let read = "";
-  await walkTheBooth(page, { stage, servers }, shape, async (name) => {
-    await expect(page.locator("html")).toHaveCSS("font-size", "32px");
-    for (const language of ["de", "ar", "en"]) {
-      await pickLanguage(page, language);
-      expect(await page.evaluate(misfits), `${name}, ${language}`).toEqual({ sideways: 0, wrong: [] });
-    }
-    await expect(page.locator("body img, body script")).toHaveCount(0);
-    read += await page.locator("body").textContent();
-  });
+  await walkTheBooth(page, { stage, servers }, shape, (name) =>
+    test.step(name, async () => {
+      // Axe asks less contrast of large text, so it looks at the usual size.
+      await resize(PHONE, 16);
+      await expectAccessible(page);
+      await expect(page.locator("button.main:not(form [type=submit]), [type=submit]:not(.main)")).toHaveCount(0);
+      await expect(page.locator("[type=submit]")).toHaveCount(await page.locator("form").count());
+      await pickLanguage(page, "ar");
+      // A language changes no colour.
+      expect(await violationsOn(page, { rules: { "color-contrast": { enabled: false } } })).toEqual([]);
+      const directions = await page
+        .locator("code, input.code")
+        .evaluateAll((codes) => codes.map((code) => getComputedStyle(code).direction));
+      expect(directions).not.toContain("rtl");
+
+      await resize({ width: 320, height: 568 }, 32);
+      for (const language of ["ar", "de", "en"]) {
+        if (language !== "ar") await pickLanguage(page, language);
+        expect(await page.evaluate(misfits), language).toEqual({ sideways: 0, wrong: [] });
+        read += await page.evaluate(() => document.body.textContent);
+      }
+      await expect(page.locator("body img, body script")).toHaveCount(0);
+    }),
+  );
   const texts = JSON.stringify(shape).match(/W{120}(\\.|[^"])+/g);
-  expect(texts.length).toBeGreaterThan(40);
+  expect(texts.length).toBeGreaterThan(80);
   for (const text of texts) expect(read).toContain(JSON.parse(`"${text}"`));
   expect(await page.title()).toContain(shape.title.en);
 });

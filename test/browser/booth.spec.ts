@@ -1,29 +1,34 @@
 import { expect, test } from "@playwright/test";
 import { ENTROPY_SOURCES } from "@ostrakon/prng";
-import { verifyRecord } from "@ostrakon/protocol/verification";
+import { fingerprintOf, publicLink } from "@ostrakon/protocol";
 import { cast, choose, signIn } from "../support/booth.js";
-import { startStage } from "../support/election.js";
+import { watchScripts } from "../support/loaded-scripts.js";
 import { oneQuestion } from "../support/screens.js";
+import { sharedStage } from "../support/shared-stage.js";
 import { openElection } from "../support/voting-links.js";
 
 let stage, link;
 test.beforeAll(async () => {
-  stage = await startStage("booth");
+  stage = await sharedStage();
   [link] = (await openElection(stage, oneQuestion())).links;
 });
-test.afterAll(() => stage.stop());
 
-for (const group of ["ristretto255", "p256"]) {
-  test(`an election on ${group}`, async ({ page }) => {
-    const simulated = await openElection(stage, oneQuestion({ group }));
-    await signIn(page, simulated.links[0]);
-    await choose(page, ["No"]);
-    await cast(page);
-    await simulated.count([1]);
-    const verdict = await verifyRecord(stage.context.engine, stage.box.board(simulated.manifest.id));
-    expect(verdict).toMatchObject({ valid: true, counts: { statutes: { yes: 0, no: 1 } }, manifest: { group } });
-  });
-}
+test("an election on p256 is voted in and verified, with nothing of node-forge or of the certificate form", async ({
+  page,
+  context,
+}) => {
+  const scripts = watchScripts(context);
+  const simulated = await openElection(stage, oneQuestion({ group: "p256" }));
+  await signIn(page, simulated.links[0]);
+  await choose(page, ["No"]);
+  await cast(page);
+  expect(await simulated.count([1])).toEqual({ statutes: { yes: 0, no: 1 } });
+  await page.goto(publicLink(stage.url, simulated.manifest.id, fingerprintOf(simulated.election)));
+  await page.getByRole("button", { name: "Verify", exact: true }).click();
+  await expect(page.getByRole("region", { name: "Verify the election" })).toContainText("The record is valid.");
+  expect(scripts.hasForge()).toBe(false);
+  expect(scripts.contents().join()).not.toContain(".p12");
+});
 
 test("a box whose key is not the link's gets no ballot", async ({ page }) => {
   await signIn(page, link.replace(/election=\w+/, `election=${"0".repeat(64)}`));

@@ -1,23 +1,21 @@
 /** Voting with a PKCS#12 file that OpenSSL made. */
 import { expect, test } from "@playwright/test";
-import { fingerprintOf, publicLink } from "@ostrakon/protocol";
 import { expectAccessible, violationsOn } from "../support/axe.js";
-import { cast, choose, pickLanguage, signIn, submit } from "../support/booth.js";
+import { cast, choose, pickLanguage, submit } from "../support/booth.js";
 import { organisation } from "../support/certificates.js";
-import { checkBallotCommand, scan } from "../support/challenge.js";
-import { startStage } from "../support/election.js";
+import { checkBallotCommand } from "../support/challenge.js";
 import { watchScripts } from "../support/loaded-scripts.js";
 import { listOf, openOffice } from "../support/office.js";
 import { AUTHORITY } from "../support/openssl.js";
 import { oneQuestion } from "../support/screens.js";
-import { openElection } from "../support/voting-links.js";
+import { sharedStage } from "../support/shared-stage.js";
 
 const PASSWORD = "pässwörd 密码";
 
 let org, stage, officer, links;
 test.describe.configure({ mode: "serial" });
 test.beforeAll(async () => {
-  [org, stage] = [organisation(), await startStage("certificates in the booth")];
+  [org, stage] = [organisation(), await sharedStage()];
   officer = await openOffice(
     stage,
     oneQuestion({ trial: true, credentials: org.draft().credentials }),
@@ -25,15 +23,14 @@ test.beforeAll(async () => {
   );
   ({ links } = await officer.office.overview());
 });
-test.afterAll(() => stage.stop().then(org.ssl.remove));
+test.afterEach(() => void (stage.clock.aheadMs = 0));
+test.afterAll(() => org.ssl.remove());
 
 async function offer(page, file, password = PASSWORD) {
   await page.locator("input[type=file]").setInputFiles(file);
   await page.locator("input[type=password]").fill(password);
   await submit(page);
 }
-
-const hasForge = (scripts) => scripts.some((script) => script.includes("usePureJavaScript"));
 
 test("the form says what is wrong with a file, and speaks the reader's language", async ({ page }) => {
   const { ssl, member, keystore } = org;
@@ -76,20 +73,6 @@ test("the form says what is wrong with a file, and speaks the reader's language"
   }
 });
 
-test("an election with codes loads nothing of node-forge or of the form", async ({ page, context }) => {
-  const scripts = watchScripts(context);
-  const simulated = await openElection(stage, oneQuestion());
-  await signIn(page, simulated.links[0]);
-  await choose(page, ["Yes"]);
-  await cast(page);
-  await simulated.count([1]);
-  await page.goto(publicLink(stage.url, simulated.manifest.id, fingerprintOf(simulated.election)));
-  await page.getByRole("button", { name: "Verify", exact: true }).click();
-  await expect(page.getByRole("region", { name: "Verify the election" })).toContainText("The record is valid.");
-  expect(hasForge(scripts.contents())).toBe(false);
-  expect(scripts.contents().join()).not.toContain(".p12");
-});
-
 /** The check page and the command tell whose ballot the booth has opened. */
 async function expectBallotOfAda(browser, link) {
   const phone = await (await browser.newContext({ viewport: { width: 320, height: 640 } })).newPage();
@@ -124,7 +107,7 @@ test("a voter checks a ballot, votes, votes again with an older kind of file, an
   await offer(page, org.keystore(own, PASSWORD));
   await choose(page, ["No"]);
   await page.getByRole("button", { name: "Check on another device" }).click();
-  await expectBallotOfAda(browser, await scan(page.getByRole("img", { name: "QR" })));
+  await expectBallotOfAda(browser, await page.locator("#challenge-link").textContent());
   await submit(page);
   await expect(page.getByText("Your ballot is ready")).toBeAttached();
   await cast(page);
@@ -134,7 +117,7 @@ test("a voter checks a ballot, votes, votes again with an older kind of file, an
   await expect(page.getByText("You have voted before")).toBeVisible();
   await choose(page, ["Yes"]);
   await cast(page);
-  expect(hasForge(scripts.contents())).toBe(true);
+  expect(scripts.hasForge()).toBe(true);
   expect(await page.evaluate(() => [localStorage.length, sessionStorage.length])).toEqual([0, 0]);
   const { p } = own.holder.privateKey.export({ format: "jwk" });
   for (const secret of ["pässwörd", Buffer.from(p, "base64url").toString("hex")])

@@ -6,19 +6,20 @@ import { challengeLink, readChallenge } from "@ostrakon/protocol/verification";
 import { expectAccessible } from "../support/axe.js";
 import { cast, choose, hurryWorkers, pickLanguage, signIn, submit } from "../support/booth.js";
 import { boxFront, checkBallotCommand, scan } from "../support/challenge.js";
-import { ballotOf, contestOf, linesOfBoard, shuffledDraft, startStage } from "../support/election.js";
+import { ballotOf, contestOf, linesOfBoard, shuffledDraft } from "../support/election.js";
 import { oneQuestion } from "../support/screens.js";
+import { sharedStage } from "../support/shared-stage.js";
 import { ALONE, linkAt, openElection } from "../support/voting-links.js";
 
 let stage, front, simulated, phone;
 
 test.beforeAll(async ({ browser }) => {
-  stage = await startStage("challenge in a browser");
+  stage = await sharedStage();
   front = await boxFront(stage.url);
   simulated = await open(oneQuestion());
   phone = await browser.newPage({ viewport: { width: 320, height: 640 } });
 });
-test.afterAll(() => Promise.all([phone.close(), front.stop(), stage.stop()]));
+test.afterAll(() => Promise.all([phone.close(), front.stop()]));
 test.beforeEach(async () => {
   await phone.goto("about:blank");
   Object.assign(front, { heard: [], keys: undefined, losesReplies: false });
@@ -36,11 +37,12 @@ async function review(page, invitation = linkOf(simulated)) {
   await choose(page, ["No"]);
 }
 
-/** Notes the tracker, picks Check, and scans the code. */
+/** Notes the tracker, picks Check, and reads the link that the QR code holds. */
 async function challenge(page) {
   const tracker = await trackerOn(page);
   await offer(page).click();
-  return { tracker, link: await scan(qrCode(page)) };
+  await expect(qrCode(page)).toBeVisible();
+  return { tracker, link: await page.locator("#challenge-link").textContent() };
 }
 
 /** A link as an honest booth would give it, for tests of the check page alone. */
@@ -63,51 +65,46 @@ async function compare(invitation) {
   await phone.getByRole("button", { name: "Compare" }).click();
 }
 
-for (const [scheme, draft] of [
-  ["homomorphic", oneQuestion({ group: "ristretto255" })],
-  ["mixed", oneQuestion({ scheme: "mixed", group: "ffdhe2048", exponents: "short" })],
-]) {
-  test(`${scheme}: a ballot is checked on a second device, and the fresh one is counted`, async ({ page }) => {
-    const own = await open(draft);
-    const said = [];
-    for (const each of [page, phone]) each.on("console", (message) => said.push(message.text()));
-    const hasQrLibrary = async () => {
-      const scripts = front.heard.filter(({ url }) => url.endsWith(".js")).map(({ url }) => fetch(stage.url + url));
-      return (await Promise.all(scripts.map(async (script) => (await script).text()))).join().includes("QR Code");
-    };
-    await review(page, linkOf(own));
-    await expect(offer(page)).toBeVisible();
-    expect(await hasQrLibrary()).toBe(false);
-    const { tracker, link } = await challenge(page);
-    expect(await hasQrLibrary()).toBe(true);
-    expect(await trackerOn(page)).toBe(tracker);
-    await expect(page.getByText("Your vote is not cast yet.")).toBeVisible();
-    await pickLanguage(page, "de");
-    await expect(page.getByRole("button", { name: "Zurück zur Stimmabgabe" })).toBeVisible();
-    await pickLanguage(page, "en");
+test("a ballot is checked on a second device, and the fresh one is counted", async ({ page }) => {
+  const own = await open(oneQuestion({ group: "ristretto255" }));
+  const said = [];
+  for (const each of [page, phone]) each.on("console", (message) => said.push(message.text()));
+  const hasQrLibrary = async () => {
+    const scripts = front.heard.filter(({ url }) => url.endsWith(".js")).map(({ url }) => fetch(stage.url + url));
+    return (await Promise.all(scripts.map(async (script) => (await script).text()))).join().includes("QR Code");
+  };
+  await review(page, linkOf(own));
+  await expect(offer(page)).toBeVisible();
+  expect(await hasQrLibrary()).toBe(false);
+  const { tracker, link } = await challenge(page);
+  expect(await scan(qrCode(page))).toBe(link);
+  expect(await hasQrLibrary()).toBe(true);
+  expect(await trackerOn(page)).toBe(tracker);
+  await expect(page.getByText("Your vote is not cast yet.")).toBeVisible();
+  await pickLanguage(page, "de");
+  await expect(page.getByRole("button", { name: "Zurück zur Stimmabgabe" })).toBeVisible();
+  await pickLanguage(page, "en");
 
-    expect(await shownFor(link)).toEqual({ tracker, choices: ["No"] });
-    expect(phone.url()).toBe(link.split("#")[0]);
-    expect(phone.workers().map((worker) => worker.url())).toContainEqual(expect.stringMatching(/\/worker-/));
-    await compare(linkOf(own));
-    await expect(phone.getByRole("status")).toContainText("made for your voting code");
-    const kept = () => [localStorage.length, sessionStorage.length, document.cookie, history.state];
-    expect(await phone.evaluate(kept)).toEqual([0, 0, "", null]);
+  expect(await shownFor(link)).toEqual({ tracker, choices: ["No"] });
+  expect(phone.url()).toBe(link.split("#")[0]);
+  expect(phone.workers().map((worker) => worker.url())).toContainEqual(expect.stringMatching(/\/worker-/));
+  await compare(linkOf(own));
+  await expect(phone.getByRole("status")).toContainText("made for your voting code");
+  const kept = () => [localStorage.length, sessionStorage.length, document.cookie, history.state];
+  expect(await phone.evaluate(kept)).toEqual([0, 0, "", null]);
 
-    await page.getByRole("button", { name: "Go back to cast my vote" }).click();
-    await expect(offer(page)).toBeVisible();
-    const fresh = await trackerOn(page);
-    expect(fresh).not.toBe(tracker);
-    const facts = await cast(page);
-    if (scheme === "mixed") expect(facts.Exponentiations).toBe("3");
-    expect(await own.count([1])).toEqual({ statutes: { yes: 0, no: 1 } });
-    const board = (await linesOfBoard(stage, own)).join();
-    expect([board.includes(fresh), board.includes(tracker)]).toEqual([true, false]);
-    const { salt, ballotNonce } = readChallenge(link);
-    const secrets = [tracker, salt, Buffer.from(ballotNonce).toString("hex"), link.slice(-40), own.voters[0].code];
-    expect(JSON.stringify([front.heard, said])).not.toMatch(new RegExp(secrets.join("|")));
-  });
-}
+  await page.getByRole("button", { name: "Go back to cast my vote" }).click();
+  await expect(offer(page)).toBeVisible();
+  const fresh = await trackerOn(page);
+  expect(fresh).not.toBe(tracker);
+  await cast(page);
+  expect(await own.count([1])).toEqual({ statutes: { yes: 0, no: 1 } });
+  const board = (await linesOfBoard(stage, own)).join();
+  expect([board.includes(fresh), board.includes(tracker)]).toEqual([true, false]);
+  const { salt, ballotNonce } = readChallenge(link);
+  const secrets = [tracker, salt, Buffer.from(ballotNonce).toString("hex"), link.slice(-40), own.voters[0].code];
+  expect(JSON.stringify([front.heard, said])).not.toMatch(new RegExp(secrets.join("|")));
+});
 
 test("no way through the history brings the code or the choices back, and a sent ballot cannot be checked", async ({
   page,
@@ -196,13 +193,16 @@ test("another key, another election, another voter and a damaged link are all re
   await expect(page.getByRole("alert")).toContainText("not the election that your link was made for");
 });
 
-test("250 candidates scan at 320 px in the dark, and axe finds nothing on either screen", async ({ page }) => {
+test("a mixed ballot of 250 candidates scans at 320 px in the dark, passes axe on both screens, and is made afresh", async ({
+  page,
+}) => {
   const own = await open(shuffledDraft("mixed", { ...ALONE, ...ballotOf(contestOf("c", 250, 0, 3)) }));
   await page.setViewportSize({ width: 320, height: 640 });
   await page.emulateMedia({ colorScheme: "dark" });
   await signIn(page, linkOf(own));
   await choose(page, ["c 0", "c 131", "c 249"]);
   const { tracker, link } = await challenge(page);
+  expect(await scan(qrCode(page))).toBe(link);
   await page.getByText("Show the link instead").click();
   await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
   await page.getByRole("button", { name: "Copy the link" }).click();
@@ -215,6 +215,12 @@ test("250 candidates scan at 320 px in the dark, and axe finds nothing on either
     await expectAccessible(each);
     expect(await each.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
   }
+
+  await page.getByRole("button", { name: "Go back to cast my vote" }).click();
+  await expect(offer(page)).toBeVisible();
+  expect(await trackerOn(page)).not.toBe(tracker);
+  expect((await cast(page)).Exponentiations).toBe("3");
+  expect((await own.count([1])).c).toMatchObject({ c0: 1, c1: 0, c131: 1, c249: 1 });
 });
 
 test("the check page speaks Arabic from right to left, loads no other language, and needs no workers", async ({

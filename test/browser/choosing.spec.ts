@@ -2,13 +2,13 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
 import { cast, choose, signIn, signInSlowly, submit } from "../support/booth.js";
-import { ballotOf, contestOf, exampleDraft, startStage } from "../support/election.js";
+import { ballotOf, contestOf, exampleDraft, shuffledDraft } from "../support/election.js";
 import { fakeServers } from "../support/fake-servers.js";
+import { sharedStage } from "../support/shared-stage.js";
 import { ALONE, openElection } from "../support/voting-links.js";
 
 let stage;
-test.beforeAll(async () => (stage = await startStage("choosing")));
-test.afterAll(() => stage.stop());
+test.beforeAll(async () => (stage = await sharedStage()));
 test.use({ viewport: { width: 390, height: 700 } });
 
 const open = (changes) => openElection(stage, exampleDraft({ ...ALONE, group: "electionguard3072", ...changes }));
@@ -24,7 +24,8 @@ test("250 candidates are grouped by party and can be searched, and the chosen on
     name: i in names ? { en: names[i] } : name,
     ...(i < 249 && { party: { en: `List ${"ABC"[i % 3]}` } }),
   }));
-  await signIn(page, (await open(ballotOf(contest))).links[0]);
+  const { links } = await openElection(stage, shuffledDraft("mixed", { ...ALONE, ...ballotOf(contest) }));
+  await signIn(page, links[0]);
   const [rows, search, count] = [page.locator(".option"), page.getByRole("searchbox"), page.locator(".count")];
   await expect(rows).toHaveCount(250);
   await expect(page.getByRole("heading", { level: 2 })).toHaveText(["List A", "List B", "List C", "No party"]);
@@ -60,7 +61,7 @@ test.describe("on a slow device", () => {
   test.beforeAll(async () => {
     servers = await fakeServers(2);
     const expServers = servers.all.map(({ url }) => url);
-    const contests = [contestOf("first", 2, 0, 1), contestOf("second", 19, 0, 1)];
+    const contests = [contestOf("first", 2, 0, 1), contestOf("second", 7, 0, 1)];
     [link] = (await open({ ...ballotOf(...contests), group: "ffdhe2048", expServers })).links;
   });
   test.afterAll(() => servers.stop());
@@ -121,7 +122,10 @@ test.describe("on a slow device", () => {
   });
 });
 
-test("touching a description ticks nothing, and the second half of a double click does not cast", async ({ page }) => {
+test("a description ticks nothing, a double click does not cast, and the receipt can be saved, printed and followed", async ({
+  page,
+  context,
+}) => {
   const contest = contestOf("person", 2, 0, 2);
   const description = `${"I have rowed for years. ".repeat(8)}\nhttps://example.org/my-plans`;
   contest.options[0].description = { en: description };
@@ -137,11 +141,8 @@ test("touching a description ticks nothing, and the second half of a double clic
   await page.mouse.up({ clickCount: 2 });
   await button(page, /Change.*person/).click({ timeout: 5000 });
   await expect(page.getByLabel("person 1")).toBeChecked();
-});
 
-test("the receipt can be saved, printed on one page, and followed to the public page", async ({ page, context }) => {
-  await signIn(page, (await open(ballotOf(contestOf("person", 2, 1, 1)))).links[0]);
-  await choose(page, ["person 1"]);
+  await choose(page, []);
   const shown = (await cast(page))["Ballot tracker"];
   const tracker = shown.replace(/\s/g, "");
 

@@ -1,10 +1,12 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "@playwright/test";
+import { parse, stringify } from "yaml";
 import { cast, choose, codesOnScreen, pickLanguage, signIn, submit } from "../support/booth.js";
 import { ostrakonServer, root, scratchFolder } from "../support/command.js";
 
 const MEETING = readFileSync(join(root, "examples/association-meeting.yaml"), "utf8");
+const ALONE = "guardians: { count: 1, quorum: 1 }\n";
 
 let folder, preview;
 test.beforeEach(() => (folder = scratchFolder()));
@@ -23,7 +25,7 @@ async function previewOf(text, count) {
 
 test("a preview shows each group its contests, and a blank excludes every other choice", async ({ page }) => {
   const servers = "exp-servers: [http://127.0.0.1:1, http://127.0.0.1:2]";
-  const [members, guests] = await previewOf(`${MEETING}group: electionguard3072\n${servers}`, 2);
+  const [members, guests] = await previewOf(`${MEETING}${ALONE}group: electionguard3072\n${servers}`, 2);
   const status = await (await fetch(members.replace(/vote\/(\w+)\/.*/, "api/elections/$1"))).json();
   expect(status.manifest).toMatchObject({ trial: true, expServers: [] });
 
@@ -64,13 +66,15 @@ test("a preview shows each group its contests, and a blank excludes every other 
 });
 
 test("with return codes, the blank has a code of its own on the preview's sheet", async ({ page }) => {
-  const [link, sheet] = await previewOf(MEETING.replace("max-weight: 20", "scheme: return-codes\ngroup: ffdhe2048"), 2);
+  const onlyTheBoard = { "max-weight": undefined, "voter-groups": undefined, contests: [parse(MEETING).contests[1]] };
+  const scheme = { scheme: "return-codes", group: "ffdhe2048", exponents: "short" };
+  const [link, sheet] = await previewOf(stringify({ ...parse(MEETING), ...onlyTheBoard, ...scheme }) + ALONE, 2);
   await page.goto(sheet);
   const code = await page.getByRole("listitem").filter({ hasText: "Abstain" }).locator("code").innerText();
   await signIn(page, link);
-  await choose(page, ["No"], ["Abstain"], []);
+  await choose(page, ["Abstain"]);
   await submit(page);
-  expect((await codesOnScreen(page))[1]).toEqual([
+  expect((await codesOnScreen(page))[0]).toEqual([
     ["Abstain", code],
     ["Unused 1", expect.stringMatching(/^\d{4}$/)],
   ]);

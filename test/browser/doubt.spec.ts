@@ -5,19 +5,18 @@
 import { expect, test } from "@playwright/test";
 import { fingerprintOf, guardianLink, publicLink, readLink, setUp } from "@ostrakon/protocol";
 import { cast, choose, hurryWorkers, signIn, submit, visit } from "../support/booth.js";
-import { startStage } from "../support/election.js";
 import { listOf, openOffice } from "../support/office.js";
 import { oneQuestion } from "../support/screens.js";
+import { sharedStage } from "../support/shared-stage.js";
 import { linkAt, openElection } from "../support/voting-links.js";
 
 let stage, simulated;
 const open = (voters) => openElection(stage, oneQuestion(), voters);
 test.beforeAll(async () => {
-  stage = await startStage("doubt");
+  stage = await sharedStage();
   simulated = await open(4);
 });
 test.afterEach(() => void (stage.clock.aheadMs = 0));
-test.afterAll(() => stage.stop());
 
 const linkOf = (code) => linkAt(stage, simulated, code);
 const nextCode = () => simulated.voters.pop().code;

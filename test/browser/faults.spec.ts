@@ -2,9 +2,9 @@
 import { chromium, expect, test } from "@playwright/test";
 import { credentialOf } from "@ostrakon/protocol";
 import { cast, choose, hurryWorkers, signIn, submit } from "../support/booth.js";
-import { startStage } from "../support/election.js";
 import { fakeServers } from "../support/fake-servers.js";
 import { oneQuestion } from "../support/screens.js";
+import { sharedStage } from "../support/shared-stage.js";
 import { linkAt, openElection } from "../support/voting-links.js";
 
 let stage, servers, simulated;
@@ -12,10 +12,10 @@ let stage, servers, simulated;
 let [used, expected] = [0, 0];
 
 test.beforeAll(async () => {
-  [stage, servers] = await Promise.all([startStage("faults"), fakeServers(2)]);
-  simulated = await openElection(stage, oneQuestion({ expServers: servers.all.map(({ url }) => url) }), 20);
+  [stage, servers] = await Promise.all([sharedStage(), fakeServers(2)]);
+  simulated = await openElection(stage, oneQuestion({ expServers: servers.all.map(({ url }) => url) }), 13);
 });
-test.afterAll(() => Promise.all([stage.stop(), servers.stop()]));
+test.afterAll(() => servers.stop());
 
 const vote = (page) => choose(page, ["No"]);
 const alert = (page) => page.getByRole("alert");

@@ -2,21 +2,30 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { chromium, expect, test } from "@playwright/test";
-import { cast, signIn, submit } from "../support/booth.js";
+import { submit } from "../support/booth.js";
 import { organisation } from "../support/certificates.js";
-import { ballotOf, contestOf, exampleDraft, shuffledDraft, startStage } from "../support/election.js";
+import { scratchFolder } from "../support/command.js";
+import { ballotOf, contestOf, exampleDraft, shuffledDraft } from "../support/election.js";
 import { watchScripts } from "../support/loaded-scripts.js";
 import { listOf, openOffice } from "../support/office.js";
+import { sharedStage } from "../support/shared-stage.js";
 import { ALONE, openElection } from "../support/voting-links.js";
 
 const SHAPE = { ...ALONE, ...ballotOf(contestOf("quokka", 3, 1, 1)) };
-let stage, org, browser;
+let stage, org, profile, context, page, scripts;
 test.beforeAll(async () => {
-  [org, stage] = [organisation(), await startStage("footprint", { codes: true })];
-  // The headless shell now and then moves a pointer of its own, which starts the workers.
-  browser = await chromium.launch({ executablePath: process.env.OSTRAKON_CHROMIUM });
+  [org, stage, profile] = [organisation(), await sharedStage(), scratchFolder()];
+  // The whole browser, since the headless shell keeps no history, restores no tabs, and now and then moves a pointer of
+  // its own, which starts the workers. Arabic has the longest words.
+  const options = { executablePath: process.env.OSTRAKON_CHROMIUM, args: ["--disable-gpu"], locale: "ar" };
+  context = await chromium.launchPersistentContext(profile.path, options);
+  [page] = context.pages();
 });
-test.afterAll(() => Promise.all([browser.close(), stage.stop().then(org.ssl.remove)]));
+test.beforeEach(() => void (scripts = watchScripts(context)));
+test.afterAll(async () => {
+  await context.close();
+  for (const folder of [org.ssl, profile]) folder.remove();
+});
 
 async function open(draft) {
   const { voters, links } = await openElection(stage, draft);
@@ -34,64 +43,57 @@ async function finish(page, { sheet }) {
   await expect(page.locator(".success")).toBeVisible();
 }
 
+/** Opens a link, and gives the gzipped bytes of script that its first screen takes. */
+async function weighFirstScreen(link, field = page.locator("input.code")) {
+  await page.goto(link, { waitUntil: "networkidle" });
+  await expect(field).toBeVisible();
+  return scripts.gzippedBytes();
+}
+
+function expectWithinLimits(name, first) {
+  console.log(`${name}: ${first} bytes for the first screen, ${scripts.gzippedBytes()} for the vote`);
+  expect([...scripts.names].join()).toMatch(/\/worker-.*browser-worker-|browser-worker-.*\/worker-/);
+  expect(first).toBeLessThanOrEqual(60_000);
+  expect(scripts.gzippedBytes()).toBeLessThanOrEqual(150_000);
+}
+
 for (const [name, draft] of [
-  ["homomorphic", exampleDraft(SHAPE)],
   ["homomorphic on a curve", exampleDraft({ ...SHAPE, group: "ristretto255" })],
   ["return-codes", shuffledDraft("return-codes", SHAPE)],
 ]) {
   test(`the first screen takes at most 60 kB of gzipped script, and a ${name} vote 150 kB`, async () => {
     const voter = await open(draft);
-    // Its words are the longest.
-    const context = await browser.newContext({ locale: "ar" });
-    const scripts = watchScripts(context);
-    const page = await context.newPage();
-    await page.goto(voter.link, { waitUntil: "networkidle" });
-    await expect(page.locator("input.code")).toBeVisible();
-    const first = scripts.gzippedBytes();
+    const first = await weighFirstScreen(voter.link);
     await submit(page);
     await finish(page, voter);
-    console.log(`${name}: ${first} bytes for the first screen, ${scripts.gzippedBytes()} for the vote`);
-    expect([...scripts.names].join()).toMatch(/\/worker-.*browser-worker-|browser-worker-.*\/worker-/);
-    expect(first).toBeLessThanOrEqual(60_000);
-    expect(scripts.gzippedBytes()).toBeLessThanOrEqual(150_000);
-    await context.close();
+    expectWithinLimits(name, first);
   });
 }
 
 test("so does a vote with a certificate, even from a file with the oldest ciphers", async () => {
   const officer = await openOffice(stage, { ...org.draft(), ...SHAPE }, listOf("ada"));
   const file = org.keystore(org.member("ada"), "password", "-legacy");
-  const context = await browser.newContext({ locale: "ar" });
-  const scripts = watchScripts(context);
-  const page = await context.newPage();
-  await page.goto((await officer.office.overview()).links.voting, { waitUntil: "networkidle" });
-  await expect(page.getByLabel("ملف الشهادة")).toBeVisible();
-  const first = scripts.gzippedBytes();
+  const first = await weighFirstScreen((await officer.office.overview()).links.voting, page.getByLabel("ملف الشهادة"));
   await page.locator("input[type=file]").setInputFiles(file);
   await page.locator("input[type=password]").fill("password");
   await submit(page);
   await finish(page, {});
-  console.log(`certificate: ${first} bytes for the first screen, ${scripts.gzippedBytes()} for the vote`);
   expect([...scripts.names].join()).toContain("old-ciphers");
-  expect(first).toBeLessThanOrEqual(60_000);
-  expect(scripts.gzippedBytes()).toBeLessThanOrEqual(150_000);
-  await context.close();
+  expectWithinLimits("certificate", first);
 });
 
-test("no code or choice reaches a request, the console, or what the browser keeps for the site", async () => {
+// This comes last, since it closes the browser to read its profile.
+test("so does a homomorphic vote, whose code and choice reach no request, console, or what the browser keeps", async () => {
   const voter = await open(exampleDraft(SHAPE));
-  const profile = join(stage.folder, "profile");
-  // The whole browser, since the headless shell keeps no history and restores no tabs.
-  const context = await chromium.launchPersistentContext(profile, { executablePath: process.env.OSTRAKON_CHROMIUM });
   const said = [];
   context.on("request", (request) =>
     said.push(request.url().split("#")[0], JSON.stringify(request.headers()), request.postData()),
   );
   context.on("console", (message) => said.push(message.text()));
-  const page = await context.newPage();
   // The address of a link that was opened is in the browser's history, which no page can erase.
-  await signIn(page, voter.link.replace(/code=[^&]+&/, ""));
-  await page.getByLabel("Voting code").fill(voter.code);
+  const first = await weighFirstScreen(voter.link.replace(/code=[^&]+&/, ""));
+  await submit(page);
+  await page.locator("input.code").fill(voter.code);
   await submit(page);
   await page.getByLabel("quokka 1").check();
   const kept = () =>
@@ -111,8 +113,8 @@ test("no code or choice reaches a request, the console, or what the browser keep
     caches: [],
     entry: '{"place":0}',
   });
-  await submit(page);
-  await cast(page);
+  await finish(page, voter);
+  expectWithinLimits("homomorphic", first);
   // The receipt's own entry in the history holds the credential and trackers, which the public record has too.
   const entry = expect.stringMatching(/^{"place":"review","saved":{("\w+":"[0-9a-f]{64}",?)+}}$/);
   expect(await kept()).toEqual({ local: {}, session: [], cookie: "", databases: [], caches: [], entry });
@@ -120,11 +122,11 @@ test("no code or choice reaches a request, the console, or what the browser keep
 
   expect(said.join()).toContain('"kind":"ballot"');
   expect(said.join()).not.toMatch(new RegExp(`${voter.code.slice(0, 11)}|quokka`));
-  const files = readdirSync(profile, { recursive: true })
-    .map((file) => join(profile, file))
+  const files = readdirSync(profile.path, { recursive: true })
+    .map((file) => join(profile.path, file))
     .filter((file) => statSync(file, { throwIfNoEntry: false })?.isFile());
   const holding = (text) =>
     files.filter((file) => ["utf8", "utf16le"].some((encoding) => readFileSync(file).includes(text, 0, encoding)));
-  expect(holding("/vote/")).not.toEqual([]);
+  expect(holding(new URL(voter.link).pathname)).not.toEqual([]);
   expect(holding(voter.code)).toEqual([]);
 });

@@ -1,18 +1,18 @@
 import { expect, test } from "@playwright/test";
 import { pickLanguage, signIn, submit } from "../support/booth.js";
-import { ballotOf, exampleDraft, startStage } from "../support/election.js";
+import { ballotOf, exampleDraft } from "../support/election.js";
 import { everyKindOfContest } from "../support/screens.js";
+import { sharedStage } from "../support/shared-stage.js";
 import { ALONE, openElection } from "../support/voting-links.js";
 
 let stage, simulated;
 test.beforeAll(async () => {
-  stage = await startStage("languages");
+  stage = await sharedStage();
   const shape = everyKindOfContest();
   const changes = { languages: ["en", "ar", "it"], title: { ...shape.title, it: "Elezione del circolo" } };
   const draft = { ...ALONE, ...shape, ...changes, ...ballotOf(shape.contests[3]), group: "electionguard3072" };
   simulated = await openElection(stage, exampleDraft(draft));
 });
-test.afterAll(() => stage.stop());
 
 const heading = (page) => page.getByRole("heading", { level: 1 });
 

@@ -1,21 +1,22 @@
 /** `auto` in the real booth, with the jsbn kernel standing in for a slow phone. */
 import { expect, test } from "@playwright/test";
+import { startExpServer } from "@ostrakon/exp-server";
 import { cast, choose, signInQuickly, signInWithClock } from "../support/booth.js";
-import { ostrakonServer } from "../support/command.js";
-import { ballotOf, contestOf, exampleDraft, startStage } from "../support/election.js";
+import { ballotOf, contestOf, exampleDraft, local } from "../support/election.js";
+import { sharedStage } from "../support/shared-stage.js";
 import { ALONE, openElection } from "../support/voting-links.js";
 
 let stage, servers, urls, links;
 test.beforeAll(async () => {
   [stage, ...servers] = await Promise.all([
-    startStage("outsourcing"),
-    ...[1, 2].map(() => ostrakonServer(["exp-server"])),
+    sharedStage(),
+    ...[1, 2].map(() => startExpServer({ ...local(), threads: 1 })),
   ]);
   urls = servers.map(({ url }) => url);
   const draft = exampleDraft({ ...ALONE, ...ballotOf(contestOf("c", 80, 0, 10)), expServers: urls });
   ({ links } = await openElection(stage, draft, 2));
 });
-test.afterAll(() => Promise.all([stage, ...servers].map((each) => each.stop())));
+test.afterAll(() => Promise.all(servers.map((server) => server.stop(0))));
 
 /** The requests that leave for the exp-servers. */
 function watch(context) {

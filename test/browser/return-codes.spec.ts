@@ -4,20 +4,22 @@ import { layoutOf } from "@ostrakon/protocol/return-codes";
 import { violationsOn } from "../support/axe.js";
 import { alteredBallot } from "../support/altered-client.js";
 import { cast, choose, codesOnScreen, hurryWorkers, readSheet, signIn, submit, visit } from "../support/booth.js";
-import { shuffledDraft, startStage } from "../support/election.js";
+import { shuffledDraft } from "../support/election.js";
+import { sharedStage } from "../support/shared-stage.js";
 import { ALONE, openElection } from "../support/voting-links.js";
 
-let stage;
-test.beforeAll(async () => (stage = await startStage("booth with codes", { codes: true })));
-test.afterAll(() => stage.stop());
+let stage, simulated, entry;
+// The last test counts what the others have sent.
+test.describe.configure({ mode: "serial" });
+test.beforeAll(async () => {
+  stage = await sharedStage();
+  simulated = await openElection(stage, shuffledDraft("return-codes", ALONE), 3);
+});
 
-const COUNTS = { statutes: { yes: 0, no: 1 }, board: { ada: 0, bo: 0, cy: 1 } };
-
-async function open(page) {
-  const simulated = await openElection(stage, shuffledDraft("return-codes", ALONE));
-  const [voter, link] = [simulated.voters[0], simulated.links[0]];
-  await page.setContent([...sheetPages(simulated.manifest, stage.url, [voter.sheet])].join(""));
-  return { simulated, link, sheet: await readSheet(page) };
+/** The link of the `nth` voter, and what that voter reads on the printed sheet. */
+async function readMail(page, nth) {
+  await page.setContent([...sheetPages(simulated.manifest, stage.url, [simulated.voters[nth].sheet])].join(""));
+  return { link: simulated.links[nth], sheet: await readSheet(page) };
 }
 
 async function send(page, link) {
@@ -32,7 +34,7 @@ async function comeBack(page, link) {
 }
 
 test("a voter who is interrupted signs in again, sees the codes and confirms", async ({ page }) => {
-  const { simulated, link, sheet } = await open(page);
+  const { link, sheet } = await readMail(page, 0);
   const [[no], [cy, blank]] = [[sheet.codes[0].No], [sheet.codes[1]["Cy Example"], sheet.codes[1]["Unused 1"]]];
   await send(page, link);
   expect(await codesOnScreen(page)).toEqual([
@@ -59,24 +61,17 @@ test("a voter who is interrupted signs in again, sees the codes and confirms", a
   await expect(page.getByRole("alert")).toContainText("not your confirmation code");
   expect(await violationsOn(page)).toEqual([]);
   await page.getByLabel("Confirmation code").fill(sheet.confirmation.toLowerCase());
-  const facts = await cast(page);
+  entry = (await cast(page))["Entry in the record"];
   await expect(page.getByText(sheet.finalisation)).toBeVisible();
   await page.goto(await page.getByRole("link", { name: "Find your ballot" }).getAttribute("href"));
-  await expect(page.locator("dt:text-is('Entry') + dd")).toHaveText(facts["Entry in the record"]);
-
-  expect(await simulated.count([1])).toEqual(COUNTS);
-  await visit(page, link);
-  await expect(page.getByRole("heading", { name: "You have voted already" })).toBeVisible();
-  await page.getByLabel("Confirmation code").fill(sheet.confirmation);
-  expect((await cast(page))["Entry in the record"]).toBe(facts["Entry in the record"]);
-  await expect(page.getByText(sheet.finalisation)).toBeVisible();
+  await expect(page.locator("dt:text-is('Entry') + dd")).toHaveText(entry);
 });
 
 test("a code service that is down is tried again, and a confirmation whose answer is lost is found", async ({
   page,
   context,
 }) => {
-  const { simulated, link, sheet } = await open(page);
+  const { link, sheet } = await readMail(page, 1);
   hurryWorkers(page);
   await context.route("**/codes", (route) => route.abort());
   await send(page, link);
@@ -88,21 +83,29 @@ test("a code service that is down is tried again, and a confirmation whose answe
   await context.route("**/confirmations", () => undefined);
   await cast(page);
   await expect(page.getByText(sheet.finalisation)).toBeVisible();
-  expect(await simulated.count([1])).toEqual(COUNTS);
 });
 
-test("a ballot that gets no codes cannot be confirmed", async ({ page }) => {
-  const { simulated, link } = await open(page);
-  const { election, voters } = simulated;
+test("a ballot that gets no codes cannot be confirmed, only confirmed ones count, and afterwards each voter is told", async ({
+  page,
+}) => {
+  const { election, voters, links } = simulated;
   const [[yes], [ada]] = layoutOf(election.manifest).contests.map(({ primes }) => primes);
   await stage.box.send(
     election.manifest,
-    await alteredBallot(stage.context, election, voters[0], [yes * ada * ada], [yes, ada, ada]),
+    await alteredBallot(stage.context, election, voters[2], [yes * ada * ada], [yes, ada, ada]),
   );
-  await signIn(page, link);
+  await signIn(page, links[2]);
   await expect(page.getByRole("alert")).toContainText("it will not count");
   await expect(page.getByLabel("Confirmation code")).toHaveCount(0);
-  await simulated.publish("close", {});
-  await visit(page, link);
+
+  expect(await simulated.count([1])).toEqual({ statutes: { yes: 0, no: 2 }, board: { ada: 0, bo: 0, cy: 2 } });
+  await visit(page, links[2]);
   await expect(page.getByRole("main")).toContainText("not confirmed in time");
+  await page.goto("about:blank");
+  const { link, sheet } = await readMail(page, 0);
+  await page.goto(link);
+  await expect(page.getByRole("heading", { name: "You have voted already" })).toBeVisible();
+  await page.getByLabel("Confirmation code").fill(sheet.confirmation);
+  expect((await cast(page))["Entry in the record"]).toBe(entry);
+  await expect(page.getByText(sheet.finalisation)).toBeVisible();
 });

@@ -11,7 +11,7 @@ export async function violationsOn(page, options = {}) {
   if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(`${AXE};0`);
   return page.evaluate(
     async (options) => {
-      const { violations } = await window.axe.run({ resultTypes: ["violations"], ...options });
+      const { violations } = await window.axe.run({ resultTypes: ["violations"], selectors: false, ...options });
       return violations.map(({ id, nodes }) => [id, nodes.map(({ html }) => html)]);
     },
     { runOnly: WCAG_AA, ...options },

@@ -9,5 +9,10 @@ export function watchScripts(context) {
   const names = new Set();
   context.on("request", (request) => request.url().endsWith(".js") && names.add(/assets\/.*/.exec(request.url())[0]));
   const contents = () => [...names].map((name) => readFileSync(join(root, "client/dist", name)));
-  return { names, contents, gzippedBytes: () => contents().reduce((sum, script) => sum + gzipSync(script).length, 0) };
+  return {
+    names,
+    contents,
+    gzippedBytes: () => contents().reduce((sum, script) => sum + gzipSync(script).length, 0),
+    hasForge: () => contents().some((script) => script.includes("usePureJavaScript")),
+  };
 }

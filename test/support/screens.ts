@@ -86,7 +86,7 @@ export async function walkTheBooth(page, { stage, servers }, shape, look) {
 
   await visit(page, link.slice(0, -1));
   await at("loading error", "#problem:focus");
-  const unopened = await foundOffice(stage, draft);
+  const unopened = await foundOffice(stage, { ...draft, ...ballotOf(shape.contests[0]) });
   await visit(page, `${stage.url}/vote/${unopened.manifest.id}/`);
   await at("not open", "main:not(:has(form)) h1:focus");
   await visit(page, link);
@@ -124,9 +124,10 @@ export async function walkTheBooth(page, { stage, servers }, shape, look) {
 
   const [, board, , assembly] = shape.contests;
   const expServers = servers.all.map(({ url }) => url);
+  // With long exponents, checking the servers costs so much less than the work that the booth asks under any load.
   const helped = await openElection(
     stage,
-    exampleDraft({ ...ALONE, ...shape, ...ballotOf(assembly), group: "electionguard3072", expServers }),
+    exampleDraft({ ...ALONE, ...shape, ...ballotOf(assembly), group: "ffdhe2048", expServers }),
   );
   await signInSlowly(page, helped.links[0]);
   await at("consent", ".consent");
