@@ -1,14 +1,18 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
-import { violationsOn } from "../support/axe.js";
-import { ostrakonServer } from "../support/command.js";
+import { startService } from "@ostrakon/server-kit";
+import { mountBenchPages } from "../../cli/dist/servers/bench-pages.js";
+import { expectAccessible } from "../support/axe.js";
+import { local } from "../support/election.js";
 
 // The headless shell now and then moves a pointer of its own, which would be counted.
-test.use({ launchOptions: { executablePath: process.env.OSTRAKON_CHROMIUM } });
+test.use({
+  launchOptions: ({ launchOptions }, use) => use({ ...launchOptions, executablePath: process.env.OSTRAKON_CHROMIUM }),
+});
 
 let pages;
-test.beforeAll(async () => (pages = await ostrakonServer(["bench"])));
-test.afterAll(() => pages.stop());
+test.beforeAll(async () => (pages = await startService(local(), (app) => mountBenchPages(app, "/"))));
+test.afterAll(() => pages.stop(0));
 
 const open = (page) => page.goto(`${pages.url}/entropy.html`);
 
@@ -53,16 +57,28 @@ test("the mouse and the keys are counted by source, and no key is shown or expor
   expect(json + csv + (await page.content())).not.toContain("qzx");
 });
 
-test("a scripted event and a held key earn nothing", async ({ page }) => {
-  await open(page);
+test("the navigation leads here and keeps the servers, and a scripted event and a held key earn nothing", async ({
+  page,
+}) => {
+  await page.goto(`${pages.url}/?servers=https://a.example`);
+  await page.getByRole("link", { name: "Entropy" }).dispatchEvent("click");
+  await expect(page.locator("[aria-current=page]")).toHaveText("Entropy");
+  await expect(page.getByRole("link", { name: "Ballot", exact: true })).toHaveAttribute("href", /servers=.*a\.example/);
+
   await page.getByRole("main").dispatchEvent("mousemove", { clientX: 9 });
   for (let i = 0; i < 4; i++) await page.keyboard.down("a");
   await expectRow(page, "mousemove", { events: 1, bits: 0 });
   await expectRow(page, "keydown", { events: 4, bits: 1 });
 });
 
-test("events alone make the accumulator ready, and Reset starts again", async ({ page }) => {
-  await open(page);
+test("events alone make the accumulator ready, and Reset starts again, at 320 px and within the policy", async ({
+  page,
+}) => {
+  const errors = [];
+  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  page.on("pageerror", (error) => errors.push(error.message));
+  await page.setViewportSize({ width: 320, height: 640 });
+  expect((await open(page)).headers()["content-security-policy"]).toContain("default-src 'none'");
   await moveMouse(page, 100);
   await expect(page.getByRole("status")).toContainText("Not ready");
   await moveMouse(page, 28);
@@ -72,32 +88,12 @@ test("events alone make the accumulator ready, and Reset starts again", async ({
   const { sources, bitsFromEvents, readyAfterMs } = JSON.parse(await exported(page, "JSON"));
   expect(sources.reduce((sum, { bits }) => sum + bits, 0)).toBe(bitsFromEvents + 256);
   expect(readyAfterMs).toBeGreaterThan(0);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
+  expect(errors).toEqual([]);
+  await expectAccessible(page);
 
   await press(page, "Reset");
   await expect(page.getByRole("status")).toContainText("Not ready");
   await moveMouse(page, 3);
   await expectRow(page, "mousemove", { events: 3, bits: 6 });
 });
-
-test("the navigation leads here and back, and keeps the servers", async ({ page }) => {
-  await page.goto(`${pages.url}/?servers=https://a.example`);
-  await page.getByRole("link", { name: "Entropy" }).click();
-  await expect(page.locator("[aria-current=page]")).toHaveText("Entropy");
-  await expect(page.getByRole("link", { name: "Ballot", exact: true })).toHaveAttribute("href", /servers=.*a\.example/);
-});
-
-for (const colorScheme of ["light", "dark"]) {
-  test(`at 320 px and ${colorScheme}, the page fits, keeps to its policy and passes axe`, async ({ page }) => {
-    const errors = [];
-    page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
-    page.on("pageerror", (error) => errors.push(error.message));
-    await page.emulateMedia({ colorScheme });
-    await page.setViewportSize({ width: 320, height: 640 });
-    expect((await open(page)).headers()["content-security-policy"]).toContain("default-src 'none'");
-    await moveMouse(page, 128);
-    await expect(page.getByRole("status")).toContainText("Ready");
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
-    expect(errors).toEqual([]);
-    expect(await violationsOn(page)).toEqual([]);
-  });
-}

@@ -6,20 +6,24 @@ import { notesName } from "@ostrakon/guardian";
 import { ostrakonInProcess } from "../support/command.js";
 import { startStage } from "../support/election.js";
 import { rewind } from "../support/forgery.js";
-import { expectHeading, expectUsable, keyFileFor, load, press, shortenPauses } from "../support/guardian-page.js";
+import { BOARD_ONLY, expectHeading, expectUsable, keyFileFor, load, press } from "../support/guardian-page.js";
+import { shortenPauses } from "../support/guardian-page.js";
 import { guardianInMemory, playOfficer } from "../support/guardians.js";
 import { quickDraft } from "../support/voters.js";
 
 let stage;
-test.beforeEach(async () => (stage = await startStage("guardian's copy")));
+test.beforeAll(async () => (stage = await startStage("guardian's copy")));
 test.beforeEach(({ page }) => shortenPauses(page));
-test.afterEach(() => stage.stop());
+test.afterAll(() => stage.stop());
 
 const boardOf = async ({ manifest }) => (await fetch(`${stage.url}/api/elections/${manifest.id}/board`)).text();
 
 /** An election with two ballots and one guardian, whose notes are where a page without a copy of the board left them. */
 async function openElection(page) {
-  const officer = await playOfficer(stage, quickDraft("homomorphic", { guardians: { count: 1, quorum: 1 } }));
+  const officer = await playOfficer(
+    stage,
+    quickDraft("homomorphic", { ...BOARD_ONLY, guardians: { count: 1, quorum: 1 } }),
+  );
   const { identity, card, file } = await keyFileFor(stage, officer, "Ada");
   await officer.appoint([card]);
   const ada = guardianInMemory(stage, identity);

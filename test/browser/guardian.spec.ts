@@ -1,11 +1,12 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
-import { cardOf } from "@ostrakon/guardian";
+import { cardOf, readKeyFile, unlockKey } from "@ostrakon/guardian";
 import { ceremonyFingerprint } from "@ostrakon/protocol";
 import { formatHash } from "@ostrakon/protocol/encoding";
 import { exampleDraft, shuffledDraft, startStage } from "../support/election.js";
 import { guardianByCommand, PASSWORD } from "../support/guardian-command.js";
-import { expectHeading, expectUsable, keyFileFor, load, press, shortenPauses } from "../support/guardian-page.js";
+import { BOARD_ONLY, expectHeading, expectUsable, keyFileFor, load, press } from "../support/guardian-page.js";
+import { quickFileOf, shortenPauses } from "../support/guardian-page.js";
 import { guardianInMemory, joinElection, playOfficer, WAITING } from "../support/guardians.js";
 
 let stage;
@@ -17,7 +18,7 @@ const NAME = "Ada <b>Example</b>";
 const inMemory = async (officer, name) => guardianInMemory(stage, await joinElection(stage, officer, name));
 
 test("a guardian goes from the link to the decryption of sums in the page", async ({ page, context }) => {
-  const officer = await playOfficer(stage, exampleDraft({ group: "electionguard3072" }));
+  const officer = await playOfficer(stage, exampleDraft({ ...BOARD_ONLY, group: "electionguard3072" }));
   const ada = guardianByCommand(stage.folder, NAME);
   const [bo, cy] = [await inMemory(officer, "Bo"), await inMemory(officer, "Cy")];
   await page.setViewportSize({ width: 320, height: 700 });
@@ -33,8 +34,10 @@ test("a guardian goes from the link to the decryption of sums in the page", asyn
   expect(download.suggestedFilename()).toMatch(/^guardian-key-[a-z0-9-]+-ada-b-example-b-[0-9a-f]{8}\.json$/);
   await expect(page.getByText(download.suggestedFilename())).toBeVisible();
   await download.saveAs(ada.keyFile);
+  // The page opens its own file once. For the other times, the same key is locked at a lower cost.
+  const quickFile = quickFileOf(await unlockKey(readKeyFile(readFileSync(ada.keyFile)), PASSWORD));
 
-  await load(page, ada.keyFile, "not the password");
+  await load(page, quickFile, "not the password");
   await expect(page.getByRole("alert")).toContainText("The password is wrong");
   await expectUsable(page);
   await load(page, ada.keyFile);
@@ -43,7 +46,7 @@ test("a guardian goes from the link to the decryption of sums in the page", asyn
   const tab = await context.newPage();
   await tab.goto(officer.link);
   await press(tab, "I have a key file already");
-  await load(tab, ada.keyFile);
+  await load(tab, quickFile);
   await expect(tab.getByRole("alert")).toContainText("in use in another tab");
   await tab.close();
 
@@ -58,7 +61,7 @@ test("a guardian goes from the link to the decryption of sums in the page", asyn
   await officer.vote([{ board: ["bo"] }]);
   const hash = await officer.close();
   await page.reload();
-  await load(page, ada.keyFile);
+  await load(page, quickFile);
   await press(page, "Not now");
   await expectHeading(page, "You have not agreed to decrypt");
   expect((await officer.follow()).state.attested.size).toBe(0);
@@ -78,14 +81,17 @@ test("a guardian goes from the link to the decryption of sums in the page", asyn
   expect(await officer.verdict()).toMatchObject({ valid: true, counts: { board: { bo: 1 } } });
 });
 
-test("a guardian who joined by command shuffles and decrypts in the page", async ({ page }) => {
-  const officer = await playOfficer(stage, shuffledDraft("mixed", { guardians: { count: 2, quorum: 2 } }));
-  const ada = guardianByCommand(stage.folder, "Ada");
+test("a guardian who joined elsewhere shuffles and decrypts in the page", async ({ page }) => {
+  const officer = await playOfficer(
+    stage,
+    shuffledDraft("mixed", { ...BOARD_ONLY, guardians: { count: 2, quorum: 2 } }),
+  );
+  const ada = await keyFileFor(stage, officer, "Ada");
   const bo = await inMemory(officer, "Bo");
-  await officer.appoint([await ada.join(officer.link), cardOf(bo.identity)]);
+  await officer.appoint([ada.card, cardOf(bo.identity)]);
   await page.goto(officer.link);
-  const inUtf16 = Buffer.from(`\ufeff${readFileSync(ada.keyFile, "utf8")}`, "utf16le");
-  await load(page, { name: "key.json", mimeType: "application/json", buffer: inUtf16 });
+  const inUtf16 = Buffer.from(`\ufeff${ada.file.buffer}`, "utf16le");
+  await load(page, { ...ada.file, buffer: inUtf16 });
   await bo.attend(WAITING);
   await expectHeading(page, "The election's key is made");
   await officer.vote([{ board: ["bo"] }, { board: ["ada", "bo"] }]);
@@ -106,7 +112,7 @@ test("the page helps with the wrong key file and a wrong clock, and follows the 
   const DAY_MS = 86_400_000;
   const [opens, closes] = [20, 30].map((days) => new Date(Date.now() + days * DAY_MS).toISOString());
   const contact = "The office, room 12";
-  const draft = exampleDraft({ group: "ristretto255", guardians: { count: 1, quorum: 1 }, contact });
+  const draft = exampleDraft({ ...BOARD_ONLY, group: "ristretto255", guardians: { count: 1, quorum: 1 }, contact });
   const officer = await playOfficer(stage, draft, { opens, closes });
   const [first, second] = await Promise.all([1, 2].map((i) => keyFileFor(stage, officer, `Ada ${i}`)));
   await page.goto(officer.link);

@@ -4,18 +4,17 @@ import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { chromium, expect, test } from "@playwright/test";
-import { launch } from "puppeteer-core";
 import { startExpServer } from "@ostrakon/exp-server";
 import { monitorRound, readBuild } from "@ostrakon/observer";
 import { fingerprintOf, pagesDigest, publicLink, readLink, votingLink } from "@ostrakon/protocol";
 import { onPath } from "../../scripts/chromium.js";
-import { signIn, submit } from "../support/booth.js";
+import { signIn, submit, visit } from "../support/booth.js";
 import { root } from "../support/command.js";
 import { ballotOf, contestOf, exampleDraft, local, plainRoll, shuffledDraft } from "../support/election.js";
 import { startStageWithCodes } from "../support/election.js";
 import { simulate } from "../support/simulation.js";
 import { startPageProxy } from "../support/page-proxy.js";
-import { ALONE } from "../support/voting-links.js";
+import { ALONE, linkAt } from "../support/voting-links.js";
 
 const build = readBuild(join(root, "client/dist"));
 const firefoxPath = process.env.OSTRAKON_FIREFOX ?? onPath(["firefox-esr", "firefox"]);
@@ -41,7 +40,9 @@ for (const [scheme, draft] of [
   ["homomorphic", exampleDraft({ group: "electionguard3072" })],
   ["return-codes", shuffledDraft("return-codes")],
 ]) {
-  test(`an outsourced ${scheme} vote reaches only the election's servers, and can reach no other`, async () => {
+  test(`an outsourced ${scheme} vote reaches only the election's servers, and can reach no other`, async ({
+    launchOptions,
+  }) => {
     const reached = [];
     const stranger = createServer((request, response) => {
       reached.push(request.url);
@@ -55,8 +56,8 @@ for (const [scheme, draft] of [
     // The browser's own log has every thread's requests, whether or not a debugger was attached to it in time.
     const log = join(stage.folder, `${scheme}.json`);
     const browser = await chromium.launch({
-      executablePath: process.env.OSTRAKON_CHROMIUM,
-      args: [`--log-net-log=${log}`],
+      ...launchOptions,
+      args: [...(launchOptions.args ?? []), `--log-net-log=${log}`],
     });
     try {
       const page = await browser.newPage();
@@ -119,26 +120,43 @@ function alterLazyChunk({ keepMap }) {
   };
 }
 
-async function expectLazyChunksChecked(newPage) {
+async function expectLazyChunksChecked(page) {
   for (const keepMap of [true, false]) {
     alterLazyChunk({ keepMap });
-    const page = await newPage();
-    await page.goto(plain.link);
+    await visit(page, plain.link);
     await page.waitForSelector("input.code");
     await page.click("button[type=submit]");
     await page.waitForSelector("[role=alert]:not(:empty), input[name=option]");
     expect(await page.evaluate(() => globalThis.altered ?? false)).toBe(!keepMap);
-    await page.close();
   }
 }
 
-test("Chromium does not run an altered lazy chunk, and would without the import map", ({ context }) =>
-  expectLazyChunksChecked(() => context.newPage()));
+test("Chromium does not run an altered lazy chunk, and would without the import map", ({ page }) =>
+  expectLazyChunksChecked(page));
 
-test("nor does Firefox", async () => {
+// Playwright cannot drive Debian's Firefox, so this goes through WebDriver BiDi. It is slow to start, and starts once.
+test("nor does Firefox, in which a whole vote works", async () => {
   test.skip(!firefoxPath && !process.env.CI, "There is no Firefox. Install one, or give its path in OSTRAKON_FIREFOX.");
-  const browser = await launch({ browser: "firefox", executablePath: firefoxPath });
-  await expectLazyChunksChecked(() => browser.newPage()).finally(() => browser.close());
+  const { launch } = await import("puppeteer-core");
+  const extraPrefsFirefox = { "dom.ipc.processPrelaunch.enabled": false };
+  const browser = await launch({ browser: "firefox", executablePath: firefoxPath, extraPrefsFirefox });
+  try {
+    const [page] = await browser.pages();
+    await expectLazyChunksChecked(page);
+
+    const { simulated } = await open(exampleDraft({ group: "electionguard3072" }));
+    const shows = (text) => expect.poll(() => page.evaluate(() => document.body.innerText)).toContain(text);
+    await page.goto(linkAt(stage, simulated, simulated.voters[0].code));
+    for (const [text, option] of [["Voting code"], ["Step 1 of", 1], ["Ballot tracker"]]) {
+      await shows(text);
+      if (option) await (await page.$$("input[name=option]"))[option].click();
+      await page.click("button[type=submit]");
+    }
+    await shows("Your vote has been cast");
+    expect(await simulated.count([1])).toEqual({ q: { q0: 0, q1: 1, q2: 0 } });
+  } finally {
+    await browser.close();
+  }
 });
 
 test("the monitor asks for every file that a browser loads, and for the same purpose", async ({ page }) => {

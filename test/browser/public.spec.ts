@@ -4,18 +4,21 @@ import { fingerprintOf, publicLink, signMessage } from "@ostrakon/protocol";
 import { receiptFile } from "@ostrakon/protocol/verification";
 import { expectAccessible } from "../support/axe.js";
 import { cast, choose, signIn } from "../support/booth.js";
-import { linesOfBoard, plainRoll, startStageWithCodes } from "../support/election.js";
+import { ballotOf, exampleDraft, linesOfBoard, plainRoll, startStageWithCodes } from "../support/election.js";
 import { simulate } from "../support/simulation.js";
 import { rechain, rewind } from "../support/forgery.js";
+import { remembering } from "../support/remembering.js";
 import { quickDraft, voteAgain } from "../support/voters.js";
 import { ALONE, linkAt } from "../support/voting-links.js";
 
-const ADA = { statutes: ["yes"], board: ["ada"] };
+const ADA = { board: ["ada"] };
 const TITLE = '<img src=x onerror="alert(1)"> Election';
-const SMALL = quickDraft("homomorphic", { ...ALONE, group: "ristretto255" });
+const ONE_CONTEST = { ...ALONE, ...ballotOf(exampleDraft().contests[1]) };
+const SMALL = quickDraft("homomorphic", ONE_CONTEST);
 const BOARD = /\/board\?from=/;
 
-let stage, counted, earlier, later, lines;
+/** `counted` has all that the page can show, and `plain` is the quickest to verify. */
+let stage, counted, earlier, later, plain, plainBallot, lines;
 const linkTo = ({ election }, tracker) => publicLink(stage.url, election.manifest.id, fingerprintOf(election), tracker);
 const section = (page, name) => page.getByRole("region", { name });
 const verdict = (page) => section(page, "Verify the election").getByRole("status");
@@ -44,6 +47,7 @@ const serveBoard = (context, record) =>
 
 test.beforeAll(async () => {
   stage = await startStageWithCodes("public page");
+  stage.context = { ...stage.context, engine: remembering(stage.context.engine) };
   const voterGroups = [
     { id: "full", name: { en: "Full members" }, contests: ["statutes", "board"] },
     { id: "associate", contests: ["board"] },
@@ -56,11 +60,15 @@ test.beforeAll(async () => {
   );
   const { office, voters } = counted;
   earlier = await counted.vote(voters[0], { board: ["cy"] });
-  later = await voteAgain(stage, counted, voters[0], ADA, earlier);
+  later = await voteAgain(stage, counted, voters[0], { ...ADA, statutes: ["yes"] }, earlier);
   await counted.vote(voters[2], { board: ["bo"] });
   await office.addVoter({ id: "late", weight: "2", group: "full" });
   await counted.count([1, 3]);
-  lines = await linesOfBoard(stage, counted);
+
+  plain = await simulate(stage, SMALL, plainRoll(1));
+  plainBallot = await plain.vote(plain.voters[0], ADA);
+  await plain.count([1]);
+  lines = await linesOfBoard(stage, plain);
 });
 test.afterAll(() => stage.stop());
 
@@ -72,7 +80,10 @@ const reportCores = (context, cores) =>
 // Every check starts a worker for each core.
 test.beforeEach(({ context }) => reportCores(context, 1));
 
-test("a counted election is shown, verified in workers, and printed as minutes", async ({ page, context }) => {
+test("a counted election is shown, verified in workers, fits 320 px, and is printed as minutes", async ({
+  page,
+  context,
+}) => {
   await reportCores(context, 2);
   await page.goto(linkTo(counted));
   await expect(page.getByRole("heading", { level: 1 })).toHaveText(TITLE);
@@ -99,7 +110,23 @@ test("a counted election is shown, verified in workers, and printed as minutes",
     page.waitForEvent("download"),
     page.getByText("Download the record", { exact: true }).click(),
   ]);
-  expect(readFileSync(await download.path(), "utf8")).toBe(`${lines.join("\n")}\n`);
+  const record = await linesOfBoard(stage, counted);
+  expect(readFileSync(await download.path(), "utf8")).toBe(`${record.join("\n")}\n`);
+
+  // A file that says nothing about the result leaves it verified.
+  for (const [text, said] of [
+    [receiptFile(later, ""), "That file is a receipt"],
+    [record.toSpliced(3, 1).join("\n"), "The record in the file is NOT valid."],
+  ]) {
+    await load(page, "Verify a saved record", text);
+    await expect(verdict(page)).toContainText(said);
+    await expect(section(page, "Result")).toContainText("This browser has verified the result.");
+  }
+  await page.setViewportSize({ width: 320, height: 600 });
+  await lookUp(page, "0".repeat(64));
+  await expect(answer(page)).toContainText("No ballot has this tracker.");
+  await expectAccessible(page);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
 
   await page.emulateMedia({ media: "print" });
   await expect(section(page, "Verification")).toContainText("The record is valid.");
@@ -152,14 +179,14 @@ test("what the box says without signing is held against the record", async ({ pa
 });
 
 test("another fingerprint than the link's is said first, and fails the check", async ({ page }) => {
-  await page.goto(linkTo(counted).replace(/election=\w+/, `election=${"0".repeat(64)}`));
+  await page.goto(linkTo(plain).replace(/election=\w+/, `election=${"0".repeat(64)}`));
   await expect(page.getByRole("alert")).toContainText("NOT the election that your link was made for");
   await verify(page);
   await expect(verdict(page)).toContainText("It is of another election");
 });
 
 test("a forged record is invalid, and a broken download is not", async ({ page, context }) => {
-  await page.goto(linkTo(counted));
+  await page.goto(linkTo(plain));
   await serveBoard(context, lines.slice(0, -2));
   await verify(page);
   await expect(verdict(page)).toContainText("could not be finished");
@@ -171,7 +198,7 @@ test("a forged record is invalid, and a broken download is not", async ({ page, 
     rechain(lines, boxKey, (all) => {
       const result = all.at(-1);
       result.body.counts.board.cy++;
-      Object.assign(result, signMessage(counted.election, boxKey, "result", result.body));
+      Object.assign(result, signMessage(plain.election, boxKey, "result", result.body));
     }),
   );
   await verify(page);
@@ -180,7 +207,7 @@ test("a forged record is invalid, and a broken download is not", async ({ page, 
 });
 
 test("a check can be cancelled, and a saved record verified without workers", async ({ page, context }) => {
-  await page.goto(linkTo(counted));
+  await page.goto(linkTo(plain));
   await context.route(BOARD, () => undefined);
   await Promise.all([context.waitForEvent("request", (request) => BOARD.test(request.url())), verify(page)]);
   await expect(page.getByRole("progressbar")).toBeVisible();
@@ -195,34 +222,11 @@ test("a check can be cancelled, and a saved record verified without workers", as
   await expect(verdict(page)).toContainText("The record is valid.");
 });
 
-test("a file that says nothing about the result leaves it verified, and all that fits 320 px and passes axe", async ({
-  page,
-}) => {
-  await page.goto(linkTo(counted));
-  await verify(page);
-  await expect(verdict(page)).toContainText("The record is valid.");
-  for (const [text, said] of [
-    [receiptFile(later, ""), "That file is a receipt"],
-    [lines.toSpliced(3, 1).join("\n"), "The record in the file is NOT valid."],
-  ]) {
-    await load(page, "Verify a saved record", text);
-    await expect(verdict(page)).toContainText(said);
-    await expect(section(page, "Result")).toContainText("This browser has verified the result.");
-  }
-  await page.setViewportSize({ width: 320, height: 600 });
-  await lookUp(page, "0".repeat(64));
-  await expect(answer(page)).toContainText("No ballot has this tracker.");
-  await expectAccessible(page);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
-  await page.emulateMedia({ media: "print" });
-  await expect(section(page, "Verification")).toContainText("The record is valid.");
-});
-
 test("offline, Verify names the connection, and once that is back even a double tap verifies", async ({
   page,
   context,
 }) => {
-  await page.goto(linkTo(counted));
+  await page.goto(linkTo(plain));
   await expect(section(page, "Result")).toBeVisible();
   await context.setOffline(true);
   await verify(page);
@@ -292,10 +296,10 @@ test("an election that was closed before its opening time is not said to have be
 });
 
 test("the booth's link and receipt find the ballot, and expose a box that loses it", async ({ page, context }) => {
-  const simulated = await simulate(stage, quickDraft("mixed", ALONE), plainRoll(2));
+  const simulated = await simulate(stage, quickDraft("mixed", ONE_CONTEST), plainRoll(2));
   const { voters } = simulated;
   await signIn(page, linkAt(stage, simulated, voters[0].code));
-  await choose(page, ["No"], ["Cy Example"]);
+  await choose(page, ["Cy Example"]);
   await cast(page);
   const [download] = await Promise.all([page.waitForEvent("download"), page.getByText("Save the receipt").click()]);
   const saved = readFileSync(await download.path(), "utf8");
@@ -346,7 +350,7 @@ test("a saved board that closed otherwise than the counted one exposes the box",
     stage.boxKey,
     (entries) => (entries[close].time = "2999-01-01T00:00:00.000Z"),
   );
-  await page.goto(linkTo(counted, later.tracker));
+  await page.goto(linkTo(plain, plainBallot.tracker));
   await load(page, "Verify a saved record", other.join("\n"));
   await expect(verdict(page)).toContainText("the closed board's hash");
   await expect(answer(page)).toContainText("The ballot box says that");
@@ -356,7 +360,7 @@ test("a saved board that closed otherwise than the counted one exposes the box",
 });
 
 test("with return codes, an unconfirmed ballot is shown as such", async ({ page }) => {
-  const simulated = await simulate(stage, quickDraft("return-codes", ALONE), plainRoll(2));
+  const simulated = await simulate(stage, quickDraft("return-codes", ONE_CONTEST), plainRoll(2));
   const sent = await simulated.send(simulated.voters[0], ADA);
   const confirmed = await simulated.vote(simulated.voters[1], ADA);
   await simulated.count([1]);

@@ -2,8 +2,12 @@
 import { expect } from "@playwright/test";
 import { cardOf } from "@ostrakon/guardian";
 import { expectAccessible } from "./axe.js";
+import { ballotOf, exampleDraft } from "./election.js";
 import { PASSWORD, quickKeyFile } from "./guardian-command.js";
 import { joinElection } from "./guardians.js";
+
+/** The example's contest for the board, without its other one. */
+export const BOARD_ONLY = ballotOf(exampleDraft().contests[1]);
 
 export const press = (page, name) => page.getByRole("button", { name }).click();
 export const expectHeading = (page, name) => expect(page.getByRole("heading", { name, level: 1 })).toBeVisible();
@@ -30,9 +34,15 @@ export async function load(page, file, password = PASSWORD) {
   await press(page, "Open my key file");
 }
 
-/** A new guardian's identity, its card, and its key file for `load`. */
+/** A key file for `load`, which opens quickly. */
+export const quickFileOf = (identity) => ({
+  name: "key.json",
+  mimeType: "application/json",
+  buffer: Buffer.from(quickKeyFile(identity)),
+});
+
+/** A new guardian's identity, its card, and its key file. */
 export async function keyFileFor(stage, officer, name) {
   const identity = await joinElection(stage, officer, name);
-  const buffer = Buffer.from(quickKeyFile(identity));
-  return { identity, card: cardOf(identity), file: { name: `${name}.json`, mimeType: "application/json", buffer } };
+  return { identity, card: cardOf(identity), file: quickFileOf(identity) };
 }
