@@ -1,5 +1,5 @@
 import type { Context, Engine } from "./engine/engine.js";
-import { divide, isSafePrime, type Group } from "./groups/group.js";
+import { divide, inverses, isSafePrime, type Group } from "./groups/group.js";
 import { range } from "./lists.js";
 import { smallLogarithms } from "./logarithms.js";
 
@@ -86,7 +86,7 @@ export async function decrypt<E>(engine: Engine, key: SecretKey<E>, ciphertext: 
   demandRoom(key.publicKey, betas.length);
   const jobs = betas.map((_, i) => ({ base: alpha, exponent: key.exponents[i] }));
   const masks = await engine.exp(group, jobs, { untrusted: [alpha, ...betas], outsource: "never" });
-  return betas.map((beta, i) => divide(group, beta, masks[i]));
+  return inverses(group, masks).map((unmask, i) => group.mul(betas[i], unmask));
 }
 
 /** The encryption of the messages' products, which for exponential ElGamal is that of the numbers' sums. */

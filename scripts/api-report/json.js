@@ -107,7 +107,8 @@ export function jsonReport(commands) {
   const fileOf = (module) => join(root, "cli/src", module);
   const files = [...PACKAGES, ...Object.values(COMMANDS).map(fileOf)];
   const options = { module: ts.ModuleKind.NodeNext, strict: true, lib: ["lib.es2023.d.ts"], types: [] };
-  const program = ts.createProgram(files, options);
+  const host = { ...ts.createCompilerHost(options), jsDocParsingMode: ts.JSDocParsingMode.ParseNone };
+  const program = ts.createProgram(files, options, host);
   const checker = program.getTypeChecker();
   const modules = PACKAGES.map((file) => checker.getSymbolAtLocation(program.getSourceFile(file)));
   const exported = (name) =>
