@@ -39,7 +39,8 @@ const OLD = {
 const ROW = { table: "settings", row: { name: "note", value: "kept" } };
 
 for (const from of DATABASES) {
-  for (const to of DATABASES) {
+  // A backup has one format for both kinds, so these moves try each kind as source and as target.
+  for (const to of DATABASES.filter((kind) => kind !== from)) {
     test.skipIf(from.skip || to.skip)(`an election moves from ${from.name} to ${to.name}, and goes on`, async () => {
       const [source, target, file] = [await from.create(), await to.create(), newPath()];
       const box = await boxOn(source);

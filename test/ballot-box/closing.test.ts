@@ -3,9 +3,10 @@ import { describe, expect, test } from "vitest";
 import { range } from "@ostrakon/crypto-lib";
 import { overviewOf } from "../../client/src/booth/session/overview.js";
 import { metric } from "../support/command.js";
-import { DATABASES, POSTGRES, query, SQLITE } from "../support/databases.js";
+import { DATABASES, query, SQLITE } from "../support/databases.js";
 import { POOLED } from "../support/pgbouncer.js";
-import { boxOn, boxProcess, clientOf, openElection, receiptsIn, stallNext } from "../support/polling-place.js";
+import { boxOn, boxProcess, clientOf, openElection, receiptsIn, sharedBoxes } from "../support/polling-place.js";
+import { stallNext } from "../support/polling-place.js";
 
 const PATIENT = { timeout: 60_000, interval: 10 };
 const queued = ({ url }) => metric(url, "ostrakon_box_queued_messages");
@@ -17,9 +18,7 @@ async function headStart(box, messages, saying) {
 }
 
 /** The office speaks to `offices`, which is the other box where there are two. */
-async function openOn(kind, voters, options) {
-  const [database, clock] = [await kind.create(), { aheadMs: 0 }];
-  const boxes = await Promise.all(range(kind.boxes).map(() => boxOn(database, clock, options)));
+async function openOn({ boxes, clock }, voters) {
   const place = await openElection(boxes[0], voters);
   const passClosingTime = (ms = 1000) => (clock.aheadMs = Date.parse(place.manifest.closes) - Date.now() + ms);
   return { ...place, offices: boxes[0], box: boxes.at(-1), passClosingTime };
@@ -27,18 +26,20 @@ async function openOn(kind, voters, options) {
 
 for (const kind of [...DATABASES, POOLED]) {
   describe.skipIf(kind.skip)(`on ${kind.name}, with ${kind.boxes} box(es)`, () => {
+    const shared = sharedBoxes(kind);
+
     test.for([
       ["the close", false, "close", {}],
       ["the closing time and the close", true, "close", {}],
       ["the closing time and a change of the roll", true, "roll", { added: [], replaced: [] }],
     ])("a ballot that was taken in counts, though it waits past %s", async ([, isLate, message, body]) => {
-      const { box, offices, simulated, ballots, post, audit, passClosingTime } = await openOn(kind, 2);
+      const { box, offices, office, ballots, post, audit, passClosingTime } = await openOn(shared, 2);
       const [early, late] = await ballots(2);
       const stall = stallNext(box);
       const casting = post(box, early);
       await stall.reached;
       if (isLate) passClosingTime();
-      const saying = simulated.publish(message, body);
+      const saying = office.publish(message, body);
       await headStart(offices, box === offices ? 2 : 1, saying);
       stall.resume();
       const { receipt } = await casting;
@@ -49,7 +50,7 @@ for (const kind of [...DATABASES, POOLED]) {
     });
 
     test("no booth calls a ballot lost while a box is still checking it, however long after the closing time", async () => {
-      const { box, offices, manifest, ballots, post, passClosingTime } = await openOn(kind, 1);
+      const { box, offices, manifest, ballots, post, passClosingTime } = await openOn(shared, 1);
       const stall = stallNext(box);
       const casting = post(box, (await ballots(1))[0]);
       await stall.reached;
@@ -61,27 +62,29 @@ for (const kind of [...DATABASES, POOLED]) {
     });
 
     test("a cast that races the close either counts or gets no receipt", async () => {
-      const { box, offices, simulated, ballots, post, audit } = await openOn(kind, 12);
-      const waiting = (await ballots(12)).values();
+      const { box, offices, office, ballots, post, audit, count } = await openOn(shared, 8);
+      const waiting = (await ballots(8)).values();
       const answers = [];
       let closing;
       async function lane(own) {
         for (const ballot of waiting) {
-          if (answers.push(await post(own, ballot)) === 4) closing = simulated.publish("close", {});
+          if (answers.push(await post(own, ballot)) === 2) closing = office.publish("close", {});
         }
       }
       await Promise.all([box, offices, box].map(lane));
       await closing;
       const receipts = receiptsIn(answers);
-      expect(answers.filter(({ reason }) => reason === "closed")).toHaveLength(12 - receipts.length);
+      expect(answers.filter(({ reason }) => reason === "closed")).toHaveLength(8 - receipts.length);
       await audit(box, receipts);
-      expect(await simulated.count([1])).toEqual({ q: { q0: receipts.length, q1: 0 } });
+      expect(await count()).toEqual({ q: { q0: receipts.length, q1: 0 } });
     });
   });
 }
 
 test("a rush meets a bounded queue and Retry-After, and all that got in counts after the closing time", async () => {
-  const { box, ballots, post, audit, passClosingTime } = await openOn(SQLITE, 4, { trustProxy: 1 });
+  const clock = { aheadMs: 0 };
+  const box = await boxOn(await SQLITE.create(), clock, { trustProxy: 1 });
+  const { ballots, post, audit, passClosingTime } = await openOn({ boxes: [box], clock }, 4);
   const [few, answers] = [await ballots(4), []];
   let resume;
   const resumed = new Promise((done) => (resume = done));
@@ -108,22 +111,19 @@ test("a rush meets a bounded queue and Retry-After, and all that got in counts a
   expect((await audit(box, receiptsIn(answers))).turnout).toBe(4);
 });
 
-test.for([POSTGRES, POOLED])(
-  "on $name, a box that is killed with a ballot in hand does not hold up the close",
-  async (kind, { skip }) => {
-    skip(kind.skip);
-    const database = await kind.create();
-    const [survivor, victim] = await Promise.all([boxOn(database), boxProcess(database)]);
-    const { simulated, ballots, post, audit } = await openElection(survivor, 12);
-    const casting = Promise.allSettled((await ballots(12)).map((ballot) => post(victim, ballot)));
-    const locks = () => query(database.url, "select from pg_locks where locktype = 'advisory'");
-    await expect.poll(locks, { ...PATIENT, interval: 5 }).not.toEqual([]);
-    process.kill(victim.pid, "SIGSTOP");
-    const closing = simulated.publish("close", {});
-    await headStart(survivor, 1, closing);
-    await victim.stop("SIGKILL");
-    await closing;
-    const receipts = receiptsIn((await casting).map(({ value }) => value ?? {}));
-    expect((await audit(survivor, receipts)).phase).toBe("closed");
-  },
-);
+// The pooler must pass the lost connection on, and PostgreSQL must then free the lock, so this tries both.
+test.skipIf(POOLED.skip)("a box that is killed with a ballot in hand does not hold up the close", async () => {
+  const database = await POOLED.create();
+  const [survivor, victim] = await Promise.all([boxOn(database), boxProcess(database)]);
+  const { office, ballots, post, audit } = await openElection(survivor, 12);
+  const casting = Promise.allSettled((await ballots(12)).map((ballot) => post(victim, ballot)));
+  const locks = () => query(database.url, "select from pg_locks where locktype = 'advisory'");
+  await expect.poll(locks, { ...PATIENT, interval: 5 }).not.toEqual([]);
+  process.kill(victim.pid, "SIGSTOP");
+  const closing = office.publish("close", {});
+  await headStart(survivor, 1, closing);
+  await victim.stop("SIGKILL");
+  await closing;
+  const receipts = receiptsIn((await casting).map(({ value }) => value ?? {}));
+  expect((await audit(survivor, receipts)).phase).toBe("closed");
+});

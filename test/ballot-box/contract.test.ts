@@ -9,23 +9,21 @@ import { metric } from "../support/command.js";
 import { DATABASES, POSTGRES } from "../support/databases.js";
 import { plainRoll, shuffledDraft, sourceOf, startMemoryStage, startStage } from "../support/election.js";
 import { simulate } from "../support/simulation.js";
-import { boxOn, clientOf, MEMORY, openElection, receiptsIn, TOKEN } from "../support/polling-place.js";
+import { boxOn, clientOf, MEMORY, openElection, receiptsIn, sharedBoxes, SMALLEST } from "../support/polling-place.js";
+import { TOKEN } from "../support/polling-place.js";
 
 const [NO_ID, NO_HASH] = [32, 64].map((length) => "0".repeat(length));
 
 for (const kind of [MEMORY, ...DATABASES]) {
   describe.skipIf(kind.skip)(`on ${kind.name}, with ${kind.boxes} box(es)`, () => {
-    /** `at(i)` is one of the boxes, by turns. */
-    async function open(roll, changes, options) {
-      const [database, clock] = [await kind.create(), { aheadMs: 0 }];
-      const boxes = await Promise.all(range(kind.boxes).map(() => boxOn(database, clock, options)));
-      const election = await openElection(boxes[0], roll, changes);
-      return { database, clock, boxes, at: (i) => boxes[i % boxes.length], ...election };
-    }
+    const shared = sharedBoxes(kind, { steadyMs: () => performance.now() });
+    /** One of the boxes, by turns. */
+    const at = (i) => shared.boxes[i % kind.boxes];
+    const open = (roll, changes) => openElection(at(0), roll, changes);
 
     test("every look-up finds what is on the board, and nothing else", async () => {
       const title = { en: "\u0000 \ud800 \\u0000 '; -- 🗳 ש" };
-      const { at, manifest, ballot, nextVoter, linesAt, audit } = await open(2, { title });
+      const { manifest, ballot, nextVoter, linesAt, audit } = await open(2, { title });
       const [box, key, { id }] = [clientOf(at(1)), nextVoter(), manifest];
       const first = (await box.send(manifest, await ballot(key))).receipt;
       const { tracker, position } = (await box.send(manifest, await ballot(key, first.tracker))).receipt;
@@ -49,10 +47,10 @@ for (const kind of [MEMORY, ...DATABASES]) {
     });
 
     test("a refusal has its reason, and a failure of the database or the clock gives no receipt", async () => {
-      const steadyMs = () => performance.now();
-      const { at, clock, simulated, context, manifest, ballots, post, audit } = await open(2, {}, { steadyMs });
+      const { clock } = shared;
+      const { election, context, manifest, ballots, post, audit } = await open(2);
       const [box, [first, second]] = [clientOf(at(0)), await ballots(2)];
-      const creation = (body) => signMessage(simulated.election, newSigningKey(context.random), "manifest", body);
+      const creation = (body) => signMessage(election, newSigningKey(context.random), "manifest", body);
       const foreign = { ...manifest, keys: { ...manifest.keys, box: manifest.keys.office } };
       expect(await box.create(creation(manifest), "a guess")).toMatchObject({ reason: "not-operator" });
       expect(await box.create(creation(foreign), TOKEN)).toMatchObject({ reason: "mismatch" });
@@ -77,12 +75,12 @@ for (const kind of [MEMORY, ...DATABASES]) {
       const location = kind === POSTGRES ? (await kind.create()).location : undefined;
       const stage = await (kind === MEMORY ? startMemoryStage : startStage)("contract", { codes: true, location });
       onTestFinished(stage.stop);
-      const draft = shuffledDraft("return-codes", { guardians: { count: 1, quorum: 1 } });
+      const draft = shuffledDraft("return-codes", SMALLEST);
       const simulated = await simulate(stage, draft, plainRoll(1));
       const { election, voters } = simulated;
       const { id } = election.manifest;
       await stage.restart();
-      expect(await simulated.vote(voters[0], { statutes: ["yes"] })).toMatchObject({ kind: "confirmation" });
+      expect(await simulated.vote(voters[0], { q: ["q0"] })).toMatchObject({ kind: "confirmation" });
 
       const upkeep = stage.transport.upkeep(stage.url);
       expect(await upkeep.missingFinalisationCodes(id)).toBe(0);
@@ -99,8 +97,22 @@ for (const kind of [MEMORY, ...DATABASES]) {
       expect(await stranger.codes(NO_ID, "", "00".repeat(64))).toMatchObject({ reason: "unknown-election" });
     });
 
+    test("a credential keeps its first finalisation code", async () => {
+      const { store } = at(0);
+      const [first, other] = ["aa", "bb"].map((sealed) => ({ credential: "cc", sealed }));
+      expect([await store.deposit("e", [first, first]), await store.deposit("e", [other])]).toEqual([true, false]);
+      expect(await store.readFinalisationCode("e", "cc")).toBe("aa");
+    });
+
+    // A box in memory is a box on SQLite with another transport, and the tests above try that.
+    if (kind === MEMORY) return;
+
     test("twenty casts at once on one credential count once, and a repeat gets the same receipt", async () => {
-      const { boxes, at, ballot, nextVoter, post, audit } = await open(2);
+      const total = async (name) =>
+        (await Promise.all(shared.boxes.map(({ url }) => metric(url, name)))).reduce((a, b) => a + b);
+      const totals = () => Promise.all(["ostrakon_box_refusals_total", "ostrakon_box_entries_total"].map(total));
+      const [refusals, entries] = await totals();
+      const { ballot, nextVoter, post, audit } = await open(2);
       const key = nextVoter();
       const rivals = await Promise.all(range(20).map(() => ballot(key)));
       const answers = await Promise.all(rivals.flatMap((rival, i) => [post(at(i), rival), post(at(i + 1), rival)]));
@@ -109,24 +121,19 @@ for (const kind of [MEMORY, ...DATABASES]) {
       expect(answers.filter(({ reason }) => reason === "superseded")).toHaveLength(38);
       const { turnout, identifiers } = await audit(at(1), [receipt]);
       expect([turnout, identifiers.size]).toEqual([1, 1]);
-
-      if (kind === MEMORY) return;
-      const total = async (name) =>
-        (await Promise.all(boxes.map(({ url }) => metric(url, name)))).reduce((a, b) => a + b);
-      expect(await total("ostrakon_box_refusals_total")).toBe(38);
-      expect(await total("ostrakon_box_entries_total")).toBe(receipt.position + 1);
+      expect(await totals()).toEqual([refusals + 38, entries + receipt.position + 1]);
     });
 
     test("a replayed or copied ballot changes nothing, through a restart and a new credential", async () => {
-      const { database, at, simulated, context, manifest, ballot, nextVoter, post, linesAt } = await open(2);
+      const { office, election, context, manifest, ballot, nextVoter, post, linesAt, count } = await open(2);
       const [key, copier] = [nextVoter(), nextVoter()];
       const first = await ballot(key);
       const { receipt } = await post(at(0), first);
       const second = (await post(at(1), await ballot(key, receipt.tracker))).receipt;
 
-      const restarted = await boxOn(database);
+      const restarted = await boxOn(shared.database);
       const before = await linesAt(restarted);
-      const signed = (by, changes) => signMessage(simulated.election, by, "ballot", { ...first.body, ...changes });
+      const signed = (by, changes) => signMessage(election, by, "ballot", { ...first.body, ...changes });
       expect((await post(restarted, first)).receipt).toEqual(receipt);
       expect((await post(restarted, signed(key, { replaces: second.tracker }))).reason).toBe("duplicate");
       expect((await post(restarted, signed(copier, { credential: copier.public }))).reason).toBe("invalid-proof");
@@ -136,35 +143,27 @@ for (const kind of [MEMORY, ...DATABASES]) {
       const { added } = before.map((line) => JSON.parse(line)).find((entry) => entry.kind === "roll").body;
       const voter = added.findIndex(({ credential }) => credential.key === key.public) + 1;
       const fresh = newSigningKey(context.random);
-      await simulated.publish("roll", {
+      await office.publish("roll", {
         added: [],
         replaced: [{ voter, credential: { kind: "code", key: fresh.public } }],
       });
       expect((await post(at(1), await ballot(key, second.tracker))).reason).toBe("unknown-credential");
       await post(at(1), await ballot(fresh, second.tracker, "q1"));
 
-      const counts = await simulated.count([1]);
+      const counts = await count();
       expect(counts).toEqual({ q: { q0: 0, q1: 1 } });
       expect((await post(at(1), await ballot(copier))).reason).toBe("closed");
       const verdict = await verifyRecord(context.engine, sourceOf(await linesAt(at(1))));
       expect(verdict).toMatchObject({ valid: true, counts, turnout: 1 });
     });
 
-    if (kind !== MEMORY)
-      test("odd characters and numbers in a path find nothing", async () => {
-        const { at, path } = await open(1);
-        const reasonAt = async (where) => (await (await fetch(at(1).url + where)).json()).reason;
-        expect(await reasonAt("/api/elections/a%00b")).toBe("unknown-election");
-        expect(await reasonAt("/api/elections/%ED%A0%80")).toBe("bad-request");
-        expect(await reasonAt(`${path}/voters/%00`)).toBe("unknown-credential");
-        expect(await reasonAt(`${path}/board/2147483648`)).toBe("malformed");
-      });
-
-    test("a credential keeps its first finalisation code", async () => {
-      const { store } = await boxOn(await kind.create());
-      const [first, other] = ["aa", "bb"].map((sealed) => ({ credential: "cc", sealed }));
-      expect([await store.deposit("e", [first, first]), await store.deposit("e", [other])]).toEqual([true, false]);
-      expect(await store.readFinalisationCode("e", "cc")).toBe("aa");
+    test("odd characters and numbers in a path find nothing", async () => {
+      const { path } = await open(1);
+      const reasonAt = async (where) => (await (await fetch(at(1).url + where)).json()).reason;
+      expect(await reasonAt("/api/elections/a%00b")).toBe("unknown-election");
+      expect(await reasonAt("/api/elections/%ED%A0%80")).toBe("bad-request");
+      expect(await reasonAt(`${path}/voters/%00`)).toBe("unknown-credential");
+      expect(await reasonAt(`${path}/board/2147483648`)).toBe("malformed");
     });
   });
 }
@@ -182,9 +181,7 @@ test("a tally with a total weight of 10^9 decodes", async () => {
   const weights = [999_999_999, 1];
   const roll = weights.map((weight) => ({ group: "all", weight }));
   const box = await boxOn(await MEMORY.create());
-  const { simulated, ballot, nextVoter, post } = await openElection(box, roll, {
-    maxWeight: 1e9,
-  });
+  const { ballot, nextVoter, post, count } = await openElection(box, roll, { maxWeight: 1e9 });
   for (const i of range(2)) await post(box, await ballot(nextVoter(), null, `q${i}`));
-  expect(await simulated.count([1])).toEqual({ q: { q0: weights[0], q1: weights[1] } });
+  expect(await count()).toEqual({ q: { q0: weights[0], q1: weights[1] } });
 });

@@ -5,7 +5,7 @@ import { get } from "node:http";
 import { buffer } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
-import { expect, onTestFinished, test } from "vitest";
+import { afterEach, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { range } from "@ostrakon/crypto-lib";
 import { MAX_ROLL_CHANGES } from "@ostrakon/protocol";
 import { BoxClient } from "@ostrakon/transport/http";
@@ -13,7 +13,7 @@ import { POSTGRES, query, SQLITE } from "../support/databases.js";
 import { linesOfBoard } from "../support/election.js";
 import { BARE_NGINX, COMPRESSING_CADDY, NO_PROXY, SHIPPED_CADDY, SHIPPED_NGINX } from "../support/fronts.js";
 import { skipRetryPauses } from "../support/pauses.js";
-import { boxOn, openElection } from "../support/polling-place.js";
+import { boxOn, onSuiteFinished, openElection } from "../support/polling-place.js";
 
 async function storedLines({ store }, { id }) {
   const lines = [];
@@ -21,9 +21,9 @@ async function storedLines({ store }, { id }) {
   return lines;
 }
 
-async function boxThatLosesItsDatabase() {
+async function boxThatLosesItsDatabase(atEnd) {
   const database = await POSTGRES.create();
-  const box = await boxOn(database);
+  const box = await boxOn(database, undefined, { atEnd });
   // Its title has more bytes than characters.
   const election = await openElection(box, 1, { title: { en: "Εκλογές 🗳" } });
   const lines = await election.linesAt(box);
@@ -49,11 +49,10 @@ async function boxThatLosesItsDatabase() {
       }
     };
   }
-  return { ...election, box, lines, dropInMidStream };
+  return { ...election, box, lines, dropInMidStream, bringBack: () => allow(true) };
 }
 
-const boardAt = ({ url }, { simulated }, fetcher = fetch) =>
-  linesOfBoard({ box: new BoxClient(url, fetcher) }, simulated);
+const boardAt = ({ url }, election, fetcher = fetch) => linesOfBoard({ box: new BoxClient(url, fetcher) }, election);
 
 async function fetchWithShortPauses(url, init) {
   const response = await fetch(url, init);
@@ -65,39 +64,47 @@ async function fetchWithShortPauses(url, init) {
       });
 }
 
-for (const front of [NO_PROXY, BARE_NGINX, SHIPPED_NGINX, SHIPPED_CADDY, COMPRESSING_CADDY]) {
-  const name = `behind ${front.name}, a download that loses the database is resumed or fails, and is never cut short`;
-  test.skipIf(POSTGRES.skip || front.skip)(name, async () => {
-    skipRetryPauses();
-    const election = await boxThatLosesItsDatabase();
-    const proxy = await front.start(election.box.url);
-    const curl = () =>
-      promisify(execFile)("curl", ["-sSf", "--compressed", "--noproxy", "*", `${proxy.url}${election.path}/board`]);
-    expect((await curl()).stdout).toBe(`${election.lines.join("\n")}\n`);
-    election.dropInMidStream({ comesBack: true });
-    await expect(curl()).rejects.toMatchObject({ stderr: expect.stringMatching(/^curl: \((18|52|56)\)/) });
+describe.skipIf(POSTGRES.skip)("a download that loses the database is resumed or fails, and is never cut short", () => {
+  const atEnd = onSuiteFinished();
+  let election;
+  beforeAll(async () => void (election = await boxThatLosesItsDatabase(atEnd)));
+  afterEach(() => election.bringBack());
 
-    election.dropInMidStream({ comesBack: true });
-    expect(await boardAt(proxy, election)).toEqual(election.lines);
-    election.dropInMidStream({ comesBack: false });
-    await expect(boardAt(proxy, election, fetchWithShortPauses)).rejects.toThrow("cannot use its database");
-  });
-}
+  test.for([NO_PROXY, BARE_NGINX, SHIPPED_NGINX, SHIPPED_CADDY, COMPRESSING_CADDY])(
+    "behind $name",
+    async (front, { skip }) => {
+      skip(front.skip);
+      skipRetryPauses();
+      const proxy = await front.start(election.box.url);
+      const curl = () =>
+        promisify(execFile)("curl", ["-sSf", "--compressed", "--noproxy", "*", `${proxy.url}${election.path}/board`]);
+      expect((await curl()).stdout).toBe(`${election.lines.join("\n")}\n`);
+      election.dropInMidStream({ comesBack: true });
+      await expect(curl()).rejects.toMatchObject({ stderr: expect.stringMatching(/^curl: \((18|52|56)\)/) });
 
-test("eighty downloads that are not read keep nobody from the board, and each can still be finished", async () => {
+      election.dropInMidStream({ comesBack: true });
+      expect(await boardAt(proxy, election)).toEqual(election.lines);
+      election.dropInMidStream({ comesBack: false });
+      await expect(boardAt(proxy, election, fetchWithShortPauses)).rejects.toThrow("cannot use its database");
+    },
+  );
+});
+
+// The box serves sixteen downloads at a time.
+test("twenty downloads that are not read keep nobody from the board, and each can still be finished", async () => {
   const box = await boxOn(await SQLITE.create(), undefined, { trustProxy: 1 });
   const election = await openElection(box, 1);
   // The board must be more than the system's buffers take.
-  await election.simulated.sign(async (signer) => {
-    for (const part of range(18)) {
-      const keys = range(MAX_ROLL_CHANGES).map((i) => String(part * MAX_ROLL_CHANGES + i).padStart(64, "0"));
-      await signer.changeRoll(keys.map((key) => ({ credential: { kind: "code", key }, weight: 1, group: "all" })));
-    }
-  });
+  for (const part of range(18)) {
+    const keys = range(MAX_ROLL_CHANGES).map((i) => String(part * MAX_ROLL_CHANGES + i).padStart(64, "0"));
+    await election.office.changeRoll(
+      keys.map((key) => ({ credential: { kind: "code", key }, weight: 1, group: "all" })),
+    );
+  }
   const lines = await storedLines(box, election.manifest);
   const stalled = await Promise.all(
-    range(80).map(async (i) => {
-      const headers = { "x-forwarded-for": `192.0.2.${i % 4}` };
+    range(20).map(async () => {
+      const headers = { "x-forwarded-for": "192.0.2.0" };
       const request = get(`${box.url}${election.path}/board`, { headers, agent: false });
       onTestFinished(() => void request.destroy());
       return (await once(request, "response"))[0];

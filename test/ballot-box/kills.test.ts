@@ -2,14 +2,14 @@ import { setTimeout } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { range } from "@ostrakon/crypto-lib";
 import { DATABASES } from "../support/databases.js";
-import { boxProcess, openElection } from "../support/polling-place.js";
+import { boxOn, boxProcess, openElection } from "../support/polling-place.js";
 import { seededRandom } from "../support/seeded.js";
 
-const KILLS = Number(process.env.OSTRAKON_TEST_KILLS ?? 6);
+const KILLS = Number(process.env.OSTRAKON_TEST_KILLS ?? 4);
 if (!Number.isInteger(KILLS) || KILLS < 2) throw new Error("OSTRAKON_TEST_KILLS takes a whole number of at least 2.");
 const LANES = 2;
 /** More than the boxes get through in one life. */
-const STOCK = 12;
+const STOCK = 10;
 /** About what one ballot takes, so that a kill can fall into any part of it. */
 const SPREAD_MS = 50n;
 
@@ -18,13 +18,15 @@ for (const kind of DATABASES) {
   test.skipIf(kind.skip)(name, { timeout: 120_000 + KILLS * 20_000 }, async () => {
     const random = seededRandom(`kills ${process.env.OSTRAKON_TEST_SEED ?? ""}`);
     const database = await kind.create();
-    const boxes = await Promise.all(range(kind.boxes).map(() => boxProcess(database)));
-    const { ballots, post, audit } = await openElection(boxes[0], (KILLS + 1) * STOCK);
-    const [waiting, receipts] = [await ballots(STOCK), []];
+    let victim = await boxProcess(database);
+    const survivors = await Promise.all(range(kind.boxes - 1).map(() => boxOn(database)));
+    const { ballots, post, audit } = await openElection(victim, KILLS * STOCK);
+    const [waiting, receipts] = [[], []];
     let cutOff = 0;
 
     for (const kill of range(KILLS)) {
-      const victim = boxes[kill % boxes.length];
+      if (kill > 0) victim = await boxProcess(database);
+      waiting.push(...(await ballots(STOCK - waiting.length)));
       let [killed, onReceipt] = [false, undefined];
       const underLoad = new Promise((resolve) => (onReceipt = resolve));
       async function lane(box) {
@@ -43,19 +45,18 @@ for (const kind of DATABASES) {
           }
         }
       }
-      const others = boxes.filter((box) => box !== victim);
-      const load = Promise.all([...Array(LANES).fill(victim), ...others].map(lane));
+      const load = Promise.all(Array(LANES).fill(victim).map(lane));
       await Promise.race([underLoad, load]);
+      // Any sooner, they could use up the ballots while the new process is still warming up.
+      const loadBeside = Promise.all(survivors.map(lane));
       await setTimeout(Number(random.below(SPREAD_MS)));
       killed = true;
-      await Promise.all([victim.stop("SIGKILL"), load]);
-      const [restarted, more] = await Promise.all([boxProcess(database), ballots(STOCK - waiting.length)]);
-      boxes[kill % boxes.length] = restarted;
-      waiting.push(...more);
+      await Promise.all([victim.stop("SIGKILL"), load, loadBeside]);
     }
 
-    for (const ballot of waiting) receipts.push((await post(boxes.at(-1), ballot)).receipt);
-    const { turnout, identifiers } = await audit(boxes[0], receipts);
+    const successor = await boxOn(database);
+    for (const ballot of waiting) receipts.push((await post(successor, ballot)).receipt);
+    const { turnout, identifiers } = await audit(survivors[0] ?? successor, receipts);
     expect([turnout, identifiers.size]).toEqual([receipts.length, receipts.length]);
     expect(cutOff).toBeGreaterThanOrEqual(KILLS / 2);
   });

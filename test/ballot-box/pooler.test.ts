@@ -16,15 +16,15 @@ describe.skipIf(POOLED.skip)("behind PgBouncer in transaction mode", () => {
     ["keeps sessions as they are", ["server_round_robin = 1"]],
     ["resets the session after each transaction", ["server_reset_query_always = 1"]],
   ])("that %s, boxes migrate, take ballots durably, close and leave nothing behind", async ([, settings]) => {
-    const database = await POOLED.create(settings);
+    const database = await POOLED.create({ settings });
     const boxes = await Promise.all([boxOn(database), boxOn(database)]);
     await query(database.direct, DEMAND_DURABILITY);
-    const { simulated, ballots, post, audit } = await openElection(boxes[0], 8);
+    const { office, ballots, post, audit } = await openElection(boxes[0], 8);
     const receipts = receiptsIn(await Promise.all((await ballots(8)).map((ballot, i) => post(boxes[i % 2], ballot))));
     expect(receipts).toHaveLength(8);
     const locks = () => query(database.direct, "select pid from pg_locks where locktype = 'advisory'");
     await expect.poll(locks, { timeout: 15_000 }).toEqual([]);
-    await simulated.publish("close", {});
+    await office.publish("close", {});
     expect(await audit(boxes[1], receipts)).toMatchObject({ phase: "closed", turnout: 8 });
 
     let backup = "";
@@ -37,6 +37,8 @@ describe.skipIf(POOLED.skip)("behind PgBouncer in transaction mode", () => {
   });
 
   test("a pooler in statement mode is refused", async () => {
-    await expect(boxOn(await POOLED.create(["pool_mode = statement"]))).rejects.toThrow("statement pooling mode");
+    await expect(boxOn(await POOLED.create({ settings: ["pool_mode = statement"] }))).rejects.toThrow(
+      "statement pooling mode",
+    );
   });
 });

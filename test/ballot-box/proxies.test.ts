@@ -6,24 +6,19 @@ import { join } from "node:path";
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import { range } from "@ostrakon/crypto-lib";
 import { demandAccepted } from "@ostrakon/office";
-import { Auditor, MAX_ROLL_CHANGES } from "@ostrakon/protocol";
+import { MAX_ROLL_CHANGES } from "@ostrakon/protocol";
 import { BoxClient, CodeServiceClient, httpTransport } from "@ostrakon/transport/http";
 import { handToCodeService } from "../../election/office/dist/return-codes/code-service.js";
 import { examineShuffle } from "../../election/protocol/dist/tally/shuffled/shuffle-rule.js";
 import { metric } from "../support/command.js";
-import { SQLITE } from "../support/databases.js";
-import { ballotOf, contestOf, exampleDraft, plainRoll, shuffledDraft } from "../support/election.js";
-import { startStageWithCodes } from "../support/election.js";
+import { ballotOf, contestOf, plainRoll, shuffledDraft, startStageWithCodes } from "../support/election.js";
 import { simulate } from "../support/simulation.js";
 import { BARE_NGINX, SHIPPED_CADDY, SHIPPED_NGINX } from "../support/fronts.js";
 import { foundElection, guardianStep } from "../support/guardians.js";
 import { skipRetryPauses } from "../support/pauses.js";
-import { boxOn, openElection } from "../support/polling-place.js";
-import { remembering } from "../support/remembering.js";
-import { sealed } from "../support/voters.js";
+import { openElection, SMALLEST } from "../support/polling-place.js";
 
 const MIB = 2 ** 20;
-const ALONE = { guardians: { count: 1, quorum: 1 } };
 const direct = await startStageWithCodes("proxies");
 afterAll(() => direct.stop());
 
@@ -48,14 +43,17 @@ async function stageBehind(front, settings) {
   return { ...direct, transport, url: proxy.url, box: transport.box(proxy.url), codeService, proxy, refused };
 }
 
+const LONGEST_GROUP = "🗳".repeat(64);
+
+/** An election with return codes, whose one voter is in a group with the longest id. */
+function openWithCodes(stage) {
+  const draft = shuffledDraft("return-codes", { ...SMALLEST, voterGroups: [{ id: LONGEST_GROUP, contests: ["q"] }] });
+  return simulate(stage, draft, [{ group: LONGEST_GROUP, weight: 1 }]);
+}
+
 /** The largest message that the box takes from the office: a full part of the roll, with the longest group id. */
-async function sendLongestRoll(stage) {
-  const group = "🗳".repeat(64);
-  const draft = shuffledDraft("return-codes", {
-    ...ALONE,
-    voterGroups: [{ id: group, contests: ["statutes", "board"] }],
-  });
-  const { sign, manifest } = await simulate(stage, draft, [{ group, weight: 1 }]);
+async function sendLongestRoll(stage, { sign, manifest }) {
+  const group = LONGEST_GROUP;
   const keys = range(MAX_ROLL_CHANGES).map((i) => String(i).padStart(64, "0"));
   const credentials = keys.map((key) => ({ kind: "code", key, sheet: { returnKey: key, confirmationKey: key } }));
   const { position } = await sign((signer) =>
@@ -70,10 +68,10 @@ for (const front of [SHIPPED_NGINX, SHIPPED_CADDY]) {
   describe.skipIf(front.skip)(front.name, () => {
     test("carries an election with return codes, takes large bodies whole, and hides the metrics", async () => {
       const stage = await stageBehind(front);
-      const simulated = await simulate(stage, shuffledDraft("return-codes", ALONE), plainRoll(1));
-      await simulated.vote(simulated.voters[0], { statutes: ["yes"] });
-      expect(await simulated.count([1])).toMatchObject({ statutes: { yes: 1, no: 0 } });
-      await sendLongestRoll(stage);
+      const simulated = await openWithCodes(stage);
+      await simulated.vote(simulated.voters[0], { q: ["q0"] });
+      expect(await simulated.count([1])).toEqual({ q: { q0: 1, q1: 0 } });
+      await sendLongestRoll(stage, await openWithCodes(stage));
       expect(stage.refused).toEqual([]);
       for (const url of [stage.url, stage.codeService.url]) {
         for (const path of ["/metrics", "/METRICS/"]) expect((await fetch(url + path)).status).toBe(404);
@@ -93,17 +91,13 @@ for (const front of [SHIPPED_NGINX, SHIPPED_CADDY]) {
   });
 }
 
-describe.skipIf(BARE_NGINX.skip)("behind nginx's limit of 1 MiB", () => {
+describe.skipIf(BARE_NGINX.skip)("behind nginx's limit on bodies", () => {
   test("a long shuffle goes in parts that fit, and the board's rule also takes a part that does not", async () => {
     const { box, refused } = await stageBehind(BARE_NGINX);
-    // The guardian audits the board several times.
-    const context = { ...direct.context, engine: remembering(direct.context.engine) };
-    const draft = shuffledDraft("mixed", { ...ALONE, ...ballotOf(contestOf("q", 2, 1, 1)) });
-    const { office, secrets, voteAndClose } = await foundElection({ ...direct, context }, draft);
+    const { office, secrets, follow, voteAndClose } = await foundElection(direct, shuffledDraft("mixed", SMALLEST));
     await voteAndClose(range(150).map((i) => ({ q: [i < 60 ? "q0" : "q1"] })));
     await office.beginRound([1]);
-    const auditor = new Auditor(context.engine, box.board(office.manifest.id));
-    const nextMessages = async () => (await guardianStep(context, await auditor.catchUp(), secrets[1]))?.messages ?? [];
+    const nextMessages = async () => (await guardianStep(direct.context, await follow(), secrets[1]))?.messages ?? [];
 
     const parts = await nextMessages();
     // The first part is full, so no election has a larger one in this group.
@@ -114,22 +108,26 @@ describe.skipIf(BARE_NGINX.skip)("behind nginx's limit of 1 MiB", () => {
     // Stored records have parts whose numbers alone fill 1 MiB.
     const large = { ...body, rows: Array(3).fill(body.rows).flat() };
     expect(JSON.stringify(large).length).toBeGreaterThan(MIB);
-    const board = await auditor.catchUp();
+    const board = await follow();
     await examineShuffle({ ...board.state.tally.round, ballots: [{ group: "all", size: 1000 }] }, large).verify(board);
 
     for (let messages = parts; messages.length > 0; messages = await nextMessages())
       for (const message of messages) demandAccepted(await box.send(office.manifest, message));
-    expect((await auditor.catchUp()).state.counts).toEqual({ q: { q0: 60, q1: 90 } });
+    expect((await follow()).state.counts).toEqual({ q: { q0: 60, q1: 90 } });
     expect(refused).toEqual([]);
   });
 
   test("code tables go in requests that fit, whatever their length", async () => {
     const stage = await stageBehind(BARE_NGINX);
-    const { election, voters, sign } = await simulate(stage, shuffledDraft("return-codes", ALONE), plainRoll(1));
+    const { election, voters, sign } = await simulate(
+      stage,
+      shuffledDraft("return-codes", { guardians: SMALLEST.guardians }),
+      plainRoll(1),
+    );
     const [voter] = await sign((signer) => signer.withSheets(stage.context, voters));
     const sizes = [];
     const client = { install() {}, enrol: (_, part) => sizes.push(Buffer.byteLength(JSON.stringify(part))) };
-    for (const group of ["all", "🗳".repeat(64)]) {
+    for (const group of ["all", LONGEST_GROUP]) {
       const issued = Array(4000).fill({ forService: { ...voter.issued.forService, group } });
       await handToCodeService(client, election, "", issued);
     }
@@ -137,12 +135,12 @@ describe.skipIf(BARE_NGINX.skip)("behind nginx's limit of 1 MiB", () => {
   });
 
   test("a ballot or a part of the roll that is over the limit goes in pieces", async () => {
-    const stage = await stageBehind(BARE_NGINX);
-    const draft = exampleDraft({ ...ALONE, group: "electionguard4096", ...ballotOf(contestOf("q", 450, 1, 1)) });
-    const simulated = await simulate(stage, draft, plainRoll(1));
-    const ballot = await sealed(stage, simulated, simulated.voters[0], { q: ["q7"] });
-    expect(await stage.box.send(simulated.manifest, ballot)).toMatchObject({ accepted: true });
-    await sendLongestRoll(stage);
+    // The lowest limit that takes a piece, since a larger ballot takes seconds to make.
+    const stage = await stageBehind(BARE_NGINX, "client_max_body_size 512k;");
+    const changes = { group: "electionguard4096", ...ballotOf(contestOf("q", 230, 1, 1)) };
+    const { manifest, ballot } = await openElection(direct, 1, changes);
+    expect(await stage.box.send(manifest, await ballot())).toMatchObject({ accepted: true });
+    await sendLongestRoll(stage, await openWithCodes(stage));
     expect(stage.refused).toHaveLength(2);
     await expect.poll(() => metric(direct.url, "ostrakon_box_queued_bytes")).toBe(0);
   });
@@ -150,9 +148,8 @@ describe.skipIf(BARE_NGINX.skip)("behind nginx's limit of 1 MiB", () => {
 
 describe("an answer of the proxy's own", () => {
   test.skipIf(BARE_NGINX.skip)("names its limit on bodies, if that is too low even for pieces", async () => {
-    const box = await boxOn(await SQLITE.create());
-    const { manifest, ballot } = await openElection(box, 1);
-    const { url } = await BARE_NGINX.start(box.url, box.url, "client_max_body_size 1k;");
+    const { manifest, ballot } = await openElection(direct, 1);
+    const { url } = await BARE_NGINX.start(direct.url, direct.url, "client_max_body_size 1k;");
     await expect(new BoxClient(url, fetch).send(manifest, await ballot())).rejects.toThrow(
       /behind a proxy that refuses a request of this size \(status 413\)/,
     );

@@ -7,7 +7,7 @@ import { range } from "@ostrakon/crypto-lib";
 import { openDatabase } from "@ostrakon/server-kit/database";
 import { metric, ostrakon, ostrakonInProcess } from "../support/command.js";
 import { DATABASES, freePort, newPath, PASSWORD, POSTGRES, postgres, query, SQLITE } from "../support/databases.js";
-import { boxProcess, openElection } from "../support/polling-place.js";
+import { boxOn, boxProcess, openElection } from "../support/polling-place.js";
 import { inSqlite } from "../support/sqlite.js";
 
 /** The status of an empty request to create an election: 400 once the token has been accepted. */
@@ -133,10 +133,10 @@ describe.skipIf(POSTGRES.skip)("PostgreSQL", () => {
 });
 
 test.for([
-  ["with", ["--trust-proxy", "1"], 200],
-  ["without", [], 429],
-])("%s --trust-proxy, X-Forwarded-For decides as it should who is one client", async ([, flags, status]) => {
-  const box = await boxProcess({ flags: ["--data", newPath(), ...flags] });
+  ["with", ({ flags }) => boxProcess({ flags: [...flags, "--trust-proxy", "1"] }), 200],
+  ["without", boxOn, 429],
+])("%s --trust-proxy, X-Forwarded-For decides as it should who is one client", async ([, start, status]) => {
+  const box = await start(await SQLITE.create());
   const { path, ballot, post } = await openElection(box, 1);
   const message = await ballot();
   const leaving = new AbortController();

@@ -52,7 +52,9 @@ describe.skipIf(POSTGRES.skip)("a server without TLS", () => {
 describe.skipIf(POSTGRES.skip)("a server with TLS", () => {
   const authority = openssl.issue("authority", { extensions: AUTHORITY });
   const ca = join(openssl.path, authority.file);
+  let refusing;
   beforeAll(async () => {
+    refusing = await POSTGRES.create();
     const { pem, holder } = openssl.issue("db", { by: authority, extensions: ["subjectAltName=DNS:db.example"] });
     await (await postgres()).useTls(pem, openssl.read(holder.file));
   });
@@ -75,7 +77,7 @@ describe.skipIf(POSTGRES.skip)("a server with TLS", () => {
     ["a file that is not PEM", "db.example", `sslrootcert=${import.meta.filename}`, "which is not in PEM"],
     ["a misspelt mode", "db.example", "sslmode=verify_full", "sslmode must be one of"],
   ])("is refused with %s", async ([, host, parameters, words]) => {
-    await expect(usesTls(await urlAt(host, parameters))).rejects.toThrow(words);
+    await expect(usesTls(`${at(host, refusing.url)}?${parameters}`)).rejects.toThrow(words);
   });
 });
 

@@ -91,20 +91,22 @@ describe("a raw connection", () => {
     return socket;
   };
 
-  const [{ e, m }] = fullJobs(1).modexps;
-  test.for([
-    ["short", { e, m, modexps: range(600).map((i) => ({ b: (i + 2).toString(16) })) }, 0],
-    // The hang-up waits behind bodies that the server does not read until the first request is answered.
-    ["long", fullJobs(100), 100],
-  ])("that pipelines %s requests and hangs up leaves nothing in the queue", async ([, request, mostDone]) => {
+  test("that pipelines short or long requests and hangs up leaves nothing in the queue", async () => {
     const server = await start();
-    const body = JSON.stringify(request);
-    const socket = open(server, (head(`Content-Length: ${body.length}`) + body).repeat(3));
-    await expect.poll(() => queued(server)).toBeGreaterThan(0);
-    socket.destroy();
-    await expect.poll(() => queued(server)).toBe(0);
-    // The queue would also empty if the work were done.
-    expect(await metric(server.url, "ostrakon_modexps_total")).toBeLessThanOrEqual(mostDone);
+    const [{ e, m }] = fullJobs(1).modexps;
+    for (const [request, mostDone] of [
+      [{ e, m, modexps: range(600).map((i) => ({ b: (i + 2).toString(16) })) }, 0],
+      // The hang-up waits behind long bodies, which the server does not read until the first request is answered.
+      [fullJobs(100), 100],
+    ]) {
+      const body = JSON.stringify(request);
+      const socket = open(server, (head(`Content-Length: ${body.length}`) + body).repeat(3));
+      await expect.poll(() => queued(server)).toBeGreaterThan(0);
+      socket.destroy();
+      await expect.poll(() => queued(server)).toBe(0);
+      // The queue would also empty if the work were done.
+      expect(await metric(server.url, "ostrakon_modexps_total")).toBeLessThanOrEqual(mostDone);
+    }
   });
 
   test("that announces a body and sends none takes nobody's room", async () => {

@@ -52,7 +52,7 @@ async function servedName({ url }) {
   return subject.CN;
 }
 
-test.for(["exp-server", "box", "code-service"])("on SIGHUP, %s serves the renewed certificate", async (command) => {
+test.for(["box", "code-service"])("on SIGHUP, %s serves the renewed certificate", async (command) => {
   install("first");
   const server = await start(command, TLS);
   expect(await servedName(server)).toBe("first");
@@ -64,7 +64,7 @@ test.for(["exp-server", "box", "code-service"])("on SIGHUP, %s serves the renewe
   expect(await server.stop()).toBe(0);
 });
 
-test("a bad new certificate leaves the old one in use, and the log says why", async () => {
+test("a bad new certificate leaves exp-server's old one in use, the log says why, and a good one is served", async () => {
   install("first");
   const server = await start("exp-server", TLS);
   const brokenChain = "-----BEGIN CERTIFICATE-----\nAAAA\n-----END CERTIFICATE-----\n";
@@ -83,8 +83,11 @@ test("a bad new certificate leaves the old one in use, and the log says why", as
     expect(await servedName(server)).toBe("first");
   }
   install("third");
-  await server.hangUp(/Reloaded/);
+  expect(await server.hangUp(/Reloaded the certificate/)).toMatchObject({
+    certificate: { names: "DNS:third.example" },
+  });
   expect(await servedName(server)).toBe("third");
+  expect(await server.stop()).toBe(0);
 });
 
 test("the start-up log also shows what is not set, and without TLS the server goes on after SIGHUP", async () => {

@@ -1,5 +1,4 @@
 /** Whatever a server does, the caller gets the right powers and hears of the fault. */
-import { generatePrimeSync } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, afterEach, expect, test, vi } from "vitest";
 import { customGroup, groups, range } from "@ostrakon/crypto-lib";
@@ -14,7 +13,9 @@ afterAll(() => fakes.stop());
 
 const group = groups.electionguard3072;
 const thousand = await jobsIn(group, 1000, { common: "base" });
-const sixty = await jobsIn(group, 60, { common: "base" });
+const first = (count) => ({ jobs: thousand.jobs.slice(0, count), powers: thousand.powers.slice(0, count) });
+/** Sixty jobs fit one request, and three hundred take several. */
+const [sixty, many] = [first(60), first(300)];
 const few = await jobsIn(group, 8);
 
 /** Changes one answer of the first request. */
@@ -49,7 +50,7 @@ test.for([
   ["sends an endless body", responding(endless), "malformed"],
   ["stalls", responding(() => undefined), "timeout"],
   ["stalls within its answer", responding((response) => response.write("{")), "timeout"],
-  ["dies", responding((response) => response.destroy()), "unreachable", thousand],
+  ["dies", responding((response) => response.destroy()), "unreachable", many],
   ["fails", refusing(500), "refused"],
   ["refuses with endless reasons", responding((response) => endless(response.writeHead(400, PROBLEM))), "refused"],
   ["wants an hour's wait", refusing(503, { "retry-after": "3600" }), "refused"],
@@ -94,7 +95,8 @@ test("a negated answer never changes a result, whatever the weights", async () =
 
 test("in a group with a small cofactor, an error of order 3 never gets through", async () => {
   const { q } = group;
-  const p = generatePrimeSync(2048, { add: 6n * q, rem: 1n, bigint: true });
+  // A prime of 2048 bits, which `customGroup` confirms.
+  const p = 6n * q * (2n ** 1789n + 384n) + 1n;
   const root = range(40).reduce(
     (found, i) => (found === 1n ? referencePower(BigInt(i + 2), (p - 1n) / 3n, p) : found),
     1n,
@@ -129,8 +131,8 @@ test("Retry-After is waited for, and the retry splits afresh", async () => {
 test("a batch is cut down to what a server takes", async () => {
   faulty.behave = (turn) => turn.jobs.length > 70 && refusing(413)(turn);
   const { engine, reports } = await fakes.engine(2);
-  expect(await engine.exp(group, thousand.jobs)).toEqual(thousand.powers);
-  expect(reports).toMatchObject([{ outsourced: 1000, faults: [] }]);
+  expect(await engine.exp(group, many.jobs)).toEqual(many.powers);
+  expect(reports).toMatchObject([{ outsourced: 300, faults: [] }]);
   expect(faulty.requests.some(({ jobs }) => jobs.length > 70)).toBe(true);
 });
 

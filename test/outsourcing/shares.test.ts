@@ -17,44 +17,45 @@ afterAll(() => fakes.stop());
 const [safe, schnorr] = [groups.ffdhe2048, groups.electionguard3072];
 const seenBy = (server) => fakes.all[server].requests.flatMap(({ jobs }) => jobs);
 
-describe.for([
-  ["exponent", 2, 2],
-  ["exponent", 5, 5],
-  ["base", 2, 2],
-  ["base", 3, 3],
-  ["both", 4, 4],
-  ["both", 5, 4],
-  ["both", 6, 6],
-  ["none", 2, 1],
-])("secret %s with %i servers", ([secret, servers, used]) => {
-  test.for([{ check: "batch" }, { check: "none" }, { check: "decoys", decoys: 1 }, { check: "decoys", decoys: 3 }])(
-    "gives the right powers under %j, and shows no server a secret",
-    async (settings) => {
-      const { engine, reports } = await fakes.engine(servers, settings);
-      for (const [group, shape] of [
-        [safe, {}],
-        [safe, { bits: 256, common: "exponent" }],
-        [schnorr, { common: "base" }],
-      ]) {
-        const { jobs, powers } = await jobsIn(group, 3, shape);
-        const edges = [0n, 1n].map((exponent) => ({ base: group.g, exponent }));
-        const all = shape.common === "exponent" ? jobs : [...jobs, ...edges];
-        expect(await engine.exp(group, all, { secret, bits: shape.bits })).toEqual(
-          [...powers, 1n, group.g].slice(0, all.length),
-        );
-        expect(reports.at(-1)).toMatchObject({ outsourced: all.length, faults: [] });
+const [BATCH, UNCHECKED] = [{ check: "batch" }, { check: "none" }];
+const [ONE_DECOY, THREE_DECOYS] = [1, 3].map((decoys) => ({ check: "decoys", decoys }));
 
-        const sent = range(servers).flatMap(seenBy);
-        const shows = (pick) => jobs.some((job) => sent.some((share) => pick(job, share)));
-        expect(shows((job, share) => job.base === share.base)).toBe(["exponent", "none"].includes(secret));
-        expect(shows((job, share) => job.exponent >> 1n === share.exponent)).toBe(["base", "none"].includes(secret));
-      }
-      const each = 13 * (used > 1 ? 1 + (settings.decoys ?? 0) : 1);
-      expect(range(servers).map((server) => seenBy(server).length)).toEqual(
-        range(servers).map((i) => (i < used ? each : 0)),
+// Each kind of secret meets every check, and each number of servers meets at least one.
+describe.for([
+  ["exponent", 2, 2, [BATCH, UNCHECKED, THREE_DECOYS]],
+  ["exponent", 5, 5, [BATCH, ONE_DECOY]],
+  ["base", 2, 2, [UNCHECKED, THREE_DECOYS]],
+  ["base", 3, 3, [BATCH, ONE_DECOY]],
+  ["both", 4, 4, [ONE_DECOY, THREE_DECOYS]],
+  ["both", 5, 4, [UNCHECKED]],
+  ["both", 6, 6, [BATCH]],
+  ["none", 2, 1, [BATCH, UNCHECKED, ONE_DECOY, THREE_DECOYS]],
+])("secret %s with %i servers", ([secret, servers, used, checks]) => {
+  test.for(checks)("gives the right powers under %j, and shows no server a secret", async (settings) => {
+    const { engine, reports } = await fakes.engine(servers, settings);
+    for (const [group, shape] of [
+      [safe, {}],
+      [safe, { bits: 256, common: "exponent" }],
+      [schnorr, { common: "base" }],
+    ]) {
+      const { jobs, powers } = await jobsIn(group, 3, shape);
+      const edges = [0n, 1n].map((exponent) => ({ base: group.g, exponent }));
+      const all = shape.common === "exponent" ? jobs : [...jobs, ...edges];
+      expect(await engine.exp(group, all, { secret, bits: shape.bits })).toEqual(
+        [...powers, 1n, group.g].slice(0, all.length),
       );
-    },
-  );
+      expect(reports.at(-1)).toMatchObject({ outsourced: all.length, faults: [] });
+
+      const sent = range(servers).flatMap(seenBy);
+      const shows = (pick) => jobs.some((job) => sent.some((share) => pick(job, share)));
+      expect(shows((job, share) => job.base === share.base)).toBe(["exponent", "none"].includes(secret));
+      expect(shows((job, share) => job.exponent >> 1n === share.exponent)).toBe(["base", "none"].includes(secret));
+    }
+    const each = 13 * (used > 1 ? 1 + (settings.decoys ?? 0) : 1);
+    expect(range(servers).map((server) => seenBy(server).length)).toEqual(
+      range(servers).map((i) => (i < used ? each : 0)),
+    );
+  });
 });
 
 test("shares of a full exponent are uniform below the group's order, and add up modulo it", async () => {

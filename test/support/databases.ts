@@ -1,13 +1,14 @@
 /** The two kinds of database. PostgreSQL is a real server, in a cluster that lasts as long as one test file. */
 import { execFileSync, spawn } from "node:child_process";
+import { createHash } from "node:crypto";
 import { once } from "node:events";
-import { chownSync, existsSync, readdirSync, writeFileSync } from "node:fs";
+import { chownSync, existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
 import pg from "pg";
 import { afterAll } from "vitest";
-import { scratchFolder } from "./command.js";
+import { root, scratchFolder } from "./command.js";
 
 const DEBIAN = "/usr/lib/postgresql";
 const versions = existsSync(DEBIAN) ? readdirSync(DEBIAN).sort((a, b) => b - a) : [];
@@ -45,13 +46,35 @@ export async function query(url, text) {
   return (await client.query(text).finally(() => client.end())).rows;
 }
 
+/** Makes the folder `data` in `options.cwd`. initdb takes a second, so its result is kept, and copied from then on. */
+function createDataFolder(options) {
+  const initdb = join(binaries, "initdb");
+  const flags = ["-U", "box", "-A", "scram-sha-256", "-E", "UTF8", "--no-locale", "--no-sync", "--wal-segsize=1"];
+  const recipe = JSON.stringify([initdb, statSync(initdb).mtimeMs, flags, PASSWORD, options.uid]);
+  const cache = join(root, "node_modules/.cache/ostrakon-postgres");
+  const [data, kept] = [join(options.cwd, "data"), join(cache, createHash("sha256").update(recipe).digest("hex"))];
+  const copy = (from, to) => void execFileSync("cp", ["-Rp", from, to]);
+  if (existsSync(kept)) return copy(kept, data);
+
+  writeFileSync(join(options.cwd, "password"), PASSWORD);
+  execFileSync(initdb, ["-D", "data", "--pwfile=password", ...flags], { ...options, stdio: "pipe" });
+  // Other test processes must never see half a copy, and one of them may finish its own first.
+  const partial = `${kept}.${process.pid}`;
+  mkdirSync(cache, { recursive: true });
+  copy(data, partial);
+  try {
+    renameSync(partial, kept);
+  } catch (error) {
+    if (!existsSync(kept)) throw error;
+    rmSync(partial, { recursive: true });
+  }
+}
+
 async function startCluster() {
   const folder = scratchFolder();
   const options = { ...unprivileged(), cwd: folder.path };
   if (options.uid) chownSync(folder.path, options.uid, options.gid);
-  writeFileSync(join(folder.path, "password"), PASSWORD);
-  const setUp = ["-D", "data", "-U", "box", "--pwfile=password", "-A", "scram-sha-256", "-E", "UTF8", "--no-locale"];
-  execFileSync(join(binaries, "initdb"), [...setUp, "--no-sync"], { ...options, stdio: "pipe" });
+  createDataFolder(options);
   const port = await freePort();
   const urlOf = (name) => `postgres://box:${PASSWORD}@127.0.0.1:${port}/${name}`;
   let [server, exited, databases] = [undefined, undefined, 0];
@@ -109,7 +132,8 @@ export const SQLITE = {
   name: "SQLite",
   boxes: 1,
   skip: false,
-  async create(data = newPath()) {
+  async create() {
+    const data = newPath();
     return { data, location: join(data, "box.sqlite"), flags: ["--data", data] };
   },
 };
@@ -118,7 +142,8 @@ export const POSTGRES = {
   name: "PostgreSQL",
   boxes: 2,
   skip: !hasPostgres,
-  async create(data = newPath()) {
+  async create() {
+    const data = newPath();
     const url = await (await postgres()).create();
     return { data, url, location: { url }, flags: ["--data", data, "--database", url] };
   },

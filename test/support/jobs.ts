@@ -2,7 +2,7 @@ import { range } from "@ostrakon/crypto-lib";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
 import { seededRandom } from "./seeded.js";
 
-export const localEngine = await createEngine({ threads: 1 });
+export const localEngine = await createEngine({ threads: 0 });
 const random = seededRandom("jobs");
 
 /** Jobs of a given shape, and their powers as this device computes them. */

@@ -25,8 +25,8 @@ function writeCertificate(folder) {
   return { cert, key };
 }
 
-/** Gives the URL that reaches the database at `url` through a pooler, which stops when the test ends. */
-async function pooled(url, settings) {
+/** Gives the URL that reaches the database at `url` through a pooler, and hands `atEnd` the function that stops it. */
+async function pooled(url, settings, atEnd) {
   const { port, pathname } = new URL(url);
   const folder = scratchFolder();
   const user = unprivileged();
@@ -42,7 +42,7 @@ async function pooled(url, settings) {
   writeFileSync(join(folder.path, "userlist.txt"), `"box" "${PASSWORD}"\n`);
   const pooler = spawn(program, ["pgbouncer.ini"], { ...user, cwd: folder.path });
   const exited = once(pooler, "exit");
-  onTestFinished(() => (pooler.kill("SIGKILL"), exited.then(folder.remove)));
+  atEnd(() => (pooler.kill("SIGKILL"), exited.then(folder.remove)));
   const log = [];
   for await (const line of createInterface(pooler.stderr)) if (log.push(line) && line.includes("process up")) break;
   pooler.stderr.resume();
@@ -56,9 +56,9 @@ export const POOLED = {
   boxes: 2,
   skip: POSTGRES.skip || !program,
   // With this setting, each transaction gets another server connection than the last.
-  async create(settings = ["server_round_robin = 1"]) {
+  async create({ settings = ["server_round_robin = 1"], atEnd = onTestFinished } = {}) {
     const { data, url: direct } = await POSTGRES.create();
-    const url = await pooled(direct, settings);
+    const url = await pooled(direct, settings, atEnd);
     return { data, url, direct, location: { url }, flags: ["--data", data, "--database", url] };
   },
 };
