@@ -156,7 +156,9 @@ test(
     expect(await officer.run("codes status")).toMatch(/mail server: 11\nPrinted or exported: 1/);
     await officer.run("voters add");
     await officer.run("voters replace");
-    expect(await officer.run("codes mail --smtp")).toContain("sent 2 of 2");
+    expect(await officer.run("--attach-sheets")).toContain("sent 2 of 2");
+    // Without return codes there is no sheet to attach.
+    expect(smtp.mails.at(-1).attachments).toEqual([]);
     await officer.run("codes export");
 
     expect(await vote(votingLinkIn(smtp.mails[1]))).toMatchObject({ reason: "unknown-credential" });
@@ -184,21 +186,22 @@ test(
   },
 );
 
-test.each(["mixed", "return-codes"])("a %s election with one guardian takes the shortest way", async (scheme) => {
+test("an election with return codes and one guardian takes the shortest way", async () => {
+  const scheme = "return-codes";
   onTestFinished(closeDatabasesLazily());
   const smtp = await startSmtp();
   const values = { SMTP: smtp.url, CARD2: [], CARD3: [] };
   const officer = await prepareOfficer(ostrakonInProcess, scheme, values, { guardians: "1 of 1", group: "ffdhe2048" });
   const guardian = guardianNamed(ostrakonInProcess, scheme, "Ann Lee");
   writeFileSync(officer.path("members.csv"), "id,email\n001,ada@example.org\n002,bo@example.org\n");
-  const LINK = guardianLinkIn(await officer.run(scheme === "mixed" ? "election create" : "--code-service"));
+  const LINK = guardianLinkIn(await officer.run("--code-service"));
   await officer.run("election appoint", { CARD1: cardIn(await guardian.run("guardian join", { LINK })) });
   await guardian.run("attend --wait");
   await officer.run("voters import");
   const fingerprint = fingerprintIn(await officer.run("election open"));
   await officer.run("voters replace");
   expect(await officer.run("--attach-sheets")).toContain("sent 2 of 2");
-  expect(smtp.mails[0].attachments).toHaveLength(scheme === "mixed" ? 0 : 1);
+  expect(smtp.mails[0].attachments).toHaveLength(1);
   await smtp.stop();
   await officer.run("codes export");
   for (const mail of smtp.mails)

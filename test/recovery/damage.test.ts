@@ -1,11 +1,11 @@
 import { readFileSync, writeFileSync } from "node:fs";
-import { beforeAll, describe, expect, test } from "vitest";
+import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { checkBackup, openStore } from "@ostrakon/ballot-box";
 import { httpTransport } from "@ostrakon/transport/http";
 import { ostrakonInProcess } from "../support/command.js";
 import { newPath, POSTGRES, query, SQLITE } from "../support/databases.js";
 import { problem } from "../support/office.js";
-import { computeWithoutWorkers } from "../support/shortcuts.js";
+import { closeDatabasesLazily, computeWithoutWorkers } from "../support/shortcuts.js";
 import { failure, mortalBox, openSmall } from "./mishaps.js";
 
 beforeAll(computeWithoutWorkers);
@@ -69,6 +69,7 @@ describe("a flipped bit in a stored ballot", () => {
 });
 
 test("an entry whose line is whole still loads, and is mended from the box's own board", async () => {
+  onTestFinished(closeDatabasesLazily());
   const [box, mirror] = [await mortalBox(), newPath()];
   const { election, whole } = await electionWithBallot(box);
   await box.stop();
@@ -86,6 +87,7 @@ test("an entry whose line is whole still loads, and is mended from the box's own
 });
 
 test("no bit of a row can flip unseen", async () => {
+  onTestFinished(closeDatabasesLazily());
   const box = await mortalBox();
   const { election } = await electionWithBallot(box);
   const lines = readFileSync(await box.backUp(), "utf8")
@@ -124,6 +126,7 @@ test("a zeroed page makes the box unready", async () => {
 });
 
 test("a box with a damaged key does not start", async () => {
+  onTestFinished(closeDatabasesLazily());
   const box = await mortalBox(SQLITE);
   await box.stop();
   const store = await openStore(box.database().location);
