@@ -44,34 +44,30 @@ async function open(draft, voters) {
   };
 }
 
-describe("an altered client", async () => {
-  // The long contest pushes the last one into a second plaintext.
-  const contests = [
-    contestOf("a", 3, 0, 2),
-    contestOf("b", 2, 0, 1),
-    contestOf("long", 190, 190, 190),
-    contestOf("z", 2, 0, 1),
-  ];
+/** Each `attempt` is another voter's, and gives that voter's codes as the sheet has them, with what the servers answer. */
+async function openForAttempts(contests, voters) {
   const draft = shuffledDraft("return-codes", { ...ALONE, ...ballotOf(...contests) });
-  const { election, manifest, nextVoter, sentBy } = await open(draft, 9);
+  const { election, manifest, nextVoter, sentBy } = await open(draft, voters);
   const layout = layoutOf(manifest);
-  const { group } = layout;
-  const [[a0, a1, a2, blank], [b0], long, [z0, z1]] = layout.contests.map(({ primes }) => primes);
-  const honest = [a0, a1, b0, ...long, z0];
-  const meant = (slots) => byPlaintext(layout, slots);
-
   async function attempt(plaintexts, slots) {
     const voter = nextVoter();
     const outcome = await box.send(manifest, await alteredBallot(context, election, voter, plaintexts, slots));
     return { sheet: voter.sheet.returnCodes, ...(outcome.accepted ? await sentBy(voter).codes() : outcome) };
   }
+  return { layout, attempt, meant: (slots) => byPlaintext(layout, slots) };
+}
 
-  test("gets the sheet's codes if it changes nothing", async () => {
-    const { sheet, codes } = await attempt(meant(honest), honest);
-    expect(layout.plaintexts).toBe(2);
-    expect(codes).toEqual([sheet[0].slice(0, 2), [sheet[1][0]], sheet[2], [sheet[3][0]]]);
-    expect(new Set(sheet.flat()).size).toBe(sheet.flat().length);
-  });
+function expectNoCode(outcome, reason) {
+  expect(outcome).toMatchObject({ accepted: false, reason });
+  expect(outcome).not.toHaveProperty("codes");
+}
+
+const SHORT_CONTESTS = [contestOf("a", 3, 0, 2), contestOf("b", 2, 0, 1)];
+
+describe("an altered client", async () => {
+  const { layout, attempt, meant } = await openForAttempts(SHORT_CONTESTS, 6);
+  const [[a0, a1, a2, blank], [b0]] = layout.contests.map(({ primes }) => primes);
+  const honest = [a0, a1, b0];
 
   test.for([
     [a2, 2],
@@ -83,24 +79,38 @@ describe("an altered client", async () => {
     expect(codes.flat()).not.toContain(sheet[0][1]);
   });
 
+  test.for([
+    ["hides the difference in one slot", meant(honest.with(0, a2)), honest.with(2, divide(layout.group, a2 * b0, a0))],
+    ["repeats a slot", meant(honest.with(1, a0)), honest.with(1, a0)],
+    ["moves a slot between contests", meant(honest), honest.with(1, b0).with(2, a1)],
+    ["spends one contest's slot on another", meant(honest.with(2, a2)), honest.with(2, a2)],
+  ])("that %s gets no code at all", async ([, plaintexts, slots]) =>
+    expectNoCode(await attempt(plaintexts, slots), "no-codes"),
+  );
+});
+
+describe("over two plaintexts, an altered client", async () => {
+  // The long contest pushes the last one into a second plaintext.
+  const contests = [...SHORT_CONTESTS, contestOf("long", 190, 190, 190), contestOf("z", 2, 0, 1)];
+  const { layout, attempt, meant } = await openForAttempts(contests, 3);
+  const { group } = layout;
+  const [[a0, a1], [b0], long, [z0, z1]] = layout.contests.map(({ primes }) => primes);
+  const honest = [a0, a1, b0, ...long, z0];
+
+  test("gets the sheet's codes if it changes nothing", async () => {
+    const { sheet, codes } = await attempt(meant(honest), honest);
+    expect(layout.plaintexts).toBe(2);
+    expect(codes).toEqual([sheet[0].slice(0, 2), [sheet[1][0]], sheet[2], [sheet[3][0]]]);
+    expect(new Set(sheet.flat()).size).toBe(sheet.flat().length);
+  });
+
   const [first, second] = meant(honest);
   test.for([
-    ["changes the vote and not the codes", meant(honest.with(-1, z1)), honest, "invalid-proof"],
-    ["moves a factor between plaintexts", [divide(group, first, a0), group.mul(second, a0)], honest, "invalid-proof"],
-    [
-      "hides the difference in one slot",
-      meant(honest.with(0, a2)),
-      honest.with(2, divide(group, a2 * b0, a0)),
-      "no-codes",
-    ],
-    ["repeats a slot", meant(honest.with(1, a0)), honest.with(1, a0), "no-codes"],
-    ["moves a slot between contests", meant(honest), honest.with(1, b0).with(2, a1), "no-codes"],
-    ["spends one contest's slot on another", meant(honest.with(2, a2)), honest.with(2, a2), "no-codes"],
-  ])("that %s gets no code at all", async ([, plaintexts, slots, reason]) => {
-    const outcome = await attempt(plaintexts, slots);
-    expect(outcome).toMatchObject({ accepted: false, reason });
-    expect(outcome).not.toHaveProperty("codes");
-  });
+    ["changes the vote and not the codes", meant(honest.with(-1, z1))],
+    ["moves a factor between plaintexts", [divide(group, first, a0), group.mul(second, a0)]],
+  ])("that %s gets no code at all", async ([, plaintexts]) =>
+    expectNoCode(await attempt(plaintexts, honest), "invalid-proof"),
+  );
 });
 
 describe("an election", async () => {

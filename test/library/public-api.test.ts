@@ -1,15 +1,32 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { Application } from "typedoc";
 import ts from "typescript";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { groups as ownGroups } from "@ostrakon/crypto-lib";
 import * as prebuilt from "../../api/browser/ostrakon.js";
 import * as library from "../../api/dist/index.js";
 import { apiReport, REPORT_FILE } from "../../scripts/api-report/report.js";
-import { ostrakon, root } from "../support/command.js";
+import { ostrakon, root, scratchFolder } from "../support/command.js";
 
 test("api/report.md is what `npm run api` writes", async () => {
   expect(await apiReport()).toBe(readFileSync(REPORT_FILE, "utf8"));
+});
+
+const pagesIn = (folder) =>
+  Object.fromEntries(readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), "utf8")]));
+
+test("every export has a comment, and docs/api is what `npm run docs` writes", async () => {
+  const { path, remove } = scratchFolder();
+  onTestFinished(remove);
+  // The build has checked the types.
+  const options = { options: join(root, "typedoc.json"), out: path, skipErrorChecking: true };
+  const typedoc = await Application.bootstrapWithPlugins(options);
+  const project = await typedoc.convert();
+  typedoc.validate(project);
+  await typedoc.generateOutputs(project);
+  expect(typedoc.logger).toMatchObject({ errorCount: 0, warningCount: 0, validationWarningCount: 0 });
+  expect(pagesIn(join(root, "docs/api"))).toEqual(pagesIn(path));
 });
 
 test("--version is the package's", async () => {
@@ -35,7 +52,8 @@ test.each([
   ["a browser", { lib: ["lib.es2022.d.ts", "lib.dom.d.ts"], types: [] }],
 ])("a user's compiler for %s resolves every entry point, and sees no internals", (_, platform) => {
   const options = { module: ts.ModuleKind.NodeNext, strict: true, ...platform };
-  const program = ts.createProgram([join(root, "test/library/consumer.ts")], options);
+  const host = { ...ts.createCompilerHost(options), jsDocParsingMode: ts.JSDocParsingMode.ParseForTypeErrors };
+  const program = ts.createProgram([join(root, "test/library/consumer.ts")], options, host);
   const files = program.getSourceFiles();
   // Such packages are here for development, and are not installed with ours.
   const typePackages = new Set(files.flatMap(({ fileName }) => /\/@types\/([^/]+)/.exec(fileName)?.[1] ?? []));

@@ -1,7 +1,8 @@
 /** What a dishonest box can do to a record. */
+import { createPrivateKey, sign } from "node:crypto";
 import { describe } from "@ostrakon/intl";
 import { en } from "@ostrakon/locales/findings";
-import { receiptOf, sign } from "@ostrakon/protocol";
+import { receiptOf } from "@ostrakon/protocol";
 import { canonicalJson } from "@ostrakon/protocol/encoding";
 import { verifyRecord } from "@ostrakon/protocol/verification";
 import { entryHash, NO_ENTRY } from "../../election/protocol/dist/board/entry.js";
@@ -21,16 +22,24 @@ export function* changes(value) {
 
 export const boxKeyOf = (stage) => stage.boxKey;
 
+/** OpenSSL makes the same signatures as the protocol's own code, many times as fast. */
+function signerFor(key) {
+  const [d, x] = [key.secret, key.public].map((hex) => Buffer.from(hex, "hex").toString("base64url"));
+  const privateKey = createPrivateKey({ format: "jwk", key: { kty: "OKP", crv: "Ed25519", d, x } });
+  return (hash) => sign(null, hash, privateKey).toString("hex");
+}
+
 /** The record after `forge` has changed its entries, with the chain and the box's signatures made anew. */
 export function rechain(lines, boxKey, forge) {
   const forged = lines.map((line) => JSON.parse(line));
   forge(forged);
+  const signAsBox = signerFor(boxKey);
   let previous = NO_ENTRY;
   return forged.map((original, position) => {
     const entry = { time: forged[position - 1]?.time, ...original, election: forged[0].election, position, previous };
     const hash = entryHash(receiptOf(entry));
     previous = Buffer.from(hash).toString("hex");
-    return canonicalJson({ ...entry, boxSignature: sign(boxKey, hash) });
+    return canonicalJson({ ...entry, boxSignature: signAsBox(hash) });
   });
 }
 

@@ -64,8 +64,9 @@ test("the Jacobi symbol is right for long, lopsided and composite arguments", ()
   fc.assert(
     fc.property(long, ([x, shift, factor]) => {
       const value = (x >> BigInt(shift)) * factor;
-      expect(jacobiVartime(value, p)).toBe(legendre(value, p));
-      expect(jacobiVartime(value, p * r)).toBe(legendre(value, p) * legendre(value, r) + 0);
+      const overP = legendre(value, p);
+      expect(jacobiVartime(value, p)).toBe(overP);
+      expect(jacobiVartime(value, p * r)).toBe(overP * legendre(value, r) + 0);
     }),
     { numRuns: 500 },
   );

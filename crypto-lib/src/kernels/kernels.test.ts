@@ -109,7 +109,8 @@ describe.for(kernels)("$kernel", ({ kernel, skip }) => {
     for (const vector of vectors) {
       const [b, exponent, domain, r] = [vector.b, vector.e, vector.m, vector.r].map(fromHex);
       const batch = { domain, jobs: [{ base: mod(b, domain), exponent }], bits: Math.max(1, bitLength(exponent)) };
-      for (const secret of [true, false]) {
+      // jsbn is slow, and has one way to raise a base, secret or not.
+      for (const secret of kernel === "jsbn" ? [true] : [true, false]) {
         expect(await pool.powers({ ...batch, secretBases: secret, secretExponents: secret })).toEqual([r]);
       }
     }

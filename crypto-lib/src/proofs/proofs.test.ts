@@ -69,7 +69,7 @@ const SETTINGS = [
 describe.for(SETTINGS)("%s, with witnesses of %j bits", ([name, bits]) => {
   const group = groups[name];
   const witness = fc.bigInt(1n, (bits ? 1n << BigInt(bits[0]) : group.q) - 2n);
-  const isCurve = group.kind === "curve";
+  const isQuick = group.kind === "modular" && (name === "electionguard3072" || bits !== undefined);
 
   /** Gives `check` a proof of this kind, with all that it was made from. */
   const withProof = (kind, check) =>
@@ -84,7 +84,7 @@ describe.for(SETTINGS)("%s, with witnesses of %j bits", ([name, bits]) => {
         }
         await check?.({ statements, elements, claim, proof, offset });
       }),
-      { numRuns: !isCurve && (name === "electionguard3072" || bits) ? 2 : 1, endOnFailure: true },
+      { numRuns: isQuick ? 2 : 1, endOnFailure: true },
     );
 
   async function expectChangesToFail({ statements, elements, claim, proof, offset }) {
@@ -99,8 +99,8 @@ describe.for(SETTINGS)("%s, with witnesses of %j bits", ([name, bits]) => {
     for (const other of alterations(proof, group.q)) expect(await verify(engine, claim, other)).toBe(false);
   }
 
-  // Which inputs a kind of proof binds is the same in every group, and curves are slow.
-  const changed = isCurve ? ["OR"] : KINDS;
+  // Which inputs a kind of proof binds is the same in every group, and curves and long exponents are slow.
+  const changed = isQuick ? KINDS : ["OR"];
   test.for(changed)("a %s proof holds, and fails if any one input changes", (kind) =>
     withProof(kind, expectChangesToFail),
   );

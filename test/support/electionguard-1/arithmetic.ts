@@ -5,11 +5,10 @@ import { referencePower } from "../reference.js";
 
 export { g, p, q };
 
-export const hex = (value) =>
-  value
-    .toString(16)
-    .toUpperCase()
-    .replace(/^.(..)*$/, "0$&");
+export function hex(value) {
+  const digits = value.toString(16).toUpperCase();
+  return digits.length % 2 === 0 ? digits : `0${digits}`;
+}
 
 function textOf(item) {
   if (Array.isArray(item)) return item.length > 0 ? hex(H(...item)) : "null";

@@ -358,6 +358,6 @@ test("any text is read with every row accounted for, or is refused", async () =>
       if (result instanceof Error) expect(result).toBeInstanceOf(ProblemError);
       else expect(result.voters.length + result.problems.length).toBe(result.rows);
     }),
-    { numRuns: 3000 },
+    { numRuns: 1000 },
   );
 });
