@@ -3,7 +3,7 @@ import { execFile } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { afterAll, beforeEach, describe, expect, onTestFinished, test } from "vitest";
+import { afterAll, beforeAll, beforeEach, describe, expect, onTestFinished, test } from "vitest";
 import { hashTranscript } from "@ostrakon/crypto-lib";
 import { credentialOf, fingerprintOf, prepareBallot, publicLink, verifyBallot, votingLink } from "@ostrakon/protocol";
 import { challengeLink, checkBallot, compareInvitation, readChallenge } from "@ostrakon/protocol/verification";
@@ -13,10 +13,12 @@ import { childEnv, OSTRAKON, root } from "../support/command.js";
 import { contestOf, exampleDraft, plainRoll, shuffledDraft, startStage } from "../support/election.js";
 import { simulate } from "../support/simulation.js";
 import { withRemembering } from "../support/remembering.js";
+import { computeWithoutWorkers } from "../support/shortcuts.js";
 
 const stage = withRemembering(await startStage("challenge", { codes: true }));
 const front = await boxFront(stage.url);
 const { engine } = stage.context;
+beforeAll(computeWithoutWorkers);
 afterAll(() => Promise.all([front.stop(), stage.stop()]));
 beforeEach(() => void Object.assign(front, { heard: [], keys: undefined, losesReplies: false }));
 

@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { credentialOf, fingerprintOf, newVotingCode } from "@ostrakon/protocol";
 import { auditRecord, checkReceipt, readReceipt, receiptFile, verifyRecord } from "@ostrakon/protocol/verification";
 import { boxLedger } from "@ostrakon/transport";
@@ -10,9 +10,11 @@ import { simulate } from "../support/simulation.js";
 import { changes, rewind } from "../support/forgery.js";
 import { withRemembering } from "../support/remembering.js";
 import { SCHEMES, sealed, smallDraft, voteAgain } from "../support/voters.js";
+import { computeWithoutWorkers } from "../support/shortcuts.js";
 
 const stage = withRemembering(await startMemoryStage("receipts", { codes: true }));
 const scratch = scratchFolder();
+beforeAll(computeWithoutWorkers);
 afterAll(() => stage.stop().then(scratch.remove));
 const { engine, random } = stage.context;
 const ADA = { board: ["ada"] };

@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, describe, expect, onTestFinished, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { prove, range, shuffle } from "@ostrakon/crypto-lib";
 import { prepareRequest, summaryOf } from "@ostrakon/guardian";
 import { credentialOf, prepareBallot, signMessage, verifyBallot } from "@ostrakon/protocol";
@@ -17,8 +17,10 @@ import { simulate } from "../support/simulation.js";
 import { changes, rechain } from "../support/forgery.js";
 import { foundElection, guardianStep } from "../support/guardians.js";
 import { withRemembering } from "../support/remembering.js";
+import { computeWithoutWorkers } from "../support/shortcuts.js";
 
 const stage = withRemembering(await startMemoryStage("shuffled"));
+beforeAll(computeWithoutWorkers);
 afterAll(() => stage.stop());
 const { box, boxKey, context } = stage;
 const { engine } = context;

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, rmSync, truncateSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, test } from "vitest";
 import { ostrakonInProcess, scratchFolder } from "../support/command.js";
 import { hex } from "../support/electionguard-1/arithmetic.js";
 import { jsonOf, saveRecord } from "../support/electionguard-1/files.js";
@@ -9,8 +9,10 @@ import { withValue } from "../support/json-trees.js";
 import { sampleManifest } from "../support/electionguard-1/manifest.js";
 import { COUNTS, writeRecord } from "../support/electionguard-1/record.js";
 import { vectorsFolder } from "../support/vectors.js";
+import { computeWithoutWorkers } from "../support/shortcuts.js";
 
 const scratch = scratchFolder();
+beforeAll(computeWithoutWorkers);
 afterAll(scratch.remove);
 const honest = writeRecord();
 const saved = (record, ...path) => saveRecord(record, join(scratch.path, ...path));
