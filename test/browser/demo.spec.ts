@@ -95,7 +95,7 @@ test("the 250-candidate ballot, split", async () => {
 
 test("the paper's test election, with the codes held against the sheet", async () => {
   const sheet = await readSheet(page, `${demo.url}/${town.voters[0].sheet}`);
-  await expectAccessible(page);
+  await expectAccessible(page, ["light"]);
   const [party, executive, otherParty, council] = town.manifest.contests.map(({ options }) =>
     options.map(({ name }) => name.en),
   );
@@ -107,11 +107,11 @@ test("the paper's test election, with the codes held against the sheet", async (
   expect(await codesOnScreen(page)).toEqual(
     chosen.map((names, i) => names.map((name) => [name, sheet.codes[i][name]])),
   );
-  await expectAccessible(page);
+  await expectAccessible(page, ["light"]);
   await page.getByLabel("Confirmation code").fill(sheet.confirmation);
   expect((await cast(page)).Where).toBe("109 split across 2 exp-servers, and checked here");
   await expect(page.getByText(sheet.finalisation)).toBeVisible();
-  await expectAccessible(page);
+  await expectAccessible(page, ["light"]);
   expect(await work()).toEqual(before.map((count) => count + 109));
 });
 

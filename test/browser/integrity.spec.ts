@@ -11,7 +11,7 @@ import { onPath } from "../../scripts/chromium.js";
 import { signIn, submit, visit } from "../support/booth.js";
 import { root } from "../support/command.js";
 import { ballotOf, contestOf, exampleDraft, local, plainRoll, shuffledDraft } from "../support/election.js";
-import { startStageWithCodes } from "../support/election.js";
+import { sharedStage } from "../support/shared-stage.js";
 import { simulate } from "../support/simulation.js";
 import { startPageProxy } from "../support/page-proxy.js";
 import { ALONE, linkAt } from "../support/voting-links.js";
@@ -28,13 +28,13 @@ async function open(draft) {
 }
 
 test.beforeAll(async () => {
-  stage = await startStageWithCodes("integrity");
+  stage = await sharedStage();
   proxy = await startPageProxy(stage.url);
   expServers = await Promise.all([1, 2].map(() => startExpServer({ ...local(), threads: 1 })));
   plain = await open(exampleDraft({ group: "ristretto255" }));
 });
 test.beforeEach(() => void Object.assign(proxy, { seen: [], alter: undefined }));
-test.afterAll(() => Promise.all([proxy, stage, ...expServers].map((server) => server.stop(0))));
+test.afterAll(() => Promise.all([proxy, ...expServers].map((server) => server.stop(0))));
 
 for (const [scheme, draft] of [
   ["homomorphic", exampleDraft({ group: "electionguard3072" })],

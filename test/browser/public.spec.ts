@@ -7,7 +7,7 @@ import { cast, choose, signIn } from "../support/booth.js";
 import { ballotOf, exampleDraft, linesOfBoard, plainRoll, startStageWithCodes } from "../support/election.js";
 import { simulate } from "../support/simulation.js";
 import { rechain, rewind } from "../support/forgery.js";
-import { remembering } from "../support/remembering.js";
+import { withRemembering } from "../support/remembering.js";
 import { quickDraft, voteAgain } from "../support/voters.js";
 import { ALONE, linkAt } from "../support/voting-links.js";
 
@@ -46,8 +46,7 @@ const serveBoard = (context, record) =>
   });
 
 test.beforeAll(async () => {
-  stage = await startStageWithCodes("public page");
-  stage.context = { ...stage.context, engine: remembering(stage.context.engine) };
+  stage = withRemembering(await startStageWithCodes("public page"));
   const voterGroups = [
     { id: "full", name: { en: "Full members" }, contests: ["statutes", "board"] },
     { id: "associate", contests: ["board"] },
