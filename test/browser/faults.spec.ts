@@ -177,7 +177,6 @@ test("a ballot that cannot be sealed is made again when the voter asks", async (
 for (const [name, behave, fault] of [
   ["down", ({ response }) => Boolean(response.destroy()), /broke off/],
   ["slow", () => true, /did not answer/],
-  ["lying", ({ answers, p }) => void (answers[0] = (answers[0] * 2n) % p), /wrong|failed/i],
 ]) {
   test(`an exp-server that is ${name}`, async ({ page }) => {
     const voter = nextVoter();

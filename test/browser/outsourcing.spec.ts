@@ -13,7 +13,8 @@ test.beforeAll(async () => {
     ...[1, 2].map(() => startExpServer({ ...local(), threads: 1 })),
   ]);
   urls = servers.map(({ url }) => url);
-  const draft = exampleDraft({ ...ALONE, ...ballotOf(contestOf("c", 80, 0, 10)), expServers: urls });
+  // With long exponents, even a short ballot is much more work than checking the servers' answers.
+  const draft = exampleDraft({ ...ALONE, ...ballotOf(contestOf("c", 10, 0, 2)), group: "ffdhe2048", expServers: urls });
   ({ links } = await openElection(stage, draft, 2));
 });
 test.afterAll(() => Promise.all(servers.map((server) => server.stop(0))));
@@ -28,7 +29,7 @@ function watch(context) {
 test("a slow device asks first, then measures the servers and acts on what it finds", async ({ page, context }) => {
   const sent = watch(context);
   await context.addCookies([{ name: "voter", value: "7", url: urls[0] }]);
-  await signInWithClock(page, links[0], { kernel: "jsbn", pace: 3 });
+  await signInWithClock(page, links[0], { kernel: "jsbn", pace: 30 });
   await expect(page.getByRole("alert")).toContainText("helper servers");
   expect(sent).toEqual([]);
   await page.getByRole("button", { name: "Use the helper servers" }).click();
@@ -37,7 +38,7 @@ test("a slow device asks first, then measures the servers and acts on what it fi
   // Whether the servers are twice as fast depends on this machine's load. The benchmarks hold that they are.
   const [here, there] = Why.match(/[\d,]+(?= ms)/g).map((ms) => Number(ms.replaceAll(",", "")));
   expect([Kernel, here > 2000]).toEqual(["jsbn", true]);
-  expect(Where).toContain(2 * there <= here ? "502 split" : "All on this device");
+  expect(Where).toContain(2 * there <= here ? "66 split" : "All on this device");
   const headers = await Promise.all(sent.map((request) => request.allHeaders()));
   expect([sent.length > 0, headers.filter(({ cookie, referer }) => cookie || referer)]).toEqual([true, []]);
 });
