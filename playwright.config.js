@@ -3,6 +3,7 @@ import { defineConfig } from "@playwright/test";
 export default defineConfig({
   testDir: "test/browser",
   testMatch: "*.spec.ts",
+  globalSetup: "./test/support/global-set-up.js",
   timeout: 120_000,
   expect: { timeout: 30_000 },
   workers: 2,

@@ -3,6 +3,7 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   test: {
     include: ["**/*.test.ts"],
+    globalSetup: "test/support/global-set-up.js",
     setupFiles: ["test/support/set-up.ts"],
     testTimeout: 120_000,
     hookTimeout: 120_000,

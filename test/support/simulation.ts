@@ -1,20 +1,10 @@
 /** Simulated elections on a test's stage. */
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { SimulatedElection } from "@ostrakon/simulation";
 import { httpTransport } from "@ostrakon/transport/http";
 import { withContext } from "../../election/office/dist/context.js";
 
-let offices;
-
-/** Holds the offices' folders of all tests in this process. */
-export function officesFolder() {
-  if (offices) return offices;
-  offices = mkdtempSync(join(tmpdir(), "ostrakon-test-"));
-  process.once("exit", () => rmSync(offices, { recursive: true, force: true }));
-  return offices;
-}
+/** Holds the offices' folders of all tests. global-set-up.js makes and removes it. */
+export const officesFolder = () => process.env.TEST_OFFICES_FOLDER;
 
 /** `url` is the box's, or that of a proxy for it. */
 export const setupOf = (stage, url = stage.url) => ({
