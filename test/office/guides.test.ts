@@ -131,7 +131,10 @@ test(
     const guardians = ["Ann Lee", "Björn", "Chidi"].map((name) =>
       guardianNamed(ostrakonOnceForReal, "homomorphic", name),
     );
-    await officer.run("election check");
+    // The officer keeps only the first contest. The run with return codes has them all.
+    const file = officer.path("election.yaml");
+    writeFileSync(file, readFileSync(file, "utf8").replace(/^ {2}- id: board\n(?: .*\n|\n)*/m, ""));
+    expect(await officer.run("election check")).not.toContain("Boathouse");
     const preview = await ostrakonServer(written("election preview", {}), { cwd: officer.cwd });
     expect(await preview.stop()).toBe(0);
     await officer.run("voters check");
