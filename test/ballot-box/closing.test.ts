@@ -1,5 +1,5 @@
 import { setTimeout } from "node:timers/promises";
-import { describe, expect, test } from "vitest";
+import { beforeAll, describe, expect, test } from "vitest";
 import { range } from "@ostrakon/crypto-lib";
 import { overviewOf } from "../../client/src/booth/session/overview.js";
 import { metric } from "../support/command.js";
@@ -7,6 +7,9 @@ import { DATABASES, query, SQLITE } from "../support/databases.js";
 import { POOLED } from "../support/pgbouncer.js";
 import { boxOn, boxProcess, clientOf, openElection, receiptsIn, sharedBoxes } from "../support/polling-place.js";
 import { stallNext } from "../support/polling-place.js";
+import { closeDatabasesLazily } from "../support/shortcuts.js";
+
+beforeAll(closeDatabasesLazily);
 
 const PATIENT = { timeout: 60_000, interval: 10 };
 const queued = ({ url }) => metric(url, "ostrakon_box_queued_messages");
@@ -24,30 +27,36 @@ async function openOn({ boxes, clock }, voters) {
   return { ...place, offices: boxes[0], box: boxes.at(-1), passClosingTime };
 }
 
+/** A pooler matters only to the lock, which is the same in all of these, so it gets the first. */
+const WAITS = [
+  ["the close", false, "close", {}],
+  ["the closing time and the close", true, "close", {}],
+  ["the closing time and a change of the roll", true, "roll", { added: [], replaced: [] }],
+];
+
 for (const kind of [...DATABASES, POOLED]) {
   describe.skipIf(kind.skip)(`on ${kind.name}, with ${kind.boxes} box(es)`, () => {
     const shared = sharedBoxes(kind);
 
-    test.for([
-      ["the close", false, "close", {}],
-      ["the closing time and the close", true, "close", {}],
-      ["the closing time and a change of the roll", true, "roll", { added: [], replaced: [] }],
-    ])("a ballot that was taken in counts, though it waits past %s", async ([, isLate, message, body]) => {
-      const { box, offices, office, ballots, post, audit, passClosingTime } = await openOn(shared, 2);
-      const [early, late] = await ballots(2);
-      const stall = stallNext(box);
-      const casting = post(box, early);
-      await stall.reached;
-      if (isLate) passClosingTime();
-      const saying = office.publish(message, body);
-      await headStart(offices, box === offices ? 2 : 1, saying);
-      stall.resume();
-      const { receipt } = await casting;
-      expect(receipt?.position).toBe((await saying).position - 1);
-      expect((await post(box, late)).reason).toBe("closed");
-      expect((await post(offices, early)).receipt).toEqual(receipt);
-      expect((await audit(offices, [receipt])).turnout).toBe(1);
-    });
+    test.for(kind === POOLED ? WAITS.slice(0, 1) : WAITS)(
+      "a ballot that was taken in counts, though it waits past %s",
+      async ([, isLate, message, body]) => {
+        const { box, offices, office, ballots, post, audit, passClosingTime } = await openOn(shared, 2);
+        const [early, late] = await ballots(2);
+        const stall = stallNext(box);
+        const casting = post(box, early);
+        await stall.reached;
+        if (isLate) passClosingTime();
+        const saying = office.publish(message, body);
+        await headStart(offices, box === offices ? 2 : 1, saying);
+        stall.resume();
+        const { receipt } = await casting;
+        expect(receipt?.position).toBe((await saying).position - 1);
+        expect((await post(box, late)).reason).toBe("closed");
+        expect((await post(offices, early)).receipt).toEqual(receipt);
+        expect((await audit(offices, [receipt])).turnout).toBe(1);
+      },
+    );
 
     test("no booth calls a ballot lost while a box is still checking it, however long after the closing time", async () => {
       const { box, offices, manifest, ballots, post, passClosingTime } = await openOn(shared, 1);
@@ -60,6 +69,9 @@ for (const kind of [...DATABASES, POOLED]) {
       expect((await casting).receipt).toBeDefined();
       await expect.poll(isFinal).toBe(true);
     });
+
+    // Behind a pooler, the tests above show that the lock holds, and pooler.test.ts that casts at once are stored.
+    if (kind === POOLED) return;
 
     test("a cast that races the close either counts or gets no receipt", async () => {
       const { box, offices, office, ballots, post, audit, count } = await openOn(shared, 8);

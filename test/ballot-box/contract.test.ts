@@ -1,5 +1,5 @@
 /** What a box does, whether it is in memory, or behind HTTP on SQLite or on PostgreSQL. */
-import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { range } from "@ostrakon/crypto-lib";
 import { newSigningKey, receiptOf, signMessage } from "@ostrakon/protocol";
 import { verifyRecord } from "@ostrakon/protocol/verification";
@@ -11,6 +11,9 @@ import { plainRoll, shuffledDraft, sourceOf, startMemoryStage, startStage } from
 import { simulate } from "../support/simulation.js";
 import { boxOn, clientOf, MEMORY, openElection, receiptsIn, sharedBoxes, SMALLEST } from "../support/polling-place.js";
 import { TOKEN } from "../support/polling-place.js";
+import { closeDatabasesLazily } from "../support/shortcuts.js";
+
+beforeAll(closeDatabasesLazily);
 
 const [NO_ID, NO_HASH] = [32, 64].map((length) => "0".repeat(length));
 
@@ -177,11 +180,15 @@ test("a credential casts twenty ballots at most", async () => {
   expect(await post(box, await ballot(key, last))).toMatchObject({ status: 409, reason: "too-many-votes" });
 });
 
+// The search multiplies 60,000 times, which is cheapest in the shortest modulus.
 test("a tally with a total weight of 10^9 decodes", async () => {
   const weights = [999_999_999, 1];
   const roll = weights.map((weight) => ({ group: "all", weight }));
   const box = await boxOn(await MEMORY.create());
-  const { ballot, nextVoter, post, count } = await openElection(box, roll, { maxWeight: 1e9 });
+  const { ballot, nextVoter, post, count } = await openElection(box, roll, {
+    maxWeight: 1e9,
+    group: "ffdhe2048",
+  });
   for (const i of range(2)) await post(box, await ballot(nextVoter(), null, `q${i}`));
   expect(await count()).toEqual({ q: { q0: weights[0], q1: weights[1] } });
 });

@@ -93,13 +93,12 @@ describe.skipIf(POSTGRES.skip)("a download that loses the database is resumed or
 // The box serves sixteen downloads at a time.
 test("twenty downloads that are not read keep nobody from the board, and each can still be finished", async () => {
   const box = await boxOn(await SQLITE.create(), undefined, { trustProxy: 1 });
-  const election = await openElection(box, 1);
-  // The board must be more than the system's buffers take.
-  for (const part of range(18)) {
+  const group = "🗳".repeat(64);
+  const election = await openElection(box, [{ group, weight: 1 }], { voterGroups: [{ id: group, contests: ["q"] }] });
+  // The board must be more than the system's buffers take, and the long id makes it nearly 6 MB.
+  for (const part of range(6)) {
     const keys = range(MAX_ROLL_CHANGES).map((i) => String(part * MAX_ROLL_CHANGES + i).padStart(64, "0"));
-    await election.office.changeRoll(
-      keys.map((key) => ({ credential: { kind: "code", key }, weight: 1, group: "all" })),
-    );
+    await election.office.changeRoll(keys.map((key) => ({ credential: { kind: "code", key }, weight: 1, group })));
   }
   const lines = await storedLines(box, election.manifest);
   const stalled = await Promise.all(

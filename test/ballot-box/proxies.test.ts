@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
-import { afterAll, describe, expect, onTestFinished, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { range } from "@ostrakon/crypto-lib";
 import { demandAccepted } from "@ostrakon/office";
 import { MAX_ROLL_CHANGES } from "@ostrakon/protocol";
@@ -11,16 +11,21 @@ import { BoxClient, CodeServiceClient, httpTransport } from "@ostrakon/transport
 import { handToCodeService } from "../../election/office/dist/return-codes/code-service.js";
 import { examineShuffle } from "../../election/protocol/dist/tally/shuffled/shuffle-rule.js";
 import { metric } from "../support/command.js";
-import { ballotOf, contestOf, plainRoll, shuffledDraft, startStageWithCodes } from "../support/election.js";
+import { ballotOf, contestOf, plainRoll, shuffledDraft, startMemoryStage } from "../support/election.js";
+import { startStageWithCodes } from "../support/election.js";
 import { simulate } from "../support/simulation.js";
 import { BARE_NGINX, SHIPPED_CADDY, SHIPPED_NGINX } from "../support/fronts.js";
 import { foundElection, guardianStep } from "../support/guardians.js";
 import { skipRetryPauses } from "../support/pauses.js";
 import { openElection, SMALLEST } from "../support/polling-place.js";
+import { withRemembering } from "../support/remembering.js";
+import { closeDatabasesLazily } from "../support/shortcuts.js";
 
 const MIB = 2 ** 20;
 const direct = await startStageWithCodes("proxies");
 afterAll(() => direct.stop());
+
+beforeAll(closeDatabasesLazily);
 
 async function listen(answer) {
   const server = createServer(answer);
@@ -91,13 +96,16 @@ for (const front of [SHIPPED_NGINX, SHIPPED_CADDY]) {
   });
 }
 
-describe.skipIf(BARE_NGINX.skip)("behind nginx's limit on bodies", () => {
+describe("within nginx's default limit of 1 MiB", () => {
+  let stage;
+  beforeAll(async () => void (stage = withRemembering(await startMemoryStage("parts", { codes: true }))));
+  afterAll(() => stage.stop());
+
   test("a long shuffle goes in parts that fit, and the board's rule also takes a part that does not", async () => {
-    const { box, refused } = await stageBehind(BARE_NGINX);
-    const { office, secrets, follow, voteAndClose } = await foundElection(direct, shuffledDraft("mixed", SMALLEST));
+    const { office, secrets, follow, voteAndClose } = await foundElection(stage, shuffledDraft("mixed", SMALLEST));
     await voteAndClose(range(150).map((i) => ({ q: [i < 60 ? "q0" : "q1"] })));
     await office.beginRound([1]);
-    const nextMessages = async () => (await guardianStep(direct.context, await follow(), secrets[1]))?.messages ?? [];
+    const nextMessages = async () => (await guardianStep(stage.context, await follow(), secrets[1]))?.messages ?? [];
 
     const parts = await nextMessages();
     // The first part is full, so no election has a larger one in this group.
@@ -112,13 +120,14 @@ describe.skipIf(BARE_NGINX.skip)("behind nginx's limit on bodies", () => {
     await examineShuffle({ ...board.state.tally.round, ballots: [{ group: "all", size: 1000 }] }, large).verify(board);
 
     for (let messages = parts; messages.length > 0; messages = await nextMessages())
-      for (const message of messages) demandAccepted(await box.send(office.manifest, message));
+      for (const message of messages) {
+        expect(Buffer.byteLength(JSON.stringify(message))).toBeLessThan(MIB);
+        demandAccepted(await stage.box.send(office.manifest, message));
+      }
     expect((await follow()).state.counts).toEqual({ q: { q0: 60, q1: 90 } });
-    expect(refused).toEqual([]);
   });
 
   test("code tables go in requests that fit, whatever their length", async () => {
-    const stage = await stageBehind(BARE_NGINX);
     const { election, voters, sign } = await simulate(
       stage,
       shuffledDraft("return-codes", { guardians: SMALLEST.guardians }),
@@ -133,7 +142,9 @@ describe.skipIf(BARE_NGINX.skip)("behind nginx's limit on bodies", () => {
     }
     expect(Math.max(...sizes)).toBeLessThanOrEqual(MIB);
   });
+});
 
+describe.skipIf(BARE_NGINX.skip)("behind nginx's limit on bodies", () => {
   test("a ballot or a part of the roll that is over the limit goes in pieces", async () => {
     // The lowest limit that takes a piece, since a larger ballot takes seconds to make.
     const stage = await stageBehind(BARE_NGINX, "client_max_body_size 512k;");

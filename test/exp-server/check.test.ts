@@ -1,6 +1,6 @@
 /** `exp-server check` and the monitor say why a server is of no use. */
 import { readFileSync } from "node:fs";
-import { afterAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, test } from "vitest";
 import { monitorRound } from "@ostrakon/observer";
 import { ownPages } from "../../cli/dist/servers/own-pages.js";
 import { ostrakon, ostrakonInProcess, scratchFolder } from "../support/command.js";
@@ -8,6 +8,7 @@ import { serveExp } from "../support/exp-server.js";
 import { fakeServers } from "../support/fake-servers.js";
 import { selfSigned } from "../support/openssl.js";
 import { shortenSleeps, skipRetryPauses } from "../support/pauses.js";
+import { computeWithoutWorkers } from "../support/shortcuts.js";
 
 const MODULUS = (2n ** 521n - 1n).toString(16);
 const folder = scratchFolder();
@@ -19,6 +20,8 @@ afterAll(async () => {
   await Promise.all([server.stop(), fakes.stop()]);
   folder.remove();
 });
+
+beforeAll(computeWithoutWorkers);
 
 const check = (args) => ostrakonInProcess(["exp-server", "check", ...args]);
 /** Node reads further authorities only when a process starts. */

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { connect } from "node:net";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { afterAll, afterEach, describe, expect, test } from "vitest";
+import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import { groups, range } from "@ostrakon/crypto-lib";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
 import { metric, ostrakon, ostrakonInProcess, ostrakonServer, root, scratchFolder } from "../support/command.js";
@@ -15,12 +15,15 @@ import { hasGmp } from "../support/kernels.js";
 import { shortenSleeps } from "../support/pauses.js";
 import { referencePower } from "../support/reference.js";
 import { fromHex } from "../support/vectors.js";
+import { computeWithoutWorkers } from "../support/shortcuts.js";
 
 const SMALL_GROUP = ["--group", "electionguard3072"];
 const folder = scratchFolder();
 const running = [];
 afterEach(() => Promise.all(running.splice(0).map((server) => server.stop("SIGKILL"))));
 afterAll(folder.remove);
+
+beforeAll(computeWithoutWorkers);
 
 async function start(flags = [], env = {}) {
   const server = await ostrakonServer(["exp-server", "--threads", "1", ...flags], { env });
@@ -225,7 +228,14 @@ test("check tells good servers from closed, lying and dead ones", async () => {
       expect.stringContaining("cannot be reached: the connection was refused"),
     ],
   ]);
-  const fine = await ostrakonInProcess(["exp-server", "check", closed.url, "--origin", "https://other.example"]);
+  const fine = await ostrakonInProcess([
+    "exp-server",
+    "check",
+    closed.url,
+    "--origin",
+    "https://other.example",
+    ...SMALL_GROUP,
+  ]);
   expect(fine).toMatchObject({
     status: 0,
     stdout: expect.stringMatching(/^OK .*Open to the booth's origin.*\d+ powers a second/s),

@@ -5,7 +5,7 @@ import { request as secureRequest } from "node:https";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
-import { afterAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { groups } from "@ostrakon/crypto-lib";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
 import { metric, ostrakon, ostrakonInProcess, scratchFolder } from "../support/command.js";
@@ -14,6 +14,7 @@ import { jobsIn } from "../support/jobs.js";
 import { selfSigned } from "../support/openssl.js";
 import { shortenSleeps } from "../support/pauses.js";
 import { hasCaddy, hasNginx, shippedConfiguration, startCaddy, startNginx } from "../support/proxies.js";
+import { computeWithoutWorkers } from "../support/shortcuts.js";
 
 const folder = scratchFolder();
 const { cert, key } = selfSigned(folder.path);
@@ -24,6 +25,8 @@ afterAll(async () => {
   await Promise.all([...proxies, server].map((each) => each.stop()));
   folder.remove();
 });
+
+beforeAll(computeWithoutWorkers);
 
 async function started(starting, scheme = "http") {
   const proxy = await starting;

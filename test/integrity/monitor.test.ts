@@ -5,7 +5,7 @@ import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { brotliCompressSync, gzipSync } from "node:zlib";
-import { afterAll, beforeEach, describe, expect, onTestFinished, test } from "vitest";
+import { afterAll, beforeAll, beforeEach, describe, expect, onTestFinished, test } from "vitest";
 import { describe as inWords } from "@ostrakon/intl";
 import { en } from "@ostrakon/locales/observer";
 import { monitorRound, readBuild } from "@ostrakon/observer";
@@ -14,6 +14,7 @@ import { childEnv, OSTRAKON, ostrakonInProcess, root } from "../support/command.
 import { exampleDraft, startStage } from "../support/election.js";
 import { foundOffice, listOf, problem } from "../support/office.js";
 import { startPageProxy } from "../support/page-proxy.js";
+import { takeAllShortcuts } from "../support/shortcuts.js";
 
 const DIST = join(root, "client/dist");
 const sha256 = (bytes) => createHash("sha256").update(bytes).digest("hex");
@@ -24,6 +25,8 @@ const stage = await startStage("monitor");
 const proxy = await startPageProxy(stage.url);
 afterAll(() => Promise.all([proxy.stop(), stage.stop()]));
 beforeEach(() => void Object.assign(proxy, { seen: [], alter: undefined }));
+
+beforeAll(takeAllShortcuts);
 
 const draft = exampleDraft({
   group: "electionguard3072",

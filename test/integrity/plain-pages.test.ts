@@ -3,15 +3,18 @@ import { once } from "node:events";
 import { get } from "node:http";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
-import { expect, onTestFinished, test } from "vitest";
+import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { LANGUAGES } from "@ostrakon/locales/languages";
 import { Outage } from "@ostrakon/server-kit/database";
 import { isHarmlessPage } from "../../election/observer/src/monitor/error-page.js";
 import { root, scratchFolder } from "../support/command.js";
 import { boxOn, openElection } from "../support/polling-place.js";
+import { closeDatabasesLazily } from "../support/shortcuts.js";
 
 const pages = join(root, "client/dist");
 const BROWSER = { accept: "text/html,application/xhtml+xml,*/*;q=0.8" };
+
+beforeAll(closeDatabasesLazily);
 
 function startBox() {
   const folder = scratchFolder();

@@ -7,12 +7,15 @@ import { plainRoll, shuffledDraft, startStageWithCodes } from "../support/electi
 import { simulate } from "../support/simulation.js";
 import { shortenSleeps } from "../support/pauses.js";
 import { boxOn, onSuiteFinished, openElection, SMALLEST } from "../support/polling-place.js";
+import { closeDatabasesLazily } from "../support/shortcuts.js";
 
 const badlySigned = (message) => ({ ...message, signature: "00".repeat(64) });
 
 /** The rests and delays that the server has asked for. They are cut short, since they only cost the flooder time. */
 let sleeps;
 beforeEach(() => void (sleeps = shortenSleeps(5)));
+
+beforeAll(closeDatabasesLazily);
 
 const atEnd = onSuiteFinished();
 let box, election;

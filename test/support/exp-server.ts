@@ -42,12 +42,11 @@ export async function modexp(url, body, { from = "127.0.0.1", headers, signal, p
 /** `count` full 3072-bit jobs, each with its own base and a copy of the modulus. */
 export function fullJobs(count) {
   const { p, q } = groups.ffdhe3072;
+  const [b, e, m] = [random.below(p - BigInt(count)), random.below(q - BigInt(count)), p.toString(16)];
   return {
-    modexps: range(count).map(() => ({
-      b: random.below(p).toString(16),
-      e: random.below(q).toString(16),
-      m: p.toString(16),
-    })),
+    modexps: range(count)
+      .map(BigInt)
+      .map((i) => ({ b: (b + i).toString(16), e: (e + i).toString(16), m })),
   };
 }
 
