@@ -1,4 +1,5 @@
 /** An office folder against a test's box, with guardians and voters played by the test. */
+import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import { readBuild } from "@ostrakon/observer";
 import { Office, readVoter } from "@ostrakon/office";
@@ -26,8 +27,7 @@ export async function castWith({ context, box }, link, choices) {
 /** For `rejects.toMatchObject`: a failure of the office with this code. */
 export const problem = (code, params = {}) => ({ problem: { code, params } });
 
-let folders = 0;
-export const newFolder = () => join(officesFolder(), `office-${++folders}`);
+export const newFolder = () => join(officesFolder(), `office-${randomUUID()}`);
 
 /** The `office` service on a folder, with a `clock` that the test can move, and all its `warnings` so far. */
 export function officerAt(stage, folder) {
