@@ -8,8 +8,8 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 120_000,
     expect: { poll: { timeout: 60_000, interval: 20 } },
-    // Each worker compiles the same code again, and `npm test` runs the browser tests beside these.
-    maxWorkers: 2,
+    // One more than two cores, since many tests wait for a server.
+    maxWorkers: 3,
     // A new process for each file would load and compile the workspaces again. set-up.ts keeps the files apart.
     isolate: false,
     // On Node 20, closing a database collects garbage, after which V8 would otherwise compile much of the code again.

@@ -43,20 +43,6 @@ afterAll(async () => {
   scratch.remove();
 });
 
-const shownInProcesses = new Set();
-let isThisProcessBusy = false;
-
-/** Each command gets a process of its own the first time. After that it runs in this one, if that is free. */
-async function ostrakonOnceForReal(args, env, cwd) {
-  const name = args.slice(0, 2).join(" ");
-  if (isThisProcessBusy || !shownInProcesses.has(name)) {
-    shownInProcesses.add(name);
-    return ostrakon(args, env, cwd);
-  }
-  isThisProcessBusy = true;
-  return ostrakonInProcess(args, env, cwd).finally(() => (isThisProcessBusy = false));
-}
-
 /** Somebody at a machine of their own. `command` runs `ostrakon`, in a process of its own or in this one. */
 function person(command, name, values, env = {}) {
   const cwd = join(scratch.path, name);
@@ -127,10 +113,8 @@ test(
   async () => {
     const smtp = await startSmtp();
     const values = { SMTP: smtp.url, "NEW-TIME": "2999-03-09 17:00" };
-    const officer = await prepareOfficer(ostrakonOnceForReal, "homomorphic", values, { group: "electionguard3072" });
-    const guardians = ["Ann Lee", "Björn", "Chidi"].map((name) =>
-      guardianNamed(ostrakonOnceForReal, "homomorphic", name),
-    );
+    const officer = await prepareOfficer(ostrakon, "homomorphic", values, { group: "electionguard3072" });
+    const guardians = ["Ann Lee", "Björn", "Chidi"].map((name) => guardianNamed(ostrakon, "homomorphic", name));
     // The officer keeps only the first contest. The run with return codes has them all.
     const file = officer.path("election.yaml");
     writeFileSync(file, readFileSync(file, "utf8").replace(/^ {2}- id: board\n(?: .*\n|\n)*/m, ""));
