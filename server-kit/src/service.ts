@@ -78,6 +78,20 @@ function createServer(app: RequestListener, { tls }: ServiceOptions): Server {
   return server;
 }
 
+/**
+ * Returns the function that closes each connection with no request under way. Node's own leaves out those that have sent
+ * nothing yet, such as a browser's spare ones, and a stop would wait for them.
+ */
+function watchIdleConnections(server: Server): () => void {
+  const sockets = new Set<Socket>();
+  for (const event of ["connection", "secureConnection"])
+    server.on(event, (socket: Socket) => sockets.add(socket.once("close", () => sockets.delete(socket))));
+  return () => {
+    server.closeIdleConnections();
+    for (const socket of sockets) if (socket.bytesRead === 0) socket.destroy();
+  };
+}
+
 function urlOf(server: Server, { host, tls }: ServiceOptions): string {
   const { port } = server.address() as AddressInfo;
   return `${tls ? "https" : "http"}://${isIPv6(host) ? `[${host}]` : host}:${port}`;
@@ -131,6 +145,7 @@ export async function startService(
   app.use(notFound, problemHandler(log));
 
   const server = createServer(app, options);
+  const closeIdleConnections = watchIdleConnections(server);
   await once(server.listen(options.port, options.host), "listening");
   const url = urlOf(server, options);
   const certificate = options.tls ? describeCertificate(options.tls) : "none";
@@ -143,7 +158,7 @@ export async function startService(
 
   async function stop(graceMs: number): Promise<void> {
     const closed = once(server.close(), "close");
-    const sweep = setInterval(server.closeIdleConnections.bind(server), 50);
+    const sweep = setInterval(closeIdleConnections, 50);
     const deadline = setTimeout(server.closeAllConnections.bind(server), graceMs);
     await closed;
     clearInterval(sweep);

@@ -1,12 +1,16 @@
 import { execFile } from "node:child_process";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { connect } from "node:net";
 import { join } from "node:path";
+import { connect as connectSecurely } from "node:tls";
 import { promisify } from "node:util";
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import { groups, range } from "@ostrakon/crypto-lib";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
+import { startExpServer } from "@ostrakon/exp-server";
 import { metric, ostrakon, ostrakonInProcess, ostrakonServer, root, scratchFolder } from "../support/command.js";
+import { local } from "../support/election.js";
 import { fullJobs, modexp, serveExp, TINY } from "../support/exp-server.js";
 import { selfSigned } from "../support/openssl.js";
 import { fakeServers } from "../support/fake-servers.js";
@@ -168,6 +172,20 @@ test("a stop lets the request under way finish", async () => {
   const stopped = server.stop();
   expect((await answering).body.modexps).toHaveLength(60);
   expect(await stopped).toBe(0);
+});
+
+test("a stop does not wait for connections that have sent nothing, before or after a TLS handshake", async () => {
+  const files = selfSigned(folder.path);
+  const tls = { cert: readFileSync(files.cert), key: readFileSync(files.key) };
+  const servers = await Promise.all([undefined, tls].map((tls) => startExpServer({ ...local(), threads: 0, tls })));
+  const [plain, secure] = servers.map(({ url }) => ({ host: "127.0.0.1", port: Number(new URL(url).port) }));
+  const spares = [connect(plain), connect(secure), connectSecurely({ ...secure, ca: tls.cert })];
+  // The server sends its session ticket once the handshake is over on its side too.
+  await Promise.all(["connect", "connect", "session"].map((event, i) => once(spares[i].resume(), event)));
+  expect((await modexp(servers[0].url, TINY)).status).toBe(200);
+  const stopped = Promise.all(servers.map((server) => server.stop(3_600_000)));
+  await expect.poll(() => spares.map(({ closed }) => closed), { timeout: 15_000 }).toEqual([true, true, true]);
+  await stopped;
 });
 
 test("it serves TLS, which check and the container's health check accept", async () => {

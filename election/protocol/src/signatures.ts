@@ -1,6 +1,5 @@
-import { ed25519 } from "@noble/curves/ed25519.js";
 import { bytesToHex, hexToBytes } from "@noble/hashes/utils.js";
-import { verifyEd25519 } from "@ostrakon/crypto-lib/ed25519";
+import { deriveEd25519Key, signEd25519, verifyEd25519 } from "@ostrakon/crypto-lib/ed25519";
 import type { Random } from "@ostrakon/prng";
 
 /** An Ed25519 key pair, in hex. */
@@ -23,13 +22,13 @@ const ED25519_DIGITS = 128;
 
 export const signingKeyFrom = (seed: Uint8Array): SigningKey => ({
   secret: bytesToHex(seed),
-  public: bytesToHex(ed25519.getPublicKey(seed)),
+  public: bytesToHex(deriveEd25519Key(seed)),
 });
 
 export const newSigningKey = (random: Random): SigningKey => signingKeyFrom(random.bytes(32));
 
 export const sign = (key: SigningKey, hash: Uint8Array): string =>
-  bytesToHex(ed25519.sign(hash, hexToBytes(key.secret)));
+  bytesToHex(signEd25519(hash, hexToBytes(key.secret), hexToBytes(key.public)));
 
 export const isSigned = (publicKey: string, hash: Uint8Array, signature: string): boolean =>
   signature.length === ED25519_DIGITS && verifyEd25519(hexToBytes(signature), hash, hexToBytes(publicKey));
