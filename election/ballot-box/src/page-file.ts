@@ -7,8 +7,8 @@ import { contentTypeOf } from "@ostrakon/server-kit/pages";
 
 /** The box compresses the files itself, since the output differs between versions of Node and builds must not. */
 const COMPRESSORS = {
-  // The two qualities above this one would keep the first voter waiting for seconds.
-  br: (bytes: Buffer) => promisify(brotliCompress)(bytes, { params: { [constants.BROTLI_PARAM_QUALITY]: 9 } }),
+  // Quality 9 saves a quarter of a percent, and takes ten times as long. The first voter would wait for it.
+  br: (bytes: Buffer) => promisify(brotliCompress)(bytes, { params: { [constants.BROTLI_PARAM_QUALITY]: 7 } }),
   gzip: (bytes: Buffer) => promisify(gzip)(bytes, { level: 9 }),
 };
 type Encoding = keyof typeof COMPRESSORS;
