@@ -21,7 +21,7 @@ const layers = {
   "election/office": [...officers, "server-kit/dist/database"],
   "election/simulation": officers,
   client: ["election/guardian", ...transport, ...words],
-  bench: ["client/(src|build)/ui", ...transport],
+  bench: ["client/(src|build)/ui", ...transport, ...words],
   api: library,
   cli: ["server-kit", "exp-server", "election", "client", "bench", ...library, ...words],
 };

@@ -2,13 +2,15 @@ import { signal } from "@preact/signals";
 import { render, type JSX } from "preact";
 import { Facts } from "@ostrakon/client/ui/facts";
 import { Field } from "@ostrakon/client/ui/form";
+import { fillSlot, SLOT } from "@ostrakon/client/ui/slot";
+import { en as words } from "@ostrakon/locales/bench";
 import { collectEntropy, REQUIRED_ENTROPY_BITS } from "@ostrakon/prng";
 import { ExportButton, Layout } from "../page/layout.js";
 import { ENTROPY_PAGE } from "../page/navigation.js";
 import { formatMs } from "../page/table.js";
 import { toCsv, toJson } from "./report.js";
 import { SourceTable } from "./source-table.js";
-import { EMPTY_TALLY, startTally } from "./tally.js";
+import { EMPTY_TALLY, startTally, WITHHELD } from "./tally.js";
 
 const tally = signal(EMPTY_TALLY);
 let stopCollecting: (() => void) | undefined;
@@ -23,14 +25,12 @@ function Progress(): JSX.Element {
   const { bitsFromEvents, ready } = tally.value;
   return (
     <>
-      <p role="status">
-        {ready ? `Ready after ${formatMs(ready.afterMs)}.` : "Not ready yet. Move the pointer, scroll, touch or type."}
-      </p>
-      <progress aria-label="Bits from events" max={REQUIRED_ENTROPY_BITS} value={bitsFromEvents} />
+      <p role="status">{ready ? words.entropy.ready({ time: formatMs(ready.afterMs) }) : words.entropy.notReady}</p>
+      <progress aria-label={words.entropy.progress} max={REQUIRED_ENTROPY_BITS} value={bitsFromEvents} />
       <Facts
         facts={[
-          ["Estimated bits", `${bitsFromEvents}, with ${REQUIRED_ENTROPY_BITS} needed`],
-          ["First output", ready ? <code>{ready.firstBytes}</code> : "refused so far"],
+          [words.entropy.estimate, words.entropy.bitsSoFar({ bits: bitsFromEvents, needed: REQUIRED_ENTROPY_BITS })],
+          [words.entropy.firstOutput, ready ? <code>{ready.firstBytes}</code> : words.entropy.refused],
         ]}
       />
     </>
@@ -42,8 +42,8 @@ function TypingField(): JSX.Element {
   return (
     <Field
       id="typing"
-      label="Type here"
-      hint="Only the timing of a key is used. What you type is neither shown nor kept."
+      label={words.entropy.typing}
+      hint={words.entropy.typingHint}
       type="text"
       autocomplete="off"
       autocapitalize="off"
@@ -58,7 +58,7 @@ function Actions(): JSX.Element {
   return (
     <div class="actions">
       <button type="button" onClick={restart}>
-        Reset
+        {words.entropy.reset}
       </button>
       <ExportButton name="entropy" format="json" write={() => toJson(tally.value)} />
       <ExportButton name="entropy" format="csv" write={() => toCsv(tally.value)} />
@@ -71,24 +71,18 @@ const Sources = (): JSX.Element => <SourceTable sources={tally.value.sources} />
 restart();
 render(
   <Layout page={ENTROPY_PAGE}>
-    <p>
-      The booth's collectors, feeding a Fortuna accumulator. In the booth, <code>getRandomValues</code> makes it ready
-      at once. Here that source is held back, to show how long a browser without it would wait.
-    </p>
+    <p>{fillSlot(words.entropy.about({ source: SLOT }), <code>{WITHHELD}</code>)}</p>
     <div class="columns">
       <section class="card">
-        <h2>From events alone</h2>
+        <h2>{words.entropy.fromEvents}</h2>
         <Progress />
         <Actions />
         <TypingField />
       </section>
       <section class="card">
-        <h2>By source</h2>
+        <h2>{words.entropy.bySource}</h2>
         <Sources />
-        <p class="soft">
-          The bits are cautious estimates, not measurements. A scripted event, a held key and a repeated or empty
-          reading earn none.
-        </p>
+        <p class="soft">{words.entropy.caution}</p>
       </section>
     </div>
   </Layout>,

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { en as words } from "@ostrakon/locales/bench";
 import { ENTROPY_ESTIMATES } from "@ostrakon/prng";
 import { WITHHELD, type SourceCount } from "./tally.js";
 
@@ -6,18 +7,18 @@ import { WITHHELD, type SourceCount } from "./tally.js";
 export function SourceTable({ sources }: { sources: readonly SourceCount[] }): JSX.Element {
   const most = Math.max(1, ...sources.filter(({ source }) => source !== WITHHELD).map(({ bits }) => bits));
   return (
-    <table class="sources" aria-label="Entropy by source">
+    <table class="sources" aria-label={words.entropy.table}>
       <thead>
         <tr>
-          <th scope="col">Source</th>
+          <th scope="col">{words.entropy.source}</th>
           <th scope="col" class="number if-room">
-            Bits each
+            {words.entropy.bitsEach}
           </th>
           <th scope="col" class="number">
-            Events
+            {words.entropy.events}
           </th>
           <th scope="col" class="number">
-            Bits
+            {words.entropy.bits}
           </th>
         </tr>
       </thead>
@@ -27,7 +28,7 @@ export function SourceTable({ sources }: { sources: readonly SourceCount[] }): J
             <th scope="row">
               {source}
               {source === WITHHELD ? (
-                <div class="soft">held back here</div>
+                <div class="soft">{words.entropy.heldBack}</div>
               ) : (
                 <div class="bar won" style={{ inlineSize: `${(100 * bits) / most}%` }} />
               )}

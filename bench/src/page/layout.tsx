@@ -3,6 +3,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { download } from "@ostrakon/client/ui/download";
 import { Facts } from "@ostrakon/client/ui/facts";
 import { Frame } from "@ostrakon/client/ui/frame";
+import { en as words } from "@ostrakon/locales/bench";
 import { Navigation } from "./navigation.js";
 import type { Page } from "./pages.js";
 import { deviceDetails } from "./report.js";
@@ -14,12 +15,12 @@ export const Layout = ({
   page: Pick<Page, "file" | "title">;
   children: ComponentChildren;
 }): JSX.Element => (
-  <Frame name="Ostrakon benchmarks" wide>
+  <Frame name={words.name} wide>
     <Navigation current={page.file} />
     <h1>{page.title}</h1>
     {children}
     <section class="card">
-      <h2>This device</h2>
+      <h2>{words.device.title}</h2>
       <Facts facts={Object.entries(deviceDetails())} />
     </section>
   </Frame>
@@ -41,6 +42,6 @@ export const ExportButton = ({ name, format, write }: ExportProps): JSX.Element 
       download(`${name}.${format}`, MEDIA_TYPES[format], write());
     }}
   >
-    Export {format.toUpperCase()}
+    {words.export({ format: format.toUpperCase() })}
   </button>
 );

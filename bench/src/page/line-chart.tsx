@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import uPlot from "uplot";
+import { en as words } from "@ostrakon/locales/bench";
 import { median, type Row } from "./measure.js";
 import { formatMs } from "./table.js";
 
@@ -81,5 +82,5 @@ export function LineChart({ rows, work }: { rows: readonly Row[]; work: string }
       chart.destroy();
     };
   }, [rows, work]);
-  return <div ref={holder} class="plot" role="img" aria-label={`Median time against ${work.toLowerCase()}`} />;
+  return <div ref={holder} class="plot" role="img" aria-label={words.results.chart({ work: work.toLowerCase() })} />;
 }

@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import { render, type JSX, type TargetedEvent } from "preact";
+import { en as words } from "@ostrakon/locales/bench";
 import type { Settings, SuiteName } from "../suites/suite.js";
 import { Fields, settingsOf } from "./form.js";
 import { ExportButton, Layout } from "./layout.js";
@@ -18,20 +19,21 @@ const progress = signal({ share: 0, text: "" });
 const failure = signal("");
 
 function endingOf({ state, rows }: Report): string {
-  if (state !== "finished") return state === "cancelled" ? "Cancelled." : "";
+  if (state !== "finished") return state === "cancelled" ? words.progress.cancelled : "";
   const cases = new Set(rows.map(({ contender, work }) => `${contender}: ${work}`)).size;
   const failed = rows.filter(({ samples }) => samples.length === 0).length;
-  if (failed === 0) return "Done.";
-  return failed === cases ? "Every case failed." : `${failed} of ${cases} cases failed.`;
+  if (failed === 0) return words.progress.done;
+  return failed === cases ? words.progress.allFailed : words.progress.someFailed({ failed, cases });
 }
 
 async function run(settings: Settings): Promise<void> {
   const control = new AbortController();
   let current: Report = { suite, date: new Date().toISOString(), state: "running", settings, rows: [] };
   [running.value, report.value, failure.value] = [control, undefined, ""];
-  progress.value = { share: 0, text: "Starting…" };
+  progress.value = { share: 0, text: words.progress.starting };
   const listener: Listener = {
-    progress: (done, total, doing) => (progress.value = { share: done / total, text: `Measuring ${doing}` }),
+    progress: (done, total, doing) =>
+      (progress.value = { share: done / total, text: words.progress.measuring({ doing }) }),
     rows: (rows) => (report.value = current = { ...current, rows: [...current.rows, ...rows] }),
   };
   await measure(suite, settings, listener, control.signal).catch(
@@ -49,7 +51,7 @@ function Controls(): JSX.Element {
     <>
       <div class="actions">
         <button type="submit" class="main" disabled={control !== undefined}>
-          Run
+          {words.run}
         </button>
         {control && (
           <button
@@ -58,12 +60,12 @@ function Controls(): JSX.Element {
               control.abort();
             }}
           >
-            Cancel
+            {words.cancel}
           </button>
         )}
         <span role="status">{progress.value.text}</span>
       </div>
-      {control && <progress aria-label="Progress" value={progress.value.share} />}
+      {control && <progress aria-label={words.progress.label} value={progress.value.share} />}
       {failure.value && (
         <p class="notice problem" role="alert">
           {failure.value}
@@ -78,7 +80,7 @@ function Results(): JSX.Element | null {
   if (!shown) return null;
   return (
     <section class="card">
-      <h2>{shown.state === "finished" ? "Results" : "Results, incomplete"}</h2>
+      <h2>{shown.state === "finished" ? words.results.title : words.results.incomplete}</h2>
       {typeof shown.rows[0].work === "number" && <LineChart rows={shown.rows} work={page.work} />}
       <ResultTable rows={shown.rows} work={page.work} />
       <div class="actions">
@@ -97,7 +99,7 @@ function submit(event: TargetedEvent<HTMLFormElement>): void {
 render(
   <Layout page={page}>
     <p>{page.about}</p>
-    <p class="soft">Each case is warmed up first, and every result is checked. Keep this tab in front while it runs.</p>
+    <p class="soft">{words.method}</p>
     <form class="card" onSubmit={submit}>
       <Fields fields={page.fields} />
       <Controls />

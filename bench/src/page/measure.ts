@@ -1,3 +1,4 @@
+import { en as words } from "@ostrakon/locales/bench";
 import type { Sample, Settings, SuiteName } from "../suites/suite.js";
 import { startSession, type Session } from "./session.js";
 
@@ -45,7 +46,7 @@ async function sampleCase(
 
 async function measureAll(session: Session, suite: SuiteName, settings: Settings, listener: Listener): Promise<void> {
   const cases = await session.bench.plan(suite, settings);
-  if (cases.length === 0) throw new Error("Tick at least one of each kind of thing to measure.");
+  if (cases.length === 0) throw new Error(words.problems.nothingTicked);
   const runs = Number(settings.runs);
   for (const [index, { contender, work }] of cases.entries()) {
     const onRun = (run: number): void => {

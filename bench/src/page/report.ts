@@ -1,3 +1,4 @@
+import { en as words } from "@ostrakon/locales/bench";
 import type { Settings, SuiteName } from "../suites/suite.js";
 import { median, type Row } from "./measure.js";
 
@@ -6,10 +7,10 @@ export function deviceDetails(): Record<string, string> {
   return {
     Browser: userAgent,
     Cores: String(hardwareConcurrency),
-    Memory: deviceMemory ? `about ${deviceMemory} GB, or more` : "not told",
+    Memory: deviceMemory ? words.device.memory({ gigabytes: deviceMemory }) : words.device.notTold,
     Screen: `${screen.width} × ${screen.height}`,
     WebAssembly: typeof WebAssembly === "object" ? "on" : "off",
-    Clock: crossOriginIsolated ? "fine" : "coarse, since the page is not isolated",
+    Clock: crossOriginIsolated ? words.device.fineClock : words.device.coarseClock,
   };
 }
 

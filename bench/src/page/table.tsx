@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { en as words } from "@ostrakon/locales/bench";
 import { median, type Row } from "./measure.js";
 
 export function formatMs(ms: number): string {
@@ -27,13 +28,13 @@ function Group({ rows }: { rows: readonly Row[] }): JSX.Element {
             <td>{contender}</td>
             {samples.length === 0 ? (
               <td colSpan={5} class="failed">
-                Failed. {note}
+                {words.results.failed({ note })}
               </td>
             ) : (
               <>
                 <td class="number">{formatMs(middle)}</td>
                 <td class="number soft">
-                  {formatMs(samples[0])} to {formatMs(samples[samples.length - 1])}
+                  {words.results.between({ least: formatMs(samples[0]), most: formatMs(samples[samples.length - 1]) })}
                 </td>
                 <td class="number">{fastest > 0 ? `${(middle / fastest).toFixed(1)}×` : ""}</td>
                 <td class="bars" aria-hidden="true">
@@ -42,7 +43,9 @@ function Group({ rows }: { rows: readonly Row[] }): JSX.Element {
                     style={{ inlineSize: `${(100 * middle) / slowest}%` }}
                   />
                 </td>
-                <td class="soft">{[`${samples.length} correct`, note].filter(Boolean).join(", ")}</td>
+                <td class="soft">
+                  {[words.results.correct({ count: samples.length }), note].filter(Boolean).join(", ")}
+                </td>
               </>
             )}
           </tr>
@@ -54,19 +57,19 @@ function Group({ rows }: { rows: readonly Row[] }): JSX.Element {
 
 export function ResultTable({ rows, work }: { rows: readonly Row[]; work: string }): JSX.Element {
   return (
-    <div class="scrolls" role="region" aria-label="Results" tabIndex={0}>
+    <div class="scrolls" role="region" aria-label={words.results.title} tabIndex={0}>
       <table class="results">
         <thead>
           <tr>
             <th scope="col">{work}</th>
-            <th scope="col">Contender</th>
-            {["Median", "Range", "To the best"].map((heading) => (
+            <th scope="col">{words.results.contender}</th>
+            {[words.results.median, words.results.range, words.results.ratio].map((heading) => (
               <th key={heading} scope="col" class="number">
                 {heading}
               </th>
             ))}
             <td class="bars" aria-hidden="true" />
-            <th scope="col">Runs</th>
+            <th scope="col">{words.results.runs}</th>
           </tr>
         </thead>
         {[...new Set(rows.map(labelOf))].map((label) => (

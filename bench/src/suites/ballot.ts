@@ -1,6 +1,7 @@
 import { groups, range, type Context, type EngineOptions, type Group, type GroupName } from "@ostrakon/crypto-lib";
 import type { KernelChoice, OutsourceOptions, OutsourceReport } from "@ostrakon/crypto-lib";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
+import { en as words } from "@ostrakon/locales/bench";
 import { newSigningKey, prepareBallot, setUp, verifyBallot, withKeys } from "@ostrakon/protocol";
 import type { Election, Element, Manifest } from "@ostrakon/protocol";
 import { contestOf, manifestOf } from "./manifest.js";
@@ -19,7 +20,7 @@ async function electionOf({ engine, random }: Context, manifest: Manifest): Prom
 function outsourcingInWords(reports: readonly OutsourceReport[]): string {
   if (reports.length === 0) return "";
   const powers = reports.reduce((sum, { outsourced }) => sum + outsourced, 0);
-  return `, ${powers} powers outsourced (${[...new Set(reports.map(({ reason }) => reason))].join(", ")})`;
+  return `, ${words.ballot.outsourced({ powers, reasons: [...new Set(reports.map(({ reason }) => reason))].join(", ") })}`;
 }
 
 /** A ballot of one contest. Verifying it is both a measurement and the check. */
@@ -64,7 +65,7 @@ export function cases(settings: Settings): Case[] {
   const when = settings.when as OutsourceOptions["when"];
   const outsource = when === "never" ? undefined : { servers, when };
   return listIn(settings.contenders).flatMap((kernel) =>
-    numbersIn(settings.options, "Numbers of options", 1000).map((size) => ({
+    numbersIn(settings.options, words.ballot.options, 1000).map((size) => ({
       contender: kernel,
       work: size,
       open: () =>

@@ -1,6 +1,7 @@
 /** Fixed-base multiplication on the curves, against the library that UCL's paper compares itself with. */
 import { groups, range, type Group, type Point } from "@ostrakon/crypto-lib";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
+import { en as words } from "@ostrakon/locales/bench";
 import { TABLE_SIZES, tableTrial } from "./curve-tables.js";
 import { demandCorrect, listIn, numberIn, seeded, timed, type Case, type Settings, type Trial } from "./suite.js";
 
@@ -52,10 +53,10 @@ async function eccJsbnTrial(): Promise<Trial> {
 }
 
 export function cases(settings: Settings): Case[] {
-  const batch = numberIn(settings.batch, "Multiplications", 10_000);
+  const batch = numberIn(settings.batch, words.curves.batch, 10_000);
   const multiplications = listIn(settings.contenders).map((name) => {
     const group = CURVES[name];
-    if (!group && name !== "ecc-jsbn") throw new RangeError(`There is no benchmark of ${name}.`);
+    if (!group && name !== "ecc-jsbn") throw new RangeError(words.problems.noBenchmark({ name }));
     return {
       contender: name,
       work: "One multiplication",

@@ -7,6 +7,7 @@ import {
 } from "@ostrakon/crypto-lib";
 import type { OutsourceReport, Secrecy } from "@ostrakon/crypto-lib";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
+import { en as words } from "@ostrakon/locales/bench";
 import {
   demandCorrect,
   demandServed,
@@ -102,15 +103,17 @@ async function trialOf(open: () => Promise<Contender>, shape: Shape): Promise<Tr
 export function cases(settings: Settings): Case[] {
   const known = contenders(settings);
   const sizes = listIn(settings.modulus).map(Number);
-  const bits = /^\s*(full)?\s*$/i.test(settings.exponent) ? undefined : numberIn(settings.exponent, "Exponent", 8192);
-  const counts = numbersIn(settings.batch, "Batch sizes", 10_000);
+  const bits = /^\s*(full)?\s*$/i.test(settings.exponent)
+    ? undefined
+    : numberIn(settings.exponent, words.exponentiation.exponent, 8192);
+  const counts = numbersIn(settings.batch, words.exponentiation.batch, 10_000);
   return sizes.flatMap((size) =>
     listIn(settings.contenders).flatMap((name) => {
       const [group, open] = [GROUP_BY_BITS[size], known[name]];
-      if (!group || !open) throw new RangeError(`There is no benchmark of ${name} at ${size} bits.`);
+      if (!group) throw new RangeError(words.problems.noGroup({ size }));
+      if (!open) throw new RangeError(words.problems.noBenchmark({ name }));
       const most = bitLength(group.q);
-      if (bits && bits > most)
-        throw new RangeError(`Exponent: with a modulus of ${size} bits, give at most ${most} bits, or “full”.`);
+      if (bits && bits > most) throw new RangeError(words.problems.longExponent({ size, most }));
       return counts.map((count) => ({
         contender: sizes.length > 1 ? `${name}, ${size} bits` : name,
         work: count,

@@ -1,4 +1,5 @@
 import type { OutsourceReport } from "@ostrakon/crypto-lib";
+import { en as words } from "@ostrakon/locales/bench";
 import { createRandom, FortunaGenerator, type Random } from "@ostrakon/prng";
 
 export type SuiteName = "exponentiation" | "primitives" | "ballot" | "return-codes" | "curves" | "transfer";
@@ -42,30 +43,30 @@ export async function timed<T>(work: () => T | Promise<T>): Promise<{ result: T;
 }
 
 export function demandCorrect(correct: boolean): void {
-  if (!correct) throw new Error("Wrong result.");
+  if (!correct) throw new Error(words.problems.wrongResult);
 }
 
 /** The engine's fallback would pass a local time off as the servers'. */
 export function demandServed({ faults, reason }: OutsourceReport): void {
-  if (faults.length > 0) throw new Error(`${faults[0].server ?? "A server"}: ${faults[0].message}`);
-  if (reason === "too-few-servers") throw new Error("This needs the addresses of more servers.");
-  if (reason === "curve") throw new Error("Work on a curve is never outsourced. Choose another group.");
+  if (faults.length > 0) throw new Error(`${faults[0].server ?? words.problems.someServer}: ${faults[0].message}`);
+  if (reason === "too-few-servers") throw new Error(words.problems.tooFewServers);
+  if (reason === "curve") throw new Error(words.problems.curve);
 }
 
 export const listIn = (text = ""): string[] => text.split(/[\s,;]+/).filter(Boolean);
 
-export function numbersIn(text: string, what: string, max: number): number[] {
+export function numbersIn(text: string, field: string, max: number): number[] {
   const numbers = listIn(text).map((word) => (/^\d+$/.test(word) ? Number(word) : NaN));
   if (numbers.length > 0 && numbers.every((n) => n >= 1 && n <= max))
     return [...new Set(numbers)].sort((a, b) => a - b);
-  throw new RangeError(`${what}: give whole numbers from 1 to ${max}.`);
+  throw new RangeError(words.problems.notNumbers({ field, max }));
 }
 
 /** For a field that takes one number. A second would be left out of the run, and yet be in its export. */
-export function numberIn(text: string, what: string, max: number): number {
+export function numberIn(text: string, field: string, max: number): number {
   const number = /^\s*\d+\s*$/.test(text) ? Number(text) : NaN;
   if (number >= 1 && number <= max) return number;
-  throw new RangeError(`${what}: give one whole number from 1 to ${max}.`);
+  throw new RangeError(words.problems.notOneNumber({ field, max }));
 }
 
-export const threadsIn = ({ threads }: Settings): number => numberIn(threads, "Workers", 64);
+export const threadsIn = ({ threads }: Settings): number => numberIn(threads, words.fields.threads, 64);

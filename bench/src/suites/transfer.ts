@@ -3,6 +3,7 @@ import { bytesToHex } from "@noble/hashes/utils.js";
 import { answerTransfer, generateKey, openTransfer, queryTransfer, range, smallPrimes } from "@ostrakon/crypto-lib";
 import type { EngineOptions, KernelChoice, ModularGroup, OutsourceReport } from "@ostrakon/crypto-lib";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
+import { en as words } from "@ostrakon/locales/bench";
 import { demandCorrect, demandServed, listIn, numbersIn, seeded, threadsIn, timed } from "./suite.js";
 import type { Case, Settings, Trial } from "./suite.js";
 import { GROUP_BY_BITS } from "./workload.js";
@@ -37,11 +38,11 @@ async function trialOf(options: EngineOptions, group: ModularGroup, k: number): 
 export function cases(settings: Settings): Case[] {
   const threads = threadsIn(settings);
   const group = GROUP_BY_BITS[Number(settings.modulus)];
-  if (!group) throw new RangeError(`There is no group of ${settings.modulus} bits.`);
+  if (!group) throw new RangeError(words.problems.noGroup({ size: settings.modulus }));
   return listIn(settings.contenders).flatMap((kernel) =>
     listIn(settings.places).flatMap((place) => {
       const outsource = place === "local" ? undefined : { servers: listIn(settings.servers), when: "always" as const };
-      return numbersIn(settings.choices, "Choices", MAX_CHOICES).map((k) => ({
+      return numbersIn(settings.choices, words.transfer.work, MAX_CHOICES).map((k) => ({
         contender: `${kernel}, ${place}`,
         work: k,
         open: () => trialOf({ kernel: kernel as KernelChoice, threads, outsource }, group, k),
