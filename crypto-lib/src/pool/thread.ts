@@ -75,6 +75,9 @@ export class Thread {
   }
 }
 
+/** A timer waits for a millisecond, which is longer than many slices take. Only Node has a quicker way to let others run. */
+const defer = (work: () => void): unknown => (typeof setImmediate === "function" ? setImmediate : setTimeout)(work);
+
 /** Runs the kernel on the caller's own thread, in slices short enough to leave room for frames between them. */
 export async function inlineChannel(loadKernels: () => Promise<KernelLoaders>): Promise<Channel> {
   const { createResponder } = await import("./messages.js");
@@ -83,7 +86,7 @@ export async function inlineChannel(loadKernels: () => Promise<KernelLoaders>): 
   return {
     sliceMs: 20,
     send(request) {
-      setTimeout(() => void respond(request).then(deliver));
+      defer(() => void respond(request).then(deliver));
     },
     listen(onReply) {
       deliver = onReply;

@@ -1,14 +1,15 @@
-import { sha256 } from "@noble/hashes/sha2.js";
 import { concatBytes, hexToBytes, utf8ToBytes } from "@noble/hashes/utils.js";
+import { createSha256 } from "@ostrakon/crypto-lib/sha256";
 import type { Group } from "../groups/group.js";
-import { fromBytes, toBytes } from "../integers.js";
+import { fromBytes } from "../integers.js";
 
 /** What a transcript can hold. Numbers are whole and not negative. */
 export type Hashable = Uint8Array | string | number | bigint | readonly Hashable[];
 
 const [BYTES, NUMBER, TEXT, LIST, BROKEN_TEXT] = [0, 1, 2, 3, 4];
 
-const frame = (tag: number, length: number): Uint8Array => concatBytes(Uint8Array.of(tag), toBytes(BigInt(length), 4));
+const frame = (tag: number, length: number): Uint8Array =>
+  Uint8Array.of(tag, length >>> 24, length >>> 16, length >>> 8, length);
 
 function tagged(item: Exclude<Hashable, readonly Hashable[]>): [tag: number, body: Uint8Array] {
   if (item instanceof Uint8Array) return [BYTES, item];
@@ -22,7 +23,7 @@ function tagged(item: Exclude<Hashable, readonly Hashable[]>): [tag: number, bod
 
 /** SHA-256 over items that each carry their type and length, so that no two different transcripts look alike. */
 export function hashTranscript(item: Hashable): Uint8Array {
-  const hash = sha256.create();
+  const hash = createSha256();
   const absorb = (part: Hashable): void => {
     if (typeof part === "object" && !(part instanceof Uint8Array)) {
       hash.update(frame(LIST, part.length));
@@ -43,7 +44,7 @@ export function stretch(item: Hashable, length: number): Uint8Array {
   const bytes = new Uint8Array(32 * Math.ceil(length / 32));
   for (let block = 0; 32 * block < length; block++) {
     counter.setUint32(0, block);
-    bytes.set(sha256(input), 32 * block);
+    bytes.set(createSha256().update(input).digest(), 32 * block);
   }
   return bytes.slice(0, length);
 }
