@@ -6,7 +6,7 @@ import { licenceNotices } from "../scripts/licence-notices.js";
  * Node takes most of a millisecond for each file that it loads, and these have several hundred. The other packages stay
  * outside, where npm can update them.
  */
-const BUNDLED = /^(zod|kysely|@messageformat|make-plural|@noble|@ostrakon)(\/|$)/;
+const BUNDLED = /^(zod|kysely|qrcode|dijkstrajs|pngjs|chardet|@messageformat|make-plural|@noble|@ostrakon)(\/|$)/;
 
 /** The engine finds its worker and the GMP addon from its own place, and they stay in the library. */
 const enginesPlace = {
