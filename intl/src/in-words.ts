@@ -5,8 +5,7 @@ export const numberInWords = (value: number): string => value.toLocaleString("en
 export const counted = (count: number, one: string, many = `${one}s`): string =>
   `${numberInWords(count)} ${count === 1 ? one : many}`;
 
-export const listInWords = (items: readonly string[]): string =>
-  items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} and ${items[items.length - 1]}`;
+export const listInWords = (items: readonly string[]): string => formatList(items, "en-GB");
 
 /**
  * An instant as a zone's clocks show it, such as "Monday, 8 March 2027 at 17:00 (Europe/Zurich, GMT+1)". English uses

@@ -1,17 +1,24 @@
 /** What a guardian is told as time passes, and when the box, the download or its own copy of the board fails. */
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
-import { createMemoryCopy, createMemoryNotes } from "@ostrakon/guardian";
+import { createMemoryNotes } from "@ostrakon/guardian";
 import { describe as inWords } from "@ostrakon/intl";
 import { en } from "@ostrakon/locales/guardian";
 import { attendInTurn } from "@ostrakon/simulation";
 import { UnavailableError } from "@ostrakon/transport";
-import { linesOfBoard, startMemoryStage } from "../support/election.js";
+import { linesOfBoard, sourceOf, startMemoryStage } from "../support/election.js";
 import { rechain } from "../support/forgery.js";
 import { holdCeremony, showing, WAITING } from "../support/guardians.js";
-import { withRemembering } from "../support/remembering.js";
 import { smallDraft } from "../support/voters.js";
 
-const stage = withRemembering(await startMemoryStage("guardian reports"));
+/** `lines` is the copy of the board itself, and changes with it. One that is set aside is forgotten. */
+const createMemoryCopy = (lines = []) => ({
+  lines: sourceOf(lines),
+  lastLine: async () => lines.at(-1),
+  append: async (more) => void lines.push(...more),
+  setAside: async () => void lines.splice(0),
+});
+
+const stage = await startMemoryStage("guardian reports");
 afterAll(() => stage.stop());
 const { boxKey } = stage;
 const DAY_MS = 86_400_000;

@@ -35,7 +35,7 @@ export function officerAt(stage, folder) {
   const now = () => new Date(Date.now() + clock.aheadMs);
   const { context, transport } = setupOf(stage);
   const onWarning = (warning) => warnings.push(warning);
-  const office = new Office({ folder, transport, now, onWarning, keepOpen: true, getEngine: () => context.engine });
+  const office = new Office({ folder, transport, now, onWarning, getEngine: () => context.engine });
   return {
     office,
     folder,

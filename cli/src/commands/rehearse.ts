@@ -7,13 +7,13 @@ import { contestsOf, credentialKindNameOf, fingerprintOf, traitsOf, votingLink }
 import { canonicalJson } from "@ostrakon/protocol/encoding";
 import { castRandomBallots, drawChoices, drawRoll, drawSubset, SimulatedElection } from "@ostrakon/simulation";
 import type { SimulationSetup } from "@ostrakon/simulation";
-import { BOARD_FILE } from "@ostrakon/transport";
 import { TaskBar } from "../terminal/progress.js";
 import { CODES_INSTEAD, showTasksOn } from "../trial/display.js";
 import { withTrialServers } from "../trial/servers.js";
 import { EXIT, UsageError } from "../errors.js";
 import { loadElectionFile } from "../files/election-file.js";
 import { writeWhole } from "../files/output-file.js";
+import { writeRecord } from "../files/record.js";
 import { resultText } from "../reports/result.js";
 import { asArgument } from "../terminal/shell-argument.js";
 
@@ -55,8 +55,7 @@ async function holdElection(setup: SimulationSetup, draft: Draft, { ballots, out
   announce(`Closing. Guardians ${present.join(", ")} check the board and decrypt.`);
   const counts = await simulated.count(present);
   await writeFile(join(out, "expected.json"), `${JSON.stringify(expected, undefined, 2)}\n`);
-  await mkdir(join(out, "record"), { recursive: true });
-  await office.exportRecord((lines) => writeWhole(join(out, "record", BOARD_FILE), lines));
+  await office.exportRecord((lines) => writeRecord(join(out, "record"), lines));
   const { groups } = await office.overview();
   await office.release();
   bar.end();

@@ -67,7 +67,7 @@ export function mountDemo(app: Express, ready: Promise<Demo>): void {
     const { id } = simulated.manifest;
     const folder = join(demo.folder, `record-${id.slice(0, 8)}`);
     await simulated.count(QUORUM);
-    await writeRecord(simulated.box.board(id), folder);
+    await simulated.office.exportRecord((lines) => writeRecord(folder, lines));
     records.set(id, folder);
   }
 

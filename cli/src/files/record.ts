@@ -20,12 +20,10 @@ export async function loadReceipt(file: string): Promise<Receipt> {
   });
 }
 
-export async function writeRecord(source: BoardSource, folder: string): Promise<void> {
+/** `lines` come with their line ends, as from `Office.exportRecord`. */
+export async function writeRecord(folder: string, lines: AsyncIterable<string>): Promise<void> {
   await mkdir(folder, { recursive: true });
-  async function* lines(): AsyncIterable<string> {
-    for await (const line of source(0)) yield `${line}\n`;
-  }
-  await writeWhole(join(folder, BOARD_FILE), lines());
+  await writeWhole(join(folder, BOARD_FILE), lines);
 }
 
 /** Opens a record by its folder or its file. `onRead` is told how far the first reading has come, in bytes. */

@@ -1,7 +1,7 @@
 export { parseGuardianCard, type GuardianCard } from "./card.js";
 export { openGuardian } from "./guardian.js";
 export { fetchInvitation, lostKeyAdvice, type Invitation } from "./invitation.js";
-export { createMemoryCopy, createMemoryNotes } from "./memory.js";
+export { createMemoryNotes } from "./memory.js";
 export { asGuardianError, FailedCheckError, GuardianError, type Fact, type Notice } from "./messages.js";
 export { GuardianAuditor } from "./auditor/auditor.js";
 export { hasMovedOn } from "./auditor/progress.js";

@@ -14,7 +14,7 @@ export type OfficeTask = keyof Messages["tasks"];
 /** What one call of the service has before it opens the folder. */
 export interface Environment {
   readonly folder: string;
-  readonly kept?: KeptStore;
+  readonly kept: KeptStore;
   readonly transport: Transport;
   readonly now: () => Date;
   readonly getEngine: () => Engine | Promise<Engine>;

@@ -3,7 +3,7 @@ import type { Problem as ElectionFileProblem } from "@ostrakon/locales/election-
 import type { Problem as ManifestProblem } from "@ostrakon/locales/manifest";
 import type { Problem as EncodingProblem } from "@ostrakon/locales/text-encoding";
 import type { Problem as VoterListProblem } from "@ostrakon/locales/voter-list";
-import type { CodeAndParams } from "@ostrakon/protocol/encoding";
+import { toProblem, type CodeAndParams } from "@ostrakon/protocol/encoding";
 
 export type InputProblem = ElectionFileProblem | ManifestProblem | EncodingProblem | VoterListProblem;
 export type ProblemArguments = CodeAndParams<InputProblem>;
@@ -24,8 +24,7 @@ export interface Failure {
   readonly problem: InputProblem;
 }
 
-export const problem = (...[code, params]: ProblemArguments): InputProblem =>
-  ({ code, params: params ?? {} }) as InputProblem;
+export const problem = toProblem<InputProblem>;
 
 export const failure = (...cause: ProblemArguments): Failure => ({ problem: problem(...cause) });
 

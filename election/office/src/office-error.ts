@@ -1,6 +1,7 @@
 import { describe, ProblemError, type ZonedTime } from "@ostrakon/intl";
-import { en, type Messages, type Params, type Problem } from "@ostrakon/locales/office";
+import { en, type Messages, type Problem } from "@ostrakon/locales/office";
 import type { Manifest, Receipt } from "@ostrakon/protocol";
+import { toProblem, type CodeAndParams } from "@ostrakon/protocol/encoding";
 import { outageOf, StorageError } from "@ostrakon/server-kit/database";
 import { UnavailableError, type Outcome } from "@ostrakon/transport";
 import { describeInputProblem } from "./file-problem-words.js";
@@ -11,11 +12,9 @@ type Code = Exclude<keyof Messages, "tasks">;
 /** A failure or a warning. locales/en/office.yaml has a sentence for each code that is not about the officer's input. */
 export type OfficeProblem = Problem<Code> | InputProblem;
 
-/** A code, followed by its params if it has any. */
-export type ProblemArguments = { [C in Code]: Messages[C] extends string ? [C] : [C, Params<C>] }[Code];
+export type ProblemArguments = CodeAndParams<Problem<Code>>;
 
-export const problemOf = (...[code, params]: ProblemArguments): OfficeProblem =>
-  ({ code, params: params ?? {} }) as OfficeProblem;
+export const problemOf = toProblem<Problem<Code>>;
 
 const isOwn = (problem: OfficeProblem): problem is Problem<Code> => problem.code in en;
 

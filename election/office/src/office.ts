@@ -50,11 +50,6 @@ export interface OfficeOptions extends CallOptions {
   readonly getEngine: () => Engine | Promise<Engine>;
   readonly now?: () => Date;
   /**
-   * Keeps the database open from the first call until `release`, which saves time between calls. Only its release is sure
-   * to wipe a removed voter from the files.
-   */
-  readonly keepOpen?: boolean;
-  /**
    * A step ends by bringing the office's copy of the board up to date, which can take minutes. With this, it resolves
    * first, and the caller is handed that work to run once it has shown the result.
    */
@@ -75,22 +70,24 @@ const addNextSteps = async <T>(context: OfficeContext, result: T): Promise<WithN
 });
 
 /**
- * Everything that an election officer does. Each method opens the folder, takes the lock that it needs, and can be
+ * Everything that an election officer does. Each method takes the lock that it needs, and can be
  * called again after an interruption. A foreseen failure is an `OfficeError`.
  */
 export class Office {
   readonly #options: OfficeOptions;
-  readonly #kept: KeptStore | undefined;
+  readonly #kept: KeptStore = {};
 
   constructor(options: OfficeOptions) {
     this.#options = options;
-    this.#kept = options.keepOpen ? {} : undefined;
   }
 
-  /** Closes the database that `keepOpen` has kept. No call may be under way. A later call opens it again. */
+  /**
+   * Closes the database, which stays open from the first call. Only this is sure to wipe a removed voter from the files. No
+   * call may be under way, and a later one opens the database again.
+   */
   async release(): Promise<void> {
-    const store = this.#kept?.store;
-    delete this.#kept?.store;
+    const store = this.#kept.store;
+    delete this.#kept.store;
     await (await store)?.close();
   }
 

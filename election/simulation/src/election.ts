@@ -61,7 +61,7 @@ export class SimulatedElection {
   static async create(setup: SimulationSetup, draft: Draft, { trial = true } = {}): Promise<SimulatedElection> {
     const { context, transport, box, now, onOfficeTask: onProgress } = setup;
     const folder = await mkdtemp(join(setup.folder, "office-"));
-    const office = new Office({ folder, transport, now, onProgress, keepOpen: true, getEngine: () => context.engine });
+    const office = new Office({ folder, transport, now, onProgress, getEngine: () => context.engine });
     const codeService = traitsOf(draft).hasReturnCodes ? setup.codeService : undefined;
     const { id, links } = await office.create(draft, { random: context.random, box, codeService, trial });
     const { cards, guardians } = await joinGuardians(setup, links.guardian);

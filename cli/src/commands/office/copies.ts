@@ -1,20 +1,14 @@
 /** Copies of the record and of the office. */
-import { mkdir } from "node:fs/promises";
-import { join } from "node:path";
 import { counted } from "@ostrakon/intl";
-import { BOARD_FILE } from "@ostrakon/transport";
-import { PRIVATE, writeNew, writeWhole } from "../../files/output-file.js";
+import { PRIVATE, writeNew } from "../../files/output-file.js";
+import { writeRecord } from "../../files/record.js";
 import { asArgument } from "../../terminal/shell-argument.js";
 import { runInOffice, type OfficeFlags } from "./session.js";
 
 export const exportRecord = (folder: string, flags: OfficeFlags): Promise<void> =>
   runInOffice(
     flags,
-    (office) =>
-      office.exportRecord(async (lines) => {
-        await mkdir(folder, { recursive: true });
-        await writeWhole(join(folder, BOARD_FILE), lines);
-      }),
+    (office) => office.exportRecord((lines) => writeRecord(folder, lines)),
     ({ entries, hasResult, fingerprint = "" }, { certificates, print }) => {
       const content = certificates
         ? "It holds the certificate of each voter who voted, so it shows who did, but not how."

@@ -51,7 +51,6 @@ export async function callOffice<T extends object>(
   };
   const office = new Office({
     folder,
-    keepOpen: true,
     transport: httpTransport(fetch),
     getEngine: () => (engine ??= createEngine()),
     deferCopy: printText && !json ? (update) => (updateCopy = update) : undefined,

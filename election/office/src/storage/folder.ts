@@ -18,26 +18,23 @@ export interface KeptStore {
   store?: Promise<OfficeStore>;
 }
 
-/** Opens the database for `work`, and holds `lock` meanwhile. Only with `create` does it make a new one. */
+/** Gives `work` the database, and holds `lock` meanwhile. Only with `create` does it make a new one. */
 export async function withStore<T>(
-  { folder, kept }: { readonly folder: string; readonly kept?: KeptStore },
+  { folder, kept }: { readonly folder: string; readonly kept: KeptStore },
   lock: LockName | undefined,
   work: (store: OfficeStore) => Promise<T>,
   { create = false } = {},
 ): Promise<T> {
   if (create) await makeOfficeFolder(folder);
   else if (!existsSync(officeDatabase(folder))) throw new OfficeError("no-election", { folder });
-  const holder = kept ?? {};
-  const store = await (holder.store ??= OfficeStore.open(officeDatabase(folder)).catch((error: unknown) => {
-    holder.store = undefined;
+  const store = await (kept.store ??= OfficeStore.open(officeDatabase(folder)).catch((error: unknown) => {
+    kept.store = undefined;
     throw error;
   }));
-  let unlock: (() => void) | undefined;
+  const unlock = lock && (await lockFolder(folder, lock));
   try {
-    unlock = lock && (await lockFolder(folder, lock));
     return await work(store);
   } finally {
-    if (!kept) await store.close();
     unlock?.();
   }
 }

@@ -18,8 +18,12 @@ const MAX_DETAIL_LENGTH = 300;
 /** A schema may give one of these codes as its message. Any other message is a technical detail. */
 const SCHEMA_CODES = ["empty-text", "bad-id", "bad-language", "bad-instant"] as const;
 
-export const flawAt = (path: JsonPath, ...[code, params]: CodeAndParams<Problem>): Flaw =>
-  ({ path, code, params: params ?? {} }) as Flaw;
+export const toProblem = <P>(...[code, params]: CodeAndParams<P>): P => ({ code, params: params ?? {} }) as P;
+
+export const flawAt = (path: JsonPath, ...cause: CodeAndParams<Problem>): Flaw => ({
+  path,
+  ...toProblem<Problem>(...cause),
+});
 
 /** With these, an issue shows whether its value was missing, and has a message only if its schema gave one. */
 export const PARSE_OPTIONS = { reportInput: true, error: (): string => "" };
