@@ -1,4 +1,10 @@
 import { defineConfig } from "@playwright/test";
+import { rememberPowers } from "./test/support/remembering.js";
+import { rememberSignatures } from "./test/support/shortcuts.js";
+
+// Each worker loads this file.
+rememberPowers();
+rememberSignatures();
 
 export default defineConfig({
   testDir: "test/browser",

@@ -1,4 +1,6 @@
 import { defineConfig } from "vitest/config";
+import { V8_FLAGS } from "./scripts/v8-flags.js";
+import { Sequencer } from "./test/support/sequencer.js";
 
 export default defineConfig({
   test: {
@@ -7,13 +9,13 @@ export default defineConfig({
     setupFiles: ["test/support/set-up.ts"],
     testTimeout: 120_000,
     hookTimeout: 120_000,
-    expect: { poll: { timeout: 60_000, interval: 20 } },
-    // One more than two cores, since many tests wait for a server.
-    maxWorkers: 3,
+    expect: { poll: { timeout: 60_000 } },
+    // Each worker compiles the same code again, and `npm test` runs the browser tests beside these.
+    maxWorkers: 2,
+    sequence: { sequencer: Sequencer },
     // A new process for each file would load and compile the workspaces again. set-up.ts keeps the files apart.
     isolate: false,
-    // On Node 20, closing a database collects garbage, after which V8 would otherwise compile much of the code again.
-    execArgv: ["--no-flush-bytecode", "--single-threaded-gc"],
+    execArgv: V8_FLAGS,
     // The workspaces' built files load as Node would load them, workers and addon included.
     server: { deps: { external: [/\/dist\//] } },
   },

@@ -5,7 +5,7 @@ import { DATABASES } from "../support/databases.js";
 import { boxOn, boxProcess, openElection } from "../support/polling-place.js";
 import { seededRandom } from "../support/seeded.js";
 
-const KILLS = Number(process.env.OSTRAKON_TEST_KILLS ?? 4);
+const KILLS = Number(process.env.OSTRAKON_TEST_KILLS ?? 6);
 if (!Number.isInteger(KILLS) || KILLS < 2) throw new Error("OSTRAKON_TEST_KILLS takes a whole number of at least 2.");
 const LANES = 2;
 /** More than the boxes get through in one life. */

@@ -11,14 +11,12 @@ import { BoxClient, CodeServiceClient, httpTransport } from "@ostrakon/transport
 import { handToCodeService } from "../../election/office/dist/return-codes/code-service.js";
 import { examineShuffle } from "../../election/protocol/dist/tally/shuffled/shuffle-rule.js";
 import { metric } from "../support/command.js";
-import { ballotOf, contestOf, plainRoll, shuffledDraft, startMemoryStage } from "../support/election.js";
-import { startStageWithCodes } from "../support/election.js";
+import { ballotOf, contestOf, plainRoll, shuffledDraft, startStageWithCodes } from "../support/election.js";
 import { simulate } from "../support/simulation.js";
 import { BARE_NGINX, SHIPPED_CADDY, SHIPPED_NGINX } from "../support/fronts.js";
 import { foundElection, guardianStep } from "../support/guardians.js";
 import { skipRetryPauses } from "../support/pauses.js";
 import { openElection, SMALLEST } from "../support/polling-place.js";
-import { withRemembering } from "../support/remembering.js";
 import { closeDatabasesLazily } from "../support/shortcuts.js";
 
 const MIB = 2 ** 20;
@@ -97,43 +95,46 @@ for (const front of [SHIPPED_NGINX, SHIPPED_CADDY]) {
 }
 
 describe("within nginx's default limit of 1 MiB", () => {
-  let stage;
-  beforeAll(async () => void (stage = withRemembering(await startMemoryStage("parts", { codes: true }))));
-  afterAll(() => stage.stop());
+  test.skipIf(BARE_NGINX.skip)(
+    "a long shuffle goes in parts that fit, and the board also takes a larger one",
+    async () => {
+      const stage = await stageBehind(BARE_NGINX);
+      const { office, secrets, follow, voteAndClose } = await foundElection(direct, shuffledDraft("mixed", SMALLEST));
+      await voteAndClose(range(150).map((i) => ({ q: [i < 60 ? "q0" : "q1"] })));
+      await office.beginRound([1]);
+      const nextMessages = async () => (await guardianStep(stage.context, await follow(), secrets[1]))?.messages ?? [];
 
-  test("a long shuffle goes in parts that fit, and the board's rule also takes a part that does not", async () => {
-    const { office, secrets, follow, voteAndClose } = await foundElection(stage, shuffledDraft("mixed", SMALLEST));
-    await voteAndClose(range(150).map((i) => ({ q: [i < 60 ? "q0" : "q1"] })));
-    await office.beginRound([1]);
-    const nextMessages = async () => (await guardianStep(stage.context, await follow(), secrets[1]))?.messages ?? [];
+      const parts = await nextMessages();
+      // The first part is full, so no election has a larger one in this group.
+      expect(parts).toHaveLength(2);
+      const [{ body }, last] = parts;
+      expect(JSON.stringify({ ...last, body: { ...last.body, rows: body.rows } }).length).toBeLessThan(MIB);
 
-    const parts = await nextMessages();
-    // The first part is full, so no election has a larger one in this group.
-    expect(parts).toHaveLength(2);
-    const [{ body }, last] = parts;
-    expect(JSON.stringify({ ...last, body: { ...last.body, rows: body.rows } }).length).toBeLessThan(MIB);
+      // Stored records have parts whose numbers alone fill 1 MiB.
+      const large = { ...body, rows: Array(3).fill(body.rows).flat() };
+      expect(JSON.stringify(large).length).toBeGreaterThan(MIB);
+      const board = await follow();
+      await examineShuffle({ ...board.state.tally.round, ballots: [{ group: "all", size: 1000 }] }, large).verify(
+        board,
+      );
 
-    // Stored records have parts whose numbers alone fill 1 MiB.
-    const large = { ...body, rows: Array(3).fill(body.rows).flat() };
-    expect(JSON.stringify(large).length).toBeGreaterThan(MIB);
-    const board = await follow();
-    await examineShuffle({ ...board.state.tally.round, ballots: [{ group: "all", size: 1000 }] }, large).verify(board);
-
-    for (let messages = parts; messages.length > 0; messages = await nextMessages())
-      for (const message of messages) {
-        expect(Buffer.byteLength(JSON.stringify(message))).toBeLessThan(MIB);
-        demandAccepted(await stage.box.send(office.manifest, message));
-      }
-    expect((await follow()).state.counts).toEqual({ q: { q0: 60, q1: 90 } });
-  });
+      for (let messages = parts; messages.length > 0; messages = await nextMessages())
+        for (const message of messages) {
+          expect(Buffer.byteLength(JSON.stringify(message))).toBeLessThan(MIB);
+          demandAccepted(await stage.box.send(office.manifest, message));
+        }
+      expect((await follow()).state.counts).toEqual({ q: { q0: 60, q1: 90 } });
+      expect(stage.refused).toEqual([]);
+    },
+  );
 
   test("code tables go in requests that fit, whatever their length", async () => {
     const { election, voters, sign } = await simulate(
-      stage,
+      direct,
       shuffledDraft("return-codes", { guardians: SMALLEST.guardians }),
       plainRoll(1),
     );
-    const [voter] = await sign((signer) => signer.withSheets(stage.context, voters));
+    const [voter] = await sign((signer) => signer.withSheets(direct.context, voters));
     const sizes = [];
     const client = { install() {}, enrol: (_, part) => sizes.push(Buffer.byteLength(JSON.stringify(part))) };
     for (const group of ["all", LONGEST_GROUP]) {

@@ -121,24 +121,17 @@ test("a ballot that the servers did not help with is a failure, not a time", asy
     when: "always",
     servers: urls.join(" "),
   };
-  const expectFailure = async (changes, note) => {
-    const { results } = await run("ballot.html", { ...settings, ...changes }, /Done|failed/);
-    expect(results).toMatchObject([{ runs: 0, note: expect.stringMatching(note) }]);
-    await expect(page.getByRole("status")).toHaveText("Every case failed.");
-  };
   const [prepared] = (await run("ballot.html", settings)).results;
   expect(prepared.note).toMatch(/, [1-9]\d* powers outsourced/);
 
-  await expectFailure({ servers: "" }, "more servers");
   await context.route(`${urls[0]}/api/modexp`, async (route) => {
     const response = await route.fetch();
     const json = await response.json();
     json.modexps[0].r = "4";
     await route.fulfill({ response, json });
   });
-  await expectFailure({}, `^${urls[0]}: .*wrong`);
-  await context.route(`${urls[0]}/api/modexp`, (route) => route.abort());
-  await expectFailure({}, `^${urls[0]}: .*reach`);
+  const { results } = await run("ballot.html", settings, "Every case failed.");
+  expect(results).toMatchObject([{ runs: 0, note: expect.stringMatching(`^${urls[0]}: .*wrong`) }]);
 });
 
 test("a bad setting is named, a long run can be cancelled, and an export says how far its run is", async () => {

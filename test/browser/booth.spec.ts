@@ -2,6 +2,7 @@ import { expect, test } from "@playwright/test";
 import { ENTROPY_SOURCES } from "@ostrakon/prng";
 import { fingerprintOf, publicLink } from "@ostrakon/protocol";
 import { cast, choose, signIn } from "../support/booth.js";
+import { ballotOf, contestOf } from "../support/election.js";
 import { watchScripts } from "../support/loaded-scripts.js";
 import { oneQuestion } from "../support/screens.js";
 import { sharedStage } from "../support/shared-stage.js";
@@ -13,16 +14,22 @@ test.beforeAll(async () => {
   [link] = (await openElection(stage, oneQuestion())).links;
 });
 
-test("an election on p256 is voted in and verified, with nothing of node-forge or of the certificate form", async ({
+test("an election on p256 takes a vote and a blank, and is verified, with nothing of node-forge or of the certificate form", async ({
   page,
   context,
 }) => {
   const scripts = watchScripts(context);
-  const simulated = await openElection(stage, oneQuestion({ group: "p256" }));
+  const board = contestOf("board", 3, 2, 2);
+  board.options[2].blank = true;
+  const ballot = ballotOf(...oneQuestion().contests, board);
+  const simulated = await openElection(stage, oneQuestion({ group: "p256", ...ballot }));
   await signIn(page, simulated.links[0]);
-  await choose(page, ["No"]);
+  await choose(page, ["No"], ["board 2"]);
   await cast(page);
-  expect(await simulated.count([1])).toEqual({ statutes: { yes: 0, no: 1 } });
+  expect(await simulated.count([1])).toEqual({
+    statutes: { yes: 0, no: 1 },
+    board: { board0: 0, board1: 0, board2: 1 },
+  });
   await page.goto(publicLink(stage.url, simulated.manifest.id, fingerprintOf(simulated.election)));
   await page.getByRole("button", { name: "Verify", exact: true }).click();
   await expect(page.getByRole("region", { name: "Verify the election" })).toContainText("The record is valid.");

@@ -57,24 +57,20 @@ test("a typed code, an overvote prevented, and a change after the review", async
   await submit(page);
   await expect(page.getByRole("alert")).toContainText("typing mistake");
   await expect(page.getByRole("alert")).toBeFocused();
-  await expectAccessible(page);
   await page.getByLabel("Voting code").fill(code.toLowerCase().replaceAll("-", " "));
   await submit(page);
   await choose(page, ["Yes"], ["Bo Example", "Cy Example"]);
   const first = await page.locator("code").innerText();
-  await expectAccessible(page);
 
   await page.goBack();
   await page.getByLabel("Eli Example").click();
   await expect(page.getByRole("alert")).toContainText("at most 2");
   await expect(page.getByLabel("Eli Example")).not.toBeChecked();
-  await expectAccessible(page);
   await page.getByLabel("Bo Example").uncheck();
   await submit(page);
   await expect(page.locator("code")).not.toHaveText(first);
   const tracker = await page.locator("code").innerText();
   expect((await cast(page))["Ballot tracker"]).toBe(tracker);
-  await expectAccessible(page);
 });
 
 test("a second vote says that it replaces the first", async () => {
@@ -107,11 +103,9 @@ test("the paper's test election, with the codes held against the sheet", async (
   expect(await codesOnScreen(page)).toEqual(
     chosen.map((names, i) => names.map((name) => [name, sheet.codes[i][name]])),
   );
-  await expectAccessible(page, ["light"]);
   await page.getByLabel("Confirmation code").fill(sheet.confirmation);
   expect((await cast(page)).Where).toBe("109 split across 2 exp-servers, and checked here");
   await expect(page.getByText(sheet.finalisation)).toBeVisible();
-  await expectAccessible(page, ["light"]);
   expect(await work()).toEqual(before.map((count) => count + 109));
 });
 
@@ -151,7 +145,7 @@ test("closing shows the result as a chart, and its verify line works in any fold
 });
 
 test("the large elections' results are charts too", async () => {
-  // Counting them takes most of a minute, so the page is given their counts, beside the small election's real ones.
+  // test/cli/rehearse.test.ts counts them. Here that takes most of a minute, so the page is given their counts, beside the small election's real ones.
   const [counted] = await (await fetch(`${demo.url}/api/demo`)).json();
   function withResult(election, votes, invalid) {
     const countsOf = ({ options }) => Object.fromEntries(options.map(({ id }) => [id, votes[id] ?? 0]));

@@ -5,14 +5,15 @@ import { mountBenchPages } from "../../cli/dist/servers/bench-pages.js";
 import { expectAccessible } from "../support/axe.js";
 import { local } from "../support/election.js";
 
-// The headless shell now and then moves a pointer of its own, which would be counted.
-test.use({
-  launchOptions: ({ launchOptions }, use) => use({ ...launchOptions, executablePath: process.env.OSTRAKON_CHROMIUM }),
+let pages, browser, page;
+test.beforeAll(async ({ playwright, launchOptions }) => {
+  pages = await startService(local(), (app) => mountBenchPages(app, "/"));
+  // The headless shell now and then moves a pointer of its own, which would be counted.
+  browser = await playwright.chromium.launch({ ...launchOptions, executablePath: process.env.OSTRAKON_CHROMIUM });
 });
-
-let pages;
-test.beforeAll(async () => (pages = await startService(local(), (app) => mountBenchPages(app, "/"))));
-test.afterAll(() => pages.stop(0));
+test.beforeEach(async () => void (page = await browser.newPage()));
+test.afterEach(() => page.close());
+test.afterAll(() => Promise.all([browser.close(), pages.stop(0)]));
 
 const open = (page) => page.goto(`${pages.url}/entropy.html`);
 
@@ -34,7 +35,7 @@ async function exported(page, format) {
   return readFileSync(await download.path(), "utf8");
 }
 
-test("the mouse and the keys are counted by source, and no key is shown or exported", async ({ page }) => {
+test("the mouse and the keys are counted by source, and no key is shown or exported", async () => {
   await open(page);
   await expectRow(page, "getRandomValues", { events: 1, bits: 256 });
   await page.getByLabel("Type here").focus();
@@ -57,9 +58,7 @@ test("the mouse and the keys are counted by source, and no key is shown or expor
   expect(json + csv + (await page.content())).not.toContain("qzx");
 });
 
-test("the navigation leads here and keeps the servers, and a scripted event and a held key earn nothing", async ({
-  page,
-}) => {
+test("the navigation leads here and keeps the servers, and a scripted event and a held key earn nothing", async () => {
   await page.goto(`${pages.url}/?servers=https://a.example`);
   await page.getByRole("link", { name: "Entropy" }).dispatchEvent("click");
   await expect(page.locator("[aria-current=page]")).toHaveText("Entropy");
@@ -71,9 +70,7 @@ test("the navigation leads here and keeps the servers, and a scripted event and 
   await expectRow(page, "keydown", { events: 4, bits: 1 });
 });
 
-test("events alone make the accumulator ready, and Reset starts again, at 320 px and within the policy", async ({
-  page,
-}) => {
+test("events alone make the accumulator ready, and Reset starts again, at 320 px and within the policy", async () => {
   const errors = [];
   page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
   page.on("pageerror", (error) => errors.push(error.message));

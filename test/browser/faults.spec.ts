@@ -13,7 +13,7 @@ let [used, expected] = [0, 0];
 
 test.beforeAll(async () => {
   [stage, servers] = await Promise.all([sharedStage(), fakeServers(2)]);
-  simulated = await openElection(stage, oneQuestion({ expServers: servers.all.map(({ url }) => url) }), 13);
+  simulated = await openElection(stage, oneQuestion({ expServers: servers.all.map(({ url }) => url) }), 14);
 });
 test.afterAll(() => servers.stop());
 
@@ -48,10 +48,10 @@ async function kill(page, script) {
   );
 }
 
-test("without WebAssembly and without a JIT", async () => {
+test("without WebAssembly and without a JIT", async ({ launchOptions }) => {
   const browser = await chromium.launch({
-    executablePath: process.env.OSTRAKON_HEADLESS_SHELL || process.env.OSTRAKON_CHROMIUM,
-    args: ["--js-flags=--jitless --no-expose-wasm"],
+    ...launchOptions,
+    args: [...launchOptions.args, "--js-flags=--jitless --no-expose-wasm"],
   });
   const [page, voter] = [await browser.newPage(), nextVoter()];
   await signIn(page, voter.link, { where: "never" });
@@ -177,10 +177,11 @@ test("a ballot that cannot be sealed is made again when the voter asks", async (
 for (const [name, behave, fault] of [
   ["down", ({ response }) => Boolean(response.destroy()), /broke off/],
   ["slow", () => true, /did not answer/],
+  ["lying", ({ answers, p }) => void (answers[0] = (answers[0] * 2n) % p), /wrong|failed/i],
 ]) {
   test(`an exp-server that is ${name}`, async ({ page }) => {
     const voter = nextVoter();
-    hurryWorkers(page, { timeouts: true });
+    hurryWorkers(page, { timeouts: name === "slow" });
     await servers.reset();
     servers.all[1].behave = behave;
     await signIn(page, voter.link, { where: "always" });

@@ -13,11 +13,11 @@ import { ALONE, openElection } from "../support/voting-links.js";
 
 const SHAPE = { ...ALONE, ...ballotOf(contestOf("quokka", 3, 1, 1)) };
 let stage, org, profile, context, page, scripts;
-test.beforeAll(async () => {
+test.beforeAll(async ({ launchOptions }) => {
   [org, stage, profile] = [organisation(), await sharedStage(), scratchFolder()];
   // The whole browser, since the headless shell keeps no history, restores no tabs, and now and then moves a pointer of
   // its own, which starts the workers. Arabic has the longest words.
-  const options = { executablePath: process.env.OSTRAKON_CHROMIUM, args: ["--disable-gpu"], locale: "ar" };
+  const options = { ...launchOptions, executablePath: process.env.OSTRAKON_CHROMIUM, locale: "ar" };
   context = await chromium.launchPersistentContext(profile.path, options);
   [page] = context.pages();
 });

@@ -34,13 +34,13 @@ test("a guardian goes from the link to the decryption of sums in the page", asyn
   expect(download.suggestedFilename()).toMatch(/^guardian-key-[a-z0-9-]+-ada-b-example-b-[0-9a-f]{8}\.json$/);
   await expect(page.getByText(download.suggestedFilename())).toBeVisible();
   await download.saveAs(ada.keyFile);
-  // The page opens its own file once. For the other times, the same key is locked at a lower cost.
+  // The page opens the same key, locked at a lower cost. The command opens this file, and the next test does the reverse.
   const quickFile = quickFileOf(await unlockKey(readKeyFile(readFileSync(ada.keyFile)), PASSWORD));
 
   await load(page, quickFile, "not the password");
   await expect(page.getByRole("alert")).toContainText("The password is wrong");
   await expectUsable(page);
-  await load(page, ada.keyFile);
+  await load(page, quickFile);
   const card = await page.locator("#card").innerText();
   await expectUsable(page);
   const tab = await context.newPage();
@@ -81,17 +81,17 @@ test("a guardian goes from the link to the decryption of sums in the page", asyn
   expect(await officer.verdict()).toMatchObject({ valid: true, counts: { board: { bo: 1 } } });
 });
 
-test("a guardian who joined elsewhere shuffles and decrypts in the page", async ({ page }) => {
+test("a guardian who joined with the command shuffles and decrypts in the page", async ({ page }) => {
   const officer = await playOfficer(
     stage,
     shuffledDraft("mixed", { ...BOARD_ONLY, guardians: { count: 2, quorum: 2 } }),
   );
-  const ada = await keyFileFor(stage, officer, "Ada");
+  const ada = guardianByCommand(stage.folder, "Ada");
   const bo = await inMemory(officer, "Bo");
-  await officer.appoint([ada.card, cardOf(bo.identity)]);
+  await officer.appoint([await ada.join(officer.link), cardOf(bo.identity)]);
   await page.goto(officer.link);
-  const inUtf16 = Buffer.from(`\ufeff${ada.file.buffer}`, "utf16le");
-  await load(page, { ...ada.file, buffer: inUtf16 });
+  const inUtf16 = Buffer.from(`\ufeff${readFileSync(ada.keyFile)}`, "utf16le");
+  await load(page, { name: "key.json", mimeType: "application/json", buffer: inUtf16 });
   await bo.attend(WAITING);
   await expectHeading(page, "The election's key is made");
   await officer.vote([{ board: ["bo"] }, { board: ["ada", "bo"] }]);

@@ -138,7 +138,15 @@ test("Chromium does not run an altered lazy chunk, and would without the import 
 test("nor does Firefox, in which a whole vote works", async () => {
   test.skip(!firefoxPath && !process.env.CI, "There is no Firefox. Install one, or give its path in OSTRAKON_FIREFOX.");
   const { launch } = await import("puppeteer-core");
-  const extraPrefsFirefox = { "dom.ipc.processPrelaunch.enabled": false };
+  // No page needs these further processes.
+  const extraPrefsFirefox = {
+    "dom.ipc.processPrelaunch.enabled": false,
+    "extensions.webextensions.remote": false,
+    "network.process.enabled": false,
+    "media.rdd-process.enabled": false,
+    "media.utility-process.enabled": false,
+    "browser.newtab.preload": false,
+  };
   const browser = await launch({ browser: "firefox", executablePath: firefoxPath, extraPrefsFirefox });
   try {
     const [page] = await browser.pages();

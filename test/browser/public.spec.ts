@@ -7,7 +7,6 @@ import { cast, choose, signIn } from "../support/booth.js";
 import { ballotOf, exampleDraft, linesOfBoard, plainRoll, startStageWithCodes } from "../support/election.js";
 import { simulate } from "../support/simulation.js";
 import { rechain, rewind } from "../support/forgery.js";
-import { withRemembering } from "../support/remembering.js";
 import { quickDraft, voteAgain } from "../support/voters.js";
 import { ALONE, linkAt } from "../support/voting-links.js";
 
@@ -46,17 +45,13 @@ const serveBoard = (context, record) =>
   });
 
 test.beforeAll(async () => {
-  stage = withRemembering(await startStageWithCodes("public page"));
+  stage = await startStageWithCodes("public page");
   const voterGroups = [
     { id: "full", name: { en: "Full members" }, contests: ["statutes", "board"] },
     { id: "associate", contests: ["board"] },
   ];
   const roll = [5, 2, 1].map((weight) => ({ weight, group: weight > 1 ? "full" : "associate" }));
-  counted = await simulate(
-    stage,
-    quickDraft("homomorphic", { title: { en: TITLE }, group: "ristretto255", maxWeight: 5, voterGroups }),
-    roll,
-  );
+  counted = await simulate(stage, quickDraft("homomorphic", { title: { en: TITLE }, maxWeight: 5, voterGroups }), roll);
   const { office, voters } = counted;
   earlier = await counted.vote(voters[0], { board: ["cy"] });
   later = await voteAgain(stage, counted, voters[0], { ...ADA, statutes: ["yes"] }, earlier);

@@ -6,7 +6,7 @@ import { readBuild } from "@ostrakon/observer";
 import { readElectionFile } from "@ostrakon/office";
 import { verifyRecord } from "@ostrakon/protocol/verification";
 import { castRandomBallots, drawRoll } from "@ostrakon/simulation";
-import { remembering } from "../support/remembering.js";
+import { demoDrafts } from "../../cli/dist/demo/drafts.js";
 import { takeAllShortcuts } from "../support/shortcuts.js";
 import { simulate } from "../support/simulation.js";
 import { ostrakon, ostrakonInProcess, root, scratchFolder } from "../support/command.js";
@@ -15,10 +15,8 @@ import { EXAMPLE, linesOfBoard, sourceOf, startMemoryStage } from "../support/el
 beforeAll(takeAllShortcuts);
 
 const folder = scratchFolder();
-const servers = await startMemoryStage("rehearsals", { codes: true });
-// Guardians, office and verifier all check the same proofs.
-const stage = { ...servers, context: { ...servers.context, engine: remembering(servers.context.engine) } };
-afterAll(() => servers.stop().then(folder.remove));
+const stage = await startMemoryStage("rehearsals", { codes: true });
+afterAll(() => stage.stop().then(folder.remove));
 
 const GROUPS = `
 languages: [en, de]
@@ -59,10 +57,11 @@ test("the command rehearses every kind of contest with return codes, and leaves 
   await expectSizeAsEstimated(file, ballots, Buffer.byteLength(lines.toSpliced(unconfirmed, 1).join("\n")));
 });
 
+const draftIn = (file) => readElectionFile(readFileSync(file)).draft;
+
 /** What the command does, against servers in memory. Resolves to the counts and the record's lines. */
-async function rehearseInMemory(file, ballots) {
+async function rehearseInMemory(draft, ballots) {
   const { context } = stage;
-  const { draft } = readElectionFile(readFileSync(file));
   const simulated = await simulate(stage, draft, drawRoll(context.random, draft, ballots + 1));
   // The estimate counts the list of pages too.
   await simulated.publish("pages", { files: readBuild(join(root, "client/dist")).list });
@@ -87,7 +86,7 @@ test.for([
   // Only voter groups need a second contest.
   if (!addition.includes(GROUPS))
     writeFileSync(file, readFileSync(file, "utf8").replace(/ {2}- id: statutes\n.*\n.*\n/, ""));
-  const { counts } = await rehearseInMemory(file, ballots);
+  const { counts } = await rehearseInMemory(draftIn(file), ballots);
   expect(Object.values(counts.board).reduce((a, b) => a + b)).toBeGreaterThanOrEqual(ballots);
 });
 
@@ -99,10 +98,17 @@ test.for([
   async ([scheme, text, voters]) => {
     const file = join(folder.path, `meeting under ${scheme}.yaml`);
     writeFileSync(file, `${text}\nscheme: ${scheme}`);
-    const { lines } = await rehearseInMemory(file, voters);
+    const { lines } = await rehearseInMemory(draftIn(file), voters);
     await expectSizeAsEstimated(file, voters, Buffer.byteLength(lines.join("\n")));
   },
 );
+
+test.for(demoDrafts([]).slice(1))("the demo's $title.en is counted", async (draft) => {
+  // The browser's test of the demo counts in the default group, with two of three guardians.
+  const cheaper = { group: draft.group.replace("4096", "3072"), guardians: { count: 1, quorum: 1 } };
+  const { counts } = await rehearseInMemory({ ...draft, ...cheaper }, 1);
+  expect(Object.values(counts).flatMap(Object.values)).toContain(1);
+});
 
 test("an unusable call exits with 2 and names the cause, without a stack", async () => {
   mkdirSync(join(folder.path, "real/record"), { recursive: true });

@@ -9,10 +9,9 @@ import { attendInTurn } from "@ostrakon/simulation";
 import { linesOfBoard, sourceOf, startMemoryStage } from "../support/election.js";
 import { rechain } from "../support/forgery.js";
 import { guardianStep, holdCeremony, showing } from "../support/guardians.js";
-import { withRemembering } from "../support/remembering.js";
 import { quickDraft, smallDraft } from "../support/voters.js";
 
-const stage = withRemembering(await startMemoryStage("attendance", { codes: true }));
+const stage = await startMemoryStage("attendance", { codes: true });
 afterAll(() => stage.stop());
 const { context, fetch } = stage;
 const { boxKey } = stage;

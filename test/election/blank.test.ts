@@ -9,10 +9,9 @@ import { alteredBallot } from "../support/altered-client.js";
 import { ballotOf, contestOf, exampleDraft, linesOfBoard, plainRoll, shuffledDraft } from "../support/election.js";
 import { sourceOf, startMemoryStage } from "../support/election.js";
 import { simulate } from "../support/simulation.js";
-import { withRemembering } from "../support/remembering.js";
 import { ALONE } from "../support/voting-links.js";
 
-const stage = withRemembering(await startMemoryStage("blank", { codes: true }));
+const stage = await startMemoryStage("blank", { codes: true });
 afterAll(() => stage.stop());
 const { context, box } = stage;
 

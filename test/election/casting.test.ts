@@ -4,11 +4,10 @@ import { ballotFrameOf } from "../../election/protocol/dist/ballot.js";
 import { schemeOf } from "../../election/protocol/dist/schemes/schemes.js";
 import { linesOfBoard, plainRoll, startMemoryStage } from "../support/election.js";
 import { simulate } from "../support/simulation.js";
-import { withRemembering } from "../support/remembering.js";
 import { quickDraft } from "../support/voters.js";
 import { ALONE } from "../support/voting-links.js";
 
-const stage = withRemembering(await startMemoryStage("casting"));
+const stage = await startMemoryStage("casting");
 const { context, box } = stage;
 const simulated = await simulate(stage, quickDraft("homomorphic", ALONE), plainRoll(30));
 const { election } = simulated;

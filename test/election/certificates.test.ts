@@ -11,7 +11,6 @@ import { simulate } from "../support/simulation.js";
 import { boxKeyOf, rechain } from "../support/forgery.js";
 import { foundOffice, listOf, openOffice } from "../support/office.js";
 import { AUTHORITY } from "../support/openssl.js";
-import { withRemembering } from "../support/remembering.js";
 
 const org = organisation();
 const { ssl, member, issuing, root } = org;
@@ -22,7 +21,7 @@ const trialDraft = (...settings) => ({ ...org.draft(...settings), trial: true })
 
 let stage, officer, manifest;
 beforeAll(async () => {
-  stage = withRemembering(await startMemoryStage("certificates"));
+  stage = await startMemoryStage("certificates");
   officer = await openOffice(stage, trialDraft(), listOf("ada", "bo", "cy", "di"));
   ({ manifest } = officer);
 });

@@ -12,10 +12,9 @@ import { boxFront, checkBallotCommand } from "../support/challenge.js";
 import { childEnv, OSTRAKON, root } from "../support/command.js";
 import { contestOf, exampleDraft, plainRoll, shuffledDraft, startStage } from "../support/election.js";
 import { simulate } from "../support/simulation.js";
-import { withRemembering } from "../support/remembering.js";
 import { computeWithoutWorkers } from "../support/shortcuts.js";
 
-const stage = withRemembering(await startStage("challenge", { codes: true }));
+const stage = await startStage("challenge", { codes: true });
 const front = await boxFront(stage.url);
 const { engine } = stage.context;
 beforeAll(computeWithoutWorkers);

@@ -4,10 +4,9 @@ import { credentialOf, newSigningKey, newVotingCode, setUp, signMessage } from "
 import { linesOfBoard, plainRoll, sourceOf, startMemoryStage } from "../support/election.js";
 import { simulate } from "../support/simulation.js";
 import { rechain, verifyWithMessage } from "../support/forgery.js";
-import { withRemembering } from "../support/remembering.js";
 import { quickDraft, SCHEMES, sealed } from "../support/voters.js";
 
-const stage = withRemembering(await startMemoryStage("dishonest box", { codes: true }));
+const stage = await startMemoryStage("dishonest box", { codes: true });
 afterAll(() => stage.stop());
 const { engine, random } = stage.context;
 const { boxKey } = stage;

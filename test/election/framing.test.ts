@@ -3,11 +3,10 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { linesOfBoard, sourceOf, startMemoryStage } from "../support/election.js";
 import { rechain, verifyWithMessage } from "../support/forgery.js";
 import { foundElection, guardianStep } from "../support/guardians.js";
-import { withRemembering } from "../support/remembering.js";
 import { smallDraft } from "../support/voters.js";
 
 let stage;
-beforeAll(async () => (stage = withRemembering(await startMemoryStage("framing"))));
+beforeAll(async () => (stage = await startMemoryStage("framing")));
 afterAll(() => stage.stop());
 
 test.each([

@@ -8,10 +8,9 @@ import { decryptSums } from "../../election/guardian/dist/holder/sums.js";
 import { linesOfBoard, sourceOf, startMemoryStage } from "../support/election.js";
 import { rechain } from "../support/forgery.js";
 import { foundElection, guardianStep, holderOf } from "../support/guardians.js";
-import { withRemembering } from "../support/remembering.js";
 import { smallDraft } from "../support/voters.js";
 
-const stage = withRemembering(await startMemoryStage("guardians"));
+const stage = await startMemoryStage("guardians");
 const { context, box } = stage;
 const { random } = context;
 afterAll(() => stage.stop());

@@ -8,11 +8,10 @@ import { ostrakonInProcess, scratchFolder } from "../support/command.js";
 import { linesOfBoard, plainRoll, sourceOf, startMemoryStage } from "../support/election.js";
 import { simulate } from "../support/simulation.js";
 import { changes, rewind } from "../support/forgery.js";
-import { withRemembering } from "../support/remembering.js";
 import { SCHEMES, sealed, smallDraft, voteAgain } from "../support/voters.js";
 import { computeWithoutWorkers } from "../support/shortcuts.js";
 
-const stage = withRemembering(await startMemoryStage("receipts", { codes: true }));
+const stage = await startMemoryStage("receipts", { codes: true });
 const scratch = scratchFolder();
 beforeAll(computeWithoutWorkers);
 afterAll(() => stage.stop().then(scratch.remove));

@@ -8,10 +8,9 @@ import { ostrakonInProcess, scratchFolder } from "../support/command.js";
 import { linesOfBoard, plainRoll, sourceOf, startMemoryStage } from "../support/election.js";
 import { simulate } from "../support/simulation.js";
 import { changes, rechain } from "../support/forgery.js";
-import { withRemembering } from "../support/remembering.js";
 import { smallDraft } from "../support/voters.js";
 
-const stage = withRemembering(await startMemoryStage("record"));
+const stage = await startMemoryStage("record");
 const scratch = scratchFolder();
 afterAll(() => stage.stop().then(scratch.remove));
 const draft = smallDraft("homomorphic", { guardians: { count: 2, quorum: 2 } });

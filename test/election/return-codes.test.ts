@@ -16,10 +16,9 @@ import { ballotOf, contestOf, linesOfBoard, plainRoll, shuffledDraft, sourceOf }
 import { startMemoryStage } from "../support/election.js";
 import { simulate } from "../support/simulation.js";
 import { boxKeyOf, changes, rechain } from "../support/forgery.js";
-import { withRemembering } from "../support/remembering.js";
 import { ALONE } from "../support/voting-links.js";
 
-const stage = withRemembering(await startMemoryStage("return codes", { codes: true }));
+const stage = await startMemoryStage("return codes", { codes: true });
 afterAll(() => stage.stop());
 const { context, box } = stage;
 const service = new CodeServiceClient(stage.codeService.url, stage.fetch);

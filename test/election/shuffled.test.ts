@@ -16,10 +16,9 @@ import { ballotOf, contestOf, linesOfBoard, shuffledDraft, sourceOf, startMemory
 import { simulate } from "../support/simulation.js";
 import { changes, rechain } from "../support/forgery.js";
 import { foundElection, guardianStep } from "../support/guardians.js";
-import { withRemembering } from "../support/remembering.js";
 import { computeWithoutWorkers } from "../support/shortcuts.js";
 
-const stage = withRemembering(await startMemoryStage("shuffled"));
+const stage = await startMemoryStage("shuffled");
 beforeAll(computeWithoutWorkers);
 afterAll(() => stage.stop());
 const { box, boxKey, context } = stage;

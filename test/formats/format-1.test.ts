@@ -11,7 +11,6 @@ import { BoxClient, CodeServiceClient } from "@ostrakon/transport/http";
 import { withNotesFile } from "../../cli/dist/guardian/notes-file.js";
 import { sourceOf } from "../support/election.js";
 import { castWith } from "../support/office.js";
-import { remembering } from "../support/remembering.js";
 import { seededRandom } from "../support/seeded.js";
 import { takeAllShortcuts } from "../support/shortcuts.js";
 import { SCHEMES } from "../support/voters.js";
@@ -19,11 +18,9 @@ import { COUNTS, fixture, output, PASSWORD, serve, setClock } from "./fixtures.j
 
 beforeAll(takeAllShortcuts);
 
-const ownEngine = await createEngine({ threads: 0 });
-// The guardian and the verifier check the same proofs.
-const engine = remembering(ownEngine);
+const engine = await createEngine({ threads: 0 });
 const context = { engine, random: seededRandom("formats") };
-afterAll(() => ownEngine.close());
+afterAll(() => engine.close());
 
 /** When the stored board was closed, which is within the voting period. */
 const momentOf = ({ lines }) => lines.map((line) => JSON.parse(line)).find(({ kind }) => kind === "close").time;

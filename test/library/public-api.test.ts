@@ -2,12 +2,15 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Application } from "typedoc";
 import ts from "typescript";
-import { expect, onTestFinished, test } from "vitest";
+import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { groups as ownGroups } from "@ostrakon/crypto-lib";
 import * as prebuilt from "../../api/browser/ostrakon.js";
 import * as library from "../../api/dist/index.js";
 import { apiReport, REPORT_FILE } from "../../scripts/api-report/report.js";
 import { ostrakon, root, scratchFolder } from "../support/command.js";
+import { closeDatabasesLazily } from "../support/shortcuts.js";
+
+beforeAll(closeDatabasesLazily);
 
 test("api/report.md is what `npm run api` writes", async () => {
   expect(await apiReport()).toBe(readFileSync(REPORT_FILE, "utf8"));

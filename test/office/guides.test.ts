@@ -4,10 +4,12 @@ import { join } from "node:path";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { parse } from "csv-parse/sync";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
+import { cardOf } from "@ostrakon/guardian";
 import { checkElection, credentialOf, readLink } from "@ostrakon/protocol";
 import { SentBallot } from "@ostrakon/transport";
-import { BoxClient, CodeServiceClient } from "@ostrakon/transport/http";
+import { BoxClient, CodeServiceClient, httpTransport } from "@ostrakon/transport/http";
 import { ostrakon, ostrakonInProcess, ostrakonServer, root, scratchFolder } from "../support/command.js";
+import { guardianInMemory, joinElection } from "../support/guardians.js";
 import { castWith } from "../support/office.js";
 import { seededRandom } from "../support/seeded.js";
 import { closeDatabasesLazily, computeWithoutWorkers, rememberStretchedPasswords } from "../support/shortcuts.js";
@@ -76,6 +78,18 @@ async function prepareOfficer(command, scheme, values, settings) {
 
 const guardianNamed = (command, scheme, NAME) =>
   person(command, `${scheme} ${NAME}`, { NAME }, { OSTRAKON_PASSWORD: `the password of ${NAME}` });
+
+async function playGuardian(link, name) {
+  const stage = {
+    context: { engine, random: seededRandom(name) },
+    url: box.url,
+    fetch,
+    transport: httpTransport(fetch),
+  };
+  return guardianInMemory(stage, await joinElection(stage, { link }, name));
+}
+const PATIENT = { wait: true };
+
 const guardianLinkIn = (text) => /http\S+#manifest=\w+/.exec(text)[0];
 const cardIn = (text) => /guardian-\S+-[0-9a-f]{8}\b/.exec(text)[0];
 const fingerprintIn = (text) => /#election=(\w+)/.exec(text)[1];
@@ -114,7 +128,7 @@ test(
     const smtp = await startSmtp();
     const values = { SMTP: smtp.url, "NEW-TIME": "2999-03-09 17:00" };
     const officer = await prepareOfficer(ostrakon, "homomorphic", values, { group: "electionguard3072" });
-    const guardians = ["Ann Lee", "Björn", "Chidi"].map((name) => guardianNamed(ostrakon, "homomorphic", name));
+    const guardian = guardianNamed(ostrakon, "homomorphic", "Björn");
     // The officer keeps only the first contest. The run with return codes has them all.
     const file = officer.path("election.yaml");
     writeFileSync(file, readFileSync(file, "utf8").replace(/^ {2}- id: board\n(?: .*\n|\n)*/m, ""));
@@ -124,14 +138,18 @@ test(
     await officer.run("voters check");
 
     const LINK = guardianLinkIn(await officer.run("election create"));
-    const cards = [];
-    for (const { run } of guardians) cards.push(cardIn(await run("guardian join", { LINK })));
-    const [CARD1, CARD2, CARD3] = cards;
+    const CARD2 = cardIn(await guardian.run("guardian join", { LINK }));
+    // The test plays the two other guardians.
+    const others = await Promise.all(["Ann Lee", "Chidi"].map((name) => playGuardian(LINK, name)));
+    const [CARD1, CARD3] = others.map(({ identity }) => cardOf(identity));
     expect(await officer.run("election appoint", { CARD1, CARD2, CARD3 })).toContain("2. Björn");
-    const attended = await Promise.all(guardians.map(({ run }) => run("attend --wait")));
+    const [attended] = await Promise.all([
+      guardian.run("attend --wait"),
+      ...others.map(({ attend }) => attend(PATIENT)),
+    ]);
     await officer.run("voters import");
     const ceremony = hashAfter("ceremony fingerprint", await officer.run("election status"));
-    for (const text of attended) expect(text).toContain(ceremony);
+    expect(attended).toContain(ceremony);
     const fingerprint = fingerprintIn(await officer.run("election open"));
     await officer.run("election backup");
 
@@ -163,11 +181,12 @@ test(
 
     // The guide waits for the closing time.
     const HASH = hashAfter("closed board", await officer.run("election close", {}, ["--early"]));
-    expect(await guardians[0].run("guardian attend")).toContain(HASH);
-    for (const { run } of guardians) await run("--board", { HASH });
+    expect(await guardian.run("guardian attend")).toContain(HASH);
+    await guardian.run("--board", { HASH });
+    for (const { attend } of others) await attend();
     expect(await officer.run("election tally")).toContain("the turn of Ann Lee");
     await officer.run("tally --guardian");
-    await Promise.all(guardians.slice(1).map(({ run }) => run("attend --wait")));
+    await Promise.all([guardian.run("attend --wait"), others[1].attend(PATIENT)]);
     expect(await officer.run("election status")).toContain("Turnout: 3 of 13");
     await expectVerified(officer, fingerprint, "homomorphic", 3);
   },

@@ -17,21 +17,19 @@ afterAll(() => fakes.stop());
 const [safe, schnorr] = [groups.ffdhe2048, groups.electionguard3072];
 const seenBy = (server) => fakes.all[server].requests.flatMap(({ jobs }) => jobs);
 
-const [BATCH, UNCHECKED] = [{ check: "batch" }, { check: "none" }];
-const [ONE_DECOY, THREE_DECOYS] = [1, 3].map((decoys) => ({ check: "decoys", decoys }));
+const CHECKS = [{ check: "batch" }, { check: "none" }, ...[1, 3].map((decoys) => ({ check: "decoys", decoys }))];
 
-// Each kind of secret meets every check, and each number of servers meets at least one.
 describe.for([
-  ["exponent", 2, 2, [BATCH, UNCHECKED, THREE_DECOYS]],
-  ["exponent", 5, 5, [BATCH, ONE_DECOY]],
-  ["base", 2, 2, [UNCHECKED, THREE_DECOYS]],
-  ["base", 3, 3, [BATCH, ONE_DECOY]],
-  ["both", 4, 4, [ONE_DECOY, THREE_DECOYS]],
-  ["both", 5, 4, [UNCHECKED]],
-  ["both", 6, 6, [BATCH]],
-  ["none", 2, 1, [BATCH, UNCHECKED, ONE_DECOY, THREE_DECOYS]],
-])("secret %s with %i servers", ([secret, servers, used, checks]) => {
-  test.for(checks)("gives the right powers under %j, and shows no server a secret", async (settings) => {
+  ["exponent", 2, 2],
+  ["exponent", 5, 5],
+  ["base", 2, 2],
+  ["base", 3, 3],
+  ["both", 4, 4],
+  ["both", 5, 4],
+  ["both", 6, 6],
+  ["none", 2, 1],
+])("secret %s with %i servers", ([secret, servers, used]) => {
+  test.for(CHECKS)("gives the right powers under %j, and shows no server a secret", async (settings) => {
     const { engine, reports } = await fakes.engine(servers, settings);
     for (const [group, shape] of [
       [safe, {}],

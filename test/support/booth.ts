@@ -59,7 +59,11 @@ export async function pickLanguage(page, tag) {
 export async function choose(page, ...contests) {
   for (const [i, names] of contests.entries()) {
     await expect(page.getByText(`Step ${i + 1} of`)).toBeVisible();
-    for (const name of names) await page.getByLabel(name, { exact: true }).check();
+    for (const [nth, name] of names.entries()) {
+      const option = page.getByLabel(name, { exact: true });
+      // A real click takes several frames, so only the first few options get one.
+      await (nth < 3 ? option.check() : option.dispatchEvent("click"));
+    }
     await submit(page);
   }
   await expect(page.getByRole("heading", { name: "Check your choices" })).toBeVisible();

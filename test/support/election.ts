@@ -16,9 +16,13 @@ import { seededRandom } from "./seeded.js";
 import { inSqlite } from "./sqlite.js";
 
 export const EXAMPLE = join(root, "examples/board-election.yaml");
+let example;
 
 /** The example election: `statutes` (yes, no) and `board` (up to two of ada, bo, cy). */
-export const exampleDraft = (changes = {}) => ({ ...readElectionFile(readFileSync(EXAMPLE)).draft, ...changes });
+export const exampleDraft = (changes = {}) => ({
+  ...structuredClone((example ??= readElectionFile(readFileSync(EXAMPLE)).draft)),
+  ...changes,
+});
 
 /** The same under a scheme that shuffles. */
 export const shuffledDraft = (scheme, changes = {}) =>

@@ -21,7 +21,7 @@ export async function expectUsable(page) {
 export async function shortenPauses(page) {
   function shorten() {
     const { setTimeout } = globalThis;
-    globalThis.setTimeout = (resume, ms, ...rest) => setTimeout(resume, ms >= 250 && ms <= 5000 ? 100 : ms, ...rest);
+    globalThis.setTimeout = (resume, ms, ...rest) => setTimeout(resume, ms > 400 && ms <= 5000 ? 400 : ms, ...rest);
   }
   await page.addInitScript(shorten);
   // A worker may have ended by the time that it is reached.

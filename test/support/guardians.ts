@@ -9,12 +9,10 @@ import { verifyRecord } from "@ostrakon/protocol/verification";
 import { attendInTurn } from "@ostrakon/simulation";
 import { SentBallot } from "@ostrakon/transport";
 import { BoxClient } from "@ostrakon/transport/http";
-import { remembering } from "./remembering.js";
 
 /** The officer of a new election, who does by hand what a test says. Only `times` limit the voting. */
 export async function playOfficer({ context, box, url, operatorToken, codeService }, given, times = {}) {
-  const { random } = context;
-  const engine = remembering(context.engine);
+  const { engine, random } = context;
   const draft = { ...given, opens: new Date(0).toISOString(), closes: "2999-01-01T00:00:00.000Z", ...times };
   const office = await OfficeSigner.create(box, draft, { random, operatorToken, codeService, trial: true });
   const { manifest } = office;
@@ -81,7 +79,7 @@ export function guardianInMemory({ context, url, fetch }, identity) {
 }
 
 /** For a visit that stays, and asks the box often. */
-export const WAITING = { wait: true, sleep: () => new Promise((resume) => setTimeout(resume, 25)) };
+export const WAITING = { wait: true, sleep: () => new Promise((resume) => setTimeout(resume, 150)) };
 
 export const joinElection = async ({ context, transport }, officer, name) =>
   createIdentity(context.random, await fetchInvitation(officer.link, transport), name);
@@ -133,8 +131,7 @@ export async function guardianStep(context, board, stored) {
 
 /** An election whose key holders the test moves one step at a time. Each step starts from their stored notes. */
 export async function foundElection(stage, draft) {
-  const { box } = stage;
-  const context = { ...stage.context, engine: remembering(stage.context.engine) };
+  const { box, context } = stage;
   const everyone = range(draft.guardians.count).map((i) => i + 1);
   const { office, manifest, follow, audit, vote, close, verdict } = await playOfficer(stage, draft);
   const secrets = Object.fromEntries(everyone.map((i) => [i, { key: newSigningKey(context.random) }]));

@@ -6,6 +6,9 @@ import { scratchFolder } from "./command.js";
 
 export const AUTHORITY = ["basicConstraints=critical,CA:TRUE", "keyUsage=critical,keyCertSign"];
 
+/** They are slow to make, so the files in one process share them. One folder never gets the same key twice. */
+const rsaKeys = (globalThis.rsaKeys ??= []);
+
 /** The openssl command in a folder of its own, as the outside party that makes fixtures and reads what we write. */
 export function opensslFolder() {
   const folder = scratchFolder();
@@ -19,10 +22,21 @@ export function opensslFolder() {
     return name;
   }
 
-  function key(type = "ec", options = { namedCurve: "P-256" }) {
-    const pair = generateKeyPairSync(type, options);
+  function saveKey(pair) {
     const pkcs8 = new Uint8Array(pair.privateKey.export({ type: "pkcs8", format: "der" }));
     return { ...pair, pkcs8, file: save(pair.privateKey.export({ type: "pkcs8", format: "pem" })) };
+  }
+
+  const key = (type = "ec", options = { namedCurve: "P-256" }) => saveKey(generateKeyPairSync(type, options));
+
+  const usedRsaKeys = new Set();
+  function rsaKey(modulusLength = 2048) {
+    const fits = (pair) =>
+      !usedRsaKeys.has(pair) && pair.publicKey.asymmetricKeyDetails.modulusLength === modulusLength;
+    if (!rsaKeys.some(fits)) rsaKeys.push(generateKeyPairSync("rsa", { modulusLength }));
+    const pair = rsaKeys.find(fits);
+    usedRsaKeys.add(pair);
+    return saveKey(pair);
   }
 
   /** A certificate that `by` signs, or else its own key. */
@@ -41,23 +55,15 @@ export function opensslFolder() {
   const keystore = ({ file, holder }, password, ...args) =>
     run("pkcs12", "-export", "-in", file, "-inkey", holder.file, "-passout", `pass:${password}`, ...args);
 
-  return {
-    run,
-    read,
-    save,
-    key,
-    rsaKey: (modulusLength = 2048) => key("rsa", { modulusLength }),
-    issue,
-    keystore,
-    ...folder,
-  };
+  return { run, read, save, key, rsaKey, issue, keystore, ...folder };
 }
 
 /** The files of a certificate for 127.0.0.1 and of its key. */
 export function selfSigned(folder) {
   const [cert, key] = ["cert.pem", "key.pem"].map((name) => join(folder, name));
   const subject = ["-subj", "/CN=test", "-addext", "subjectAltName=IP:127.0.0.1"];
-  execFileSync("openssl", ["req", "-x509", "-newkey", "rsa:2048", "-nodes", "-keyout", key, "-out", cert, ...subject], {
+  const newKey = ["-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes"];
+  execFileSync("openssl", ["req", "-x509", ...newKey, "-keyout", key, "-out", cert, ...subject], {
     stdio: "ignore",
   });
   return { cert, key };

@@ -1,25 +1,28 @@
-import { createHash } from "node:crypto";
-import { serialize } from "node:v8";
+import { Calculator as BuiltCalculator } from "../../crypto-lib/dist/kernels/calculator.js";
 
-/** Computes each batch once. Audits of boards that begin alike would otherwise repeat the same powers. */
-export function remembering(engine) {
-  const known = new Map();
-  const once =
-    (method) =>
-    async (group, jobs, options = {}) => {
-      const batch = serialize([method, group.name, jobs, options.bits, options.untrusted]);
-      const key = createHash("sha256").update(batch).digest("hex");
-      if (known.has(key)) options.onProgress?.(jobs.length, jobs.length);
-      else known.set(key, await engine[method](group, jobs, options));
-      return [...known.get(key)];
-    };
-  return { threads: engine.threads, exp: once("exp"), multiExp: once("multiExp") };
+function entryOf(map, key, create = () => new Map()) {
+  if (!map.has(key)) map.set(key, create());
+  return map.get(key);
 }
 
-/** Makes the stage's own engine remember, so that its box, office, guardians and verifier share the powers of each proof. */
-export function withRemembering(stage) {
-  const { engine } = stage.context;
-  const { exp, multiExp } = remembering({ exp: engine.exp.bind(engine), multiExp: engine.multiExp.bind(engine) });
-  Object.assign(engine, { exp, multiExp });
-  return stage;
+/**
+ * A test's box, office, guardians and verifier all check the same proofs, each with an engine of its own. With this, the
+ * engines on this thread share their tables, and compute each power once for each kernel and kind of secret. Workers are not
+ * affected, nor is a test that imports the library's source, unless it passes that source's class. Returns the function that undoes it.
+ */
+export function rememberPowers(Calculator = BuiltCalculator) {
+  const { run } = Calculator.prototype;
+  const [calculators, known] = [new Map(), new Map()];
+  Calculator.prototype.run = async function (task) {
+    const calculator = entryOf(calculators, this.kernel.name, () => this);
+    if (!task.families) return run.call(calculator, task);
+    const bases = entryOf(entryOf(known, task.domain), [this.kernel.name, task.secret, task.secretBases].join());
+    const families = task.families
+      .map((family) => ({ ...family, exponents: family.exponents.filter((e) => !entryOf(bases, family.base).has(e)) }))
+      .filter(({ exponents }) => exponents.length > 0);
+    const powers = (await run.call(calculator, { ...task, families })).values();
+    for (const { base, exponents } of families) for (const e of exponents) bases.get(base).set(e, powers.next().value);
+    return task.families.flatMap(({ base, exponents }) => exponents.map((e) => bases.get(base).get(e)));
+  };
+  return () => void (Calculator.prototype.run = run);
 }

@@ -1,5 +1,7 @@
 import fc from "fast-check";
-import { vi } from "vitest";
+import { afterAll, vi } from "vitest";
+import { rememberPowers } from "./remembering.js";
+import { rememberSignatures } from "./shortcuts.js";
 
 // Files share a process. Each needs its own copy of the scaffolding, which holds seeded generators and registers hooks.
 vi.resetModules();
@@ -7,5 +9,8 @@ vi.restoreAllMocks();
 vi.unstubAllGlobals();
 vi.unstubAllEnvs();
 vi.useRealTimers();
+
+afterAll(rememberPowers());
+afterAll(rememberSignatures());
 
 fc.configureGlobal({ seed: Number(process.env.OSTRAKON_TEST_SEED ?? 508), numRuns: 40 });

@@ -33,6 +33,18 @@ export function rememberStretchedPasswords() {
   });
 }
 
+/** Each Ed25519 signature is verified once. Every reader of a board checks all of its entries. */
+export function rememberSignatures() {
+  const known = new WeakMap();
+  return wrap(crypto, "verify", (verify) => (algorithm, message, key, signature) => {
+    if (key.asymmetricKeyType !== "ed25519") return verify(algorithm, message, key, signature);
+    const verdicts = known.get(key) ?? known.set(key, new Map()).get(key);
+    const id = [message, signature].map((bytes) => Buffer.from(bytes).toString("hex")).join();
+    if (!verdicts.has(id)) verdicts.set(id, verify(algorithm, message, key, signature));
+    return verdicts.get(id);
+  });
+}
+
 /**
  * On Node 20, closing a SQLite database forces a garbage collection, which ends the connection. With this hook it ends at
  * the next ordinary one. The write-ahead log stays until then, so a test that handles the database's file must do without.

@@ -7,6 +7,7 @@ import { jacobiVartime } from "../jacobi.js";
 import { createEngine } from "../platform/node.js";
 import { customGroup } from "./custom.js";
 import { decodeScalar, inverses } from "./group.js";
+import { unvalidatedGroup } from "./modular.js";
 import { groups } from "./named.js";
 import { smallPrimes } from "./small-primes.js";
 
@@ -39,13 +40,18 @@ describe.for(Object.values(groups))("$name", (group) => {
   });
 });
 
-test.for(["electionguard3072", "electionguard4096"])("%s has a prime cofactor, as the batch check assumes", (name) => {
-  const { p, q } = groups[name];
-  expect((p - 1n) % (2n * q)).toBe(0n);
-  // Fermat's test settles a published number of this length. OpenSSL takes 128 rounds, however few it is asked for.
-  const cofactor = (p - 1n) / (2n * q);
-  for (const base of [2n, 3n, 5n]) expect(referencePower(base, cofactor - 1n, cofactor)).toBe(1n);
-});
+test.for(["electionguard3072", "electionguard4096"])(
+  "%s has a prime cofactor, as the batch check assumes",
+  async (name) => {
+    const { p, q } = groups[name];
+    expect((p - 1n) % (2n * q)).toBe(0n);
+    // Solovay and Strassen's test, which a composite passes with a chance of 2^-40 at most. OpenSSL's takes far longer.
+    const n = (p - 1n) / (2n * q);
+    const jobs = fc.sample(fc.noBias(fc.bigInt(2n, n - 2n)), 40).map((base) => ({ base, exponent: n >> 1n }));
+    const powers = await engine.exp(unvalidatedGroup("ring", { p: n, q: n, g: 1n }, "other"), jobs, { secret: "none" });
+    expect(powers).toEqual(jobs.map(({ base }) => ({ 1: 1n, [-1]: n - 1n })[jacobiVartime(base, n)]));
+  },
+);
 
 test("the Jacobi symbol follows Euler's criterion", () => {
   fc.assert(

@@ -1,9 +1,11 @@
 import fc from "fast-check";
 import { afterAll, describe, expect, test } from "vitest";
+import { rememberPowers } from "../../../test/support/remembering.js";
 import { seededRandom } from "../../../test/support/seeded.js";
 import { encrypt, generateKey } from "../elgamal.js";
 import { groups } from "../groups/named.js";
 import { bitLength } from "../integers.js";
+import { Calculator } from "../kernels/calculator.js";
 import { createEngine } from "../platform/node.js";
 import { claimOf } from "./claim.js";
 import { draftRange, finishRange, rangeJobs } from "./prepared-range.js";
@@ -11,7 +13,9 @@ import { prove, verify } from "./sigma.js";
 import { allOf, decryptsTo, encryptsOneOf, equalLogs, knowsLog, power, samePlaintext } from "./statements.js";
 import { hashTranscript } from "./transcript.js";
 
-const engine = await createEngine({ threads: 1 });
+// An altered proof shares most of its powers with the true one.
+afterAll(rememberPowers(Calculator));
+const engine = await createEngine({ threads: 0 });
 const random = seededRandom("proofs");
 const context = { engine, random };
 afterAll(() => engine.close());
@@ -69,43 +73,30 @@ const SETTINGS = [
 describe.for(SETTINGS)("%s, with witnesses of %j bits", ([name, bits]) => {
   const group = groups[name];
   const witness = fc.bigInt(1n, (bits ? 1n << BigInt(bits[0]) : group.q) - 2n);
-  const isQuick = group.kind === "modular" && (name === "electionguard3072" || bits !== undefined);
 
-  /** Gives `check` a proof of this kind, with all that it was made from. */
-  const withProof = (kind, check) =>
+  test.for(KINDS)("a %s proof holds, and fails if any one input changes", (kind) =>
     fc.assert(
       fc.asyncProperty(witness, witness, fc.bigInt(1n, group.q - 1n), async (x, r, offset) => {
         const [statements, elements, witnesses, known] = (await kindsOf(group, [x, r]))[kind];
-        const claim = claimOf(group, statements(elements), "purpose", bits);
+        const claimFor = (own, purpose = "purpose") => claimOf(group, statements(own), purpose, bits);
+        const claim = claimFor(elements);
         const proof = await prove(context, claim, witnesses, known);
         expect(await verify(engine, claim, proof)).toBe(true);
+
+        const [factor] = await engine.exp(group, [{ base: group.g, exponent: offset }]);
+        const otherClaims = [
+          claimFor(elements, "another purpose"),
+          claimOf(group, statements(elements), "purpose", bits ? undefined : [4096, 4096]),
+          ...elements.map((element, i) => claimFor(elements.with(i, group.mul(element, factor)))),
+        ];
+        for (const other of otherClaims) expect(await verify(engine, other, proof)).toBe(false);
+        for (const other of alterations(proof, group.q)) expect(await verify(engine, claim, other)).toBe(false);
         for (const wrong of witnesses.map((each, w) => witnesses.with(w, each + 1n))) {
           expect(await verify(engine, claim, await prove(context, claim, wrong, known))).toBe(false);
         }
-        await check?.({ statements, elements, claim, proof, offset });
       }),
-      { numRuns: isQuick ? 2 : 1, endOnFailure: true },
-    );
-
-  async function expectChangesToFail({ statements, elements, claim, proof, offset }) {
-    const claimFor = (own, purpose = "purpose") => claimOf(group, statements(own), purpose, bits);
-    const [factor] = await engine.exp(group, [{ base: group.g, exponent: offset }]);
-    const otherClaims = [
-      claimFor(elements, "another purpose"),
-      claimOf(group, statements(elements), "purpose", bits ? undefined : [4096, 4096]),
-      ...elements.map((element, i) => claimFor(elements.with(i, group.mul(element, factor)))),
-    ];
-    for (const other of otherClaims) expect(await verify(engine, other, proof)).toBe(false);
-    for (const other of alterations(proof, group.q)) expect(await verify(engine, claim, other)).toBe(false);
-  }
-
-  // Which inputs a kind of proof binds is the same in every group, and curves and long exponents are slow.
-  const changed = isQuick ? KINDS : ["OR"];
-  test.for(changed)("a %s proof holds, and fails if any one input changes", (kind) =>
-    withProof(kind, expectChangesToFail),
-  );
-  test.for(KINDS.filter((kind) => !changed.includes(kind)))("a %s proof holds for the right witnesses only", (kind) =>
-    withProof(kind),
+      { numRuns: name === "electionguard3072" || bits ? 2 : 1, endOnFailure: true },
+    ),
   );
 });
 

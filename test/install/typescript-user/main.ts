@@ -18,7 +18,7 @@ const askingForGmp = await createEngine({ kernel: "gmp", threads: 0 }).then(
   (error: unknown) => error instanceof KernelUnavailableError && error.message,
 );
 
-// Its engine needs a browser, and test/browser/examples.spec.ts runs that.
+// Its engine needs a browser, and test/install/examples.spec.ts runs that.
 const product: bigint = prebuilt.groups.ffdhe2048.mul(4n, 9n);
 
 const generator = new FortunaGenerator();

@@ -35,7 +35,8 @@ for (let base = g; table.length < 64;) {
   base = row.pop();
   table.push(row);
 }
-const known = new Map();
+// The files of these tests write much the same record.
+const known = (globalThis.powersOfG ??= new Map());
 
 /** g^exponent. The writer knows every element's logarithm, and so needs no other base. */
 export function gTo(exponent) {

@@ -358,6 +358,6 @@ test("any text is read with every row accounted for, or is refused", async () =>
       if (result instanceof Error) expect(result).toBeInstanceOf(ProblemError);
       else expect(result.voters.length + result.problems.length).toBe(result.rows);
     }),
-    { numRuns: 1000 },
+    { numRuns: 3000 },
   );
 });

@@ -1,13 +1,27 @@
 import { execFileSync } from "node:child_process";
-import { cpSync, readdirSync } from "node:fs";
-import { join } from "node:path";
+import { cpSync, mkdirSync, readdirSync, readFileSync, renameSync, symlinkSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { expect, test } from "@playwright/test";
 import express from "express";
 import { build, createServer } from "vite";
 import { setPagePolicy, startService } from "@ostrakon/server-kit";
 import { root, scratchFolder } from "../support/command.js";
 import { local } from "../support/election.js";
-import { installPackage } from "../support/package.js";
+import { unpackedTarball } from "./contents.js";
+
+/** Puts the tarball's files into a folder's node_modules, beside links to the dependencies that it declares. */
+function installPackage(folder) {
+  const home = join(folder, "node_modules/ostrakon");
+  mkdirSync(dirname(home));
+  renameSync(unpackedTarball(), home);
+  const { dependencies, bundleDependencies } = JSON.parse(readFileSync(join(home, "package.json"), "utf8"));
+  for (const name of Object.keys(dependencies).filter((each) => !bundleDependencies.includes(each))) {
+    const link = join(folder, "node_modules", name);
+    mkdirSync(dirname(link), { recursive: true });
+    symlinkSync(join(root, "node_modules", name), link);
+  }
+  return home;
+}
 
 let folder, home;
 test.beforeAll(() => {
