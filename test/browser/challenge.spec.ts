@@ -65,7 +65,7 @@ async function compare(invitation) {
   await phone.getByRole("button", { name: "Compare" }).click();
 }
 
-test("a ballot is checked on a second device, and the fresh one is counted", async ({ page }) => {
+test("a ballot is checked on a second device, and the fresh one is counted and verified", async ({ page }) => {
   const own = await open(oneQuestion({ group: "ristretto255" }));
   const said = [];
   for (const each of [page, phone]) each.on("console", (message) => said.push(message.text()));
@@ -104,6 +104,9 @@ test("a ballot is checked on a second device, and the fresh one is counted", asy
   const { salt, ballotNonce } = readChallenge(link);
   const secrets = [tracker, salt, Buffer.from(ballotNonce).toString("hex"), link.slice(-40), own.voters[0].code];
   expect(JSON.stringify([front.heard, said])).not.toMatch(new RegExp(secrets.join("|")));
+  await page.getByRole("link", { name: "Find your ballot" }).evaluate(({ href }) => location.assign(href));
+  await page.getByRole("button", { name: "Verify", exact: true }).click();
+  await expect(page.getByRole("region", { name: "Verify the election" })).toContainText("The record is valid.");
 });
 
 test("no way through the history brings the code or the choices back, and a sent ballot cannot be checked", async ({

@@ -123,14 +123,14 @@ describe.skipIf(!hasNginx)("behind nginx's defaults", () => {
     const engine = await createEngine({ threads: 0, outsource });
     const written = await writtenDuring(pair[0], async () => {
       for (const [group, count, shape] of [
-        [groups.electionguard4096, 150, { common: "base" }],
+        [groups.electionguard4096, 300, { common: "base" }],
         [groups.ffdhe2048, 30, {}],
       ]) {
         const { jobs, powers } = await jobsIn(group, count, shape);
         expect(await engine.exp(group, jobs)).toEqual(powers);
       }
     }).finally(() => engine.close());
-    expect(reports).toMatchObject([150, 30].map((outsourced) => ({ outsourced, faults: [] })));
+    expect(reports).toMatchObject([300, 30].map((outsourced) => ({ outsourced, faults: [] })));
     expect(written).toEqual([]);
   });
 

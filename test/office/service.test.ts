@@ -111,5 +111,6 @@ test("a caller can show a step's result before the board is copied", async () =>
   expect(await office.addVoter({ id: "b" })).toMatchObject({ enrolled: true });
   expect(copied()).toBe(before);
   await updates[0]();
+  await office.release();
   expect(copied()).toBe(before + 1);
 });

@@ -16,6 +16,9 @@ export function rememberPowers(Calculator = BuiltCalculator) {
   Calculator.prototype.run = async function (task) {
     const calculator = entryOf(calculators, this.kernel.name, () => this);
     if (!task.families) return run.call(calculator, task);
+    // A kernel would get such a power wrong, and a remembered one would hide that.
+    if (task.families.some(({ exponents }) => exponents.some((e) => e >> BigInt(task.bits))))
+      throw new RangeError("An exponent is longer than its task says.");
     const bases = entryOf(entryOf(known, task.domain), [this.kernel.name, task.secret, task.secretBases].join());
     const families = task.families
       .map((family) => ({ ...family, exponents: family.exponents.filter((e) => !entryOf(bases, family.base).has(e)) }))

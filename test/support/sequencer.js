@@ -8,9 +8,8 @@ const ORDER = [
   // These wait for servers, and the browser tests use that time.
   /^test.(ballot-box.(?!proxies)|exp-server|outsourcing.faults|office.(guides|mail)|cli.guardian|limits)/,
   /^test.(ballot-box|office|recovery|integrity|cli|outsourcing)/,
-  // These keep a core busy each, so none is idle once the browser tests have ended.
-  /^(?!test.library)/,
-  // The compilers that these load would make every later collection slow.
+  // These keep a core busy each, so none is idle once the browser tests have ended. The longest go first.
+  /^(test.library|crypto-lib|test.election.(booth-model|return-codes))/,
   /^/,
 ];
 

@@ -54,6 +54,7 @@ async function run(context: Context, voters: number, size: number, data: string,
     await simulated.count([1]);
     const summingMs = (await timeSumming(context, box.board(manifest.id))) / size;
     await office.exportRecord((lines) => writeFile(file, lines));
+    await office.release();
     return { ...casting, summingMs, group: manifest.group };
   });
   console.error(`Verifying ${size} ballots.`);
