@@ -54,7 +54,8 @@ export async function* flood(): AsyncIterable<Finding> {
   try {
     const { result } = await withBox(data, async (boxUrl): Promise<Finding[]> => {
       const plan = { boxUrl, folder: data, voters: WARM_UP_BALLOTS + 3 * perTurn };
-      const { election, voters } = await openElection(context, plan);
+      const { election, voters, office } = await openElection(context, plan);
+      await office.release();
       const ballots = await makeBallots(context, election, voters);
       const url = `${boxUrl}/api/elections/${election.manifest.id}/board`;
       const ballot = JSON.parse(ballots[0].toString()) as Message;
