@@ -35,14 +35,21 @@ async function run(file, settings, ending = "Done.") {
   return JSON.parse(await exported("JSON"));
 }
 
-/** Does one slow case without a warm-up, as the headless runner does. It throws if a result is wrong. */
+/**
+ * Does each case, or those of one `work`, without a warm-up, as the headless runner does. Gives the names of the parts that
+ * were timed, and throws if a result is wrong.
+ */
 const sampleOnce = (suite, settings, work) =>
   page.evaluate(
     async ([suite, settings, work]) => {
-      const { bench, stop } = window.startSession();
-      const cases = await bench.plan(suite, settings);
-      await bench.open(cases.findIndex((each) => each.work === work));
-      return (await bench.sample("once", false).finally(stop)).ms;
+      const [{ bench, stop }, parts] = [window.startSession(), []];
+      for (const [index, each] of (await bench.plan(suite, settings)).entries()) {
+        if (work && each.work !== work) continue;
+        await bench.open(index);
+        parts.push(...Object.keys((await bench.sample("once", false)).ms));
+      }
+      stop();
+      return parts;
     },
     [suite, settings, work],
   );
@@ -70,10 +77,11 @@ test("every contender exponentiates correctly, with a chart and exports", async 
 });
 
 test("every library's primitives are correct", async () => {
-  const report = await run("primitives.html", { contenders: "ostrakon,sjcl,node-forge,webcrypto" });
-  expect([report.results.length, failures(report)]).toEqual([5 * 4 + 4 * 2 + 2 * 2, []]);
+  const report = await run("primitives.html", { contenders: "webcrypto" });
+  expect([report.results.length, failures(report)]).toEqual([5 + 2, []]);
+  expect(await sampleOnce("primitives", { contenders: "ostrakon,sjcl,node-forge" })).toHaveLength(5 * 3 + 4 * 2 + 2);
   const onJsbn = await sampleOnce("primitives", { contenders: "jsbn" }, "Schnorr, short exponent");
-  expect(Object.keys(onJsbn)).toEqual(["prove", "verify"]);
+  expect(onJsbn).toEqual(["prove", "verify"]);
 });
 
 test("ballots are made and verified", async () => {
@@ -85,12 +93,14 @@ test("the paper's test election is voted in, with short and with full exponents"
   const report = await run("return-codes.html", { contenders: "wasm-fma", exponents: "short" });
   expect([report.results.length, failures(report)]).toEqual([4 + 1, []]);
   const full = { works: "election", contenders: "wasm-fma", exponents: "full", threads: "1" };
-  expect(Object.keys(await sampleOnce("return-codes", full, "Election"))).toHaveLength(4);
+  expect(await sampleOnce("return-codes", full, "Election")).toHaveLength(4);
 });
 
 test("every curve multiplies correctly, and tables are built and read", async () => {
-  const report = await run("curves.html", { batch: "40" });
-  expect([report.results.length, failures(report)]).toEqual([4 + 2 * 2, []]);
+  const report = await run("curves.html", { batch: "40", contenders: "ristretto255", tables: "" });
+  expect([report.results.length, failures(report)]).toEqual([1, []]);
+  const rest = { batch: "40", contenders: "p256,p28224,ecc-jsbn", tables: "built,shipped" };
+  expect(await sampleOnce("curves", rest)).toHaveLength(3 + 2 * 2);
 });
 
 test("oblivious transfers run locally and on the servers", async () => {

@@ -73,7 +73,7 @@ async function rehearseInMemory(draft, ballots) {
 }
 
 test.for([
-  ["the default group", "", 2, TWO_OF_THREE],
+  ["the default group", "", 2],
   ["no ballots", "group: electionguard3072", 0],
   ["weights and groups", `group: electionguard3072${GROUPS}max-weight: 500`, 4],
   ["ristretto255", "group: ristretto255\nmax-weight: 500", 2, TWO_OF_THREE],

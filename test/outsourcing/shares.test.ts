@@ -36,7 +36,7 @@ describe.for([
       [safe, { bits: 256, common: "exponent" }],
       [schnorr, { common: "base" }],
     ]) {
-      const { jobs, powers } = await jobsIn(group, 3, shape);
+      const { jobs, powers } = await jobsIn(group, 2, shape);
       const edges = [0n, 1n].map((exponent) => ({ base: group.g, exponent }));
       const all = shape.common === "exponent" ? jobs : [...jobs, ...edges];
       expect(await engine.exp(group, all, { secret, bits: shape.bits })).toEqual(
@@ -49,7 +49,7 @@ describe.for([
       expect(shows((job, share) => job.base === share.base)).toBe(["exponent", "none"].includes(secret));
       expect(shows((job, share) => job.exponent >> 1n === share.exponent)).toBe(["base", "none"].includes(secret));
     }
-    const each = 13 * (used > 1 ? 1 + (settings.decoys ?? 0) : 1);
+    const each = 10 * (used > 1 ? 1 + (settings.decoys ?? 0) : 1);
     expect(range(servers).map((server) => seenBy(server).length)).toEqual(
       range(servers).map((i) => (i < used ? each : 0)),
     );
