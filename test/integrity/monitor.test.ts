@@ -45,8 +45,7 @@ const flip = (offset) => (answer) => void (answer.body[offset] ^= 1);
 /** A round asks for some two hundred files. Most tests need only the pages and the files that they alter. */
 const NEEDED = /\.html$|\/(booth|guardian|session|worker|browser-worker|curve-calculator)-[\w-]{8}\.js$/;
 const shortBuild = { ...build, files: new Map([...build.files].filter(([name]) => NEEDED.test(name))) };
-const onlyPages = { ...build, files: new Map([...build.files].filter(([name]) => name.endsWith(".html"))) };
-const round = (given = link, files = shortBuild) => monitorRound(readLink(given), files);
+const round = (given = link) => monitorRound(readLink(given), shortBuild);
 
 const editJson = (edit) => (answer) => void (answer.body = JSON.stringify(edit(JSON.parse(answer.body))));
 
@@ -233,8 +232,7 @@ describe("a round", () => {
     ],
   ])("reports %s", async (_, path, alter, kind, words) => {
     proxy.on(path, alter);
-    const isAboutScript = path.source.endsWith("-");
-    const { verdict, differences } = await round(link, isAboutScript ? shortBuild : onlyPages);
+    const { verdict, differences } = await round();
     expect([verdict, differences[0].kind]).toEqual(["differs", kind]);
     expect(inWords(en, differences[0].problem)).toContain(words);
     expect(differences.filter((each) => each.kind !== kind || (each.path && !path.test(each.path)))).toEqual([]);
