@@ -1,10 +1,10 @@
 /** What all servers share: the start-up log, and what SIGHUP does. */
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { closeSync, existsSync, openSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { get } from "node:https";
 import { join } from "node:path";
-import { afterAll, afterEach, expect, test } from "vitest";
+import { afterAll, afterEach, expect, onTestFinished, test } from "vitest";
 import { childEnv, OSTRAKON, ostrakonServer, root } from "../support/command.js";
 import { expiredCertificate } from "../support/expired-certificate.js";
 import { opensslFolder } from "../support/openssl.js";
@@ -119,6 +119,21 @@ test.skipIf(!hasScript && !process.env.CI)("a server whose log goes to a termina
   await expect.poll(() => existsSync(statusFile) && readFileSync(statusFile, "utf8")).toMatch(/\n/);
   expect(readFileSync(statusFile, "utf8")).toBe("129\n");
 });
+
+test.skipIf(!existsSync("/dev/full"))(
+  "a server whose log is on a full disk answers, and stops when asked",
+  async () => {
+    const full = openSync("/dev/full", "w");
+    const args = [OSTRAKON, "exp-server", "--port", "0", "--threads", "1"];
+    const server = spawn(process.execPath, args, { env: childEnv(), stdio: ["ignore", "pipe", full] });
+    closeSync(full);
+    onTestFinished(() => server.kill("SIGKILL"));
+    const url = String(await once(server.stdout, "data")).trim();
+    expect((await fetch(`${url}/nothing`)).status).toBe(404);
+    server.kill("SIGTERM");
+    await expect.poll(() => server.exitCode).toBe(0);
+  },
+);
 
 test("the start-up log shows the settings in force, and names unknown variables without their values", async () => {
   install("first");
