@@ -12,3 +12,11 @@ test.for(["createSha256", "createHmacSha256"])("%s gives the same bytes in Node 
     }),
   );
 });
+
+test("sha256 gives the same bytes in Node and in a browser", () => {
+  fc.assert(
+    fc.property(fc.uint8Array({ maxLength: 200, size: "max" }), (bytes) => {
+      expect(native.sha256(bytes.subarray(1))).toStrictEqual(portable.sha256(bytes.slice(1)));
+    }),
+  );
+});

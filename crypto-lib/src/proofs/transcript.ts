@@ -1,5 +1,5 @@
 import { concatBytes, hexToBytes, utf8ToBytes } from "@noble/hashes/utils.js";
-import { createSha256 } from "@ostrakon/crypto-lib/sha256";
+import { createSha256, sha256 } from "@ostrakon/crypto-lib/sha256";
 import type { Group } from "../groups/group.js";
 import { fromBytes } from "../integers.js";
 
@@ -44,7 +44,7 @@ export function stretch(item: Hashable, length: number): Uint8Array {
   const bytes = new Uint8Array(32 * Math.ceil(length / 32));
   for (let block = 0; 32 * block < length; block++) {
     counter.setUint32(0, block);
-    bytes.set(createSha256().update(input).digest(), 32 * block);
+    bytes.set(sha256(input), 32 * block);
   }
   return bytes.slice(0, length);
 }

@@ -1,5 +1,5 @@
-import { sha256 } from "@noble/hashes/sha2.js";
 import { utf8ToBytes } from "@noble/hashes/utils.js";
+import { sha256 } from "@ostrakon/crypto-lib/sha256";
 import { fromBytes } from "@ostrakon/crypto-lib";
 import { q } from "./group.js";
 

@@ -1,6 +1,6 @@
 /** The office's word on which files the election's pages are made of (docs/code-integrity.md). */
-import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
+import { sha256 } from "@ostrakon/crypto-lib/sha256";
 import * as z from "zod/mini";
 import { hex32 } from "../encoding/shapes.js";
 

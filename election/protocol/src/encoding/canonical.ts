@@ -1,5 +1,5 @@
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
-import { createSha256 } from "@ostrakon/crypto-lib/sha256";
+import { sha256 } from "@ostrakon/crypto-lib/sha256";
 import { demand } from "../refusal.js";
 
 export const MAX_JSON_DEPTH = 12;
@@ -21,9 +21,4 @@ export function canonicalJson(value: unknown, depth = 0): string {
 }
 
 /** SHA-256 of the canonical JSON, in hex. */
-export const digestOf = (value: unknown): string =>
-  bytesToHex(
-    createSha256()
-      .update(utf8ToBytes(canonicalJson(value)))
-      .digest(),
-  );
+export const digestOf = (value: unknown): string => bytesToHex(sha256(utf8ToBytes(canonicalJson(value))));
