@@ -1,6 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { rememberPowers } from "./test/support/remembering.js";
-import { rememberSignatures } from "./test/support/shortcuts.js";
+import { rememberPowers, rememberSignatures } from "./test/support/remembering.js";
 
 // Each worker loads this file.
 rememberPowers();

@@ -1,4 +1,6 @@
+import crypto from "node:crypto";
 import { Calculator as BuiltCalculator } from "../../crypto-lib/dist/kernels/calculator.js";
+import { wrap } from "./wrap.js";
 
 function entryOf(map, key, create = () => new Map()) {
   if (!map.has(key)) map.set(key, create());
@@ -28,4 +30,14 @@ export function rememberPowers(Calculator = BuiltCalculator) {
     return task.families.flatMap(({ base, exponents }) => exponents.map((e) => bases.get(base).get(e)));
   };
   return () => void (Calculator.prototype.run = run);
+}
+
+/** Each Ed25519 signature is verified once. Every reader of a board checks all of its entries. */
+export function rememberSignatures() {
+  const known = new WeakMap();
+  return wrap(crypto, "verify", (verify) => (algorithm, message, key, signature) => {
+    if (key.asymmetricKeyType !== "ed25519") return verify(algorithm, message, key, signature);
+    const id = [message, signature].map((bytes) => Buffer.from(bytes).toString("hex")).join();
+    return entryOf(entryOf(known, key), id, () => verify(algorithm, message, key, signature));
+  });
 }

@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { afterAll, vi } from "vitest";
-import { rememberPowers } from "./remembering.js";
-import { rememberSignatures } from "./shortcuts.js";
+import { rememberPowers, rememberSignatures } from "./remembering.js";
 
 // Files share a process. Each needs its own copy of the scaffolding, which holds seeded generators and registers hooks.
 vi.resetModules();

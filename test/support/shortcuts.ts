@@ -3,21 +3,10 @@
  * None of these changes a result. Each is a hook for `beforeAll`, and returns the function that undoes it.
  */
 import crypto from "node:crypto";
-import { syncBuiltinESMExports } from "node:module";
 import { promisify } from "node:util";
 import vm from "node:vm";
 import { Pool } from "../../crypto-lib/dist/pool/pool.js";
-
-/** It is no spy, since a spy would keep all arguments and results alive. */
-function wrap(owner, name, wrapper) {
-  const original = owner[name];
-  const install = (value) => {
-    owner[name] = value;
-    syncBuiltinESMExports();
-  };
-  install(wrapper(original.bind(owner)));
-  return () => install(original);
-}
+import { wrap } from "./wrap.js";
 
 /** An engine computes on the caller's thread, unless it is asked for workers. */
 export const computeWithoutWorkers = () =>
@@ -30,18 +19,6 @@ export function rememberStretchedPasswords() {
     const id = JSON.stringify([Buffer.from(password), Buffer.from(salt), length, cost]);
     if (!known.has(id)) known.set(id, promisify(scrypt)(password, salt, length, cost));
     known.get(id).then((key) => done(null, Buffer.from(key)), done);
-  });
-}
-
-/** Each Ed25519 signature is verified once. Every reader of a board checks all of its entries. */
-export function rememberSignatures() {
-  const known = new WeakMap();
-  return wrap(crypto, "verify", (verify) => (algorithm, message, key, signature) => {
-    if (key.asymmetricKeyType !== "ed25519") return verify(algorithm, message, key, signature);
-    const verdicts = known.get(key) ?? known.set(key, new Map()).get(key);
-    const id = [message, signature].map((bytes) => Buffer.from(bytes).toString("hex")).join();
-    if (!verdicts.has(id)) verdicts.set(id, verify(algorithm, message, key, signature));
-    return verdicts.get(id);
   });
 }
 
