@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "@playwright/test";
 import { rememberPowers, rememberSignatures } from "./test/support/remembering.js";
 
@@ -11,7 +12,8 @@ export default defineConfig({
   globalSetup: "./test/support/global-set-up.js",
   timeout: 120_000,
   expect: { timeout: 30_000 },
-  workers: 2,
+  // A second worker loads and compiles everything again, which pays only where a core is spare.
+  workers: availableParallelism() > 2 ? 2 : 1,
   // Otherwise Babel goes over every built file of the workspaces.
   build: { external: ["**/dist/**"] },
   forbidOnly: true,

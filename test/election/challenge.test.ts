@@ -9,7 +9,7 @@ import { credentialOf, fingerprintOf, prepareBallot, publicLink, verifyBallot, v
 import { challengeLink, checkBallot, compareInvitation, readChallenge } from "@ostrakon/protocol/verification";
 import { Session } from "../../client/src/booth/session/session.js";
 import { boxFront, checkBallotCommand } from "../support/challenge.js";
-import { childEnv, OSTRAKON, root } from "../support/command.js";
+import { OSTRAKON, root } from "../support/command.js";
 import { contestOf, exampleDraft, plainRoll, shuffledDraft, startStage } from "../support/election.js";
 import { simulate } from "../support/simulation.js";
 import { computeWithoutWorkers } from "../support/shortcuts.js";
@@ -233,7 +233,7 @@ describe("ostrakon check-ballot", () => {
     const fingerprint = fingerprintOf(mixed.election);
     const spaced = tracker.replace(/.{8}/g, "$& ");
     const args = [OSTRAKON, "check-ballot", "--json", "--tracker", spaced, "--fingerprint", fingerprint];
-    const running = promisify(execFile)(process.execPath, args, { env: childEnv() });
+    const running = promisify(execFile)(process.execPath, args);
     running.child.stdin.end(`${link}\r\n${mixed.voters[0].code}\r\n`);
     // It rejects for any status but 0.
     const { stdout } = await running;

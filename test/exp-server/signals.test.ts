@@ -125,7 +125,7 @@ test.skipIf(!existsSync("/dev/full"))(
   async () => {
     const full = openSync("/dev/full", "w");
     const args = [OSTRAKON, "exp-server", "--port", "0", "--threads", "1"];
-    const server = spawn(process.execPath, args, { env: childEnv(), stdio: ["ignore", "pipe", full] });
+    const server = spawn(process.execPath, args, { stdio: ["ignore", "pipe", full] });
     closeSync(full);
     onTestFinished(() => server.kill("SIGKILL"));
     const url = String(await once(server.stdout, "data")).trim();

@@ -10,7 +10,7 @@ import { describe as inWords } from "@ostrakon/intl";
 import { en } from "@ostrakon/locales/observer";
 import { monitorRound, readBuild } from "@ostrakon/observer";
 import { guardianLink, newSigningKey, PAGE_PATHS, pagesDigest, readLink, signMessage } from "@ostrakon/protocol";
-import { childEnv, OSTRAKON, ostrakonInProcess, root } from "../support/command.js";
+import { OSTRAKON, ostrakonInProcess, root } from "../support/command.js";
 import { exampleDraft, startStage } from "../support/election.js";
 import { foundOffice, listOf, problem } from "../support/office.js";
 import { startPageProxy } from "../support/page-proxy.js";
@@ -123,7 +123,7 @@ describe("the command", () => {
       timers.setTimeout = (ms, ...rest) => setTimeout(ms / 100, ...rest);
       syncBuiltinESMExports();`;
     const args = ["--import", shortenPauses, OSTRAKON, "monitor", link, "--every", "1s"];
-    const child = spawn(process.execPath, args, { env: childEnv() });
+    const child = spawn(process.execPath, args);
     onTestFinished(() => child.kill("SIGKILL"));
     const closed = once(child, "close");
     const rounds = [

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test, vi } from "vitest";
 import { readTemplate } from "@ostrakon/office";
 import { readLink } from "@ostrakon/protocol";
-import { childEnv, OSTRAKON, ostrakon, ostrakonInProcess } from "../support/command.js";
+import { OSTRAKON, ostrakon, ostrakonInProcess } from "../support/command.js";
 import { exampleDraft, startMemoryStage, startStage } from "../support/election.js";
 import { castWith, listOf, openOffice, problem } from "../support/office.js";
 import { selfSigned } from "../support/openssl.js";
@@ -282,7 +282,7 @@ test.each([
 ])("resumes after %s in the middle of a mail, and sends none twice", async (signal, expected, status) => {
   const officer = await openOffice(loopback, draft(), listOf("a", "b", "c", "d"));
   const args = ["codes", "mail", "--office", officer.folder, "--smtp", smtp.url, "--from", FROM];
-  const child = spawn(process.execPath, [OSTRAKON, ...args], { env: childEnv() });
+  const child = spawn(process.execPath, [OSTRAKON, ...args]);
   const ended = once(child, "close");
   let second;
   smtp.hooks.onMail = async () => {

@@ -9,7 +9,7 @@ import { checkElection, credentialOf } from "@ostrakon/protocol";
 import { verifyRecord } from "@ostrakon/protocol/verification";
 import { SentBallot } from "@ostrakon/transport";
 import { CodeServiceClient, httpTransport } from "@ostrakon/transport/http";
-import { childEnv, OSTRAKON, ostrakonInProcess, root } from "../support/command.js";
+import { OSTRAKON, ostrakonInProcess, root } from "../support/command.js";
 import { newPath, POSTGRES, SQLITE } from "../support/databases.js";
 import { local } from "../support/election.js";
 import { PASSWORD, quickKeyFile } from "../support/guardian-command.js";
@@ -89,7 +89,6 @@ test("the box's disk is destroyed in every phase, and the result is right", asyn
   await loseDisk(officeCopy);
 
   const following = spawn(process.execPath, [OSTRAKON, "mirror", publicLink, mirror, "--every", "1s"], {
-    env: childEnv(),
     stdio: "ignore",
   });
   const mirrorEnded = once(following, "close");

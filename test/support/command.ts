@@ -9,8 +9,7 @@ import { fileURLToPath } from "node:url";
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 export const OSTRAKON = join(root, "api/ostrakon.js");
 
-/** For a child that speaks only to loopback. Node reads all of the machine's extra certificates at every start. */
-export const childEnv = (env) => ({ ...process.env, NODE_EXTRA_CA_CERTS: undefined, ...env });
+export const childEnv = (env) => ({ ...process.env, ...env });
 
 /** A folder, and a function that removes it. */
 export function scratchFolder() {
