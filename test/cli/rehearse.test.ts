@@ -9,7 +9,7 @@ import { castRandomBallots, drawRoll } from "@ostrakon/simulation";
 import { demoDrafts } from "../../cli/dist/demo/drafts.js";
 import { takeAllShortcuts } from "../support/shortcuts.js";
 import { simulate } from "../support/simulation.js";
-import { ostrakon, ostrakonInProcess, root, scratchFolder } from "../support/command.js";
+import { ostrakonInProcess, root, scratchFolder } from "../support/command.js";
 import { EXAMPLE, linesOfBoard, sourceOf, startMemoryStage } from "../support/election.js";
 
 beforeAll(takeAllShortcuts);
@@ -45,7 +45,8 @@ async function expectSizeAsEstimated(file, voters, bytes) {
 test("the command rehearses every kind of contest with return codes, and leaves a record of the estimated size", async () => {
   const [file, out, ballots] = [join(folder.path, "meeting.yaml"), join(folder.path, "meeting"), 4];
   writeFileSync(file, `${unweighted}guardians: 1 of 1\nscheme: return-codes`);
-  const rehearsal = await ostrakon(["rehearse", file, "--ballots", String(ballots), "--out", out]);
+  // Its servers are real processes. The tests of an install also run the command in a process of its own.
+  const rehearsal = await ostrakonInProcess(["rehearse", file, "--ballots", String(ballots), "--out", out]);
   expect(rehearsal).toMatchObject({ status: 0, stdout: expect.stringContaining("Required: at least 2/3") });
   const { status, stdout } = await ostrakonInProcess(["verify", join(out, "record"), "--json"]);
   const counts = JSON.parse(readFileSync(join(out, "expected.json"), "utf8"));

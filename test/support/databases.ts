@@ -24,6 +24,8 @@ export const PASSWORD = "correct-horse-battery";
 
 /** The worst that a box may meet: a server that answers a commit long before writing it. */
 const SETTINGS = ["synchronous_commit=off", "wal_writer_delay=10s", "unix_socket_directories=", "lc_messages=C"];
+/** The tests' databases are tiny and short-lived. */
+const FRUGAL = ["shared_buffers=8MB", "autovacuum=off", "max_logical_replication_workers=0", "jit=off"];
 
 /** PostgreSQL and PgBouncer refuse to run as root. */
 export function unprivileged() {
@@ -80,7 +82,7 @@ async function startCluster() {
   let [server, exited, databases] = [undefined, undefined, 0];
 
   async function start(...settings) {
-    const flags = [...SETTINGS, ...settings].flatMap((setting) => ["-c", setting]);
+    const flags = [...SETTINGS, ...FRUGAL, ...settings].flatMap((setting) => ["-c", setting]);
     server = spawn(join(binaries, "postgres"), ["-D", "data", "-h", "127.0.0.1", "-p", port, ...flags], options);
     exited = once(server, "exit");
     const log = [];
