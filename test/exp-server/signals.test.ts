@@ -5,7 +5,7 @@ import { closeSync, existsSync, openSync, readdirSync, readFileSync, rmSync, wri
 import { get } from "node:https";
 import { join } from "node:path";
 import { afterAll, afterEach, expect, onTestFinished, test } from "vitest";
-import { childEnv, OSTRAKON, ostrakonServer, root } from "../support/command.js";
+import { OSTRAKON, ostrakonServer, root } from "../support/command.js";
 import { expiredCertificate } from "../support/expired-certificate.js";
 import { opensslFolder } from "../support/openssl.js";
 
@@ -110,7 +110,7 @@ test.skipIf(!hasScript && !process.env.CI)("a server whose log goes to a termina
   const statusFile = join(ssl.path, "status");
   // As a login shell does, this one passes the hang-up on. It then stays to note the server's status.
   const line = `"$NODE" "$OSTRAKON" exp-server --port 0 --threads 1 & trap "kill -HUP $!" HUP; wait $!; wait $!; echo $? > "$STATUS"`;
-  const env = childEnv({ SHELL: "/bin/sh", NODE: process.execPath, OSTRAKON, STATUS: statusFile });
+  const env = { ...process.env, SHELL: "/bin/sh", NODE: process.execPath, OSTRAKON, STATUS: statusFile };
   const terminal = spawn("script", ["-qec", line, "/dev/null"], { env });
   let shown = "";
   terminal.stdout.on("data", (text) => (shown += text));

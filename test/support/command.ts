@@ -9,8 +9,6 @@ import { fileURLToPath } from "node:url";
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 export const OSTRAKON = join(root, "api/ostrakon.js");
 
-export const childEnv = (env) => ({ ...process.env, ...env });
-
 /** A folder, and a function that removes it. */
 export function scratchFolder() {
   const path = mkdtempSync(join(tmpdir(), "ostrakon-test-"));
@@ -20,7 +18,7 @@ export function scratchFolder() {
 /** Runs `ostrakon` to its end. */
 export const ostrakon = (args, env = {}, cwd = undefined) =>
   new Promise((resolve) => {
-    execFile(process.execPath, [OSTRAKON, ...args], { env: childEnv(env), cwd }, (error, stdout, stderr) =>
+    execFile(process.execPath, [OSTRAKON, ...args], { env: { ...process.env, ...env }, cwd }, (error, stdout, stderr) =>
       resolve({ status: error?.code ?? 0, stdout, stderr }),
     );
   });
@@ -62,7 +60,7 @@ export async function ostrakonInProcess(args, env = {}, cwd = process.cwd()) {
 
 /** Starts an `ostrakon` server on a free port, and waits for the first `count` lines that it prints. */
 export async function ostrakonServer(args, { count = 1, env = {}, cwd } = {}) {
-  const child = spawn(process.execPath, [OSTRAKON, ...args, "--port", "0"], { env: childEnv(env), cwd });
+  const child = spawn(process.execPath, [OSTRAKON, ...args, "--port", "0"], { env: { ...process.env, ...env }, cwd });
   const exited = once(child, "close");
   let log = "";
   child.stderr.on("data", (text) => (log += text));

@@ -5,7 +5,7 @@ import { mkdtempSync } from "node:fs";
 import { join } from "node:path";
 import { xchacha20poly1305 } from "@noble/ciphers/chacha.js";
 import { canonicalJson, digestOf } from "@ostrakon/protocol/encoding";
-import { childEnv, root } from "./command.js";
+import { root } from "./command.js";
 
 export const PASSWORD = "five quite unrelated plain words";
 
@@ -28,7 +28,7 @@ export function guardianByCommand(parent, name) {
   function start(args, env = { OSTRAKON_PASSWORD: PASSWORD }) {
     const child = spawn(process.execPath, [join(root, "api/ostrakon.js"), "guardian", ...args], {
       cwd: folder,
-      env: childEnv(env),
+      env: { ...process.env, ...env },
     });
     const output = { stdout: "", stderr: "" };
     for (const stream of ["stdout", "stderr"]) child[stream].on("data", (text) => (output[stream] += text));
