@@ -4,6 +4,7 @@ import { useRef } from "preact/hooks";
 import type { GuardianReport } from "@ostrakon/guardian";
 import { describe } from "@ostrakon/intl";
 import { en } from "@ostrakon/locales/guardian";
+import { en as pageWords } from "@ostrakon/locales/guardian-page";
 import { formatHash } from "@ostrakon/protocol/encoding";
 import { copyOrSelect } from "../../ui/clipboard.js";
 import { Alert, Heading } from "../../ui/focus.js";
@@ -13,7 +14,7 @@ import type { PageState } from "../page-state.js";
 import { BoardCopy } from "./board-copy.js";
 import { FactTable, FailureAlert, Warnings } from "./notices.js";
 
-const words = en.page.attend;
+const words = pageWords.attend;
 
 function Card({ card }: { card: string }): JSX.Element {
   const copied = useSignal(false);
@@ -23,8 +24,8 @@ function Card({ card }: { card: string }): JSX.Element {
   }
   return (
     <section class="card">
-      <h2>{en.page.card.heading}</h2>
-      <p class="soft">{en.page.card.advice}</p>
+      <h2>{pageWords.card.heading}</h2>
+      <p class="soft">{pageWords.card.advice}</p>
       <p>
         <code id="card" ref={text}>
           {card}
@@ -32,7 +33,7 @@ function Card({ card }: { card: string }): JSX.Element {
       </p>
       {"clipboard" in navigator && (
         <button type="button" onClick={() => void copy()}>
-          {copied.value ? en.page.card.copied : en.page.card.copy}
+          {copied.value ? pageWords.card.copied : pageWords.card.copy}
         </button>
       )}
     </section>
@@ -43,18 +44,18 @@ function Guardians({ report: { guardians, fingerprints, waiting } }: { report: G
   if (guardians.length === 0) return null;
   return (
     <section class="card">
-      <h2>{en.page.guardians.heading}</h2>
+      <h2>{pageWords.guardians.heading}</h2>
       <ol class="guardians">
         {guardians.map(({ name, own, awaited }, i) => (
           <li key={i}>
-            {own ? fillSlot(en.page.guardians.own({ name: SLOT }), <bdi>{name}</bdi>) : <bdi>{name}</bdi>}{" "}
-            {waiting && awaited && <span class="badge">{en.page.guardians.awaited}</span>}
+            {own ? fillSlot(pageWords.guardians.own({ name: SLOT }), <bdi>{name}</bdi>) : <bdi>{name}</bdi>}{" "}
+            {waiting && awaited && <span class="badge">{pageWords.guardians.awaited}</span>}
           </li>
         ))}
       </ol>
       {fingerprints && (
         <>
-          <h3>{en.page.guardians.fingerprint}</h3>
+          <h3>{pageWords.guardians.fingerprint}</h3>
           <p>
             <code id="ceremony" class="aloud">
               {formatHash(fingerprints.ceremony)}
@@ -77,10 +78,10 @@ function Review({
 }: NonNullable<PageState["question"]["value"]> & { report: GuardianReport }): JSX.Element {
   return (
     <>
-      <Heading>{en.page.review.heading}</Heading>
-      <p>{en.page.review.introduction}</p>
+      <Heading>{pageWords.review.heading}</Heading>
+      <p>{pageWords.review.introduction}</p>
       <section class="card">
-        <h2>{en.page.review.board}</h2>
+        <h2>{pageWords.review.board}</h2>
         <p>
           <code id="board" class="aloud">
             {formatHash(review.hash)}
@@ -97,7 +98,7 @@ function Review({
             answer(true);
           }}
         >
-          {en.page.review.agree}
+          {pageWords.review.agree}
         </button>
         <button
           type="button"
@@ -105,7 +106,7 @@ function Review({
             answer(false);
           }}
         >
-          {en.page.review.decline}
+          {pageWords.review.decline}
         </button>
       </div>
       <Guardians report={report} />

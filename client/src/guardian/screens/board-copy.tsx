@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
-import { en } from "@ostrakon/locales/guardian";
+import { en as pageWords } from "@ostrakon/locales/guardian-page";
 import { boardFileName, type PageState } from "../page-state.js";
 
-const words = en.page.copy;
+const words = pageWords.copy;
 
 /** A box that is gone serves no page, so the closed board is safe only once it is in a file. */
 const needsSaving = (page: PageState): boolean => page.report.value?.signed === true && !page.hasSavedBoard.value;

@@ -4,6 +4,7 @@ import { useRef } from "preact/hooks";
 import { lostKeyAdvice, MIN_PASSWORD_LENGTH } from "@ostrakon/guardian";
 import { describe } from "@ostrakon/intl";
 import { en } from "@ostrakon/locales/guardian";
+import { en as pageWords } from "@ostrakon/locales/guardian-page";
 import { Heading } from "../../ui/focus.js";
 import { Field, Form } from "../../ui/form.js";
 import { fillSlot, SLOT } from "../../ui/slot.js";
@@ -19,7 +20,7 @@ const field = (page: PageState, id: string) => ({ id, invalid: isAtFault(page, i
 const valueOf = ({ current }: RefObject<HTMLInputElement | null>): string => current?.value ?? "";
 
 export function Join({ page }: { page: PageState }): JSX.Element {
-  const words = en.page.join;
+  const words = pageWords.join;
   const name = useRef<HTMLInputElement>(null);
   const password = useRef<HTMLInputElement>(null);
   const repeated = useRef<HTMLInputElement>(null);
@@ -69,7 +70,7 @@ export function Join({ page }: { page: PageState }): JSX.Element {
 }
 
 export function Load({ page }: { page: PageState }): JSX.Element {
-  const words = en.page.load;
+  const words = pageWords.load;
   const file = useRef<HTMLInputElement>(null);
   const password = useRef<HTMLInputElement>(null);
   const made = page.newKeyFile.value;
