@@ -18,6 +18,7 @@ export interface ContestLayout {
   readonly slots: readonly number[];
 }
 
+/** How the slots of some contests stand in one ciphertext. A row has one contest. */
 export interface Layout {
   readonly group: ModularGroup;
   readonly plaintexts: number;
@@ -30,15 +31,13 @@ function primeCount(contest: Contest): number {
   return contest.options.length + max - (blankOf(contest) ? Math.min(min, 1) : min);
 }
 
-function layOut(manifest: Manifest): Layout {
-  const group = groups[manifest.group] as ModularGroup;
-  const unused = smallPrimes(
-    group,
-    manifest.contests.reduce((sum, contest) => sum + primeCount(contest), 0),
-  );
+/** What the encoding depends on. An election file has it too. */
+export type Encoded = Pick<Manifest, "group" | "contests">;
+
+/** Packs the slots of these contests, in order, into the plaintexts of one ciphertext. */
+export function packSlots(group: ModularGroup, primed: readonly Omit<ContestLayout, "slots">[]): Layout {
   let [plaintext, largestProduct] = [0, 1n];
-  const contests = manifest.contests.map((contest) => {
-    const primes = unused.splice(0, primeCount(contest));
+  const contests = primed.map(({ contest, primes }) => {
     const largest = primes[primes.length - 1];
     const slots = range(contest.choose.max).map(() => {
       // A product that passed p could not be factored again.
@@ -51,17 +50,51 @@ function layOut(manifest: Manifest): Layout {
   return { group, plaintexts: plaintext + 1, contests };
 }
 
+function layOutRows(manifest: Encoded): Layout[] {
+  const group = groups[manifest.group] as ModularGroup;
+  // If two contests shared a prime, the code service would see when a voter chose it in both.
+  const unused = smallPrimes(
+    group,
+    manifest.contests.reduce((sum, contest) => sum + primeCount(contest), 0),
+  );
+  return manifest.contests.map((contest) =>
+    packSlots(group, [{ contest, primes: unused.splice(0, primeCount(contest)) }]),
+  );
+}
+
+const rowLayouts = new WeakMap<Encoded, readonly Layout[]>();
+
+/** The layout of each contest's row, in the manifest's order. */
+export function rowLayoutsOf(manifest: Encoded): readonly Layout[] {
+  const layouts = rowLayouts.get(manifest) ?? layOutRows(manifest);
+  rowLayouts.set(manifest, layouts);
+  return layouts;
+}
+
+export function rowLayoutOf(manifest: Encoded, { id }: Contest): Layout {
+  const layout = rowLayoutsOf(manifest).find(({ contests: [{ contest }] }) => contest.id === id);
+  if (!layout) throw new RangeError("The manifest has no such contest.");
+  return layout;
+}
+
+/** A prime for each of the contest's options, and then those of its fillers. They are the same in both formats. */
+export const primesOf = (manifest: Encoded, contest: Contest): readonly bigint[] =>
+  rowLayoutOf(manifest, contest).contests[0].primes;
+
 const layouts = new WeakMap<Manifest, Layout>();
 
 /** The layout of a ballot with `contests`, in the manifest's order. Primes and plaintexts are the same on every ballot. */
 export function layoutOf(manifest: Manifest, contests: readonly Contest[] = manifest.contests): Layout {
-  const whole = layouts.get(manifest) ?? layOut(manifest);
+  const rows = rowLayoutsOf(manifest);
+  const whole =
+    layouts.get(manifest) ??
+    packSlots(
+      rows[0].group,
+      rows.flatMap((row) => row.contests),
+    );
   layouts.set(manifest, whole);
   return { ...whole, contests: whole.contests.filter(({ contest }) => contests.includes(contest)) };
 }
-
-export const keyLabels = (manifest: Manifest): string[] =>
-  range(layoutOf(manifest).plaintexts).map((j) => `pk_vote_${j + 1}`);
 
 export const fillersOf = ({ contest, primes }: ContestLayout): bigint[] => primes.slice(contest.options.length);
 
