@@ -1,13 +1,15 @@
 import { execFileSync } from "node:child_process";
-import { generateKeyPairSync } from "node:crypto";
+import { generateKeyPairSync, X509Certificate } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { scratchFolder } from "./command.js";
 
-export const AUTHORITY = ["basicConstraints=critical,CA:TRUE", "keyUsage=critical,keyCertSign"];
+export const AUTHORITY = ["basicConstraints=critical,CA:TRUE", "keyUsage=critical,keyCertSign,cRLSign"];
 
 /** They are slow to make, so the files in one process share them. One folder never gets the same key twice. */
 const rsaKeys = (globalThis.rsaKeys ??= []);
+
+const derOf = (pem) => new Uint8Array(Buffer.from(pem.replace(/-----.*-----/g, ""), "base64"));
 
 /** The openssl command in a folder of its own, as the outside party that makes fixtures and reads what we write. */
 export function opensslFolder() {
@@ -48,14 +50,36 @@ export function opensslFolder() {
       ...(by ? ["-CA", by.file, "-CAkey", by.holder.file] : []),
       ...args,
     ).toString();
-    const der = new Uint8Array(Buffer.from(pem.replace(/-----.*-----/g, ""), "base64"));
-    return { holder, pem, der, file: save(pem) };
+    return { holder, pem, der: derOf(pem), file: save(pem) };
+  }
+
+  /**
+   * The revocation list of the authority `by`, as `openssl ca -gencrl` writes it. Each of `revoked` is a certificate or a
+   * serial number in hex, alone or in a pair with its reason. `extensions` may end in sections of their own.
+   */
+  function revocationList(by, revoked = [], { number, extensions = [], hours = 24, args = [] } = {}) {
+    const rows = revoked.map((entry, i) => {
+      const [which, ...reason] = [entry].flat();
+      const serial = which.der ? new X509Certificate(which.der).serialNumber : which.toUpperCase();
+      return `R\t491231000000Z\t${["240101000000Z", ...reason].join()}\t${serial}\tunknown\t/CN=${i}\n`;
+    });
+    const digits = number?.toString(16);
+    const config = [
+      ...["[ca]", "default_ca=own", "[own]", `database=${save(rows.join(""))}`, "default_md=default"],
+      ...(digits ? [`crlnumber=${save(digits.length % 2 ? `0${digits}` : digits)}`] : []),
+      ...(extensions.length > 0 ? ["crl_extensions=wanted", "[wanted]", ...extensions] : []),
+    ];
+    const pem = run(
+      ...["ca", "-gencrl", "-config", save(config.join("\n")), "-cert", by.file, "-keyfile", by.holder.file],
+      ...["-crlhours", `${hours}`, ...args],
+    ).toString();
+    return { pem, der: derOf(pem) };
   }
 
   const keystore = ({ file, holder }, password, ...args) =>
     run("pkcs12", "-export", "-in", file, "-inkey", holder.file, "-passout", `pass:${password}`, ...args);
 
-  return { run, read, save, key, rsaKey, issue, keystore, ...folder };
+  return { run, read, save, key, rsaKey, issue, revocationList, keystore, ...folder };
 }
 
 /** The files of a certificate for 127.0.0.1 and of its key. */

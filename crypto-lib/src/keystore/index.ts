@@ -12,4 +12,6 @@ export { signRsa, verifyRsa, type RsaSignatureOptions } from "./keys/rsa-signatu
 export { openKeystore, type Keystore, type KeystoreKey, type OpenKeystoreOptions } from "./pkcs12/open.js";
 export { writeKeystore, type KeystoreContents, type WriteKeystoreOptions } from "./pkcs12/write.js";
 export type { RandomOptions } from "./randomness.js";
+export { readDistributionPoints } from "./revocation/distribution-points.js";
+export { findSignerFault, parseRevocationList, type RevocationList, type SignerFault } from "./revocation/list.js";
 export { decryptAes, deriveKey, encryptAes, type AesOptions, type DeriveKeyOptions } from "./symmetric.js";

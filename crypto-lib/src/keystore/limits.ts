@@ -18,6 +18,8 @@ export const LIMITS = {
   searchSteps: 100,
   /** Names in a certificate, or subtrees in a constraint. */
   names: 256,
+  /** A serial number in a revocation list, or the list's own number. RFC 5280 allows 20. */
+  numberBytes: 64,
 } as const;
 
 export function checkLimit(count: number, limit: number, what: string): void {

@@ -8,6 +8,7 @@ import { malformed, unsupported } from "../errors.js";
 import { readPublicKey, type PublicKey } from "../keys/keys.js";
 import { checkLimit, LIMITS } from "../limits.js";
 import { readExtensions, type Extensions, type KeyUsage } from "./extensions.js";
+import type { Signed } from "./issuer-signature.js";
 import { readName, type DistinguishedName, type Name } from "./names.js";
 import { readTime } from "./times.js";
 
@@ -45,14 +46,11 @@ export interface Certificate {
 }
 
 /** A certificate, with the parts that only validation needs. */
-export interface Decoded {
+export interface Decoded extends Signed {
   readonly certificate: Certificate;
   readonly subject: Name;
   readonly issuer: Name;
   readonly extensions: Extensions;
-  readonly signed: Uint8Array;
-  readonly algorithm: asn1.Algorithm;
-  readonly signature: Uint8Array;
 }
 
 /** What follows the public key. */

@@ -6,7 +6,13 @@ import { HASHES, SIGNATURE_HASHES, type SignatureHash } from "../hashes.js";
 import { ED25519_OID, publicParts, type PublicKey } from "../keys/keys.js";
 import { rsaPublic } from "../keys/rsa-arithmetic.js";
 import { verifyScheme, type RsaScheme } from "../keys/rsa-signatures.js";
-import type { Decoded } from "./certificate.js";
+
+/** A certificate or a revocation list, as far as its signature goes. */
+export interface Signed {
+  readonly signed: Uint8Array;
+  readonly algorithm: asn1.Algorithm;
+  readonly signature: Uint8Array;
+}
 
 type AlgorithmFault = "weak-algorithm" | "unsupported-algorithm";
 export type SignatureFault = AlgorithmFault | "bad-signature";
@@ -56,7 +62,7 @@ function curveOf(parameters: asn1.Field): typeof p256 {
   return curve;
 }
 
-function check({ algorithm, signed, signature }: Decoded, issuerKey: PublicKey): boolean | AlgorithmFault {
+function check({ algorithm, signed, signature }: Signed, issuerKey: PublicKey): boolean | AlgorithmFault {
   const { id } = algorithm;
   if (WEAK_SIGNATURES.includes(id)) return "weak-algorithm";
   const { type, parameters, key } = publicParts(issuerKey.spki);
@@ -84,9 +90,9 @@ function asFault(error: unknown): AlgorithmFault {
 }
 
 /** What keeps this from being the issuer's signature, if anything. */
-export function signatureFault(certificate: Decoded, issuerKey: PublicKey): SignatureFault | undefined {
+export function signatureFault(item: Signed, issuerKey: PublicKey): SignatureFault | undefined {
   try {
-    const result = check(certificate, issuerKey);
+    const result = check(item, issuerKey);
     if (typeof result === "string") return result;
     return result ? undefined : "bad-signature";
   } catch (error) {

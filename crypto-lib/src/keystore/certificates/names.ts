@@ -60,7 +60,7 @@ function readText(node: asn1.Node): string | undefined {
     const character = (_: unknown, i: number) => String.fromCodePoint(view.getUint32(4 * i));
     return Array.from({ length: Math.ceil(bytes.length / 4) }, character).join("");
   } catch {
-    throw malformed("A name in the certificate is not valid Unicode.");
+    throw malformed("A name is not valid Unicode.");
   }
 }
 
@@ -110,7 +110,7 @@ function componentOf(attributes: readonly Attribute[]): Component {
 
 export function readName(node: asn1.Field): Name {
   const sets = asn1.children(node).map((set) => asn1.children(set, asn1.TAG.set));
-  if (sets.some((set) => set.length === 0)) throw malformed("A name in the certificate has an empty component.");
+  if (sets.some((set) => set.length === 0)) throw malformed("A name has an empty component.");
   checkLimit(sets.flat().length, LIMITS.names, "attributes in a name");
   const parts = sets.map((set) => set.map(readAttribute));
   const texts = parts.map((part) => part.map(({ shown }) => shown).join("+"));

@@ -15,5 +15,5 @@ export function readTime(node: asn1.Field): Date {
     // Date would read 30 February as a day in March.
     if (date.toJSON() === iso) return date;
   }
-  throw malformed("A date in the certificate is not valid.");
+  throw malformed("A date is not valid.");
 }
