@@ -1,38 +1,41 @@
 import { SHORT_EXPONENT_BITS, type Ciphertext, type EncryptOptions } from "../elgamal.js";
 import type { Context } from "../engine/engine.js";
 import { sharedProgress } from "../engine/progress.js";
-import type { Job } from "../groups/group.js";
+import { isSafePrime, type Job } from "../groups/group.js";
 import { mod, sumMod } from "../integers.js";
 import { range } from "../lists.js";
 import { randomPermutation } from "../permutation.js";
 import type { RunOptions } from "../pool/pool.js";
-import { columnsOf, generators, shuffleChallenge, shuffleDigest, weightsFrom } from "./statement.js";
+import { generators } from "./generators.js";
+import { columnsOf, shuffleChallenge, shuffleDigest, weightsFrom } from "./statement.js";
 import type { Shuffle, ShuffleProof } from "./statement.js";
 
-const on = (base: bigint, exponents: readonly bigint[]): Job<bigint>[] =>
-  exponents.map((exponent) => ({ base, exponent }));
+const on = <E>(base: E, exponents: readonly bigint[]): Job<E>[] => exponents.map((exponent) => ({ base, exponent }));
 
 /**
  * Permutes and re-encrypts at least one ciphertext, and proves it. The inputs must be members. `short` concerns only
- * the re-encryption: a short nonce in the proof would show the permutation.
+ * the re-encryption, and only safe-prime groups: a short nonce in the proof would show the permutation.
  */
-export async function shuffle(
+export async function shuffle<E>(
   { engine, random }: Context,
-  { key, inputs, purpose }: Omit<Shuffle, "outputs">,
+  { key, inputs, purpose }: Omit<Shuffle<E>, "outputs">,
   { short = false, onProgress }: EncryptOptions & Pick<RunOptions, "onProgress"> = {},
-): Promise<{ outputs: Ciphertext<bigint>[]; proof: ShuffleProof }> {
+): Promise<{ outputs: Ciphertext<E>[]; proof: ShuffleProof<E> }> {
   const { group, parts } = key;
   const { g, q } = group;
   const N = inputs.length;
   if (N === 0 || inputs.some(({ betas }) => betas.length !== parts.length)) {
     throw new RangeError("A shuffle takes one or more ciphertexts, each with a message for every part of the key.");
   }
-  const [h, ...hs] = generators(group, N);
+  if (short && !isSafePrime(group)) {
+    throw new RangeError(`Short exponents are for safe-prime groups, and ${group.name} is not one.`);
+  }
   const keyBases = [g, ...parts];
-  const progress = sharedProgress(N * (6 + 2 * keyBases.length), onProgress);
+  const progress = sharedProgress(N * (6 + 2 * keyBases.length) + N + 1, onProgress);
+  const [h, ...hs] = await generators(engine, group, N, { onProgress: progress() });
   const local = { outsource: "never" } as const;
   const draw = (count: number): bigint[] => range(count).map(() => random.below(q));
-  const powers = (base: bigint, exponents: readonly bigint[], bits?: number): Promise<bigint[]> =>
+  const powers = (base: E, exponents: readonly bigint[], bits?: number): Promise<E[]> =>
     engine.exp(group, on(base, exponents), { ...local, bits, onProgress: progress() });
 
   const pi = randomPermutation(random, N);

@@ -2,10 +2,11 @@ import type { Engine } from "../engine/engine.js";
 import { publicProducts } from "../engine/public-products.js";
 import { product, type Job } from "../groups/group.js";
 import { mod, sumMod } from "../integers.js";
-import { columnsOf, generators, shuffleChallenge, shuffleDigest, weightsFrom } from "./statement.js";
+import { generators } from "./generators.js";
+import { columnsOf, shuffleChallenge, shuffleDigest, weightsFrom } from "./statement.js";
 import type { Shuffle, ShuffleProof } from "./statement.js";
 
-function fits({ key, inputs, outputs }: Shuffle, { rows, t, s }: ShuffleProof): boolean {
+function fits<E>({ key, inputs, outputs }: Shuffle<E>, { rows, t, s }: ShuffleProof<E>): boolean {
   const isScalar = (value: bigint): boolean => value >= 0n && value < key.group.q;
   return (
     inputs.length > 0 &&
@@ -19,7 +20,11 @@ function fits({ key, inputs, outputs }: Shuffle, { rows, t, s }: ShuffleProof): 
 }
 
 /** Whether the proof holds. Every element of the shuffle and the proof must have been tested for membership. */
-export async function verifyShuffleOfMembers(engine: Engine, shuffle: Shuffle, proof: ShuffleProof): Promise<boolean> {
+export async function verifyShuffleOfMembers<E>(
+  engine: Engine,
+  shuffle: Shuffle<E>,
+  proof: ShuffleProof<E>,
+): Promise<boolean> {
   if (!fits(shuffle, proof)) return false;
   const { key, inputs, outputs } = shuffle;
   const { group } = key;
@@ -27,16 +32,18 @@ export async function verifyShuffleOfMembers(engine: Engine, shuffle: Shuffle, p
   const { rows, t } = proof;
   const [s1, s2, s3, s4] = proof.s;
   const N = rows.length;
-  const [c, C, T, S, sPrime] = (["c", "C", "T", "S", "s"] as const).map((name) => rows.map((row) => row[name]));
-  const [h, ...hs] = generators(group, N);
+  const [c, C, T] = (["c", "C", "T"] as const).map((name) => rows.map((row) => row[name]));
+  const [S, sPrime] = (["S", "s"] as const).map((name) => rows.map((row) => row[name]));
+  const [h, ...hs] = await generators(engine, group, N);
   const digest = shuffleDigest(shuffle, c);
   const u = weightsFrom(digest, N);
   const ch = shuffleChallenge(group, digest, [C, T, t]);
-  const power = (base: bigint, exponent: bigint): Job<bigint> => ({ base, exponent: mod(exponent, q) });
-  const each = (bases: readonly bigint[], exponents: readonly bigint[]): Job<bigint>[] =>
+  const power = (base: E, exponent: bigint): Job<E> => ({ base, exponent: mod(exponent, q) });
+  const each = (bases: readonly E[], exponents: readonly bigint[]): Job<E>[] =>
     bases.map((base, i) => power(base, exponents[i]));
 
-  // The N equations for T are tested as one, under weights that are drawn after the responses.
+  // The N equations for T are tested as one, under weights that are drawn after the responses. A false one passes
+  // once in 2^128 tries only among members: a factor of order 2 would vanish under every even weight.
   const rho = weightsFrom(["ostrakon shuffle check 1", ch, S, sPrime], N);
   const [allT, cu, ...inputsU] = await publicProducts(engine, group, [
     each(T, rho),
@@ -66,5 +73,5 @@ export async function verifyShuffleOfMembers(engine: Engine, shuffle: Shuffle, p
       ...chain,
     ],
   ]);
-  return [...t, allT].every((commitment, i) => commitment === found[i]);
+  return [...t, allT].every((commitment, i) => group.equals(commitment, found[i]));
 }
