@@ -1,6 +1,9 @@
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { defineConfig } from "vite";
 import { LANGUAGES } from "@ostrakon/locales/languages";
 import { pagesConfig } from "../scripts/pages-config.js";
+import { singleFilePage } from "../scripts/single-file-page.js";
 
 const NOTHING = "\0nothing";
 
@@ -41,11 +44,19 @@ const withSentences = {
   },
 };
 
-const config = pagesConfig(import.meta.dirname, { importMap: true });
+const guardianPage = singleFilePage(join(import.meta.dirname, "guardian.html"), {
+  workers: [
+    join(import.meta.dirname, "src/guardian/session/worker.ts"),
+    fileURLToPath(new URL("browser-worker.js", import.meta.resolve("@ostrakon/crypto-lib/kernel-workers"))),
+  ],
+  transformHtml: withSentences.transformIndexHtml,
+});
+
+const config = pagesConfig(import.meta.dirname, { importMap: true, except: ["guardian.html"] });
 
 export default defineConfig({
   ...config,
-  plugins: [withSentences, ...config.plugins],
+  plugins: [withSentences, guardianPage, ...config.plugins],
   // Only a worker opens a voter's file.
   worker: { ...config.worker, plugins: () => [withoutForgesExtras] },
 });

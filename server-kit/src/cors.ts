@@ -1,8 +1,12 @@
 import type { RequestHandler } from "express";
 import { HttpError } from "./problem.js";
 
-/** Lets the pages of `origins` call the server, or all if there is no list. A request without an origin passes. */
-export function allowOrigins(origins: readonly string[] | undefined): RequestHandler {
+/**
+ * Lets the pages of `origins` call the server, or all if there is no list. A request without an origin passes. The pages
+ * may read Retry-After, and the headers in `exposed`.
+ */
+export function allowOrigins(origins: readonly string[] | undefined, exposed: readonly string[] = []): RequestHandler {
+  const readable = ["Retry-After", ...exposed].join(", ");
   return (request, response, next) => {
     const { origin } = request.headers;
     if (origins) response.vary("Origin");
@@ -11,7 +15,7 @@ export function allowOrigins(origins: readonly string[] | undefined): RequestHan
     }
     const allowed = origins ? origin : "*";
     if (allowed)
-      response.set({ "Access-Control-Allow-Origin": allowed, "Access-Control-Expose-Headers": "Retry-After" });
+      response.set({ "Access-Control-Allow-Origin": allowed, "Access-Control-Expose-Headers": readable });
     if (request.method !== "OPTIONS") {
       next();
       return;

@@ -23,22 +23,30 @@ function importMapSource(html: string): string[] {
   return map === undefined ? [] : [hashSource(map)];
 }
 
+/** The policy in a page that is one file. It goes with the file to a disk, so it cannot name the page's server. */
+const ownPolicyOf = (html: string): string | undefined =>
+  /<meta http-equiv="Content-Security-Policy" content="([^"]+)"/.exec(html)?.[1];
+
 /**
  * The content security policy for a page with the text `html`, or for its workers, which take theirs from their own
  * scripts' responses. Nothing loads from another origin, and requests go only to this one and to `connectTo`.
  */
-export const pagePolicy = (connectTo: readonly string[] = [], html = ""): string =>
-  [
+export function pagePolicy(connectTo: readonly string[] = [], html = ""): string {
+  const connect = ["connect-src 'self'", ...connectTo].join(" ");
+  const own = ownPolicyOf(html);
+  if (own) return `${own.replace(/connect-src [^;]*/, connect)}; frame-ancestors 'none'`;
+  return [
     "default-src 'none'",
     ["script-src 'self' 'wasm-unsafe-eval'", ...importMapSource(html)].join(" "),
     "worker-src 'self'",
     "style-src 'self'",
     "img-src 'self' data:",
-    ["connect-src 'self'", ...connectTo].join(" "),
+    connect,
     "base-uri 'none'",
     "form-action 'none'",
     "frame-ancestors 'none'",
   ].join("; ");
+}
 
 /** For a page of text alone, with this one inline `style`. */
 export const plainPagePolicy = (style: string): string =>

@@ -43,7 +43,7 @@ const BOOTH = /\/vote\/\w+\/$/;
 const flip = (offset) => (answer) => void (answer.body[offset] ^= 1);
 
 /** A round asks for some two hundred files. Most tests need only the pages and the files that they alter. */
-const NEEDED = /\.html$|\/(booth|guardian|session|worker|browser-worker|curve-calculator)-[\w-]{8}\.js$/;
+const NEEDED = /\.html$|\/(booth|session|worker|browser-worker|curve-calculator)-[\w-]{8}\.js$/;
 const shortBuild = { ...build, files: new Map([...build.files].filter(([name]) => NEEDED.test(name))) };
 const round = (given = link) => monitorRound(readLink(given), shortBuild);
 
@@ -164,7 +164,8 @@ describe("a round", () => {
   test.each([
     ["a byte of a lazy chunk", /\/vote\/.*\/session-/, flip(50), "bytes", "byte 50"],
     ["a byte of a worker, for workers only", KERNEL, only("sec-fetch-dest", /worker/, flip(0)), "bytes", "byte 0"],
-    ["a byte of a worker's lazy chunk", /\/guardian\/.*\/curve-calculator-/, flip(9), "bytes", "byte 9"],
+    ["a byte of a worker's lazy chunk", /\/vote\/.*\/curve-calculator-/, flip(9), "bytes", "byte 9"],
+    ["a byte of the guardian's page", /\/guardian\/\w+\/$/, flip(200_000), "bytes", "byte 200000"],
     ["a byte for browsers only", BOOTH, only("user-agent", /^Mozilla.*Gecko/, flip(3)), "bytes", "byte 3"],
     ["a file cut short", KERNEL, (answer) => void (answer.body = answer.body.subarray(0, 40)), "bytes", "byte 40"],
     ["a missing file", KERNEL, set({ status: 404 }), "missing", "404"],

@@ -2,7 +2,8 @@ import { uptime } from "node:os";
 import type { Express } from "express";
 import { Registry } from "prom-client";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
-import { Admission, startService, startWithCleanUp, type Service, type ServiceOptions } from "@ostrakon/server-kit";
+import { Admission, allowOrigins, startService, startWithCleanUp } from "@ostrakon/server-kit";
+import type { Service, ServiceOptions } from "@ostrakon/server-kit";
 import { Outage } from "@ostrakon/server-kit/database";
 import { BallotBox } from "./box.js";
 import { Clock } from "./clock.js";
@@ -28,6 +29,9 @@ export interface BoxOptions extends ServiceOptions {
   readonly steadyMs?: () => number;
 }
 
+/** What a guardian's saved page asks for. It has no origin to allow by name, and none of these takes a cookie or a token. */
+const GUARDIAN_ROUTES = ["/api/elections/:election", "/api/elections/:election/board", "/api/teams/:team/elections"];
+
 function createClock({ now, steadyMs, log }: BoxOptions): Clock {
   // Unlike the process's own timers, the machine's uptime goes on while a laptop sleeps.
   const steady = steadyMs ?? (now ? undefined : () => 1000 * uptime());
@@ -51,6 +55,7 @@ export async function startBox(options: BoxOptions): Promise<Service> {
     const box = await BallotBox.open({ engine, store, clock: createClock(options), onEntry });
     log.info({ kernel: engine.kernel, threads: engine.threads }, `Running on the ${engine.kernel} kernel.`);
     function mount(app: Express): void {
+      app.all(GUARDIAN_ROUTES, allowOrigins(undefined, ["Ostrakon-Entries", "Ostrakon-Upload"]));
       if (pages) mountPages(app, box, pages);
       mountRoutes(app, box, { operatorToken, messages, singleEntries, onRefusal });
     }
