@@ -1,5 +1,5 @@
 import { range } from "@ostrakon/crypto-lib";
-import { FORMAT, type Contest, type Manifest } from "@ostrakon/protocol";
+import type { Contest, Manifest2 } from "@ostrakon/protocol";
 
 const title = { en: "Benchmark" };
 
@@ -12,10 +12,10 @@ export const contestOf = (id: string, options: number, choose: Contest["choose"]
 });
 
 /** An election with one voter group, `all`. */
-export function manifestOf(own: Pick<Manifest, "scheme" | "group" | "contests"> & Partial<Manifest>): Manifest {
+export function manifestOf(own: Pick<Manifest2, "scheme" | "group" | "contests"> & Partial<Manifest2>): Manifest2 {
   const key = "0".repeat(64);
   return {
-    format: FORMAT,
+    format: 2,
     id: "0".repeat(32),
     trial: true,
     languages: ["en"],
@@ -29,6 +29,9 @@ export function manifestOf(own: Pick<Manifest, "scheme" | "group" | "contests"> 
     maxWeight: 1,
     voterGroups: [{ id: "all", contests: own.contests.map(({ id }) => id) }],
     keys: { office: key, box: key },
+    minimumBallots: 3,
+    weightedTotals: "covered",
+    team: { office: key, keys: 2, expires: "3000-01-01T00:00:00.000Z", consent: key + key },
     ...own,
   };
 }

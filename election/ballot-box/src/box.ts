@@ -1,3 +1,4 @@
+import { isHex } from "@ostrakon/crypto-lib";
 import { clockHash, clockStatementShape, demand, isSigned, messageShape, NO_ENTRY } from "@ostrakon/protocol";
 import { parseManifest, statusOf, turnoutOf } from "@ostrakon/protocol";
 import type { BallotPlaces, Change, Receipt, Status, Turnout, VoterStatus } from "@ostrakon/protocol";
@@ -10,8 +11,6 @@ import { acceptDeposit, countMissingCodes, readVoterStatus } from "./finalisatio
 import { HostedElection, type BoxContext } from "./hosted-election.js";
 import { ensureKey } from "./storage/key.js";
 import { demandNextEntry } from "./storage/rows.js";
-
-const ID = /^[0-9a-f]{32}$/;
 
 export interface BallotBoxOptions extends Pick<BoxContext, "engine" | "store">, Partial<Pick<BoxContext, "onEntry">> {
   /** The default is the machine's clock, which is then believed even when it jumps. */
@@ -59,6 +58,10 @@ export class BallotBox implements BoxService {
     const receipt = await election.submit(parse(messageShape, body, "The message"));
     if (receipt.position < length) onRepeat?.();
     return receipt;
+  }
+
+  async teamElections(team: string): Promise<{ elections: string[] }> {
+    return { elections: isHex(team, 32) ? await this.#context.store.listElectionsOf(team) : [] };
   }
 
   async status(id: string): Promise<Status> {
@@ -136,7 +139,7 @@ export class BallotBox implements BoxService {
 
   async findAsLoaded(id: string): Promise<HostedElection | undefined> {
     // Anybody can put a NUL into a path, and PostgreSQL fails on one.
-    return ID.test(id) ? (this.#loaded.get(id) ?? this.#load(id)) : undefined;
+    return isHex(id, 16) ? (this.#loaded.get(id) ?? this.#load(id)) : undefined;
   }
 
   async #load(id: string): Promise<HostedElection | undefined> {

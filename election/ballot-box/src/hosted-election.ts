@@ -130,6 +130,7 @@ export class HostedElection {
       // Without this check, a damaged ballot would be found only by the guardians, after the close had succeeded.
       if (message.kind === "close") await checkBeforeClose(this.#context.store, this.#id);
       if (this.#endsVoting(arrival)) await this.#context.store.waitForBallots(this.#id);
+      await this.#context.store.noteTeam(this.#id, message);
       return await this.#append(arrival, authenticated);
     } catch (error) {
       // The rules refuse a message that is on the board already, so only a refusal calls for a search for its receipt.

@@ -62,6 +62,7 @@ export async function restoreRecord(store: Store, record: CheckedRecord, onProgr
   // A mirror may be writing to the record, so it is checked again as it is read.
   for await (const { entry, receipt } of readCheckedEntries(new Chain(manifest), source(0))) {
     const row = rowOf(entry, receipt);
+    await store.noteTeam(id, entry);
     if (await store.append(id, row)) appended++;
     else {
       const stored = await store.entry(id, row.position);

@@ -52,6 +52,9 @@ export function mountRoutes(app: Express, box: BallotBox, options: RouteOptions)
   });
 
   app.get("/api/box", (_request, response) => response.json(box.describe()));
+  app.get("/api/teams/:team/elections", async (request, response) => {
+    await sendLarge(answers, request, response, await box.teamElections(request.params.team));
+  });
   app.get(ELECTION, async (request, response) => {
     await sendLarge(answers, request, response, await box.status(request.params.election));
   });

@@ -10,7 +10,7 @@ export const CLOCK_TOLERANCE_MS = 5 * 60_000;
 /** The office's signed statement of the time. It never goes onto the board. */
 export const clockStatementShape = z.strictObject({ time: instant, signature: hex(64) });
 
-export const clockHash = ({ HB }: Setup, time: string): Uint8Array => hashTranscript(["ostrakon clock 1", HB, time]);
+export const clockHash = ({ HS }: Setup, time: string): Uint8Array => hashTranscript(["ostrakon clock 1", HS, time]);
 
 /** What the box's clock and this device's show, in the form that a message's `{box, zoned}` takes. */
 export type ClockDisagreement = Readonly<Record<"box" | "own", { instant: string; timeZone: string }>>;

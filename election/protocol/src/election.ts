@@ -1,5 +1,5 @@
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
-import { groups, type Group, type Point } from "@ostrakon/crypto-lib";
+import { groups, hashTranscript, type Group, type Point } from "@ostrakon/crypto-lib";
 import { canonicalJson } from "./encoding/canonical.js";
 import { baseHash, extendedHash, parameterHash } from "./hashes.js";
 import type { Manifest } from "./manifest/manifest.js";
@@ -13,11 +13,15 @@ export interface Setup {
   readonly group: Group<Element>;
   readonly HP: Uint8Array;
   readonly HB: Uint8Array;
+  /** What every author's signature covers. A draft does not change it. */
+  readonly HS: Uint8Array;
+  /** What the guardians' keys are made for: their team, or in format 1 the manifest. */
+  readonly HT: Uint8Array;
 }
 
 /** An election with its keys. */
 export interface Election extends Setup {
-  /** One for each of the scheme's key labels. */
+  /** All that the guardians share. The scheme may use only the first ones. */
   readonly keys: readonly Element[];
   readonly HE: Uint8Array;
 }
@@ -25,7 +29,12 @@ export interface Election extends Setup {
 export function setUp(manifest: Manifest): Setup {
   const group: Group<Element> = groups[manifest.group];
   const HP = parameterHash(group, manifest.guardians.count, manifest.guardians.quorum);
-  return { manifest, group, HP, HB: baseHash(HP, utf8ToBytes(canonicalJson(manifest))) };
+  const HB = baseHash(HP, utf8ToBytes(canonicalJson(manifest)));
+  if (manifest.format === 1) return { manifest, group, HP, HB, HS: HB, HT: HB };
+  const { id, keys, team } = manifest;
+  const HS = hashTranscript(["ostrakon board 2", id, keys.office, keys.box]);
+  const HT = hashTranscript(["ostrakon team 2", HP, team.office, team.keys, team.expires]);
+  return { manifest, group, HP, HB, HS, HT };
 }
 
 export const withKeys = (setup: Setup, keys: readonly Element[]): Election => ({

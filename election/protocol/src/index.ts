@@ -45,8 +45,10 @@ export { credentialKindNameOf, type CredentialKindName } from "./credentials/cre
 
 export { FORMAT, inspectManifest, parseManifest } from "./formats/manifests.js";
 
+export { hasConsent, teamHashOf, teamNamedBy, withConsent } from "./formats/2/team.js";
 export { MAX_MANIFEST_BYTES, MAX_TOTAL_WEIGHT, optionCount } from "./manifest/limits.js";
 export { contestsOf, type Base, type Contest, type Manifest, type Text } from "./manifest/manifest.js";
+export type { Manifest2, Team } from "./manifest/manifest.js";
 export { serversOf } from "./manifest/page-servers.js";
 export { MAX_CODE_SLOTS, mostSlots, slotCount } from "./manifest/scheme-settings.js";
 

@@ -6,16 +6,26 @@ import { sign, type SigningKey, type VoterKey } from "./signatures.js";
 
 const MESSAGE_KINDS = [
   "manifest",
+  "draft",
   "guardians",
   "guardian-key",
   "guardian-shares",
   "guardian-confirmation",
+  "presence",
   "roll",
   "pages",
   "open",
+  "start",
   "ballot",
   "confirmation",
   "extension",
+  "withdrawal",
+  "notice",
+  "revocations",
+  "cancel",
+  "stop",
+  "confirmations",
+  "waiver",
   "close",
   "attestation",
   "round",
@@ -23,6 +33,7 @@ const MESSAGE_KINDS = [
   "reveal",
   "response",
   "shuffle",
+  "blinding",
   "decryption",
   "result",
 ] as const;
@@ -47,10 +58,10 @@ export interface Message<Body = unknown> {
 }
 
 /** What an author signs. `digest` is that of the body. */
-export const messageHash = ({ HB }: Setup, kind: MessageKind, digest: string): Uint8Array =>
-  hashTranscript(["ostrakon message 1", HB, kind, digest]);
+export const messageHash = ({ HS }: Pick<Setup, "HS">, kind: MessageKind, digest: string): Uint8Array =>
+  hashTranscript(["ostrakon message 1", HS, kind, digest]);
 
-export const signMessage = <Body>(setup: Setup, key: SigningKey, kind: MessageKind, body: Body): Message<Body> => ({
+export const signMessage = <Body>(setup: Pick<Setup, "HS">, key: SigningKey, kind: MessageKind, body: Body): Message<Body> => ({
   kind,
   body,
   signature: sign(key, messageHash(setup, kind, digestOf(body))),

@@ -7,6 +7,7 @@
 export interface BoxService {
   describe(): object;
   create(body: unknown): Promise<object>;
+  teamElections(team: string): Promise<object>;
   send(election: string, body: unknown): Promise<object>;
   status(election: string): Promise<object>;
   voter(election: string, credential: string): Promise<object>;
@@ -56,6 +57,7 @@ function streamBoard(lines: AsyncIterable<string>): Response {
 const boxRoutes = (box: BoxService, id: string, argument: string, body: unknown): Routes => ({
   "GET /api/box": () => box.describe(),
   "POST /api/elections": () => box.create(body),
+  "GET /elections": () => box.teamElections(id),
   "GET ": () => box.status(id),
   "GET /voters/": () => box.voter(id, argument),
   "GET /changes": () => box.changes(id),
@@ -90,7 +92,7 @@ async function serve(
   { method = "GET", headers, body }: RequestInit,
 ): Promise<Response> {
   const [, id = "", path = url.pathname, last = ""] =
-    /^\/api\/elections\/([^/]+)((?:\/[^/]+\/?)?)([^/]*)$/.exec(url.pathname) ?? [];
+    /^\/api\/(?:elections|teams)\/([^/]+)((?:\/[^/]+\/?)?)([^/]*)$/.exec(url.pathname) ?? [];
   const route = `${method} ${path}`;
   const json: unknown = typeof body === "string" ? JSON.parse(body) : undefined;
   const routes =

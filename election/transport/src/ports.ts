@@ -22,6 +22,8 @@ export interface BoxPort {
   ballot(election: string, tracker: string): Promise<BallotPlaces | undefined>;
   /** What the office has done, from the opening on. */
   changes(election: string): Promise<Change[]>;
+  /** The ids of the elections that have named this team, as far as the box says. */
+  teamElections(team: string): Promise<string[]>;
   create(message: Message<Manifest>, operatorToken: string): Promise<Outcome>;
   /** Safe to repeat: a message that is on the board already gets the same receipt again. */
   send(manifest: Manifest, message: Message): Promise<Outcome>;

@@ -3,6 +3,7 @@ import { createSettings, type Schema, type SettingsTable } from "@ostrakon/serve
 export interface Tables extends SettingsTable {
   entries: { election: string; position: number; message_id: string; receipt: string; line: string };
   finalisation_codes: { election: string; credential: string; sealed: string };
+  team_elections: { team: string; election: string };
 }
 
 const migrations: Schema["migrations"] = {
@@ -32,6 +33,16 @@ const migrations: Schema["migrations"] = {
         .addColumn("credential", "text", (column) => column.notNull())
         .addColumn("sealed", "text", (column) => column.notNull())
         .addPrimaryKeyConstraint("finalisation_codes_once", ["election", "credential"])
+        .execute(),
+  },
+  "003-team-elections": {
+    up: ({ schema }) =>
+      schema
+        .createTable("team_elections")
+        .ifNotExists()
+        .addColumn("team", "text", (column) => column.notNull())
+        .addColumn("election", "text", (column) => column.notNull())
+        .addPrimaryKeyConstraint("team_elections_once", ["team", "election"])
         .execute(),
   },
 };

@@ -1,5 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import { sql, type Kysely } from "kysely";
+import { teamNamedBy, type Message } from "@ostrakon/protocol";
 import type { Deposit } from "@ostrakon/protocol/return-codes";
 import { connectPostgres, ensureSetting, openDatabase, readSetting } from "@ostrakon/server-kit/database";
 import { replaceSetting } from "@ostrakon/server-kit/database";
@@ -71,6 +72,20 @@ export class Store {
   async listElections(): Promise<string[]> {
     const rows = await this.#db.selectFrom("entries").select("election").distinct().execute();
     return rows.map(({ election }) => election);
+  }
+
+  /** Lists the election under the team that this message names, if it names one. Call it before storing the message. */
+  async noteTeam(election: string, message: Message): Promise<void> {
+    const team = teamNamedBy(message);
+    if (!team) return;
+    const insertion = this.#db.insertInto("team_elections").values({ team, election });
+    await insertion.onConflict((conflict) => conflict.doNothing()).execute();
+  }
+
+  /** An election stays listed after a draft has given it another team. */
+  async listElectionsOf(team: string): Promise<string[]> {
+    const query = this.#db.selectFrom("team_elections").select("election").where("team", "=", team);
+    return (await query.orderBy("election").execute()).map(({ election }) => election);
   }
 
   replaceSetting(name: string, value: string): Promise<void> {

@@ -7,6 +7,7 @@ import type { Manifest } from "../manifest/manifest.js";
 import { findCodeServiceFlaw } from "../manifest/scheme-settings.js";
 import { demand } from "../refusal.js";
 import { manifestShape1 } from "./1/manifest.js";
+import { manifestShape2 } from "./2/manifest.js";
 import type { ManifestFormat } from "./format.js";
 
 /** The format of new elections: of the manifest, and with it of the board and of every message on it. */
@@ -14,6 +15,7 @@ export const FORMAT = 1;
 
 const MANIFEST_FORMATS: Readonly<Record<Manifest["format"], ManifestFormat>> = {
   1: { shape: manifestShape1, findFlaws: findFormatFlaws },
+  2: { shape: manifestShape2, findFlaws: findFormatFlaws },
 };
 
 /**
@@ -38,7 +40,7 @@ export function parseManifest(json: unknown): Manifest {
   demand(
     format,
     "unknown-format",
-    `The election is in format ${version}, and this version of Ostrakon reads format ${FORMAT}.`,
+    `The election is in format ${version}, and this version of Ostrakon reads formats up to ${FORMAT}.`,
   );
   const manifest = parse(format.shape, json, "The manifest");
   for (const flaw of format.findFlaws(manifest)) throw refusalOf("The manifest", flaw);

@@ -1,10 +1,13 @@
 /** The one model that the manifest of every format is parsed into. */
 import type * as z from "zod/mini";
 import type { manifestShape1 } from "../formats/1/manifest.js";
+import type { manifestShape2 } from "../formats/2/manifest.js";
 import { demand } from "../refusal.js";
 
-/** Everything about an election that is fixed before its key is made. */
-export type Manifest = z.infer<typeof manifestShape1>;
+/** Everything about an election that its fingerprint fixes, beside its keys. */
+export type Manifest = z.infer<typeof manifestShape1> | Manifest2;
+export type Manifest2 = z.infer<typeof manifestShape2>;
+export type Team = Manifest2["team"];
 export type Contest = Manifest["contests"][number];
 /** What a required majority is a share of. */
 export type Base = NonNullable<Contest["majority"]>["of"];

@@ -3,7 +3,7 @@ import { ballotPlacesShape, changeShape, entryShape, isReceiptFor, receiptShape 
 import { statusShape, turnoutShape, voterStatusShape } from "@ostrakon/protocol";
 import type { BallotPlaces, BoardSource, Change, Entry, Manifest, Message, Status, Turnout } from "@ostrakon/protocol";
 import type { VoterStatus } from "@ostrakon/protocol";
-import { hex32, manyOf, readChunks, readLines, whole } from "@ostrakon/protocol/encoding";
+import { hex, hex32, manyOf, readChunks, readLines, whole } from "@ostrakon/protocol/encoding";
 import type { Deposit } from "@ostrakon/protocol/return-codes";
 import { discard, RemoteServer } from "./server.js";
 import { demandAnswer, SilenceError, UnavailableError } from "../failures.js";
@@ -75,6 +75,11 @@ export class BoxClient implements BoxPort {
   async changes(election: string): Promise<Change[]> {
     const shape = z.object({ changes: manyOf(changeShape, "changes") });
     return demandAnswer(await this.#server.get(`/api/elections/${election}/changes`, shape, MAX_LIST_VALUES)).changes;
+  }
+
+  async teamElections(team: string): Promise<string[]> {
+    const shape = z.object({ elections: manyOf(hex(16), "elections") });
+    return demandAnswer(await this.#server.get(`/api/teams/${team}/elections`, shape)).elections;
   }
 
   create(message: Message<Manifest>, operatorToken: string): Promise<Outcome> {
