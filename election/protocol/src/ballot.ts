@@ -10,14 +10,16 @@ import { identifierHash } from "./hashes.js";
 import { contestsOf } from "./manifest/manifest.js";
 import { signBallot, type Message } from "./message.js";
 import { demand } from "./refusal.js";
+import type { CodeTicket } from "./schemes/return-codes/messages.js";
 import type { SheetKeys } from "./schemes/return-codes/sheet.js";
 import type { BallotFrame, Preparation, PrepareOptions } from "./schemes/scheme.js";
 import { schemeOf } from "./schemes/schemes.js";
-import type { VoterKey } from "./signatures.js";
+import { signingKeyFrom, type VoterKey } from "./signatures.js";
 
 export const ballotShape = z.strictObject({
   /** The voter's public key. */
   credential: hex32,
+  /** Random. A ballot with an annex has the public half of its one-time key here. */
   salt: hex32,
   /** The tracker of the voter's last ballot. Signing it keeps an old ballot from being played again. */
   replaces: z.nullable(hex32),
@@ -49,6 +51,8 @@ export interface PreparedBallot {
   seal(choices: Choices, replaces: string | null): Promise<Message<Ballot>>;
   /** The sealed ballot's opening, if its scheme has challenges. Whoever reveals it must never send the ballot, nor have sent it. */
   opening(): Opening | undefined;
+  /** What it takes to get the sealed ballot's return codes, if it has an annex. Keep it until the confirmation. */
+  ticket(): CodeTicket | undefined;
 }
 
 export async function prepareBallot(
@@ -58,12 +62,18 @@ export async function prepareBallot(
   options: PrepareOptions = {},
 ): Promise<PreparedBallot> {
   const credential = voter.key.public;
-  const salt = bytesToHex(context.random.bytes(32));
+  const scheme = schemeOf(election.manifest);
+  const seed = context.random.bytes(32);
+  // The office knows the credential's key, so a request for codes needs one that only this device has.
+  const oneTimeKey = scheme.hasAnnex && signingKeyFrom(seed);
+  const salt = oneTimeKey?.public ?? bytesToHex(seed);
   const frame = ballotFrameOf(election, voter.group, credential, salt);
-  let unused: Preparation | undefined = await schemeOf(election.manifest).prepare(context, frame, options, voter.key);
+  let unused: Preparation | undefined = await scheme.prepare(context, frame, options, voter.key);
   let opening: Opening | undefined;
+  let ticket: CodeTicket | undefined;
   return {
     opening: () => opening,
+    ticket: () => ticket,
     async choose(choices) {
       await unused?.choose?.(marksOf(frame.contests, choices, { isUnfinished: true }));
     },
@@ -72,9 +82,10 @@ export async function prepareBallot(
       const preparation = unused;
       if (!preparation) throw new Error("This preparation has been used. Prepare a new ballot.");
       unused = undefined;
-      const { content, tracker } = await preparation.seal(marks);
+      const { content, tracker, annex } = await preparation.seal(marks);
       const { ballotNonce } = preparation;
       opening = ballotNonce && { credential, salt, voterGroup: voter.group, ballotNonce, choices };
+      ticket = oneTimeKey && annex && { tracker, secret: oneTimeKey.secret, annex };
       return signBallot(election, voter.key, { credential, salt, replaces, tracker, content });
     },
   };

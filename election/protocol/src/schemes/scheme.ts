@@ -22,7 +22,7 @@ export interface Preparation {
   /** Gets ahead on powers that depend on a choice, while the voter is still choosing. Always local. */
   choose?(marks: Marks): Promise<void>;
   /** Called once at most. The content is JSON, and the tracker a hash of its ciphertexts. */
-  seal(marks: Marks): Promise<{ content: unknown; tracker: string }>;
+  seal(marks: Marks): Promise<{ content: unknown; tracker: string; annex?: object }>;
 }
 
 export type PrepareOptions = Pick<ExpOptions, "signal" | "onProgress">;
@@ -31,6 +31,8 @@ export type PrepareOptions = Pick<ExpOptions, "signal" | "onProgress">;
 export interface Scheme {
   /** One for each key that the guardians share, each independently of the others. */
   keyLabels(manifest: Manifest): readonly string[];
+  /** Whether sealing also gives an annex, which goes to the code service and not onto the board. */
+  readonly hasAnnex?: true;
   /** Every exponentiation that needs no choice. The only step that may outsource. */
   prepare(context: Context, frame: BallotFrame, options: PrepareOptions, voter: VoterKey): Promise<Preparation>;
   /** The tracker of the ballot with this nonce and these marks. Always local. Without it, no ballot can be challenged. */

@@ -3,29 +3,48 @@ import type { Manifest } from "../manifest/manifest.js";
 import { encryptAgain } from "./homomorphic/encrypt-again.js";
 import { prepare } from "./homomorphic/prepare.js";
 import { verifyBallot } from "./homomorphic/verify.js";
-import { encryptMixedAgain, prepareMixed, verifyMixed } from "./mixed/ballot.js";
-import { prepareWithCodes } from "./return-codes/prepare.js";
-import { verifyWithCodes } from "./return-codes/verify.js";
 import type { Scheme } from "./scheme.js";
 
-const SCHEMES: Readonly<Record<Manifest["scheme"], Scheme>> = {
-  homomorphic: {
-    keyLabels,
-    prepare,
-    encryptAgain,
-    verifyBallot,
+const homomorphic: Scheme = { keyLabels, prepare, encryptAgain, verifyBallot };
+
+/** The schemes that shuffle are loaded on demand, so that a booth fetches only the one that its election has. */
+const SCHEMES: Readonly<Record<Manifest["format"], Readonly<Record<Manifest["scheme"], Scheme>>>> = {
+  1: {
+    homomorphic,
+    mixed: {
+      keyLabels,
+      prepare: async (context, frame, options) =>
+        (await import("../formats/1/schemes/mixed.js")).prepareMixed(context, frame, options),
+      encryptAgain: async (...args) => (await import("../formats/1/schemes/mixed.js")).encryptMixedAgain(...args),
+      verifyBallot: async (engine, frame, content) =>
+        (await import("../formats/1/schemes/mixed.js")).verifyMixed(engine, frame, content),
+    },
+    "return-codes": {
+      keyLabels,
+      prepare: async (...args) =>
+        (await import("../formats/1/schemes/return-codes-prepare.js")).prepareWithCodes(...args),
+      verifyBallot: async (...args) =>
+        (await import("../formats/1/schemes/return-codes-verify.js")).verifyWithCodes(...args),
+    },
   },
-  mixed: {
-    keyLabels,
-    prepare: prepareMixed,
-    encryptAgain: encryptMixedAgain,
-    verifyBallot: verifyMixed,
-  },
-  "return-codes": {
-    keyLabels,
-    prepare: prepareWithCodes,
-    verifyBallot: verifyWithCodes,
+  2: {
+    homomorphic,
+    mixed: {
+      keyLabels,
+      prepare: async (context, frame, options) =>
+        (await import("./mixed/prepare.js")).prepareMixed(context, frame, options),
+      encryptAgain: async (...args) => (await import("./mixed/prepare.js")).encryptMixedAgain(...args),
+      verifyBallot: async (engine, frame, content) =>
+        (await import("./mixed/verify.js")).verifyMixed(engine, frame, content),
+    },
+    "return-codes": {
+      keyLabels,
+      hasAnnex: true,
+      prepare: async (...args) => (await import("./return-codes/prepare.js")).prepareWithCodes(...args),
+      verifyBallot: async (engine, frame, content) =>
+        (await import("./return-codes/verify.js")).verifyWithCodes(engine, frame, content),
+    },
   },
 };
 
-export const schemeOf = ({ scheme }: Pick<Manifest, "scheme">): Scheme => SCHEMES[scheme];
+export const schemeOf = ({ format, scheme }: Pick<Manifest, "format" | "scheme">): Scheme => SCHEMES[format][scheme];

@@ -1,11 +1,8 @@
-/** What the two schemes with prime-encoded ballots share: the ciphertext's form, the tracker and the challenge. */
-import { bytesToHex, hexToBytes } from "@noble/hashes/utils.js";
+/** What the two schemes with prime-encoded ballots share: the key, and the ciphertext's form. */
 import * as z from "zod/mini";
-import { challengeOf, elementBytes, hashTranscript } from "@ostrakon/crypto-lib";
 import type { Ciphertext, ModularGroup, PublicKey } from "@ostrakon/crypto-lib";
 import type { Election } from "../../election.js";
 import { exactly } from "../../encoding/shapes.js";
-import type { BallotFrame } from "../scheme.js";
 
 /** The manifest allows these schemes only in safe-prime groups. */
 export const voteKey = ({ group, keys }: Election): PublicKey<bigint> & { readonly group: ModularGroup } => ({
@@ -33,17 +30,3 @@ export function readCiphertext(texts: readonly string[], read: (text: string) =>
   const [alpha, ...betas] = texts.map(read);
   return { alpha, betas };
 }
-
-/** Covers the election, the voter, the contests and every element that the ballot's proof is about. */
-export const trackerOf = ({ HI, contests }: BallotFrame, parts: readonly (readonly string[])[]): string =>
-  bytesToHex(
-    hashTranscript([
-      "ostrakon tracker 1",
-      HI,
-      contests.map(({ id }) => id),
-      parts.map((part) => part.map((hex) => hexToBytes(hex))),
-    ]),
-  );
-
-export const ballotChallenge = (group: ModularGroup, tracker: string, commitments: readonly bigint[]): bigint =>
-  challengeOf(group, ["ostrakon ballot proof 1", tracker, commitments.map((element) => elementBytes(group, element))]);

@@ -10,6 +10,9 @@ export interface Secret {
   readonly limit: bigint;
 }
 
+/** An exponent, and the bases that are to be raised to it. */
+export type Wanted = readonly [Secret, readonly bigint[]];
+
 export const SHORT_LIMIT = 1n << BigInt(SHORT_EXPONENT_BITS);
 
 /** Encryption's randomness lies below this. */
@@ -32,7 +35,7 @@ export const times = ({ q }: ModularGroup, a: Secret, b: Secret): Secret => ({
 export async function preparedPowers(
   { engine }: Context,
   group: ModularGroup,
-  wanted: readonly (readonly [Secret, readonly bigint[]])[],
+  wanted: readonly Wanted[],
   { signal, onProgress }: PrepareOptions,
 ): Promise<bigint[][]> {
   const jobs = wanted.flatMap(([{ value, limit }, bases]) => bases.map((base) => ({ base, exponent: value, limit })));
@@ -49,4 +52,15 @@ export async function preparedPowers(
     jobs.map((job) => powers.get(job) as bigint),
     wanted.map(([, bases]) => bases),
   );
+}
+
+/** The same for each of a ballot's parts, in one batch. */
+export async function preparedPowersOfParts(
+  context: Context,
+  group: ModularGroup,
+  parts: readonly { readonly wanted: readonly Wanted[] }[],
+  options: PrepareOptions,
+): Promise<bigint[][][]> {
+  const wanted = parts.map((part) => part.wanted);
+  return regroup(await preparedPowers(context, group, wanted.flat(), options), wanted);
 }

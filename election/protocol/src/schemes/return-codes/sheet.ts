@@ -22,15 +22,18 @@ export const confirmationKeyOf = (electionId: string, code: string): SigningKey 
   signingKeyFrom(hashTranscript(["ostrakon confirmation key 1", electionId, code]));
 
 export const FINALISATION_DIGITS = 8;
-const SEALED_BYTES = 4;
+export const SEALED_BYTES = 4;
 export const sealedCodeShape = hex(SEALED_BYTES);
 
-const padOf = ({ secret }: SigningKey): bigint =>
-  fromBytes(hashTranscript(["ostrakon finalisation 1", secret]).subarray(0, SEALED_BYTES));
+const padOf = ({ secret }: SigningKey, serviceHalf = "0"): bigint =>
+  fromBytes(hashTranscript(["ostrakon finalisation 1", secret]).subarray(0, SEALED_BYTES)) ^ BigInt(`0x${serviceHalf}`);
 
-/** The box keeps this until the ballot is confirmed, and cannot open it. */
-export const sealFinalisation = (confirmationKey: SigningKey, code: string): string =>
-  toHex(BigInt(code) ^ padOf(confirmationKey), SEALED_BYTES);
+/**
+ * The box's half. The voter's device knows the confirmation key, so without the service's half, which format 1 lacks,
+ * box and device could show the code for a vote that the box has dropped.
+ */
+export const sealFinalisation = (confirmationKey: SigningKey, code: string, serviceHalf?: string): string =>
+  toHex(BigInt(code) ^ padOf(confirmationKey, serviceHalf), SEALED_BYTES);
 
-export const openFinalisation = (confirmationKey: SigningKey, sealed: string): string =>
-  String(BigInt(`0x${sealed}`) ^ padOf(confirmationKey)).padStart(FINALISATION_DIGITS, "0");
+export const openFinalisation = (confirmationKey: SigningKey, sealed: string, serviceHalf?: string): string =>
+  String(BigInt(`0x${sealed}`) ^ padOf(confirmationKey, serviceHalf)).padStart(FINALISATION_DIGITS, "0");

@@ -1,34 +1,12 @@
+import * as z from "zod/mini";
 import type { Engine } from "@ostrakon/crypto-lib";
-import { demand } from "../../refusal.js";
-import { readProof, UntrustedElements } from "../../values.js";
-import { ballotChallenge, readCiphertext, voteKey } from "../mixed/content.js";
+import { hex32, parse } from "../../encoding/shapes.js";
+import { trackerOf } from "../mixed/row.js";
+import { rowsShape, verifyRows } from "../mixed/verify.js";
 import type { BallotFrame } from "../scheme.js";
-import { parseContent, statementOf, trackerOfParts, witnessBitsOf } from "./content.js";
-import { returnKeyDigest, type SheetKeys } from "./sheet.js";
 
-/** The proof ties only the product of each plaintext's slots to the vote. The code service checks each slot. */
-export async function verifyWithCodes(
-  engine: Engine,
-  frame: BallotFrame,
-  json: unknown,
-  sheet?: SheetKeys,
-): Promise<string> {
-  const { group } = voteKey(frame.election);
-  const content = parseContent(frame, json);
-  demand(returnKeyDigest(content.returnKey) === sheet?.returnKey, "mismatch", "The return key is not this voter's.");
-  const intake = new UntrustedElements(group, "The ballot");
-  const [vote, codes, raised] = [content.vote, content.codes, content.raised].map((texts) =>
-    readCiphertext(texts, intake.element),
-  );
-  const statement = statementOf(frame, { vote, codes, raised, returnKey: intake.element(content.returnKey) });
-  const tracker = trackerOfParts(frame, content);
-  const claim = {
-    group,
-    statements: [statement],
-    witnessBits: witnessBitsOf(frame.election, group),
-    challenge: (commitments: readonly bigint[]) => ballotChallenge(group, tracker, commitments),
-  };
-  const what = "that its partial return codes are those of its vote";
-  await intake.verify(engine, [{ claim, proof: readProof(group, content.proof), what }]);
-  return tracker;
+/** All that the board can check. The code service checks the annex, and the ballot counts only with its approval. */
+export async function verifyWithCodes(engine: Engine, frame: BallotFrame, json: unknown): Promise<string> {
+  const { rows, annex } = parse(z.strictObject({ rows: rowsShape(frame), annex: hex32 }), json, "The ballot");
+  return trackerOf(frame, await verifyRows(engine, frame, rows), annex);
 }

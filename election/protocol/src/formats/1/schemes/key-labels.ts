@@ -1,7 +1,7 @@
 import { range } from "@ostrakon/crypto-lib";
 import type { Manifest } from "../../../manifest/manifest.js";
-import { layoutOf } from "../../../schemes/mixed/layout.js";
 import { traitsOf } from "../../../schemes/traits.js";
+import { layoutOf } from "./layout.js";
 
 /** One for each key that the guardians share, each independently of the others. */
 export function keyLabels(manifest: Manifest): string[] {

@@ -1,15 +1,16 @@
-/** The `mixed` ballot: the choices' primes under multi-key ElGamal, and a Schnorr proof of the nonce. */
+/** Format 1's `mixed` ballot: the choices' primes under multi-key ElGamal, and a Schnorr proof of the nonce. */
 import * as z from "zod/mini";
 import { knowsLog, nonceLimit, respond, type Context, type Engine } from "@ostrakon/crypto-lib";
-import type { Election } from "../../election.js";
-import { parse } from "../../encoding/shapes.js";
-import { Hq } from "../../hashes.js";
-import { proofShape, readProof, UntrustedElements, writeProof } from "../../values.js";
-import { BALLOT_NONCE_BYTES, type BallotFrame, type Marks, type Preparation, type PrepareOptions } from "../scheme.js";
-import { ballotChallenge, ciphertextShape, masked, readCiphertext, trackerOf, voteKey } from "./content.js";
-import { writeCiphertext } from "./content.js";
-import { byPlaintext, fillSlots, layoutOf } from "./layout.js";
-import { bitsBelow, draw, preparedPowers, randomnessLimit, type Secret } from "./powers.js";
+import type { Election } from "../../../election.js";
+import { parse } from "../../../encoding/shapes.js";
+import { Hq } from "../../../hashes.js";
+import { proofShape, readProof, UntrustedElements, writeProof } from "../../../values.js";
+import { BALLOT_NONCE_BYTES, type BallotFrame, type Marks, type Preparation, type PrepareOptions } from "../../../schemes/scheme.js";
+import { ciphertextShape, masked, readCiphertext, voteKey, writeCiphertext } from "../../../schemes/mixed/content.js";
+import { byPlaintext, fillSlots } from "../../../schemes/mixed/layout.js";
+import { bitsBelow, draw, preparedPowers, randomnessLimit, type Secret } from "../../../schemes/mixed/powers.js";
+import { layoutOf } from "./layout.js";
+import { ballotChallenge, trackerOf } from "./transcript.js";
 
 const witnessBitsOf = (election: Election): number[] => [
   bitsBelow(randomnessLimit(election.manifest, voteKey(election).group)),
