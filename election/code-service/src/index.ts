@@ -1,3 +1,3 @@
 export { startCodeService } from "./server.js";
 export { CodeService } from "./service.js";
-export { openCodeStore, SCHEMA as CODE_SCHEMA } from "./store.js";
+export { openCodeStore, SCHEMA as CODE_SCHEMA, slotKeysFolder } from "./store.js";

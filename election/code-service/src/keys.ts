@@ -1,24 +1,21 @@
-/** The service's keys for an election are derived from its one seed, so asking for them stores nothing. */
+/** The service's keys for an election. Each follows from a seed, so asking for them again gives the same. */
 import { fromBytes, groups, hashTranscript, range, stretch } from "@ostrakon/crypto-lib";
 import type { Engine, GroupName, ModularGroup, SecretKey } from "@ostrakon/crypto-lib";
 import { signingKeyFrom, type SigningKey } from "@ostrakon/protocol";
-import type { ServiceKeys } from "@ostrakon/protocol/return-codes";
 
-export interface OwnKeys {
-  readonly signing: SigningKey;
-  /** One part for each slot. */
-  readonly slots: SecretKey<bigint>;
-  readonly published: ServiceKeys;
-}
+/** It comes from the database's seed, so the service can sign its list when the slot keys are gone. */
+export const signingKeyOf = (seed: string, election: string): SigningKey =>
+  signingKeyFrom(hashTranscript(["ostrakon code service signing key 1", seed, election]));
 
-export async function deriveKeys(
-  { engine, seed }: { readonly engine: Engine; readonly seed: string },
+/** A key with one part for each slot. */
+export async function deriveSlotKeys(
+  engine: Engine,
+  seed: string,
   election: string,
   groupName: GroupName,
   slots: number,
-): Promise<OwnKeys> {
+): Promise<SecretKey<bigint>> {
   const group = groups[groupName] as ModularGroup;
-  const signing = signingKeyFrom(hashTranscript(["ostrakon code service signing key 1", seed, election]));
   const exponents = range(slots).map(
     (slot) =>
       fromBytes(stretch(["ostrakon slot key 1", seed, election, groupName, slot], group.scalarBytes + 16)) % group.q,
@@ -27,6 +24,9 @@ export async function deriveKeys(
     group,
     exponents.map((exponent) => ({ base: group.g, exponent })),
   );
-  const published = { key: signing.public, slotKeys: parts.map((part) => group.encode(part)) };
-  return { signing, slots: { publicKey: { group, parts }, exponents }, published };
+  return { publicKey: { group, parts }, exponents };
 }
+
+/** As they stand in the manifest. */
+export const encodeSlotKeys = ({ publicKey: { group, parts } }: SecretKey<bigint>): string[] =>
+  parts.map((part) => group.encode(part));

@@ -33,5 +33,8 @@ export function mountRoutes(app: Express, service: CodeService, operatorToken: s
   post("/voters", "operator", "enrol");
   post("/codes", "anybody", "codes");
   post("/confirmations", "anybody", "retire");
+  post("/erasures", "anybody", "erase");
+  post("/end", "anybody", "end");
+  post("/list", "anybody", "list");
   app.use(refusalsAsProblems(Refusal));
 }

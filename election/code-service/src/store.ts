@@ -1,13 +1,17 @@
+import { dirname, join } from "node:path";
 import type { Kysely } from "kysely";
 import { canonicalJson } from "@ostrakon/protocol/encoding";
 import type { Installation, TableEntry } from "@ostrakon/protocol/return-codes";
 import { createSettings, emptyWriteAheadLog, ensureSetting, openDatabase } from "@ostrakon/server-kit/database";
-import { readSetting } from "@ostrakon/server-kit/database";
+import { IN_MEMORY, readSetting, replaceSetting } from "@ostrakon/server-kit/database";
 import type { Schema, SettingsTable } from "@ostrakon/server-kit/database";
+import { slotSeedsIn, type SlotSeeds } from "./slot-seeds.js";
 
 interface Tables extends SettingsTable {
-  /** `entry` is null once the voter has confirmed. */
+  /** `entry` is null once the table is erased. */
   voters: { election: string; credential: string; entry: string | null; tracker: string | null };
+  /** The ballots for which a half was given. A row stays for good, but its half is erased with a void sheet. */
+  confirmations: { election: string; tracker: string; credential: string; half: string | null };
 }
 
 export const SCHEMA: Schema = {
@@ -27,23 +31,64 @@ export const SCHEMA: Schema = {
           .execute();
       },
     },
+    "002-confirmations": {
+      up: ({ schema }) =>
+        schema
+          .createTable("confirmations")
+          .ifNotExists()
+          .addColumn("election", "text", (column) => column.notNull())
+          .addColumn("tracker", "text", (column) => column.notNull())
+          .addColumn("credential", "text", (column) => column.notNull())
+          .addColumn("half", "text")
+          .addPrimaryKeyConstraint("confirmations_once", ["election", "tracker"])
+          .addUniqueConstraint("confirmations_one_each", ["election", "credential"])
+          .execute(),
+    },
   },
 };
 
 const SCRUB_AGAIN_MS = 1000;
 
-/** The service's seed, its elections, and each voter's table with the one ballot that it has answered. */
+/** The folder beside the database's file that has the seeds of the slot keys. */
+export const slotKeysFolder = (file: string): string => join(dirname(file), "slot-keys");
+
+const hasEnded = async (db: Kysely<Tables>, election: string): Promise<boolean> =>
+  (await readSetting(db, `ended ${election}`)) !== undefined;
+
+const selectVoter = (db: Kysely<Tables>, election: string, credential: string) =>
+  db.selectFrom("voters").select("entry").where("election", "=", election).where("credential", "=", credential);
+
+const updateVoter = (db: Kysely<Tables>, election: string, credential: string) =>
+  db.updateTable("voters").where("election", "=", election).where("credential", "=", credential);
+
+async function releasedHalf(db: Kysely<Tables>, election: string, credential: string): Promise<string | undefined> {
+  const own = db.selectFrom("confirmations").where("election", "=", election).where("credential", "=", credential);
+  return (await own.select("half").executeTakeFirst())?.half ?? undefined;
+}
+
+/** Erases the tables and halves of these voters, or of all. */
+async function eraseSheets(db: Kysely<Tables>, election: string, credentials?: readonly string[]): Promise<void> {
+  const voters = db.updateTable("voters").set({ entry: null }).where("election", "=", election);
+  const halves = db.updateTable("confirmations").set({ half: null }).where("election", "=", election);
+  await (credentials ? voters.where("credential", "in", credentials) : voters).execute();
+  await (credentials ? halves.where("credential", "in", credentials) : halves).execute();
+}
+
+/** The service's seed, its elections, each voter's table with the one ballot that it has answered, and the confirmations. */
 export class CodeStore {
+  readonly slotSeeds: SlotSeeds;
   readonly #db: Kysely<Tables>;
   #nextScrub: NodeJS.Timeout | undefined;
   #closed = false;
 
-  private constructor(db: Kysely<Tables>) {
+  private constructor(db: Kysely<Tables>, slotSeeds: SlotSeeds) {
     this.#db = db;
+    this.slotSeeds = slotSeeds;
   }
 
   static async open(file: string): Promise<CodeStore> {
-    const store = new CodeStore(await openDatabase(file, SCHEMA));
+    const slotSeeds = file === IN_MEMORY ? new Map<string, string>() : slotSeedsIn(slotKeysFolder(file));
+    const store = new CodeStore(await openDatabase(file, SCHEMA), slotSeeds);
     // The last process may have been killed between erasing a table and scrubbing.
     await store.#scrub();
     return store;
@@ -64,6 +109,19 @@ export class CodeStore {
     return (await this.setting(`election ${election}`, installation)) === installation;
   }
 
+  /** Replaces the installation and forgets its voters. False once a ballot has been answered, or the voting has ended. */
+  async installAgain(election: string, installation: string): Promise<boolean> {
+    const replaced = await this.#db.transaction().execute(async (db) => {
+      const answered = db.selectFrom("voters").where("election", "=", election).where("tracker", "is not", null);
+      if ((await answered.select("tracker").limit(1).executeTakeFirst()) || (await hasEnded(db, election))) return false;
+      await db.deleteFrom("voters").where("election", "=", election).execute();
+      await replaceSetting(db, `election ${election}`, installation);
+      return true;
+    });
+    await this.#scrub();
+    return replaced;
+  }
+
   /**
    * A voter who is known already stays as they are, so that sending a table again frees nobody for a second ballot.
    * False if one of them has another table.
@@ -81,20 +139,19 @@ export class CodeStore {
     return rows.every(({ credential, entry }) => (entries.get(credential) ?? entry) === entry);
   }
 
-  async voter(election: string, credential: string): Promise<TableEntry | "confirmed" | undefined> {
-    const row = await this.#db
-      .selectFrom("voters")
-      .select("entry")
-      .where("election", "=", election)
-      .where("credential", "=", credential)
-      .executeTakeFirst();
-    return row && (row.entry === null ? "confirmed" : (JSON.parse(row.entry) as TableEntry));
+  async voter(election: string, credential: string): Promise<TableEntry | "erased" | undefined> {
+    const row = await selectVoter(this.#db, election, credential).executeTakeFirst();
+    return row && (row.entry === null ? "erased" : (JSON.parse(row.entry) as TableEntry));
   }
 
-  /** Ties a voter to a ballot for good, and resolves once that is on disk. False if they are tied to another ballot. */
+  /**
+   * Ties a voter to a ballot for good, and resolves once that is on disk. False if they are tied to another ballot, or
+   * their table is erased.
+   */
   async bind(election: string, credential: string, tracker: string): Promise<boolean> {
-    const { numUpdatedRows } = await this.#update(election, credential)
+    const { numUpdatedRows } = await updateVoter(this.#db, election, credential)
       .set({ tracker })
+      .where("entry", "is not", null)
       .where((voter) => voter.or([voter("tracker", "is", null), voter("tracker", "=", tracker)]))
       .executeTakeFirstOrThrow();
     return numUpdatedRows === 1n;
@@ -102,8 +159,64 @@ export class CodeStore {
 
   /** Erases it from the files too, as far as SQLite can (docs/code-service.md, "Erased tables"). */
   async eraseCodeTable(election: string, credential: string): Promise<void> {
-    await this.#update(election, credential).set({ entry: null }).execute();
+    await updateVoter(this.#db, election, credential).set({ entry: null }).execute();
     await this.#scrub();
+  }
+
+  /** Puts the ballot on the list and erases the voter's table. Only once that is on disk does it give the half. */
+  async confirm(
+    election: string,
+    credential: string,
+    tracker: string,
+  ): Promise<{ half: string } | { refused: "ended" | "void" }> {
+    // In one transaction, so that no half is given between the end of the voting and the reading of the list.
+    const outcome = await this.#db.transaction().execute(async (db) => {
+      if (await hasEnded(db, election)) return { refused: "ended" } as const;
+      const entry = (await selectVoter(db, election, credential).executeTakeFirst())?.entry;
+      const half = entry ? (JSON.parse(entry) as TableEntry).half : await releasedHalf(db, election, credential);
+      if (!half) return { refused: "void" } as const;
+      if (!entry) return { half };
+      await db.insertInto("confirmations").values({ election, tracker, credential, half }).execute();
+      await updateVoter(db, election, credential).set({ entry: null }).execute();
+      return { half };
+    });
+    await this.#scrub();
+    return outcome;
+  }
+
+  /** The half that the voter has been given, unless their sheet is void or the voting has ended. */
+  releasedHalf(election: string, credential: string): Promise<string | undefined> {
+    return releasedHalf(this.#db, election, credential);
+  }
+
+  /** A ballot that is on the list stays on it, or the office could take back what a finalisation code has promised. */
+  async eraseSheets(election: string, credentials: readonly string[]): Promise<void> {
+    await this.#db.transaction().execute((db) => eraseSheets(db, election, credentials));
+    await this.#scrub();
+  }
+
+  hasEnded(election: string): Promise<boolean> {
+    return hasEnded(this.#db, election);
+  }
+
+  /** Destroys the election's slot keys, tables and halves. Only the list remains, and it can no longer change. */
+  async end(election: string): Promise<void> {
+    // The keys go first, since that works on a full disk too.
+    this.slotSeeds.delete(election);
+    await this.#db.transaction().execute(async (db) => {
+      if (await hasEnded(db, election)) return;
+      await replaceSetting(db, `ended ${election}`, "true");
+      await eraseSheets(db, election);
+    });
+    await this.#scrub();
+  }
+
+  /** How many ballots are on the list, and up to `count` of their trackers, in rising order. */
+  async listConfirmed(election: string, from: number, count: number): Promise<{ total: number; trackers: string[] }> {
+    const all = this.#db.selectFrom("confirmations").where("election", "=", election);
+    const { total } = await all.select(({ fn }) => fn.countAll<number>().as("total")).executeTakeFirstOrThrow();
+    const rows = await all.select("tracker").orderBy("tracker").limit(count).offset(from).execute();
+    return { total, trackers: rows.map(({ tracker }) => tracker) };
   }
 
   close(): Promise<void> {
@@ -119,10 +232,6 @@ export class CodeStore {
     if (done || this.#closed) return;
     // A timer has no caller to report a failure to. The next erasure will meet the failure and report it.
     this.#nextScrub = setTimeout(() => void this.#scrub().catch(() => undefined), SCRUB_AGAIN_MS).unref();
-  }
-
-  #update(election: string, credential: string) {
-    return this.#db.updateTable("voters").where("election", "=", election).where("credential", "=", credential);
   }
 }
 
