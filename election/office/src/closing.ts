@@ -1,6 +1,7 @@
 /** The steps from extending the vote to the count. Each needs the lock `board`, and is safe to repeat. */
 import type { Status } from "@ostrakon/protocol";
 import { canonicalJson } from "@ostrakon/protocol/encoding";
+import { demandAnswer } from "@ostrakon/transport";
 import { commitToClosedBoard, countMissingBallots, demandNothingLost, updateCopy } from "./board-copy.js";
 import { findAuthorityWarnings } from "./certificates/authority-report.js";
 import { fetchStatus, tryOrWarn, type OfficeContext } from "./context.js";
@@ -42,7 +43,8 @@ async function retireCodes({ box, manifest: { id }, codeService, progress }: Off
   let done = 0;
   async function work(): Promise<void> {
     for (const position of queue) {
-      await codeService?.retire(id, canonicalJson((await box.entry(id, position)) ?? null));
+      const line = canonicalJson((await box.entry(id, position)) ?? null);
+      if (codeService) demandAnswer(await codeService.retire(id, line));
       report(++done, confirmations.length);
     }
   }

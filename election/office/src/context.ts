@@ -52,13 +52,13 @@ export async function loadContext(environment: Environment, store: OfficeStore):
   const { folder, transport } = environment;
   const stored = await store.readSetting<StoredElection>(ELECTION_SETTING);
   if (!stored) throw new OfficeError("no-election", { folder });
-  const { boxUrl, manifest, seed, codeServiceToken } = stored;
+  const { boxUrl, manifest, codeServiceToken } = stored;
   const box = transport.box(boxUrl);
   const codeService = manifest.codeService && transport.codeService(manifest.codeService.url, codeServiceToken);
   return {
     ...environment,
     store,
-    signer: new OfficeSigner(box, { manifest, seed }, await store.readMessageLog(), codeService),
+    signer: new OfficeSigner(box, stored, await store.readMessageLog(), codeService),
     manifest,
     certificates: certificatePolicyOf(manifest),
     boxUrl,

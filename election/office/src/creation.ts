@@ -46,8 +46,8 @@ export async function createElection(environment: Environment, draft: Draft, opt
       const clock = await transport.upkeep(boxUrl).clock();
       if (clock) demandClocksAgree({ now, manifest: draft }, { now: clock });
       const settings = { random, operatorToken: box.token, trial, codeService };
-      const { manifest, seed } = await OfficeSigner.create(transport.box(boxUrl), draft, settings);
-      const stored: StoredElection = { manifest, seed, boxUrl, codeServiceToken: service?.token };
+      const { manifest, seed, sheetSeed } = await OfficeSigner.create(transport.box(boxUrl), draft, settings);
+      const stored: StoredElection = { manifest, seed, sheetSeed, boxUrl, codeServiceToken: service?.token };
       await store.writeSetting(ELECTION_SETTING, stored);
     },
     { create: true },

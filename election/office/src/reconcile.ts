@@ -15,7 +15,7 @@ async function depositAgain(context: OfficeContext): Promise<void> {
   const { signer, codeService } = context;
   if (!codeService) return;
   const enrolled = (await readMembers(context)).filter(({ number }) => number);
-  await signer.deposit(
+  await signer.returnCodes?.deposit(
     enrolled.map(({ key, replaced, listed }) => ({
       code: codeOf(context, { key, serial: replaced }),
       group: listed.group,

@@ -1,11 +1,11 @@
 /**
- * Every secret of an office follows from its one seed. So no failure can lose a code, an interrupted step makes the same
+ * Every secret of an office follows from its seed, or from that of its code sheets. So no failure can lose a code, an interrupted step makes the same
  * codes again, and an old backup still has the codes of today. These derivations are part of the office folder's format.
  */
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { fromBytes, hashTranscript, regroup, stretch } from "@ostrakon/crypto-lib";
 import { contestsOf, newVotingCode, signingKeyFrom, type Manifest, type SigningKey } from "@ostrakon/protocol";
-import { CODE_DIGITS, FINALISATION_DIGITS, layoutOf } from "@ostrakon/protocol/return-codes";
+import { CODE_DIGITS, FINALISATION_DIGITS, primesOf, SEALED_BYTES } from "@ostrakon/protocol/return-codes";
 
 /** What is printed for one voter of an election with return codes. */
 export interface CodeSheet {
@@ -30,7 +30,12 @@ export const officeKeyOf = (seed: string): SigningKey =>
   signingKeyFrom(hashTranscript(["ostrakon office key 1", seed]));
 
 /** Shared with the code service alone. With it and a table, a voter's device could work out every return code. */
-export const hashKeyOf = (seed: string): string => bytesToHex(hashTranscript(["ostrakon table key 1", seed]));
+export const hashKeyOf = (sheetSeed: string): string =>
+  bytesToHex(hashTranscript(["ostrakon table key 1", sheetSeed]));
+
+/** The code service's half of the finalisation code on the sheet with this voting code. Format 1 has none. */
+export const serviceHalfOf = (sheetSeed: string, { format }: Manifest, code: string): string | undefined =>
+  format === 1 ? undefined : bytesToHex(stretch(["ostrakon finalisation half 2", sheetSeed, code], SEALED_BYTES));
 
 /** `serial` counts how often the voter's code has been replaced. */
 export const votingCodeOf = (seed: string, voter: string, serial: number): string =>
@@ -55,13 +60,14 @@ function differentCodes(stream: Stream, count: number): string[] {
   return [...codes];
 }
 
+/** Every code on it depends on the voting code, so a new sheet has nothing of the old one. */
 export function codeSheetOf(
-  seed: string,
+  sheetSeed: string,
   manifest: Manifest,
   { code, group }: { code: string; group: string },
 ): CodeSheet {
-  const stream = streamOf(["ostrakon code sheet 1", seed, code]);
-  const primes = layoutOf(manifest, contestsOf(manifest, group)).contests.map((contest) => contest.primes);
+  const stream = streamOf(["ostrakon code sheet 1", sheetSeed, code]);
+  const primes = contestsOf(manifest, group).map((contest) => primesOf(manifest, contest));
   const confirmationCode = newVotingCode(stream);
   const finalisation = fromBytes(stream.bytes(32)) % 10n ** BigInt(FINALISATION_DIGITS);
   return {

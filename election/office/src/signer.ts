@@ -1,21 +1,25 @@
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { chunks, type Context } from "@ostrakon/crypto-lib";
 import type { Random } from "@ostrakon/prng";
-import { credentialOf, hashOfReceipt, MAX_ROLL_CHANGES, setUp, sign, signMessage, traitsOf } from "@ostrakon/protocol";
+import { credentialOf, FORMAT, hashOfReceipt, MAX_ROLL_CHANGES, setUp, signMessage } from "@ostrakon/protocol";
+import { traitsOf } from "@ostrakon/protocol";
 import type { Election, Manifest, OfficeBody, Receipt, Setup } from "@ostrakon/protocol";
-import { depositHash, type Deposit } from "@ostrakon/protocol/return-codes";
 import type { BoxPort, CodeServicePort } from "@ostrakon/transport";
-import { fetchServiceKeys, handToCodeService, type CodeService } from "./return-codes/code-service.js";
-import { issueSheets, sealedFinalisationOf, type Issued } from "./return-codes/code-sheets.js";
+import { fetchServiceKeys, type CodeService } from "./return-codes/code-service.js";
+import { issueSheets, type Issued } from "./return-codes/code-sheets.js";
+import { ReturnCodesOffice } from "./return-codes/return-codes-office.js";
+import { newSheetSeed, sheetSeedOf } from "./return-codes/sheet-seed.js";
 import { manifestOf, type Draft } from "./election-file/draft.js";
 import { demandAccepted, OfficeError } from "./office-error.js";
-import { codeSheetOf, hashKeyOf, officeKeyOf } from "./secrets.js";
+import { officeKeyOf } from "./secrets.js";
 import { Outbox, type MessageLog } from "./outbox.js";
 
-/** All that it takes to sign as the office of an election. Every secret follows from the seed. */
+/** All that it takes to sign as the office of an election. Every secret follows from the seeds. */
 export interface OfficeIdentity {
   readonly manifest: Manifest;
   readonly seed: string;
+  /** With return codes, from format 2 on, until the voting has ended. */
+  readonly sheetSeed?: string;
 }
 
 export interface Enrolment {
@@ -42,18 +46,19 @@ interface NewElection {
 export class OfficeSigner extends Outbox {
   readonly manifest: Manifest;
   readonly seed: string;
+  readonly sheetSeed: string | undefined;
   readonly setup: Setup;
-  readonly #box: BoxPort;
-  readonly #codeService: CodeServicePort | undefined;
+  readonly returnCodes: ReturnCodesOffice | undefined;
 
-  constructor(box: BoxPort, { manifest, seed }: OfficeIdentity, log: MessageLog, codeService?: CodeServicePort) {
+  constructor(box: BoxPort, identity: OfficeIdentity, log: MessageLog, service?: CodeServicePort) {
+    const { manifest, seed, sheetSeed } = identity;
     const setup = setUp(manifest);
     super(box, officeKeyOf(seed), setup, log);
     this.manifest = manifest;
     this.seed = seed;
+    this.sheetSeed = sheetSeed;
     this.setup = setup;
-    this.#box = box;
-    this.#codeService = codeService;
+    this.returnCodes = service && new ReturnCodesOffice({ box, service }, setup, identity);
   }
 
   /** Puts a new election onto a box. The signer lives only in memory, unless the caller stores its manifest and seed. */
@@ -65,9 +70,10 @@ export class OfficeSigner extends Outbox {
     const [id, seed] = [bytesToHex(random.bytes(16)), bytesToHex(random.bytes(32))];
     const key = officeKeyOf(seed);
     const keys = { office: key.public, box: await box.key() };
-    const codeService = service && (await fetchServiceKeys(service, id, draft));
+    const codeService = service && (await fetchServiceKeys(service, id, draft, FORMAT));
     const manifest = manifestOf(draft, { id, keys, trial, codeService });
-    const signer = new OfficeSigner(box, { manifest, seed }, { messages: [] }, service?.client);
+    const sheetSeed = service && newSheetSeed(random);
+    const signer = new OfficeSigner(box, { manifest, seed, sheetSeed }, { messages: [] }, service?.client);
     demandAccepted(await box.create(signMessage(signer.setup, key, "manifest", manifest), operatorToken));
     return signer;
   }
@@ -104,24 +110,20 @@ export class OfficeSigner extends Outbox {
     onProgress?: (done: number, total: number) => void,
   ): Promise<Enrolment[]> {
     if (!traitsOf(this.manifest).hasReturnCodes) return [...voters];
-    const issued = await issueSheets(engine, this.setup, this.seed, voters, onProgress);
+    const issued = await issueSheets(engine, this.setup, sheetSeedOf(this), voters, onProgress);
     return voters.map((voter, i) => ({ ...voter, issued: issued[i] }));
   }
 
   /** Puts codes on the roll, once the election has its key. Only their public keys reach the box. */
   async enrol(election: Election, voters: readonly Enrolment[]): Promise<void> {
-    const { manifest, seed } = this;
+    const { manifest } = this;
     const sorted = voters
       .map((voter) => ({ ...voter, key: credentialOf(manifest.id, voter.code).public }))
       // In the order of the officer's list, the public roll would show who has voted.
       .sort((a, b) => (a.key < b.key ? -1 : 1));
     for (const part of chunks(sorted, MAX_ROLL_CHANGES)) {
       // A voter on the roll can vote at once, so the code service and the box must be ready first.
-      if (this.#codeService) {
-        const issued = part.flatMap((voter) => voter.issued ?? []);
-        await handToCodeService(this.#codeService, election, hashKeyOf(seed), issued);
-        await this.#deposit(issued.map(({ forService: { credential }, forBox: sealed }) => ({ credential, sealed })));
-      }
+      await this.returnCodes?.handOver(election, part.flatMap((voter) => voter.issued ?? []));
       const changes = part.map(({ key, issued, ...voter }) => ({
         ...voter,
         credential: { kind: "code" as const, key, sheet: issued?.forService.sheet },
@@ -138,22 +140,5 @@ export class OfficeSigner extends Outbox {
       ),
       replaced: changes.flatMap(({ replaces, credential }) => (replaces ? { voter: replaces, credential } : [])),
     });
-  }
-
-  /** Gives the box these voters' sealed finalisation codes again. */
-  async deposit(voters: readonly Pick<Enrolment, "code" | "group">[]): Promise<void> {
-    const { manifest, seed } = this;
-    const codes = voters.map((voter) => ({
-      credential: credentialOf(manifest.id, voter.code).public,
-      sealed: sealedFinalisationOf(manifest, codeSheetOf(seed, manifest, voter)),
-    }));
-    // The list's order would tell the box whose credential is whose.
-    codes.sort((a, b) => (a.credential < b.credential ? -1 : 1));
-    for (const part of chunks(codes, MAX_ROLL_CHANGES)) await this.#deposit(part);
-  }
-
-  #deposit(codes: Deposit["codes"]): Promise<void> {
-    const signature = sign(officeKeyOf(this.seed), depositHash(this.setup, codes));
-    return this.#box.deposit(this.manifest.id, { codes, signature });
   }
 }

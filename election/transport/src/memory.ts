@@ -23,7 +23,7 @@ export interface BoxService {
 
 /** What `CodeService` of `@ostrakon/code-service` offers. */
 export type ReturnCodeService = Record<
-  "keys" | "install" | "enrol" | "codes" | "retire",
+  "keys" | "install" | "enrol" | "codes" | "retire" | "erase" | "end" | "list",
   (election: string, body: unknown) => Promise<object>
 >;
 
@@ -77,6 +77,9 @@ const codeServiceRoutes = (service: ReturnCodeService, id: string, body: unknown
   "POST /voters": () => service.enrol(id, body),
   "POST /codes": () => service.codes(id, body),
   "POST /confirmations": () => service.retire(id, body),
+  "POST /erasures": () => service.erase(id, body),
+  "POST /end": () => service.end(id, body),
+  "POST /list": () => service.list(id, body),
 });
 
 /** No network will recover while the client pauses, so it is asked to try again at once. */

@@ -2,7 +2,8 @@
 import type { GroupName } from "@ostrakon/crypto-lib";
 import type { BallotPlaces, BoardSource, Change, Entry, Manifest, Message, Receipt, Setup } from "@ostrakon/protocol";
 import type { SigningKey, Status, Turnout, VoterStatus } from "@ostrakon/protocol";
-import type { Codes, Deposit, Installation, ServiceKeys, TableEntry } from "@ostrakon/protocol/return-codes";
+import type { CodeRequest, Codes, Deposit, Erasure, Half, Installation } from "@ostrakon/protocol/return-codes";
+import type { ListPart, ServiceKeys, TableEntry } from "@ostrakon/protocol/return-codes";
 import type { Refused } from "./failures.js";
 
 export type Outcome = { readonly accepted: true; readonly receipt: Receipt } | Refused;
@@ -46,13 +47,19 @@ export interface UpkeepPort {
 /** A code service. `keys`, `install` and `enrol` need its operator's token. */
 export interface CodeServicePort {
   /** The keys that go into the manifest. */
-  keys(election: string, group: GroupName, slots: number): Promise<ServiceKeys>;
+  keys(election: string, group: GroupName, slots: number, format: Manifest["format"]): Promise<ServiceKeys>;
   install(election: string, installation: Installation): Promise<void>;
   enrol(election: string, voters: readonly TableEntry[]): Promise<void>;
-  /** The return codes for the ballot in `entry`. */
-  codes(election: string, entry: string, signature: string): Promise<Codes | Refused>;
-  /** Shows the service a `confirmation` entry, after which it gives that voter's codes no more. */
-  retire(election: string, entry: string): Promise<void>;
+  /** The return codes for the ballot in the request's `entry`. */
+  codes(election: string, request: CodeRequest): Promise<Codes | Refused>;
+  /** Shows the service a `confirmation` entry. It then gives its half of the finalisation code, and the codes no more. */
+  retire(election: string, entry: string): Promise<Half | Refused>;
+  /** Has the service erase the tables of void sheets. */
+  erase(election: string, erasure: Erasure): Promise<void>;
+  /** Shows the service a `stop` or `cancel` entry, at which it destroys the slot keys and the tables. */
+  end(election: string, entry: string): Promise<object | Refused>;
+  /** Ends the service at a `stop` entry, and gives a part of its list. The board checks the part's signature. */
+  list(election: string, entry: string, from: number): Promise<ListPart>;
 }
 
 /** Finds the server at an address. */

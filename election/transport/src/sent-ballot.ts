@@ -1,11 +1,12 @@
 /** What a voter's device does between sending a ballot and its counting. Each step can be taken again after a break. */
+import { hexToBytes } from "@noble/hashes/utils.js";
 import { regroup } from "@ostrakon/crypto-lib";
 import { contestsOf, entryOf, isReceiptFor, isSigned, receiptOf, sign, signMessage } from "@ostrakon/protocol";
-import { slotCount } from "@ostrakon/protocol";
-import type { Election, MessageKind, Receipt, SigningKey, VoterStatus } from "@ostrakon/protocol";
-import { canonicalJson } from "@ostrakon/protocol/encoding";
+import { signingKeyFrom, slotCount } from "@ostrakon/protocol";
+import type { Election, MessageKind, Receipt, SigningKey } from "@ostrakon/protocol";
+import { canonicalJson, inspect } from "@ostrakon/protocol/encoding";
 import { approvalHash, codeRequestHash, codeServiceOf, confirmationKeyOf } from "@ostrakon/protocol/return-codes";
-import { layoutOf, openFinalisation } from "@ostrakon/protocol/return-codes";
+import { codeTicketShape, openFinalisation, type CodeRequest } from "@ostrakon/protocol/return-codes";
 import type { BoxPort, CodeServicePort } from "./ports.js";
 import { UnavailableError, type Refused } from "./failures.js";
 
@@ -21,7 +22,10 @@ export interface ReturnCodes {
 export interface Finalised {
   readonly accepted: true;
   readonly receipt: Receipt;
-  readonly finalisationCode: string;
+  /** Undefined if the code service has not given its half. Then only the box's receipt says that the vote counts. */
+  readonly finalisationCode: string | undefined;
+  /** Why there is no code. After `unreachable`, confirming again may give it. */
+  readonly missing?: "unreachable" | "closed";
 }
 
 interface OwnEntry {
@@ -45,6 +49,26 @@ function waitAtMost(ms: number, work: Promise<unknown>): Promise<void> {
 
 const notValid = (what: string): UnavailableError => new UnavailableError(`${what} is not valid.`);
 
+const SHEET_VOID: Refused = {
+  accepted: false,
+  reason: "unknown-credential",
+  detail: "The voter has been removed, or has a new sheet.",
+};
+
+const NO_TICKET: Refused = {
+  accepted: false,
+  reason: "no-ticket",
+  detail: "Only the device that sent a ballot can get its return codes.",
+};
+
+/** What a request takes from the ticket, if that is this ballot's. */
+function presentTicket(election: Election, tracker: string, json: unknown): Partial<CodeRequest> | undefined {
+  const ticket = inspect(codeTicketShape, json);
+  if ("flaws" in ticket || ticket.value.tracker !== tracker) return undefined;
+  const { secret, annex } = ticket.value;
+  return { annex, oneTimeSignature: sign(signingKeyFrom(hexToBytes(secret)), codeRequestHash(election, tracker)) };
+}
+
 /** A voter whose one ballot is on the board. */
 export class SentBallot {
   readonly #box: BoxPort;
@@ -60,24 +84,30 @@ export class SentBallot {
     this.#key = key;
   }
 
-  async codes(): Promise<ReturnCodes | Refused> {
+  /** `ticket` is the one that sealing the ballot gave, as it was stored. Format 1 has none. */
+  async codes(ticket?: unknown): Promise<ReturnCodes | Refused> {
     const election = this.#election;
     const { manifest } = election;
-    const { position, group, confirmed } = await this.#fetchStatus();
+    const status = await this.#box.voter(manifest.id, this.#key.public);
+    if (!status) return SHEET_VOID;
+    const { position, group, confirmed } = status;
     if (confirmed) {
       await this.#fetchEntry(confirmed.position, "confirmation");
       return { accepted: true, codes: undefined };
     }
     const { line, receipt } = await this.#fetchEntry(position, "ballot");
     const { tracker = "" } = receipt;
-    const answer = await this.#service.codes(manifest.id, line, sign(this.#key, codeRequestHash(election, tracker)));
+    const presented = manifest.format === 1 ? {} : presentTicket(election, tracker, ticket);
+    if (!presented) return NO_TICKET;
+    const signature = sign(this.#key, codeRequestHash(election, tracker));
+    const answer = await this.#service.codes(manifest.id, { entry: line, signature, ...presented });
     if ("reason" in answer) return answer;
     const { codes, approval } = answer;
     const contests = contestsOf(manifest, group);
     const approved = isSigned(codeServiceOf(manifest).key, approvalHash(election, this.#key.public, tracker), approval);
     if (!approved || codes.length !== slotCount(contests)) throw notValid("The code service's answer");
     this.#approved = { tracker, approval };
-    const slots = layoutOf(manifest, contests).contests.map((contest) => contest.slots);
+    const slots = contests.map(({ choose }) => Array.from({ length: choose.max }));
     return { accepted: true, codes: regroup(codes, slots) };
   }
 
@@ -85,7 +115,8 @@ export class SentBallot {
   async confirm(code: string): Promise<Finalised | Refused> {
     const { manifest } = this.#election;
     const key = confirmationKeyOf(manifest.id, code);
-    let status = await this.#fetchStatus();
+    let status = await this.#box.voter(manifest.id, this.#key.public);
+    if (!status) return SHEET_VOID;
     if (key.public !== status.confirmationKey) {
       return {
         accepted: false,
@@ -98,11 +129,25 @@ export class SentBallot {
       : await this.#send(key);
     if ("reason" in confirmation) return confirmation;
     const { line, receipt } = confirmation;
-    if (!status.confirmed) status = await this.#fetchStatus();
-    if (!status.confirmed?.finalisation) throw notValid("The finalisation code");
-    // The vote is cast either way. This only keeps the codes from whoever finds the sheet later.
-    await waitAtMost(RETIRE_MS, this.#service.retire(manifest.id, line));
-    return { accepted: true, receipt, finalisationCode: openFinalisation(key, status.confirmed.finalisation) };
+    if (!status.confirmed) status = await this.#box.voter(manifest.id, this.#key.public);
+    if (!status) return SHEET_VOID;
+    const sealed = status.confirmed?.finalisation;
+    if (!sealed) throw notValid("The finalisation code");
+    const retiring = this.#service.retire(manifest.id, line);
+    if (manifest.format === 1) {
+      // The box has the whole code. This only keeps the return codes from whoever finds the sheet later.
+      await waitAtMost(RETIRE_MS, retiring);
+      return { accepted: true, receipt, finalisationCode: openFinalisation(key, sealed) };
+    }
+    // The voter must get the receipt, whatever the service does.
+    const answer = await retiring.catch((error: unknown) => {
+      if (error instanceof UnavailableError) return undefined;
+      throw error;
+    });
+    if (answer && "half" in answer && answer.half)
+      return { accepted: true, receipt, finalisationCode: openFinalisation(key, sealed, answer.half) };
+    const missing = answer && "reason" in answer && answer.reason === "closed" ? "closed" : "unreachable";
+    return { accepted: true, receipt, finalisationCode: undefined, missing };
   }
 
   async #send(confirmationKey: SigningKey): Promise<OwnEntry | Refused> {
@@ -115,12 +160,6 @@ export class SentBallot {
     return outcome.accepted
       ? { line: canonicalJson(entryOf(message, outcome.receipt)), receipt: outcome.receipt }
       : outcome;
-  }
-
-  async #fetchStatus(): Promise<VoterStatus> {
-    const status = await this.#box.voter(this.#election.manifest.id, this.#key.public);
-    if (!status) throw notValid("The voter's status");
-    return status;
   }
 
   /** An entry of this voter's, which the box has signed. */

@@ -3,6 +3,7 @@ import { issuerOf } from "../credentials/issuers.js";
 import type { OfficeContext } from "../context.js";
 import type { Member } from "../members.js";
 import { OfficeError } from "../office-error.js";
+import { sheetSeedOf } from "../return-codes/sheet-seed.js";
 import { codeSheetOf } from "../secrets.js";
 import type { Sheet } from "./sheet-pages.js";
 
@@ -23,7 +24,7 @@ export interface Papers {
 /** All of it comes from the office's own messages, so a box cannot have a false key or time sent to the voters. */
 export function papersOf(context: OfficeContext): Papers {
   const { signer, manifest, boxUrl, certificates, codeService } = context;
-  const { fingerprint, seed } = signer;
+  const { fingerprint } = signer;
   if (!fingerprint) throw new OfficeError("no-codes-yet", { certificates: certificates !== undefined });
   if (signer.closedBoard) throw new OfficeError("codes-of-no-use", { certificates: certificates !== undefined });
   const ownCodeOf = (member: Member): string | undefined => issuerOf(context).codeOf?.(context, member);
@@ -37,7 +38,7 @@ export function papersOf(context: OfficeContext): Papers {
     sheetOf(member) {
       const { id, name, group, language } = member.listed;
       const code = ownCodeOf(member);
-      const codes = code && codeService ? codeSheetOf(seed, manifest, { code, group }) : { votingCode: code };
+      const codes = code && codeService ? codeSheetOf(sheetSeedOf(signer), manifest, { code, group }) : { votingCode: code };
       return { ...codes, language, holder: name ? `${name} (${id})` : id };
     },
   };

@@ -1,19 +1,19 @@
 /** Setting up return codes: for each voter's sheet, a table for the code service and keys for the roll. */
-import { chunks, regroup, SHORT_EXPONENT_BITS, type Engine } from "@ostrakon/crypto-lib";
+import { chunks, regroup, SHORT_EXPONENT_BITS, type Engine, type ModularGroup } from "@ostrakon/crypto-lib";
 import { contestsOf, credentialOf, type Setup } from "@ostrakon/protocol";
-import { buildCodeTable, confirmationKeyOf, layoutOf, returnKeyDigest } from "@ostrakon/protocol/return-codes";
+import { buildCodeTable, confirmationKeyOf, primesOf, returnKeyDigest } from "@ostrakon/protocol/return-codes";
 import { returnSecretOf, sealFinalisation } from "@ostrakon/protocol/return-codes";
 import type { TableEntry } from "@ostrakon/protocol/return-codes";
-import { codeSheetOf, hashKeyOf, type CodeSheet } from "../secrets.js";
+import { codeSheetOf, hashKeyOf, serviceHalfOf, type CodeSheet } from "../secrets.js";
 
 export interface Issued {
   readonly sheet: CodeSheet;
   readonly forService: TableEntry;
-  /** The finalisation code, sealed with a key from the confirmation code. */
+  /** The box's half of the finalisation code, sealed with a key from the confirmation code. */
   readonly forBox: string;
 }
 
-interface Voter {
+export interface SheetHolder {
   readonly code: string;
   readonly group: string;
 }
@@ -21,15 +21,18 @@ interface Voter {
 /** A batch this large makes a fixed-base table for each prime worthwhile, and still needs little memory. */
 const JOBS_AT_ONCE = 2 ** 15;
 
-export const sealedFinalisationOf = ({ id }: Setup["manifest"], sheet: CodeSheet): string =>
-  sealFinalisation(confirmationKeyOf(id, sheet.confirmationCode), sheet.finalisationCode);
+export function sealedFinalisationOf(sheetSeed: string, manifest: Setup["manifest"], voter: SheetHolder): string {
+  const { confirmationCode, finalisationCode } = codeSheetOf(sheetSeed, manifest, voter);
+  const half = serviceHalfOf(sheetSeed, manifest, voter.code);
+  return sealFinalisation(confirmationKeyOf(manifest.id, confirmationCode), finalisationCode, half);
+}
 
-async function issueSome(engine: Engine, setup: Setup, seed: string, voters: readonly Voter[]): Promise<Issued[]> {
+async function issueSome(engine: Engine, setup: Setup, sheetSeed: string, voters: readonly SheetHolder[]): Promise<Issued[]> {
   const { manifest } = setup;
-  const { group } = layoutOf(manifest);
+  const group = setup.group as ModularGroup;
   const plans = voters.map((voter) => {
     const key = credentialOf(manifest.id, voter.code);
-    const { contests } = layoutOf(manifest, contestsOf(manifest, voter.group));
+    const contests = contestsOf(manifest, voter.group).map((contest) => ({ contest, primes: primesOf(manifest, contest) }));
     const exponent = returnSecretOf(key);
     const jobs = [group.g, ...contests.flatMap(({ primes }) => primes)].map((base) => ({ base, exponent }));
     return { voter, credential: key.public, contests, jobs };
@@ -37,14 +40,15 @@ async function issueSome(engine: Engine, setup: Setup, seed: string, voters: rea
   const jobs = plans.map((plan) => plan.jobs);
   const powers = regroup(await engine.exp(group, jobs.flat(), { bits: SHORT_EXPONENT_BITS, outsource: "never" }), jobs);
 
-  const hashKey = hashKeyOf(seed);
+  const hashKey = hashKeyOf(sheetSeed);
   const issued: Issued[] = [];
   for (const [i, { voter, credential, contests }] of plans.entries()) {
     const [returnKey, ...partialCodes] = powers[i];
     const primes = contests.map((contest) => contest.primes);
     const byContest = regroup(partialCodes, primes).map((items, c) => ({ contest: contests[c].contest, items }));
-    const sheet = codeSheetOf(seed, manifest, voter);
+    const sheet = codeSheetOf(sheetSeed, manifest, voter);
     const confirmationKey = confirmationKeyOf(manifest.id, sheet.confirmationCode);
+    const half = serviceHalfOf(sheetSeed, manifest, voter.code);
     issued.push({
       sheet,
       forService: {
@@ -52,8 +56,9 @@ async function issueSome(engine: Engine, setup: Setup, seed: string, voters: rea
         group: voter.group,
         sheet: { returnKey: returnKeyDigest(group.encode(returnKey)), confirmationKey: confirmationKey.public },
         table: buildCodeTable({ setup, hashKey, credential }, byContest, sheet.returnCodes.flat()),
+        half,
       },
-      forBox: sealFinalisation(confirmationKey, sheet.finalisationCode),
+      forBox: sealFinalisation(confirmationKey, sheet.finalisationCode, half),
     });
     // The workers get their next slices only when this thread is free.
     await new Promise((resume) => setImmediate(resume));
@@ -65,18 +70,18 @@ async function issueSome(engine: Engine, setup: Setup, seed: string, voters: rea
 export async function issueSheets(
   engine: Engine,
   setup: Setup,
-  seed: string,
-  voters: readonly Voter[],
+  sheetSeed: string,
+  voters: readonly SheetHolder[],
   onProgress?: (done: number, total: number) => void,
 ): Promise<Issued[]> {
-  const primes = layoutOf(setup.manifest).contests.reduce((sum, contest) => sum + contest.primes.length, 1);
+  const primes = setup.manifest.contests.reduce((sum, contest) => sum + primesOf(setup.manifest, contest).length, 1);
   const parts = chunks(voters, Math.min(256, Math.ceil(JOBS_AT_ONCE / primes)));
   const queue = parts.entries();
   const issued: Issued[][] = [];
   let done = 0;
   async function work(): Promise<void> {
     for (const [i, part] of queue) {
-      issued[i] = await issueSome(engine, setup, seed, part);
+      issued[i] = await issueSome(engine, setup, sheetSeed, part);
       onProgress?.((done += part.length), voters.length);
     }
   }
