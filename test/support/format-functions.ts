@@ -6,7 +6,7 @@ import { layoutOf } from "@ostrakon/protocol/return-codes";
 import { generators } from "../../crypto-lib/dist/shuffle/statement.js";
 import { H, Hq, parameterHash } from "../../election/protocol/dist/hashes.js";
 import { trackerOf as homomorphicTracker } from "../../election/protocol/dist/schemes/homomorphic/content.js";
-import { trackerOf as mixedTracker } from "../../election/protocol/dist/schemes/mixed/content.js";
+import { trackerOf as mixedTracker } from "../../election/protocol/dist/formats/1/schemes/transcript.js";
 import { ballotFrameOf } from "../../election/protocol/dist/ballot.js";
 
 const bytes = (text) => Uint8Array.from(Buffer.from(text, "hex"));

@@ -5,7 +5,7 @@ import { createEngine } from "@ostrakon/crypto-lib/engine";
 import { checkElection, credentialOf, newSigningKey, newVotingCode, prepareBallot } from "@ostrakon/protocol";
 import { verifyBallot } from "@ostrakon/protocol";
 import type { Manifest } from "@ostrakon/protocol";
-import { confirmationKeyOf, returnKeyDigest } from "@ostrakon/protocol/return-codes";
+import { ballotFrameOf, confirmationKeyOf, returnKeyDigest, verifyAnnex } from "@ostrakon/protocol/return-codes";
 import { demandAnswer, SentBallot } from "@ostrakon/transport";
 import { contestOf, manifestOf } from "./manifest.js";
 import { standIns } from "./stand-ins.js";
@@ -20,6 +20,8 @@ const CONTESTS = [
   [60, 41],
 ];
 const SLOTS = CONTESTS.reduce((sum, [, chosen]) => sum + chosen, 0);
+/** The fewest that a team has. Each row needs only the first. */
+const TEAM_KEYS = 2;
 
 export interface Variant {
   readonly exponents: NonNullable<Manifest["exponents"]>;
@@ -32,9 +34,9 @@ export const electionTrial = (engine: Engine, checker: Engine, { exponents, blan
   async sample(seed) {
     const random = seeded(seed);
     const serverKey = newSigningKey(random);
-    const [key, ...slotKeys] = (await generateKey({ engine: checker, random }, group, 1 + SLOTS)).publicKey.parts.map(
-      (part) => group.encode(part),
-    );
+    const { parts } = (await generateKey({ engine: checker, random }, group, TEAM_KEYS + SLOTS)).publicKey;
+    const encoded = parts.map((part) => group.encode(part));
+    const [keys, slotKeys] = [encoded.slice(0, TEAM_KEYS), encoded.slice(TEAM_KEYS)];
     const manifest = manifestOf({
       scheme: "return-codes",
       group: "ffdhe2048",
@@ -47,7 +49,7 @@ export const electionTrial = (engine: Engine, checker: Engine, { exponents, blan
 
     const prepared = await timed(async () => {
       const voter = { key: credentialOf(manifest.id, votingCode), group: "all" };
-      const election = await checkElection(engine, { manifest, keys: [key] });
+      const election = await checkElection(engine, { manifest, keys });
       return { voter, election, ballot: await prepareBallot({ engine, random }, election, voter) };
     });
     const { voter, election, ballot } = prepared.result;
@@ -65,18 +67,21 @@ export const electionTrial = (engine: Engine, checker: Engine, { exponents, blan
     const sealed = await timed(() => click(clicks[SLOTS - 1]).then(() => ballot.seal(choices, null)));
 
     const { body } = sealed.result;
+    const ticket = ballot.ticket();
     const sheet = {
-      returnKey: returnKeyDigest((body.content as { returnKey: string }).returnKey),
+      returnKey: returnKeyDigest((ticket?.annex as { returnKey: string }).returnKey),
       confirmationKey: confirmationKeyOf(manifest.id, confirmationCode).public,
     };
     const servers = standIns(checker, election, serverKey, sheet);
     const exchange = await timed(async () => {
       demandAnswer(await servers.box.send(election.manifest, sealed.result));
       const sent = new SentBallot(servers, election, voter.key);
-      demandAnswer(await sent.codes());
+      demandAnswer(await sent.codes(ticket));
       demandAnswer(await sent.confirm(confirmationCode));
     });
     await verifyBallot(checker, election, { ...voter, sheet }, body);
+    const frame = ballotFrameOf(election, voter.group, body.credential, body.salt);
+    await verifyAnnex(checker, frame, body.content, ticket?.annex, sheet);
     return {
       ms: {
         "sign in and prepare": prepared.ms,
@@ -84,7 +89,7 @@ export const electionTrial = (engine: Engine, checker: Engine, { exponents, blan
         "last choice and seal": sealed.ms,
         "receipts and confirmation": exchange.ms - servers.ms,
       },
-      note: `${Math.round(JSON.stringify(body).length / 1000)} kB`,
+      note: `${Math.round(JSON.stringify([body, ticket?.annex]).length / 1000)} kB`,
     };
   },
 });

@@ -32,7 +32,7 @@ export function standIns(
       entries.push(entryOf(message, receipt));
       return receipt;
     }
-    if (!sent || path.endsWith("/confirmations")) return { stored: 1 };
+    if (!sent || path.endsWith("/confirmations")) return { stored: 1, half: "00000000" };
     if (path.includes("/board/")) return entries[Number(path.at(-1))];
     if (path.endsWith("/codes")) {
       const approval = sign(key, approvalHash(election, sent.credential, sent.tracker));

@@ -10,4 +10,8 @@ export const confirmedAlready = (): Refusal =>
   new Refusal("duplicate", "The ballot is confirmed, so its codes are no longer given.");
 
 export const keysLost = (): HttpError =>
-  new HttpError(410, "keys-lost", "The service lacks this election's slot keys. Its operator must put their file back.");
+  new HttpError(
+    410,
+    "keys-lost",
+    "The service lacks this election's slot keys. Its operator must put their file back.",
+  );

@@ -20,7 +20,12 @@ export interface ServedFormat {
   /** Refuses a request that lacks what the format asks for beside the voter's signature. It costs no exponentiation. */
   demandEntitled(election: Election, request: BallotRequest): void;
   /** Checks the ballot's proofs, and gives its partial return codes under the slot keys. */
-  verifyCodes(engine: Engine, election: Election, voter: TableEntry, request: BallotRequest): Promise<Ciphertext<bigint>>;
+  verifyCodes(
+    engine: Engine,
+    election: Election,
+    voter: TableEntry,
+    request: BallotRequest,
+  ): Promise<Ciphertext<bigint>>;
   /** Takes a valid confirmation, and gives the service's half of the finalisation code, if the format has one. */
   confirm(store: CodeStore, election: string, credential: string, tracker: string): Promise<string | undefined>;
   /** Refuses a request for codes whose table is erased. */

@@ -113,7 +113,8 @@ export class CodeStore {
   async installAgain(election: string, installation: string): Promise<boolean> {
     const replaced = await this.#db.transaction().execute(async (db) => {
       const answered = db.selectFrom("voters").where("election", "=", election).where("tracker", "is not", null);
-      if ((await answered.select("tracker").limit(1).executeTakeFirst()) || (await hasEnded(db, election))) return false;
+      if ((await answered.select("tracker").limit(1).executeTakeFirst()) || (await hasEnded(db, election)))
+        return false;
       await db.deleteFrom("voters").where("election", "=", election).execute();
       await replaceSetting(db, `election ${election}`, installation);
       return true;

@@ -30,8 +30,7 @@ export const officeKeyOf = (seed: string): SigningKey =>
   signingKeyFrom(hashTranscript(["ostrakon office key 1", seed]));
 
 /** Shared with the code service alone. With it and a table, a voter's device could work out every return code. */
-export const hashKeyOf = (sheetSeed: string): string =>
-  bytesToHex(hashTranscript(["ostrakon table key 1", sheetSeed]));
+export const hashKeyOf = (sheetSeed: string): string => bytesToHex(hashTranscript(["ostrakon table key 1", sheetSeed]));
 
 /** The code service's half of the finalisation code on the sheet with this voting code. Format 1 has none. */
 export const serviceHalfOf = (sheetSeed: string, { format }: Manifest, code: string): string | undefined =>

@@ -123,7 +123,10 @@ export class OfficeSigner extends Outbox {
       .sort((a, b) => (a.key < b.key ? -1 : 1));
     for (const part of chunks(sorted, MAX_ROLL_CHANGES)) {
       // A voter on the roll can vote at once, so the code service and the box must be ready first.
-      await this.returnCodes?.handOver(election, part.flatMap((voter) => voter.issued ?? []));
+      await this.returnCodes?.handOver(
+        election,
+        part.flatMap((voter) => voter.issued ?? []),
+      );
       const changes = part.map(({ key, issued, ...voter }) => ({
         ...voter,
         credential: { kind: "code" as const, key, sheet: issued?.forService.sheet },

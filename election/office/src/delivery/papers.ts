@@ -38,7 +38,8 @@ export function papersOf(context: OfficeContext): Papers {
     sheetOf(member) {
       const { id, name, group, language } = member.listed;
       const code = ownCodeOf(member);
-      const codes = code && codeService ? codeSheetOf(sheetSeedOf(signer), manifest, { code, group }) : { votingCode: code };
+      const codes =
+        code && codeService ? codeSheetOf(sheetSeedOf(signer), manifest, { code, group }) : { votingCode: code };
       return { ...codes, language, holder: name ? `${name} (${id})` : id };
     },
   };

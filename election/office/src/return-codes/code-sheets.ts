@@ -27,12 +27,20 @@ export function sealedFinalisationOf(sheetSeed: string, manifest: Setup["manifes
   return sealFinalisation(confirmationKeyOf(manifest.id, confirmationCode), finalisationCode, half);
 }
 
-async function issueSome(engine: Engine, setup: Setup, sheetSeed: string, voters: readonly SheetHolder[]): Promise<Issued[]> {
+async function issueSome(
+  engine: Engine,
+  setup: Setup,
+  sheetSeed: string,
+  voters: readonly SheetHolder[],
+): Promise<Issued[]> {
   const { manifest } = setup;
   const group = setup.group as ModularGroup;
   const plans = voters.map((voter) => {
     const key = credentialOf(manifest.id, voter.code);
-    const contests = contestsOf(manifest, voter.group).map((contest) => ({ contest, primes: primesOf(manifest, contest) }));
+    const contests = contestsOf(manifest, voter.group).map((contest) => ({
+      contest,
+      primes: primesOf(manifest, contest),
+    }));
     const exponent = returnSecretOf(key);
     const jobs = [group.g, ...contests.flatMap(({ primes }) => primes)].map((base) => ({ base, exponent }));
     return { voter, credential: key.public, contests, jobs };

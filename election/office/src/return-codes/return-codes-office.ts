@@ -2,7 +2,13 @@ import { chunks, type Engine } from "@ostrakon/crypto-lib";
 import { credentialOf, MAX_ROLL_CHANGES, sign } from "@ostrakon/protocol";
 import type { Election, Receipt, Setup, SigningKey } from "@ostrakon/protocol";
 import { canonicalJson } from "@ostrakon/protocol/encoding";
-import { depositHash, erasureHash, installationHash, MAX_PER_PART, type Deposit } from "@ostrakon/protocol/return-codes";
+import {
+  depositHash,
+  erasureHash,
+  installationHash,
+  MAX_PER_PART,
+  type Deposit,
+} from "@ostrakon/protocol/return-codes";
 import { demandAnswer, UnavailableError, type BoxPort, type CodeServicePort, type Refused } from "@ostrakon/transport";
 import { hashKeyOf, officeKeyOf } from "../secrets.js";
 import { issueSheets, sealedFinalisationOf, type Issued, type SheetHolder } from "./code-sheets.js";

@@ -46,7 +46,10 @@ export async function encryptMixedAgain(
   const jobs = rowNoncesOf(frame, ballotNonce).map(({ value: exponent }, i) =>
     [group.g, ...rowKeysOf(election, layouts[i])].map((base) => ({ base, exponent })),
   );
-  const masks = regroup(await engine.exp(group, jobs.flat(), { bits: nonceBitsOf(election), outsource: "never" }), jobs);
+  const masks = regroup(
+    await engine.exp(group, jobs.flat(), { bits: nonceBitsOf(election), outsource: "never" }),
+    jobs,
+  );
   const votes = layouts.map((layout, i) => encryptRow(layout, masks[i], fillSlots(layout, [marks[i]])));
   return trackerOf(frame, votes);
 }

@@ -15,7 +15,11 @@ export async function verifyRows(engine: Engine, frame: BallotFrame, json: reado
   const { election, contests } = frame;
   const { group } = voteKey(election);
   const rows = layoutsOf(frame).map(({ plaintexts }, i) =>
-    parse(z.strictObject({ vote: ciphertextShape(plaintexts), proof: proofShape }), json[i], `The ballot's row ${i + 1}`),
+    parse(
+      z.strictObject({ vote: ciphertextShape(plaintexts), proof: proofShape }),
+      json[i],
+      `The ballot's row ${i + 1}`,
+    ),
   );
   const intake = new UntrustedElements(group, "The ballot");
   const obligations = rows.map(({ vote, proof }, i) => ({

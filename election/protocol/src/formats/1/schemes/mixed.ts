@@ -5,7 +5,13 @@ import type { Election } from "../../../election.js";
 import { parse } from "../../../encoding/shapes.js";
 import { Hq } from "../../../hashes.js";
 import { proofShape, readProof, UntrustedElements, writeProof } from "../../../values.js";
-import { BALLOT_NONCE_BYTES, type BallotFrame, type Marks, type Preparation, type PrepareOptions } from "../../../schemes/scheme.js";
+import {
+  BALLOT_NONCE_BYTES,
+  type BallotFrame,
+  type Marks,
+  type Preparation,
+  type PrepareOptions,
+} from "../../../schemes/scheme.js";
 import { ciphertextShape, masked, readCiphertext, voteKey, writeCiphertext } from "../../../schemes/mixed/content.js";
 import { byPlaintext, fillSlots } from "../../../schemes/mixed/layout.js";
 import { bitsBelow, draw, preparedPowers, randomnessLimit, type Secret } from "../../../schemes/mixed/powers.js";
