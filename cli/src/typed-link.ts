@@ -10,13 +10,13 @@ export function parseLink(text: string): PageLink {
   if (!link?.electionId) {
     throw new UsageError("Give one of the election's links, such as https://vote.example.org/election/ID/#election=…");
   }
-  const [fingerprint, manifestHash] = [link.fingerprint, link.manifestHash].map((typed) => {
+  const [fingerprint, teamHash] = [link.fingerprint, link.teamHash].map((typed) => {
     const hash = typed === undefined ? undefined : readHash(typed);
     if (typed !== undefined && !hash) throw new UsageError("The link's fingerprint is cut off. Copy the whole link.");
     return hash;
   });
-  if (!fingerprint && !manifestHash) {
+  if (!fingerprint && !teamHash) {
     console.error("Warning: The link has no fingerprint, so the box's word is taken for the election and its office.");
   }
-  return { boxUrl: link.boxUrl, electionId: link.electionId, fingerprint, manifestHash };
+  return { boxUrl: link.boxUrl, electionId: link.electionId, fingerprint, teamHash };
 }

@@ -8,6 +8,14 @@ replaced:
 unconfirmed:
   headline: The ballot is not confirmed, so it does not count.
   detail: It was sent, but the confirmation code from the voter's sheet was never entered.
+annulled:
+  headline: The ballot was annulled, so it does not count.
+  detail: >-
+    The election's office removed the voter from the roll, voided the voting code, or published that the certificate is revoked.
+    If you did not expect that, ask the office at once.
+cancelled:
+  headline: The election was cancelled, so no ballot counts.
+  detail: The ballot is on the board, and is never decrypted.
 unknown:
   headline: No ballot has this tracker.
   detail: "Compare it with your receipt. If it is the same, keep the receipt and check that instead: it can prove a loss."

@@ -9,7 +9,7 @@ cut-off: "Entry {entry}: The record is cut off in the middle of this entry. Get 
 
 # An entry that its author did not sign.
 manifest-changed: >-
-  Entry {entry} (manifest): The election's description is not what the office signed: a candidate was renamed, or
+  Entry {entry} ({kind}): The election's description is not what the office signed: a candidate was renamed, or
   another text or setting was changed.
 signed-for-other-manifest: >-
   Entry {entry} ({kind}): Its author did not sign it for the election as described here: this entry was changed, or a
@@ -44,6 +44,12 @@ attested-other-board: >-
   Entry {entry} (attestation): Guardian {guardian} signed a board with {signed, plural, one {# ballot} other {# ballots}}.
   This one has as many, but is not the same: after the close a ballot was altered or exchanged, a ballot that does not
   count was added or dropped, or another entry was changed.
+closed-other-board: >-
+  Entry {entry} (close): The office closed another board than this one: a ballot was dropped, added or altered, or another entry
+  was changed.
+confirmation-dropped: >-
+  Entry {entry} (confirmations): The code service saw another board than this one: a ballot or its confirmation was dropped,
+  added or altered.
 counted-other-board: >-
   Entry {entry} (round): The office had another closed board counted than this one: after the close a ballot was
   dropped, added or altered, or another entry was changed.

@@ -15,19 +15,18 @@ headlines:
   decrypting: The votes are being decrypted
   needs-round: This round cannot be finished from here
   counted: The votes are counted
+  cancelled: The election is cancelled
 unappointed: The key ceremony begins once the officer has appointed all guardians.
 ceremony: Waiting for {awaited, list}. Every guardian takes three turns.
 ready: >-
-  Compare the ceremony fingerprint before the officer opens the election.
-  Keep your key file and its password, and attend again after voting closes on {closes, zoned}.
+  Compare the ceremony fingerprint before the officer opens the election.{awaitsBox, select,
+  true {}
+  other { First, {awaited, list} must attend once, to show that no key has been lost.}}
 never-opened: >-
   Its closing time was {closes, zoned}, so nobody can vote in it. Ask the officer whether there is a new election.
 scheduled: >-
-  It begins on {opens, zoned}. There is nothing for you to do yet.
-  Keep your key file and its password, and attend again after voting closes on {closes, zoned}.
-open: >-
-  There is nothing for you to do yet.
-  Keep your key file and its password, and attend again after voting closes on {closes, zoned}.
+  It begins {onCue, select, true {when the officer starts it} other {on {opens, zoned}}}. There is nothing for you to do yet.
+open: There is nothing for you to do yet.
 ended: It ended on {closes, zoned}. Waiting for the officer to close the board. You are then asked to sign it.
 clocks-disagree: >-
   Nothing was signed. The ballot box's clock says {box, zoned}, and this device's says {own, zoned}.
@@ -37,22 +36,51 @@ unapproved: Compare the closed board's hash with the officer and the other guard
 signed: >-
   {hasQuorum, select,
   true {Waiting for the officer to begin the decryption.}
-  other {Waiting for {awaited, list}. Once {quorum, number} guardians have signed, the officer begins the decryption.}}
+  other {Waiting for {awaited, list}. Once {quorum, number} guardians have signed,
+  {hasRounds, select, true {the officer begins the decryption} other {the votes can be decrypted}}.}}
 decrypting: >-
   {awaitsBox, select,
   true {Waiting for the ballot box to publish the result.}
-  other {Waiting for {awaited, list}.}}{isInRound, select,
+  other {Waiting for {awaited, list}.{hasRounds, select, true {} other { Any {quorum, number} guardians are enough.}}}}{isInRound, select,
   true {}
   other { You are not in this round, and are needed only if it stalls.}}
 needs-round: >-
   You began it on another device, or your notes are gone.
   Finish it where you began, or ask the officer to begin a new round. No vote is lost.
-counted: Your part is done. Once the result can no longer be challenged, delete every copy of your key file.
+counted: Your part is done.
+cancelled: The officer has cancelled it, and no vote is ever decrypted.
 result-checked: >-
   This device has checked the result against every ballot and every proof on the board.
   {turnout, number} of {voters, plural, one {# voter} other {# voters}} voted.{invalid, plural,
   =0 {}
   other { Ballots that were no valid vote, and count for nothing: #.}}
+
+# A guardian's steps, and what they will be called back for.
+steps:
+  join: Make your key file
+  make-key: Make the key with the other guardians
+  attest: Check and sign the closed board
+  decrypt: Decrypt
+standings:
+  done: Done
+  to-come: To come
+  not-needed: Not needed
+back-for-key: >-
+  You may leave now. You will be called back
+  {isAppointed, select, true {for your next turn at making the key} other {to make the key}}. If you all stay, it takes one visit.
+back-after-close: >-
+  You may leave now. Keep your key file and its password. You will be called back after voting closes on {closes, zoned}, to
+  check the board and to decrypt.
+back-to-decrypt: You may leave now. You may be called back once more, to decrypt, when enough other guardians have come.
+back-for-round: You may leave now. You will be called back to decrypt, if the officer picks you for that.
+not-needed-again: You may leave now. You have done all that this election needs from you.
+delete-key: You may leave now. Once the election can no longer be challenged, delete every copy of your key file.
+keep-key-for-term: >-
+  You may leave now. The officer may call your team to further elections until {expires, zoned}, so keep your key file and its
+  password. After that, delete every copy of the file, once no election of the team can be challenged any more.
+delete-key-after-term: >-
+  You may leave now. Your team's term ended on {expires, zoned}. Delete every copy of your key file, once all of the team's
+  elections are counted and can no longer be challenged.
 
 # The tables about the election and about the closed board: a term for each row, and then its value.
 terms:
@@ -61,19 +89,27 @@ terms:
   opens: Opens
   closes: Closes
   guardians: Guardians
+  term: Your key serves until
   contact: Contact
+  fingerprint: Fingerprint in the voting links
   turnout: Turnout
   group-turnout: Group {name}
   voters-added: Voters added after opening
   codes-replaced: Codes replaced after opening
+  voters-removed: Voters removed after opening
+  ballots-annulled: Ballots annulled
+  secrecy: Not decrypted
+  withheld: Counts withheld
   closed: Closed
   extended: Extended
 election: "{title}{trial, select, true { (a trial, not a real election)} other {}}"
 questions: "{titles}"
-opens: "{time, zoned}"
+opens: "{onCue, select, true {When the officer starts it} other {{time, zoned}}}"
 closes: "{time, zoned}"
 guardians: "{count, number}, of whom {quorum, number} must take part in decrypting"
+term: "{time, zoned}"
 contact: "{contact}"
+fingerprint: "{fingerprint}"
 turnout: &turnout >-
   {turnout, number} of {voters, number} voters{weighted, select,
   true {, with a weight of {castWeight, number} of {weight, number}}
@@ -81,6 +117,13 @@ turnout: &turnout >-
 group-turnout: *turnout
 voters-added: "{added, number}{weighted, select, true {, with a weight of {weight, number}} other {}}"
 codes-replaced: "{replaced, number}"
+voters-removed: "{removed, number}"
+ballots-annulled: "{annulled, number}"
+secrecy: >-
+  Any question with {minimum, plural, one {no ballot} other {fewer than # ballots}}{always, select,
+  true {. Totals are decrypted even where a weight gives a vote away}
+  other {}}
+withheld: "{titles}"
 closed: "{time, zoned}"
 extended: from {from, zoned} to {to, zoned}
 
@@ -93,6 +136,14 @@ small-turnout: >-
 closed-early: The officer closed early. Voters were told that they had until {closes, zoned}.
 one-closed-board: >-
   If you have signed a closed board of this election before, on any device, stop unless this is the same hash.
+confirm-close-first: >-
+  This device lacks the notes of your earlier visits, so it cannot tell whether you have signed another closed board of this
+  election. Before you agree, ask the other guardians whether they see the same hash.
+ask-about-annulments: >-
+  The office has annulled {annulled, plural, one {# ballot} other {# ballots}}. Ask the officer why before you agree. An office
+  that annuls most ballots could learn how the remaining voters voted.
+ask-about-waiver: >-
+  The code service's list of confirmed ballots is not on the board, so ballots may be missing. Ask the officer why before you agree.
 notes-lost: >-
   This device has no notes of your earlier visits. Compare the ceremony fingerprint with the other guardians again.
 taken-back: >-
@@ -104,7 +155,7 @@ compare-fingerprint: Read it aloud with the other guardians and the officer. If 
 election-fingerprint: "The voting links carry the election's fingerprint: {fingerprint}"
 lost-key: Nobody can restore a lost key file or password. If no copy of the file opens, tell the officer at once.
 lost-key-can-be-replaced: >-
-  The guardians are not appointed yet, so make a new key file.
+  Other guardians can still be appointed, so make a new key file.
   Send the officer its card, and say that it replaces your earlier one.
 lost-key-can-be-spared: >-
   Once the election's key is made, any {quorum, number} of the {count, number} guardians can count the votes without you.
@@ -120,6 +171,9 @@ copying-board: Keeping a copy of the board
 computing: >-
   {kind, select,
   shuffle {Shuffling}
+  blinding {Hiding the numbers of votes}
+  presence {Signing}
+  attestation {Signing}
   commitment {Decrypting}
   reveal {Decrypting}
   response {Decrypting}
@@ -131,18 +185,20 @@ sending-shuffle: Sending the shuffle
 sent-guardian-key: Published your part of the election's key.
 sent-guardian-shares: Sent the other guardians their shares.
 sent-guardian-confirmation: Checked the shares that you were sent, and confirmed the key.
+sent-presence: Showed that you still have your key.
 sent-attestation: Signed the closed board.
 sent-commitment: Committed to your part of the decryption.
 sent-reveal: Sent your part of the decryption.
 sent-response: Proved your part of the decryption.
 sent-shuffle: Shuffled ballots, and proved it.
-sent-decryption: Sent your part of the decryption of a batch of ballots.
+sent-blinding: Hid the numbers of votes on a question, so that only its outcome is decrypted.
+sent-decryption: Sent your part of the decryption.
 box-checking-shuffle: The ballot box is checking your shuffle, which can take many minutes.
 trying-again: "{detail} Trying again until it answers."
 
 # Input that cannot be used.
 not-a-link: >-
-  This is not a guardian's link, or it is cut off. The whole link ends in "#manifest=" and 64 letters and digits.
+  This is not a guardian's link, or it is cut off. The whole link ends in "#team=" or "#manifest=", and 64 letters and digits.
 appointed-already: >-
   This election's guardians have been appointed already. If you are one, attend with the key file that you made.
 name-unfit: Give your name, in up to 100 characters.
@@ -177,10 +233,13 @@ tell-everybody: Tell the officer and the other guardians before you go on.
 board-refused: "{detail}"
 message-refused: "The ballot box refused your message ({reason}): {detail}"
 another-manifest: The ballot box serves another election than the one in the officer's link.
+another-team: >-
+  This election now has another team than the one in your link or key file.
+  The officer may have changed it. Ask whether there is a new link.
 not-appointed: >-
   This key is not one of the election's guardians: the officer appointed other cards.
   If you made more than one key file, use the one whose card you sent.
-guardians-changed: Your notes belong to another election, or another list of guardians.
+guardians-changed: Your key has dealt its shares for another list of guardians than the one on this board.
 keys-changed: The guardians' keys on the board have changed.
 keys-missing: Not every guardian's key is on the board.
 bad-share: >-
@@ -192,5 +251,6 @@ closed-board-lost: >-
   The ballot box has lost the closed board that you signed.
   Its operator can put it back from your copy of the board, or the officer's.
 closed-board-changed: This is not the closed board that this guardian signed, so it will not decrypt it.
+cancelled-board-closed: You have seen this election cancelled, so none of its boards may be decrypted.
 commitments-changed: The board has changed this round's commitments.
 nonces-lost: This guardian no longer has its nonces. The office must begin a new round.

@@ -8,6 +8,9 @@ majority-missed: >-
   Rejected: with {yes, plural, one {# vote} other {# votes}} for and {no, number} against, it missed the required
   majority of {needed, number}.
 tied: A tie, with {yes, plural, one {# vote} other {# votes}} for and {no, number} against. The count does not settle it.
+withheld: The result is withheld, and was never decrypted.
+outcome-only: "{accepted, select, true {Accepted} other {Not accepted}}. The numbers of votes were never decrypted."
+withdrawn: "{names, list} {count, plural, one {was} other {were}} withdrawn, and cannot win."
 winners: "{names, list} {count, plural, one {wins} other {win}}."
 tied-for-first: "{names, list} are tied for first place. The count does not settle it."
 tied-for-seats: "{names, list} are tied for {seats, plural, one {# seat} other {# seats}}. The count does not settle it."
@@ -23,6 +26,10 @@ turnout: "Turnout{weighted, select, true { by weight} other {}}: {cast, number} 
 shares: >-
   Shares are of {of, select, votes {the ballots that are not blank} ballots {all ballots cast, blank ones included}
   other {all eligible voters}}{weighted, select, true {, by weight} other {}}: {total, number}.
+why-withheld: >-
+  {tooFew, select,
+  true {With fewer than {minimum, plural, one {# ballot} other {# ballots}}, the counts could show how somebody voted.}
+  other {The voters' weights differ so much that the counts could show how somebody voted.}}
 required: "Required: {inclusive, select, true {at least} other {more than}} {share}, which is {needed, number}."
 
 # For the summary of an election file, which states the rules before there is a count.
@@ -34,4 +41,5 @@ base: >-
 # The chart.
 badge-won: Wins
 badge-tied: Tied
+badge-withdrawn: Withdrawn
 options-without-votes: "{count, plural, one {# option} other {# options}} got no vote."

@@ -22,6 +22,7 @@ overview:
     ended: Voting has ended
     closed: Closed, and being counted
     counted: Counted
+    cancelled: Cancelled
   plannedBeginning: Planned beginning
   plannedEnd: Planned end
   closedBeforeBeginning: Closed before voting began
@@ -160,6 +161,13 @@ wrongFiles:
 # These complete the sentence verdicts.pageDiffers.detail.
 fields:
   counts: the result
+  accepted: which motions were accepted
+  withheld: which results are withheld
+  withdrawn: which options are withdrawn
+  cancellation: the cancellation
+  notices: the notices
+  awaitsStart: whether voting has been started
+  guardiansFixed: whether other guardians can be appointed
   manifest: the election's description
   keys: the election's key
   phase: how far the election has come

@@ -3,11 +3,12 @@ import { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { asGuardianError, cardOf, createIdentity, FailedCheckError, fetchInvitation } from "@ostrakon/guardian";
 import { GuardianError, lockKey, lostKeyAdvice, MAX_KEY_FILE_BYTES, openGuardian } from "@ostrakon/guardian";
-import { readKeyFile, unlockKey } from "@ostrakon/guardian";
+import { readKeyFile, retryWhileSilent, unlockKey } from "@ostrakon/guardian";
 import type { BoardReview, GuardianReport, Identity, Notice } from "@ostrakon/guardian";
 import { en } from "@ostrakon/locales/guardian";
 import { inUtf8 } from "@ostrakon/office";
 import { createRandom } from "@ostrakon/prng";
+import type { BoxPort } from "@ostrakon/transport";
 import { httpTransport } from "@ostrakon/transport/http";
 import { withContext } from "../context.js";
 import { EXIT, UsageError } from "../errors.js";
@@ -16,6 +17,7 @@ import { demandVacant, PRIVATE, writeNew } from "../files/output-file.js";
 import { DEFAULT_KEY_FILE } from "../guardian/default-key-file.js";
 import { cardLines, factLines, introductionText, noticeText, paragraphs, reportText } from "../guardian/display.js";
 import { reviewText, warningLines } from "../guardian/display.js";
+import { chooseElections } from "../guardian/elections.js";
 import { withBoardCopy } from "../guardian/record-folder.js";
 import { withNotesFile } from "../guardian/notes-file.js";
 import { ask, askNewPassword, givenPassword, hasTerminal, readPassword } from "../terminal/prompts.js";
@@ -35,6 +37,7 @@ export interface JoinFlags extends KeyFlags {
 export interface AttendFlags extends KeyFlags {
   readonly wait?: boolean;
   readonly board?: string;
+  readonly election?: string;
   readonly box?: string;
 }
 
@@ -86,10 +89,9 @@ async function makeKey(link: string, { key, name, passwordFile }: JoinFlags): Pr
   console.log(`Next: send the card to the officer, and then run: ${attendCommand(key)} --wait`);
 }
 
-async function takeTurns(flags: AttendFlags): Promise<void> {
-  const { key, wait = false } = flags;
-  const board = parseBoardHash(flags.board);
-  const identity = await openKey(flags);
+/** Resolves to whether the guardian may be needed again once others have acted. */
+async function takeTurns(flags: AttendFlags, identity: Identity, box: BoxPort, election: string): Promise<boolean> {
+  const { key, wait = false, board } = flags;
   const bar = new TaskBar();
   const print = (text: string): void => {
     bar.end();
@@ -132,10 +134,9 @@ async function takeTurns(flags: AttendFlags): Promise<void> {
     bar.update(noticeText(task), done, total);
   }
 
-  const box = httpTransport(fetch).box(flags.box ?? identity.box);
-  const setup = { box, identity, wait, expectedBoard: board, approve, onReport, onNews, onTask };
+  const setup = { box, identity, election, wait, expectedBoard: board, approve, onReport, onNews, onTask };
   const { stage, waiting, next } = await withNotesFile(key, identity, (notes) =>
-    withBoardCopy(key, identity, (copy) =>
+    withBoardCopy(key, identity, election, (copy) =>
       withContext(async (context) => (await openGuardian({ ...setup, context, notes, copy })).attend()).finally(() => {
         bar.end();
       }),
@@ -146,6 +147,24 @@ async function takeTurns(flags: AttendFlags): Promise<void> {
   if (stage === "unapproved") console.log(`Next, if all agree: ${again} --board ${reviewedBoard ?? ""}`);
   else if (waiting) console.log(`Next, run this, which stays until your part is done: ${again} --wait`);
   if (stage === "needs-round" || (stage === "unapproved" && wait)) process.exitCode = EXIT.failed;
+  return waiting;
+}
+
+async function attendElections(given: AttendFlags): Promise<void> {
+  const flags = { ...given, board: parseBoardHash(given.board) };
+  const identity = await openKey(flags);
+  const box = httpTransport(fetch).box(flags.box ?? identity.box);
+  const elections = flags.election
+    ? [flags.election]
+    : await retryWhileSilent({ isPatient: flags.wait, onNews: (news) => { console.error(noticeText(news)); } }, () => chooseElections(box, identity, flags.board));
+  if (elections.length === 1) return void (await takeTurns(flags, identity, box, elections[0]));
+  // No election may hold up another, whether by waiting or by a failed check.
+  const awaited: string[] = [];
+  for (const election of elections) {
+    const isAwaited = await takeTurns({ ...flags, wait: false }, identity, box, election).catch(reportFailure);
+    if (isAwaited) awaited.push(election);
+  }
+  for (const election of flags.wait ? awaited : []) await takeTurns(flags, identity, box, election).catch(reportFailure);
 }
 
 async function copyKey(copy: string, flags: PasswordFlags): Promise<void> {
@@ -162,6 +181,6 @@ async function copyKey(copy: string, flags: PasswordFlags): Promise<void> {
 }
 
 export const join = (link: string, flags: JoinFlags): Promise<void> => makeKey(link, flags).catch(reportFailure);
-export const attend = (flags: AttendFlags): Promise<void> => takeTurns(flags).catch(reportFailure);
+export const attend = (flags: AttendFlags): Promise<void> => attendElections(flags).catch(reportFailure);
 export const changePassword = (copy: string, flags: PasswordFlags): Promise<void> =>
   copyKey(copy, flags).catch(reportFailure);

@@ -28,7 +28,7 @@ interface RoundReport {
 }
 
 function reportOn(
-  { kept, entries, boxEntries, isCounted, missingVoters = 0 }: MirrorRound,
+  { kept, entries, boxEntries, isOver, missingVoters = 0 }: MirrorRound,
   folder: string,
 ): RoundReport {
   const has = `The copy has ${counted(entries, "entry", "entries")}`;
@@ -37,7 +37,7 @@ function reportOn(
   const loss = (text: string): RoundReport => ({
     text: `LOSS: ${text}`,
     exitCode: EXIT.failed,
-    isFinal: isCounted && boxEntries === entries && kept !== "contradicted",
+    isFinal: isOver && boxEntries === entries && kept !== "contradicted",
   });
   if (kept === "box-behind")
     return loss(
@@ -53,10 +53,10 @@ function reportOn(
       `The box has gone on without the ballots of ${counted(missingVoters, "voter")}. They are kept here, and its operator puts them back with: ${restore(false)}`,
     );
   }
-  const text = isCounted
-    ? `${has}, with the result. Next: ostrakon verify ${asArgument(folder)}`
+  const text = isOver
+    ? `${has}, up to the end of the election. Next: ostrakon verify ${asArgument(folder)}`
     : `${has}${kept === "set-aside" ? ". The box has replaced entries that were no ballots, and the old copy is kept too" : ""}.`;
-  return { text, exitCode: EXIT.fine, isFinal: isCounted };
+  return { text, exitCode: EXIT.fine, isFinal: isOver };
 }
 
 export async function mirror(url: string, folder: string, { every = 2000, once = false }: MirrorFlags): Promise<void> {

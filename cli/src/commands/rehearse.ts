@@ -59,7 +59,7 @@ async function holdElection(setup: SimulationSetup, draft: Draft, { ballots, out
   const { groups } = await office.overview();
   await office.release();
   bar.end();
-  console.log(`${resultText(manifest, counts, groups)}\n`);
+  console.log(`${resultText(manifest, { counts, groups })}\n`);
   return canonicalJson(counts) === canonicalJson(expected);
 }
 

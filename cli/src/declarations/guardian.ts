@@ -8,6 +8,11 @@ function webAddress(text: string): string {
   throw new InvalidArgumentError("Expected an address like https://vote.example.org.");
 }
 
+function electionId(text: string): string {
+  if (/^[0-9a-f]{32}$/i.test(text)) return text.toLowerCase();
+  throw new InvalidArgumentError("Expected the 32 letters and digits that follow /guardian/ in the election's link.");
+}
+
 export function declareGuardian(program: Command): void {
   const commands = (): Promise<typeof import("../commands/guardian.js")> => import("../commands/guardian.js");
   const declare = (name: string, description: string): Command =>
@@ -22,9 +27,10 @@ export function declareGuardian(program: Command): void {
     .requiredOption("--name <name>", "your name, as everybody will see it")
     .action(async (link: string, flags: JoinFlags) => (await commands()).join(link, flags));
 
-  declare("attend", "check the board, and do all that is your turn")
+  declare("attend", "check the board of each of your elections, and do all that is your turn")
     .option("--wait", "stay until the key is made, or after the close until the votes are counted")
     .option("--board <hash>", "agree to decrypt the closed board with this hash, without being asked")
+    .option("--election <id>", "attend only this one of your team's elections", electionId)
     .option("--box <url>", "the ballot box's address, if it has moved", webAddress)
     .action(async (flags: AttendFlags) => (await commands()).attend(flags));
 

@@ -72,6 +72,9 @@ export function demoDrafts(expServers: string[]): Draft[] {
     expServers,
     credentials: [{ kind: "code" }],
     maxWeight: 1,
+    // A visitor who votes alone should still see a result.
+    minimumBallots: 1,
+    weightedTotals: "covered",
     voterGroups: [{ id: "all", contests: contests.map(({ id }) => id) }],
     contests,
   });

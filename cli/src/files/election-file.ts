@@ -1,13 +1,13 @@
 import { dirname } from "node:path";
 import { describeInputProblem, MAX_ELECTION_FILE_BYTES, readElectionIn } from "@ostrakon/office";
 import type { Draft, FileProblem, InputProblem } from "@ostrakon/office";
-import type { Manifest } from "@ostrakon/protocol";
+import type { Manifest2 } from "@ostrakon/protocol";
 import { UsageError } from "../errors.js";
 import { formatProblemLines } from "../reports/problems.js";
 import { printable } from "../terminal/printable.js";
 import { readBeginning } from "./input-file.js";
 
-type Result = { draft: Manifest; warnings: InputProblem[] } | { problems: (FileProblem & { message: string })[] };
+type Result = { draft: Manifest2; warnings: InputProblem[] } | { problems: (FileProblem & { message: string })[] };
 
 /** The file's election, or its mistakes with their sentences. */
 export async function readElectionAt(file: string): Promise<Result> {

@@ -1,6 +1,7 @@
 /** What the guardian's commands print. */
 import type { BoardReview, Fact, GuardianReport, Notice } from "@ostrakon/guardian";
 import { describe } from "@ostrakon/intl";
+import { en as deedWords } from "@ostrakon/locales/changes";
 import { en } from "@ostrakon/locales/guardian";
 import { formatHash } from "@ostrakon/protocol/encoding";
 import { resultText } from "../reports/result.js";
@@ -28,11 +29,11 @@ function ceremonyLines({ guardians, fingerprints }: GuardianReport): string[] {
     ...guardians.map(({ name, own }, i) => `Guardian ${i + 1}: ${printable(name)}${own ? " (you)" : ""}`),
     `Ceremony fingerprint: ${formatHash(fingerprints.ceremony)}`,
     en["compare-fingerprint"],
-    en["election-fingerprint"]({ fingerprint: fingerprints.election }),
+    ...(fingerprints.election ? [en["election-fingerprint"]({ fingerprint: fingerprints.election })] : []),
   ];
 }
 
-/** Says which key file is in use, since a guardian of several elections has one for each. */
+/** Says which election and key file this is about, since a guardian may have several of each. */
 export const introductionText = ({ manifest: { title, languages, contact } }: GuardianReport, name: string): string =>
   paragraphs(
     [`Election: ${title[languages[0]]}`, `Guardian: ${name}`, ...(contact ? [`Contact: ${contact}`] : [])].map((line) =>
@@ -41,15 +42,16 @@ export const introductionText = ({ manifest: { title, languages, contact } }: Gu
   );
 
 export function reportText(report: GuardianReport): string {
-  const { manifest, stage, progress, next, card, warnings, result } = report;
+  const { manifest, stage, steps, outlook, progress, next, card, warnings, result } = report;
   // After the close, the review has already shown the ceremony. If the guardian declined, it has just shown the warnings too.
   return paragraphs(
     [`${en.headlines[stage]}.`],
     card ? cardLines(card) : [],
     ["setup", "open"].includes(progress.phase) ? ceremonyLines(report) : [],
-    result ? [resultText(manifest, result.counts, result.groups), "", noticeText(result.summary)] : [],
+    result ? [resultText(manifest, result), "", noticeText(result.summary)] : [],
     stage === "unapproved" ? [] : warningLines(warnings),
-    [noticeText(next)],
+    steps.map(({ step, standing }) => `${`${en.standings[standing]}:`.padEnd(12)}${en.steps[step]}`),
+    [noticeText(next), ...(outlook ? [noticeText(outlook)] : [])],
   );
 }
 
@@ -58,5 +60,6 @@ export const reviewText = (review: BoardReview, report: GuardianReport): string 
     ["Voting has closed, and you have checked every entry of the board."],
     ceremonyLines(report),
     [`Closed board: ${formatHash(review.hash)}`, ...factLines(review.facts)],
+    review.deeds.length > 0 ? ["The office also:", ...review.deeds.map((deed) => `  ${printable(describe(deedWords, deed))}`)] : [],
     warningLines([...report.warnings, ...review.warnings]),
   );

@@ -25,9 +25,11 @@ const withRoomForNotes = (copy: BoardCopy, folder: string): BoardCopy => ({
 export async function withBoardCopy<T>(
   keyFile: string,
   identity: Identity,
+  election: string,
   use: (copy?: BoardCopy) => Promise<T>,
 ): Promise<T> {
-  const folder = join(dirname(await realpath(keyFile)), `${notesName(identity)}.record`);
+  const name = election === identity.election ? notesName(identity) : `${notesName(identity)}-${election}`;
+  const folder = join(dirname(await realpath(keyFile)), `${name}.record`);
   let isOpen = false;
   return withRecordFolder(folder, async (copy) => {
     isOpen = true;

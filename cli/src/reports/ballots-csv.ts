@@ -9,7 +9,7 @@ export function* ballotsCsv({ contests }: Manifest, ballots: readonly DecryptedB
   const columns = contests.flatMap((contest) => contest.options.map((option) => `${contest.id}/${option.id}`));
   // Without the mark, spreadsheets misread ids that are not ASCII.
   yield `\ufeff${line(["ballot", "voter group", "valid", ...columns, "plaintexts"])}`;
-  for (const [i, { group, choices, plaintexts }] of ballots.entries()) {
+  for (const [i, { group = "", choices, plaintexts }] of ballots.entries()) {
     const marks = contests.flatMap(({ id, options }) =>
       options.map((option) => (choices && Object.hasOwn(choices, id) ? Number(choices[id].includes(option.id)) : "")),
     );

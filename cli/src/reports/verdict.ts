@@ -20,7 +20,7 @@ function electionText({ state: { setup, changes, guardianNames } }: Board, verdi
   ]);
   return [
     `${printable(manifest.title[manifest.languages[0]])}${manifest.trial ? " (a trial, not a real election)" : ""}`,
-    ...(verdict.valid ? [resultText(manifest, verdict.counts, verdict.groups)] : []),
+    ...(verdict.valid && !verdict.cancelled ? [resultText(manifest, verdict)] : []),
     ...(log.length > 0 ? [["What the office did:", ...log].join("\n")] : []),
   ];
 }

@@ -53,7 +53,7 @@ function Result({ manifest, result }: Required<Pick<DemoElection, "manifest" | "
         {invalid === undefined ? words.result.summed(guardians) : words.result.shuffled({ ...guardians, invalid })}
       </p>
       {manifest.contests.map((contest) => (
-        <ResultChart key={contest.id} manifest={manifest} contest={contest} counts={counts} groups={groups} />
+        <ResultChart key={contest.id} manifest={manifest} contest={contest} findings={{ counts, groups }} />
       ))}
       <h3>{words.result.check}</h3>
       <p>{words.result.runCommand}</p>

@@ -128,7 +128,7 @@ export class LookUp {
     try {
       const fate =
         typeof sought === "string"
-          ? fateOf(ledger.manifest, sought, await ledger.trace(sought))
+          ? fateOf(ledger, sought, await ledger.trace(sought))
           : await checkReceipt(ledger, sought);
       return { state: "found", fate, verified };
     } catch (error) {

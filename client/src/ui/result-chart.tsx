@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { describe, numberInWords } from "@ostrakon/intl";
 import { en as words } from "@ostrakon/locales/outcome";
 import { blankOf, contestKindOf, explainOutcome, formatShare, outcomeOf } from "@ostrakon/protocol";
-import type { Contest, Counts, GroupTurnout, Manifest, Standing } from "@ostrakon/protocol";
+import type { Contest, Findings, Manifest, Standing } from "@ostrakon/protocol";
 import { OptionName } from "./options.js";
 import { translate, Translated } from "./translated.js";
 
@@ -12,13 +12,12 @@ const MAX_ROWS_WITH_ZEROS = 12;
 interface ResultChartProps {
   readonly manifest: Manifest;
   readonly contest: Contest;
-  readonly counts: Counts;
-  readonly groups: readonly GroupTurnout[];
+  readonly findings: Findings;
 }
 
 /** A bar chart that is also a table, so that a screen reader gets the same, and the outcome in words. */
-export function ResultChart({ manifest, contest, counts, groups }: ResultChartProps): JSX.Element {
-  const result = outcomeOf(manifest, contest, counts, groups);
+export function ResultChart({ manifest, contest, findings }: ResultChartProps): JSX.Element {
+  const result = outcomeOf(manifest, contest, findings);
   const { standings, base, blank = 0 } = result;
   // The isolates keep a right-to-left name from reordering the sentence around it.
   const [decision, ...basis] = explainOutcome(manifest, contest, result, (text) => {

@@ -84,8 +84,8 @@ export class BallotBox implements BoxService {
   async ballot(id: string, tracker: string): Promise<BallotPlaces> {
     const trace = (await this.demand(id)).board.state.traces.get(tracker);
     if (!trace) throw new HttpError(404, "unknown-ballot", "No ballot on the board has this tracker.");
-    const { ballot, confirmation, successor } = trace;
-    return { position: ballot.position, confirmedAt: confirmation?.position, replacedAt: successor?.position };
+    const { ballot, confirmation, successor, annulment } = trace;
+    return { position: ballot.position, confirmedAt: confirmation?.position, replacedAt: successor?.position, annulledAt: annulment?.position };
   }
 
   async turnout(id: string): Promise<Turnout> {

@@ -143,7 +143,8 @@ export class HostedElection {
   /** Entries' times never go back, so any entry after the closing time would make a waiting ballot late. */
   #endsVoting({ message: { kind }, time }: Arrival): boolean {
     const { phase, closes } = this.board.state;
-    return phase === "open" && !isVoterMessage(kind) && (kind === "close" || time.toISOString() >= closes);
+    const isLast = kind === "stop" || kind === "close";
+    return phase === "open" && !isVoterMessage(kind) && (isLast || time.toISOString() >= closes);
   }
 
   /** The board may have moved on while the proofs were checked, so the message is examined again. */

@@ -1,4 +1,4 @@
-/** A guardian's card: the line `guardian-<name>-<election>-<key>-<check>` that tells the officer whom to appoint. */
+/** A guardian's card: the line `guardian-<name>-<scope>-<key>-<check>` that tells the officer whom to appoint. The scope is `cardScopeOf` the election. */
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import type { Problem } from "@ostrakon/locales/guardian";
 import { guardianName } from "@ostrakon/protocol";
@@ -12,13 +12,13 @@ export interface GuardianCard {
 
 export type CardProblem = Problem<"not-a-card" | "card-damaged" | "card-of-another-election">;
 
-const ELECTION_DIGITS = 6;
+const SCOPE_DIGITS = 6;
 const CHECK_DIGITS = 8;
 const MAX_CHARACTERS = 4000;
 /** What mail adds: spaces, line breaks, quoting of any kind, and marks that cannot be seen. */
 const PACKAGING = /[\s\p{Cf}\p{Quotation_Mark}<>|`*]/gu;
 const CARD = new RegExp(
-  `^guardian-([\\w+-]+)-([0-9a-f]{${ELECTION_DIGITS}})-([0-9a-f]{64})-([0-9a-f]{${CHECK_DIGITS}})[.,;]?$`,
+  `^guardian-([\\w+-]+)-([0-9a-f]{${SCOPE_DIGITS}})-([0-9a-f]{64})-([0-9a-f]{${CHECK_DIGITS}})[.,;]?$`,
   "i",
 );
 
@@ -36,27 +36,27 @@ function decodeName(text: string): string | undefined {
   }
 }
 
-const checkDigitsOf = (electionId: string, { key, name }: GuardianCard): string =>
-  digestOf(["ostrakon guardian card 1", electionId, key, name]).slice(0, CHECK_DIGITS);
+const checkDigitsOf = (scope: string, { key, name }: GuardianCard): string =>
+  digestOf(["ostrakon guardian card 1", scope, key, name]).slice(0, CHECK_DIGITS);
 
-export const writeGuardianCard = (card: GuardianCard, electionId: string): string =>
+export const writeGuardianCard = (card: GuardianCard, scope: string): string =>
   [
     "guardian",
     encodeName(card.name),
-    electionId.slice(0, ELECTION_DIGITS),
+    scope.slice(0, SCOPE_DIGITS),
     card.key,
-    checkDigitsOf(electionId, card),
+    checkDigitsOf(scope, card),
   ].join("-");
 
-export function parseGuardianCard(text: string, electionId: string): GuardianCard | { problem: CardProblem } {
+export function parseGuardianCard(text: string, scope: string): GuardianCard | { problem: CardProblem } {
   const refuse = (code: CardProblem["code"]): { problem: CardProblem } => ({ problem: { code, params: {} } });
   const line = text.length > MAX_CHARACTERS ? "" : text.replace(PACKAGING, "").replace(/\p{Pd}/gu, "-");
   if (!/^guardian-/i.test(line)) return refuse("not-a-card");
   const parts = CARD.exec(line);
   const name = inspect(guardianName, parts && decodeName(parts[1]));
   if (!parts || !("value" in name)) return refuse("card-damaged");
-  const [election, key, check] = parts.slice(2).map((part) => part.toLowerCase());
-  if (!electionId.startsWith(election)) return refuse("card-of-another-election");
+  const [start, key, check] = parts.slice(2).map((part) => part.toLowerCase());
+  if (!scope.startsWith(start)) return refuse("card-of-another-election");
   const card = { key, name: name.value };
-  return check === checkDigitsOf(electionId, card) ? card : refuse("card-damaged");
+  return check === checkDigitsOf(scope, card) ? card : refuse("card-damaged");
 }

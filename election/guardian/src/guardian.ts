@@ -8,10 +8,12 @@ export interface GuardianSetup extends Omit<AuditorSetup, "engine" | "holder" | 
   readonly context: Context;
   readonly identity: Identity;
   readonly notes: NoteStore;
+  /** The id of one of the team's elections. The default is the one that the guardian was invited to. */
+  readonly election?: string;
 }
 
-/** A guardian whose auditor and key holder are both in this process. Nobody else may use its notes while it is in use. */
-export async function openGuardian({ context, identity, notes, ...setup }: GuardianSetup): Promise<GuardianAuditor> {
-  const holder = await openKeyHolder(context, identity, notes);
+/** A guardian whose auditor and key holder are both in this process. It attends one election. Nobody else may use its notes meanwhile, so open the next one only when done with this one. */
+export async function openGuardian({ context, identity, notes, election, ...setup }: GuardianSetup): Promise<GuardianAuditor> {
+  const holder = await openKeyHolder(context, identity, election ?? identity.election, notes);
   return new GuardianAuditor({ ...setup, engine: context.engine, holder, checkpoints: holder });
 }

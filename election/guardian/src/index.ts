@@ -1,13 +1,16 @@
 export { parseGuardianCard, type GuardianCard } from "./card.js";
+export { listElections, type TeamElection } from "./elections.js";
 export { openGuardian } from "./guardian.js";
-export { fetchInvitation, lostKeyAdvice, type Invitation } from "./invitation.js";
+export { fetchInvitation, fetchInvitationTo, lostKeyAdvice, type Invitation } from "./invitation.js";
 export { createMemoryNotes } from "./memory.js";
 export { asGuardianError, FailedCheckError, GuardianError, type Fact, type Notice } from "./messages.js";
 export { GuardianAuditor } from "./auditor/auditor.js";
-export { hasMovedOn } from "./auditor/progress.js";
+export { retryWhileSilent } from "./auditor/patience.js";
+export { hasMovedOn, isOver } from "./auditor/progress.js";
 export type { GuardianReport } from "./auditor/report.js";
 export { prepareRequest, summaryOf } from "./auditor/requests.js";
 export type { BoardReview } from "./auditor/review.js";
+export type { GuardianStep } from "./auditor/steps.js";
 export { cardOf, createIdentity, signingKeyOf, type Identity } from "./holder/identity.js";
 export { lockKey, MAX_KEY_FILE_BYTES, MIN_PASSWORD_LENGTH, readKeyFile, unlockKey } from "./holder/key-file.js";
 export { LocalKeyHolder } from "./holder/local-key-holder.js";

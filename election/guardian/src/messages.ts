@@ -5,7 +5,7 @@ import { Refusal } from "@ostrakon/protocol";
 import { UnavailableError } from "@ostrakon/transport";
 
 /** A failure, a warning, a task or a piece of news. */
-export type Notice = Problem<Exclude<keyof Messages, "terms" | "headlines">>;
+export type Notice = Problem<Exclude<keyof Messages, "terms" | "headlines" | "steps" | "standings">>;
 
 /** A row of a table. Its code has a term under `terms`, and a value at the top of the catalogue. */
 export type Fact = Problem<keyof Messages["terms"]>;

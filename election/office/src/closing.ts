@@ -1,8 +1,8 @@
 /** The steps from extending the vote to the count. Each needs the lock `board`, and is safe to repeat. */
-import type { Status } from "@ostrakon/protocol";
+import { hashOfReceipt, receiptOf, type Status } from "@ostrakon/protocol";
 import { canonicalJson } from "@ostrakon/protocol/encoding";
 import { demandAnswer } from "@ostrakon/transport";
-import { commitToClosedBoard, countMissingBallots, demandNothingLost, updateCopy } from "./board-copy.js";
+import { commitToClosedBoard, countMissingBallots, demandNothingLost, readLastCopiedEntry, updateCopy } from "./board-copy.js";
 import { findAuthorityWarnings } from "./certificates/authority-report.js";
 import { fetchStatus, tryOrWarn, type OfficeContext } from "./context.js";
 import { parseLocalTime } from "./election-file/local-time.js";
@@ -78,7 +78,13 @@ export async function closeElection(context: OfficeContext, options: CloseOption
     await updateCopy(context);
     const count = options.acceptLoss ? 0 : await countMissingBallots(context);
     if (count > 0) throw new OfficeError("ballots-missing", { count, record, refused: true });
-    await signer.publish("close", {});
+    if (context.manifest.format === 1) await signer.publish("close", {});
+    else {
+      if (signer.accepted("stop").length === 0) await signer.publish("stop", {});
+      await updateCopy(context);
+      const last = await readLastCopiedEntry(context);
+      await signer.publish("close", { previous: last && hashOfReceipt(receiptOf(last)) });
+    }
   }
   await tryOrWarn(context, "closed-but-unread", updateCopy);
   await tryOrWarn(context, "codes-not-retired", retireCodes);
@@ -99,7 +105,7 @@ export async function beginTally(context: OfficeContext, chosen?: readonly strin
   const { signer, manifest } = context;
   const status = await reconcile(context);
   if (!signer.closedBoard) throw new OfficeError("not-closed");
-  if (status.phase === "counted" || (status.quorum && !chosen)) return;
+  if (manifest.format !== 1 || status.phase === "counted" || (status.quorum && !chosen)) return;
   const needed = manifest.guardians.quorum;
   const ready = status.guardians.flatMap(({ attested }, i) => (attested ? i + 1 : []));
   const quorum = chosen ? [...new Set(chosen.map((text) => findGuardian(status, text)))] : ready.slice(0, needed);

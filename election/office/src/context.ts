@@ -8,6 +8,7 @@ import { OfficeSigner, type OfficeIdentity } from "./signer.js";
 import { recordFolderIn, withStore, type KeptStore } from "./storage/folder.js";
 import type { LockName } from "./storage/lock.js";
 import type { OfficeStore } from "./storage/store.js";
+import type { OwnTeam } from "./team.js";
 
 export type OfficeTask = keyof Messages["tasks"];
 
@@ -41,6 +42,8 @@ export interface OfficeContext extends Environment {
 
 export interface StoredElection extends OfficeIdentity {
   readonly boxUrl: string;
+  /** An election of format 1 has none. */
+  readonly team?: OwnTeam;
   /** The box's token is needed only once, and is not kept. */
   readonly codeServiceToken?: string;
 }

@@ -9,6 +9,7 @@ import { OfficeError, zoned } from "./office-error.js";
 import { parseServerUrl } from "./server-url.js";
 import { OfficeSigner } from "./signer.js";
 import { withStore } from "./storage/folder.js";
+import { newTeam } from "./team.js";
 
 export interface Server {
   /** The server's address as voters reach it. */
@@ -45,9 +46,10 @@ export async function createElection(environment: Environment, draft: Draft, opt
       if (await store.readSetting(ELECTION_SETTING)) throw new OfficeError("folder-in-use", { folder });
       const clock = await transport.upkeep(boxUrl).clock();
       if (clock) demandClocksAgree({ now, manifest: draft }, { now: clock });
-      const settings = { random, operatorToken: box.token, trial, codeService };
+      const team = newTeam(random, draft, now());
+      const settings = { random, operatorToken: box.token, trial, codeService, team };
       const { manifest, seed, sheetSeed } = await OfficeSigner.create(transport.box(boxUrl), draft, settings);
-      const stored: StoredElection = { manifest, seed, sheetSeed, boxUrl, codeServiceToken: service?.token };
+      const stored: StoredElection = { manifest, seed, sheetSeed, team, boxUrl, codeServiceToken: service?.token };
       await store.writeSetting(ELECTION_SETTING, stored);
     },
     { create: true },

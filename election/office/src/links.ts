@@ -1,4 +1,3 @@
-import { bytesToHex } from "@noble/hashes/utils.js";
 import { guardianLink, publicLink, votingLink } from "@ostrakon/protocol";
 import type { OfficeContext } from "./context.js";
 
@@ -14,7 +13,7 @@ export interface Links {
 export function linksOf({ boxUrl, manifest: { id }, signer, certificates }: OfficeContext): Links {
   const { fingerprint } = signer;
   return {
-    guardian: guardianLink(boxUrl, id, bytesToHex(signer.setup.HB)),
+    guardian: guardianLink(boxUrl, signer.setup),
     public: fingerprint && publicLink(boxUrl, id, fingerprint),
     voting: certificates && fingerprint && votingLink(boxUrl, id, fingerprint),
   };

@@ -1,7 +1,7 @@
 /** The steps from appointing the guardians to the opening. Each needs the lock `board`, and is safe to repeat. */
 import { parseGuardianCard, type GuardianCard } from "@ostrakon/guardian";
 import type { Build } from "@ostrakon/observer";
-import { Auditor, awaitedGuardians, ceremonyFingerprint, fingerprintOf, Refusal, type Board } from "@ostrakon/protocol";
+import { Auditor, awaitedGuardians, cardScopeOf, ceremonyFingerprint, fingerprintOf, Refusal, type Board } from "@ostrakon/protocol";
 import { canonicalJson } from "@ostrakon/protocol/encoding";
 import type { OfficeContext } from "./context.js";
 import { OfficeError, zoned } from "./office-error.js";
@@ -16,7 +16,7 @@ export async function appointGuardians(
 ): Promise<void> {
   const { signer, manifest } = context;
   const guardians = cards.map((card, i) => {
-    const read = typeof card === "string" ? parseGuardianCard(card, manifest.id) : card;
+    const read = typeof card === "string" ? parseGuardianCard(card, cardScopeOf(signer.setup)) : card;
     if ("problem" in read) throw new OfficeError(read.problem.code, { number: i + 1 });
     return read;
   });
@@ -49,7 +49,7 @@ export async function openElection(context: OfficeContext, pages?: Build): Promi
   if (signer.accepted("guardians").length === 0) throw new OfficeError("no-guardians");
   if (now >= closes) throw new OfficeError("closing-time-passed", { closes: zoned(manifest, closes) });
   const state = await auditCeremony(context);
-  const names = awaitedGuardians(state).map((guardian) => state.guardianNames[guardian - 1]);
+  const names = awaitedGuardians(state, now).map((guardian) => state.guardianNames[guardian - 1]);
   if (!state.election || names.length > 0) throw new OfficeError("key-not-made", { names });
   if ((await store.readVoters()).length === 0) throw new OfficeError("no-voters");
   if (pages) await recordPages(context, pages);

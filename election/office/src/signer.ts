@@ -1,8 +1,8 @@
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { chunks, type Context } from "@ostrakon/crypto-lib";
 import type { Random } from "@ostrakon/prng";
-import { credentialOf, FORMAT, hashOfReceipt, MAX_ROLL_CHANGES, setUp, signMessage } from "@ostrakon/protocol";
-import { traitsOf } from "@ostrakon/protocol";
+import { closedBoardOf, credentialOf, FORMAT, MAX_ROLL_CHANGES, setUp, signMessage } from "@ostrakon/protocol";
+import { traitsOf, withConsent } from "@ostrakon/protocol";
 import type { Election, Manifest, OfficeBody, Receipt, Setup } from "@ostrakon/protocol";
 import type { BoxPort, CodeServicePort } from "@ostrakon/transport";
 import { fetchServiceKeys, type CodeService } from "./return-codes/code-service.js";
@@ -13,6 +13,7 @@ import { manifestOf, type Draft } from "./election-file/draft.js";
 import { demandAccepted, OfficeError } from "./office-error.js";
 import { officeKeyOf } from "./secrets.js";
 import { Outbox, type MessageLog } from "./outbox.js";
+import { newTeam, type OwnTeam } from "./team.js";
 
 /** All that it takes to sign as the office of an election. Every secret follows from the seeds. */
 export interface OfficeIdentity {
@@ -40,6 +41,8 @@ interface NewElection {
   readonly operatorToken: string;
   readonly trial: boolean;
   readonly codeService?: CodeService;
+  /** The default is a new one. */
+  readonly team?: OwnTeam;
 }
 
 /** Signs and sends the office's messages for one election. It checks none of the rules that `Office` applies. */
@@ -71,7 +74,9 @@ export class OfficeSigner extends Outbox {
     const key = officeKeyOf(seed);
     const keys = { office: key.public, box: await box.key() };
     const codeService = service && (await fetchServiceKeys(service, id, draft, FORMAT));
-    const manifest = manifestOf(draft, { id, keys, trial, codeService });
+    const { key: teamKey, ...term } = options.team ?? newTeam(random, draft, new Date());
+    const team = { ...term, office: teamKey.public, consent: "" };
+    const manifest = withConsent(manifestOf(draft, { id, keys, trial, codeService, team }), teamKey);
     const sheetSeed = service && newSheetSeed(random);
     const signer = new OfficeSigner(box, { manifest, seed, sheetSeed }, { messages: [] }, service?.client);
     demandAccepted(await box.create(signMessage(signer.setup, key, "manifest", manifest), operatorToken));
@@ -86,7 +91,7 @@ export class OfficeSigner extends Outbox {
   /** The hash of the board at the office's own close. */
   get closedBoard(): string | undefined {
     return this.accepted("close")
-      .map(({ receipt }) => hashOfReceipt(receipt))
+      .map(({ receipt }) => closedBoardOf(this.manifest, receipt))
       .at(0);
   }
 

@@ -37,6 +37,9 @@ export function setUp(manifest: Manifest): Setup {
   return { manifest, group, HP, HB, HS, HT };
 }
 
+/** Whether two manifests are one, or drafts of one election. */
+export const isSameElection = (a: Manifest, b: Manifest): boolean => bytesToHex(setUp(a).HS) === bytesToHex(setUp(b).HS);
+
 export const withKeys = (setup: Setup, keys: readonly Element[]): Election => ({
   ...setup,
   keys,

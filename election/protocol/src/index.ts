@@ -2,7 +2,7 @@ export { ballotShape, prepareBallot, verifyBallot, type Ballot, type PreparedBal
 export { countsFrom, type Choices, type Counts } from "./choices.js";
 export { CLOCK_TOLERANCE_MS, clockDisagreementOf, clockHash, clockStatementShape } from "./clock.js";
 export type { ClockDisagreement } from "./clock.js";
-export { fingerprintOf, setUp, withKeys, type Election, type Element, type Setup } from "./election.js";
+export { fingerprintOf, isSameElection, setUp, withKeys, type Election, type Element, type Setup } from "./election.js";
 export { findLink, guardianLink, PAGE_PATHS, publicLink, readLink, votingLink, type PageLink } from "./links.js";
 export { isVoterMessage, messageHash, messageShape, signBallot, signMessage, type Message } from "./message.js";
 export type { MessageKind } from "./message.js";
@@ -15,23 +15,27 @@ export { Auditor, EntryRefusal, type AuditorOptions } from "./board/auditor.js";
 export { Authenticated } from "./board/authors.js";
 export { Board } from "./board/board.js";
 export { Chain, type ChainOwner } from "./board/chain.js";
-export { changeShape, type Change } from "./board/changes.js";
+export { changeShape, withdrawnIn, type Change } from "./board/changes.js";
+export type { Withdrawal } from "./board/corrections.js";
 export { entryOf, entryShape, hashOfReceipt, isReceiptFor, isSignedByBox, NO_ENTRY } from "./board/entry.js";
-export { parseEntry, receiptOf, receiptShape, type Entry, type Receipt } from "./board/entry.js";
+export { closedBoardOf, parseEntry, receiptOf, receiptShape, type Entry, type Receipt } from "./board/entry.js";
 export { pageFilesShape, pagesDigest, type PageFile } from "./board/page-files.js";
-export { guardianName, isOfficeMessage, MAX_ROLL_CHANGES, type OfficeBody } from "./board/rules/office.js";
-export type { OfficeKind } from "./board/rules/office.js";
+export { guardianName, isOfficeMessage, MAX_NOTICE_LENGTH, MAX_ROLL_CHANGES } from "./board/office-messages.js";
+export type { OfficeBody, OfficeKind } from "./board/office-messages.js";
+export type { GroupTurnout } from "./board/roll.js";
 export { finishedTally } from "./board/rules/result.js";
 export { SourceError, type BoardSource } from "./board/source.js";
-export { ElectionState, type GroupTurnout, type Phase } from "./board/state.js";
+export { ElectionState, type Phase } from "./board/state.js";
 export { ballotPlacesShape, checkElection, fingerprintIn, statusOf, statusShape } from "./board/status.js";
 export { voterStatusShape, type BallotPlaces, type BoxTimes, type Status, type VoterStatus } from "./board/status.js";
 export type { EntryRef } from "./board/step.js";
 export { turnoutOf, turnoutShape, type Turnout } from "./board/turnout.js";
 export { authenticateBallot } from "./board/voter-signature.js";
 
-export { awaitedGuardians } from "./ceremony/awaited.js";
+export { absentGuardians, awaitedGuardians } from "./ceremony/awaited.js";
 export { ceremonyFingerprint } from "./ceremony/fingerprints.js";
+export { keyLabelsOf } from "./ceremony/key-labels.js";
+export { isCeremonyMessage, signingBaseOf } from "./ceremony/roster.js";
 
 export { credentialOfIdentity, normalIdentity } from "./certificates/identity.js";
 export { certificatePolicyOf, loadCertificateRules } from "./certificates/policy.js";
@@ -45,7 +49,10 @@ export { credentialKindNameOf, type CredentialKindName } from "./credentials/cre
 
 export { FORMAT, inspectManifest, parseManifest } from "./formats/manifests.js";
 
-export { hasConsent, teamHashOf, teamNamedBy, withConsent } from "./formats/2/team.js";
+export { DIRECTION_MARKS, foldName } from "./formats/2/ceremony.js";
+export { awaitsConfirmationList, MAX_LISTED_CONFIRMATIONS } from "./formats/2/closing.js";
+export { MAX_NOTICES } from "./formats/2/corrections.js";
+export { cardScopeOf, hasConsent, teamHashOf, teamNamedBy, withConsent } from "./formats/2/team.js";
 export { MAX_MANIFEST_BYTES, MAX_TOTAL_WEIGHT, optionCount } from "./manifest/limits.js";
 export { contestsOf, type Base, type Contest, type Manifest, type Text } from "./manifest/manifest.js";
 export type { Manifest2, Team } from "./manifest/manifest.js";
@@ -53,9 +60,12 @@ export { serversOf } from "./manifest/page-servers.js";
 export { MAX_CODE_SLOTS, mostSlots, slotCount } from "./manifest/scheme-settings.js";
 
 export { explainOutcome, formatShare, thresholdParams } from "./outcome/explanation.js";
-export { outcomeOf, type Standing } from "./outcome/outcome.js";
+export { outcomeOf, summarise, type Decided, type Findings, type Standing } from "./outcome/outcome.js";
 
 export { schemeOf } from "./schemes/schemes.js";
+export { keysNeededBy } from "./schemes/rows.js";
 export { SCHEME_TRAITS, traitsOf } from "./schemes/traits.js";
 
+export type { Withheld } from "./secrecy/shapes.js";
+export { disclosuresOf, findEndangeredContests, MAX_OUTCOME_ROWS, type Disclosure } from "./secrecy/withholding.js";
 export type { DecryptedBallot } from "./tally/tally.js";

@@ -1,4 +1,6 @@
 /** Links to an election's pages. What they vouch for stands in the fragment, which a browser never sends. */
+import { bytesToHex } from "@noble/hashes/utils.js";
+import type { Setup } from "./election.js";
 import { demand } from "./refusal.js";
 
 /** Each page is served under `/<path>/<election id>/`. */
@@ -19,9 +21,9 @@ export const publicLink = (boxUrl: string, electionId: string, fingerprint: stri
 export const checkLink = (boxUrl: string, electionId: string, fingerprint: string, ballot: string): string =>
   linkTo("check", boxUrl, electionId, { election: fingerprint, ballot });
 
-/** There is no key yet when guardians are invited, so their link carries the manifest's hash, HB. */
-export const guardianLink = (boxUrl: string, electionId: string, manifestHash: string): string =>
-  linkTo("guardian", boxUrl, electionId, { manifest: manifestHash });
+/** There is no key yet when guardians are invited, so their link carries the hash of what the key is to be made for. */
+export const guardianLink = (boxUrl: string, { manifest, HT }: Setup): string =>
+  linkTo("guardian", boxUrl, manifest.id, { [manifest.format === 1 ? "manifest" : "team"]: bytesToHex(HT) });
 
 export interface PageLink {
   readonly boxUrl: string;
@@ -29,7 +31,8 @@ export interface PageLink {
   readonly electionId: string;
   readonly code?: string;
   readonly fingerprint?: string;
-  readonly manifestHash?: string;
+  /** The hash HT, which in format 1 is the manifest's. */
+  readonly teamHash?: string;
   readonly tracker?: string;
   readonly ballot?: string;
 }
@@ -53,7 +56,7 @@ export function findLink(text: string): PageLink | undefined {
   const fragment = new URLSearchParams(url.hash.slice(1));
   const [code, ballot] = ["code", "ballot"].map((name) => fragment.get(name) ?? undefined);
   // Someone who types an address from paper may use capitals.
-  const [fingerprint, manifestHash, tracker] = ["election", "manifest", "tracker"].map((name) =>
+  const [fingerprint, team, manifest, tracker] = ["election", "team", "manifest", "tracker"].map((name) =>
     fragment.get(name)?.toLowerCase(),
   );
   return {
@@ -61,7 +64,7 @@ export function findLink(text: string): PageLink | undefined {
     electionId: electionId.toLowerCase(),
     code,
     fingerprint,
-    manifestHash,
+    teamHash: team ?? manifest,
     tracker,
     ballot,
   };

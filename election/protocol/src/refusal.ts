@@ -25,6 +25,7 @@ export type Reason =
   | "foreign-element"
   | "invalid-proof"
   | "outside-limits"
+  | "revealing-weights"
   | "bad-share"
   | "wrong-result"
   | "incomplete";

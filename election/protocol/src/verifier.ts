@@ -2,13 +2,14 @@ import type { Engine } from "@ostrakon/crypto-lib";
 import { Auditor, EntryRefusal, type AuditorOptions } from "./board/auditor.js";
 import type { Board } from "./board/board.js";
 import type { BoardSource } from "./board/source.js";
-import type { Change } from "./board/changes.js";
+import { withdrawnIn, type Change } from "./board/changes.js";
 import type { Receipt } from "./board/entry.js";
-import type { ElectionState, GroupTurnout } from "./board/state.js";
 import type { Counts } from "./choices.js";
 import { fingerprintOf } from "./election.js";
 import type { Manifest } from "./manifest/manifest.js";
 import type { MessageKind } from "./message.js";
+import { summarise, type Decided, type Findings } from "./outcome/outcome.js";
+import type { Withheld } from "./secrecy/shapes.js";
 import type { DecryptedBallot } from "./tally/tally.js";
 import { diagnose } from "./verification/diagnosis.js";
 import { provesCheating, type Fate } from "./verification/fate.js";
@@ -16,23 +17,28 @@ import { REASON_OF_FINDING, type Diagnosis, type RecordProblem, type RecordReaso
 import { ballotIndexOf, verifiedLedger } from "./verification/ledger.js";
 import { checkReceipt } from "./verification/receipt.js";
 
-export interface ValidRecord {
+export interface ValidRecord extends Findings {
   readonly valid: true;
+  /** The office cancelled the election, so the record has no result. */
+  readonly cancelled?: true;
+  /** Of the contests that are not withheld. */
   readonly counts: Counts;
+  readonly withheld: Withheld;
+  /** By contest id. A contest that is withheld has one only if it gives its outcome. */
+  readonly outcomes: Readonly<Record<string, Decided>>;
   readonly manifest: Manifest;
-  /** Ties the record to the voting links. A wholly made-up record is valid too, but has another fingerprint. */
-  readonly fingerprint: string;
-  /** The hash that the guardians signed at the close. */
-  readonly closedBoard: string;
+  /** Ties the record to the voting links. A wholly made-up record is valid too, but has another fingerprint. An election that was cancelled before it had a key has none. */
+  readonly fingerprint?: string;
+  /** The hash that the guardians signed at the close. A cancelled election has none. */
+  readonly closedBoard?: string;
   readonly voters: number;
   readonly turnout: number;
-  readonly groups: readonly GroupTurnout[];
   readonly entries: number;
   /** What the office did, from the opening on. */
   readonly changes: readonly Change[];
-  /** Only if ballots are shuffled: the ballots that are not a valid vote, and count for nothing. */
+  /** Only if ballots are shuffled: the rows that are not a valid vote, and count for nothing. */
   readonly invalid?: readonly Omit<DecryptedBallot, "choices">[];
-  /** Only if ballots are shuffled: every ballot, in the shuffled order. */
+  /** Only if ballots are shuffled: every row, in the shuffled order. */
   readonly ballots?: readonly DecryptedBallot[];
   /** With return codes: how many ballots were sent and never confirmed. They are not decrypted. */
   readonly unconfirmed?: number;
@@ -65,8 +71,8 @@ function invalidBy(problem: Diagnosis, entry: number, kind?: MessageKind): Inval
   return { valid: false, entry, kind, reason: REASON_OF_FINDING[problem.code], problem };
 }
 
-async function readDecryptedBallots(state: ElectionState): Promise<DecryptedBallot[] | undefined> {
-  const opened = state.tally?.ballots?.();
+async function readDecryptedBallots(board: Board): Promise<DecryptedBallot[] | undefined> {
+  const opened = board.state.tally?.ballots?.(board);
   if (!opened) return undefined;
   const ballots: DecryptedBallot[] = [];
   for await (const ballot of opened) ballots.push(ballot);
@@ -100,23 +106,28 @@ async function readBoard(
   }
 }
 
-async function judgeBoard({ state, length }: Board): Promise<Verdict> {
-  const { counts, election, closedBoard, turnout, groups, changes, unconfirmed } = state;
-  if (!counts || !election || !closedBoard) return invalidBy({ code: "incomplete", params: { entry: length } }, length);
-  const ballots = await readDecryptedBallots(state);
+async function judgeBoard(board: Board): Promise<Verdict> {
+  const { state, length } = board;
+  const { phase, setup, election, closedBoard, turnout, groups, changes, unconfirmed, accepted } = state;
+  const { counts = {}, withheld = {} } = state;
+  const cancelled = phase === "cancelled" || undefined;
+  if (phase !== "counted" && !cancelled) return invalidBy({ code: "incomplete", params: { entry: length } }, length);
+  const ballots = await readDecryptedBallots(board);
+  const findings = { counts, withheld, accepted, withdrawn: withdrawnIn(changes), groups };
   return {
     valid: true,
-    counts,
-    manifest: election.manifest,
-    fingerprint: fingerprintOf(election),
+    cancelled,
+    ...findings,
+    outcomes: cancelled ? {} : summarise(setup.manifest, findings),
+    manifest: setup.manifest,
+    fingerprint: election && fingerprintOf(election),
     closedBoard,
-    voters: state.voters.length,
+    voters: state.eligibleCount,
     turnout,
-    groups,
     entries: length,
     changes,
     ballots,
-    invalid: ballots?.filter(({ choices }) => !choices).map(({ group, plaintexts }) => ({ group, plaintexts })),
+    invalid: ballots?.filter(({ choices }) => !choices).map(({ contest, group, plaintexts }) => ({ contest, group, plaintexts })),
     unconfirmed,
   };
 }
@@ -133,8 +144,9 @@ export async function auditRecord(
   const board = await readBoard(engine, source, listeners);
   if ("valid" in board) return { verdict: board };
   const fingerprint = board.state.election && fingerprintOf(board.state.election);
-  if (expected !== undefined && fingerprint !== undefined && fingerprint !== expected)
-    return { verdict: invalidBy({ code: "wrong-election", params: { fingerprint, expected } }, 0) };
+  // Anybody can make up a record that is cancelled before it has a key.
+  if (expected !== undefined && fingerprint !== expected && (fingerprint || board.state.phase === "cancelled"))
+    return { verdict: invalidBy({ code: "wrong-election", params: { fingerprint: fingerprint ?? "–", expected } }, 0) };
   const ledger = verifiedLedger(ballotIndexOf(board));
   const fates = await Promise.all(receipts.map((receipt) => checkReceipt(ledger, receipt)));
   const exposing = fates.find(provesCheating);

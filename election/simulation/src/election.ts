@@ -126,8 +126,6 @@ export class SimulatedElection {
   /** Closes the election, and has the guardians numbered in `quorum` decrypt it. The others stay away. */
   async count(quorum: readonly number[]): Promise<Counts> {
     await this.office.close({ early: true });
-    await this.attend(quorum);
-    await this.office.beginTally({ guardians: quorum.map(String) });
     const counts = await this.attend(quorum);
     if (!counts) throw new Error("The ballot box published no result.");
     return counts;

@@ -1,8 +1,7 @@
 /** Keeps a copy of a board, from which a ballot box that has lost entries gets them back (docs/recovery.md). */
 import { Chain, demand, EntryRefusal, hashOfReceipt, isSignedByBox, isVoterMessage } from "@ostrakon/protocol";
-import { parseEntry, receiptOf, Refusal, traitsOf } from "@ostrakon/protocol";
+import { isSameElection, parseEntry, parseManifest, receiptOf, Refusal, traitsOf } from "@ostrakon/protocol";
 import type { BoardSource, ChainOwner, Entry, Manifest, Receipt } from "@ostrakon/protocol";
-import { digestOf } from "@ostrakon/protocol/encoding";
 import { SilenceError } from "./failures.js";
 
 /** The file in a record's folder that holds the board. */
@@ -87,12 +86,12 @@ async function checkBoxHas(box: BoardSource, manifest: Manifest, entry: Entry): 
   throw new EntryRefusal(position, undefined, new Refusal("bad-signature", "It is not what the ballot box signed."));
 }
 
-/** The last entry that must never be given up: the result, or else the close. */
+/** The last entry that must never be given up: the result, or else the close or the cancellation. */
 async function findFinalEntry({ lines }: BoardCopy, manifest: Manifest): Promise<Entry | undefined> {
   let final: Entry | undefined;
   for await (const line of lines(0)) {
-    const entry = /"kind":"(close|result)"/.test(line) ? parseSignedEntry(line, manifest) : undefined;
-    if (entry?.kind === "close" || entry?.kind === "result") final = entry;
+    const entry = /"kind":"(close|cancel|result)"/.test(line) ? parseSignedEntry(line, manifest) : undefined;
+    if (entry && ["close", "cancel", "result"].includes(entry.kind)) final = entry;
   }
   return final;
 }
@@ -109,8 +108,8 @@ async function download(
   if (isWhole()) return;
   let [batch, size] = [[] as string[], 0];
   try {
-    for await (const { line, receipt } of readCheckedEntries(chain, box(chain.length))) {
-      const fits = receipt.position > 0 || receipt.digest === digestOf(manifest);
+    for await (const { line, entry, receipt } of readCheckedEntries(chain, box(chain.length))) {
+      const fits = receipt.position > 0 || isSameElection(parseManifest(entry.body), manifest);
       demand(fits, "mismatch", "The ballot box's board begins with another election's manifest.");
       batch.push(line);
       size += line.length;

@@ -1,12 +1,15 @@
 import { authenticateBallot, ballotShape, hashOfReceipt, isSignedByBox, receiptOf, Refusal } from "@ostrakon/protocol";
+import { isSigned, messageHash } from "@ostrakon/protocol";
 import type { EntryRef, MessageKind, Setup } from "@ostrakon/protocol";
 import { parse } from "@ostrakon/protocol/encoding";
 import type { Ledger } from "@ostrakon/protocol/verification";
 import { UnavailableError } from "./failures.js";
 import type { BoxPort } from "./ports.js";
 
+const UNPROVED = "The ballot box could not back its answer with a signed entry.";
+
 /** Looks ballots up at the box, and believes only signed entries. It cannot check that the box leaves none out. */
-export function boxLedger(box: BoxPort, setup: Setup): Ledger {
+export function boxLedger(box: BoxPort, setup: Setup, isCancelled = false): Ledger {
   const { manifest } = setup;
 
   /** The entry at `position`, which must name `tracker` as its own or as the one that it replaces. */
@@ -16,7 +19,7 @@ export function boxLedger(box: BoxPort, setup: Setup): Ledger {
     field: "tracker" | "replaces",
     tracker: string,
   ): Promise<EntryRef & { time: string }> {
-    const unproved = new UnavailableError("The ballot box could not back its answer with a signed entry.");
+    const unproved = new UnavailableError(UNPROVED);
     const entry = await box.entry(manifest.id, position);
     if (entry?.kind !== kind || (entry.body as Record<string, unknown> | null)?.[field] !== tracker) throw unproved;
     const receipt = receiptOf(entry);
@@ -32,19 +35,33 @@ export function boxLedger(box: BoxPort, setup: Setup): Ledger {
     return { position, hash: hashOfReceipt(receipt), time: entry.time };
   }
 
+  /** The office's deed at `position`. Only the whole board shows that it concerns this ballot. */
+  async function fetchDeed(position: number): Promise<EntryRef> {
+    const entry = await box.entry(manifest.id, position);
+    const receipt = entry && receiptOf(entry);
+    const isDeed =
+      receipt &&
+      isSignedByBox(manifest.keys.box, receipt) &&
+      isSigned(manifest.keys.office, messageHash(setup, receipt.kind, receipt.digest), receipt.signature);
+    if (!isDeed) throw new UnavailableError(UNPROVED);
+    return { position, hash: hashOfReceipt(receipt) };
+  }
+
   return {
     manifest,
+    isCancelled,
     reaches: () => true,
     async trace(tracker) {
       const places = await box.ballot(manifest.id, tracker);
       if (!places) return undefined;
-      const { position, confirmedAt, replacedAt } = places;
-      const [ballot, confirmation, successor] = await Promise.all([
+      const { position, confirmedAt, replacedAt, annulledAt } = places;
+      const [ballot, confirmation, successor, annulment] = await Promise.all([
         fetchProof(position, "ballot", "tracker", tracker),
         confirmedAt === undefined ? undefined : fetchProof(confirmedAt, "confirmation", "tracker", tracker),
         replacedAt === undefined ? undefined : fetchProof(replacedAt, "ballot", "replaces", tracker),
+        annulledAt === undefined ? undefined : fetchDeed(annulledAt),
       ]);
-      return { ballot, time: ballot.time, confirmation, successor };
+      return { ballot, time: ballot.time, confirmation, successor, annulment };
     },
   };
 }

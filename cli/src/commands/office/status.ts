@@ -15,6 +15,7 @@ const STATES: Readonly<Record<Overview["state"], string>> = {
   closed: "The election is closed.",
   decrypting: "The election is closed, and being decrypted.",
   counted: "The election is counted.",
+  cancelled: "The election is cancelled.",
 };
 
 const outOf = (part: number, whole: number): string =>
@@ -51,7 +52,7 @@ export function printOverview(overview: Overview, view: View): void {
     showUnder("The voting link:", phase === "open" && links.voting),
     showUnder("The public page:", links.public),
   );
-  console.log(counts ? `\n${resultText(view.manifest, counts, groups)}\n` : "");
+  console.log(counts ? `\n${resultText(view.manifest, { counts, groups })}\n` : "");
   view.print(describeNextSteps(next, view));
 }
 

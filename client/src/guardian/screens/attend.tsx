@@ -142,7 +142,7 @@ function Result({ report: { manifest, result } }: { report: GuardianReport }): J
       <h2>{words.result}</h2>
       <p class="soft">{describe(en, summary)}</p>
       {manifest.contests.map((contest) => (
-        <ResultChart key={contest.id} manifest={manifest} contest={contest} counts={counts} groups={groups} />
+        <ResultChart key={contest.id} manifest={manifest} contest={contest} findings={{ counts, groups }} />
       ))}
     </section>
   );

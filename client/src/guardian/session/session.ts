@@ -1,9 +1,9 @@
 import { createEngine } from "@ostrakon/crypto-lib/engine";
-import { asGuardianError, createIdentity, FailedCheckError, fetchInvitation, GuardianError } from "@ostrakon/guardian";
+import { asGuardianError, createIdentity, FailedCheckError, fetchInvitation, fetchInvitationTo, GuardianError } from "@ostrakon/guardian";
 import { hasMovedOn, lockKey, notesName, openGuardian, readKeyFile, unlockKey } from "@ostrakon/guardian";
 import type { BoardReview, GuardianReport, Identity, Invitation, Notice } from "@ostrakon/guardian";
 import { createAccumulator, createRandom, type EntropyEvent, type Random } from "@ostrakon/prng";
-import { guardianLink, readLink } from "@ostrakon/protocol";
+import { readLink } from "@ostrakon/protocol";
 import type { BoxPort } from "@ostrakon/transport";
 import { httpTransport } from "@ostrakon/transport/http";
 import { BoardCopies, type BoardFile } from "./board-copies.js";
@@ -91,8 +91,8 @@ export class GuardianSession {
       const file = readKeyFile(bytes);
       if (file.election !== electionId) throw new GuardianError({ code: "key-file-of-another-election", params: {} });
       this.#identity = await unlockKey(file, password);
-      const { manifestHash, name } = this.#identity;
-      return { invitation: await fetchInvitation(guardianLink(boxUrl, electionId, manifestHash), transport), name };
+      const { teamHash, name } = this.#identity;
+      return { invitation: await fetchInvitationTo({ box: boxUrl, election: electionId, teamHash }, transport), name };
     } catch (error) {
       return failureOf(error);
     }

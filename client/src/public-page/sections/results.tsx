@@ -16,7 +16,7 @@ export function Results({ page, shown: { manifest, report } }: SectionProps): JS
     <Card id="result" title={words.title}>
       <p class={`standing ${tone}`}>{words[tone]}</p>
       {manifest.contests.map((contest) => (
-        <ResultChart key={contest.id} manifest={manifest} contest={contest} counts={counts} groups={groups} />
+        <ResultChart key={contest.id} manifest={manifest} contest={contest} findings={{ counts, groups }} />
       ))}
       <div class="actions screen-only">
         <button

@@ -1,11 +1,13 @@
 import type { Engine } from "@ostrakon/crypto-lib";
-import { clockDisagreementOf, type Board, type Message } from "@ostrakon/protocol";
-import { SilenceError, type BoardCopy, type BoxPort, type Outcome } from "@ostrakon/transport";
+import { clockDisagreementOf, isCeremonyMessage, type Board, type Message } from "@ostrakon/protocol";
+import type { BoardCopy, BoxPort, Outcome } from "@ostrakon/transport";
 import type { KeyHolder, KeyRequest } from "../key-holder.js";
 import { check, FailedCheckError, GuardianError, type Notice, type OnTask } from "../messages.js";
 import { updateCopy, type CopyOutcome } from "./board-copy.js";
 import { BoardReader } from "./board-reader.js";
 import type { CheckpointStore } from "./checkpoint.js";
+import { pause, retryWhileSilent } from "./patience.js";
+import { isOver } from "./progress.js";
 import { reportOf, type GuardianReport, type Obstacle } from "./report.js";
 import { hasTurn, prepareRequest, summaryOf } from "./requests.js";
 import { reviewOf, type BoardReview } from "./review.js";
@@ -34,13 +36,11 @@ export interface AuditorSetup {
   readonly sleep?: (ms: number) => Promise<unknown>;
 }
 
-const FIRST_PAUSE_MS = 250;
-const LONGEST_PAUSE_MS = 5000;
-
 /** Checks the board for one guardian, and carries its key holder's messages to the box. It holds no secret. */
 export class GuardianAuditor {
   readonly #setup: AuditorSetup;
   readonly #reader: BoardReader;
+  readonly #now: () => Date;
   /** The board shows that this key has dealt, and the holder had no notes of that. */
   #areNotesLost: boolean | undefined;
   #copied: CopyOutcome | undefined;
@@ -48,6 +48,7 @@ export class GuardianAuditor {
   constructor(setup: AuditorSetup) {
     const { engine, box, holder, checkpoints, onTask, now = () => new Date() } = setup;
     this.#setup = setup;
+    this.#now = now;
     this.#reader = new BoardReader({ engine, box, profile: holder.profile, onTask, now }, checkpoints.checkpoint);
   }
 
@@ -62,9 +63,9 @@ export class GuardianAuditor {
       onReport?.(report);
       if (!wait || !report.waiting) return report;
       for (let count = 0; !(await this.#retry(wait, () => this.#reader.checkForNews())); count++)
-        await this.#pause(count);
+        await pause(this.#setup, count);
       // A box whose count of entries keeps changing must not be asked in a tight loop.
-      await this.#pause(0);
+      await pause(this.#setup, 0);
     }
   }
 
@@ -79,17 +80,19 @@ export class GuardianAuditor {
         this.#reader.clocks.own,
         state.setup.manifest.timezone,
       );
-      if (clocks && hasTurn(state, key)) return this.#report(board, { code: "clocks-disagree", params: clocks });
-      if (state.phase === "closed" && state.closedBoard && !(await holder.readPromises()).closedBoard) {
+      const now = this.#now();
+      if (clocks) return this.#report(board, hasTurn(state, key, now) ? { code: "clocks-disagree", params: clocks } : undefined);
+      const promises = await holder.readPromises();
+      if (state.phase === "closed" && state.closedBoard && !promises.closedBoard) {
         const report = this.#report(board, { code: "unapproved", params: {} });
-        if (!(await approve(reviewOf(state, state.closedBoard), report))) return report;
-        await holder.approve(summaryOf(state));
+        if (!(await approve(reviewOf(state, state.closedBoard, promises), report))) return report;
+        await holder.approve(summaryOf(state, key));
       }
-      const request = await prepareRequest(board, key);
+      const request = await prepareRequest(board, key, this.#now());
       if (!request) return this.#report(board);
       const task: Notice = { code: "computing", params: { kind: request.kind } };
       const messages = await holder
-        .answer(summaryOf(state), request, (done, total) => onTask?.(task, done, total))
+        .answer(summaryOf(state, key), request, (done, total) => onTask?.(task, done, total))
         .catch((error: unknown) => {
           if (!(error instanceof GuardianError && error.problem.code === "nonces-lost")) throw error;
         });
@@ -105,7 +108,7 @@ export class GuardianAuditor {
     const { key, election } = holder.profile;
     check(!closedBoard || closedBoard === (expectedBoard ?? closedBoard), "closed-board-unexpected");
     this.#areNotesLost ??= shares.has(guardians.indexOf(key) + 1) && !(await holder.readPromises()).ceremony;
-    await holder.follow(summaryOf(board.state));
+    await holder.follow(summaryOf(board.state, key));
     await checkpoints.saveCheckpoint(this.#reader.checkpoint);
     this.#copied = copy && (await updateCopy(copy, board, this.#reader.hashes, box.board(election), onTask));
     return board;
@@ -115,7 +118,7 @@ export class GuardianAuditor {
   async #publish(board: Board, kind: KeyRequest["kind"], messages: readonly Message[]): Promise<Board> {
     const { box, wait = false, onNews, onTask } = this.#setup;
     const { length } = board;
-    const isShuffle = kind === "shuffle";
+    const isShuffle = kind === "shuffle" || kind === "blinding";
     let position = 0;
     for (const [i, message] of messages.entries()) {
       if (isShuffle) onTask?.({ code: "sending-shuffle", params: {} }, i, messages.length);
@@ -125,8 +128,9 @@ export class GuardianAuditor {
       const outcome = await this.#retry(wait || isShuffle, send);
       if (!outcome.accepted) {
         const { reason, detail } = outcome;
-        // A message from an interrupted visit, or the office's new round, may have come first.
-        const latest = ["out-of-turn", "duplicate"].includes(reason) && (await this.#read());
+        // Another guardian, a message from an interrupted visit, or a new list of guardians may have come first.
+        const mayBeOvertaken = ["out-of-turn", "duplicate"].includes(reason) || isCeremonyMessage(kind);
+        const latest = mayBeOvertaken && (await this.#read());
         if (latest && latest.length > length + i) return latest;
         throw new FailedCheckError({ code: "message-refused", params: { reason, detail } });
       }
@@ -138,28 +142,14 @@ export class GuardianAuditor {
     return after;
   }
 
-  /** If `isPatient`, tries again for as long as the box is silent. */
-  async #retry<T>(isPatient: boolean, attempt: () => Promise<T>): Promise<T> {
-    for (let count = 0; ; count++) {
-      try {
-        return await attempt();
-      } catch (error) {
-        if (!isPatient || !(error instanceof SilenceError)) throw error;
-        if (count === 0) this.#setup.onNews?.({ code: "trying-again", params: { detail: error.message } });
-        await this.#pause(count);
-      }
-    }
-  }
-
-  #pause(count: number): Promise<unknown> {
-    const ms = Math.min(FIRST_PAUSE_MS * 1.3 ** count, LONGEST_PAUSE_MS);
-    return this.#setup.sleep?.(ms) ?? new Promise((resume) => setTimeout(resume, ms));
+  #retry<T>(isPatient: boolean, attempt: () => Promise<T>): Promise<T> {
+    return retryWhileSilent({ ...this.#setup, isPatient }, attempt);
   }
 
   #report(board: Board, obstacle?: Obstacle): GuardianReport {
     const { takenBack = [], rewritten } = this.#setup.checkpoints.checkpoint;
     const warnings: Notice[] = [];
-    if (this.#areNotesLost && board.state.phase !== "counted") warnings.push({ code: "notes-lost", params: {} });
+    if (this.#areNotesLost && !isOver(board.state.phase)) warnings.push({ code: "notes-lost", params: {} });
     if (takenBack.length > 0 || rewritten || this.#copied?.isAhead) warnings.push({ code: "taken-back", params: {} });
     if (this.#copied?.warning) warnings.push(this.#copied.warning);
     return reportOf(board, this.#setup.holder.profile, { now: this.#reader.boxTime, warnings, obstacle });

@@ -1,6 +1,5 @@
-import { bytesToHex } from "@noble/hashes/utils.js";
 import type { Engine } from "@ostrakon/crypto-lib";
-import { Auditor, EntryRefusal, type Board, type EntryRef } from "@ostrakon/protocol";
+import { Auditor, EntryRefusal, teamHashOf, type Board, type EntryRef } from "@ostrakon/protocol";
 import { SilenceError, type BoxPort } from "@ostrakon/transport";
 import { fetchStatus } from "../invitation.js";
 import type { GuardianProfile } from "../key-holder.js";
@@ -85,7 +84,10 @@ export class BoardReader {
       verified: this.#verified,
       onTaken: ({ setup }, { hash }) => {
         this.#takenBack = this.#takenBack.filter((lost) => lost.hash !== hash);
-        if (this.hashes.push(hash) === 1) check(bytesToHex(setup.HB) === profile.manifestHash, "another-manifest");
+        if (this.hashes.push(hash) > 1) return;
+        // A draft can change an election's team, so the key holder compares that on the whole board.
+        const { format, id } = setup.manifest;
+        check(format === 1 ? teamHashOf(setup) === profile.teamHash : id === profile.election, "another-manifest");
       },
       onShuffle: (params, done, total) => onTask?.({ code: "checking-shuffle", params }, done, total),
     });

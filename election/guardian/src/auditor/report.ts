@@ -1,10 +1,11 @@
 /** Where an election stands for one guardian. */
-import { awaitedGuardians, ceremonyFingerprint, fingerprintOf } from "@ostrakon/protocol";
-import type { Board, ClockDisagreement, Counts, ElectionState, GroupTurnout, Manifest } from "@ostrakon/protocol";
+import { awaitedGuardians, cardScopeOf, ceremonyFingerprint, fingerprintOf, withdrawnIn } from "@ostrakon/protocol";
+import type { Board, ClockDisagreement, ElectionState, Findings, Manifest } from "@ostrakon/protocol";
 import { writeGuardianCard } from "../card.js";
 import type { GuardianProfile } from "../key-holder.js";
 import type { Notice } from "../messages.js";
 import { periodOf, type Progress } from "./progress.js";
+import { outlookOf, stepsOf, type GuardianStep } from "./steps.js";
 
 type ElectionStage =
   | "unappointed"
@@ -16,7 +17,8 @@ type ElectionStage =
   | "ended"
   | "signed"
   | "decrypting"
-  | "counted";
+  | "counted"
+  | "cancelled";
 
 /** Why a guardian does not act although it is its turn. */
 export type Obstacle =
@@ -33,6 +35,9 @@ export interface GuardianReport {
   readonly stage: Stage;
   /** The stage's facts: who is awaited, and what happens next. */
   readonly next: Notice;
+  readonly steps: readonly GuardianStep[];
+  /** That the guardian may leave, and what they will be called back for. Absent while something keeps them from their turn. */
+  readonly outlook?: Notice;
   readonly progress: Progress;
   /** Others must act, and then this guardian may be needed again. */
   readonly waiting: boolean;
@@ -40,37 +45,41 @@ export interface GuardianReport {
   readonly warnings: readonly Notice[];
   /** Present until the guardians are appointed. */
   readonly card?: string;
-  /** Present once this guardian has confirmed the key. */
-  readonly fingerprints?: { readonly ceremony: string; readonly election: string };
+  /** Present once this guardian has confirmed the key. The election's is absent while a draft can change it. */
+  readonly fingerprints?: { readonly ceremony: string; readonly election?: string };
   /** This guardian has signed the closed board. */
   readonly signed: boolean;
   /** Taken from the board that this guardian has checked, and not from the box's status. */
-  readonly result?: { readonly counts: Counts; readonly groups: readonly GroupTurnout[]; readonly summary: Notice };
+  readonly result?: Findings & { readonly summary: Notice };
 }
 
-function stageOf({ phase, guardians, confirmed, tally }: ElectionState, progress: Progress): ElectionStage {
+function stageOf(state: ElectionState, progress: Progress): ElectionStage {
+  const { phase, setup, guardians, confirmed, attested, tally } = state;
   const period = periodOf(progress);
-  if (phase === "counted") return phase;
-  if (phase === "closed") return tally ? "decrypting" : "signed";
+  if (phase === "counted" || phase === "cancelled") return phase;
+  if (phase === "closed") return tally && attested.size >= setup.manifest.guardians.quorum ? "decrypting" : "signed";
   if (phase === "open") return ({ before: "scheduled", during: "open", after: "ended" } as const)[period];
   if (period === "after") return "never-opened";
   if (guardians.length === 0) return "unappointed";
   return confirmed.size < guardians.length ? "ceremony" : "ready";
 }
 
-function factsOf(stage: ElectionStage, state: ElectionState, own: number): Notice {
-  const { timezone: timeZone, guardians, opens } = state.setup.manifest;
-  const awaited = awaitedGuardians(state).map((each) => state.guardianNames[each - 1]);
+function factsOf(stage: ElectionStage, state: ElectionState, own: number, now: string): Notice {
+  const { timezone: timeZone, guardians, opens, format } = state.setup.manifest;
+  const awaited = awaitedGuardians(state, now).map((each) => state.guardianNames[each - 1]);
   const params = {
     opens: { instant: opens, timeZone },
-    closes: { instant: state.closes, timeZone },
+    closes: { instant: state.endOfVoting, timeZone },
     awaited,
     awaitsBox: awaited.length === 0,
     quorum: guardians.quorum,
     hasQuorum: state.attested.size >= guardians.quorum,
-    isInRound: state.tally?.round.quorum.includes(own) ?? false,
+    onCue: state.awaitsStart,
+    hasRounds: format === 1,
+    isInRound: state.tally?.quorum?.includes(own) ?? true,
   };
-  return stage === "unappointed" || stage === "counted" ? { code: stage, params: {} } : { code: stage, params };
+  const isPlain = stage === "unappointed" || stage === "open" || stage === "counted" || stage === "cancelled";
+  return isPlain ? { code: stage, params: {} } : { code: stage, params };
 }
 
 /** `now` is the time by the ballot box's clock. */
@@ -79,25 +88,29 @@ export function reportOf(
   profile: GuardianProfile,
   { now, warnings, obstacle }: { now: string; warnings: readonly Notice[]; obstacle?: Obstacle },
 ): GuardianReport {
-  const { phase, closes, counts, groups, turnout, voters, invalid = 0 } = state;
+  const { phase, awaitsStart, counts, withheld, accepted, groups, turnout, invalid = 0 } = state;
+  const closes = phase === "open" ? state.endOfVoting : state.closes;
   const { manifest } = state.setup;
-  const progress = { phase, opens: manifest.opens, closes, now, entries: length };
+  const progress = { phase, awaitsStart, opens: manifest.opens, closes, now, entries: length };
   const own = state.guardians.indexOf(profile.key) + 1;
   const stage = obstacle?.code ?? stageOf(state, progress);
-  const awaited = awaitedGuardians(state);
+  const awaited = awaitedGuardians(state, now);
   const ceremony = state.confirmed.has(own) ? ceremonyFingerprint(state) : undefined;
-  const summary: Notice = { code: "result-checked", params: { turnout, voters: voters.length, invalid } };
+  const isFinal = manifest.format === 1 || phase !== "setup";
+  const summary: Notice = { code: "result-checked", params: { turnout, voters: state.eligibleCount, invalid } };
   return {
     manifest,
     stage,
-    next: obstacle ?? factsOf(stageOf(state, progress), state, own),
+    next: obstacle ?? factsOf(stageOf(state, progress), state, own, now),
+    steps: stepsOf(state, own),
+    outlook: obstacle ? undefined : outlookOf(state, own, now),
     progress,
     waiting: AWAITING_OTHERS.includes(stage),
     guardians: state.guardianNames.map((name, i) => ({ name, own: i + 1 === own, awaited: awaited.includes(i + 1) })),
     warnings,
-    card: stage === "unappointed" ? writeGuardianCard(profile, profile.election) : undefined,
-    fingerprints: ceremony && state.election ? { ceremony, election: fingerprintOf(state.election) } : undefined,
+    card: stage === "unappointed" ? writeGuardianCard(profile, cardScopeOf(state.setup)) : undefined,
+    fingerprints: ceremony ? { ceremony, election: isFinal && state.election ? fingerprintOf(state.election) : undefined } : undefined,
     signed: state.attested.has(own),
-    result: counts && { counts, groups, summary },
+    result: counts && { counts, withheld, accepted, withdrawn: withdrawnIn(state.changes), groups, summary },
   };
 }

@@ -1,25 +1,38 @@
 /** Turns an audited board into the plain data that a key holder takes. */
 import { awaitedGuardians, type Board, type ElectionState } from "@ostrakon/protocol";
-import { computeSums, decryptedBy, nextShuffleOf, readShuffleInputs, rowCount } from "@ostrakon/protocol/threshold";
-import { rowsPerMessage, shuffledRows, ShuffledTally, SumsTally, voteKey } from "@ostrakon/protocol/threshold";
-import { writeCiphertext } from "@ostrakon/protocol/threshold";
-import type { ShuffledRound, SumsRound } from "@ostrakon/protocol/threshold";
-import type { BoardSummary, KeyRequest, SharesRequest } from "../key-holder.js";
+import { Count, decryptionBasisOf, nextChainFor, readFirstRows, readSections } from "@ostrakon/protocol/threshold";
+import { rowsDecryptedBy, rowsPerMessage, writeRow } from "@ostrakon/protocol/threshold";
+import { prepareRoundRequest } from "../format-1/prepare-round.js";
+import type { BoardSummary, KeyRequest } from "../key-holder.js";
+import type { CountRequest, SharesRequest } from "../requests.js";
 
-export function summaryOf(state: ElectionState): BoardSummary {
+/** A guardian who attends more often than this adds nothing to the board for it. */
+const PRESENCE_EVERY_MS = 7 * 24 * 3_600_000;
+
+export function summaryOf(state: ElectionState, key: string): BoardSummary {
   const { setup, guardians, guardianNames: names, election, closedBoard } = state;
   const { manifest, group } = setup;
   const keys = state.orderedKeys.map(({ commitments, kappa }) => ({
     commitments: commitments.map((own) => own.map((element) => group.encode(element))),
     kappa: group.encode(kappa),
   }));
-  return { manifest, guardians, names, keys: election && keys, closedBoard };
+  const hasDealt = state.shares.has(guardians.indexOf(key) + 1);
+  const isCancelled = state.phase === "cancelled";
+  return { manifest, guardians, names, keys: election && keys, hasDealt, closedBoard, isCancelled };
 }
 
-/** A guardian signs the closed board even if a round has begun without it. */
-export function hasTurn(state: ElectionState, key: string): boolean {
+/** In format 1, a guardian signs the closed board even if a round has begun without it. */
+export function hasTurn(state: ElectionState, key: string, now: Date): boolean {
   const guardian = state.guardians.indexOf(key) + 1;
-  return awaitedGuardians(state).includes(guardian) || (state.phase === "closed" && !state.attested.has(guardian));
+  const isLate = state.phase === "closed" && state.tally?.quorum !== undefined && !state.attested.has(guardian);
+  return isLate || awaitedGuardians(state, now.toISOString()).includes(guardian);
+}
+
+/** Each visit on the board spares the team's next election a roll call. */
+function isPresenceDue({ presences, phase, stop }: ElectionState, guardian: number, now: Date): boolean {
+  const latest = presences.get(guardian);
+  const isTaken = phase === "setup" || phase === "closed" || (phase === "open" && !stop);
+  return isTaken && latest !== undefined && now.getTime() - Date.parse(latest) >= PRESENCE_EVERY_MS;
 }
 
 const sharesFor = ({ setup, guardians, shares }: ElectionState, guardian: number): SharesRequest["shares"] =>
@@ -28,59 +41,38 @@ const sharesFor = ({ setup, guardians, shares }: ElectionState, guardian: number
     return sealed ? { alpha: setup.group.encode(sealed.alpha), masked: sealed.masked } : null;
   });
 
-async function prepareSumsRequest(board: Board, round: SumsRound, guardian: number): Promise<KeyRequest> {
-  const { id, quorum, commitments, partials } = round;
-  const { group } = round.election;
-  return {
-    kind: !commitments.has(guardian) ? "commitment" : !partials.has(guardian) ? "reveal" : "response",
-    round: id,
-    quorum,
-    shares: sharesFor(board.state, guardian),
-    sums: (await computeSums(board)).map(({ label, alpha, beta }) => ({
-      label,
-      alpha: group.encode(alpha),
-      beta: group.encode(beta),
-    })),
-    commitments: quorum.map((each) => commitments.get(each) ?? []),
-    partials: quorum.map((each) =>
-      (partials.get(each) ?? []).map(({ M, a, b }) => ({ M: group.encode(M), a: group.encode(a), b: group.encode(b) })),
-    ),
-  };
-}
-
-/** Decryption is asked for only after every shuffle of the quorum, this guardian's among them, has passed the audit. */
-async function prepareShuffledRequest(board: Board, round: ShuffledRound, guardian: number): Promise<KeyRequest> {
-  const { id, quorum, election, mix } = round;
-  const { group, parts } = voteKey(election);
-  const next = nextShuffleOf(round);
-  if (next) {
-    const ciphertexts = (await readShuffleInputs(board, round, next.group)).map((row) => writeCiphertext(group, row));
-    return { kind: "shuffle", round: id, basis: mix.basis, group: next.group, ciphertexts };
+/** The guardian has attested, and it is its turn. So either a chain lacks it, or a quorum has attested and shuffled. */
+async function prepareCountRequest(board: Board, { state: count }: Count, guardian: number): Promise<CountRequest> {
+  const { election } = count;
+  const chain = nextChainFor(count, guardian);
+  if (chain) {
+    const { kind, basis, disclosure } = chain;
+    const rows = chain.rows ?? (await readFirstRows(board, election, chain));
+    return { kind, basis, contest: disclosure.contest.id, rows: rows.map((row) => writeRow(election, row)) };
   }
-  const from = decryptedBy(round, guardian);
-  const rows = shuffledRows(round).slice(from, from + rowsPerMessage(election, parts.length));
-  const batch = { from, total: rowCount(round), alphas: rows.map(({ alpha }) => group.encode(alpha)) };
-  return {
-    kind: "decryption",
-    round: id,
-    quorum,
-    basis: mix.basis,
-    shares: sharesFor(board.state, guardian),
-    ...batch,
-  };
+  const all = (await readSections(board, count)).flat();
+  const from = rowsDecryptedBy(count, guardian);
+  const widest = Math.max(...count.sections.map(({ width }) => width));
+  const rows = all
+    .slice(from, from + rowsPerMessage(election, widest))
+    .map(({ alpha, betas }) => ({ alpha: election.group.encode(alpha), width: betas.length }));
+  const shares = sharesFor(board.state, guardian);
+  return { kind: "decryption", basis: decryptionBasisOf(count), from, total: all.length, rows, shares };
 }
 
 /** What the guardian with this signing key sends next, or undefined while it waits for others. */
-export async function prepareRequest(board: Board, key: string): Promise<KeyRequest | undefined> {
+export async function prepareRequest(board: Board, key: string, now: Date): Promise<KeyRequest | undefined> {
   const { state } = board;
   const { tally } = state;
   const guardian = state.guardians.indexOf(key) + 1;
-  if (!hasTurn(state, key)) return undefined;
+  const time = now.toISOString();
+  if (isPresenceDue(state, guardian, now)) return { kind: "presence", time };
+  if (!hasTurn(state, key, now)) return undefined;
   if (!state.guardianKeys.has(guardian)) return { kind: "guardian-key" };
   if (!state.shares.has(guardian)) return { kind: "guardian-shares" };
-  if (!state.confirmed.has(guardian)) return { kind: "guardian-confirmation", shares: sharesFor(state, guardian) };
+  if (!state.confirmed.has(guardian)) return { kind: "guardian-confirmation", time, shares: sharesFor(state, guardian) };
   if (!state.attested.has(guardian)) return { kind: "attestation", turnout: state.turnout };
-  if (tally instanceof SumsTally) return prepareSumsRequest(board, tally.round, guardian);
-  if (tally instanceof ShuffledTally) return prepareShuffledRequest(board, tally.round, guardian);
-  throw new Error("No request to a key holder is known for this tally.");
+  return tally instanceof Count
+    ? prepareCountRequest(board, tally, guardian)
+    : prepareRoundRequest(board, guardian, sharesFor(state, guardian));
 }

@@ -3,10 +3,10 @@ import { hkdf } from "@noble/hashes/hkdf.js";
 import { sha256 } from "@noble/hashes/sha2.js";
 import { hexToBytes } from "@noble/hashes/utils.js";
 import { fromBytes, hashTranscript, prove, range, regroup } from "@ostrakon/crypto-lib";
-import { schemeOf } from "@ostrakon/protocol";
+import { keyLabelsOf } from "@ostrakon/protocol";
 import { evaluate, evaluateInGroup, keyClaims, openShares, recipientsOf } from "@ostrakon/protocol/threshold";
 import { sealShares, writeProof } from "@ostrakon/protocol/threshold";
-import type { SharesRequest } from "../key-holder.js";
+import type { SharesRequest } from "../requests.js";
 import { FailedCheckError } from "../messages.js";
 import { readMembers, type KeyedTurn, type Turn } from "./turn.js";
 
@@ -15,14 +15,13 @@ const SPARE_BYTES = 32;
 
 /** A polynomial for each of the election's keys, and zeta, which is the secret key for the shares sent to this guardian. */
 function deriveDealing({ setup, board, secret }: Turn): { polynomials: bigint[][]; zeta: bigint } {
-  const { group, manifest, HB } = setup;
+  const { group, manifest, HT } = setup;
   // With one polynomial for two lists of guardians, the office could collect a quorum of its shares.
-  const salt = hashTranscript(["ostrakon guardian dealing 1", HB, board.guardians]);
+  const salt = hashTranscript(["ostrakon guardian dealing 1", HT, board.guardians]);
   const derive = (...place: (string | number)[]): bigint =>
     fromBytes(hkdf(sha256, hexToBytes(secret), salt, hashTranscript(place), group.scalarBytes + SPARE_BYTES)) % group.q;
   return {
-    polynomials: schemeOf(manifest)
-      .keyLabels(manifest)
+    polynomials: keyLabelsOf(manifest)
       .map((_, k) => range(manifest.guardians.quorum).map((j) => derive("coefficient", k, j))),
     zeta: derive("zeta"),
   };

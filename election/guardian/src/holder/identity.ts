@@ -3,7 +3,7 @@ import { hkdf } from "@noble/hashes/hkdf.js";
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, hexToBytes, utf8ToBytes } from "@noble/hashes/utils.js";
 import type { Random } from "@ostrakon/prng";
-import { guardianName, signingKeyFrom, type SigningKey } from "@ostrakon/protocol";
+import { DIRECTION_MARKS, guardianName, signingKeyFrom, type Manifest, type SigningKey } from "@ostrakon/protocol";
 import { inspect } from "@ostrakon/protocol/encoding";
 import { writeGuardianCard } from "../card.js";
 import type { Invitation } from "../invitation.js";
@@ -11,7 +11,11 @@ import type { GuardianProfile } from "../key-holder.js";
 import { GuardianError } from "../messages.js";
 
 /** All that a key file holds. None of it ever changes. */
-export interface Identity extends Omit<GuardianProfile, "key"> {
+export interface Identity extends Pick<GuardianProfile, "name" | "teamHash"> {
+  /** The record format of the elections that the key serves. */
+  readonly format: Manifest["format"];
+  /** The id of the election that the guardian was invited to. */
+  readonly election: string;
   /** The ballot box's address. */
   readonly box: string;
   /** In hex. Every secret but the nonces follows from it. */
@@ -24,12 +28,12 @@ export const deriveKey = ({ seed }: Identity, purpose: "signing" | "notes"): Uin
 export const signingKeyOf = (identity: Identity): SigningKey => signingKeyFrom(deriveKey(identity, "signing"));
 
 export const cardOf = (identity: Identity): string =>
-  writeGuardianCard({ name: identity.name, key: signingKeyOf(identity).public }, identity.election);
+  writeGuardianCard({ name: identity.name, key: signingKeyOf(identity).public }, identity.format === 1 ? identity.election : identity.teamHash);
 
 export function createIdentity(random: Random, invitation: Invitation, typedName: string): Identity {
-  const { box, election, manifestHash, appointed } = invitation;
+  const { box, election, teamHash, manifest, appointed } = invitation;
   if (appointed) throw new GuardianError({ code: "appointed-already", params: {} });
-  const name = inspect(guardianName, typedName.normalize().replace(/\s+/g, " ").trim());
+  const name = inspect(guardianName, typedName.normalize().replace(new RegExp(DIRECTION_MARKS, "g"), "").replace(/\s+/g, " ").trim());
   if (!("value" in name)) throw new GuardianError({ code: "name-unfit", params: {} });
-  return { name: name.value, box, election, manifestHash, seed: bytesToHex(random.bytes(32)) };
+  return { format: manifest.format, name: name.value, box, election, teamHash, seed: bytesToHex(random.bytes(32)) };
 }

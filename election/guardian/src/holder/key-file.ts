@@ -12,17 +12,15 @@ export const MAX_KEY_FILE_BYTES = 2 ** 16;
 export const MIN_PASSWORD_LENGTH = 12;
 const MAX_PASSWORD_LENGTH = 1000;
 const KIND = "ostrakon guardian key";
-const FORMAT = 1;
+const FORMAT = 2;
 /** Each guess at a password takes 128 MiB of memory. */
 const COST = { N: 2 ** 17, r: 8, p: 1 } as const;
 
-const keyFileShape = z.strictObject({
+const fields = {
   kind: z.literal(KIND),
-  format: z.literal(FORMAT),
   name: z.string(),
   box: z.string(),
   election: hex(16),
-  manifestHash: hex32,
   // Without these bounds, a file could ask for all memory and hours of work.
   scrypt: z.strictObject({
     N: z.literal([15, 16, 17, 18, 19].map((bits) => 2 ** bits)),
@@ -34,9 +32,16 @@ const keyFileShape = z.strictObject({
   sealedSeed: hex(48),
   /** The digest of all other fields. It tells a damaged file from a wrong password. */
   checksum: hex32,
-});
+};
+
+/** A key for an election of format 1 pins its manifest. */
+const keyFileShape = z.discriminatedUnion("format", [
+  z.strictObject({ ...fields, format: z.literal(1), manifestHash: hex32 }),
+  z.strictObject({ ...fields, format: z.literal(FORMAT), team: hex32 }),
+]);
 export type KeyFile = z.infer<typeof keyFileShape>;
-type Header = Omit<KeyFile, "sealedSeed" | "checksum">;
+/** All fields of the file but `sealedSeed` and `checksum`. */
+type Header = Pick<KeyFile, "scrypt" | "nonce">;
 
 /** Keyboards spell one letter in several ways, and pasting brings spaces along. */
 const normalised = (password: string): string => password.normalize("NFKC").trim();
@@ -48,7 +53,7 @@ async function createCipher(header: Header, password: string): Promise<ReturnTyp
 }
 
 /** Gives the text of a key file. */
-export async function lockKey(random: Random, { seed, ...open }: Identity, password: string): Promise<string> {
+export async function lockKey(random: Random, { seed, format, name, box, election, teamHash }: Identity, password: string): Promise<string> {
   const { length } = Array.from(normalised(password));
   if (length < MIN_PASSWORD_LENGTH || length > MAX_PASSWORD_LENGTH) {
     throw new GuardianError({
@@ -57,7 +62,8 @@ export async function lockKey(random: Random, { seed, ...open }: Identity, passw
     });
   }
   const [salt, nonce] = [16, 24].map((count) => bytesToHex(random.bytes(count)));
-  const header: Header = { kind: KIND, format: FORMAT, ...open, scrypt: { ...COST, salt }, nonce };
+  const pin = format === 1 ? { manifestHash: teamHash } : { team: teamHash };
+  const header = { kind: KIND, format, name, box, election, ...pin, scrypt: { ...COST, salt }, nonce };
   const file = { ...header, sealedSeed: bytesToHex((await createCipher(header, password)).encrypt(hexToBytes(seed))) };
   // In ASCII, the file survives an editor that saves it in another encoding.
   return `${JSON.stringify({ ...file, checksum: digestOf(file) }, undefined, 2)}\n`.replace(
@@ -84,10 +90,12 @@ export function readKeyFile(bytes: Uint8Array): KeyFile {
 }
 
 export async function unlockKey(file: KeyFile, password: string): Promise<Identity> {
-  const { kind, format, name, box, election, manifestHash, scrypt, nonce, sealedSeed } = file;
-  const cipher = await createCipher({ kind, format, name, box, election, manifestHash, scrypt, nonce }, password);
+  const { format, name, box, election, sealedSeed } = file;
+  const header = { ...file, sealedSeed: undefined, checksum: undefined };
+  const cipher = await createCipher(header, password);
+  const teamHash = file.format === 1 ? file.manifestHash : file.team;
   try {
-    return { name, box, election, manifestHash, seed: bytesToHex(cipher.decrypt(hexToBytes(sealedSeed))) };
+    return { format, name, box, election, teamHash, seed: bytesToHex(cipher.decrypt(hexToBytes(sealedSeed))) };
   } catch {
     throw new GuardianError({ code: "password-wrong", params: {} });
   }

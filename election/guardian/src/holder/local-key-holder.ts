@@ -1,15 +1,19 @@
 import type { Context } from "@ostrakon/crypto-lib";
-import { fingerprintOf, signMessage, withKeys, type Message, type SigningKey } from "@ostrakon/protocol";
+import { fingerprintOf, signingBaseOf, signMessage, withKeys, type Message, type SigningKey } from "@ostrakon/protocol";
+import { canonicalJson } from "@ostrakon/protocol/encoding";
 import { jointKeys } from "@ostrakon/protocol/threshold";
 import type { Checkpoint, CheckpointStore } from "../auditor/checkpoint.js";
+import type { RoundNotes } from "../format-1/round-notes.js";
+import { answerInRound } from "../format-1/rounds.js";
 import type { BoardSummary, GuardianProfile, KeyHolder, KeyRequest, Promises } from "../key-holder.js";
 import { check } from "../messages.js";
+import type { SharesRequest } from "../requests.js";
 import { collectShares, commitToPolynomials, dealShares } from "./ceremony.js";
+import { decryptRows } from "./decryption.js";
 import { signingKeyOf, type Identity } from "./identity.js";
-import { openNotes, sealNotes, type Notes, type NoteStore, type RoundNotes } from "./notes.js";
+import { notesOn, openNotes, sealNotes, withNotesOn, type Notes, type NoteStore } from "./notes.js";
 import { acceptBoard, type AcceptedBoard } from "./promises.js";
-import { decryptBallots, shuffleBallots } from "./shuffles.js";
-import { decryptSums } from "./sums.js";
+import { shuffleRows } from "./shuffles.js";
 import type { Turn } from "./turn.js";
 
 /** A key holder in this process. Its notes also keep the auditor's checkpoint, where nobody can forge it. */
@@ -47,15 +51,14 @@ export class LocalKeyHolder implements KeyHolder, CheckpointStore {
   }
 
   readPromises(): Promise<Promises> {
-    const { election, ceremony, closedBoard } = this.#notes;
-    return Promise.resolve({ election, ceremony, closedBoard });
+    const { election, ceremony, closedBoard, isCancelled, isIncomplete } = this.#notes;
+    return Promise.resolve({ election, ceremony, closedBoard, isCancelled, isIncomplete });
   }
 
   follow(board: BoardSummary): Promise<void> {
     return this.#enqueue(async () => {
-      const { election, ceremony } = acceptBoard(this.profile, this.#notes, board).promises;
-      if (election !== this.#notes.election || ceremony !== this.#notes.ceremony)
-        await this.#store({ election, ceremony });
+      const { promises } = acceptBoard(this.profile, this.#notes, board);
+      if (canonicalJson(promises) !== canonicalJson(this.#notes)) await this.#store(promises);
     });
   }
 
@@ -67,7 +70,8 @@ export class LocalKeyHolder implements KeyHolder, CheckpointStore {
 
   answer(board: BoardSummary, request: KeyRequest, onProgress?: Turn["onProgress"]): Promise<Message[]> {
     return this.#enqueue(async () => {
-      const accepted = acceptBoard(this.profile, this.#notes, board);
+      const { kind } = request;
+      const accepted = acceptBoard(this.profile, this.#notes, board, kind !== "guardian-key");
       const { setup, promises } = accepted;
       const guardian = board.guardians.indexOf(this.profile.key) + 1;
       check(guardian > 0, "not-appointed");
@@ -75,7 +79,8 @@ export class LocalKeyHolder implements KeyHolder, CheckpointStore {
       const { bodies, round = this.#notes.round } = await this.#compute(turn, accepted, request);
       // Stored even if nothing is new, since the write is how a store finds out that somebody else uses these notes.
       await this.#store({ ...promises, round });
-      return bodies.map((body) => signMessage(setup, this.#key, request.kind, { guardian, ...body }));
+      const base = signingBaseOf(setup, { guardians: board.guardians, guardianNames: board.names }, kind);
+      return bodies.map((body) => signMessage(base, this.#key, kind, { guardian, ...body }));
     });
   }
 
@@ -86,20 +91,24 @@ export class LocalKeyHolder implements KeyHolder, CheckpointStore {
   ): Promise<{ bodies: object[]; round?: RoundNotes }> {
     if (request.kind === "guardian-key") return { bodies: [await commitToPolynomials(early)] };
     check(keys, "keys-missing");
-    const turn = { ...early, keys, setup: withKeys(setup, jointKeys(setup, keys)) };
-    if (request.kind === "guardian-shares") return { bodies: [await dealShares(turn)] };
+    const keyed = { ...early, keys, setup: withKeys(setup, jointKeys(setup, keys)) };
+    if (request.kind === "guardian-shares") return { bodies: [await dealShares(keyed)] };
+    if (request.kind === "presence") return { bodies: [{ time: request.time }] };
     if (request.kind === "guardian-confirmation") {
-      this.#shares = await collectShares(turn, request);
-      return { bodies: [{ fingerprint: fingerprintOf(turn.setup), ceremony: promises.ceremony }] };
+      this.#shares = await collectShares(keyed, request);
+      const stated = setup.manifest.format === 1 ? { fingerprint: fingerprintOf(keyed.setup) } : { time: request.time };
+      return { bodies: [{ ...stated, ceremony: promises.ceremony }] };
     }
 
-    check(promises.closedBoard, "closed-board-unapproved");
-    if (request.kind === "attestation") return { bodies: [{ board: promises.closedBoard, turnout: request.turnout }] };
-    if (request.kind === "shuffle") return { bodies: await shuffleBallots(turn, request) };
-    const shares = (this.#shares ??= await collectShares({ ...turn, onProgress: undefined }, request));
-    if (request.kind === "decryption") return { bodies: [await decryptBallots(turn, request, shares)] };
-    const { body, round } = await decryptSums(turn, request, shares[0], this.#notes.round);
-    return { bodies: [body], round };
+    const { closedBoard } = promises;
+    check(closedBoard, "closed-board-unapproved");
+    if (request.kind === "attestation") return { bodies: [{ board: closedBoard, turnout: request.turnout }] };
+    const turn = { ...keyed, closedBoard };
+    const sharesFor = async (sent: SharesRequest): Promise<bigint[]> =>
+      (this.#shares ??= await collectShares({ ...turn, onProgress: undefined }, sent));
+    if ("round" in request) return answerInRound(turn, request, sharesFor, this.#notes.round);
+    if (request.kind === "decryption") return { bodies: [await decryptRows(turn, request, await sharesFor(request))] };
+    return { bodies: await shuffleRows(turn, request) };
   }
 
   async #store(changes: Notes): Promise<void> {
@@ -116,11 +125,18 @@ export class LocalKeyHolder implements KeyHolder, CheckpointStore {
   }
 }
 
-/** The holder of an identity's key, whose notes are encrypted in `store`. */
-export async function openKeyHolder(context: Context, identity: Identity, store: NoteStore): Promise<LocalKeyHolder> {
-  const { name, election, manifestHash } = identity;
+/** The holder of an identity's key for one of its elections. Its notes are encrypted in `store`. */
+export async function openKeyHolder(
+  context: Context,
+  identity: Identity,
+  election: string,
+  store: NoteStore,
+): Promise<LocalKeyHolder> {
+  const { name, teamHash } = identity;
   const key = signingKeyOf(identity);
-  const notes = openNotes(identity, (await store.read()) ?? "") ?? {};
-  const save = (latest: Notes): Promise<void> => store.write(sealNotes(context.random, identity, latest));
-  return new LocalKeyHolder(context, { name, key: key.public, election, manifestHash }, key, notes, save);
+  const stored = openNotes(identity, (await store.read()) ?? "") ?? {};
+  async function save(latest: Notes): Promise<void> {
+    await store.write(sealNotes(context.random, identity, withNotesOn(identity, election, stored, latest)));
+  }
+  return new LocalKeyHolder(context, { name, key: key.public, election, teamHash }, key, notesOn(election, stored), save);
 }

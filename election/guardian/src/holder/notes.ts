@@ -5,26 +5,32 @@ import * as z from "zod/mini";
 import type { Random } from "@ostrakon/prng";
 import { hex, inspect, tryParseJson, whole } from "@ostrakon/protocol/encoding";
 import type { Checkpoint } from "../auditor/checkpoint.js";
+import type { RoundNotes } from "../format-1/round-notes.js";
 import type { Promises } from "../key-holder.js";
 import { GuardianError } from "../messages.js";
 import { deriveKey, signingKeyOf, type Identity } from "./identity.js";
 
-/** The one-time secrets of the latest round that decrypts sums. */
-export interface RoundNotes {
-  readonly id: string;
-  /** One for each sum, in hex. */
-  readonly nonces: readonly string[];
-  /** The digest of the only set of commitments that these nonces answer. It is set when their powers are revealed. */
-  readonly commitments?: string;
-}
-
+/** The notes on one election, with those on its team. */
 export interface Notes extends Promises, Checkpoint {
   readonly round?: RoundNotes;
 }
 
+/** A team's notes have each election's own under its id. Those of format 1 are of one election, and have no such list. */
+type StoredNotes = Notes & { readonly elections?: Readonly<Partial<Record<string, Notes>>> };
+
+export function notesOn(id: string, { elections, ...shared }: StoredNotes): Notes {
+  return { ...shared, ...elections?.[id] };
+}
+
+export function withNotesOn({ format }: Identity, id: string, stored: StoredNotes, notes: Notes): StoredNotes {
+  if (format === 1) return notes;
+  const { election, ceremony, isIncomplete, ...own } = notes;
+  return { election, ceremony, isIncomplete, elections: { ...stored.elections, [id]: own } };
+}
+
 /**
- * Where notes are kept. Nobody else may write between a `read` and a later `write`: two holders of one nonce could
- * each answer with it, which gives the guardian's share away.
+ * Where notes are kept. Nobody else may write between a `read` and a later `write`: two holders could each
+ * promise another closed board.
  */
 export interface NoteStore {
   read(): Promise<string | undefined>;
@@ -33,21 +39,21 @@ export interface NoteStore {
 }
 
 const KIND = "ostrakon guardian notes";
-const FORMAT = 1;
+const FORMAT = 2;
 const laterShape = z.object({ kind: z.literal(KIND), format: whole(FORMAT + 1) });
-const notesShape = z.object({ kind: z.literal(KIND), format: z.literal(FORMAT), nonce: hex(24), sealed: z.string() });
+const notesShape = z.object({ kind: z.literal(KIND), format: whole(1, FORMAT), nonce: hex(24), sealed: z.string() });
 
 /** Notes are named after the key and not after its file, so that copies of a key file in one folder share their notes. */
 export const notesName = (identity: Identity): string => `guardian-${signingKeyOf(identity).public.slice(0, 16)}`;
 
-export function sealNotes(random: Random, identity: Identity, notes: Notes): string {
+export function sealNotes(random: Random, identity: Identity, notes: StoredNotes): string {
   const nonce = random.bytes(24);
   const sealed = xchacha20poly1305(deriveKey(identity, "notes"), nonce).encrypt(utf8ToBytes(JSON.stringify(notes)));
-  return JSON.stringify({ kind: KIND, format: FORMAT, nonce: bytesToHex(nonce), sealed: bytesToHex(sealed) });
+  return JSON.stringify({ kind: KIND, format: identity.format, nonce: bytesToHex(nonce), sealed: bytesToHex(sealed) });
 }
 
 /** Undefined for damaged notes, which are as good as lost. */
-export function openNotes(identity: Identity, text: string): Notes | undefined {
+export function openNotes(identity: Identity, text: string): StoredNotes | undefined {
   const json = tryParseJson(text);
   // Newer notes may have any other fields. If they were treated as damaged, their promises would be overwritten.
   if ("value" in inspect(laterShape, json)) {
@@ -58,7 +64,7 @@ export function openNotes(identity: Identity, text: string): Notes | undefined {
   const { nonce, sealed } = file.value;
   try {
     const plain = xchacha20poly1305(deriveKey(identity, "notes"), hexToBytes(nonce)).decrypt(hexToBytes(sealed));
-    return JSON.parse(new TextDecoder().decode(plain)) as Notes;
+    return JSON.parse(new TextDecoder().decode(plain)) as StoredNotes;
   } catch {
     return undefined;
   }

@@ -1,66 +1,63 @@
-/** A guardian's messages in a round that shuffles ballots and then decrypts each one. */
-import { chunks, prove, shuffle } from "@ostrakon/crypto-lib";
+/** A guardian's shuffle or blinding of one contest's rows. Its secrets are fresh and forgotten at once, so nothing is stored. */
+import { chunks, respond, shuffle, type Hashable } from "@ostrakon/crypto-lib";
+import type { Element } from "@ostrakon/protocol";
 import { digestOf } from "@ostrakon/protocol/encoding";
-import { computeFactorsClaim, lagrange, PROOF_NUMBERS_PER_ROW, readCiphertext } from "@ostrakon/protocol/threshold";
-import { rowsPerMessage, shufflePurpose, UntrustedElements, voteKey } from "@ostrakon/protocol/threshold";
-import { writeCiphertext, writeProof, writeScalar } from "@ostrakon/protocol/threshold";
-import type { DecryptionRequest, ShuffleRequest } from "../key-holder.js";
-import { readMembers, type KeyedTurn } from "./turn.js";
+import { BLINDING_NUMBERS_PER_ROW, blindingClaim, PROOF_NUMBERS_PER_ROW, readRow } from "@ostrakon/protocol/threshold";
+import { rowKeyOf, rowsPerMessage, shufflePurpose, UntrustedElements } from "@ostrakon/protocol/threshold";
+import { writeRow, writeScalar, type Row } from "@ostrakon/protocol/threshold";
+import type { ShuffleRequest } from "../requests.js";
+import type { CountingTurn } from "./turn.js";
 
-/** The bodies of a shuffle's parts. The permutation is forgotten at once, so nothing has to be stored. */
-export async function shuffleBallots(turn: KeyedTurn, request: ShuffleRequest): Promise<object[]> {
-  const { context, setup: election, guardian, onProgress } = turn;
-  const { round, basis } = request;
-  const key = voteKey(election);
-  const { group } = key;
-  const { element } = new UntrustedElements(group, "The request");
-  const inputs = request.ciphertexts.map((texts) => readCiphertext(texts, element));
-  const purpose = shufflePurpose(election, round, { guardian, group: request.group });
-  const short = election.manifest.exponents === "short";
-  const { outputs, proof } = await shuffle(context, { key, inputs, purpose }, { short, onProgress });
-
-  const elements = (values: readonly bigint[]): string[] => values.map((value) => group.encode(value));
-  const scalars = (values: readonly bigint[]): string[] => values.map((value) => writeScalar(group, value));
-  const rows = proof.rows.map(({ c, C, T, S, s }, i) => [
-    ...writeCiphertext(group, outputs[i]),
-    ...elements([c, C, T]),
-    ...scalars([S, s]),
-  ]);
-  const parts = chunks(rows, rowsPerMessage(election, 1 + key.parts.length + PROOF_NUMBERS_PER_ROW));
-  let follows: string | null = null;
-  return parts.map((own, i) => {
-    const end = i === parts.length - 1 && { proof: { t: elements(proof.t), s: scalars(proof.s) } };
-    const body = { guardian, round, basis, group: request.group, follows, rows: own, ...end };
-    follows = digestOf(body);
-    return body;
+/** Each row has a secret of its own. With one for all, the plaintexts would form a progression that shows the count. */
+async function blind(
+  { context: { engine, random }, setup: election, onProgress }: CountingTurn,
+  purpose: Hashable,
+  rows: readonly Row[],
+): Promise<{ row: Row; numbers: string[] }[]> {
+  const { group } = election;
+  const secrets = rows.map(() => [1n + random.below(group.q - 1n), random.below(group.q)]);
+  const jobs = rows.flatMap(({ alpha, betas: [beta] }, i) =>
+    secrets[i].flatMap((exponent) => [alpha, beta].map((base) => ({ base, exponent }))),
+  );
+  const powers = await engine.exp(group, jobs, { outsource: "never", onProgress });
+  return chunks(powers, 4).map(([alpha, beta, ...commitments], i) => {
+    const [power, nonce] = secrets[i];
+    const row = { alpha, betas: [beta] };
+    const challenge = blindingClaim(election, purpose, i, rows[i], row).challenge(commitments);
+    const proof = [challenge, respond(group.q, nonce, challenge, power)].map((value) => writeScalar(group, value));
+    return { row, numbers: [...writeRow(election, row), ...proof] };
   });
 }
 
-/** Each share is weighted for this quorum here, so that anybody can combine the factors by multiplying them. */
-export async function decryptBallots(
-  turn: KeyedTurn,
-  request: DecryptionRequest,
-  shares: readonly bigint[],
-): Promise<object> {
-  const { context, setup: election, keys: guardianKeys, guardian, onProgress } = turn;
-  const { round: id, quorum, basis, from, total } = request;
-  const { group } = voteKey(election);
-  const alphas = (await readMembers(turn, request.alphas)) as bigint[];
-  const weight = lagrange(group.q, quorum, guardian);
-  const exponents = shares.map((share) => (share * weight) % group.q);
-  const jobs = alphas.flatMap((base) => exponents.map((exponent) => ({ base, exponent })));
-  const powers = await context.engine.exp(group, jobs, {
-    outsource: "never",
-    onProgress: (done) => onProgress?.(from + Math.floor(done / exponents.length), total),
+/** The bodies of the parts, in order. */
+export async function shuffleRows(turn: CountingTurn, request: ShuffleRequest): Promise<object[]> {
+  const { context, setup: election, guardian, closedBoard: board, onProgress } = turn;
+  const { kind, contest, basis } = request;
+  const { group, manifest } = election;
+  const { element } = new UntrustedElements(group, "The request");
+  const given = request.rows.map((texts) => readRow(texts, element));
+  const width = given[0].betas.length;
+  const purpose = shufflePurpose(election, { board, guardian, contest });
+  const blinded = kind === "blinding" ? await blind(turn, purpose, given) : undefined;
+  const statement = { key: rowKeyOf(election, width), inputs: blinded?.map(({ row }) => row) ?? given, purpose };
+  const { outputs, proof } = await shuffle(context, statement, { short: manifest.exponents === "short", onProgress });
+
+  const elements = (values: readonly Element[]): string[] => values.map((value) => group.encode(value));
+  const scalars = (values: readonly bigint[]): string[] => values.map((value) => writeScalar(group, value));
+  const rows = proof.rows.map(({ c, C, T, S, s }, i) => [
+    ...writeRow(election, outputs[i]),
+    ...elements([c, C, T]),
+    ...scalars([S, s]),
+  ]);
+  const size = rowsPerMessage(election, 1 + width + PROOF_NUMBERS_PER_ROW + (blinded ? BLINDING_NUMBERS_PER_ROW : 0));
+  let follows: string | null = null;
+  return chunks(rows, size).map((own, i, parts) => {
+    const body = {
+      ...{ guardian, board, contest, basis, follows, rows: own },
+      ...(blinded && { blinded: blinded.slice(i * size, (i + 1) * size).map(({ numbers }) => numbers) }),
+      ...(i === parts.length - 1 && { proof: { t: elements(proof.t), s: scalars(proof.s) } }),
+    };
+    follows = digestOf(body);
+    return body;
   });
-  const factors = chunks(powers, exponents.length);
-  const round = { id, quorum, election, guardianKeys };
-  const claim = await computeFactorsClaim(context.engine, round, { guardian, from, alphas, factors });
-  return {
-    round: id,
-    basis,
-    from,
-    factors: factors.map((row) => row.map((factor) => group.encode(factor))),
-    proof: writeProof(group, await prove(context, claim, exponents)),
-  };
 }

@@ -21,6 +21,11 @@ export interface KeyedTurn extends Turn {
   readonly keys: readonly GuardianKey[];
 }
 
+/** A turn on the closed board that the guardian has agreed to. */
+export interface CountingTurn extends KeyedTurn {
+  readonly closedBoard: string;
+}
+
 /** For bases that are raised to a long-lived secret. A base outside the group would give away a part of that secret. */
 export async function readMembers({ context, setup }: Turn, texts: readonly string[]): Promise<Element[]> {
   const intake = new UntrustedElements(setup.group, "The request");

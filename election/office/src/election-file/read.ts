@@ -1,5 +1,5 @@
 import { isMap, isNode, isScalar, type Document } from "yaml";
-import { inspectManifest, type Manifest } from "@ostrakon/protocol";
+import { inspectManifest, type Manifest2 } from "@ostrakon/protocol";
 import type { Flaw, JsonPath } from "@ostrakon/protocol/encoding";
 import { loadAuthorityReader, type AuthorityReader } from "../certificates/authority-files.js";
 import { failure, problem, type FileProblem, type InputProblem, type ProblemArguments } from "../file-problem.js";
@@ -16,10 +16,18 @@ export const MAX_ELECTION_FILE_BYTES = 2 * 2 ** 20;
 const FILE_NAMES = new Map<PropertyKey, string>([
   ["expServers", "exp-servers"],
   ["maxWeight", "max-weight"],
+  ["minimumBallots", "minimum-ballots"],
+  ["weightedTotals", "weighted-totals"],
   ["voterGroups", "voter-groups"],
   ["authorities", "authority"],
 ]);
-const PLACEHOLDERS = { id: "0".repeat(32), trial: false, keys: { office: "0".repeat(64), box: "0".repeat(64) } };
+const NO_KEY = "0".repeat(64);
+const PLACEHOLDERS = {
+  id: "0".repeat(32),
+  trial: false,
+  keys: { office: NO_KEY, box: NO_KEY },
+  team: { office: NO_KEY, keys: 2, expires: new Date(0).toISOString(), consent: NO_KEY + NO_KEY },
+};
 
 /** Where the deepest part of `path` that exists is written. */
 function offsetOf(document: Document, path: JsonPath): number {
@@ -62,7 +70,7 @@ function limitExpansion(): (key: string, value: unknown) => unknown {
  * The draft has placeholders for what a box settles, so it can also stand for a manifest. `warnings` are about the file
  * itself, and `findWarnings` gives those about its election.
  */
-type Result = { draft: Manifest; warnings: InputProblem[] } | { problems: FileProblem[] };
+type Result = { draft: Manifest2; warnings: InputProblem[] } | { problems: FileProblem[] };
 
 const NO_FILES: AuthorityReader = () => failure("no-other-files");
 const refuseFile = (...cause: ProblemArguments): Result => ({ problems: [{ line: 1, ...problem(...cause) }] });

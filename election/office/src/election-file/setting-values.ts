@@ -25,6 +25,7 @@ export const SETTINGS = {
   election: [
     ...["title", "description", "languages", "contact", "timezone", "opens", "closes", "guardians", "scheme", "group"],
     ...["exponents", "turnout", "contests", "exp-servers", "max-weight", "voter-groups", "certificates"],
+    ...["minimum-ballots", "weighted-totals"],
   ],
   certificates: ["authority", "identity"],
   guardians: ["count", "quorum"],

@@ -11,6 +11,7 @@ import type { Place, Settings } from "./setting-values.js";
 import { parseTurnout } from "./shares.js";
 
 const DEFAULT_GUARDIANS = 3;
+const DEFAULT_MINIMUM_BALLOTS = 3;
 
 function readTimes({ timezone, opens, closes }: Settings, place: Place): Settings {
   const found = typeof timezone === "string" ? parseTimeZone(timezone) : undefined;
@@ -80,6 +81,8 @@ export function buildDraft(raw: Settings, readAuthority: AuthorityReader, place:
     expServers: mapList(asList(settings["exp-servers"]), asServerAddress) ?? [],
     credentials: readCredentials(settings.certificates, readAuthority, within(place, "certificates")),
     maxWeight: asNumber(settings["max-weight"] ?? "1"),
+    minimumBallots: asNumber(settings["minimum-ballots"] ?? DEFAULT_MINIMUM_BALLOTS),
+    weightedTotals: asKeyword(settings["weighted-totals"] ?? "covered"),
     voterGroups: readVoterGroups(settings["voter-groups"], everyContest, languages, within(place, "voter-groups")) ?? [
       { id: "all", contests: everyContest },
     ],

@@ -1,19 +1,47 @@
-import { boardFormatOf } from "../formats/boards.js";
+import * as z from "zod/mini";
+import { isCeremonyMessage, signingBaseOf } from "../ceremony/roster.js";
+import { hex32, parse, whole } from "../encoding/shapes.js";
 import { messageHash, type Message } from "../message.js";
 import { demand, UNSIGNED } from "../refusal.js";
 import { isSigned } from "../signatures.js";
+import { isOfficeMessage } from "./office-messages.js";
 import type { ElectionState } from "./state.js";
 import type { ValidityCheck } from "../credentials/credential-kind.js";
 import { authenticateBallot } from "./voter-signature.js";
+
+const ofVoter = z.object({ credential: hex32 });
+const ofGuardian = z.object({ guardian: whole(1) });
+
+/** The key that must have signed a message other than a ballot. This reads one field at most, since anybody can send a body. */
+function authorOf(state: ElectionState, { kind, body }: Message): string {
+  const { setup, guardians } = state;
+  const { keys, codeService } = setup.manifest;
+  if (kind === "manifest" || isOfficeMessage(kind)) return keys.office;
+  if (kind === "result") return keys.box;
+  if (kind === "confirmations") {
+    demand(codeService, "out-of-turn", "This election has no code service.");
+    return codeService.key;
+  }
+  if (kind === "confirmation") {
+    const sheet = state.voterWith(parse(ofVoter, body, "The confirmation").credential)?.sheet;
+    demand(sheet, "unknown-credential", "The roll has no code sheet for this credential.");
+    return sheet.confirmationKey;
+  }
+  const { guardian } = parse(ofGuardian, body, "A guardian's message");
+  demand(guardian <= guardians.length, "out-of-turn", `The office has appointed no guardian ${guardian}.`);
+  return guardians[guardian - 1];
+}
 
 /** A message whose author's signature has been checked. Only `check` makes one. */
 export class Authenticated {
   readonly message: Message;
   readonly #state: ElectionState;
+  readonly #guardians: readonly string[];
   readonly #checkValidity: ValidityCheck | undefined;
 
   private constructor(state: ElectionState, message: Message, checkValidity?: ValidityCheck) {
     this.#state = state;
+    this.#guardians = state.guardians;
     this.message = message;
     this.#checkValidity = checkValidity;
   }
@@ -22,15 +50,17 @@ export class Authenticated {
   static async check(state: ElectionState, message: Message, digest: string): Promise<Authenticated> {
     if (message.kind === "ballot")
       return new Authenticated(state, message, await authenticateBallot(state.setup, message, digest));
-    const hash = messageHash(state.setup, message.kind, digest);
-    const author = boardFormatOf(state.setup.manifest).authorOf(state, message);
-    demand(isSigned(author, hash, message.signature), "bad-signature", UNSIGNED);
+    const hash = messageHash(signingBaseOf(state.setup, state, message.kind), message.kind, digest);
+    demand(isSigned(authorOf(state, message), hash, message.signature), "bad-signature", UNSIGNED);
     return new Authenticated(state, message);
   }
 
   /** Refuses unless the signing key is valid at `time`, which a certificate may not be. */
   demandValid(state: ElectionState, time: string): void {
     if (state !== this.#state) throw new Error("The message was authenticated for another board.");
+    // The office may have appointed others while the message's proofs were checked.
+    const isOutdated = isCeremonyMessage(this.message.kind) && state.guardians !== this.#guardians;
+    demand(!isOutdated, "out-of-turn", "The office has appointed the guardians anew.");
     this.#checkValidity?.(time);
   }
 }

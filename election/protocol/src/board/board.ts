@@ -99,6 +99,7 @@ export class Board implements ProofContext {
   /** `step` must come from examining the message against the board as it is now. */
   extend(step: Step, receipt: Receipt): void {
     this.#chain.moveTo(receipt);
+    this.state.lastEntry = this.hash;
     step.apply({ position: receipt.position, hash: this.hash });
   }
 

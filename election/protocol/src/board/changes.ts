@@ -1,6 +1,7 @@
 /** The public log of what the office does from the opening on. */
 import * as z from "zod/mini";
 import { hex32, instant, whole } from "../encoding/shapes.js";
+import { noticeText, withdrawalFields, type Withdrawal } from "./corrections.js";
 
 const deedShape = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("open"), voters: whole(0) }),
@@ -12,10 +13,21 @@ const deedShape = z.discriminatedUnion("kind", [
     replaced: whole(0),
     /** How many of the replaced codes were of voters with a ballot, which the new code can replace. */
     hadVoted: whole(0),
+    removed: z.optional(whole(1)),
+    removedWeight: z.optional(whole(1)),
+    /** How many ballots that counted no longer do. */
+    annulled: z.optional(whole(1)),
   }),
   z.object({ kind: z.literal("extension"), from: instant, to: instant }),
   // `replaces` is the digest of the list before.
   z.object({ kind: z.literal("pages"), digest: hex32, files: whole(1), replaces: z.optional(hex32) }),
+  z.object({ kind: z.literal("start") }),
+  z.object({ kind: z.literal("withdrawal"), ...withdrawalFields }),
+  z.object({ kind: z.literal("notice"), text: noticeText }),
+  z.object({ kind: z.literal("cancel"), reason: z.optional(z.string()) }),
+  // Only a stop before the closing time is logged.
+  z.object({ kind: z.literal("stop"), due: instant }),
+  z.object({ kind: z.literal("waiver") }),
   z.object({ kind: z.literal("close"), due: instant }),
   z.object({ kind: z.literal("round"), quorum: z.array(whole(1)) }),
 ]);
@@ -23,3 +35,6 @@ export type Deed = z.infer<typeof deedShape>;
 
 export const changeShape = z.intersection(z.object({ position: whole(0), time: instant }), deedShape);
 export type Change = z.infer<typeof changeShape>;
+
+export const withdrawnIn = (changes: readonly Change[]): Withdrawal[] =>
+  changes.flatMap((change) => (change.kind === "withdrawal" ? { contest: change.contest, option: change.option } : []));

@@ -46,6 +46,10 @@ export function entryHash(receipt: Omit<Receipt, "boxSignature">): Uint8Array {
 
 export const hashOfReceipt = (receipt: Receipt): string => bytesToHex(entryHash(receipt));
 
+/** The hash of the closed board, from the receipt of its `close` (docs/protocol.md, "Closing"). */
+export const closedBoardOf = ({ format }: { readonly format: number }, close: Receipt): string =>
+  format === 1 ? hashOfReceipt(close) : close.digest;
+
 export function trackerIn({ kind, body }: Message): string | undefined {
   const tracker = isVoterMessage(kind) ? (body as { tracker?: unknown } | null)?.tracker : undefined;
   return typeof tracker === "string" ? tracker : undefined;

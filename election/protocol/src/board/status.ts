@@ -2,15 +2,18 @@
 import * as z from "zod/mini";
 import type { Engine } from "@ostrakon/crypto-lib";
 import type { Board } from "./board.js";
+import { withdrawnIn } from "./changes.js";
+import { noticeText, withdrawalFields } from "./corrections.js";
 import { PHASES } from "./state.js";
 import { countsShape } from "../choices.js";
 import { fingerprintOf, setUp, withKeys, type Election, type Setup } from "../election.js";
 import { hex32, instant, manyOf, whole } from "../encoding/shapes.js";
 import { awaitedGuardians } from "../ceremony/awaited.js";
+import { keyLabelsOf } from "../ceremony/key-labels.js";
 import { parseManifest } from "../formats/manifests.js";
 import { demand } from "../refusal.js";
 import { sealedCodeShape } from "../schemes/return-codes/sheet.js";
-import { schemeOf } from "../schemes/schemes.js";
+import { acceptedShape, withheldShape } from "../secrecy/shapes.js";
 import { demandKeys, UntrustedElements } from "../values.js";
 
 export const statusShape = z.object({
@@ -18,7 +21,14 @@ export const statusShape = z.object({
   /** The election's keys, once every guardian has published its part. */
   keys: z.optional(manyOf(z.string(), "keys")),
   phase: z.enum(PHASES),
+  /** The election opens on cue, and the office has not given it. */
+  awaitsStart: z.optional(z.boolean()),
+  /** Between an early stop and the close, this is the time of the stop. */
   closes: instant,
+  /** The options that can no longer win. */
+  withdrawn: z.optional(manyOf(z.object(withdrawalFields), "options")),
+  notices: z.optional(manyOf(z.object({ time: instant, text: noticeText }), "notices")),
+  cancellation: z.optional(z.object({ time: instant, reason: z.optional(z.string()) })),
   /** The time by which the box judges a ballot. It is never before the last entry's. */
   now: instant,
   /** What the box's clock shows, for a signer to compare with its own. */
@@ -27,6 +37,7 @@ export const statusShape = z.object({
   clockInDoubt: z.optional(z.boolean()),
   /** The closing time has passed, but a ballot that came before it may still be stored. */
   ballotsPending: z.optional(z.boolean()),
+  /** Those who have not been removed. */
   voters: whole(0),
   turnout: whole(0),
   /** With return codes: how many ballots were sent, and are not confirmed. */
@@ -37,15 +48,20 @@ export const statusShape = z.object({
   ),
   /** Once they are appointed. `awaited`: it is this guardian's turn. `attested`: it has signed the closed board. */
   guardians: manyOf(z.object({ name: z.string(), awaited: z.boolean(), attested: z.boolean() }), "guardians"),
+  /** No other guardians can be appointed any more. */
+  guardiansFixed: z.optional(z.boolean()),
   closedBoard: z.optional(hex32),
-  /** The guardians of the latest round of decrypting. */
+  /** In format 1, the guardians of the latest round of decrypting. */
   quorum: z.optional(manyOf(whole(1), "guardians")),
   /** The board's length. */
   entries: whole(0),
   /** The number of the office's latest message. */
   officeMessages: whole(0),
+  /** From the close on: the contests that will have no counts. */
+  withheld: z.optional(withheldShape),
   counts: z.optional(countsShape),
-  /** How many shuffled ballots were no valid vote. It comes with the counts. */
+  accepted: z.optional(acceptedShape),
+  /** How many shuffled rows were no valid vote. It comes with the counts. */
   invalid: z.optional(whole(0)),
 });
 export type Status = z.infer<typeof statusShape>;
@@ -58,6 +74,8 @@ export const voterStatusShape = z.object({
   tracker: z.nullable(hex32),
   /** That ballot's position on the board. */
   position: z.optional(whole(0)),
+  /** The tracker of the voter's last ballot, if the office has annulled it. `tracker` is then null. */
+  annulled: z.optional(hex32),
   /** The rest is for a voter with a code sheet. */
   confirmationKey: z.optional(hex32),
   /** Where the confirmation stands, and the finalisation code under the confirmation code. */
@@ -65,25 +83,31 @@ export const voterStatusShape = z.object({
 });
 export type VoterStatus = z.infer<typeof voterStatusShape>;
 
-/** Where a ballot stands on the board, and where its confirmation and the voter's next ballot do. */
+/** Where a ballot stands on the board, and where its confirmation, its annulment and the voter's next ballot do. */
 export const ballotPlacesShape = z.object({
   position: whole(0),
   confirmedAt: z.optional(whole(0)),
   replacedAt: z.optional(whole(0)),
+  annulledAt: z.optional(whole(0)),
 });
 export type BallotPlaces = z.infer<typeof ballotPlacesShape>;
 
 export function statusOf({ state, length }: Board, now: string): Status {
-  const { setup, election, phase, closes, turnout, groups, closedBoard, tally, counts, invalid } = state;
-  const awaited = awaitedGuardians(state);
+  const { setup, election, phase, changes, turnout, groups, closedBoard, tally, counts, invalid } = state;
+  const awaited = awaitedGuardians(state, now);
+  const cancel = changes.find((change) => change.kind === "cancel");
   const keys = election?.keys.map((key) => setup.group.encode(key));
   return {
     manifest: setup.manifest,
     keys,
     phase,
-    closes,
+    awaitsStart: state.awaitsStart || undefined,
+    closes: phase === "open" ? state.endOfVoting : state.closes,
+    withdrawn: withdrawnIn(changes),
+    notices: changes.flatMap((change) => (change.kind === "notice" ? { time: change.time, text: change.text } : [])),
+    cancellation: cancel && { time: cancel.time, reason: cancel.reason },
     now,
-    voters: state.voters.length,
+    voters: state.eligibleCount,
     turnout,
     unconfirmed: state.unconfirmed,
     groups: [...groups],
@@ -92,11 +116,14 @@ export function statusOf({ state, length }: Board, now: string): Status {
       awaited: awaited.includes(i + 1),
       attested: state.attested.has(i + 1),
     })),
+    guardiansFixed: (setup.manifest.format === 1 ? state.guardians.length : state.shares.size) > 0,
     closedBoard,
-    quorum: tally && [...tally.round.quorum],
+    quorum: tally?.quorum && [...tally.quorum],
     entries: length,
     officeMessages: state.officeMessages,
+    withheld: state.withheld,
     counts,
+    accepted: state.accepted,
     invalid,
   };
 }
@@ -114,7 +141,7 @@ export async function checkElection(
   const setup = setUp(parseManifest(status.manifest));
   const { manifest, group } = setup;
   demand(status.keys, "not-open", "The election has no key yet.");
-  demand(status.keys.length === schemeOf(manifest).keyLabels(manifest).length, "malformed", "A key is missing.");
+  demand(status.keys.length === keyLabelsOf(manifest).length, "malformed", "A key is missing.");
   const election = withKeys(setup, await demandKeys(engine, group, status.keys, "The election's key"));
   const expected = fingerprint === undefined || fingerprint === fingerprintOf(election);
   demand(expected, "mismatch", "The ballot box serves another election or key than the voting link names.");

@@ -1,13 +1,20 @@
 import type { ElectionState } from "../board/state.js";
 import { awaitedIn } from "./steps.js";
 
-/** The guardians whose turn it is. Until a round begins, that is all who have not signed the closed board. */
-export function awaitedGuardians(state: ElectionState): number[] {
+const ROLL_CALL_MS = 60 * 24 * 3_600_000;
+
+/** The guardians who have confirmed the key, and have not loaded it for 60 days. They may have lost it since. */
+export const absentGuardians = ({ presences }: ElectionState, now: string): number[] =>
+  [...presences]
+    .flatMap(([guardian, time]) => (Date.parse(now) - Date.parse(time) > ROLL_CALL_MS ? guardian : []))
+    .sort((a, b) => a - b);
+
+/** The guardians whose turn it is. */
+export function awaitedGuardians(state: ElectionState, now: string): number[] {
   const { phase, tally, guardians, guardianKeys, shares, confirmed, attested } = state;
-  if (phase === "closed" && tally) return tally.awaited();
-  const steps = phase === "setup" ? [guardianKeys, shares, confirmed] : phase === "closed" ? [attested] : [];
-  return awaitedIn(
-    guardians.map((_, i) => i + 1),
-    steps,
-  );
+  const everyone = guardians.map((_, i) => i + 1);
+  if (phase === "closed") return tally ? tally.awaited() : awaitedIn(everyone, [attested]);
+  if (phase !== "setup") return [];
+  const inCeremony = awaitedIn(everyone, [guardianKeys, shares, confirmed]);
+  return inCeremony.length > 0 ? inCeremony : absentGuardians(state, now);
 }

@@ -1,11 +1,10 @@
 /** The guardians' public keys (ElectionGuard 3.2.2). Guardians count from 1. Equation numbers are the specification's. */
-import { invert } from "@noble/curves/abstract/modular.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { mod, power, product, range, type Claim, type Engine, type Job } from "@ostrakon/crypto-lib";
 import type { Element, Setup } from "../election.js";
 import { digestOf } from "../encoding/canonical.js";
 import { bytesOf, H, Hq } from "../hashes.js";
-import { schemeOf } from "../schemes/schemes.js";
+import { ceremonyKeyOf, keyLabelsOf } from "./key-labels.js";
 
 export interface GuardianKey {
   /** For each of the election's keys, g to each coefficient of the guardian's polynomial. */
@@ -15,15 +14,15 @@ export interface GuardianKey {
 }
 
 /** For each of the election's keys: the guardian knows its coefficients, and the secret of kappa (equations 11 and 13). */
-export function keyClaims({ group, manifest, HP }: Setup, guardian: number, key: GuardianKey): Claim<Element>[] {
-  return schemeOf(manifest)
-    .keyLabels(manifest)
+export function keyClaims(setup: Setup, guardian: number, key: GuardianKey): Claim<Element>[] {
+  const { group, manifest } = setup;
+  return keyLabelsOf(manifest)
     .map((label, k) => {
       const images = [...key.commitments[k], key.kappa];
       return {
         group,
         statements: [images.map((image, witness) => power(group.g, image, witness))],
-        challenge: (h) => Hq(group, HP, 0x10, [label, guardian, ...bytesOf(group, [...images, ...h])]),
+        challenge: (h) => Hq(group, ceremonyKeyOf(setup), 0x10, [label, guardian, ...bytesOf(group, [...images, ...h])]),
       };
     });
 }
@@ -48,7 +47,7 @@ function ceremonyHash(setup: Setup, keys: readonly GuardianKey[]): string {
   const joint = jointKeys(setup, keys);
   const commitments = range(joint.length).flatMap((k) => keys.flatMap((key) => key.commitments[k]));
   return bytesToHex(
-    H(setup.HB, 0x13, bytesOf(setup.group, [...joint, ...commitments, ...keys.map((key) => key.kappa)])),
+    H(setup.HT, 0x13, bytesOf(setup.group, [...joint, ...commitments, ...keys.map((key) => key.kappa)])),
   );
 }
 
@@ -80,10 +79,3 @@ export const computeShareKeys = (
   guardian: number,
 ): Promise<Element[]> => evaluateInGroup(engine, setup, jointCommitments(setup, keys), guardian);
 
-/** The weight of a guardian's share in a quorum (equation 85). */
-export function lagrange(q: bigint, quorum: readonly number[], guardian: number): bigint {
-  const others = quorum.filter((other) => other !== guardian).map(BigInt);
-  const numerator = others.reduce((result, other) => result * other, 1n);
-  const denominator = others.reduce((result, other) => result * (other - BigInt(guardian)), 1n);
-  return mod(numerator * invert(mod(denominator, q), q), q);
-}

@@ -1,9 +1,11 @@
 /** Shares on their way from one guardian to another. Equation numbers are ElectionGuard's. */
 import { bytesToHex, concatBytes, hexToBytes } from "@noble/hashes/utils.js";
-import { elementBytes, fromBytes, knowsLog, prove, range, toBytes } from "@ostrakon/crypto-lib";
+import { fromBytes, knowsLog, prove, range, stretch, toBytes } from "@ostrakon/crypto-lib";
 import type { Claim, Context, Engine, Proof } from "@ostrakon/crypto-lib";
 import type { Element, Setup } from "../election.js";
+import { shareMask1 } from "../formats/1/share-mask.js";
 import { bytesOf, H, Hq } from "../hashes.js";
+import { ceremonyKeyOf } from "./key-labels.js";
 
 export interface Route {
   readonly from: number;
@@ -18,31 +20,23 @@ export interface SealedShares {
   readonly masked: string;
 }
 
-/** Masks or unmasks, with the key stream of equations 16 to 18. Its blocks count from 1, in the place of H's separator. */
-function applyMask(
-  { group, HP }: Setup,
-  { from, to, kappa }: Route,
-  alpha: Element,
-  beta: Element,
-  data: Uint8Array,
-): Uint8Array {
-  const key = H(HP, 0x11, [from, to, ...bytesOf(group, [kappa, alpha, beta])]);
-  const suffix = ["share_enc_keys", Uint8Array.of(0), "share_encrypt", from, to, toBytes(BigInt(8 * data.length), 2)];
-  const stream = concatBytes(...range(Math.ceil(data.length / 32)).map((block) => H(key, block + 1, suffix)));
+/** Masks or unmasks, with a stream from the key of equation 16. */
+function applyMask(setup: Setup, { from, to, kappa }: Route, alpha: Element, beta: Element, data: Uint8Array): Uint8Array {
+  const key = H(ceremonyKeyOf(setup), 0x11, [from, to, ...bytesOf(setup.group, [kappa, alpha, beta])]);
+  const stream =
+    setup.manifest.format === 1 ? shareMask1(key, from, to, data.length) : stretch(["ostrakon share mask 2", key], data.length);
   return data.map((byte, i) => byte ^ stream[i]);
 }
 
 /** The sender knows the nonce of alpha (equation 22). */
-export const sharesClaim = (
-  { group, HP }: Setup,
-  { from, to }: Route,
-  { alpha, masked }: SealedShares,
-): Claim<Element> => ({
-  group,
-  statements: [knowsLog(group.g, alpha)],
-  challenge: ([gamma]) =>
-    Hq(group, HP, 0x12, [from, to, elementBytes(group, gamma), elementBytes(group, alpha), hexToBytes(masked)]),
-});
+export function sharesClaim(setup: Setup, { from, to }: Route, { alpha, masked }: SealedShares): Claim<Element> {
+  const { group } = setup;
+  return {
+    group,
+    statements: [knowsLog(group.g, alpha)],
+    challenge: ([gamma]) => Hq(group, ceremonyKeyOf(setup), 0x12, [from, to, ...bytesOf(group, [gamma, alpha]), hexToBytes(masked)]),
+  };
+}
 
 export async function sealShares(
   context: Context,

@@ -4,10 +4,9 @@
  */
 import type * as z from "zod/mini";
 import type { Rule } from "../board/rules/rule.js";
-import type { ElectionState } from "../board/state.js";
 import type { Flaw } from "../encoding/flaws.js";
 import type { Manifest } from "../manifest/manifest.js";
-import type { Message, MessageKind } from "../message.js";
+import type { MessageKind } from "../message.js";
 
 export interface ManifestFormat {
   /** Parses the format's JSON into the one model of a manifest. */
@@ -17,8 +16,6 @@ export interface ManifestFormat {
 }
 
 export interface BoardFormat {
-  /** The public key that must have signed a message other than a ballot. Refuses if there is none. */
-  authorOf(state: ElectionState, message: Message): string;
   /** Undefined if this election has no such kind of message. */
   ruleFor(manifest: Manifest, kind: MessageKind): Rule | undefined;
 }

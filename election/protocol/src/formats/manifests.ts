@@ -3,7 +3,7 @@ import { refusalOf, type Flaw } from "../encoding/flaws.js";
 import { inspect, parse } from "../encoding/shapes.js";
 import { findDraftFlaws } from "../manifest/draft-rules.js";
 import { findFormatFlaws } from "../manifest/format-rules.js";
-import type { Manifest } from "../manifest/manifest.js";
+import type { Manifest, Manifest2 } from "../manifest/manifest.js";
 import { findCodeServiceFlaw } from "../manifest/scheme-settings.js";
 import { demand } from "../refusal.js";
 import { manifestShape1 } from "./1/manifest.js";
@@ -11,7 +11,7 @@ import { manifestShape2 } from "./2/manifest.js";
 import type { ManifestFormat } from "./format.js";
 
 /** The format of new elections: of the manifest, and with it of the board and of every message on it. */
-export const FORMAT = 1;
+export const FORMAT = 2;
 
 const MANIFEST_FORMATS: Readonly<Record<Manifest["format"], ManifestFormat>> = {
   1: { shape: manifestShape1, findFlaws: findFormatFlaws },
@@ -22,11 +22,10 @@ const MANIFEST_FORMATS: Readonly<Record<Manifest["format"], ManifestFormat>> = {
  * The manifest of a new election, or everything that is wrong with it. Unlike `parseManifest`, this applies the draft
  * rules too, and does not ask for the code service, which is settled later.
  */
-export function inspectManifest(json: unknown): { value: Manifest } | { flaws: Flaw[] } {
-  const format = MANIFEST_FORMATS[FORMAT];
-  const shaped = inspect(format.shape, json);
+export function inspectManifest(json: unknown): { value: Manifest2 } | { flaws: Flaw[] } {
+  const shaped = inspect(manifestShape2, json);
   if ("flaws" in shaped) return shaped;
-  const flaws = [...format.findFlaws(shaped.value)];
+  const flaws = [...findFormatFlaws(shaped.value)];
   const reported = new Set(flaws.map(({ path }) => path.join()));
   flaws.push(...[...findDraftFlaws(shaped.value)].filter(({ path }) => !reported.has(path.join())));
   return flaws.length > 0 ? { flaws } : shaped;

@@ -38,6 +38,10 @@ function explainSeats({ seats }: Contest, outcome: ContestOutcome, translate: Tr
 function explainVerdict(contest: Contest, outcome: ContestOutcome, translate: Translate): Sentence[] {
   const { verdict, turnout, standings, base } = outcome;
   if (verdict === "ranked") return explainSeats(contest, outcome, translate);
+  if (outcome.withheld && verdict !== "turnout-missed" && turnout.cast === 0) return [{ code: "no-ballots", params: {} }];
+  if (verdict === "withheld") return [{ code: "withheld", params: {} }];
+  if (outcome.withheld && verdict !== "turnout-missed")
+    return [{ code: "outcome-only", params: { accepted: verdict === "accepted" } }];
   if (verdict === "no-votes" && turnout.cast === 0) return [{ code: "no-ballots", params: {} }];
   if (verdict === "no-votes" || verdict === "turnout-missed") return [{ code: verdict, params: {} }];
   const [yes, no] = standings.map(({ votes }) => votes);
@@ -46,21 +50,26 @@ function explainVerdict(contest: Contest, outcome: ContestOutcome, translate: Tr
     : [{ code: verdict, params: { yes, no } }];
 }
 
-/** Gives three paragraphs: the decision, the turnout, and what the shares are of. `translate` picks the reader's language. */
+/** Gives three paragraphs: the decision, the turnout, and what the shares are of or why there are none. `translate` picks the reader's language. */
 export function explainOutcome(
-  { maxWeight }: Manifest,
+  manifest: Manifest,
   contest: Contest,
   outcome: ContestOutcome,
   translate: Translate,
 ): Sentence[][] {
   const { turnout, base } = outcome;
-  const weighted = maxWeight > 1;
+  const weighted = manifest.maxWeight > 1;
+  const minimum = manifest.format === 1 ? 1 : manifest.minimumBallots;
+  const names = outcome.standings.flatMap((each) => (each.outcome === "withdrawn" ? translate(each.option.name) : []));
+  const withdrawn: Sentence[] = names.length > 0 ? [{ code: "withdrawn", params: { names, count: names.length } }] : [];
   const share = formatShare(turnout.cast, turnout.eligible);
   const required = (threshold: Threshold | undefined, needed = 0): Sentence[] =>
     threshold ? [{ code: "required", params: { ...thresholdParams(threshold), needed } }] : [];
   return [
-    explainVerdict(contest, outcome, translate),
+    [...explainVerdict(contest, outcome, translate), ...withdrawn],
     [{ code: "turnout", params: { ...turnout, weighted, share } }, ...required(contest.turnout, turnout.needed)],
-    [{ code: "shares", params: { ...base, weighted } }, ...required(contest.majority, base.needed)],
+    outcome.withheld
+      ? [{ code: "why-withheld", params: { tooFew: outcome.withheld === "too-few-ballots", minimum } }]
+      : [{ code: "shares", params: { ...base, weighted } }, ...required(contest.majority, base.needed)],
   ];
 }

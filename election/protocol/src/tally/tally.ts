@@ -1,42 +1,43 @@
 import type { ProofContext, Step } from "../board/step.js";
 import type { Choices, Counts } from "../choices.js";
 import type { MessageKind } from "../message.js";
+import type { Withheld } from "../secrecy/shapes.js";
 import type { ProofJson } from "../values.js";
-import type { Round } from "./round.js";
 
 /** The body of a `result`. */
 export interface Result {
   readonly counts: Counts;
-  /** If sums were decrypted: the guardians' joint proof for each sum. */
-  readonly proofs?: readonly ProofJson[];
-  /** If ballots were shuffled: how many of them were no valid vote. */
+  /** The contests that have no counts, and why. */
+  readonly withheld?: Withheld;
+  /** For each yes-no contest that gives only its outcome. */
+  readonly accepted?: Readonly<Record<string, boolean>>;
+  /** If ballots were shuffled: how many rows were no valid vote. */
   readonly invalid?: number;
+  /** In format 1, if sums were decrypted: the guardians' joint proof for each sum. */
+  readonly proofs?: readonly ProofJson[];
 }
 
+/** A shuffled row: a voter's answer to one contest, or in format 1 a voter's whole ballot. */
 export interface DecryptedBallot {
-  /** The voter group. */
-  readonly group: string;
+  readonly contest?: string;
+  /** In format 1, the voter group. */
+  readonly group?: string;
   /** The decrypted group elements, in hex. */
   readonly plaintexts: readonly string[];
   /** Undefined if the plaintexts are no valid vote. */
   readonly choices: Choices | undefined;
 }
 
-/** Takes one round from the ballots that count to the result. It keeps what the quorum has sent so far. */
+/** Takes a closed board from the ballots that count to the result. It keeps what the guardians have sent so far. */
 export interface Tally {
-  readonly round: Round;
-  /** Applies the rule for a guardian's message. `kind` is one of the tally's `messageKinds`. */
-  examine(kind: MessageKind, body: unknown): Step;
-  /** The members of the quorum whose turn it is. The round is finished when there is none. */
+  /** The only guardians who take part, where the office names them. */
+  readonly quorum?: readonly number[];
+  /** Applies the rule for a guardian's message. */
+  examine(kind: MessageKind, body: unknown, time: string): Step;
+  /** The guardians who can take the count further now. It is finished when there is none. */
   awaited(): number[];
-  /** The result of a finished round. It takes no secret, so the box and the verifier both work it out. */
+  /** The result of a finished count. It takes no secret, so the box and the verifier both work it out. */
   result(tools: ProofContext): Promise<Result>;
-  /** The ballots of a finished round, if this tally opens them. */
-  ballots?(): AsyncIterable<DecryptedBallot>;
-}
-
-export interface TallyKind {
-  /** What guardians send in a round. */
-  readonly messageKinds: readonly string[];
-  new (round: Round): Tally;
+  /** The rows of a finished count, if its ballots were shuffled. */
+  ballots?(tools: ProofContext): AsyncIterable<DecryptedBallot>;
 }

@@ -5,6 +5,8 @@ import type { Manifest } from "../manifest/manifest.js";
 
 function explainRollChange(change: Extract<Change, { kind: "roll" }>, manifest: Manifest): Sentence[] {
   const sentences: Sentence[] = [];
+  const { removed, removedWeight: weight = 0, annulled } = change;
+  if (removed) sentences.push({ code: "voters-removed", params: { removed, weighted: weight !== removed, weight } });
   if (change.added > 0)
     sentences.push({ code: change.weight === change.added ? "voters-added" : "weighted-voters-added", params: change });
   if (change.replaced > 0)
@@ -13,12 +15,14 @@ function explainRollChange(change: Extract<Change, { kind: "roll" }>, manifest: 
       params: change,
     });
   if (change.hadVoted > 0) sentences.push({ code: "had-voted", params: change });
+  if (annulled) sentences.push({ code: "ballots-annulled", params: { annulled } });
   return sentences.length > 0 ? sentences : [{ code: "roll-unchanged", params: {} }];
 }
 
 /** Chooses the sentences of the catalogue `changes` that say what the office did. They do not say when. */
 export function explainChange(change: Change, manifest: Manifest, guardianNames: readonly string[]): Sentence[] {
   const zoned = (instant: string) => ({ instant, timeZone: manifest.timezone });
+  const [language] = manifest.languages;
   switch (change.kind) {
     case "open":
       return [{ code: "opened", params: change }];
@@ -28,8 +32,25 @@ export function explainChange(change: Change, manifest: Manifest, guardianNames:
       return [{ code: "extended", params: { from: zoned(change.from), to: zoned(change.to) } }];
     case "pages":
       return [{ code: change.replaces ? "pages-changed" : "pages-recorded", params: change }];
+    case "start":
+      return [{ code: "started", params: {} }];
+    case "withdrawal": {
+      // A log that is shown on the box's word may name an option that does not exist.
+      const contest = manifest.contests.find(({ id }) => id === change.contest);
+      const option = contest?.options.find(({ id }) => id === change.option);
+      const params = { contest: contest?.title[language] ?? change.contest, option: option?.name[language] ?? change.option };
+      return [{ code: "option-withdrawn", params }];
+    }
+    case "notice":
+      return [{ code: "notice-given", params: { text: change.text[language] } }];
+    case "cancel":
+      return [{ code: "cancelled", params: { hasReason: change.reason !== undefined, reason: change.reason ?? "" } }];
+    case "stop":
+      return [{ code: "stopped-early", params: { due: zoned(change.due) } }];
+    case "waiver":
+      return [{ code: "list-waived", params: {} }];
     case "close":
-      return change.time < change.due
+      return change.time < change.due && manifest.format === 1
         ? [{ code: "closed-early", params: { due: zoned(change.due) } }]
         : [{ code: "closed", params: {} }];
     case "round": {

@@ -5,7 +5,7 @@ import type { EntryRefusal } from "../board/auditor.js";
 import { Authenticated } from "../board/authors.js";
 import { parseEntry, type Entry } from "../board/entry.js";
 import { attestationShape } from "../board/rules/attestation.js";
-import { isOfficeMessage } from "../board/rules/office.js";
+import { isOfficeMessage } from "../board/office-messages.js";
 import { SourceError, type BoardSource } from "../board/source.js";
 import { ElectionState } from "../board/state.js";
 import { setUp } from "../election.js";
@@ -16,7 +16,7 @@ import { parseManifest } from "../formats/manifests.js";
 import { messageHash } from "../message.js";
 import { Refusal, type Reason } from "../refusal.js";
 import { isSigned } from "../signatures.js";
-import { tallyKindOf } from "../tally/tallies.js";
+import { tallyKindOf } from "../formats/1/tallies.js";
 import type { Diagnosis } from "./finding.js";
 
 /** Every entry begins like this in canonical JSON. */
@@ -72,6 +72,7 @@ async function diagnoseBadSignature(evidence: Evidence): Promise<Diagnosis | und
   if (entry.kind === "roll") return diagnoseUnsignedRoll(evidence);
   if (entry.kind === "manifest") return { code: "manifest-changed", params };
   if (entry.kind === "ballot") return { code: "ballot-altered", params };
+  if (entry.kind === "draft") return { code: "manifest-changed", params };
   // A box that signs a changed manifest with an office key of its own is caught at the first guardian's key.
   return state.guardianKeys.size === 0 ? { code: "signed-for-other-manifest", params } : undefined;
 }
@@ -100,9 +101,12 @@ function diagnoseBrokenRule(evidence: Evidence, reason: Reason): Diagnosis | und
   if (kind === "confirmation" && reason === "closed") return { code: "confirmation-after-close", params };
   if (kind === "confirmation" && reason === "mismatch") return { code: "confirmed-ballot-missing", params };
   if (kind === "attestation" && reason === "mismatch") return diagnoseAttestation(evidence);
+  if (kind === "close" && reason === "mismatch") return { code: "closed-other-board", params };
+  if (kind === "confirmations" && reason === "mismatch") return { code: "confirmation-dropped", params };
   if (kind === "round" && reason === "mismatch" && (body as { board: string }).board !== state.closedBoard)
     return { code: "counted-other-board", params };
-  const isTallyMessage = tallyKindOf(state.setup.manifest).messageKinds.includes(kind);
+  const { manifest } = state.setup;
+  const isTallyMessage = manifest.format === 1 && tallyKindOf(manifest).messageKinds.includes(kind);
   return isTallyMessage && reason === "out-of-turn" && !state.tally ? { code: "count-never-began", params } : undefined;
 }
 

@@ -10,6 +10,12 @@ export interface Report extends Omit<Status, keyof BoxTimes | "ballotsPending"> 
 /** The type demands every field here, so that the page cannot show one that is never compared. */
 const FIELDS: Readonly<Record<keyof Report, true>> = {
   counts: true,
+  accepted: true,
+  withheld: true,
+  withdrawn: true,
+  cancellation: true,
+  notices: true,
+  awaitsStart: true,
   manifest: true,
   keys: true,
   phase: true,
@@ -20,6 +26,7 @@ const FIELDS: Readonly<Record<keyof Report, true>> = {
   unconfirmed: true,
   invalid: true,
   guardians: true,
+  guardiansFixed: true,
   quorum: true,
   closedBoard: true,
   changes: true,

@@ -1,8 +1,8 @@
 /** What became of a ballot. */
 import type { Messages } from "@ostrakon/locales/fates";
-import type { BallotTrace } from "../board/state.js";
-import type { Manifest } from "../manifest/manifest.js";
+import type { BallotTrace } from "../board/roll.js";
 import { traitsOf } from "../schemes/traits.js";
+import type { Ledger } from "./ledger.js";
 
 export interface Fate {
   /** The catalogue `fates` explains each. */
@@ -12,20 +12,19 @@ export interface Fate {
   readonly position?: number;
   readonly time?: string;
   readonly replacedAt?: number;
+  readonly annulledAt?: number;
 }
 
-export function fateOf(manifest: Manifest, tracker: string, trace: BallotTrace | undefined): Fate {
+export function fateOf({ manifest, isCancelled }: Pick<Ledger, "manifest" | "isCancelled">, tracker: string, trace: BallotTrace | undefined): Fate {
   if (!trace) return { standing: "unknown", tracker };
-  const { ballot, time, confirmation, successor } = trace;
-  const standing = successor
-    ? "replaced"
-    : traitsOf(manifest).hasReturnCodes && !confirmation
-      ? "unconfirmed"
-      : "counts";
-  return { standing, tracker, position: ballot.position, time, replacedAt: successor?.position };
+  const { ballot, time, confirmation, successor, annulment } = trace;
+  const places = { position: ballot.position, time, replacedAt: successor?.position, annulledAt: annulment?.position };
+  const isUnconfirmed = traitsOf(manifest).hasReturnCodes && !confirmation;
+  const standing = successor ? "replaced" : annulment ? "annulled" : isUnconfirmed ? "unconfirmed" : isCancelled ? "cancelled" : "counts";
+  return { standing, tracker, ...places };
 }
 
 /** Whether the board has the ballot, just as the box promised. */
-export const isKept = ({ standing }: Fate): boolean => ["counts", "replaced", "unconfirmed"].includes(standing);
+export const isKept = ({ standing }: Fate): boolean => ["counts", "replaced", "unconfirmed", "annulled", "cancelled"].includes(standing);
 
 export const provesCheating = ({ standing }: Fate): boolean => standing === "missing" || standing === "rewritten";

@@ -23,6 +23,8 @@ export const REASON_OF_FINDING = {
   "attested-more-ballots": "ballot-dropped",
   "attested-fewer-ballots": "ballot-added",
   "attested-other-board": "board-changed",
+  "closed-other-board": "board-changed",
+  "confirmation-dropped": "ballot-dropped",
   "counted-other-board": "board-changed",
   "count-never-began": "board-changed",
   "receipt-missing": "ballot-dropped",

@@ -1,10 +1,11 @@
 /** Where ballots are looked up: in a board that has been verified, or at the box. */
 import type { Board } from "../board/board.js";
-import type { BallotTrace } from "../board/state.js";
+import type { BallotTrace } from "../board/roll.js";
 import type { Manifest } from "../manifest/manifest.js";
 
 export interface Ledger {
   readonly manifest: Manifest;
+  readonly isCancelled: boolean;
   /** Whether the ledger must hold a voter's entry with this position. A copy that was saved earlier need not. */
   reaches(position: number): boolean;
   trace(tracker: string): Promise<BallotTrace | undefined>;
@@ -14,19 +15,22 @@ export interface Ledger {
 export interface BallotIndex {
   readonly manifest: Manifest;
   readonly entries: number;
+  readonly isCancelled: boolean;
   readonly closedBoard: string | undefined;
   readonly traces: ReadonlyMap<string, BallotTrace>;
 }
 
-export const ballotIndexOf = ({ state: { setup, closedBoard, traces }, length }: Board): BallotIndex => ({
+export const ballotIndexOf = ({ state: { setup, phase, closedBoard, traces }, length }: Board): BallotIndex => ({
   manifest: setup.manifest,
   entries: length,
+  isCancelled: phase === "cancelled",
   closedBoard,
   traces,
 });
 
-export const verifiedLedger = ({ manifest, entries, closedBoard, traces }: BallotIndex): Ledger => ({
+export const verifiedLedger = ({ manifest, entries, isCancelled, closedBoard, traces }: BallotIndex): Ledger => ({
   manifest,
-  reaches: (position) => closedBoard !== undefined || position < entries,
+  isCancelled,
+  reaches: (position) => closedBoard !== undefined || isCancelled || position < entries,
   trace: (tracker) => Promise.resolve(traces.get(tracker)),
 });

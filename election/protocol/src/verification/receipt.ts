@@ -46,5 +46,5 @@ export async function checkReceipt(ledger: Ledger, receipt: Receipt): Promise<Fa
   const entry = kind === "ballot" ? trace?.ballot : trace?.confirmation;
   if (!entry) return { standing: ledger.reaches(position) ? "missing" : "too-recent", tracker, position, time };
   if (entry.hash !== hashOfReceipt(receipt)) return { standing: "rewritten", tracker, position, time };
-  return fateOf(manifest, tracker, trace);
+  return fateOf(ledger, tracker, trace);
 }

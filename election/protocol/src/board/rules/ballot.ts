@@ -6,33 +6,34 @@ import { codeServiceOf } from "../../schemes/return-codes/content.js";
 import { approvalHash, confirmationShape } from "../../schemes/return-codes/messages.js";
 import { traitsOf } from "../../schemes/traits.js";
 import { isSigned } from "../../signatures.js";
-import type { ElectionState, Voter } from "../state.js";
+import type { Voter } from "../roll.js";
+import type { ElectionState } from "../state.js";
 import { electionOf, type Rule } from "./rule.js";
 
-/** Keeps one voter from filling the board. */
-const MAX_CASTS = 20;
-
 function voterWhileOpen(state: ElectionState, credential: string, time: string): Voter {
-  demand(state.closedBoard === undefined && time < state.closes, "closed", "The election has closed.");
-  demand(state.phase === "open" && time >= state.setup.manifest.opens, "not-open", "The election has not opened yet.");
+  demand(state.phase !== "cancelled", "closed", "The election has been cancelled.");
+  demand(state.closedBoard === undefined && time < state.endOfVoting, "closed", "The election has closed.");
+  const hasBegun = state.phase === "open" && time >= state.setup.manifest.opens && !state.awaitsStart;
+  demand(hasBegun, "not-open", "The election has not opened yet.");
   const voter = state.voterWith(credential);
   demand(voter, "unknown-credential", "The ballot's credential is not on the roll, or has been replaced.");
   return voter;
 }
 
-export const ballot: Rule = (state, json, time) => {
+/** `demandRoom` keeps one voter from filling the board. */
+export const ballotRule = (demandRoom: (voter: Voter, time: string) => void): Rule => (state, json, time) => {
   const body = parse(ballotShape, json, "The ballot");
   const { credential, salt, replaces, tracker } = body;
   const { hasReturnCodes } = traitsOf(state.setup.manifest);
   const voter = voterWhileOpen(state, credential, time);
   // A device that had seen the first ballot's codes could show them for a second.
-  demand(!hasReturnCodes || !voter.ballot, "already-sent", "This election takes one ballot from each voter.");
+  demand(!hasReturnCodes || !voter.ballot, "already-sent", "This election takes one ballot for each sheet.");
   demand(
     replaces === (voter.ballot?.tracker ?? null),
     "superseded",
     "The ballot does not follow the voter's last one.",
   );
-  demand(voter.casts < MAX_CASTS, "too-many-votes", `A credential may cast at most ${MAX_CASTS} ballots.`);
+  demandRoom(voter, time);
   demand(!state.identifiers.has(credential + salt), "duplicate", "A ballot with this identifier has been cast before.");
 
   const election = electionOf(state);
@@ -41,6 +42,7 @@ export const ballot: Rule = (state, json, time) => {
     verify: ({ engine }) => verifyBallot(engine, election, { group, sheet }, body),
     apply({ position, hash }) {
       voter.casts++;
+      voter.castAt = time;
       const replaced = voter.ballot && state.traces.get(voter.ballot.tracker);
       if (replaced) replaced.successor = { position, hash };
       state.traces.set(tracker, { ballot: { position, hash }, time });

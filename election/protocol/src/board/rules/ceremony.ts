@@ -1,21 +1,23 @@
 /** The key ceremony: all guardians publish keys, then all send shares, then all confirm. */
 import * as z from "zod/mini";
 import { range } from "@ostrakon/crypto-lib";
-import { fingerprintOf, withKeys } from "../../election.js";
-import { hex, hex32, listOf, parse, whole } from "../../encoding/shapes.js";
+import { withKeys } from "../../election.js";
+import { hex, listOf, parse, whole } from "../../encoding/shapes.js";
+import { keyLabelsOf } from "../../ceremony/key-labels.js";
 import { jointKeys, keyClaims } from "../../ceremony/keys.js";
 import { namingSender } from "../../ceremony/naming.js";
 import { sharesClaim } from "../../ceremony/shares.js";
 import { demand } from "../../refusal.js";
-import { schemeOf } from "../../schemes/schemes.js";
 import { proofShape, readProof, UntrustedElements } from "../../values.js";
+import type { ElectionState } from "../state.js";
+import type { Step } from "../step.js";
 import { electionOf } from "./rule.js";
 import { demandFirstMessage } from "../../ceremony/steps.js";
 
 export const guardianKey = namingSender((state, json) => {
   const { setup } = state;
   const { manifest, group } = setup;
-  const keyCount = schemeOf(manifest).keyLabels(manifest).length;
+  const keyCount = keyLabelsOf(manifest).length;
   const shape = z.strictObject({
     guardian: whole(1),
     commitments: listOf(listOf(z.string(), manifest.guardians.quorum), keyCount),
@@ -25,6 +27,8 @@ export const guardianKey = namingSender((state, json) => {
   const { guardian, commitments, kappa, proofs } = parse(shape, json, "A guardian's key");
   const intake = new UntrustedElements(group, `Guardian ${guardian}'s key`);
   const key = { commitments: commitments.map((own) => own.map(intake.element)), kappa: intake.element(kappa) };
+  const hidesNothing = [key.kappa, ...key.commitments.map(([own]) => own)].some((each) => group.equals(each, group.identity));
+  demand(manifest.format === 1 || !hidesNothing, "foreign-element", `Guardian ${guardian}'s key would hide nothing.`);
   demandFirstMessage(guardian, state.guardianKeys);
   return {
     verify: ({ engine }) =>
@@ -75,15 +79,10 @@ export const guardianShares = namingSender((state, json) => {
   };
 });
 
-const confirmationShape = z.strictObject({ guardian: whole(1), fingerprint: hex32, ceremony: hex32 });
-
 /** The guardian has checked the shares that it was sent, and holds its part of the key. */
-export const guardianConfirmation = namingSender((state, json) => {
-  const { guardian, fingerprint, ceremony } = parse(confirmationShape, json, "A guardian's confirmation");
-  const election = electionOf(state);
+export function checkConfirmation(state: ElectionState, guardian: number, ceremony: string): Step {
   demand(state.shares.size === state.guardians.length, "out-of-turn", "Not every guardian has sent its shares.");
-  const agrees = fingerprint === fingerprintOf(election) && ceremony === state.ceremony;
-  demand(agrees, "mismatch", `Guardian ${guardian} saw other keys than those on this board.`);
+  demand(ceremony === state.ceremony, "mismatch", `Guardian ${guardian} saw other keys than those on this board.`);
   demandFirstMessage(guardian, state.confirmed);
   return { apply: () => state.confirmed.add(guardian) };
-});
+}

@@ -1,12 +1,10 @@
+import type { Engine } from "@ostrakon/crypto-lib";
 import { credentialKindOf } from "../../credentials/credential-kinds.js";
+import type { Setup } from "../../election.js";
 import { demandKeys } from "../../values.js";
-import type { Rule } from "./rule.js";
 
-/** The board has parsed it already. What is left are the costly checks, of keys and of credential settings. */
-export const manifest: Rule = ({ setup }) => ({
-  async verify({ engine }) {
-    await demandKeys(engine, setup.group, setup.manifest.codeService?.slotKeys ?? [], "The code service's key");
-    await credentialKindOf(setup.manifest).verifySettings?.(setup.manifest);
-  },
-  apply: () => undefined,
-});
+/** The costly checks of a manifest that has been parsed: those of keys, and of credential settings. */
+export async function checkSettings(engine: Engine, { manifest, group }: Setup): Promise<void> {
+  await demandKeys(engine, group, manifest.codeService?.slotKeys ?? [], "The code service's key");
+  await credentialKindOf(manifest).verifySettings?.(manifest);
+}

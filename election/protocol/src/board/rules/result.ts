@@ -4,19 +4,20 @@ import { canonicalJson } from "../../encoding/canonical.js";
 import { parse, whole } from "../../encoding/shapes.js";
 import type { Manifest } from "../../manifest/manifest.js";
 import { demand } from "../../refusal.js";
+import { acceptedShape } from "../../secrecy/shapes.js";
 import type { Tally } from "../../tally/tally.js";
 import type { ElectionState } from "../state.js";
 import { demandPhase, type Rule } from "./rule.js";
 
-/** All of it is held against what the round gives. */
-const resultShape = z.object({ counts: countsShape, invalid: z.optional(whole(0)) });
+/** All of it is held against what the count gives. */
+const resultShape = z.object({ counts: countsShape, accepted: z.optional(acceptedShape), invalid: z.optional(whole(0)) });
 
 /** The tally, if its quorum has sent everything and there is no result yet. */
 export const finishedTally = ({ phase, tally }: ElectionState): Tally | undefined =>
   phase === "closed" && tally?.awaited().length === 0 ? tally : undefined;
 
 function demandSameCounts({ contests, languages: [language] }: Manifest, stated: Counts, actual: Counts): void {
-  for (const { id, title, options } of contests) {
+  for (const { id, title, options } of contests.filter((contest) => Object.hasOwn(actual, contest.id))) {
     for (const option of options) {
       const votes = actual[id][option.id];
       const claimed =
@@ -48,6 +49,7 @@ export const result: Rule = (state, json) => {
     apply() {
       state.phase = "counted";
       state.counts = stated.counts;
+      state.accepted = stated.accepted;
       state.invalid = stated.invalid;
     },
   };

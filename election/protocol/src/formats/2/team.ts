@@ -10,6 +10,9 @@ import { parseManifest } from "../manifests.js";
 /** What the guardians' link and their key files pin: the team, or in format 1 the manifest. */
 export const teamHashOf = ({ HT }: Setup): string => bytesToHex(HT);
 
+/** What a guardian's card is made for: the team, or in format 1 the election. */
+export const cardScopeOf = (setup: Setup): string => (setup.manifest.format === 1 ? setup.manifest.id : teamHashOf(setup));
+
 const consentHash = ({ HT, HS }: Setup): Uint8Array => hashTranscript(["ostrakon team consent 2", HT, HS]);
 
 /** The manifest, with the signature by which the team's office takes this election on. */

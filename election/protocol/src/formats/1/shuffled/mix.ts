@@ -3,10 +3,10 @@
  * group has a list of its own, since in a common list nobody would see a vote in another group's contests.
  */
 import type { Ciphertext, Engine, ShuffleRow } from "@ostrakon/crypto-lib";
-import type { CountedBallot, ProofContext } from "../../board/step.js";
-import type { Election } from "../../election.js";
-import { readCiphertext, voteKey } from "../../schemes/mixed/content.js";
-import { UntrustedElements } from "../../values.js";
+import type { CountedBallot, ProofContext } from "../../../board/step.js";
+import type { Election } from "../../../election.js";
+import { readCiphertext, voteKey } from "../../../schemes/mixed/content.js";
+import { UntrustedElements } from "../../../values.js";
 import type { Round } from "../round.js";
 
 export type List = readonly Ciphertext<bigint>[];
@@ -36,12 +36,6 @@ export interface Mix {
 export interface ShuffledRound extends Round {
   readonly mix: Mix;
 }
-
-/** A message holds about this much, which leaves room for its JSON and its proof within nginx's default limit of 1 MiB. */
-const CHARACTERS_PER_MESSAGE = 2 ** 19;
-
-export const rowsPerMessage = ({ group }: Election, numbersPerRow: number): number =>
-  Math.floor(CHARACTERS_PER_MESSAGE / (2 * group.elementBytes * numbersPerRow));
 
 export interface ShuffleTurn {
   readonly guardian: number;

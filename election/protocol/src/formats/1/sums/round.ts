@@ -1,4 +1,4 @@
-import type { Element } from "../../election.js";
+import type { Element } from "../../../election.js";
 import type { Round } from "../round.js";
 
 /** One guardian's part for one sum: M = alpha^share, and the commitments a = g^u and b = alpha^u. */

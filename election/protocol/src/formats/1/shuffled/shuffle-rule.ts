@@ -1,16 +1,15 @@
 import * as z from "zod/mini";
 import { verifyShuffleOfMembers } from "@ostrakon/crypto-lib";
-import type { Step } from "../../board/step.js";
+import type { Step } from "../../../board/step.js";
 import { demandBasis, demandInRound } from "../round.js";
-import { digestOf } from "../../encoding/canonical.js";
-import { exactly, hex32, manyOf, parse, whole } from "../../encoding/shapes.js";
-import { demand } from "../../refusal.js";
-import { readCiphertext, voteKey } from "../../schemes/mixed/content.js";
-import { readScalar, UntrustedElements } from "../../values.js";
+import { digestOf } from "../../../encoding/canonical.js";
+import { exactly, hex32, manyOf, parse, whole } from "../../../encoding/shapes.js";
+import { demand } from "../../../refusal.js";
+import { readCiphertext, voteKey } from "../../../schemes/mixed/content.js";
+import { PROOF_NUMBERS_PER_ROW } from "../../../tally/shuffle-rule.js";
+import { readScalar, UntrustedElements } from "../../../values.js";
 import { nextShuffleOf, readShuffleInputs, shufflePurpose, type ShuffledRound } from "./mix.js";
 
-/** After its ciphertext, each row has its part of the proof: c, C, T, S and s'. */
-export const PROOF_NUMBERS_PER_ROW = 5;
 
 /** Keeps one guardian from filling the board with parts that it never proves. */
 const MAX_ATTEMPTS = 5;

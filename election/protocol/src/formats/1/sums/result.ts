@@ -1,12 +1,12 @@
 import { divide, regroup, smallLogarithms, sumMod } from "@ostrakon/crypto-lib";
-import type { ProofContext } from "../../board/step.js";
-import { countsFrom } from "../../choices.js";
-import { demand } from "../../refusal.js";
-import { UntrustedElements, writeProof } from "../../values.js";
-import type { Result } from "../tally.js";
+import type { ProofContext } from "../../../board/step.js";
+import { countsFrom } from "../../../choices.js";
+import { demand } from "../../../refusal.js";
+import { UntrustedElements, writeProof } from "../../../values.js";
+import type { Result } from "../../../tally/tally.js";
 import { combineRound, decryptionClaim } from "./decryption.js";
 import type { SumsRound } from "./round.js";
-import { computeSums } from "./encrypted-sums.js";
+import { computeSums } from "../../../tally/encrypted-sums.js";
 
 /** Each sum decrypts to K to the power of its option's count. */
 export async function countSums(tools: ProofContext, round: SumsRound): Promise<Result> {

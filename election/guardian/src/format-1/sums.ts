@@ -1,13 +1,12 @@
 /** A guardian's three messages in a round that decrypts sums. Equation numbers are ElectionGuard's. */
 import { chunks, mod, respond } from "@ostrakon/crypto-lib";
 import { digestOf } from "@ostrakon/protocol/encoding";
-import { combinePartials, lagrange, partialHash, readScalar, UntrustedElements } from "@ostrakon/protocol/threshold";
-import { writeScalar } from "@ostrakon/protocol/threshold";
-import type { PartialDecryption } from "@ostrakon/protocol/threshold";
-import type { SumsRequest } from "../key-holder.js";
+import { combinePartials, partialHash, type PartialDecryption } from "@ostrakon/protocol/format-1";
+import { lagrange, readScalar, UntrustedElements, writeScalar } from "@ostrakon/protocol/threshold";
+import type { SumsRequest } from "./round-requests.js";
 import { check } from "../messages.js";
-import type { RoundNotes } from "./notes.js";
-import { readMembers, type KeyedTurn } from "./turn.js";
+import type { RoundNotes } from "./round-notes.js";
+import { readMembers, type KeyedTurn } from "../holder/turn.js";
 
 /** Gives the message's body, and the notes that must be stored before it leaves the holder. `z` is the guardian's share. */
 export async function decryptSums(

@@ -2,13 +2,14 @@ import * as z from "zod/mini";
 import { allOf, chunks, claimOf, elementBytes, equalLogs, hashTranscript, publicProducts } from "@ostrakon/crypto-lib";
 import { weightsFrom } from "@ostrakon/crypto-lib";
 import type { Claim, Engine } from "@ostrakon/crypto-lib";
-import type { Step } from "../../board/step.js";
+import type { Step } from "../../../board/step.js";
 import { demandBasis, demandInRound, type Round } from "../round.js";
-import { exactly, hex32, manyOf, parse, whole } from "../../encoding/shapes.js";
-import { computeShareKeys, lagrange } from "../../ceremony/keys.js";
-import { demand } from "../../refusal.js";
-import { voteKey } from "../../schemes/mixed/content.js";
-import { proofShape, readProof, UntrustedElements } from "../../values.js";
+import { exactly, hex32, manyOf, parse, whole } from "../../../encoding/shapes.js";
+import { computeShareKeys } from "../../../ceremony/keys.js";
+import { lagrange } from "../../../ceremony/lagrange.js";
+import { demand } from "../../../refusal.js";
+import { voteKey } from "../../../schemes/mixed/content.js";
+import { proofShape, readProof, UntrustedElements } from "../../../values.js";
 import { decryptedBy, nextShuffleOf, rowCount, shuffledRows, type ShuffledRound } from "./mix.js";
 
 /** For the rows from `from` on: each row's alpha to the guardian's weighted share of each key. */

@@ -1,8 +1,8 @@
 import type { Engine, Job } from "@ostrakon/crypto-lib";
-import type { CountedBallot, ProofContext } from "../../board/step.js";
-import type { Election, Element } from "../../election.js";
-import { parseContent } from "../../schemes/homomorphic/content.js";
-import { UntrustedElements } from "../../values.js";
+import type { CountedBallot, ProofContext } from "../board/step.js";
+import type { Election, Element } from "../election.js";
+import { parseContent } from "../schemes/homomorphic/content.js";
+import { UntrustedElements } from "../values.js";
 
 /** An option's sum, which the guardians decrypt to beta / alpha^s, where s is the secret of the first key. */
 export interface EncryptedSum {

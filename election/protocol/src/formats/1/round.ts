@@ -1,6 +1,6 @@
-import type { GuardianKey } from "../ceremony/keys.js";
-import type { Election } from "../election.js";
-import { demand } from "../refusal.js";
+import type { GuardianKey } from "../../ceremony/keys.js";
+import type { Election } from "../../election.js";
+import { demand } from "../../refusal.js";
 
 /** One quorum's attempt at decrypting a closed board. Nothing here changes after the office has begun it. */
 export interface Round {
@@ -16,12 +16,9 @@ export interface Round {
   readonly castWeight: number;
 }
 
-export const notForThisRound = (guardian: number): string =>
-  `Guardian ${guardian}'s message is not for the current round.`;
-
 /** Refuses a message that names another round, or comes from a guardian outside its quorum. */
 export function demandInRound({ id, quorum }: Round, { guardian, round }: { guardian: number; round: string }): void {
-  demand(round === id, "out-of-turn", notForThisRound(guardian));
+  demand(round === id, "out-of-turn", `Guardian ${guardian}'s message is not for the current round.`);
   demand(quorum.includes(guardian), "out-of-turn", `Guardian ${guardian} is not in this round's quorum.`);
 }
 

@@ -1,9 +1,9 @@
 import { chunks, inverses, product } from "@ostrakon/crypto-lib";
-import { countsFrom } from "../../choices.js";
-import { contestsOf } from "../../manifest/manifest.js";
-import { voteKey } from "../../schemes/mixed/content.js";
-import { decodeChoices, layoutOf } from "../../schemes/mixed/layout.js";
-import type { DecryptedBallot, Result } from "../tally.js";
+import { countsFrom } from "../../../choices.js";
+import { contestsOf } from "../../../manifest/manifest.js";
+import { voteKey } from "../../../schemes/mixed/content.js";
+import { decodeChoices, layoutOf } from "../../../schemes/mixed/layout.js";
+import type { DecryptedBallot, Result } from "../../../tally/tally.js";
 import type { ShuffledRound } from "./mix.js";
 
 /** This many rows share one modular inversion. Between two batches, other work on the thread gets a turn. */

@@ -1,7 +1,7 @@
-import type { ProofContext, Step } from "../../board/step.js";
-import { awaitedIn } from "../../ceremony/steps.js";
+import type { ProofContext, Step } from "../../../board/step.js";
+import { awaitedIn } from "../../../ceremony/steps.js";
 import type { Round } from "../round.js";
-import type { Result, Tally } from "../tally.js";
+import type { Result, Tally } from "../../../tally/tally.js";
 import { countSums } from "./result.js";
 import type { SumsRound } from "./round.js";
 import { examineCommitment, examineResponse, examineReveal } from "./rules.js";
@@ -15,6 +15,10 @@ export class SumsTally implements Tally {
 
   constructor(round: Round) {
     this.round = { ...round, commitments: new Map(), partials: new Map(), responses: new Map() };
+  }
+
+  get quorum(): readonly number[] {
+    return this.round.quorum;
   }
 
   examine(kind: keyof typeof RULES, body: unknown): Step {

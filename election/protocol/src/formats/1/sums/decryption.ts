@@ -1,12 +1,12 @@
 /** The public side of threshold decryption (ElectionGuard 3.6). Equation numbers are the specification's. */
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { equalLogs, product, type Claim, type Engine } from "@ostrakon/crypto-lib";
-import type { Election, Element } from "../../election.js";
-import { digestOf } from "../../encoding/canonical.js";
-import { lagrange } from "../../ceremony/keys.js";
-import { bytesOf, H, Hq } from "../../hashes.js";
+import type { Election, Element } from "../../../election.js";
+import { digestOf } from "../../../encoding/canonical.js";
+import { lagrange } from "../../../ceremony/lagrange.js";
+import { bytesOf, H, Hq } from "../../../hashes.js";
 import type { PartialDecryption, SumsRound } from "./round.js";
-import type { EncryptedSum } from "./encrypted-sums.js";
+import type { EncryptedSum } from "../../../tally/encrypted-sums.js";
 
 /** ElectionGuard's equation 88. Guardians publish these hashes first, so that none can choose its part after seeing the others'. */
 export function partialHash(

@@ -1,6 +1,6 @@
-import type { Step } from "../../board/step.js";
+import type { Step } from "../../../board/step.js";
 import type { Round } from "../round.js";
-import type { DecryptedBallot, Result, Tally } from "../tally.js";
+import type { DecryptedBallot, Result, Tally } from "../../../tally/tally.js";
 import { examineDecryption } from "./decryption-rule.js";
 import { decryptedBy, nextShuffleOf, rowCount, type ShuffledRound } from "./mix.js";
 import { countBallots, openBallots } from "./result.js";
@@ -15,6 +15,10 @@ export class ShuffledTally implements Tally {
 
   constructor(round: Round) {
     this.round = { ...round, mix: { shuffles: 0, basis: round.id, lists: new Map(), factors: new Map() } };
+  }
+
+  get quorum(): readonly number[] {
+    return this.round.quorum;
   }
 
   examine(kind: keyof typeof RULES, body: unknown): Step {

@@ -2,16 +2,17 @@
 import * as z from "zod/mini";
 import { equalLogs, mod } from "@ostrakon/crypto-lib";
 import { demandBasis, demandInRound } from "../round.js";
-import { demandFirstMessage } from "../../ceremony/steps.js";
-import type { ProofContext, Step } from "../../board/step.js";
-import type { Element } from "../../election.js";
-import { hex32, manyOf, parse, whole } from "../../encoding/shapes.js";
-import { computeShareKeys, lagrange } from "../../ceremony/keys.js";
-import { demand } from "../../refusal.js";
-import { readScalar, UntrustedElements } from "../../values.js";
+import { demandFirstMessage } from "../../../ceremony/steps.js";
+import type { ProofContext, Step } from "../../../board/step.js";
+import type { Element } from "../../../election.js";
+import { hex32, manyOf, parse, whole } from "../../../encoding/shapes.js";
+import { computeShareKeys } from "../../../ceremony/keys.js";
+import { lagrange } from "../../../ceremony/lagrange.js";
+import { demand } from "../../../refusal.js";
+import { readScalar, UntrustedElements } from "../../../values.js";
 import { combineRound, commitmentsDigest, partialHash } from "./decryption.js";
 import type { SumsRound } from "./round.js";
-import { computeSums, type EncryptedSum } from "./encrypted-sums.js";
+import { computeSums, type EncryptedSum } from "../../../tally/encrypted-sums.js";
 
 interface StepMessage<Item> {
   readonly guardian: number;

@@ -1,0 +1,24 @@
+/** The team of guardians that an election names (docs/protocol.md, "Teams"). */
+import type { Random } from "@ostrakon/prng";
+import { keysNeededBy, newSigningKey, type SigningKey, type Team } from "@ostrakon/protocol";
+import type { Draft } from "./election-file/draft.js";
+
+const TERM_MONTHS = 15;
+/** A team that is made for an election far ahead must still allow an extension and a run-off. */
+const MONTHS_AFTER_CLOSE = 3;
+
+/** A team, and the key with which its office takes elections on. That key outlives each election's seed. */
+export interface OwnTeam extends Pick<Team, "keys" | "expires"> {
+  readonly key: SigningKey;
+}
+
+function monthsAfter(time: Date, months: number): string {
+  const later = new Date(time);
+  later.setUTCMonth(later.getUTCMonth() + months);
+  return later.toISOString();
+}
+
+export function newTeam(random: Random, draft: Draft, now: Date): OwnTeam {
+  const ends = [monthsAfter(now, TERM_MONTHS), monthsAfter(new Date(draft.closes), MONTHS_AFTER_CLOSE)];
+  return { key: newSigningKey(random), keys: Math.max(2, keysNeededBy(draft)), expires: ends.sort()[1] };
+}

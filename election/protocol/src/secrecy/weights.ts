@@ -1,0 +1,48 @@
+/** How many voters, or ballots, have each weight. */
+import type { Contest, Manifest } from "../manifest/manifest.js";
+
+export type Weights = ReadonlyMap<number, number>;
+
+export interface Weighted {
+  readonly group: string;
+  readonly weight: number;
+}
+
+const add = (weights: Map<number, number>, weight: number, count: number): unknown =>
+  weights.set(weight, (weights.get(weight) ?? 0) + count);
+
+/** Gives a function from a contest to the weights of those of `voters` who have it. */
+export function weightsByContest(
+  { voterGroups }: Pick<Manifest, "voterGroups">,
+  voters: Iterable<Weighted>,
+): (contest: Contest) => Weights {
+  const byGroup = new Map(voterGroups.map(({ id }) => [id, new Map<number, number>()]));
+  for (const { group, weight } of voters) {
+    const own = byGroup.get(group);
+    if (own) add(own, weight, 1);
+  }
+  return ({ id }) => {
+    const weights = new Map<number, number>();
+    for (const group of voterGroups.filter(({ contests }) => contests.includes(id)))
+      for (const [weight, count] of byGroup.get(group.id) ?? []) add(weights, weight, count);
+    return weights;
+  };
+}
+
+export const headCount = (weights: Weights): number => [...weights.values()].reduce((a, b) => a + b, 0);
+
+export const totalWeight = (weights: Weights): number =>
+  [...weights].reduce((sum, [weight, count]) => sum + weight * count, 0);
+
+export const gcd = (a: number, b: number): number => (b === 0 ? a : gcd(b, a % b));
+
+/**
+ * Whether each weight w has a divisor u that at least `minimum` × (w / u)² have as their weight. Their votes then make
+ * a total vary by more than a vote of weight w moves it.
+ */
+export function areCovered(weights: Weights, minimum: number): boolean {
+  const exposed = new Set(weights.keys());
+  for (const [unit, count] of weights)
+    for (let times = 1; minimum * times * times <= count; times++) exposed.delete(unit * times);
+  return exposed.size === 0;
+}
