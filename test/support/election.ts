@@ -18,9 +18,10 @@ import { inSqlite } from "./sqlite.js";
 export const EXAMPLE = join(root, "examples/board-election.yaml");
 let example;
 
-/** The example election: `statutes` (yes, no) and `board` (up to two of ada, bo, cy). */
+/** The example election: `statutes` (yes, no) and `board` (up to two of ada, bo, cy). It counts even one ballot. */
 export const exampleDraft = (changes = {}) => ({
   ...structuredClone((example ??= readElectionFile(readFileSync(EXAMPLE)).draft)),
+  minimumBallots: 1,
   ...changes,
 });
 

@@ -3,7 +3,7 @@ import { challengeOf, groups, hashTranscript, smallPrimes, stretch } from "@ostr
 import { credentialOf, hashOfReceipt, messageHash, readVotingCode, setUp, withKeys } from "@ostrakon/protocol";
 import { canonicalJson, digestOf } from "@ostrakon/protocol/encoding";
 import { layoutOf } from "@ostrakon/protocol/return-codes";
-import { generators } from "../../crypto-lib/dist/shuffle/statement.js";
+import { generators } from "../../crypto-lib/dist/shuffle/generators.js";
 import { H, Hq, parameterHash } from "../../election/protocol/dist/hashes.js";
 import { trackerOf as homomorphicTracker } from "../../election/protocol/dist/schemes/homomorphic/content.js";
 import { trackerOf as mixedTracker } from "../../election/protocol/dist/formats/1/schemes/transcript.js";

@@ -3,58 +3,73 @@ import { range } from "@ostrakon/crypto-lib";
 import { cardOf, createIdentity, createMemoryNotes, fetchInvitation, LocalKeyHolder } from "@ostrakon/guardian";
 import { openGuardian, parseGuardianCard, prepareRequest, summaryOf } from "@ostrakon/guardian";
 import { OfficeSigner } from "@ostrakon/office";
-import { Auditor, credentialOf, fingerprintOf, guardianLink, hashOfReceipt, newSigningKey } from "@ostrakon/protocol";
-import { newVotingCode, prepareBallot, setUp, signMessage } from "@ostrakon/protocol";
+import { Auditor, credentialOf, fingerprintOf, guardianLink, newSigningKey } from "@ostrakon/protocol";
+import { cardScopeOf, newVotingCode, prepareBallot, signingBaseOf, signMessage, teamHashOf } from "@ostrakon/protocol";
 import { verifyRecord } from "@ostrakon/protocol/verification";
 import { attendInTurn } from "@ostrakon/simulation";
 import { SentBallot } from "@ostrakon/transport";
 import { BoxClient } from "@ostrakon/transport/http";
+import { closeAs, createInFormat1 } from "./signer.js";
 
-/** The officer of a new election, who does by hand what a test says. Only `times` limit the voting. */
-export async function playOfficer({ context, box, url, operatorToken, codeService }, given, times = {}) {
+/** The officer of a new election, who does by hand what a test says. Only `times` limit the voting. A draft with `format: 1` gives an election in that format, and `team` is one that exists. */
+export async function playOfficer(
+  { context, box, url, operatorToken, codeService },
+  given,
+  times = {},
+  team = undefined,
+) {
   const { engine, random } = context;
   const draft = { ...given, opens: new Date(0).toISOString(), closes: "2999-01-01T00:00:00.000Z", ...times };
-  const office = await OfficeSigner.create(box, draft, { random, operatorToken, codeService, trial: true });
+  const office = await (draft.format === 1 ? createInFormat1 : OfficeSigner.create)(box, draft, {
+    random,
+    operatorToken,
+    codeService,
+    trial: true,
+    team,
+  });
   const { manifest } = office;
   const auditor = new Auditor(engine, box.board(manifest.id));
   const follow = () => auditor.catchUp();
   const audit = () => new Auditor(engine, box.board(manifest.id)).catchUp();
 
-  async function enrol(count, group = "all") {
-    const listed = range(count).map(() => ({ code: newVotingCode(random), weight: 1, group }));
+  async function enrol(count, group = "all", weights = []) {
+    const listed = range(count).map((i) => ({ code: newVotingCode(random), weight: weights[i] ?? 1, group }));
     const voters = await office.withSheets(context, listed);
     await office.enrol((await follow()).state.election, voters);
     return voters;
   }
 
-  /** Enrols a voter for each of `votes`, opens the election if need be, and casts them. */
-  async function vote(votes, group = "all") {
-    const voters = await enrol(votes.length, group);
+  /** Enrols a voter for each of `votes`, opens the election if need be, and casts those that are not null. Gives the voters. */
+  async function vote(votes, group = "all", weights = []) {
+    const voters = await enrol(votes.length, group, weights);
     const { election, phase } = (await follow()).state;
     if (phase === "setup") await office.publish("open", { fingerprint: fingerprintOf(election) });
     for (const [i, { code, issued }] of voters.entries()) {
+      if (!votes[i]) continue;
       const key = credentialOf(manifest.id, code);
       const prepared = await prepareBallot(context, election, { key, group });
       await box.send(manifest, await prepared.seal(votes[i], null));
       if (!issued) continue;
       const sent = new SentBallot({ box, service: codeService.client }, election, key);
-      await sent.codes();
+      await sent.codes(prepared.ticket());
       await sent.confirm(issued.sheet.confirmationCode);
     }
+    return voters;
   }
 
   return {
     office,
     manifest,
-    link: guardianLink(url, manifest.id, Buffer.from(setUp(manifest).HB).toString("hex")),
+    link: guardianLink(url, office.setup),
     /** The board, read on from the last time. It must not be changed. */
     follow,
     /** The board, read from its beginning. */
     audit,
+    enrol,
     vote,
-    appoint: (cards) => office.appoint(cards.map((card) => parseGuardianCard(card, manifest.id))),
+    appoint: (cards) => office.appoint(cards.map((card) => parseGuardianCard(card, cardScopeOf(office.setup)))),
     /** Gives the closed board's hash. */
-    close: async () => hashOfReceipt(await office.publish("close", {})),
+    close: () => closeAs(office, box).then(() => office.closedBoard),
     beginRound: (quorum) => office.beginRound(quorum),
     verdict: () => verifyRecord(engine, box.board(manifest.id)),
   };
@@ -113,7 +128,7 @@ const throughJson = (value) => JSON.parse(JSON.stringify(value));
 /** A key holder for this board's election. `secrets` are its signing `key` and its notes, and change as it stores them. */
 export function holderOf(context, { state: { setup } }, secrets) {
   const { key, ...notes } = secrets;
-  const profile = { key: key.public, election: setup.manifest.id, manifestHash: Buffer.from(setup.HB).toString("hex") };
+  const profile = { key: key.public, election: setup.manifest.id, teamHash: teamHashOf(setup) };
   return new LocalKeyHolder(context, profile, key, notes, async (latest) =>
     Object.assign(secrets, throughJson(latest)),
   );
@@ -123,9 +138,9 @@ export function holderOf(context, { state: { setup } }, secrets) {
 export async function guardianStep(context, board, stored) {
   const secrets = { ...stored };
   const holder = holderOf(context, board, secrets);
-  const summary = throughJson(summaryOf(board.state));
+  const summary = throughJson(summaryOf(board.state, secrets.key.public));
   await holder.approve(summary);
-  const request = await prepareRequest(board, secrets.key.public);
+  const request = await prepareRequest(board, secrets.key.public, new Date());
   return request && { messages: await holder.answer(summary, throughJson(request)), secrets };
 }
 
@@ -145,7 +160,8 @@ export async function foundElection(stage, draft) {
     const [message] = next.messages;
     await cheat?.(message.body, board);
     const { key } = next.secrets;
-    return box.send(manifest, cheat ? signMessage(board.state.setup, key, message.kind, message.body) : message);
+    const base = signingBaseOf(board.state.setup, board.state, message.kind);
+    return box.send(manifest, cheat ? signMessage(base, key, message.kind, message.body) : message);
   }
 
   async function turns(guardians, times) {

@@ -17,6 +17,7 @@ import { ballotOf, contestOf, exampleDraft, local, plainRoll, sourceOf } from ".
 import { localEngine as engine } from "./jobs.js";
 import { recordingLogger } from "./logs.js";
 import { seededRandom } from "./seeded.js";
+import { closeAs } from "./signer.js";
 
 export const TOKEN = "the test's operator token";
 
@@ -101,9 +102,9 @@ const HOUR_MS = 3_600_000;
 
 /** Appoints the election's only guardian, who makes its key. Gives the function that has the guardian attend again. */
 async function holdCeremony(office, url, transport) {
-  const link = guardianLink(url, office.manifest.id, Buffer.from(office.setup.HB).toString("hex"));
+  const link = guardianLink(url, office.setup);
   const identity = createIdentity(context.random, await fetchInvitation(link, transport), "Guardian");
-  await office.appoint([parseGuardianCard(cardOf(identity), office.manifest.id)]);
+  await office.appoint([parseGuardianCard(cardOf(identity), identity.teamHash)]);
   const [box, notes] = [transport.box(url), createMemoryNotes()];
   const guardian = await openGuardian({ context, box, identity, notes, approve: async () => true });
   await attendInTurn([guardian]);
@@ -152,11 +153,10 @@ export async function openElection(host, roll, changes = {}) {
     ballots: (count) => Promise.all(Array.from({ length: count }, () => ballot())),
     linesAt,
 
+    close: () => closeAs(office, client),
     /** Closes the election if it is open, and gives its counts. */
     async count() {
-      if (!office.closedBoard) await office.publish("close", {});
-      await attend();
-      await office.beginRound([1]);
+      if (!office.closedBoard) await closeAs(office, client);
       return (await attend()).result?.counts;
     },
 

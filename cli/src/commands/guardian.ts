@@ -156,7 +156,15 @@ async function attendElections(given: AttendFlags): Promise<void> {
   const box = httpTransport(fetch).box(flags.box ?? identity.box);
   const elections = flags.election
     ? [flags.election]
-    : await retryWhileSilent({ isPatient: flags.wait, onNews: (news) => { console.error(noticeText(news)); } }, () => chooseElections(box, identity, flags.board));
+    : await retryWhileSilent(
+        {
+          isPatient: flags.wait,
+          onNews: (news) => {
+            console.error(noticeText(news));
+          },
+        },
+        () => chooseElections(box, identity, flags.board),
+      );
   if (elections.length === 1) return void (await takeTurns(flags, identity, box, elections[0]));
   // No election may hold up another, whether by waiting or by a failed check.
   const awaited: string[] = [];
@@ -164,7 +172,8 @@ async function attendElections(given: AttendFlags): Promise<void> {
     const isAwaited = await takeTurns({ ...flags, wait: false }, identity, box, election).catch(reportFailure);
     if (isAwaited) awaited.push(election);
   }
-  for (const election of flags.wait ? awaited : []) await takeTurns(flags, identity, box, election).catch(reportFailure);
+  for (const election of flags.wait ? awaited : [])
+    await takeTurns(flags, identity, box, election).catch(reportFailure);
 }
 
 async function copyKey(copy: string, flags: PasswordFlags): Promise<void> {

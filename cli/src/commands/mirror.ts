@@ -27,10 +27,7 @@ interface RoundReport {
   readonly isFinal?: boolean;
 }
 
-function reportOn(
-  { kept, entries, boxEntries, isOver, missingVoters = 0 }: MirrorRound,
-  folder: string,
-): RoundReport {
+function reportOn({ kept, entries, boxEntries, isOver, missingVoters = 0 }: MirrorRound, folder: string): RoundReport {
   const has = `The copy has ${counted(entries, "entry", "entries")}`;
   const restore = (backup: boolean): string =>
     `ostrakon box restore${backup ? " BACKUP" : ""} --record ${asArgument(folder)}`;

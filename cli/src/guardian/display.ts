@@ -60,6 +60,8 @@ export const reviewText = (review: BoardReview, report: GuardianReport): string 
     ["Voting has closed, and you have checked every entry of the board."],
     ceremonyLines(report),
     [`Closed board: ${formatHash(review.hash)}`, ...factLines(review.facts)],
-    review.deeds.length > 0 ? ["The office also:", ...review.deeds.map((deed) => `  ${printable(describe(deedWords, deed))}`)] : [],
+    review.deeds.length > 0
+      ? ["The office also:", ...review.deeds.map((deed) => `  ${printable(describe(deedWords, deed))}`)]
+      : [],
     warningLines([...report.warnings, ...review.warnings]),
   );

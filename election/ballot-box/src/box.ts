@@ -85,7 +85,12 @@ export class BallotBox implements BoxService {
     const trace = (await this.demand(id)).board.state.traces.get(tracker);
     if (!trace) throw new HttpError(404, "unknown-ballot", "No ballot on the board has this tracker.");
     const { ballot, confirmation, successor, annulment } = trace;
-    return { position: ballot.position, confirmedAt: confirmation?.position, replacedAt: successor?.position, annulledAt: annulment?.position };
+    return {
+      position: ballot.position,
+      confirmedAt: confirmation?.position,
+      replacedAt: successor?.position,
+      annulledAt: annulment?.position,
+    };
   }
 
   async turnout(id: string): Promise<Turnout> {

@@ -40,13 +40,7 @@ const checkDigitsOf = (scope: string, { key, name }: GuardianCard): string =>
   digestOf(["ostrakon guardian card 1", scope, key, name]).slice(0, CHECK_DIGITS);
 
 export const writeGuardianCard = (card: GuardianCard, scope: string): string =>
-  [
-    "guardian",
-    encodeName(card.name),
-    scope.slice(0, SCOPE_DIGITS),
-    card.key,
-    checkDigitsOf(scope, card),
-  ].join("-");
+  ["guardian", encodeName(card.name), scope.slice(0, SCOPE_DIGITS), card.key, checkDigitsOf(scope, card)].join("-");
 
 export function parseGuardianCard(text: string, scope: string): GuardianCard | { problem: CardProblem } {
   const refuse = (code: CardProblem["code"]): { problem: CardProblem } => ({ problem: { code, params: {} } });

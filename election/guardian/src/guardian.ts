@@ -13,7 +13,13 @@ export interface GuardianSetup extends Omit<AuditorSetup, "engine" | "holder" | 
 }
 
 /** A guardian whose auditor and key holder are both in this process. It attends one election. Nobody else may use its notes meanwhile, so open the next one only when done with this one. */
-export async function openGuardian({ context, identity, notes, election, ...setup }: GuardianSetup): Promise<GuardianAuditor> {
+export async function openGuardian({
+  context,
+  identity,
+  notes,
+  election,
+  ...setup
+}: GuardianSetup): Promise<GuardianAuditor> {
   const holder = await openKeyHolder(context, identity, election ?? identity.election, notes);
   return new GuardianAuditor({ ...setup, engine: context.engine, holder, checkpoints: holder });
 }

@@ -30,7 +30,8 @@ function factsOf(manifest: Manifest): Fact[] {
     { code: "closes", params: { time: { instant: manifest.closes, timeZone } } },
     { code: "guardians", params: guardians },
   ];
-  if (manifest.format !== 1) facts.push({ code: "term", params: { time: { instant: manifest.team.expires, timeZone } } });
+  if (manifest.format !== 1)
+    facts.push({ code: "term", params: { time: { instant: manifest.team.expires, timeZone } } });
   return contact ? [...facts, { code: "contact", params: { contact } }] : facts;
 }
 

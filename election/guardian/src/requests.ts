@@ -31,4 +31,5 @@ export type CeremonyRequest =
   | ({ readonly kind: "guardian-confirmation"; readonly time: string } & SharesRequest)
   | { readonly kind: "presence"; readonly time: string };
 
-export type CountRequest = { readonly kind: "attestation"; readonly turnout: number } | ShuffleRequest | DecryptionRequest;
+export type CountRequest =
+  { readonly kind: "attestation"; readonly turnout: number } | ShuffleRequest | DecryptionRequest;

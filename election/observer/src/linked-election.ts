@@ -1,4 +1,13 @@
-import { fingerprintIn, hasConsent, parseManifest, setUp, teamHashOf, type PageLink, type Setup, type Status } from "@ostrakon/protocol";
+import {
+  fingerprintIn,
+  hasConsent,
+  parseManifest,
+  setUp,
+  teamHashOf,
+  type PageLink,
+  type Setup,
+  type Status,
+} from "@ostrakon/protocol";
 
 /** The election in a box's status, or undefined if that is not the one that the link names. */
 export function linkedSetupOf(status: Status, { electionId, fingerprint, teamHash }: PageLink): Setup | undefined {

@@ -1,5 +1,13 @@
 /** Keeps a copy of an election's board in a folder, so that no ballot is lost if the ballot box is. */
-import { demand, isSameElection, parseEntry, parseManifest, type Manifest, type PageLink, type Status } from "@ostrakon/protocol";
+import {
+  demand,
+  isSameElection,
+  parseEntry,
+  parseManifest,
+  type Manifest,
+  type PageLink,
+  type Status,
+} from "@ostrakon/protocol";
 import { countMissingVoters, readLastEntry, readLineAt, UnavailableError, updateBoardCopy } from "@ostrakon/transport";
 import type { BoardCopy, BoxPort, KeptBoard } from "@ostrakon/transport";
 import { linkedSetupOf } from "./linked-election.js";
@@ -56,8 +64,7 @@ export const updateMirror = (
     );
     const last = await readLastEntry(copy, manifest);
     const isOver = last?.kind === "result" || last?.kind === "cancel";
-    const earlier =
-      (recount || kept === "set-aside" || isOver) && (await listEarlierCopies(folder)).map(boardSourceOf);
+    const earlier = (recount || kept === "set-aside" || isOver) && (await listEarlierCopies(folder)).map(boardSourceOf);
     return {
       kept,
       entries: 1 + (last?.position ?? -1),

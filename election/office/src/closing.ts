@@ -2,7 +2,13 @@
 import { hashOfReceipt, receiptOf, type Status } from "@ostrakon/protocol";
 import { canonicalJson } from "@ostrakon/protocol/encoding";
 import { demandAnswer } from "@ostrakon/transport";
-import { commitToClosedBoard, countMissingBallots, demandNothingLost, readLastCopiedEntry, updateCopy } from "./board-copy.js";
+import {
+  commitToClosedBoard,
+  countMissingBallots,
+  demandNothingLost,
+  readLastCopiedEntry,
+  updateCopy,
+} from "./board-copy.js";
 import { findAuthorityWarnings } from "./certificates/authority-report.js";
 import { fetchStatus, tryOrWarn, type OfficeContext } from "./context.js";
 import { parseLocalTime } from "./election-file/local-time.js";
@@ -78,16 +84,14 @@ export async function closeElection(context: OfficeContext, options: CloseOption
     await updateCopy(context);
     const count = options.acceptLoss ? 0 : await countMissingBallots(context);
     if (count > 0) throw new OfficeError("ballots-missing", { count, record, refused: true });
-    if (context.manifest.format === 1) await signer.publish("close", {});
-    else {
-      if (signer.accepted("stop").length === 0) await signer.publish("stop", {});
+    await signer.close(async () => {
       await updateCopy(context);
       const last = await readLastCopiedEntry(context);
-      await signer.publish("close", { previous: last && hashOfReceipt(receiptOf(last)) });
-    }
+      return last ? hashOfReceipt(receiptOf(last)) : "";
+    });
   }
   await tryOrWarn(context, "closed-but-unread", updateCopy);
-  await tryOrWarn(context, "codes-not-retired", retireCodes);
+  if (context.manifest.format === 1) await tryOrWarn(context, "codes-not-retired", retireCodes);
 }
 
 /** Finds a guardian's number from that number or from a name. */

@@ -1,7 +1,15 @@
 /** The steps from appointing the guardians to the opening. Each needs the lock `board`, and is safe to repeat. */
 import { parseGuardianCard, type GuardianCard } from "@ostrakon/guardian";
 import type { Build } from "@ostrakon/observer";
-import { Auditor, awaitedGuardians, cardScopeOf, ceremonyFingerprint, fingerprintOf, Refusal, type Board } from "@ostrakon/protocol";
+import {
+  Auditor,
+  awaitedGuardians,
+  cardScopeOf,
+  ceremonyFingerprint,
+  fingerprintOf,
+  Refusal,
+  type Board,
+} from "@ostrakon/protocol";
 import { canonicalJson } from "@ostrakon/protocol/encoding";
 import type { OfficeContext } from "./context.js";
 import { OfficeError, zoned } from "./office-error.js";

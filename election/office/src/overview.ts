@@ -13,7 +13,8 @@ type FromBox = "phase" | "now" | "closes" | "voters" | "turnout" | "groups" | "g
 export interface Overview extends Readonly<Pick<Status, FromBox>> {
   readonly id: string;
   /** The phase in more detail. */
-  readonly state: "setup" | "clock-wrong" | "not-begun" | "voting" | "ended" | "closed" | "decrypting" | "counted" | "cancelled";
+  readonly state:
+    "setup" | "clock-wrong" | "not-begun" | "voting" | "ended" | "closed" | "decrypting" | "counted" | "cancelled";
   readonly opens: string;
   readonly boxUrl: string;
   readonly links: Links;

@@ -102,6 +102,15 @@ export class OfficeSigner extends Outbox {
     });
   }
 
+  /** Ends the voting, and closes the board. `readLastEntry` gives the hash of its last entry. */
+  async close(readLastEntry: () => Promise<string>): Promise<Receipt> {
+    if (this.manifest.format === 1) return this.publish("close", {});
+    const stop = this.accepted("stop").at(0)?.receipt ?? (await this.publish("stop", {}));
+    const refused = await this.returnCodes?.publishConfirmations(stop);
+    if (refused) demandAccepted(refused);
+    return this.publish("close", { previous: await readLastEntry() });
+  }
+
   async beginRound(quorum: readonly number[]): Promise<Receipt> {
     const board = this.closedBoard;
     if (!board) throw new OfficeError("not-closed");

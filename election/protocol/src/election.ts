@@ -38,7 +38,8 @@ export function setUp(manifest: Manifest): Setup {
 }
 
 /** Whether two manifests are one, or drafts of one election. */
-export const isSameElection = (a: Manifest, b: Manifest): boolean => bytesToHex(setUp(a).HS) === bytesToHex(setUp(b).HS);
+export const isSameElection = (a: Manifest, b: Manifest): boolean =>
+  bytesToHex(setUp(a).HS) === bytesToHex(setUp(b).HS);
 
 export const withKeys = (setup: Setup, keys: readonly Element[]): Election => ({
   ...setup,

@@ -127,7 +127,9 @@ async function judgeBoard(board: Board): Promise<Verdict> {
     entries: length,
     changes,
     ballots,
-    invalid: ballots?.filter(({ choices }) => !choices).map(({ contest, group, plaintexts }) => ({ contest, group, plaintexts })),
+    invalid: ballots
+      ?.filter(({ choices }) => !choices)
+      .map(({ contest, group, plaintexts }) => ({ contest, group, plaintexts })),
     unconfirmed,
   };
 }

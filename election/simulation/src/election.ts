@@ -7,6 +7,7 @@ import type { CodeSheet, CreateOptions, Draft, OfficeOptions } from "@ostrakon/o
 import { checkElection, contestsOf, credentialOf, prepareBallot, traitsOf } from "@ostrakon/protocol";
 import type { Choices, Contest, Counts, Election, Manifest, Receipt } from "@ostrakon/protocol";
 import { canonicalJson } from "@ostrakon/protocol/encoding";
+import type { CodeTicket } from "@ostrakon/protocol/return-codes";
 import { demandAnswer, SentBallot, type BoxPort } from "@ostrakon/transport";
 import type { Entitlement } from "./draws.js";
 import { attendInTurn, joinGuardians, type GuardiansSetup } from "./guardians.js";
@@ -45,6 +46,8 @@ export class SimulatedElection {
   readonly election: Election;
   /** Those whom `open` has put on the roll. */
   readonly voters: SimulatedVoter[] = [];
+  /** By voting code: what the voter's browser keeps to ask for the return codes. */
+  readonly tickets = new Map<string, CodeTicket | undefined>();
   readonly #setup: SimulationSetup;
   readonly #guardians: readonly GuardianAuditor[];
 
@@ -97,7 +100,9 @@ export class SimulatedElection {
   async send({ code, group }: SimulatedVoter, choices: Choices): Promise<Receipt> {
     const voter = { key: credentialOf(this.manifest.id, code), group };
     const prepared = await prepareBallot(this.#setup.context, this.election, voter);
-    return demandAccepted(await this.box.send(this.manifest, await prepared.seal(choices, null)));
+    const ballot = await prepared.seal(choices, null);
+    this.tickets.set(code, prepared.ticket());
+    return demandAccepted(await this.box.send(this.manifest, ballot));
   }
 
   /** Sends the ballot. A voter with a sheet then compares the return codes, and confirms. */
@@ -109,7 +114,7 @@ export class SimulatedElection {
     const service = this.#setup.transport.codeService(manifest.codeService.url);
     const sent = new SentBallot({ box, service }, this.election, credentialOf(manifest.id, voter.code));
     const expected = expectedCodesOf(contestsOf(manifest, voter.group), sheet, choices);
-    if (canonicalJson(demandAnswer(await sent.codes()).codes) !== canonicalJson(expected))
+    if (canonicalJson(demandAnswer(await sent.codes(this.tickets.get(voter.code))).codes) !== canonicalJson(expected))
       throw new Error("A voter's return codes differ from the sheet.");
     const finalised = demandAnswer(await sent.confirm(sheet.confirmationCode));
     if (finalised.finalisationCode !== sheet.finalisationCode)

@@ -1,5 +1,12 @@
 import { createEngine } from "@ostrakon/crypto-lib/engine";
-import { asGuardianError, createIdentity, FailedCheckError, fetchInvitation, fetchInvitationTo, GuardianError } from "@ostrakon/guardian";
+import {
+  asGuardianError,
+  createIdentity,
+  FailedCheckError,
+  fetchInvitation,
+  fetchInvitationTo,
+  GuardianError,
+} from "@ostrakon/guardian";
 import { hasMovedOn, lockKey, notesName, openGuardian, readKeyFile, unlockKey } from "@ostrakon/guardian";
 import type { BoardReview, GuardianReport, Identity, Invitation, Notice } from "@ostrakon/guardian";
 import { createAccumulator, createRandom, type EntropyEvent, type Random } from "@ostrakon/prng";

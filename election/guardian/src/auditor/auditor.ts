@@ -81,7 +81,8 @@ export class GuardianAuditor {
         state.setup.manifest.timezone,
       );
       const now = this.#now();
-      if (clocks) return this.#report(board, hasTurn(state, key, now) ? { code: "clocks-disagree", params: clocks } : undefined);
+      if (clocks)
+        return this.#report(board, hasTurn(state, key, now) ? { code: "clocks-disagree", params: clocks } : undefined);
       const promises = await holder.readPromises();
       if (state.phase === "closed" && state.closedBoard && !promises.closedBoard) {
         const report = this.#report(board, { code: "unapproved", params: {} });

@@ -109,7 +109,9 @@ export function reportOf(
     guardians: state.guardianNames.map((name, i) => ({ name, own: i + 1 === own, awaited: awaited.includes(i + 1) })),
     warnings,
     card: stage === "unappointed" ? writeGuardianCard(profile, cardScopeOf(state.setup)) : undefined,
-    fingerprints: ceremony ? { ceremony, election: isFinal && state.election ? fingerprintOf(state.election) : undefined } : undefined,
+    fingerprints: ceremony
+      ? { ceremony, election: isFinal && state.election ? fingerprintOf(state.election) : undefined }
+      : undefined,
     signed: state.attested.has(own),
     result: counts && { counts, withheld, accepted, withdrawn: withdrawnIn(state.changes), groups, summary },
   };

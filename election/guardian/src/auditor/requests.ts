@@ -70,7 +70,8 @@ export async function prepareRequest(board: Board, key: string, now: Date): Prom
   if (!hasTurn(state, key, now)) return undefined;
   if (!state.guardianKeys.has(guardian)) return { kind: "guardian-key" };
   if (!state.shares.has(guardian)) return { kind: "guardian-shares" };
-  if (!state.confirmed.has(guardian)) return { kind: "guardian-confirmation", time, shares: sharesFor(state, guardian) };
+  if (!state.confirmed.has(guardian))
+    return { kind: "guardian-confirmation", time, shares: sharesFor(state, guardian) };
   if (!state.attested.has(guardian)) return { kind: "attestation", turnout: state.turnout };
   return tally instanceof Count
     ? prepareCountRequest(board, tally, guardian)

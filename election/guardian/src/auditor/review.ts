@@ -32,7 +32,9 @@ function secrecyFactsOf({ setup: { manifest }, withheld = {} }: ElectionState): 
   if (manifest.format === 1) return [];
   const { minimumBallots: minimum, weightedTotals, maxWeight, contests, languages } = manifest;
   const titles = contests.filter(({ id }) => Object.hasOwn(withheld, id)).map(({ title }) => title[languages[0]]);
-  const facts: Fact[] = [{ code: "secrecy", params: { minimum, always: maxWeight > 1 && weightedTotals === "always" } }];
+  const facts: Fact[] = [
+    { code: "secrecy", params: { minimum, always: maxWeight > 1 && weightedTotals === "always" } },
+  ];
   return titles.length > 0 ? [...facts, { code: "withheld", params: { titles: titles.join(" · ") } }] : facts;
 }
 

@@ -9,7 +9,12 @@ import type { RoundRequest } from "./round-requests.js";
 
 type Shares = SharesRequest["shares"];
 
-async function prepareSumsRequest(board: Board, round: SumsRound, guardian: number, shares: Shares): Promise<RoundRequest> {
+async function prepareSumsRequest(
+  board: Board,
+  round: SumsRound,
+  guardian: number,
+  shares: Shares,
+): Promise<RoundRequest> {
   const { id, quorum, commitments, partials } = round;
   const { group } = round.election;
   return {
@@ -30,7 +35,12 @@ async function prepareSumsRequest(board: Board, round: SumsRound, guardian: numb
 }
 
 /** Decryption is asked for only after every shuffle of the quorum, this guardian's among them, has passed the audit. */
-async function prepareShuffledRequest(board: Board, round: ShuffledRound, guardian: number, shares: Shares): Promise<RoundRequest> {
+async function prepareShuffledRequest(
+  board: Board,
+  round: ShuffledRound,
+  guardian: number,
+  shares: Shares,
+): Promise<RoundRequest> {
   const { id, quorum, election, mix } = round;
   const { group, parts } = voteKey(election);
   const next = nextShuffleOf(round);

@@ -21,8 +21,9 @@ function deriveDealing({ setup, board, secret }: Turn): { polynomials: bigint[][
   const derive = (...place: (string | number)[]): bigint =>
     fromBytes(hkdf(sha256, hexToBytes(secret), salt, hashTranscript(place), group.scalarBytes + SPARE_BYTES)) % group.q;
   return {
-    polynomials: keyLabelsOf(manifest)
-      .map((_, k) => range(manifest.guardians.quorum).map((j) => derive("coefficient", k, j))),
+    polynomials: keyLabelsOf(manifest).map((_, k) =>
+      range(manifest.guardians.quorum).map((j) => derive("coefficient", k, j)),
+    ),
     zeta: derive("zeta"),
   };
 }

@@ -28,12 +28,18 @@ export const deriveKey = ({ seed }: Identity, purpose: "signing" | "notes"): Uin
 export const signingKeyOf = (identity: Identity): SigningKey => signingKeyFrom(deriveKey(identity, "signing"));
 
 export const cardOf = (identity: Identity): string =>
-  writeGuardianCard({ name: identity.name, key: signingKeyOf(identity).public }, identity.format === 1 ? identity.election : identity.teamHash);
+  writeGuardianCard(
+    { name: identity.name, key: signingKeyOf(identity).public },
+    identity.format === 1 ? identity.election : identity.teamHash,
+  );
 
 export function createIdentity(random: Random, invitation: Invitation, typedName: string): Identity {
   const { box, election, teamHash, manifest, appointed } = invitation;
   if (appointed) throw new GuardianError({ code: "appointed-already", params: {} });
-  const name = inspect(guardianName, typedName.normalize().replace(new RegExp(DIRECTION_MARKS, "g"), "").replace(/\s+/g, " ").trim());
+  const name = inspect(
+    guardianName,
+    typedName.normalize().replace(new RegExp(DIRECTION_MARKS, "g"), "").replace(/\s+/g, " ").trim(),
+  );
   if (!("value" in name)) throw new GuardianError({ code: "name-unfit", params: {} });
   return { format: manifest.format, name: name.value, box, election, teamHash, seed: bytesToHex(random.bytes(32)) };
 }

@@ -53,7 +53,11 @@ async function createCipher(header: Header, password: string): Promise<ReturnTyp
 }
 
 /** Gives the text of a key file. */
-export async function lockKey(random: Random, { seed, format, name, box, election, teamHash }: Identity, password: string): Promise<string> {
+export async function lockKey(
+  random: Random,
+  { seed, format, name, box, election, teamHash }: Identity,
+  password: string,
+): Promise<string> {
   const { length } = Array.from(normalised(password));
   if (length < MIN_PASSWORD_LENGTH || length > MAX_PASSWORD_LENGTH) {
     throw new GuardianError({

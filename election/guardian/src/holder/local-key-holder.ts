@@ -138,5 +138,11 @@ export async function openKeyHolder(
   async function save(latest: Notes): Promise<void> {
     await store.write(sealNotes(context.random, identity, withNotesOn(identity, election, stored, latest)));
   }
-  return new LocalKeyHolder(context, { name, key: key.public, election, teamHash }, key, notesOn(election, stored), save);
+  return new LocalKeyHolder(
+    context,
+    { name, key: key.public, election, teamHash },
+    key,
+    notesOn(election, stored),
+    save,
+  );
 }

@@ -16,15 +16,14 @@ export interface GuardianKey {
 /** For each of the election's keys: the guardian knows its coefficients, and the secret of kappa (equations 11 and 13). */
 export function keyClaims(setup: Setup, guardian: number, key: GuardianKey): Claim<Element>[] {
   const { group, manifest } = setup;
-  return keyLabelsOf(manifest)
-    .map((label, k) => {
-      const images = [...key.commitments[k], key.kappa];
-      return {
-        group,
-        statements: [images.map((image, witness) => power(group.g, image, witness))],
-        challenge: (h) => Hq(group, ceremonyKeyOf(setup), 0x10, [label, guardian, ...bytesOf(group, [...images, ...h])]),
-      };
-    });
+  return keyLabelsOf(manifest).map((label, k) => {
+    const images = [...key.commitments[k], key.kappa];
+    return {
+      group,
+      statements: [images.map((image, witness) => power(group.g, image, witness))],
+      challenge: (h) => Hq(group, ceremonyKeyOf(setup), 0x10, [label, guardian, ...bytesOf(group, [...images, ...h])]),
+    };
+  });
 }
 
 /** The commitments to the sum of all guardians' polynomials. */
@@ -78,4 +77,3 @@ export const computeShareKeys = (
   keys: readonly GuardianKey[],
   guardian: number,
 ): Promise<Element[]> => evaluateInGroup(engine, setup, jointCommitments(setup, keys), guardian);
-

@@ -21,10 +21,18 @@ export interface SealedShares {
 }
 
 /** Masks or unmasks, with a stream from the key of equation 16. */
-function applyMask(setup: Setup, { from, to, kappa }: Route, alpha: Element, beta: Element, data: Uint8Array): Uint8Array {
+function applyMask(
+  setup: Setup,
+  { from, to, kappa }: Route,
+  alpha: Element,
+  beta: Element,
+  data: Uint8Array,
+): Uint8Array {
   const key = H(ceremonyKeyOf(setup), 0x11, [from, to, ...bytesOf(setup.group, [kappa, alpha, beta])]);
   const stream =
-    setup.manifest.format === 1 ? shareMask1(key, from, to, data.length) : stretch(["ostrakon share mask 2", key], data.length);
+    setup.manifest.format === 1
+      ? shareMask1(key, from, to, data.length)
+      : stretch(["ostrakon share mask 2", key], data.length);
   return data.map((byte, i) => byte ^ stream[i]);
 }
 
@@ -34,7 +42,8 @@ export function sharesClaim(setup: Setup, { from, to }: Route, { alpha, masked }
   return {
     group,
     statements: [knowsLog(group.g, alpha)],
-    challenge: ([gamma]) => Hq(group, ceremonyKeyOf(setup), 0x12, [from, to, ...bytesOf(group, [gamma, alpha]), hexToBytes(masked)]),
+    challenge: ([gamma]) =>
+      Hq(group, ceremonyKeyOf(setup), 0x12, [from, to, ...bytesOf(group, [gamma, alpha]), hexToBytes(masked)]),
   };
 }
 

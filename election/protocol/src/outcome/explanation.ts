@@ -38,7 +38,8 @@ function explainSeats({ seats }: Contest, outcome: ContestOutcome, translate: Tr
 function explainVerdict(contest: Contest, outcome: ContestOutcome, translate: Translate): Sentence[] {
   const { verdict, turnout, standings, base } = outcome;
   if (verdict === "ranked") return explainSeats(contest, outcome, translate);
-  if (outcome.withheld && verdict !== "turnout-missed" && turnout.cast === 0) return [{ code: "no-ballots", params: {} }];
+  if (outcome.withheld && verdict !== "turnout-missed" && turnout.cast === 0)
+    return [{ code: "no-ballots", params: {} }];
   if (verdict === "withheld") return [{ code: "withheld", params: {} }];
   if (outcome.withheld && verdict !== "turnout-missed")
     return [{ code: "outcome-only", params: { accepted: verdict === "accepted" } }];

@@ -57,7 +57,14 @@ export function outcomeOf(
   if (Object.hasOwn(withheld, id)) {
     const motion = accepted[id] ? "accepted" : "rejected";
     const verdict = isTurnoutMissed ? "turnout-missed" : Object.hasOwn(accepted, id) ? motion : "withheld";
-    return { verdict, withheld: withheld[id], standings: [], openSeats: 0, turnout, base: { of: "ballots", total: cast } };
+    return {
+      verdict,
+      withheld: withheld[id],
+      standings: [],
+      openSeats: 0,
+      turnout,
+      base: { of: "ballots", total: cast },
+    };
   }
 
   const candidates = candidatesOf(contest);
@@ -80,7 +87,11 @@ export function outcomeOf(
   });
   const standings = [...places]
     .sort((a, b) => Number(isOut[a.option]) - Number(isOut[b.option]))
-    .map(({ option: j, outcome }): Standing => ({ option: candidates[j], votes: votes[j], outcome: isOut[j] ? "withdrawn" : outcome }));
+    .map(({ option: j, outcome }): Standing => ({
+      option: candidates[j],
+      votes: votes[j],
+      outcome: isOut[j] ? "withdrawn" : outcome,
+    }));
   return { verdict: failure ?? verdict, standings, openSeats, blank, turnout, base };
 }
 

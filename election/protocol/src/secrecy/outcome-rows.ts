@@ -37,7 +37,11 @@ function majorityOf({ majority }: Contest, cast: number, eligible: number, unit:
 }
 
 /** Where every ballot is for or against, y alone decides. */
-function rowsWithoutAbstention(conditions: readonly Condition[], total: number, limit: number): OutcomeRow[] | undefined {
+function rowsWithoutAbstention(
+  conditions: readonly Condition[],
+  total: number,
+  limit: number,
+): OutcomeRow[] | undefined {
   const leastFor = ({ u, v, least }: Condition): number =>
     Number((BigInt(least) + BigInt(v) * BigInt(total) + BigInt(u + v - 1)) / BigInt(u + v));
   const first = Math.max(...conditions.map(leastFor));

@@ -75,7 +75,8 @@ export const nextChainFor = (count: CountState, guardian: number): Chain | undef
  * would then combine, and open that ballot.
  */
 export const mayDecrypt = (count: CountState): boolean =>
-  count.attested.size >= quorumOf(count) && chainsOf(count).every(({ shufflers }) => shufflers.length >= quorumOf(count));
+  count.attested.size >= quorumOf(count) &&
+  chainsOf(count).every(({ shufflers }) => shufflers.length >= quorumOf(count));
 
 /** What a decryption builds on. */
 export const decryptionBasisOf = (count: CountState): string =>
@@ -83,7 +84,8 @@ export const decryptionBasisOf = (count: CountState): string =>
 
 export const rowCountOf = ({ sections }: CountState): number => sections.reduce((sum, { size }) => sum + size, 0);
 
-export const rowsDecryptedBy = ({ factors }: CountState, guardian: number): number => factors.get(guardian)?.length ?? 0;
+export const rowsDecryptedBy = ({ factors }: CountState, guardian: number): number =>
+  factors.get(guardian)?.length ?? 0;
 
 /** The guardians who have decrypted every row. The board takes no decryption after the k-th. */
 export const decryptersOf = (count: CountState): number[] =>

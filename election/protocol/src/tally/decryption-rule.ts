@@ -69,7 +69,11 @@ export function examineDecryption(count: CountState, json: unknown): Step {
   demand(!isFinished(count), "out-of-turn", "A quorum has decrypted already.");
   // A box that showed a guardian other shuffles could otherwise have the guardian blamed for a proof that fails.
   demand(basis === decryptionBasisOf(count), "broken-chain", `Guardian ${guardian} was shown other shuffles.`);
-  demand(from === rowsDecryptedBy(count, guardian), "out-of-turn", `${owner} does not go on where its last part ended.`);
+  demand(
+    from === rowsDecryptedBy(count, guardian),
+    "out-of-turn",
+    `${owner} does not go on where its last part ended.`,
+  );
   const fits = body.factors.length > 0 && body.factors.every(({ length }, i) => length === widthAt(count, from + i));
   demand(fits, "malformed", `${owner} does not have a factor for each beta of one or more rows.`);
 

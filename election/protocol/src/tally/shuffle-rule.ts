@@ -8,7 +8,15 @@ import { digestOf } from "../encoding/canonical.js";
 import { exactly, hex32, manyOf, parse, whole } from "../encoding/shapes.js";
 import { demand } from "../refusal.js";
 import { readProof, readScalar, UntrustedElements } from "../values.js";
-import { chainsOf, demandAttester, quorumOf, type Attempt, type Chain, type CountState, type Row } from "./count-state.js";
+import {
+  chainsOf,
+  demandAttester,
+  quorumOf,
+  type Attempt,
+  type Chain,
+  type CountState,
+  type Row,
+} from "./count-state.js";
 import { readFirstRows, readRow } from "./inputs.js";
 
 /** After its ciphertext, each row has its part of the shuffle's proof: c, C, T, S and s'. */
@@ -125,7 +133,11 @@ export function examineShuffle(count: CountState, kind: Chain["kind"], json: unk
       }),
     ],
   };
-  const proof = body.proof && { rows: attempt.proofRows, t: body.proof.t.map(intake.element), s: body.proof.s.map(scalar) };
+  const proof = body.proof && {
+    rows: attempt.proofRows,
+    t: body.proof.t.map(intake.element),
+    s: body.proof.s.map(scalar),
+  };
   const { rows: latest } = chain;
 
   return {

@@ -38,7 +38,10 @@ export function explainChange(change: Change, manifest: Manifest, guardianNames:
       // A log that is shown on the box's word may name an option that does not exist.
       const contest = manifest.contests.find(({ id }) => id === change.contest);
       const option = contest?.options.find(({ id }) => id === change.option);
-      const params = { contest: contest?.title[language] ?? change.contest, option: option?.name[language] ?? change.option };
+      const params = {
+        contest: contest?.title[language] ?? change.contest,
+        option: option?.name[language] ?? change.option,
+      };
       return [{ code: "option-withdrawn", params }];
     }
     case "notice":

@@ -15,16 +15,29 @@ export interface Fate {
   readonly annulledAt?: number;
 }
 
-export function fateOf({ manifest, isCancelled }: Pick<Ledger, "manifest" | "isCancelled">, tracker: string, trace: BallotTrace | undefined): Fate {
+export function fateOf(
+  { manifest, isCancelled }: Pick<Ledger, "manifest" | "isCancelled">,
+  tracker: string,
+  trace: BallotTrace | undefined,
+): Fate {
   if (!trace) return { standing: "unknown", tracker };
   const { ballot, time, confirmation, successor, annulment } = trace;
   const places = { position: ballot.position, time, replacedAt: successor?.position, annulledAt: annulment?.position };
   const isUnconfirmed = traitsOf(manifest).hasReturnCodes && !confirmation;
-  const standing = successor ? "replaced" : annulment ? "annulled" : isUnconfirmed ? "unconfirmed" : isCancelled ? "cancelled" : "counts";
+  const standing = successor
+    ? "replaced"
+    : annulment
+      ? "annulled"
+      : isUnconfirmed
+        ? "unconfirmed"
+        : isCancelled
+          ? "cancelled"
+          : "counts";
   return { standing, tracker, ...places };
 }
 
 /** Whether the board has the ballot, just as the box promised. */
-export const isKept = ({ standing }: Fate): boolean => ["counts", "replaced", "unconfirmed", "annulled", "cancelled"].includes(standing);
+export const isKept = ({ standing }: Fate): boolean =>
+  ["counts", "replaced", "unconfirmed", "annulled", "cancelled"].includes(standing);
 
 export const provesCheating = ({ standing }: Fate): boolean => standing === "missing" || standing === "rewritten";

@@ -21,36 +21,42 @@ function voterWhileOpen(state: ElectionState, credential: string, time: string):
 }
 
 /** `demandRoom` keeps one voter from filling the board. */
-export const ballotRule = (demandRoom: (voter: Voter, time: string) => void): Rule => (state, json, time) => {
-  const body = parse(ballotShape, json, "The ballot");
-  const { credential, salt, replaces, tracker } = body;
-  const { hasReturnCodes } = traitsOf(state.setup.manifest);
-  const voter = voterWhileOpen(state, credential, time);
-  // A device that had seen the first ballot's codes could show them for a second.
-  demand(!hasReturnCodes || !voter.ballot, "already-sent", "This election takes one ballot for each sheet.");
-  demand(
-    replaces === (voter.ballot?.tracker ?? null),
-    "superseded",
-    "The ballot does not follow the voter's last one.",
-  );
-  demandRoom(voter, time);
-  demand(!state.identifiers.has(credential + salt), "duplicate", "A ballot with this identifier has been cast before.");
+export const ballotRule =
+  (demandRoom: (voter: Voter, time: string) => void): Rule =>
+  (state, json, time) => {
+    const body = parse(ballotShape, json, "The ballot");
+    const { credential, salt, replaces, tracker } = body;
+    const { hasReturnCodes } = traitsOf(state.setup.manifest);
+    const voter = voterWhileOpen(state, credential, time);
+    // A device that had seen the first ballot's codes could show them for a second.
+    demand(!hasReturnCodes || !voter.ballot, "already-sent", "This election takes one ballot for each sheet.");
+    demand(
+      replaces === (voter.ballot?.tracker ?? null),
+      "superseded",
+      "The ballot does not follow the voter's last one.",
+    );
+    demandRoom(voter, time);
+    demand(
+      !state.identifiers.has(credential + salt),
+      "duplicate",
+      "A ballot with this identifier has been cast before.",
+    );
 
-  const election = electionOf(state);
-  const { group, sheet } = voter;
-  return {
-    verify: ({ engine }) => verifyBallot(engine, election, { group, sheet }, body),
-    apply({ position, hash }) {
-      voter.casts++;
-      voter.castAt = time;
-      const replaced = voter.ballot && state.traces.get(voter.ballot.tracker);
-      if (replaced) replaced.successor = { position, hash };
-      state.traces.set(tracker, { ballot: { position, hash }, time });
-      state.setBallot(voter, { position, hash, tracker, counts: !hasReturnCodes });
-      state.identifiers.add(credential + salt);
-    },
+    const election = electionOf(state);
+    const { group, sheet } = voter;
+    return {
+      verify: ({ engine }) => verifyBallot(engine, election, { group, sheet }, body),
+      apply({ position, hash }) {
+        voter.casts++;
+        voter.castAt = time;
+        const replaced = voter.ballot && state.traces.get(voter.ballot.tracker);
+        if (replaced) replaced.successor = { position, hash };
+        state.traces.set(tracker, { ballot: { position, hash }, time });
+        state.setBallot(voter, { position, hash, tracker, counts: !hasReturnCodes });
+        state.identifiers.add(credential + salt);
+      },
+    };
   };
-};
 
 /** The voter has seen the right return codes. Its author is the key of the confirmation code. */
 export const confirmation: Rule = (state, json, time) => {

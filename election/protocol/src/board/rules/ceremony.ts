@@ -27,7 +27,9 @@ export const guardianKey = namingSender((state, json) => {
   const { guardian, commitments, kappa, proofs } = parse(shape, json, "A guardian's key");
   const intake = new UntrustedElements(group, `Guardian ${guardian}'s key`);
   const key = { commitments: commitments.map((own) => own.map(intake.element)), kappa: intake.element(kappa) };
-  const hidesNothing = [key.kappa, ...key.commitments.map(([own]) => own)].some((each) => group.equals(each, group.identity));
+  const hidesNothing = [key.kappa, ...key.commitments.map(([own]) => own)].some((each) =>
+    group.equals(each, group.identity),
+  );
   demand(manifest.format === 1 || !hidesNothing, "foreign-element", `Guardian ${guardian}'s key would hide nothing.`);
   demandFirstMessage(guardian, state.guardianKeys);
   return {

@@ -16,7 +16,11 @@ export interface Effect extends Partial<Step> {
 }
 
 /** Refuses by throwing, and otherwise says what the message does once it is on the board. */
-export type OfficeCheck<Kind extends OfficeKind> = (state: ElectionState, body: OfficeBody<Kind>, time: string) => Effect;
+export type OfficeCheck<Kind extends OfficeKind> = (
+  state: ElectionState,
+  body: OfficeBody<Kind>,
+  time: string,
+) => Effect;
 
 export function officeRule<Body extends { sequence: number }>(
   shape: z.ZodMiniType<Body>,

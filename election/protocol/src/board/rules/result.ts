@@ -10,7 +10,11 @@ import type { ElectionState } from "../state.js";
 import { demandPhase, type Rule } from "./rule.js";
 
 /** All of it is held against what the count gives. */
-const resultShape = z.object({ counts: countsShape, accepted: z.optional(acceptedShape), invalid: z.optional(whole(0)) });
+const resultShape = z.object({
+  counts: countsShape,
+  accepted: z.optional(acceptedShape),
+  invalid: z.optional(whole(0)),
+});
 
 /** The tally, if its quorum has sent everything and there is no result yet. */
 export const finishedTally = ({ phase, tally }: ElectionState): Tally | undefined =>

@@ -23,7 +23,11 @@ const confirmationShape = z.strictObject({ guardian: whole(1), fingerprint: hex3
 const guardianConfirmation = namingSender((state, json) => {
   const { guardian, fingerprint, ceremony } = parse(confirmationShape, json, "A guardian's confirmation");
   const step = checkConfirmation(state, guardian, ceremony);
-  demand(fingerprint === fingerprintOf(electionOf(state)), "mismatch", `Guardian ${guardian} saw another election key.`);
+  demand(
+    fingerprint === fingerprintOf(electionOf(state)),
+    "mismatch",
+    `Guardian ${guardian} saw another election key.`,
+  );
   return step;
 });
 

@@ -22,7 +22,10 @@ function demandWithinTerm(state: ElectionState, closes: string): void {
 
 function demandNewKeys(state: ElectionState, { added, replaced }: OfficeBody<"roll">): void {
   const issued = [...added, ...replaced].map(({ credential }) => credential);
-  const [keys, confirming] = [issued.map(({ key }) => key), issued.flatMap(({ sheet }) => sheet?.confirmationKey ?? [])];
+  const [keys, confirming] = [
+    issued.map(({ key }) => key),
+    issued.flatMap(({ sheet }) => sheet?.confirmationKey ?? []),
+  ];
   demandOwnKeys(manifestOf(state), [...state.guardians, ...keys, ...confirming]);
   const isKnown =
     [...keys, ...confirming].some((key) => state.confirmationKeys.has(key)) ||

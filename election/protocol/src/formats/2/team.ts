@@ -11,7 +11,8 @@ import { parseManifest } from "../manifests.js";
 export const teamHashOf = ({ HT }: Setup): string => bytesToHex(HT);
 
 /** What a guardian's card is made for: the team, or in format 1 the election. */
-export const cardScopeOf = (setup: Setup): string => (setup.manifest.format === 1 ? setup.manifest.id : teamHashOf(setup));
+export const cardScopeOf = (setup: Setup): string =>
+  setup.manifest.format === 1 ? setup.manifest.id : teamHashOf(setup);
 
 const consentHash = ({ HT, HS }: Setup): Uint8Array => hashTranscript(["ostrakon team consent 2", HT, HS]);
 

@@ -10,7 +10,6 @@ import { PROOF_NUMBERS_PER_ROW } from "../../../tally/shuffle-rule.js";
 import { readScalar, UntrustedElements } from "../../../values.js";
 import { nextShuffleOf, readShuffleInputs, shufflePurpose, type ShuffledRound } from "./mix.js";
 
-
 /** Keeps one guardian from filling the board with parts that it never proves. */
 const MAX_ATTEMPTS = 5;
 
