@@ -3,10 +3,11 @@ import type { Express, Request } from "express";
 import { Refusal } from "@ostrakon/protocol";
 import { MAX_JSON_DEPTH } from "@ostrakon/protocol/encoding";
 import { Admission, allowOrigins, demandOperator, refusalsAsProblems } from "@ostrakon/server-kit";
+import type { ReturnCodeService } from "@ostrakon/transport/memory";
 import type { CodeService } from "./service.js";
 
 const MIB = 2 ** 20;
-/** Large enough for a manifest, a part of the tables, or the longest ballot. */
+/** Large enough for a manifest, a part of the tables, or nearly any ballot. */
 const LIMITS = { bytes: 2 * MIB, depth: MAX_JSON_DEPTH, values: 100_000 };
 
 export function mountRoutes(app: Express, service: CodeService, operatorToken: string, threads: number): void {
@@ -18,11 +19,13 @@ export function mountRoutes(app: Express, service: CodeService, operatorToken: s
     perSecond: (Math.max(1, threads) * MIB) / 16,
   });
 
-  function post(route: string, who: "operator" | "anybody", method: keyof CodeService): void {
+  function post(route: string, who: "operator" | "anybody", method: keyof ReturnCodeService): void {
     app.post(`/api/elections/:election${route}`, async (request: Request<{ election: string }>, response) => {
       if (who === "operator") demandOperator(request, response, operatorToken);
       response.set("Cache-Control", "no-store");
-      await admission.answer(request, response, LIMITS, (body) => service[method](request.params.election, body));
+      const id = request.params.election;
+      const bytes = Math.max(LIMITS.bytes, method === "codes" ? await service.longestCodeRequest(id) : 0);
+      await admission.answer(request, response, { ...LIMITS, bytes }, (body) => service[method](id, body));
     });
   }
 

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { groups, isHex, isSafePrime, type GroupName } from "@ostrakon/crypto-lib";
 import { createRandom } from "@ostrakon/prng";
-import { demand, isSigned, MAX_CODE_SLOTS, type Manifest, type Message } from "@ostrakon/protocol";
+import { demand, isSigned, MAX_CODE_SLOTS, mostSlots, type Manifest, type Message } from "@ostrakon/protocol";
 import { canonicalJson, parse } from "@ostrakon/protocol/encoding";
 import { codeRequestShape, erasureShape, installationHash, installationShape } from "@ostrakon/protocol/return-codes";
 import { listRequestShape, MAX_PER_PART, tablesShape } from "@ostrakon/protocol/return-codes";
@@ -13,6 +13,10 @@ import { votingEnded } from "./refusals.js";
 import { ServedElection } from "./served-election.js";
 import type { ServiceContext } from "./served-format.js";
 import { SLOT_SEED_BYTES } from "./slot-seeds.js";
+
+/** Room for what a request for codes has once: the rest of the entry and of the annex, and the signatures. */
+const SPARE_NUMBERS = 16;
+const PUNCTUATION_BYTES = 16;
 
 const safePrimeGroups = (Object.keys(groups) as GroupName[]).filter((name) => isSafePrime(groups[name]));
 const keysRequestShape = z.strictObject({
@@ -112,6 +116,14 @@ export class CodeService implements ReturnCodeService {
     return (await this.#load(id)).list(entry, from);
   }
 
+  /** The most bytes that a request for this election's codes has, or 0 if there is no such election. */
+  async longestCodeRequest(id: string): Promise<number> {
+    const election = (await this.#find(id))?.election;
+    if (!election) return 0;
+    // Each slot may be a contest of its own, with four numbers in the ballot and five in the annex.
+    return (9 * mostSlots(election.manifest) + SPARE_NUMBERS) * (2 * election.group.elementBytes + PUNCTUATION_BYTES);
+  }
+
   async #ensureSlotSeed(id: string): Promise<string> {
     const { store } = this.#context;
     demand(isHex(id, 16), "malformed", "An election's id is 32 lower-case hex digits.");
@@ -124,6 +136,12 @@ export class CodeService implements ReturnCodeService {
   }
 
   async #load(id: string): Promise<ServedElection> {
+    const election = await this.#find(id);
+    if (!election) throw new HttpError(404, "unknown-election", "This code service has no such election.");
+    return election;
+  }
+
+  async #find(id: string): Promise<ServedElection | undefined> {
     const loaded = this.#loaded;
     const installation = loaded.has(id) ? undefined : await this.#context.store.installation(id);
     if (installation && !loaded.has(id)) {
@@ -131,8 +149,6 @@ export class CodeService implements ReturnCodeService {
       loaded.set(id, loading);
       loading.catch(() => loaded.delete(id));
     }
-    const election = loaded.get(id);
-    if (!election) throw new HttpError(404, "unknown-election", "This code service has no such election.");
-    return election;
+    return loaded.get(id);
   }
 }
