@@ -151,7 +151,14 @@ describe("a new sheet", async () => {
     // A device that has seen the old sheet can do nothing with its k.
     const third = await stage.enrol();
     const [[a0, a1], [b0]] = CONTESTS.map((contest) => primesOf(stage.manifest, contest));
-    const stale = await alteredRows(context, election, third, [[a0 * a1], [b0]], [a0, a1, b0], returnSecretOf(voter.key));
+    const stale = await alteredRows(
+      context,
+      election,
+      third,
+      [[a0 * a1], [b0]],
+      [a0, a1, b0],
+      returnSecretOf(voter.key),
+    );
     expect(await stage.ask(third, stale)).toMatchObject({ detail: "The return key is not this voter's." });
   });
 
@@ -165,7 +172,8 @@ describe("a new sheet", async () => {
 
   test("follows from the sheet seed, and not from the office's own", async () => {
     const voter = newVoter();
-    const issue = async (seeds) => (await new ReturnCodesOffice(stage, election, seeds).issue(context.engine, [voter]))[0];
+    const issue = async (seeds) =>
+      (await new ReturnCodesOffice(stage, election, seeds).issue(context.engine, [voter]))[0];
     const { sheet, forService } = await issue(stage.seeds);
     expect(await issue({ ...stage.seeds, seed: "another" })).toMatchObject({ sheet, forService });
     expect((await issue({ ...stage.seeds, sheetSeed: "another" })).sheet.returnCodes).not.toEqual(sheet.returnCodes);

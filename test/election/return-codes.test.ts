@@ -63,7 +63,12 @@ describe.each([1, 2])("in format %i", async (format) => {
     // Only format 1 has slots of two contests in one product.
     const across = format === 1 ? "no-codes" : "invalid-proof";
     test.for([
-      ["hides the difference in a slot", meant(honest.with(0, a2)), honest.with(1, divide(group, a2 * a1, a0)), "no-codes"],
+      [
+        "hides the difference in a slot",
+        meant(honest.with(0, a2)),
+        honest.with(1, divide(group, a2 * a1, a0)),
+        "no-codes",
+      ],
       ["repeats a slot", meant(honest.with(1, a0)), honest.with(1, a0), "no-codes"],
       ["moves a slot between contests", meant(honest), [a0, b0, a1], across],
       ["spends one contest's slot on another", meant(honest.with(2, a2)), honest.with(2, a2), "no-codes"],
@@ -194,7 +199,10 @@ describe.each([1, 2])("in format %i", async (format) => {
   test("the device does not believe a box that only says that a ballot is confirmed", async () => {
     const voter = await enrol();
     const { receipt } = await box.send(manifest, (await seal(voter, {})).message);
-    const lying = { entry: box.entry, voter: async () => ({ group: "all", confirmed: { position: receipt.position } }) };
+    const lying = {
+      entry: box.entry,
+      voter: async () => ({ group: "all", confirmed: { position: receipt.position } }),
+    };
     const sent = new SentBallot({ box: lying, service }, election, voter.key);
     await expect(sent.codes()).rejects.toThrow("entry is not valid");
   });

@@ -142,7 +142,9 @@ describe("decoding", () => {
 
   test("accepts exactly one encoding of each vote", () => {
     const products = new Set([1n, ...ofA].flatMap((x, _, all) => all.flatMap((y) => all.map((z) => x * y * z))));
-    const answers = [...products].map((product) => decodeRow(mixed, a, [product])?.join()).filter((x) => x !== undefined);
+    const answers = [...products]
+      .map((product) => decodeRow(mixed, a, [product])?.join())
+      .filter((x) => x !== undefined);
     expect(answers.sort()).toEqual(["", "a0", "a0,a1", "a0,a2", "a1", "a1,a2", "a2"]);
   });
 

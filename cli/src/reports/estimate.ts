@@ -1,6 +1,6 @@
 /** A record's size and the time to verify it, from the numbers that its entries hold and the powers that they take. */
 import { bitLength, groups, range, SHORT_EXPONENT_BITS, type Context } from "@ostrakon/crypto-lib";
-import { contestsOf, schemeOf, setUp, slotCount, traitsOf, type Contest, type Manifest } from "@ostrakon/protocol";
+import { contestsOf, keysNeededBy, setUp, slotCount, traitsOf, type Contest, type Manifest } from "@ostrakon/protocol";
 import { canonicalJson } from "@ostrakon/protocol/encoding";
 
 export interface Estimate {
@@ -75,7 +75,7 @@ function listShuffledEntries(manifest: Manifest, ballot: readonly Contest[], vot
 export function listEntries(manifest: Manifest, voters: number): Entries {
   const { count, quorum } = manifest.guardians;
   const scheme = traitsOf(manifest);
-  const keys = schemeOf(manifest).keyLabels(manifest).length;
+  const keys = keysNeededBy(manifest);
   const length = (contests: readonly Contest[]): number => countOptions(contests) + slotCount(contests);
   const [ballot] = manifest.voterGroups.map(({ id }) => contestsOf(manifest, id)).sort((a, b) => length(b) - length(a));
   const text = Buffer.byteLength(canonicalJson({ ...manifest, codeService: undefined }));

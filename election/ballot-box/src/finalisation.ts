@@ -1,4 +1,4 @@
-/** The sealed finalisation codes, which the box keeps off the board and releases one by one. */
+/** The box's sealed halves of the finalisation codes, which it keeps off the board and releases one by one. */
 import { demand, isSigned, MAX_ROLL_CHANGES, traitsOf, type Board, type VoterStatus } from "@ostrakon/protocol";
 import { depositHash, type Deposit } from "@ostrakon/protocol/return-codes";
 import type { Store } from "./storage/store.js";
@@ -24,14 +24,17 @@ export async function acceptDeposit(store: Store, board: Board, { codes, signatu
 
 /** A record holds no sealed codes, so a box that was restored from one lacks those of voters added since its backup. */
 export function countMissingCodes(store: Store, board: Board): Promise<number> {
-  const { setup, closedBoard, voters } = board.state;
-  if (!traitsOf(setup.manifest).hasReturnCodes || closedBoard) return Promise.resolve(0);
+  const { state } = board;
+  const { setup, phase, stop } = state;
+  // Once the voting has ended, the office may have erased the seed that it would make them from.
+  const isNeeded = (phase === "setup" || phase === "open") && !stop;
+  if (!traitsOf(setup.manifest).hasReturnCodes || !isNeeded) return Promise.resolve(0);
   const latest = latestCounts.get(board);
   if (latest && performance.now() < latest.until) return latest.missing;
   const start = performance.now();
   const missing = store
     .listDepositedCredentials(setup.manifest.id)
-    .then((stored) => voters.filter(({ credential }) => !stored.has(credential)).length)
+    .then((stored) => state.eligible.filter(({ credential }) => !stored.has(credential)).length)
     .finally(() => (count.until = start + COUNT_REST_FACTOR * (performance.now() - start)));
   const count = { missing, until: Infinity };
   latestCounts.set(board, count);
@@ -46,7 +49,7 @@ export async function readVoterStatus(
 ): Promise<VoterStatus | undefined> {
   const voter = state.voterWith(credential);
   if (!voter) return undefined;
-  const { group, weight, ballot, sheet } = voter;
+  const { group, weight, ballot, sheet, annulled } = voter;
   const position = ballot?.confirmedAt;
   const confirmed =
     position === undefined
@@ -57,6 +60,7 @@ export async function readVoterStatus(
     weight,
     tracker: ballot?.tracker ?? null,
     position: ballot?.position,
+    annulled,
     confirmationKey: sheet?.confirmationKey,
     confirmed,
   };

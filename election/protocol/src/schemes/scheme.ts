@@ -1,6 +1,6 @@
 import type { Context, Engine, ExpOptions } from "@ostrakon/crypto-lib";
 import type { Election } from "../election.js";
-import type { Contest, Manifest } from "../manifest/manifest.js";
+import type { Contest } from "../manifest/manifest.js";
 import type { VoterKey } from "../signatures.js";
 import type { SheetKeys } from "./return-codes/sheet.js";
 
@@ -29,8 +29,6 @@ export type PrepareOptions = Pick<ExpOptions, "signal" | "onProgress">;
 
 /** What differs between kinds of ballot. Credentials, ceremony, board, booth and verifier are shared. */
 export interface Scheme {
-  /** One for each key that the guardians share, each independently of the others. */
-  keyLabels(manifest: Manifest): readonly string[];
   /** Whether sealing also gives an annex, which goes to the code service and not onto the board. */
   readonly hasAnnex?: true;
   /** Every exponentiation that needs no choice. The only step that may outsource. */

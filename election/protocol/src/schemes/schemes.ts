@@ -1,18 +1,16 @@
-import { keyLabels } from "../formats/1/schemes/key-labels.js";
 import type { Manifest } from "../manifest/manifest.js";
 import { encryptAgain } from "./homomorphic/encrypt-again.js";
 import { prepare } from "./homomorphic/prepare.js";
 import { verifyBallot } from "./homomorphic/verify.js";
 import type { Scheme } from "./scheme.js";
 
-const homomorphic: Scheme = { keyLabels, prepare, encryptAgain, verifyBallot };
+const homomorphic: Scheme = { prepare, encryptAgain, verifyBallot };
 
 /** The schemes that shuffle are loaded on demand, so that a booth fetches only the one that its election has. */
 const SCHEMES: Readonly<Record<Manifest["format"], Readonly<Record<Manifest["scheme"], Scheme>>>> = {
   1: {
     homomorphic,
     mixed: {
-      keyLabels,
       prepare: async (context, frame, options) =>
         (await import("../formats/1/schemes/mixed.js")).prepareMixed(context, frame, options),
       encryptAgain: async (...args) => (await import("../formats/1/schemes/mixed.js")).encryptMixedAgain(...args),
@@ -20,7 +18,6 @@ const SCHEMES: Readonly<Record<Manifest["format"], Readonly<Record<Manifest["sch
         (await import("../formats/1/schemes/mixed.js")).verifyMixed(engine, frame, content),
     },
     "return-codes": {
-      keyLabels,
       prepare: async (...args) =>
         (await import("../formats/1/schemes/return-codes-prepare.js")).prepareWithCodes(...args),
       verifyBallot: async (...args) =>
@@ -30,7 +27,6 @@ const SCHEMES: Readonly<Record<Manifest["format"], Readonly<Record<Manifest["sch
   2: {
     homomorphic,
     mixed: {
-      keyLabels,
       prepare: async (context, frame, options) =>
         (await import("./mixed/prepare.js")).prepareMixed(context, frame, options),
       encryptAgain: async (...args) => (await import("./mixed/prepare.js")).encryptMixedAgain(...args),
@@ -38,7 +34,6 @@ const SCHEMES: Readonly<Record<Manifest["format"], Readonly<Record<Manifest["sch
         (await import("./mixed/verify.js")).verifyMixed(engine, frame, content),
     },
     "return-codes": {
-      keyLabels,
       hasAnnex: true,
       prepare: async (...args) => (await import("./return-codes/prepare.js")).prepareWithCodes(...args),
       verifyBallot: async (engine, frame, content) =>

@@ -81,21 +81,6 @@ export function rowLayoutOf(manifest: Encoded, { id }: Contest): Layout {
 export const primesOf = (manifest: Encoded, contest: Contest): readonly bigint[] =>
   rowLayoutOf(manifest, contest).contests[0].primes;
 
-const layouts = new WeakMap<Manifest, Layout>();
-
-/** The layout of a ballot with `contests`, in the manifest's order. Primes and plaintexts are the same on every ballot. */
-export function layoutOf(manifest: Manifest, contests: readonly Contest[] = manifest.contests): Layout {
-  const rows = rowLayoutsOf(manifest);
-  const whole =
-    layouts.get(manifest) ??
-    packSlots(
-      rows[0].group,
-      rows.flatMap((row) => row.contests),
-    );
-  layouts.set(manifest, whole);
-  return { ...whole, contests: whole.contests.filter(({ contest }) => contests.includes(contest)) };
-}
-
 export const fillersOf = ({ contest, primes }: ContestLayout): bigint[] => primes.slice(contest.options.length);
 
 export const chosenPrimes = ({ contests }: Layout, marks: Marks): bigint[][] =>

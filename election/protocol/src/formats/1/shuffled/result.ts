@@ -2,7 +2,8 @@ import { chunks, inverses, product } from "@ostrakon/crypto-lib";
 import { countsFrom } from "../../../choices.js";
 import { contestsOf } from "../../../manifest/manifest.js";
 import { voteKey } from "../../../schemes/mixed/content.js";
-import { decodeChoices, layoutOf } from "../../../schemes/mixed/layout.js";
+import { decodeChoices } from "../../../schemes/mixed/layout.js";
+import { layoutOf } from "../schemes/layout.js";
 import type { DecryptedBallot, Result } from "../../../tally/tally.js";
 import type { ShuffledRound } from "./mix.js";
 

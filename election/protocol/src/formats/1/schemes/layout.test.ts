@@ -1,9 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { groups } from "@ostrakon/crypto-lib";
-import { contestOf } from "../../../../../test/support/election.js";
-import { marksOf } from "../../choices.js";
-import { byPlaintext, decodeChoices, fillSlots, layoutOf } from "./layout.js";
+import { contestOf } from "../../../../../../test/support/election.js";
+import { marksOf } from "../../../choices.js";
+import { byPlaintext, decodeChoices, fillSlots } from "../../../schemes/mixed/layout.js";
+import { layoutOf } from "./layout.js";
 
 const layoutFor = (...contests) => layoutOf({ group: "ffdhe2048", contests });
 
