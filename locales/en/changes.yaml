@@ -18,6 +18,9 @@ started: Started the voting.
 option-withdrawn: Withdrew "{option}" from "{contest}". It cannot win.
 notice-given: "Gave notice: {text}"
 cancelled: "Cancelled the election. No vote is ever decrypted.{hasReason, select, true { The reason: {reason}} other {}}"
+revocations-published: >-
+  Published an authority's revocation list{numbered, select, true { number {number}} other {}}, issued on {issued, zoned}, with
+  {revoked, plural, =0 {no revoked certificate} one {# revoked certificate} other {# revoked certificates}}.
 stopped-early: Ended the voting early. It was to end on {due, zoned}.
 list-waived: >-
   Went on without the code service's list of confirmed ballots. Nothing in the record shows that the ballot box has kept them

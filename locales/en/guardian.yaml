@@ -142,6 +142,9 @@ confirm-close-first: >-
 ask-about-annulments: >-
   The office has annulled {annulled, plural, one {# ballot} other {# ballots}}. Ask the officer why before you agree. An office
   that annuls most ballots could learn how the remaining voters voted.
+ask-about-revocations: >-
+  For {unchecked, plural, one {# ballot} other {# ballots}}, the board has no revocation list that was current when voting ended,
+  so a revoked certificate may have voted. Ask the officer why before you agree.
 ask-about-waiver: >-
   The code service's list of confirmed ballots is not on the board, so ballots may be missing. Ask the officer why before you agree.
 notes-lost: >-

@@ -9,6 +9,7 @@ import { quickDraft } from "./voters.js";
 export const hexOf = ({ der }) => Buffer.from(der).toString("hex");
 export const withBallotLabel = (hash) => Buffer.concat([Buffer.from("ostrakon ballot 1"), Buffer.of(0), hash]);
 export const SIGNING = ["keyUsage=critical,digitalSignature", "extendedKeyUsage=clientAuth"];
+export const NAMES_A_LIST = "crlDistributionPoints=URI:http://example.org/ca.crl";
 
 export function organisation() {
   const ssl = opensslFolder();
@@ -54,6 +55,11 @@ export function organisation() {
       credentials: [{ kind: "certificate", identity, authorities: [hexOf(root)] }],
     });
 
+  const draftUnder = (...authorities) => ({
+    ...draft(),
+    credentials: [{ kind: "certificate", identity: "email", authorities: authorities.map(hexOf) }],
+  });
+
   /** A voter's key that signs through Node's OpenSSL, and checks nothing. */
   const keyOf = ({ id, credentials }, identity, certificate, chain = [issuing]) => ({
     public: credentialOfIdentity(id, credentials[0].identity ?? "email", identity),
@@ -61,7 +67,7 @@ export function organisation() {
     sign: (hash) => sign("sha256", withBallotLabel(hash), certificate.holder.privateKey).toString("hex"),
   });
 
-  return { ssl, root, issuing, member, dated, keystore, draft, keyOf };
+  return { ssl, root, issuing, member, dated, keystore, draft, draftUnder, keyOf };
 }
 
 /** A ballot that follows the voter's last one. */

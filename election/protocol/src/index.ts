@@ -38,7 +38,9 @@ export { keyLabelsOf } from "./ceremony/key-labels.js";
 export { isCeremonyMessage, signingBaseOf } from "./ceremony/roster.js";
 
 export { credentialOfIdentity, normalIdentity } from "./certificates/identity.js";
+export { MAX_LIST_BYTES, type StatedList } from "./certificates/list-shape.js";
 export { certificatePolicyOf, loadCertificateRules } from "./certificates/policy.js";
+export { isCurrent, isFromFuture, isLater, RevocationLists } from "./certificates/revocation-lists.js";
 export { MAX_AUTHORITIES, MAX_CERTIFICATE_BYTES, type CertificatePolicy } from "./certificates/shapes.js";
 export type { IdentityKind } from "./certificates/shapes.js";
 
@@ -47,6 +49,8 @@ export { blankOf, candidatesOf, showsBlanks } from "./contests/selection.js";
 
 export { credentialKindNameOf, type CredentialKindName } from "./credentials/credential-kind.js";
 
+export { haveSameCredentials } from "./formats/2/drafts.js";
+export { countUncheckedBallots, loadListRules } from "./formats/2/revocations.js";
 export { FORMAT, inspectManifest, parseManifest } from "./formats/manifests.js";
 
 export { DIRECTION_MARKS, foldName } from "./formats/2/ceremony.js";

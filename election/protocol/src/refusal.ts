@@ -13,6 +13,7 @@ export type Reason =
   | "untrusted-certificate"
   | "expired-certificate"
   | "early-certificate"
+  | "revoked-certificate"
   | "unfit-certificate"
   | "unfit-key"
   | "unclear-identity"
@@ -38,6 +39,7 @@ const HTTP_STATUS: Partial<Record<Reason, number>> = {
   "untrusted-certificate": 403,
   "expired-certificate": 403,
   "early-certificate": 403,
+  "revoked-certificate": 403,
   "unfit-certificate": 403,
   "unfit-key": 403,
   "unclear-identity": 403,

@@ -1,6 +1,6 @@
 /** What a guardian is shown before it signs the closed board. The review is the defence against a dishonest office. */
 import type { Problem as Deed } from "@ostrakon/locales/changes";
-import { fingerprintOf, traitsOf, type Change, type ElectionState } from "@ostrakon/protocol";
+import { countUncheckedBallots, fingerprintOf, traitsOf, type Change, type ElectionState } from "@ostrakon/protocol";
 import { formatHash } from "@ostrakon/protocol/encoding";
 import { explainChange } from "@ostrakon/protocol/verification";
 import type { Promises } from "../key-holder.js";
@@ -77,6 +77,8 @@ export function reviewOf(state: ElectionState, hash: string, { isIncomplete }: P
     .filter((group, i) => group.turnout > 0 && anonymitySetOf(state, i) < SMALL_TURNOUT)
     .map((group): Notice => ({ code: "small-turnout", params: { turnout: group.turnout, name: group.name, grouped } }));
   if (annulled > 0) warnings.push({ code: "ask-about-annulments", params: { annulled } });
+  const unchecked = countUncheckedBallots(state);
+  if (unchecked > 0) warnings.push({ code: "ask-about-revocations", params: { unchecked } });
   if (changes.some(({ kind }) => kind === "waiver")) warnings.push({ code: "ask-about-waiver", params: {} });
   if (ended < state.closes) warnings.push({ code: "closed-early", params: { closes: zoned(state.closes) } });
   // Notes stay on one device, so only the guardian knows of a signature on another.

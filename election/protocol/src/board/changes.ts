@@ -25,6 +25,15 @@ const deedShape = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("withdrawal"), ...withdrawalFields }),
   z.object({ kind: z.literal("notice"), text: noticeText }),
   z.object({ kind: z.literal("cancel"), reason: z.optional(z.string()) }),
+  z.object({
+    kind: z.literal("revocations"),
+    /** The authority's own number for its list, in decimal. */
+    number: z.optional(z.string()),
+    issued: instant,
+    /** How many certificates the list revokes, whether they are voters' or not. */
+    revoked: whole(0),
+    annulled: z.optional(whole(1)),
+  }),
   // Only a stop before the closing time is logged.
   z.object({ kind: z.literal("stop"), due: instant }),
   z.object({ kind: z.literal("waiver") }),

@@ -1,5 +1,6 @@
 /** The bodies of the office's numbered messages. Each format takes some of these kinds, and may allow fewer fields. */
 import * as z from "zod/mini";
+import { listShape } from "../certificates/list-shape.js";
 import { hex32, instant, listOf, whole } from "../encoding/shapes.js";
 import { line, textShape } from "../manifest/fields.js";
 import { MAX_GUARDIANS } from "../manifest/limits.js";
@@ -45,6 +46,7 @@ export const OFFICE_SHAPES = {
   withdrawal: z.strictObject({ sequence, contest: z.string(), option: z.string() }),
   notice: z.strictObject({ sequence, text: textShape(MAX_NOTICE_LENGTH) }),
   cancel: z.strictObject({ sequence, reason: z.optional(line(MAX_NOTICE_LENGTH)) }),
+  revocations: z.extend(listShape, { sequence }),
   stop: z.strictObject({ sequence }),
   waiver: z.strictObject({ sequence }),
   close: z.strictObject({ sequence, previous: z.optional(hex32) }),

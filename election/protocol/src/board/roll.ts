@@ -1,3 +1,4 @@
+import type { Dependencies } from "../certificates/revocation-lists.js";
 import type { Manifest } from "../manifest/manifest.js";
 import type { SheetKeys } from "../schemes/return-codes/sheet.js";
 import type { EntryRef } from "./step.js";
@@ -17,7 +18,13 @@ export interface Voter {
    * The last ballot, under whichever of the voter's keys it was cast, unless it was annulled. With a sheet, it counts
    * once it is confirmed.
    */
-  ballot?: EntryRef & { readonly tracker: string; readonly counts: boolean; readonly confirmedAt?: number };
+  ballot?: EntryRef & {
+    readonly tracker: string;
+    readonly counts: boolean;
+    readonly confirmedAt?: number;
+    /** The certificates whose revocation would annul it. */
+    readonly certificates?: Dependencies;
+  };
   /** The tracker of the voter's last ballot, if that was annulled. */
   annulled?: string;
   isRemoved?: true;

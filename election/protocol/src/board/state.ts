@@ -1,3 +1,4 @@
+import type { RevocationLists } from "../certificates/revocation-lists.js";
 import type { Counts } from "../choices.js";
 import { withKeys, type Election, type Setup } from "../election.js";
 import { ceremonyDigest, type GuardianKey } from "../ceremony/keys.js";
@@ -39,6 +40,9 @@ export class ElectionState extends Roll {
   readonly formerTeams = new Set<string>();
   /** Set once every guardian's key is in. */
   election: Election | undefined;
+
+  /** The revocation lists in force, from the first rule on that needs them. */
+  revocations: RevocationLists | undefined;
 
   /** The entry with which the office ended the voting. */
   stop: { readonly hash: string; readonly time: string } | undefined;

@@ -48,6 +48,12 @@ export function explainChange(change: Change, manifest: Manifest, guardianNames:
       return [{ code: "notice-given", params: { text: change.text[language] } }];
     case "cancel":
       return [{ code: "cancelled", params: { hasReason: change.reason !== undefined, reason: change.reason ?? "" } }];
+    case "revocations": {
+      const { number, issued, revoked, annulled } = change;
+      const params = { numbered: number !== undefined, number: number ?? "", issued: zoned(issued), revoked };
+      const published: Sentence = { code: "revocations-published", params };
+      return annulled ? [published, { code: "ballots-annulled", params: { annulled } }] : [published];
+    }
     case "stop":
       return [{ code: "stopped-early", params: { due: zoned(change.due) } }];
     case "waiver":

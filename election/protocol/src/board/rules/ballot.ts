@@ -1,5 +1,6 @@
 /** The rules for a voter's messages. */
 import { ballotShape, verifyBallot } from "../../ballot.js";
+import type { Dependencies } from "../../certificates/revocation-lists.js";
 import { parse } from "../../encoding/shapes.js";
 import { demand } from "../../refusal.js";
 import { codeServiceOf } from "../../schemes/return-codes/content.js";
@@ -20,14 +21,18 @@ function voterWhileOpen(state: ElectionState, credential: string, time: string):
   return voter;
 }
 
-/** `demandRoom` keeps one voter from filling the board. */
+/** `demandRoom` keeps one voter from filling the board. Format 1 has no `checkCertificates`. */
 export const ballotRule =
-  (demandRoom: (voter: Voter, time: string) => void): Rule =>
+  (
+    demandRoom: (voter: Voter, time: string) => void,
+    checkCertificates?: (state: ElectionState, chain: readonly string[]) => Dependencies | undefined,
+  ): Rule =>
   (state, json, time) => {
     const body = parse(ballotShape, json, "The ballot");
     const { credential, salt, replaces, tracker } = body;
     const { hasReturnCodes } = traitsOf(state.setup.manifest);
     const voter = voterWhileOpen(state, credential, time);
+    const certificates = body.certificates && checkCertificates?.(state, body.certificates);
     // A device that had seen the first ballot's codes could show them for a second.
     demand(!hasReturnCodes || !voter.ballot, "already-sent", "This election takes one ballot for each sheet.");
     demand(
@@ -52,7 +57,13 @@ export const ballotRule =
         const replaced = voter.ballot && state.traces.get(voter.ballot.tracker);
         if (replaced) replaced.successor = { position, hash };
         state.traces.set(tracker, { ballot: { position, hash }, time });
-        state.setBallot(voter, { position, hash, tracker, counts: !hasReturnCodes });
+        state.setBallot(voter, {
+          position,
+          hash,
+          tracker,
+          counts: !hasReturnCodes,
+          ...(certificates && { certificates }),
+        });
         state.identifiers.add(credential + salt);
       },
     };

@@ -14,6 +14,7 @@ import { close, confirmations, stop, waiver } from "./closing.js";
 import { cancel, notice, withdrawal } from "./corrections.js";
 import { draft, manifest } from "./drafts.js";
 import { extension, open, roll, start } from "./opening.js";
+import { demandNotRevoked, revocations } from "./revocations.js";
 
 const FREE_CASTS = 20;
 const CAST_GAP_MINUTES = 5;
@@ -25,7 +26,7 @@ const ballot = ballotRule(({ casts, castAt = "" }, time) => {
     "too-many-votes",
     `After ${FREE_CASTS} ballots, a credential may cast one every ${CAST_GAP_MINUTES} minutes.`,
   );
-});
+}, demandNotRevoked);
 
 const inSetUp =
   (rule: Rule): Rule =>
@@ -52,6 +53,7 @@ const RULES: Readonly<Partial<Record<MessageKind, Rule>>> = {
   withdrawal,
   notice,
   cancel,
+  revocations,
   stop,
   confirmations,
   waiver,

@@ -25,6 +25,10 @@ export const manifest: Rule = ({ setup }) => ({ verify: checkManifest(setup, [])
 
 const identityOf = ({ format, id, trial, keys }: Manifest): string => canonicalJson([format, id, trial, keys]);
 
+/** A draft for which this does not hold forgets the revocation lists. */
+export const haveSameCredentials = (a: Manifest, b: Manifest): boolean =>
+  canonicalJson(a.credentials) === canonicalJson(b.credentials);
+
 export const draft = officeRule(OFFICE_SHAPES.draft, (state, body) => {
   demandPhase(state, "setup");
   // Credentials, groups and code tables are made for one manifest.
@@ -42,6 +46,8 @@ export const draft = officeRule(OFFICE_SHAPES.draft, (state, body) => {
         state.formerTeams.add(before);
         state.appoint([], []);
       }
+      // Their signers may no longer be trusted.
+      if (!haveSameCredentials(setup.manifest, state.setup.manifest)) state.revocations = undefined;
       state.redraft(setup);
     },
   };

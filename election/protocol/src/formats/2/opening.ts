@@ -8,6 +8,7 @@ import { absentGuardians } from "../../ceremony/awaited.js";
 import { demand } from "../../refusal.js";
 import type { Weighted } from "../../secrecy/weights.js";
 import { findEndangeredContests } from "../../secrecy/withholding.js";
+import { demandCurrentLists } from "./revocations.js";
 import { demandOwnKeys, manifestOf } from "./roles.js";
 
 function demandCountable(state: ElectionState, roll: () => readonly Weighted[]): void {
@@ -50,6 +51,7 @@ export const open = officeRule(OFFICE_SHAPES.open, (state, body, time) => {
   const absent = absentGuardians(state, time);
   demand(absent.length === 0, "out-of-turn", `Guardian ${absent.join(", ")} must answer the roll call first.`);
   demandCountable(state, () => state.eligible);
+  demandCurrentLists(state, time);
   return effect;
 });
 

@@ -1,0 +1,28 @@
+/** What the office's `revocations` message holds (docs/certificates.md, "Revocation lists in the record"). */
+import * as z from "zod/mini";
+import { hex32, instant, manyOf } from "../encoding/shapes.js";
+import { chainShape } from "./shapes.js";
+
+/** Such a list in hex, its serial numbers and the longest chain always fit into one message, in bytes and in values. */
+export const MAX_LIST_BYTES = 500_000;
+
+const bytesUpTo = (limit: number, what: string): z.ZodMiniString<string> =>
+  z.string().check(
+    z.maxLength(2 * limit, `${what} may have at most ${limit} bytes`),
+    z.refine((text) => text.length % 2 === 0 && /^[0-9a-f]+$/.test(text), "Expected bytes in lower-case hex"),
+  );
+
+export const listShape = z.strictObject({
+  /** The authority's list, in DER. */
+  list: bytesUpTo(MAX_LIST_BYTES, "A revocation list"),
+  /** The certificate of the list's signer comes first, also if the manifest has it. */
+  chain: chainShape,
+  // The rest repeats what the list says, for the rules that cannot wait for its reader.
+  number: z.nullable(z.string().check(z.regex(/^(0|[1-9]\d{0,154})$/, "Expected a decimal number"))),
+  scope: z.nullable(hex32),
+  issued: instant,
+  nextUpdate: instant,
+  serials: manyOf(bytesUpTo(64, "A serial number"), "serial numbers"),
+});
+
+export type StatedList = z.infer<typeof listShape>;

@@ -1,0 +1,252 @@
+/** The board's rules for revocation lists, against an office that signs anything. */
+import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
+import { parseRevocationList } from "@ostrakon/crypto-lib/keystore";
+import {
+  Auditor,
+  countUncheckedBallots,
+  fingerprintOf,
+  loadListRules,
+  MAX_LIST_BYTES,
+  setUp,
+} from "@ostrakon/protocol";
+import { checkReceipt, verifyRecord } from "@ostrakon/protocol/verification";
+import { boxLedger } from "@ostrakon/transport";
+import { ballotBy, hexOf, NAMES_A_LIST, organisation } from "../support/certificates.js";
+import { linesOfBoard, plainRoll, sourceOf, startMemoryStage } from "../support/election.js";
+import { foundOffice, listOf, openOffice, problem } from "../support/office.js";
+import { AUTHORITY } from "../support/openssl.js";
+import { closeAs } from "../support/signer.js";
+import { simulate } from "../support/simulation.js";
+
+const org = organisation();
+const { ssl, member, issuing, root } = org;
+const [YES, NO] = ["yes", "no"].map((answer) => ({ statutes: [answer], board: ["ada"] }));
+const HOUR_MS = 3_600_000;
+const { statementOf } = await loadListRules();
+
+let stage;
+beforeAll(async () => (stage = await startMemoryStage("revocation rules")));
+afterEach(() => (stage.clock.aheadMs = 0));
+afterAll(() => stage.stop().then(ssl.remove));
+
+const draftUnder = (...authorities) => ({ ...org.draftUnder(...authorities), trial: true });
+const bodyOf = ({ der }, ...chain) => ({ ...statementOf(parseRevocationList(der)), chain: chain.map(hexOf) });
+const listBy = (authority, revoked, options) => bodyOf(ssl.revocationList(authority, revoked, options), authority);
+const stamp = (hours) => new Date(Date.now() + hours * HOUR_MS).toISOString().replace(/[-:T]|\.\d+/g, "");
+const refusal = (reason, detail = "") => problem("box-refused", { reason, detail: expect.stringContaining(detail) });
+
+function boardOf(officer) {
+  const { manifest } = officer;
+  const sign = (work) => officer.at(({ signer }) => work(signer));
+  const ballot = (name, certificate, chain, choices = YES) =>
+    ballotBy(stage, manifest, org.keyOf(manifest, `${name}@example.org`, certificate, chain), choices);
+  const lines = () => linesOfBoard(stage, { election: { manifest } });
+  return {
+    ...officer,
+    sign,
+    ballot,
+    lines,
+    publish: (body) => sign((signer) => signer.publish("revocations", body)),
+    cast: async (...args) => stage.box.send(manifest, await ballot(...args)),
+    turnout: async () => (await stage.box.status(manifest.id)).turnout,
+    state: async () => (await new Auditor(stage.context.engine, sourceOf(await lines())).catchUp()).state,
+  };
+}
+const open = async (...authorities) =>
+  boardOf(await openOffice(stage, draftUnder(...authorities), listOf("ada", "bo", "cy")));
+
+describe("in one election", () => {
+  const [ada, bo, cy] = ["ada", "bo", "cy"].map((name) => member(name));
+  let board;
+  beforeAll(async () => (board = await open(root)));
+
+  test("a certificate that is revoked before it casts is refused", async () => {
+    await board.publish(listBy(issuing, [ada], { number: 9 }));
+    expect(await board.cast("ada", ada)).toMatchObject({ accepted: false, reason: "revoked-certificate" });
+    expect(await board.turnout()).toBe(0);
+  });
+
+  test("one that is revoked later loses its ballot, also across restarts, and its holder can vote again", async () => {
+    await board.cast("bo", member("bo"));
+    const { receipt } = await board.cast("bo", bo, undefined, NO);
+    await board.cast("cy", cy);
+    await stage.restart();
+    await board.publish(listBy(issuing, [ada, bo], { number: 10 }));
+    await stage.restart();
+    // The ballot that the thief's had replaced does not come back.
+    expect(await board.turnout()).toBe(1);
+    const fate = await checkReceipt(boxLedger(stage.box, setUp(board.manifest)), receipt);
+    expect(fate.standing).toBe("annulled");
+    const deed = { kind: "revocations", number: "10", revoked: 2, annulled: 1 };
+    expect((await stage.box.changes(board.manifest.id)).at(-1)).toMatchObject(deed);
+    expect(await board.cast("bo", bo)).toMatchObject({ reason: "revoked-certificate" });
+    expect(await board.cast("bo", member("bo"))).toMatchObject({ accepted: true });
+  });
+
+  test("a ballot that was replaced under a good certificate is not affected", async () => {
+    await board.cast("cy", member("cy"));
+    await board.publish(listBy(issuing, [ada, bo, cy], { number: 11 }));
+    expect(await board.turnout()).toBe(2);
+  });
+
+  const stranger = (subject = "/O=Example/CN=Example Members") => ssl.issue(subject, { extensions: AUTHORITY });
+  const next = (changes) => ({ ...listBy(issuing, [ada, bo, cy], { number: 12 }), ...changes });
+  const below = (extensions) => ssl.issue("Below", { by: root, extensions });
+  test.each([
+    ["an older number", "superseded", () => listBy(issuing, [], { number: 2 })],
+    ["the same number", "superseded", () => listBy(issuing, [], { number: 11 })],
+    ["a higher number and an earlier date", "superseded", () => next({ issued: "2020-01-01T00:00:00.000Z" })],
+    ["a date in the future", "mismatch", () => listBy(issuing, [], { args: ["-crl_lastupdate", stamp(1)] })],
+    ["a stranger as signer", "untrusted-certificate", () => listBy(stranger("Other"))],
+    ["a namesake as signer", "untrusted-certificate", () => listBy(stranger())],
+    [
+      "a namesake's signature",
+      "untrusted-certificate",
+      () => bodyOf(ssl.revocationList(stranger(), [], { number: 99 }), issuing),
+    ],
+    ["another authority's certificate", "untrusted-certificate", () => next({ chain: [hexOf(root)] })],
+    ["a member as signer", "untrusted-certificate", () => listBy(below([]))],
+    ["a signer without cRLSign", "untrusted-certificate", () => listBy(below([AUTHORITY[0], "keyUsage=keyCertSign"]))],
+    ["a serial number left out", "mismatch", () => next({ serials: next().serials.slice(1) })],
+    ["a serial number added", "mismatch", () => next({ serials: [...next().serials, "ff"] })],
+    ["a misstated number", "mismatch", () => next({ number: "13" })],
+    ["a misstated scope", "mismatch", () => next({ scope: "0".repeat(64) })],
+    ["a misstated date", "mismatch", () => next({ issued: new Date(Date.now() + 60_000).toISOString() })],
+    ["a misstated next update", "mismatch", () => next({ nextUpdate: "2099-01-01T00:00:00.000Z" })],
+    ["no ASN.1 as list", "malformed", () => next({ list: "00ff" })],
+    ["no ASN.1 as signer", "malformed", () => next({ chain: ["3084ff"] })],
+    ["PEM for DER", "malformed", () => next({ list: Buffer.from(ssl.revocationList(issuing).pem).toString("hex") })],
+    ["too many bytes", "malformed", () => next({ list: "00".repeat(MAX_LIST_BYTES + 1) })],
+  ])("a list with %s is refused as %s", async (_, reason, make) => {
+    await expect(board.publish(make())).rejects.toMatchObject(refusal(reason));
+  });
+
+  test("a list counts until the close, and the verifier agrees", async () => {
+    const late = member("ada");
+    await board.cast("ada", late, undefined, NO);
+    await board.sign((signer) => signer.publish("stop", {}));
+    await board.publish(listBy(issuing, [late], { number: 12 }));
+    await board.sign((signer) => closeAs(signer, stage.box));
+    await expect(board.publish(listBy(issuing, [], { number: 13 }))).rejects.toMatchObject(refusal("out-of-turn"));
+    await board.attend();
+    expect(await verifyRecord(stage.context.engine, sourceOf(await board.lines()))).toMatchObject({
+      valid: true,
+      counts: { statutes: { yes: 2, no: 0 } },
+    });
+  });
+});
+
+test.each([
+  ["that ballots carry", [root], [issuing]],
+  ["in the manifest", [root, issuing], []],
+])("a revoked authority %s takes its certificates and its lists with it", async (_, authorities, chain) => {
+  const board = await open(...authorities);
+  await board.cast("ada", member("ada"), chain);
+  await board.cast("bo", member("bo", { by: root }), []);
+  // A root does not revoke itself by revoking a certificate that has its number.
+  await board.publish(listBy(root, [issuing, root]));
+  expect(await board.turnout()).toBe(1);
+  expect(await board.cast("cy", member("cy"), chain)).toMatchObject({ reason: "revoked-certificate" });
+  await expect(board.publish(listBy(issuing))).rejects.toMatchObject(refusal("revoked-certificate"));
+});
+
+test("a list covers its own issuer's certificates, however they spell its name and whichever of its keys signed", async () => {
+  const board = await open(root);
+  const respelt = ssl.issue("/O=EXAMPLE/CN=example   members", { holder: issuing.holder, extensions: AUTHORITY });
+  const ada = member("ada", { by: respelt });
+  expect(await board.cast("ada", ada)).toMatchObject({ accepted: true });
+  await board.publish(listBy(root, [ada]));
+  expect(await board.turnout()).toBe(1);
+  const rekeyed = ssl.issue("/O=Example/CN=Example Members", { by: root, extensions: AUTHORITY });
+  await board.publish(listBy(rekeyed, [ada], { number: 5 }));
+  expect(await board.turnout()).toBe(0);
+  // The old key's lists have numbers of their own, and release nothing.
+  await board.publish(listBy(issuing, [], { number: 1 }));
+  expect(await board.cast("ada", ada)).toMatchObject({ reason: "revoked-certificate" });
+});
+
+test("a hold ends with a later list of the same scope, and lists without numbers go by their dates", async () => {
+  const board = await open(root);
+  const ada = member("ada");
+  const part = (number, revoked, minutes) =>
+    listBy(issuing, revoked, {
+      extensions: ["issuingDistributionPoint=critical,@scope", "[scope]", `fullname=URI:http://example.org/${number}`],
+      args: ["-crl_lastupdate", stamp(minutes / 60)],
+    });
+  await board.cast("ada", ada);
+  const hold = part(1, [[ada, "certificateHold"]], 1);
+  await board.publish(hold);
+  await board.publish(part(2, [], 2));
+  expect(await board.cast("ada", ada)).toMatchObject({ reason: "revoked-certificate" });
+  await board.publish(part(1, [], 2));
+  await expect(board.publish(hold)).rejects.toMatchObject(refusal("superseded"));
+  expect(await board.turnout()).toBe(0);
+  expect(await board.cast("ada", ada)).toMatchObject({ accepted: true });
+});
+
+test("ballots are unchecked unless their issuer's list is current at the end of the voting", async () => {
+  const board = await open(root);
+  const unchecked = async () => countUncheckedBallots(await board.state());
+  await board.cast("ada", member("ada"));
+  await board.publish(listBy(root, [], { number: 1, hours: 48 }));
+  expect(await unchecked()).toBe(1);
+  await board.publish(listBy(issuing, [], { number: 1, hours: 1 }));
+  expect(await unchecked()).toBe(1);
+  await board.publish(listBy(issuing, [], { number: 2, hours: 48 }));
+  expect(await unchecked()).toBe(0);
+  await board.publish(listBy(root, [], { number: 2, hours: 1 }));
+  expect(await unchecked()).toBe(1);
+});
+
+describe("where an authority names a list", () => {
+  const naming = ssl.issue("Naming", { extensions: [...AUTHORITY, NAMES_A_LIST] });
+  const credential = { kind: "certificate", key: "1".repeat(64) };
+  async function found(...authorities) {
+    const board = boardOf(await foundOffice(stage, draftUnder(...authorities)));
+    async function tryToOpen() {
+      const state = await board.state();
+      if (state.voters.length === 0)
+        await board.sign((signer) => signer.changeRoll([{ credential, weight: 1, group: "all" }]));
+      return board.sign((signer) => signer.publish("open", { fingerprint: fingerprintOf(state.election) }));
+    }
+    return { ...board, tryToOpen };
+  }
+  const NO_LIST = refusal("out-of-turn", "revocation list");
+
+  test("the opening needs a current one from that authority", async () => {
+    const board = await found(naming, root);
+    await expect(board.tryToOpen()).rejects.toMatchObject(NO_LIST);
+    await board.publish(listBy(root));
+    await board.publish(listBy(naming, [], { number: 1, hours: 1 }));
+    stage.clock.aheadMs = 2 * HOUR_MS;
+    await expect(board.tryToOpen()).rejects.toMatchObject(NO_LIST);
+    await board.publish(listBy(naming, [], { number: 2 }));
+    expect(await board.tryToOpen()).toMatchObject({ kind: "open" });
+  });
+
+  test("it does not wait for an authority that can give none", async () => {
+    const unable = ssl.issue("Unable", { extensions: [AUTHORITY[0], "keyUsage=keyCertSign", NAMES_A_LIST] });
+    const revoked = ssl.issue("Revoked", { by: root, extensions: [...AUTHORITY, NAMES_A_LIST] });
+    const board = await found(unable, revoked, root);
+    await board.publish(listBy(root, [revoked]));
+    expect(await board.tryToOpen()).toMatchObject({ kind: "open" });
+  });
+
+  test("a draft keeps the lists, unless it changes the credentials", async () => {
+    const board = await found(naming);
+    const redraft = (changes) =>
+      board.sign((signer) => signer.publish("draft", { manifest: { ...board.manifest, ...changes } }));
+    await board.publish(listBy(naming));
+    await redraft({ minimumBallots: 2 });
+    expect((await board.state()).revocations.inForce).toHaveLength(1);
+    await redraft({
+      credentials: draftUnder(ssl.issue("Naming", { extensions: [...AUTHORITY, NAMES_A_LIST] })).credentials,
+    });
+    await expect(board.tryToOpen()).rejects.toMatchObject(NO_LIST);
+  });
+});
+
+test("an election with voting codes takes no list", async () => {
+  const coded = await simulate(stage, org.draft(), plainRoll(1));
+  await expect(coded.publish("revocations", listBy(root))).rejects.toMatchObject(refusal("wrong-credential-kind"));
+});
