@@ -13,7 +13,7 @@ const signature = hex(64);
 export const codeRequestHash = ({ HB }: Setup, tracker: string): Uint8Array =>
   hashTranscript(["ostrakon code request 1", HB, tracker]);
 
-const annex = z.custom<object>((json) => typeof json === "object" && json !== null, "Expected an object");
+const annex = z.custom<object>((json: unknown) => typeof json === "object" && json !== null, "Expected an object");
 
 /** `secret` is the seed of the ballot's one-time key. With the voter's sheet, a ticket shows the vote until it is confirmed. */
 export const codeTicketShape = z.object({ tracker: hex32, secret: hex32, annex });
