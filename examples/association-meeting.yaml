@@ -5,6 +5,9 @@ opens: 2027-03-01 09:00
 closes: 2027-03-08 17:00
 turnout: 25%
 max-weight: 20
+# The totals are published even where the weights show how somebody voted, and the booth says so. Without this line,
+# the election opens only if the weights are equal, or very many voters share each.
+weighted-totals: always
 voter-groups:
   - { id: members, contests: [statutes, board, venue] }
   - { id: guests, name: { en: Guests, de: Gäste }, contests: [venue] }

@@ -37,6 +37,9 @@ unknown-setting: >-
 misspelt-setting: There is no such setting. Did you mean {meant}?
 misspelt-keyword: Expected one of {names, list, or}. Did you mean {meant}?
 empty-setting: This has no value. Write one after the colon, or remove the setting
+bad-minimum-ballots: >-
+  Expected the fewest ballots that a contest needs to be decrypted, like 3. With 1, even a lone ballot is. For a share of the
+  voters, use turnout
 
 # Contests
 only-for-yes-no: "Only a contest with type: yes-no has this setting"
@@ -51,7 +54,9 @@ bad-majority-base: Write "of {text}" as "of votes" (without blanks), "of ballots
 # Times
 unknown-time-zone: >-
   "{name}" is not a time zone. {meant, select, undefined {Write one like Europe/Zurich} other {Did you mean {meant}?}}
-unreadable-time: Write "{text}" as a date and a 24-hour time, like 2027-03-01 09:00
+unreadable-time: >-
+  Write "{text}" as a date and a 24-hour time, like 2027-03-01 09:00{setting, select, undefined {} other {, or write now or on cue}}
+closes-before-now: "This time has passed: {closes, zoned}. Choose a later one"
 ambiguous-date: '"{text}" can mean two days. Write the date as {dayFirst} or {monthFirst}'
 no-time-of-day: Add the time of day, like {date} 17:00
 ambiguous-midnight: Midnight can begin or end a day. Write 00:00 for its beginning, or 24:00 for its end
@@ -91,6 +96,21 @@ short-voting-period: >-
   hour {{count, plural, one {# hour} other {# hours}}}
   other {{count, plural, one {# minute} other {# minutes}}}},
   which leaves little time to replace a lost {credential, select, certificate {certificate} other {code}}.
+lone-ballot-shown: >-
+  With minimum-ballots: 1, a lone ballot is decrypted, and the result shows that voter's vote.{isWeighted, select,
+  true { Totals are then also published whatever the weights, and can show how somebody voted.}
+  other {}} The default is 3.
+two-ballots-shown: "With minimum-ballots: 2, each of two voters can work out the other's vote from the result. The default is 3."
+totals-may-show-votes: >-
+  With weighted-totals: always, the totals are published even where the weights show how somebody voted. The booth tells voters so.
+totals-without-weights: "weighted-totals: always changes nothing here, since every voter counts once. Remove it, or set max-weight."
+weights-may-bar-opening: >-
+  Totals of unequal weights can show how somebody voted. So the election opens only if the voters of
+  {names, list, quoted}{more, plural, =0 {} other { (and # more)}} have equal weights, or very many share each weight. Check the
+  voter list against this file before you go on.
+weights-may-hide-counts: >-
+  If the voters' weights differ, the result of {names, list, quoted}{more, plural, =0 {} other { (and # more)}} may be only
+  "accepted" or "not accepted", without numbers of votes.
 missing-translations: >-
   There is no text in {language} for {names, list, quoted}{more, plural, =0 {} other { (and # more)}}. Voters see those in {fallback}.
 choices-differ-from-seats: >-
@@ -110,3 +130,19 @@ authority-valid-late: >-
   The authority {name} is valid only from {validFrom, zoned}, after voting opens. Until then its voters cannot vote.
 authority-expires-early: >-
   The authority {name} is valid only until {validUntil, zoned}, before voting closes. After that its voters cannot vote.
+
+# Warnings about an election with one list of voters
+roll-bars-opening: >-
+  The election cannot open with this list. Its weights differ so much that the totals of
+  {names, list, quoted}{more, plural, =0 {} other { (and # more)}} could show how somebody voted. Give those voters equal weights, ask
+  yes-no questions instead, or set weighted-totals: always, which publishes the totals and tells voters so.
+roll-too-heavy: >-
+  The election cannot open with this list. The totals of {names, list, quoted}{more, plural, =0 {} other { (and # more)}} could show how
+  somebody voted, and the weights are too large for the guardians to find the outcome without them. Round the weights to smaller
+  numbers, or set weighted-totals: always, which publishes the totals and tells voters so.
+roll-hides-counts: >-
+  With these weights, expect the result of {names, list, quoted}{more, plural, =0 {} other { (and # more)}} to be only "accepted" or
+  "not accepted". Numbers of votes are published only if enough of those who vote have the same weight.
+roll-too-small: >-
+  This list has fewer than {minimum, plural, one {# voter} other {# voters}} for {names, list, quoted}{more, plural, =0 {} other { (and # more)}},
+  so the result would be withheld even if all of them voted. Add voters{minimum, plural, =1 {} other {, or lower minimum-ballots}}.

@@ -54,7 +54,9 @@ describe.each([...SCHEMES, "certificates"])("%s", (name) => {
   test("the election file still describes that election", async () => {
     const { path, manifest } = fixture(name);
     const { election } = JSON.parse(await output("election", "check", path("election.yaml"), "--json"));
-    expect(manifest).toMatchObject(election);
+    const { minimumBallots, weightedTotals, ...inBothFormats } = election;
+    expect([minimumBallots, weightedTotals]).toEqual([3, "covered"]);
+    expect(manifest).toMatchObject(inBothFormats);
     expect(election.contests).toEqual(manifest.contests);
   });
 });

@@ -44,19 +44,20 @@ export async function checkElection(file: string, { json, ...flags }: CheckElect
   }
   const { draft } = result;
   const authorities = await readAuthorities(draft);
-  const warningCodes = [...result.warnings, ...(await findWarnings(draft, new Date()))];
+  const now = new Date();
+  const warningCodes = [...result.warnings, ...(await findWarnings(draft, now))];
   const warnings = warningCodes.map(describeInputProblem);
   // The estimated time differs from run to run, so a program gets an estimate only by asking.
   const voters = flags.voters ?? (json ? 0 : DEFAULT_VOTERS);
   const estimate = voters > 0 ? await estimateHere(draft, voters) : undefined;
   if (json) {
     // The placeholders for what a box settles are no part of the file.
-    const election = { ...draft, format: undefined, id: undefined, trial: undefined, keys: undefined };
+    const election = { ...draft, format: undefined, id: undefined, trial: undefined, keys: undefined, team: undefined };
     const more = authorities.length > 0 && { authorities };
     console.log(printableJson({ valid: true, problems: [], warnings, warningCodes, election, ...more, estimate }));
     return;
   }
-  console.log(describeElection(draft, authorities, warnings));
+  console.log(describeElection(draft, authorities, warnings, now));
   if (estimate) console.log(`\n${describeEstimate(draft, estimate)}`);
   const despite = warnings.length > 0 ? `, but see the ${counted(warnings.length, "warning")} above` : "";
   console.log(

@@ -1,9 +1,10 @@
-import type { VoterList } from "@ostrakon/office";
+import { describeInputProblem, type InputProblem, type VoterList } from "@ostrakon/office";
 import { EXIT } from "../errors.js";
 import { loadElectionFile } from "../files/election-file.js";
 import type { JsonFlags } from "../json-output.js";
 import { printable, printableJson } from "../terminal/printable.js";
 import { loadVoterList, type ListFlags } from "../files/voter-list.js";
+import { findRollWarnings } from "../reports/roll-warnings.js";
 import { describeList } from "../reports/voter-list.js";
 import { describeListProblem } from "../reports/voter-list-advice.js";
 import { asArgument } from "../terminal/shell-argument.js";
@@ -24,9 +25,17 @@ function printJson({ voters, ...rest }: { readonly voters: readonly object[] }):
   console.log(`  ],${printableJson(rest).slice("{".length)}`);
 }
 
-function suggestNextStep(file: string, { problems }: VoterList, election: string | undefined): string {
+const barsOpening = ({ code }: InputProblem): boolean => code === "roll-bars-opening" || code === "roll-too-heavy";
+
+function suggestNextStep(
+  file: string,
+  { problems }: VoterList,
+  election: string | undefined,
+  isBarred: boolean,
+): string {
   if (problems.length > 0)
     return "Next: correct those rows, or name the right columns with --column. Then check the list again.";
+  if (isBarred) return "Next: change the weights or the election file. Then check the list again.";
   const next = `Next: once you have created the election, run ostrakon voters import ${printable(asArgument(file))} with any flags that correct the guess.`;
   return election === undefined ? `--election FILE also holds the list against an election file.\n${next}` : next;
 }
@@ -34,10 +43,24 @@ function suggestNextStep(file: string, { problems }: VoterList, election: string
 export async function checkVoters(file: string, flags: CheckVotersFlags): Promise<void> {
   const election = flags.election === undefined ? undefined : await loadElectionFile(flags.election);
   const list = await loadVoterList(file, flags, election);
+  const warningCodes = election ? findRollWarnings(election, list.voters) : [];
+  const warnings = warningCodes.map(describeInputProblem);
   if (flags.json) {
     const problems = list.problems.map((problem) => ({ ...problem, message: describeListProblem(problem) }));
-    const result = { ...list, problems, notes: list.notes.map(describeListProblem), noteCodes: list.notes };
+    const result = {
+      ...list,
+      problems,
+      notes: list.notes.map(describeListProblem),
+      noteCodes: list.notes,
+      warnings,
+      warningCodes,
+    };
     printJson(result);
-  } else console.log(`${describeList(file, list)}\n\n${suggestNextStep(file, list, flags.election)}`);
+  } else {
+    const next = suggestNextStep(file, list, flags.election, warningCodes.some(barsOpening));
+    console.log(
+      [describeList(file, list), ...warnings.map((each) => `Warning: ${printable(each)}`), next].join("\n\n"),
+    );
+  }
   process.exitCode = list.problems.length > 0 ? EXIT.failed : EXIT.fine;
 }

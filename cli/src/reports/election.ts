@@ -10,8 +10,8 @@ import { printable } from "../terminal/printable.js";
 
 const SCHEMES: Readonly<Record<Draft["scheme"], string>> = {
   homomorphic: "Only the sums are decrypted.",
-  mixed: "Ballots are shuffled, and then each is published.",
-  "return-codes": "Voters compare codes with a printed sheet. Ballots are shuffled, and then each is published.",
+  mixed: "Each contest's votes are shuffled, and then published.",
+  "return-codes": "Voters compare codes with a printed sheet. Each contest's votes are shuffled, and then published.",
 };
 const MATCHES: Readonly<Record<IdentityKind, string>> = {
   email: "Its email address must be the voter's address",
@@ -68,7 +68,7 @@ function describeCertificates(draft: Draft, authorities: readonly Authority[]): 
   return [
     "",
     `A voter signs in with a certificate. ${MATCHES[policy.identity]} in the list.`,
-    "The public record will hold these certificates, and so show who voted. Revocation is not checked.",
+    "The public record will hold these certificates, and so show who voted. A revoked certificate has no vote once the office has published the authority's revocation list.",
     ...authorities.flatMap(({ name, fingerprint, validUntil }) => [
       `  Authority    ${printable(name)}`,
       `  Valid until  ${timeInWords(validUntil, draft.timezone)}`,
@@ -77,19 +77,42 @@ function describeCertificates(draft: Draft, authorities: readonly Authority[]): 
   ];
 }
 
-export function describeElection(draft: Draft, authorities: readonly Authority[], warnings: readonly string[]): string {
-  const { languages, opens, closes, timezone, guardians, scheme, voterGroups, maxWeight, expServers } = draft;
+function describePeriod({ opens, closes, timezone, onCue }: Draft, now: Date): Record<string, string> {
+  const Closes = timeInWords(closes, timezone);
+  if (onCue) return { Opens: "On cue: once the election is open, and you run ostrakon election start", Closes };
+  if (opens <= now.toISOString() && now.toISOString() < closes)
+    return { Opens: "As soon as you open the election", Closes };
+  const seconds = (Date.parse(closes) - Date.parse(opens)) / 1000;
+  return { Opens: timeInWords(opens, timezone), Closes, "Open for": describeDuration(seconds) };
+}
+
+function describeWeights({ maxWeight, minimumBallots, weightedTotals }: Draft): string {
+  if (maxWeight === 1) return "Every voter counts once";
+  const isCovered = weightedTotals === "covered" && minimumBallots > 1;
+  const totals = isCovered ? "only if no weight stands out" : "even if the weights show how somebody voted";
+  return `A voter counts for 1 to ${numberInWords(maxWeight)}. Totals are published ${totals}`;
+}
+
+export function describeElection(
+  draft: Draft,
+  authorities: readonly Authority[],
+  warnings: readonly string[],
+  now: Date,
+): string {
+  const { languages, guardians, scheme, voterGroups, minimumBallots, expServers } = draft;
   const text = (translations: Text): string => printable(translations[languages[0]]);
   const { count, quorum } = guardians;
   const facts = {
-    Opens: timeInWords(opens, timezone),
-    Closes: timeInWords(closes, timezone),
-    "Open for": describeDuration((Date.parse(closes) - Date.parse(opens)) / 1000),
+    ...describePeriod(draft, now),
     Guardians:
       count === 1 ? "1" : `${count}, of whom ${quorum === count ? "all are needed to" : `any ${quorum} can`} decrypt`,
     Scheme: `${scheme}, in the group ${draft.group}. ${SCHEMES[scheme]}`,
     Languages: languages.join(", "),
-    Weights: maxWeight > 1 ? `A voter counts for 1 to ${numberInWords(maxWeight)}` : "Every voter counts once",
+    Weights: describeWeights(draft),
+    Secrecy:
+      minimumBallots > 1
+        ? `A contest with fewer than ${counted(minimumBallots, "ballot")} is never decrypted`
+        : "Even a lone ballot is decrypted",
     "Exp-servers": printable(expServers.join(", ")),
     Contact: printable(draft.contact ?? ""),
   };

@@ -21,6 +21,26 @@ test("fills in the defaults, and reads times in the file's zone", () => {
   });
 });
 
+test.for([
+  ["now", undefined],
+  ["Now.", undefined],
+  ["on cue", true],
+  ["On-Cue", true],
+])("opens: %s begins a little before the file is read", ([written, onCue]) => {
+  const readAt = (now) =>
+    readElectionFile(Buffer.from(example.replace("2027-03-01 09:00", written)), undefined, new Date(now));
+  const { draft } = readAt("2027-03-02T10:00:30.500Z");
+  expect([draft.opens, draft.onCue]).toEqual(["2027-03-02T09:55:00.000Z", onCue]);
+  for (const late of ["2027-03-08T16:01Z", "2028-01-01"])
+    expect(readAt(late).problems).toMatchObject([{ line: 4, code: "closes-before-now" }]);
+});
+
+test("the rules of secrecy hold unless the file lifts them", () => {
+  expect(read(example).draft).toMatchObject({ minimumBallots: 3, weightedTotals: "covered" });
+  const { draft } = read(`${example}Minimum ballots: 1,000\nweighted_totals: Always`);
+  expect(draft).toMatchObject({ minimumBallots: 1000, weightedTotals: "always" });
+});
+
 test("ids and names that look like other things stay text", () => {
   const { draft } = read(example.replace("id: ada, name: Ada Example", "id: 007, name: null"));
   expect(draft.contests[1].options[0]).toEqual({ id: "007", name: { en: "null" } });
@@ -67,6 +87,12 @@ test.for([
   ["2027-03-08 17:00", "2027-03-08 midnight", 4, "ambiguous-midnight"],
   ["2027-03-08 17:00", "Friday 8 March 2027 17:00", 4, "wrong-weekday", { weekday: 1 }],
   ["Europe/Zurich", "Europe/Zurch", 2, "unknown-time-zone", { meant: "Europe/Zurich" }],
+  ["2027-03-08 17:00", "now", 4, "unreadable-time"],
+  ["2027-03-01 09:00", "on queue", 3, "unreadable-time", { setting: "opens" }],
+  ...["0", "none", "10%", "2.5"].map((count) => [/contact.*/, `minimum-ballots: ${count}`, 6, "bad-minimum-ballots"]),
+  [/contact.*/, "minimum-ballots: 1001", 6, "too-big", { limit: 1000 }],
+  [/contact.*/, "weighted-totals: allways", 6, "misspelt-keyword", { meant: "always" }],
+  [/contact.*/, "weighted-totals: true", 6, "not-one-of", { names: ["covered", "always"] }],
   ["Europe/Zurich", "BST", 2, "unknown-time-zone"],
   ["contact: secretary@example.org", "scheme: mixd", 6, "misspelt-keyword", { meant: "mixed" }],
   ["contact: secretary@example.org", "Title: Again", 6, "duplicate-setting", { name: "title" }],
@@ -108,12 +134,9 @@ test.for([
   ["seats: 2", "majority: # two thirds", 13, "empty-setting"],
   ["quorum: 2", 'quorum: ""', 5, "empty-setting"],
   ["title: Board election 2027", "title:", 1, "empty-setting"],
-  ...["max-weight", "scheme", "turnout", "voter-groups", "certificates"].map((setting) => [
-    "contact: secretary@example.org",
-    `${setting}:`,
-    6,
-    "empty-setting",
-  ]),
+  ...["max-weight", "minimum-ballots", "weighted-totals", "scheme", "turnout", "voter-groups", "certificates"].map(
+    (setting) => ["contact: secretary@example.org", `${setting}:`, 6, "empty-setting"],
+  ),
   ["seats: 2", "blank: Re-open nominations", 13, "blank-should-win"],
   ["seats: 2", "blank: { en: RON }", 13, "blank-should-win"],
   ["seats: 2", "tpye: approval", 13, "misspelt-setting", { meant: "type" }],

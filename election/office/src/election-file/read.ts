@@ -75,8 +75,8 @@ type Result = { draft: Manifest2; warnings: InputProblem[] } | { problems: FileP
 const NO_FILES: AuthorityReader = () => failure("no-other-files");
 const refuseFile = (...cause: ProblemArguments): Result => ({ problems: [{ line: 1, ...problem(...cause) }] });
 
-/** The election that a YAML file describes, or everything that is wrong with it, by line. */
-export function readElectionFile(bytes: Uint8Array, readAuthority = NO_FILES): Result {
+/** The election that a YAML file describes, or everything that is wrong with it, by line. `opens: now` is at `now`. */
+export function readElectionFile(bytes: Uint8Array, readAuthority = NO_FILES, now = new Date()): Result {
   if (bytes.length > MAX_ELECTION_FILE_BYTES) return refuseFile("election-file-too-large");
   let decoded: DecodedText;
   try {
@@ -97,7 +97,7 @@ export function readElectionFile(bytes: Uint8Array, readAuthority = NO_FILES): R
   if (!isSettings(settings)) return refuseFile("not-settings");
 
   const problems: SettingProblem[] = [];
-  const draft = buildDraft(settings, readAuthority, { path: [], problems });
+  const draft = buildDraft(settings, readAuthority, now, { path: [], problems });
   const checked = inspectManifest(manifestOf(draft as unknown as Draft, PLACEHOLDERS));
   if ("value" in checked && problems.length === 0) {
     const guess = findEncodingGuess(decoded);

@@ -2,30 +2,17 @@
 import { SCHEME_TRAITS } from "@ostrakon/protocol";
 import type { AuthorityReader } from "../certificates/authority-files.js";
 import { readCredentials } from "../certificates/settings.js";
+import { problem } from "../file-problem.js";
 import { readContest, readShare } from "./contest-settings.js";
-import { parseLocalTime, parseTimeZone } from "./local-time.js";
 import { asServerAddress } from "./server-address.js";
 import { asKeyword, asLanguageTag, asList, asNumber, asText, deriveId, isSettings, mapList } from "./setting-values.js";
 import { pickKnown, report, within } from "./setting-values.js";
 import type { Place, Settings } from "./setting-values.js";
 import { parseTurnout } from "./shares.js";
+import { readVotingPeriod } from "./voting-period.js";
 
 const DEFAULT_GUARDIANS = 3;
 const DEFAULT_MINIMUM_BALLOTS = 3;
-
-function readTimes({ timezone, opens, closes }: Settings, place: Place): Settings {
-  const found = typeof timezone === "string" ? parseTimeZone(timezone) : undefined;
-  if (found && "problem" in found) report(within(place, "timezone"), found.problem);
-  const zone = found && "zone" in found ? found.zone : undefined;
-  const read = (value: unknown, key: string): unknown => {
-    if (typeof value !== "string") return value;
-    const time = parseLocalTime(value, zone ?? "UTC");
-    if ("instant" in time) return time.instant;
-    report(within(place, key), time.problem);
-    return value;
-  };
-  return { timezone: zone ?? timezone, opens: read(opens, "opens"), closes: read(closes, "closes") };
-}
 
 /** `{ count: 3, quorum: 2 }`, `2 of 3`, or only the count. The default quorum is the smallest that is allowed. */
 function readGuardians(value: unknown, place: Place): Settings {
@@ -34,6 +21,13 @@ function readGuardians(value: unknown, place: Place): Settings {
   const given = isSettings(value) ? pickKnown(value, "guardians", place) : (short ?? { count: value });
   const count = asNumber(given.count ?? DEFAULT_GUARDIANS);
   return { count, quorum: asNumber(given.quorum) ?? (typeof count === "number" ? Math.floor(count / 2) + 1 : 1) };
+}
+
+/** Somebody who writes 0, `none` or a share is told what to write, which the manifest's own check cannot do. */
+function readMinimumBallots(value: unknown, place: Place): unknown {
+  const count = asNumber(value ?? DEFAULT_MINIMUM_BALLOTS);
+  if (typeof count !== "number" || count < 1) report(place, problem("bad-minimum-ballots"));
+  return count;
 }
 
 function readVoterGroups(
@@ -53,7 +47,7 @@ function readVoterGroups(
   });
 }
 
-export function buildDraft(raw: Settings, readAuthority: AuthorityReader, place: Place): Settings {
+export function buildDraft(raw: Settings, readAuthority: AuthorityReader, now: Date, place: Place): Settings {
   const settings = pickKnown(raw, "election", place);
   const { title } = settings;
   const scheme = asKeyword(settings.scheme ?? "homomorphic");
@@ -73,7 +67,7 @@ export function buildDraft(raw: Settings, readAuthority: AuthorityReader, place:
     title: asText(languages, title),
     description: asText(languages, settings.description),
     contact: settings.contact,
-    ...readTimes(settings, place),
+    ...readVotingPeriod(settings, now, place),
     scheme,
     group: asKeyword(settings.group) ?? (isShuffled ? "ffdhe3072" : "electionguard4096"),
     exponents: asKeyword(settings.exponents) ?? (isShuffled ? "short" : undefined),
@@ -81,7 +75,7 @@ export function buildDraft(raw: Settings, readAuthority: AuthorityReader, place:
     expServers: mapList(asList(settings["exp-servers"]), asServerAddress) ?? [],
     credentials: readCredentials(settings.certificates, readAuthority, within(place, "certificates")),
     maxWeight: asNumber(settings["max-weight"] ?? "1"),
-    minimumBallots: asNumber(settings["minimum-ballots"] ?? DEFAULT_MINIMUM_BALLOTS),
+    minimumBallots: readMinimumBallots(settings["minimum-ballots"], within(place, "minimum-ballots")),
     weightedTotals: asKeyword(settings["weighted-totals"] ?? "covered"),
     voterGroups: readVoterGroups(settings["voter-groups"], everyContest, languages, within(place, "voter-groups")) ?? [
       { id: "all", contests: everyContest },

@@ -12,6 +12,10 @@ export function starterFile(scheme: Draft["scheme"], timeZone: string | undefine
   const weights = `
 # If some voters count for more than others, the most that one counts for. Each one's weight is in the voter list.
 # max-weight: 10
+# Totals of unequal weights can show how somebody voted. With covered, such totals are never decrypted: a yes-no
+# contest then gives only its outcome, and an election with any other contest does not open. With always, they are
+# published, and voters are told so.
+# weighted-totals: covered
 `;
   return `# A line that begins with # is a comment. Indent with spaces, as below.
 
@@ -19,7 +23,8 @@ title: Annual election ${closes.slice(0, 4)}
 # description: A few words for the first page of the ballot.
 # contact: secretary@example.org
 
-# Times are on the 24-hour clock, in this zone.
+# Times are on the 24-hour clock, in this zone. In place of a time, opens can be "now", for voting to begin as soon
+# as you open the election, or "on cue", for it to wait until you start it.
 timezone: ${zone}
 opens: ${opens} 09:00
 closes: ${closes} 17:00
@@ -28,9 +33,12 @@ closes: ${closes} 17:00
 guardians: { count: 3, quorum: 2 }
 
 # homomorphic: only the sums are decrypted. Take this unless you need another.
-# mixed: ballots are shuffled, and then each is published.
+# mixed: each contest's votes are shuffled, and then published.
 # return-codes: as mixed, and voters check their ballot against a printed sheet.
 scheme: ${scheme}
+
+# A contest with fewer ballots than this is never decrypted, since its result could show how somebody voted.
+# minimum-ballots: 3
 
 # Nothing is decided unless this share of the voters takes part. A contest can also have its own.
 # turnout: 25%

@@ -5,7 +5,7 @@ import { starterFile } from "./starter.js";
 
 const NOW = new Date("2027-02-08T23:30:00Z");
 const starter = starterFile("homomorphic", "Europe/Zurich", NOW);
-const draftOf = (text) => readElectionFile(Buffer.from(text)).draft;
+const draftOf = (text) => readElectionFile(Buffer.from(text), undefined, NOW).draft;
 
 test.for(["homomorphic", "mixed", "return-codes"])("the starter file for %s has nothing to warn of", async (scheme) => {
   const draft = draftOf(starterFile(scheme, "Europe/Zurich", NOW));
@@ -37,6 +37,11 @@ test.for([
     "missing-translations",
     { language: "de", names: ["title", "statutes > title", "board > title"], more: 2 },
   ],
+  [/opens: .*\ncloses: .*/, "opens: now\ncloses: 2027-02-09 01:00", "short-voting-period", { count: 30 }],
+  ["# minimum-ballots: 3", "minimum-ballots: 2", "two-ballots-shown"],
+  ["# minimum-ballots: 3", "minimum-ballots: 1\nmax-weight: 5", "lone-ballot-shown", { isWeighted: true }],
+  ["# weighted-totals: covered", "weighted-totals: always", "totals-without-weights"],
+  ["# weighted-totals: covered", "weighted-totals: always\nmax-weight: 5", "totals-may-show-votes"],
   ["seats: 2", "", "choices-differ-from-seats", { seats: 1, max: 2, isAbove: true }],
   ["min: 1", "min: 0", "empty-beside-blank"],
   ["majority: 2/3", "majority: 66.7%", "nearly-two-thirds"],
@@ -47,6 +52,21 @@ test.for([
 ])("warns of %s changed to %s", async ([old, changed, code, params = {}]) => {
   expect(await findWarnings(draftOf(starter.replace(old, changed)), NOW)).toMatchObject([{ code, params }]);
 });
+
+test("weights are warned of for each kind of contest", async () => {
+  expect(await findWarnings(draftOf(starter.replace("# max-weight", "max-weight")), NOW)).toEqual([
+    { code: "weights-may-bar-opening", params: { names: ["board", "venue"], more: 0 } },
+    { code: "weights-may-hide-counts", params: { names: ["statutes"], more: 0 } },
+  ]);
+});
+
+test.for(["opens: now\ncloses: 2027-03-09 17:00", "opens: on cue\ncloses: 2027-02-09 01:00"])(
+  "%j has nothing to warn of",
+  async (times) => {
+    const draft = draftOf(starter.replace(/opens: .*\ncloses: .*/, times));
+    expect(await findWarnings(draft, new Date(NOW.getTime() + 59_000))).toEqual([]);
+  },
+);
 
 test.for(["Abstain", "Blank ballot", "Enthaltung", "Vote blanc", "Abstención"])(
   "a blank may be called %s",

@@ -4,6 +4,7 @@ import { findAuthorityWarnings } from "../certificates/authority-report.js";
 import { abridge, problem, type InputProblem } from "../file-problem.js";
 import type { Draft } from "./draft.js";
 import { formatLocalTime } from "./local-time.js";
+import { openingAt } from "./voting-period.js";
 
 const MINUTE_MS = 60_000;
 const MINUTES_PER_DAY = 24 * 60;
@@ -19,18 +20,35 @@ function* findGuardianWarnings({ guardians: { count, quorum } }: Draft): Iterabl
 function* findTimeWarnings(draft: Draft, now: Date): Iterable<InputProblem> {
   const timeZone = draft.timezone;
   const [opens, closes] = [Date.parse(draft.opens), Date.parse(draft.closes)];
+  // The file was read a moment before `now`, and `opens: now` is no mistake.
+  const isLongPast = draft.opens < openingAt(new Date(now.getTime() - MINUTE_MS));
   if (closes <= now.getTime()) yield problem("closes-in-the-past", { closes: { instant: draft.closes, timeZone } });
-  else if (opens < now.getTime()) yield problem("opens-in-the-past", { opens: { instant: draft.opens, timeZone } });
+  else if (isLongPast) yield problem("opens-in-the-past", { opens: { instant: draft.opens, timeZone } });
 
   const clock = formatLocalTime(closes, timeZone).slice(-5);
   if (clock === "00:00")
     yield problem("closes-at-midnight", { clearer: formatLocalTime(closes - MINUTE_MS, timeZone) });
   if (clock === "12:00") yield problem("closes-at-noon");
 
-  const minutes = Math.round((closes - opens) / MINUTE_MS);
+  const begins = isLongPast || closes <= now.getTime() ? opens : Math.max(opens, now.getTime());
+  const minutes = Math.round((closes - begins) / MINUTE_MS);
   const period = minutes % 60 === 0 ? { count: minutes / 60, unit: "hour" } : { count: minutes, unit: "minute" };
-  if (minutes < MINUTES_PER_DAY)
+  // Voters who wait for a cue are together in a meeting.
+  if (minutes < MINUTES_PER_DAY && !draft.onCue)
     yield problem("short-voting-period", { ...period, credential: draft.credentials[0].kind });
+}
+
+function* findSecrecyWarnings({ minimumBallots, weightedTotals, maxWeight, contests }: Draft): Iterable<InputProblem> {
+  const isWeighted = maxWeight > 1;
+  if (minimumBallots === 1) yield problem("lone-ballot-shown", { isWeighted });
+  if (minimumBallots === 2) yield problem("two-ballots-shown");
+  if (weightedTotals === "always") yield problem(isWeighted ? "totals-may-show-votes" : "totals-without-weights");
+  if (weightedTotals === "always" || !isWeighted || minimumBallots === 1) return;
+  const [motions, others] = [true, false].map((wanted) =>
+    contests.filter(({ type }) => (type === "yes-no") === wanted).map(({ id }) => id),
+  );
+  if (others.length > 0) yield problem("weights-may-bar-opening", abridge(others));
+  if (motions.length > 0) yield problem("weights-may-hide-counts", abridge(motions));
 }
 
 /** The texts that should be in every language, each after its place in the file, such as `board > title`. */
@@ -88,6 +106,7 @@ function* findContestWarnings(own: Contest, language: string): Iterable<InputPro
 export const findWarnings = async (draft: Draft, now: Date): Promise<InputProblem[]> => [
   ...findGuardianWarnings(draft),
   ...findTimeWarnings(draft, now),
+  ...findSecrecyWarnings(draft),
   ...findLanguageWarnings(draft),
   ...draft.contests.flatMap((contest) => [...findContestWarnings(contest, draft.languages[0])]),
   ...(await findAuthorityWarnings(draft, now)),
