@@ -5,7 +5,7 @@ lists-need-format-2: This election has record format 1, which takes no revocatio
 list-too-late: The election is closed or cancelled, so it takes no further revocation list.
 list-unreadable: >-
   The file is not a revocation list (CRL) that can be used. {detail} Give the authority's own full list, in DER or PEM.
-list-too-large: >-
+revocation-list-too-large: >-
   The revocation list has more than {limit, number} bytes in DER, which is the most that an election takes.
   Ask the authority for a list without its expired certificates, or for one in several parts.
 list-certificates-unreadable: A certificate that came with the revocation list cannot be read. {detail}
@@ -24,8 +24,7 @@ list-signature-unfit: >-
 list-signer-untrusted: >-
   The certificate of {issuer} has no chain to this election's authorities that was valid when the list was issued ({detail}).
 list-chain-too-long: >-
-  The chain from {issuer} to this election's authority is too long. It may have {count} certificates of up to
-  {limit, number} bytes.
+  The chain from {issuer} to this election's authority is longer than a ballot's may be, so its voters cannot vote either.
 list-signer-revoked: The certificate of {issuer} is revoked, so its lists are not taken, and its voters cannot vote.
 list-from-future: The list is dated {issued, zoned}, which is in the future. Check the authority's clock.
 list-superseded: >-

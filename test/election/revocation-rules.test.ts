@@ -11,11 +11,11 @@ import {
 } from "@ostrakon/protocol";
 import { checkReceipt, verifyRecord } from "@ostrakon/protocol/verification";
 import { boxLedger } from "@ostrakon/transport";
-import { ballotBy, hexOf, NAMES_A_LIST, organisation } from "../support/certificates.js";
+import { ballotBy, hexOf, NAMES_A_LIST, organisation, stampIn } from "../support/certificates.js";
 import { linesOfBoard, plainRoll, sourceOf, startMemoryStage } from "../support/election.js";
 import { foundOffice, listOf, openOffice, problem } from "../support/office.js";
 import { AUTHORITY } from "../support/openssl.js";
-import { closeAs } from "../support/signer.js";
+import { closeAs, createInFormat1 } from "../support/signer.js";
 import { simulate } from "../support/simulation.js";
 
 const org = organisation();
@@ -32,7 +32,6 @@ afterAll(() => stage.stop().then(ssl.remove));
 const draftUnder = (...authorities) => ({ ...org.draftUnder(...authorities), trial: true });
 const bodyOf = ({ der }, ...chain) => ({ ...statementOf(parseRevocationList(der)), chain: chain.map(hexOf) });
 const listBy = (authority, revoked, options) => bodyOf(ssl.revocationList(authority, revoked, options), authority);
-const stamp = (hours) => new Date(Date.now() + hours * HOUR_MS).toISOString().replace(/[-:T]|\.\d+/g, "");
 const refusal = (reason, detail = "") => problem("box-refused", { reason, detail: expect.stringContaining(detail) });
 
 function boardOf(officer) {
@@ -96,7 +95,7 @@ describe("in one election", () => {
     ["an older number", "superseded", () => listBy(issuing, [], { number: 2 })],
     ["the same number", "superseded", () => listBy(issuing, [], { number: 11 })],
     ["a higher number and an earlier date", "superseded", () => next({ issued: "2020-01-01T00:00:00.000Z" })],
-    ["a date in the future", "mismatch", () => listBy(issuing, [], { args: ["-crl_lastupdate", stamp(1)] })],
+    ["a date in the future", "mismatch", () => listBy(issuing, [], { args: ["-crl_lastupdate", stampIn(1)] })],
     ["a stranger as signer", "untrusted-certificate", () => listBy(stranger("Other"))],
     ["a namesake as signer", "untrusted-certificate", () => listBy(stranger())],
     [
@@ -171,7 +170,7 @@ test("a hold ends with a later list of the same scope, and lists without numbers
   const part = (number, revoked, minutes) =>
     listBy(issuing, revoked, {
       extensions: ["issuingDistributionPoint=critical,@scope", "[scope]", `fullname=URI:http://example.org/${number}`],
-      args: ["-crl_lastupdate", stamp(minutes / 60)],
+      args: ["-crl_lastupdate", stampIn(minutes / 60)],
     });
   await board.cast("ada", ada);
   const hold = part(1, [[ada, "certificateHold"]], 1);
@@ -249,4 +248,11 @@ describe("where an authority names a list", () => {
 test("an election with voting codes takes no list", async () => {
   const coded = await simulate(stage, org.draft(), plainRoll(1));
   await expect(coded.publish("revocations", listBy(root))).rejects.toMatchObject(refusal("wrong-credential-kind"));
+});
+
+test("format 1 takes no list", async () => {
+  const [opens, closes] = [-1, 1].map((hours) => new Date(Date.now() + hours * HOUR_MS).toISOString());
+  const options = { random: stage.context.random, operatorToken: stage.operatorToken };
+  const signer = await createInFormat1(stage.box, { ...draftUnder(root), opens, closes }, options);
+  await expect(signer.publish("revocations", listBy(root))).rejects.toMatchObject(refusal("out-of-turn", "no such"));
 });

@@ -11,6 +11,9 @@ export const withBallotLabel = (hash) => Buffer.concat([Buffer.from("ostrakon ba
 export const SIGNING = ["keyUsage=critical,digitalSignature", "extendedKeyUsage=clientAuth"];
 export const NAMES_A_LIST = "crlDistributionPoints=URI:http://example.org/ca.crl";
 
+/** A time as `openssl ca` takes it. */
+export const stampIn = (hours) => new Date(Date.now() + hours * 3_600_000).toISOString().replace(/[-:T]|\.\d+/g, "");
+
 export function organisation() {
   const ssl = opensslFolder();
   const root = ssl.issue("/O=Example/CN=Example Root", { holder: ssl.rsaKey(), extensions: AUTHORITY });
@@ -28,9 +31,7 @@ export function organisation() {
 
   /** Valid between two times, in hours from now. Only `openssl ca` takes those. */
   function dated(name, ...hours) {
-    const [from, until] = hours.map((h) =>
-      new Date(Date.now() + h * 3_600_000).toISOString().replace(/[-:T]|\.\d+/g, ""),
-    );
+    const [from, until] = hours.map(stampIn);
     const own = `database=${ssl.save("")}\nnew_certs_dir=.\nrand_serial=yes\ndefault_md=sha256\npolicy=any`;
     const config = ssl.save(`[ca]\ndefault_ca=own\n[own]\n${own}\n[any]\nemailAddress=supplied\n`);
     const request = ssl.save(ssl.run("req", "-new", "-key", holder.file, "-subj", `/emailAddress=${name}@example.org`));

@@ -42,11 +42,18 @@ export function opensslFolder() {
   }
 
   /** A certificate that `by` signs, or else its own key. */
-  function issue(subject, { by, holder = key(), extensions = [], days = 30, args = [] } = {}) {
+  function issue(subject, { by, holder = key(), extensions = [], days = 30, serial, args = [] } = {}) {
     const config = save(["[req]", "distinguished_name=dn", "[dn]", "[wanted]", ...extensions].join("\n"));
     const pem = run(
       ...["req", "-new", "-x509", "-utf8", "-config", config, "-extensions", "wanted", "-key", holder.file],
-      ...["-subj", subject.startsWith("/") ? subject : `/CN=${subject}`, "-days", `${days}`, "-set_serial", `${count}`],
+      ...[
+        "-subj",
+        subject.startsWith("/") ? subject : `/CN=${subject}`,
+        "-days",
+        `${days}`,
+        "-set_serial",
+        serial ?? `${count}`,
+      ],
       ...(by ? ["-CA", by.file, "-CAkey", by.holder.file] : []),
       ...args,
     ).toString();
