@@ -1,4 +1,4 @@
-export { backUp, restore, type Backup } from "./storage/backup.js";
+export { BACKUP_KIND, backUp, restore, type Backup } from "./storage/backup.js";
 export { Outage, outageOf, StorageError } from "./storage/errors.js";
 export type { Connection, Schema } from "./storage/format.js";
 export { locationName, openDatabase, type Location } from "./storage/open.js";

@@ -8,12 +8,14 @@ import { demandKnown, inTransaction, listDataTables, migrate, readFormat } from 
 import type { Connection, Schema } from "./format.js";
 import { connect, locationName, type Location } from "./open.js";
 
-const KIND = "ostrakon backup";
+export const BACKUP_KIND = "ostrakon backup";
 const FORMAT = 1;
 /** A row can have megabytes. */
 const ROWS_AT_A_TIME = 16;
 
-const versionShape = z.object({ kind: z.literal(KIND), format: z.int() });
+const versionShape = z.object({ kind: z.literal(BACKUP_KIND), format: z.int() });
+/** The office wraps its backup in a format of its own, under a password. */
+const encryptedShape = z.object({ format: z.literal(2), scrypt: z.object({}) });
 const headingShape = z.object({ migrations: z.array(z.string()), time: z.iso.datetime(), rows: z.int() });
 const rowShape = z.strictObject({
   table: z.string(),
@@ -76,7 +78,7 @@ async function* serialise(snapshot: Connection, backup: Backup, onProgress?: OnP
     hash.update(text);
     return text;
   }
-  yield line({ kind: KIND, format: FORMAT, ...backup });
+  yield line({ kind: BACKUP_KIND, format: FORMAT, ...backup });
   let done = 0;
   for (const table of await listDataTables(snapshot)) {
     for await (const row of readRows(snapshot, table)) {
@@ -141,6 +143,7 @@ function parseLine<T>(shape: z.ZodMiniType<T>, line: string): T | undefined {
 function parseHeading(line: string): Backup | undefined {
   const version = parseLine(versionShape, line);
   if (!version) throw cannotRestore("It does not begin as Ostrakon's backups do.");
+  if (parseLine(encryptedShape, line)) throw cannotRestore("It is the backup of an election office.");
   if (version.format !== FORMAT) throw cannotRestore("It is from a newer version of Ostrakon. Install that version.");
   return parseLine(headingShape, line);
 }

@@ -1,7 +1,7 @@
-import type { Kysely } from "kysely";
+import { sql, type Kysely } from "kysely";
 import { chunks } from "@ostrakon/crypto-lib";
 import type { Message, Receipt } from "@ostrakon/protocol";
-import { openDatabase, readSetting, replaceSetting } from "@ostrakon/server-kit/database";
+import { emptyWriteAheadLog, openDatabase, readSetting, replaceSetting } from "@ostrakon/server-kit/database";
 import type { MessageLog } from "../outbox.js";
 import type { ListedVoter } from "../voter-list/list.js";
 import { SCHEMA, type Tables } from "./schema.js";
@@ -21,6 +21,15 @@ export type Delivery = Tables["deliveries"];
 
 /** Keeps a statement under SQLite's limit on parameters. */
 const ROWS_AT_ONCE = 1000;
+
+const rowOf = ({ key, position, listed, firstCredential, requested, withhold }: StoredVoter): Tables["voters"] => ({
+  key,
+  position,
+  listed: JSON.stringify(listed),
+  first_credential: firstCredential,
+  asked: requested,
+  withhold: Number(withhold),
+});
 
 /** The office's database. It has the members' names and addresses, and the seed of every code. */
 export class OfficeStore {
@@ -90,14 +99,7 @@ export class OfficeStore {
   /** Removes and writes voters in one transaction. */
   changeVoters({ removed = [], written = [] }: { removed?: StoredVoter[]; written?: StoredVoter[] }): Promise<void> {
     const removedKeys = removed.map(({ key }) => key);
-    const rows = written.map(({ key, position, listed, firstCredential, requested, withhold }) => ({
-      key,
-      position,
-      listed: JSON.stringify(listed),
-      first_credential: firstCredential,
-      asked: requested,
-      withhold: Number(withhold),
-    }));
+    const rows = written.map(rowOf);
     return this.#db.transaction().execute(async (db) => {
       for (const keys of chunks(removedKeys, ROWS_AT_ONCE))
         await db.deleteFrom("voters").where("key", "in", keys).execute();
@@ -122,6 +124,22 @@ export class OfficeStore {
     for (const keys of chunks(voters, ROWS_AT_ONCE)) {
       await this.#db.deleteFrom("deliveries").where("voter", "in", keys).where("state", "=", "refused").execute();
     }
+  }
+
+  /** In one transaction, leaves nothing but the message log, this one setting and these voters. */
+  keepOnly(setting: string, value: unknown, voters: readonly StoredVoter[]): Promise<void> {
+    return this.#db.transaction().execute(async (db) => {
+      for (const table of ["settings", "voters", "deliveries"] as const) await db.deleteFrom(table).execute();
+      await replaceSetting(db, setting, JSON.stringify(value));
+      for (const part of chunks(voters.map(rowOf), ROWS_AT_ONCE)) await db.insertInto("voters").values(part).execute();
+    });
+  }
+
+  /** Takes what has been deleted or overwritten out of the files. False if a reader is in the way. */
+  async scrub(): Promise<boolean> {
+    // A page that SQLite has split or rearranged can keep old copies of its rows, which no deletion reaches.
+    await sql`vacuum`.execute(this.#db);
+    return emptyWriteAheadLog(this.#db);
   }
 
   close(): Promise<void> {

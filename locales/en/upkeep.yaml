@@ -1,0 +1,33 @@
+# The office's problems with its backups, and with finishing an election. They are used like those in office.yaml.
+
+# Backups
+
+backup-password-length: The password must have {min, number} to {max, number} characters. Nothing was written.
+backup-needs-password: The backup is under a password, and none was given.
+backup-password-wrong: That password is wrong. Nothing was restored.
+backup-damaged: The backup cannot be restored. It is damaged at line {line, number}, or its lines are out of order.
+backup-cut-off: The backup cannot be restored. It is cut off after line {line, number}.
+backup-without-password: >-
+  This backup has no password, so whoever has it can act as this office. Make a new one, and delete this one.
+
+# Finishing
+
+finished: The election is finished, and its secrets are erased. You can still see its status and export its record.
+not-over: Nothing was erased. The election is neither counted nor cancelled.
+voting-not-ended: Nothing was erased. The election must first be closed or cancelled.
+no-copy-of-board: >-
+  Nothing was erased. The office has no copy of the board, and the ballot box gives none. To be rid of the election, delete the
+  folder {folder}.
+box-not-heard: The office goes by its own copy of the board, since it could not agree with the ballot box.
+code-service-not-ended: >-
+  The code service could not be told that the election is over. Ask its operator to delete this election's slot keys.
+erasure-incomplete: >-
+  The election is finished, but another program is reading the office's database, so the secrets are still in its files. End
+  that program, and finish the election again.
+
+# Losses in format 2
+
+close-resent: The ballot box had lost the close, and was sent the same one again.
+close-may-be-counted: >-
+  The ballot box has lost the close, and guardians may have counted that board already. A second count could give votes away,
+  so the office will not close again. The box's operator can put the board back from a later backup, a mirror or a guardian's copy.
