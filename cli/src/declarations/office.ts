@@ -1,4 +1,4 @@
-import type { Command } from "commander";
+import { Option, type Command } from "commander";
 import { repeated } from "../options.js";
 import { declareCodes } from "./codes.js";
 import { groupOf } from "./groups.js";
@@ -8,23 +8,60 @@ import { withListFlags } from "./voter-list.js";
 const setUp = () => import("../commands/office/set-up.js");
 const status = () => import("../commands/office/status.js");
 const voters = () => import("../commands/office/voters.js");
+const deeds = () => import("../commands/office/deeds.js");
 const closing = () => import("../commands/office/closing.js");
 const copies = () => import("../commands/office/copies.js");
 const recovery = () => import("../commands/office/recovery.js");
 
 const NEW_PEOPLE = ["--new-people", "go on, although a newcomer may be a voter already under another id"] as const;
 
-function declareElection(election: Command): void {
-  officeCommand(election, "create", "put an election onto a ballot box, and make its office folder")
-    .argument("<file>", "the election file")
-    .requiredOption("--box <url>", "the ballot box, as voters reach it")
-    .option("--token-file <file>", "the box's operator token (or set OSTRAKON_OPERATOR_TOKEN)")
+const YES = ["--yes", "go on without being asked"] as const;
+
+const withCodeServiceFlags = (command: Command): Command =>
+  command
     .option("--code-service <url>", "for return codes: the code service, as voters reach it")
     .option(
       "--code-service-token-file <file>",
       "the code service's operator token (or set OSTRAKON_CODE_SERVICE_TOKEN)",
-    )
+    );
+
+function declareDeeds(election: Command): void {
+  officeCommand(election, "start", "let voting begin now, in an election that opens on cue").action(
+    actionIn(deeds, "start"),
+  );
+
+  officeCommand(election, "withdraw", "withdraw an option for good, so that it cannot win")
+    .argument("<contest>", "the contest's id or title")
+    .argument("<option>", "the option's id or name")
+    .action(actionIn(deeds, "withdraw"));
+
+  officeCommand(election, "notice", "show a correction or a message in the booth and the minutes")
+    .argument("<text>", "in quotes, and in the election's first language")
+    .option("--translation <tag=text>", "the same in another language; may be repeated", repeated)
+    .action(actionIn(deeds, "notice"));
+
+  officeCommand(election, "cancel", "end the election for good, with nothing decrypted")
+    .option("--reason <text>", "for the public page")
+    .option(...YES)
+    .action(actionIn(deeds, "cancel"));
+}
+
+function declareElection(election: Command): void {
+  withCodeServiceFlags(
+    officeCommand(election, "create", "put an election onto a ballot box, and make its office folder"),
+  )
+    .argument("<file>", "the election file")
+    .option("--box <url>", "the ballot box, as voters reach it (default: that of --like)")
+    .option("--like <office>", "take the guardians and the voters from an earlier election's folder")
+    .option("--token-file <file>", "the box's operator token (or set OSTRAKON_OPERATOR_TOKEN)")
     .action(actionIn(setUp, "create"));
+
+  withCodeServiceFlags(officeCommand(election, "update", "take over a changed election file, until the opening"))
+    .argument("<file>", "the election file")
+    .option("--like <office>", "take the guardians from an earlier election's folder")
+    .addOption(new Option("--new-team", "begin anew with other guardians").conflicts("like"))
+    .option(...YES)
+    .action(actionIn(setUp, "update"));
 
   officeCommand(election, "appoint", "appoint the guardians")
     .argument("<cards...>", "the card that each guardian sent")
@@ -42,6 +79,8 @@ function declareElection(election: Command): void {
     .argument("<time...>", "such as 2027-03-09 17:00, in the election's time zone")
     .action(actionIn(closing, "extend"));
 
+  declareDeeds(election);
+
   officeCommand(election, "record-pages", "after an upgrade, put the new pages' hashes on the board").action(
     actionIn(setUp, "recordPages"),
   );
@@ -54,10 +93,12 @@ function declareElection(election: Command): void {
     .option("--early", "end the voting before its closing time")
     .option("--before-opening", "with --early: end an election that has not begun, without being asked")
     .option("--accept-loss", "close a board that has lost entries, without putting them back")
+    .option("--waive-confirmations", "with return codes: close without the code service's list, if it cannot be had")
+    .option(...YES)
     .action(actionIn(closing, "close"));
 
-  officeCommand(election, "tally", "have the guardians decrypt, or show the result once they have")
-    .option("--guardian <name>", "begin anew with this guardian, by name or number; repeat it for each", repeated)
+  officeCommand(election, "tally", "show how the count stands, or its result")
+    .option("--guardian <name>", "in record format 1: begin anew with this guardian; repeat it for each", repeated)
     .action(actionIn(closing, "tally"));
 
   officeCommand(election, "export", "save the record, from which anyone can verify the election")
@@ -89,11 +130,25 @@ function declareVoters(group: Command): void {
     .option(...NEW_PEOPLE)
     .action(actionIn(voters, "addVoter"));
 
-  officeCommand(group, "replace", "give a voter a new code, and void the old one")
+  officeCommand(group, "replace", "give a voter a new code in place of the old one")
     .argument("<id>", "the voter's id or address")
     .option("--email <address>", "send mail to this address from now on")
     .option("--withhold", "keep the new code back, so that this voter cannot vote")
+    .option("--void", "annul the ballot that was cast with the old code")
+    .option(...YES)
     .action(actionIn(voters, "replaceVoter"));
+
+  officeCommand(group, "correct", "change a voter's weight or group, which annuls their ballot")
+    .argument("<id>", "the voter's id or address")
+    .option("--weight <number>")
+    .option("--group <group>", "the voter group")
+    .option(...YES)
+    .action(actionIn(voters, "correctVoter"));
+
+  officeCommand(group, "remove", "take a voter off the roll, and annul their ballot")
+    .argument("<id>", "the voter's id or address")
+    .option(...YES)
+    .action(actionIn(voters, "removeVoter"));
 }
 
 /** The commands that work in the office's folder. */

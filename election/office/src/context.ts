@@ -29,6 +29,7 @@ export interface Environment {
 export interface OfficeContext extends Environment {
   readonly store: OfficeStore;
   readonly signer: OfficeSigner;
+  /** The manifest in force. Reconciling can bring a later draft, which changes `certificates` and `codeService` too. */
   readonly manifest: Manifest;
   /** Undefined where voters have codes. */
   readonly certificates: CertificatePolicy | undefined;
@@ -44,6 +45,8 @@ export interface StoredElection extends OfficeIdentity {
   readonly boxUrl: string;
   /** An election of format 1 has none. */
   readonly team?: OwnTeam;
+  /** The teams that drafts have named, or were about to. */
+  readonly laterTeams?: readonly OwnTeam[];
   /** The box's token is needed only once, and is not kept. */
   readonly codeServiceToken?: string;
 }
@@ -51,23 +54,47 @@ export interface StoredElection extends OfficeIdentity {
 /** The setting that holds the `StoredElection`. Its name is part of the folder's format. */
 export const ELECTION_SETTING = "charter";
 
-export async function loadContext(environment: Environment, store: OfficeStore): Promise<OfficeContext> {
-  const { folder, transport } = environment;
+type Folder = Pick<OfficeContext, "store" | "folder">;
+
+export async function readStoredElection({ store, folder }: Folder): Promise<StoredElection> {
   const stored = await store.readSetting<StoredElection>(ELECTION_SETTING);
   if (!stored) throw new OfficeError("no-election", { folder });
-  const { boxUrl, manifest, codeServiceToken } = stored;
+  return stored;
+}
+
+/** It needs the lock `board`. Only a context that is loaded afterwards sees the change. */
+export async function changeStoredElection(
+  folder: Folder,
+  change: (stored: StoredElection) => StoredElection,
+): Promise<void> {
+  await folder.store.writeSetting(ELECTION_SETTING, change(await readStoredElection(folder)));
+}
+
+export async function loadContext(environment: Environment, store: OfficeStore): Promise<OfficeContext> {
+  const { folder, transport } = environment;
+  const stored = await readStoredElection({ store, folder });
+  if ("finished" in stored) throw new OfficeError("finished");
+  const { boxUrl, codeServiceToken } = stored;
   const box = transport.box(boxUrl);
-  const codeService = manifest.codeService && transport.codeService(manifest.codeService.url, codeServiceToken);
+  const signer = new OfficeSigner(box, stored, await store.readMessageLog(), (url) =>
+    transport.codeService(url, codeServiceToken),
+  );
   return {
     ...environment,
     store,
-    signer: new OfficeSigner(box, stored, await store.readMessageLog(), codeService),
-    manifest,
-    certificates: certificatePolicyOf(manifest),
+    signer,
+    get manifest() {
+      return signer.manifest;
+    },
+    get certificates() {
+      return certificatePolicyOf(signer.manifest);
+    },
     boxUrl,
     box,
     upkeep: transport.upkeep(boxUrl),
-    codeService,
+    get codeService() {
+      return signer.codeService;
+    },
     record: recordFolderIn(folder),
   };
 }
@@ -88,7 +115,7 @@ export async function fetchStatus({ box, boxUrl, manifest, record }: OfficeConte
 /** Runs what follows a step that has succeeded. A failure must not make that step look undone, so it only warns. */
 export async function tryOrWarn(
   context: OfficeContext,
-  warning: "copy-not-updated" | "closed-but-unread" | "codes-not-retired",
+  warning: "copy-not-updated" | "closed-but-unread" | "codes-not-retired" | "tables-not-erased" | "service-not-ended",
   work: (context: OfficeContext) => Promise<unknown>,
 ): Promise<void> {
   try {

@@ -3,9 +3,10 @@ import { issuerOf } from "./credentials/issuers.js";
 import { demandOwnIdentities, identityCredentialOf } from "./credentials/certificates.js";
 import type { OfficeContext } from "./context.js";
 import { INVITATION } from "./delivery/standing.js";
-import { prepareNewcomers, readMembers, type Member } from "./members.js";
+import { prepareNewcomers, readEveryone, type Member } from "./members.js";
 import { OfficeError } from "./office-error.js";
-import { demandNewAddresses, enrolOrWithdraw, prepareRollChange } from "./roll.js";
+import { demandFitsRoll, demandNewAddresses, enrolOrWithdraw, prepareRollChange } from "./roll.js";
+import { readStruckOff } from "./struck-off.js";
 import type { AddOptions } from "./voter-changes.js";
 import { fitToElection } from "./voter-list/fit.js";
 import type { ListedVoter, ListOptions, VoterList } from "./voter-list/list.js";
@@ -29,7 +30,9 @@ export interface Imported {
   readonly removed: readonly string[];
   /** The ids that the new list lacks, and that stay because they are on the roll. */
   readonly staying: readonly string[];
-  /** What the new list says differently, and can no longer change. */
+  /** The ids that the new list has, and that stay out because the officer has removed them. */
+  readonly leftOut: readonly string[];
+  /** What the new list says differently, and that an import does not change. */
   readonly kept: readonly { readonly id: string; readonly what: FixedField }[];
 }
 
@@ -75,17 +78,20 @@ export async function importVoters(
   list: ImportedList,
   options: ImportOptions,
 ): Promise<Imported> {
+  const election = await prepareRollChange(context);
   const { manifest, store } = context;
   const { voters, problems } = fitToElection({ problems: [], notes: [], ...list }, manifest, options);
   if (problems.length > 0) throw new OfficeError("list-has-problems", { count: problems.length });
-  const election = await prepareRollChange(context);
-  const members = await readMembers(context);
+  const everyone = await readEveryone(context);
+  const members = everyone.filter(({ isRemoved }) => !isRemoved);
+  const struckOff = await readStruckOff(context);
   const inList = new Map(voters.map((voter) => [idKey(voter.id), voter]));
-  const known = new Set(members.map(({ key }) => key));
-  const newcomers = voters.filter(({ id }) => !known.has(idKey(id)));
+  const known = new Set(everyone.map(({ key }) => key));
+  const unknown = voters.filter(({ id }) => !known.has(idKey(id)));
+  const newcomers = unknown.filter(({ id }) => !struckOff.has(id));
   const absent = members.filter(({ key }) => !inList.has(key));
   const [staying, removed] = [absent.filter(({ number }) => number), absent.filter(({ number }) => !number)];
-  // A spreadsheet that has turned 007 into 7 makes a member look new, and the roll never loses a voter.
+  // A spreadsheet that has turned 007 into 7 makes a member look new, and an import takes nobody off the roll.
   if (!options.newPeople && newcomers.length > 0 && staying.length > 0) {
     throw new OfficeError("ids-may-have-changed", {
       added: newcomers.length,
@@ -94,7 +100,8 @@ export async function importVoters(
       missingId: staying[0].listed.id,
     });
   }
-  if (!options.newPeople) demandNewAddresses(members, newcomers);
+  if (!options.newPeople) demandNewAddresses(everyone, newcomers);
+  if (election) demandFitsRoll(context, newcomers);
 
   const changes = members.flatMap((member) => {
     const voter = inList.get(member.key);
@@ -103,19 +110,27 @@ export async function importVoters(
   const updated = changes.filter(
     ({ before, after }) => !isSameVoter(before.listed, after.listed) || before.withhold !== after.withhold,
   );
-  const added = await prepareNewcomers(context, newcomers, members);
-  demandOwnIdentities(context, [...staying, ...changes.map(({ after }) => after), ...added]);
+  const added = await prepareNewcomers(context, newcomers, everyone);
+  const gone = everyone.filter(({ isRemoved }) => isRemoved);
+  demandOwnIdentities(context, [...gone, ...staying, ...changes.map(({ after }) => after), ...added]);
   await store.changeVoters({ removed, written: [...updated.map(({ after }) => after), ...added] });
   await store.forgetRefusals(
     updated.flatMap(({ before, after }) => (isSameAddress(before.listed.email, after.listed.email) ? [] : after.key)),
   );
   if (election) await enrolOrWithdraw(context, election);
+  // This is read anew, since a folder from a backup may have learnt only now of a voter who was removed.
+  const offRoll = election
+    ? (await readEveryone(context)).filter(({ isRemoved, key }) => isRemoved && inList.has(key))
+    : [];
   return {
     late: election !== undefined,
-    added: added.length,
+    added: added.length - offRoll.filter(({ key }) => !known.has(key)).length,
     updated: updated.length,
     removed: removed.map(({ listed }) => listed.id),
     staying: staying.map(({ listed }) => listed.id),
+    leftOut: [...offRoll.map(({ listed }) => listed), ...unknown.filter(({ id }) => struckOff.has(id))].map(
+      ({ id }) => id,
+    ),
     kept: changes.flatMap(({ kept }) => kept),
   };
 }

@@ -1,15 +1,23 @@
+export type { BallotFate } from "./ballot-fate.js";
 export type { CloseOptions } from "./closing.js";
 export type { CreateOptions } from "./creation.js";
+export { readBoxUrl } from "./earlier-office.js";
 export { describeInputProblem } from "./file-problem-words.js";
 export type { FileProblem, InputProblem, Note } from "./file-problem.js";
 export type { NextStep } from "./next-steps.js";
 export { demandAccepted, describeProblem, hasCode, OfficeError, type OfficeProblem } from "./office-error.js";
-export { Office, type MailOptions, type OfficeOptions } from "./office.js";
+export type { OfficeOptions } from "./office-calls.js";
+export { Office, type MailOptions } from "./office.js";
 export type { Overview } from "./overview.js";
+export type { Correction } from "./removing.js";
+export type { ReplaceOptions } from "./replacing.js";
+export { problemOfWithholding } from "./secrecy.js";
 export type { CodeSheet } from "./secrets.js";
 export { OfficeSigner } from "./signer.js";
+export type { ConfirmOptions } from "./stage.js";
 export { decodeFile, EncodingError, findEncodingGuess, inUtf8 } from "./text-encodings.js";
-export type { AddOptions, ChangedVoter, ReplaceOptions } from "./voter-changes.js";
+export type { UpdateOptions } from "./updating.js";
+export type { AddOptions, ChangedVoter } from "./voter-changes.js";
 
 export { readAuthorities, type Authority } from "./certificates/authority-report.js";
 

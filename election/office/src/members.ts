@@ -2,13 +2,14 @@
 import { setImmediate } from "node:timers/promises";
 import { issuerOf } from "./credentials/issuers.js";
 import type { OfficeContext } from "./context.js";
+import { standingOf } from "./delivery/standing.js";
 import type { Delivery, StoredVoter } from "./storage/store.js";
 import { OfficeError } from "./office-error.js";
-import type { OfficeSigner } from "./signer.js";
+import { placesOf, type Place } from "./places.js";
 import type { ListedVoter } from "./voter-list/list.js";
 import { idKey } from "./voter-list/voter.js";
 
-export interface Member extends StoredVoter {
+export interface Member extends StoredVoter, Pick<Place, "isRemoved" | "wasVoided" | "changedAt"> {
   /** The voter's number on the roll, counted from 1. */
   readonly number: number | undefined;
   /** How often the roll has replaced this voter's code. */
@@ -25,28 +26,22 @@ export interface Member extends StoredVoter {
   readonly deliveries: ReadonlyMap<string, Delivery>;
 }
 
-interface Place {
-  readonly number: number;
-  readonly rights: Pick<ListedVoter, "weight" | "group">;
-  readonly credentials: string[];
-}
-
 const KEYS_AT_ONCE = 256;
 
-/** The places on the roll, by the first credential that each has had. */
-function rollOf(signer: OfficeSigner): Map<string, Place> {
-  const messages = signer.accepted("roll").map(({ body }) => body);
-  const roll = messages
-    .flatMap(({ added }) => added)
-    .map(({ credential, ...rights }, i) => ({ number: i + 1, rights, credentials: [credential.key] }));
-  for (const { voter, credential } of messages.flatMap(({ replaced }) => replaced))
-    roll[voter - 1].credentials.push(credential.key);
-  return new Map(roll.map((place) => [place.credentials[0], place]));
+/** A voter who was removed and added again has gone on in a new place, with the next code. */
+function followPlace(context: OfficeContext, voter: StoredVoter, roll: ReadonlyMap<string, Place>): Place | undefined {
+  let place = roll.get(voter.firstCredential);
+  while (place?.isRemoved && !context.certificates) {
+    const next = roll.get(issuerOf(context).credentialOf(context, { ...voter, serial: place.credentials.length }));
+    if (!next) break;
+    place = { ...next, credentials: [...place.credentials, ...next.credentials] };
+  }
+  return place;
 }
 
 /** A folder from a backup may lag behind the roll, and the roll then decides. */
 function memberOf(voter: StoredVoter, place: Place | undefined): Omit<Member, "deliveries"> {
-  const { number, rights, credentials = [] } = place ?? {};
+  const { number, rights, credentials = [], isRemoved = false, wasVoided = false, changedAt = 0 } = place ?? {};
   const replaced = Math.max(0, credentials.length - 1);
   const serial = Math.max(voter.requested, replaced);
   // Such a folder does not know why the code was replaced, and its address may be a stranger's.
@@ -58,17 +53,22 @@ function memberOf(voter: StoredVoter, place: Place | undefined): Omit<Member, "d
     number,
     replaced,
     credentials,
+    isRemoved,
+    wasVoided,
+    changedAt,
     withheld,
     enrolled: number !== undefined && serial === replaced,
   };
 }
 
-export async function readMembers({ store, signer }: OfficeContext): Promise<Member[]> {
-  const roll = rollOf(signer);
+/** The members, and those who have been removed from the roll. */
+export async function readEveryone(context: OfficeContext): Promise<Member[]> {
+  const { store, signer } = context;
+  const roll = new Map(placesOf(signer).map((place) => [place.credentials[0], place]));
   const members = new Map(
     (await store.readVoters()).map((voter) => [
       voter.key,
-      { ...memberOf(voter, roll.get(voter.firstCredential)), deliveries: new Map<string, Delivery>() },
+      { ...memberOf(voter, followPlace(context, voter, roll)), deliveries: new Map<string, Delivery>() },
     ]),
   );
   for (const delivery of await store.readDeliveries()) {
@@ -76,6 +76,23 @@ export async function readMembers({ store, signer }: OfficeContext): Promise<Mem
     if (member?.serial === delivery.serial) member.deliveries.set(delivery.way, delivery);
   }
   return [...members.values()];
+}
+
+export const readMembers = async (context: OfficeContext): Promise<Member[]> =>
+  (await readEveryone(context)).filter(({ isRemoved }) => !isRemoved);
+
+/** A code that the officer has sent after all is no longer withheld, but a certificate holder stays shut out. */
+export const isStillWithheld = ({ certificates }: OfficeContext, member: Member): boolean =>
+  certificates ? member.withheld : standingOf({ ...member, enrolled: true }) === "withheld";
+
+/** The members as rows that need no roll beside them: with the roll's weights and groups, and who is still withheld. */
+export const readSettledVoters = async (context: OfficeContext): Promise<StoredVoter[]> =>
+  (await readMembers(context)).map((member) => ({ ...member, withhold: isStillWithheld(context, member) }));
+
+/** Stores those rows in place of the list, for when the seed is erased and the list can no longer be joined with the roll. */
+export async function settleVoterList(context: OfficeContext): Promise<void> {
+  const removed = (await readEveryone(context)).filter(({ isRemoved }) => isRemoved);
+  await context.store.changeVoters({ removed, written: await readSettledVoters(context) });
 }
 
 export async function fetchNotVoted({ box, manifest }: OfficeContext, members: readonly Member[]): Promise<Member[]> {
@@ -106,10 +123,13 @@ export async function prepareNewcomers(
 }
 
 /** Finds a voter by id, or by an address that only one voter has. */
-export function findMember(members: readonly Member[], text: string): Member {
+export function findMember(members: readonly Member[], text: string, { refuseRemoved = false } = {}): Member {
   const key = idKey(text);
   const byId = members.find((member) => member.key === key);
-  const found = byId ? [byId] : members.filter(({ listed }) => key !== "" && idKey(listed.email) === key);
+  const byAddress = members.filter(({ listed }) => !byId && key !== "" && idKey(listed.email) === key);
+  const staying = byAddress.filter(({ isRemoved }) => !isRemoved);
+  const found = byId ? [byId] : staying.length > 0 ? staying : byAddress;
+  if (refuseRemoved && found.at(0)?.isRemoved) throw new OfficeError("voter-removed", { id: found[0].listed.id });
   if (found.length === 1) return found[0];
   if (found.length === 0) throw new OfficeError("unknown-voter", { text });
   throw new OfficeError("ambiguous-voter", { text, count: found.length, ids: found.map(({ listed }) => listed.id) });
@@ -117,5 +137,5 @@ export function findMember(members: readonly Member[], text: string): Member {
 
 /** Finds each voter once, even one who is named several times. */
 export const findMembers = (members: readonly Member[], texts: readonly string[]): Member[] => [
-  ...new Set(texts.map((text) => findMember(members, text))),
+  ...new Set(texts.map((text) => findMember(members, text, { refuseRemoved: true }))),
 ];

@@ -1,5 +1,7 @@
 import { describe, ProblemError, type ZonedTime } from "@ostrakon/intl";
-import { en, type Messages, type Problem } from "@ostrakon/locales/office";
+import { en as office, type Messages, type Problem } from "@ostrakon/locales/office";
+import { en as revocations, type Problem as RevocationProblem } from "@ostrakon/locales/revocations";
+import { en as upkeep, type Problem as UpkeepProblem } from "@ostrakon/locales/upkeep";
 import type { Manifest, Receipt } from "@ostrakon/protocol";
 import { toProblem, type CodeAndParams } from "@ostrakon/protocol/encoding";
 import { outageOf, StorageError } from "@ostrakon/server-kit/database";
@@ -7,16 +9,18 @@ import { UnavailableError, type Outcome } from "@ostrakon/transport";
 import { describeInputProblem } from "./file-problem-words.js";
 import type { InputProblem } from "./file-problem.js";
 
-type Code = Exclude<keyof Messages, "tasks">;
+type OwnProblem = Problem<Exclude<keyof Messages, "tasks">> | RevocationProblem | UpkeepProblem;
 
-/** A failure or a warning. locales/en/office.yaml has a sentence for each code that is not about the officer's input. */
-export type OfficeProblem = Problem<Code> | InputProblem;
+const en = { ...office, ...revocations, ...upkeep };
 
-export type ProblemArguments = CodeAndParams<Problem<Code>>;
+/** A failure or a warning. A code that is not about the officer's input has its sentence in one of those catalogues. */
+export type OfficeProblem = OwnProblem | InputProblem;
 
-export const problemOf = toProblem<Problem<Code>>;
+export type ProblemArguments = CodeAndParams<OwnProblem>;
 
-const isOwn = (problem: OfficeProblem): problem is Problem<Code> => problem.code in en;
+export const problemOf = toProblem<OwnProblem>;
+
+const isOwn = (problem: OfficeProblem): problem is OwnProblem => problem.code in en;
 
 /** The problem in English. A problem with input gets the full stop that it lacks in a list of a file's lines. */
 export const describeProblem = (problem: OfficeProblem): string =>
@@ -26,7 +30,7 @@ export const describeProblem = (problem: OfficeProblem): string =>
 export class OfficeError extends ProblemError<OfficeProblem> {
   override readonly name = "OfficeError";
 
-  constructor(...cause: ProblemArguments | [InputProblem]) {
+  constructor(...cause: ProblemArguments | [OfficeProblem]) {
     super(typeof cause[0] === "string" ? problemOf(...cause) : cause[0]);
     this.message = describeProblem(this.problem);
   }

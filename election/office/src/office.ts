@@ -1,14 +1,12 @@
-import type { Engine } from "@ostrakon/crypto-lib";
 import type { GuardianCard } from "@ostrakon/guardian";
 import type { Build } from "@ostrakon/observer";
-import type { Manifest } from "@ostrakon/protocol";
+import type { Manifest, Text } from "@ostrakon/protocol";
 import { backUp, restore } from "@ostrakon/server-kit/database";
-import type { Transport } from "@ostrakon/transport";
-import { updateCopy } from "./board-copy.js";
-import { beginTally, closeElection, extendElection, type CloseOptions } from "./closing.js";
-import { fetchStatus, tryOrWarn, withContext } from "./context.js";
-import type { Environment, OfficeContext, OfficeTask } from "./context.js";
+import type { BallotFate } from "./ballot-fate.js";
+import { beginTally, closeElection, type CloseOptions } from "./closing.js";
+import { fetchStatus, readStoredElection, withContext, type Environment, type OfficeContext } from "./context.js";
 import { createElection, type CreateOptions } from "./creation.js";
+import { cancelElection, giveNotice, startVoting, withdrawOption, type CancelOptions } from "./deeds.js";
 import { listNotVoted, readCodeStatus, readCodeStatusTable } from "./delivery/code-status.js";
 import type { CodeStatus, NotVoted } from "./delivery/code-status.js";
 import { planMailing, previewOf, type MailingOptions, type MailKind, type MailPreview } from "./delivery/mailing.js";
@@ -17,47 +15,26 @@ import type { RevealedCode, SaveFile, Selection, Written } from "./delivery/on-p
 import { sendMailing, type Mailed, type Pace } from "./delivery/sending.js";
 import type { SmtpSettings } from "./delivery/smtp-settings.js";
 import { Smtp } from "./delivery/smtp.js";
+import { manifestInForce } from "./drafts.js";
 import type { Draft } from "./election-file/draft.js";
+import { extendElection } from "./extending.js";
 import { importVoters, type Imported, type ImportedList, type ImportOptions } from "./import.js";
 import { findNextSteps } from "./next-steps.js";
-import { OfficeError, withCode, type OfficeProblem } from "./office-error.js";
+import { OfficeCalls, type CallOptions, type Result } from "./office-calls.js";
+import { OfficeError } from "./office-error.js";
 import { appointGuardians, openElection } from "./opening.js";
 import { fetchOverview, inspectElection, type Overview } from "./overview.js";
-import { reconcile } from "./reconcile.js";
 import { exportRecord, type ExportedRecord } from "./record-export.js";
 import { recordPages } from "./record-pages.js";
 import { catchUp, changeBoxUrl } from "./recovery.js";
-import { makeOfficeFolder, officeDatabase, type KeptStore } from "./storage/folder.js";
-import type { LockName } from "./storage/lock.js";
+import { correctVoter, removeVoter, type CorrectedVoter, type Correction, type RemovedVoter } from "./removing.js";
+import { replaceVoter, type ReplaceOptions } from "./replacing.js";
+import { prepareMessage, type ConfirmOptions } from "./stage.js";
+import { makeOfficeFolder, officeDatabase, withStore } from "./storage/folder.js";
 import { SCHEMA } from "./storage/schema.js";
-import { addVoter, replaceVoter, type AddOptions, type ChangedVoter, type ReplaceOptions } from "./voter-changes.js";
+import { updateElection, type Updated, type UpdateOptions } from "./updating.js";
+import { addVoter, type AddedVoter, type AddOptions, type ChangedVoter } from "./voter-changes.js";
 import type { VoterFields } from "./voter-list/voter.js";
-
-/** Every method takes these among its options. Those given to the constructor are the defaults. */
-export interface CallOptions {
-  /** Stops long work with the problem `interrupted`. Calling the method again goes on from there. */
-  readonly signal?: AbortSignal;
-  readonly onProgress?: (progress: { task: OfficeTask; done: number; total: number }) => void;
-  /** Hears each warning as it arises, also in a call that then fails. */
-  readonly onWarning?: (warning: OfficeProblem) => void;
-}
-
-export interface OfficeOptions extends CallOptions {
-  /** Holds one election: the office's seed, its voters, and its copy of the board. */
-  readonly folder: string;
-  readonly transport: Transport;
-  /** Called only by the steps that compute, and perhaps several times. The caller closes the engine. */
-  readonly getEngine: () => Engine | Promise<Engine>;
-  readonly now?: () => Date;
-  /**
-   * A step ends by bringing the office's copy of the board up to date, which can take minutes. With this, it resolves
-   * first, and the caller is handed that work to run once it has shown the result.
-   */
-  readonly deferCopy?: (update: () => Promise<unknown>) => void;
-}
-
-/** What a method resolves to: plain data, with the call's warnings. */
-export type Result<T> = Promise<T & { readonly warnings: OfficeProblem[] }>;
 
 export type MailOptions = MailingOptions & Pace & CallOptions;
 type WithNext<T> = T & Pick<Overview, "next">;
@@ -73,63 +50,84 @@ const addNextSteps = async <T>(context: OfficeContext, result: T): Promise<WithN
  * Everything that an election officer does. Each method takes the lock that it needs, and can be
  * called again after an interruption. A foreseen failure is an `OfficeError`.
  */
-export class Office {
-  readonly #options: OfficeOptions;
-  readonly #kept: KeptStore = {};
-
-  constructor(options: OfficeOptions) {
-    this.#options = options;
-  }
-
-  /**
-   * Closes the database, which stays open from the first call. Only this is sure to wipe a removed voter from the files. No
-   * call may be under way, and a later one opens the database again.
-   */
-  async release(): Promise<void> {
-    const store = this.#kept.store;
-    delete this.#kept.store;
-    await (await store)?.close();
-  }
-
-  /** Puts an election onto a ballot box, and makes the folder. */
-  create(draft: Draft, options: CreateOptions & CallOptions): Result<Overview> {
-    return this.#call(options, async (environment) => {
+export class Office extends OfficeCalls {
+  /** Puts an election onto a ballot box, and makes the folder. `listed` is how many voters it has taken over. */
+  create(draft: Draft, options: CreateOptions & CallOptions): Result<Overview & { listed: number }> {
+    return this.call(options, async (environment) => {
       await createElection(environment, draft, options);
-      return withContext(environment, undefined, this.#keepingCopy(fetchOverview));
+      return withContext(environment, undefined, async (context) => ({
+        ...(await this.keepingCopy(fetchOverview)(context)),
+        listed: (await context.store.readVoters()).length,
+      }));
     });
   }
 
-  /** Reads the manifest from the folder, without asking the box. */
+  /** Puts a changed election file in the place of the last one, until the opening begins. */
+  update(draft: Draft, options: UpdateOptions & CallOptions): Result<Overview & Updated> {
+    return this.change(options, async (context) => {
+      const updated = await updateElection(context, draft, options);
+      return { ...(await fetchOverview(context)), ...updated };
+    });
+  }
+
+  /** Reads the manifest from the folder, without asking the box. The folder may be finished. */
   async readManifest(): Promise<Manifest> {
-    return (await this.#open({}, undefined, ({ manifest }) => Promise.resolve({ manifest }))).manifest;
+    const read = (environment: Environment): Promise<{ manifest: Manifest }> =>
+      withStore(environment, undefined, async (store) => {
+        const { manifest } = await readStoredElection({ ...environment, store });
+        return { manifest: manifestInForce(manifest, (await store.readMessageLog()).messages) };
+      });
+    return (await this.call({}, read)).manifest;
   }
 
   overview(options: CallOptions = {}): Result<Overview> {
-    return this.#open(options, undefined, this.#keepingCopy(inspectElection));
+    return this.inFolder(options, undefined, this.keepingCopy(inspectElection));
   }
 
-  /** Takes the cards of all the guardians at once. */
+  /** Takes the cards of all the guardians at once. Others can be appointed until the first guardian has dealt. */
   appointGuardians(cards: readonly (string | GuardianCard)[], options: CallOptions = {}): Result<Overview> {
-    return this.#step(options, (context) => appointGuardians(context, cards));
+    return this.step(options, (context) => appointGuardians(context, cards));
   }
 
   /** Before the opening, the list replaces the old one. After it, only its newcomers are added to the roll. */
   importVoters(list: ImportedList, options: ImportOptions & CallOptions = {}): Result<WithNext<Imported>> {
-    return this.#change(options, async (context) => addNextSteps(context, await importVoters(context, list, options)));
+    return this.change(options, async (context) => addNextSteps(context, await importVoters(context, list, options)));
   }
 
-  addVoter(voter: VoterFields, options: AddOptions & CallOptions = {}): Result<WithNext<ChangedVoter>> {
-    return this.#change(options, async (context) => addNextSteps(context, await addVoter(context, voter, options)));
+  addVoter(voter: VoterFields, options: AddOptions & CallOptions = {}): Result<WithNext<AddedVoter>> {
+    return this.change(options, async (context) => addNextSteps(context, await addVoter(context, voter, options)));
   }
 
   /** Gives a voter a new code, or a certificate holder another identity. The old one stops working. */
-  replaceVoter(idOrAddress: string, options: ReplaceOptions & CallOptions = {}): Result<ChangedVoter> {
-    return this.#change(options, (context) => replaceVoter(context, idOrAddress, options));
+  replaceVoter(
+    idOrAddress: string,
+    options: ReplaceOptions & CallOptions = {},
+  ): Result<WithNext<ChangedVoter & BallotFate>> {
+    return this.change(options, async (context) =>
+      addNextSteps(context, await replaceVoter(context, idOrAddress, options)),
+    );
+  }
+
+  /** Takes a voter off the roll, and annuls their ballot. Before the opening, it only takes them off the list. */
+  removeVoter(idOrAddress: string, options: ConfirmOptions & CallOptions = {}): Result<WithNext<RemovedVoter>> {
+    return this.change(options, async (context) =>
+      addNextSteps(context, await removeVoter(context, idOrAddress, options)),
+    );
+  }
+
+  /** Gives a voter another weight or group, and annuls their ballot. */
+  correctVoter(
+    idOrAddress: string,
+    options: Correction & ConfirmOptions & CallOptions,
+  ): Result<WithNext<CorrectedVoter>> {
+    return this.change(options, async (context) =>
+      addNextSteps(context, await correctVoter(context, idOrAddress, options)),
+    );
   }
 
   /** Records the pages, enrols the voters, and lets voting begin at the opening time. A trial needs no `pages`. */
   open(options: { readonly pages?: Build } & CallOptions = {}): Result<Overview> {
-    return this.#change(options, async (context) => {
+    return this.change(options, async (context) => {
       const ceremony = await openElection(context, options.pages);
       return { ...(await fetchOverview(context)), ceremony };
     });
@@ -137,15 +135,15 @@ export class Office {
 
   /** Signs for the pages that the box serves after an upgrade. `isNew` is false if the board had them already. */
   recordPages(pages: Build, options: CallOptions = {}): Result<{ digest: string; isNew: boolean }> {
-    return this.#change(options, async (context) => {
-      if ((await reconcile(context)).phase === "counted") throw new OfficeError("already-counted");
+    return this.change(options, async (context) => {
+      if ((await prepareMessage(context)).phase === "counted") throw new OfficeError("already-counted");
       return { digest: pages.digest, isNew: await recordPages(context, pages) };
     });
   }
 
   /** Mails invitations or reminders to the voters who are due for one. An abort ends the run after the current mail. */
   sendMail(kind: MailKind, server: SmtpSettings, options: MailOptions = {}): Result<Mailed> {
-    return this.#call(options, (environment) => {
+    return this.call(options, (environment) => {
       const smtp = new Smtp(server);
       return withContext(environment, "codes", async (context) =>
         sendMailing(context, smtp, await planMailing(context, kind, options), options),
@@ -155,66 +153,93 @@ export class Office {
 
   /** What `sendMail` would send. */
   previewMail(kind: MailKind, options: MailOptions = {}): Result<MailPreview> {
-    return this.#open(options, undefined, async (context) => previewOf(await planMailing(context, kind, options)));
+    return this.inFolder(options, undefined, async (context) => previewOf(await planMailing(context, kind, options)));
   }
 
   /** Hands `save` HTML files with a sheet for each voter, and notes those codes as handed out. */
   printSheets(save: SaveFile, options: Selection & CallOptions = {}): Result<Written> {
-    return this.#open(options, undefined, (context) => printSheets(context, options, save));
+    return this.inFolder(options, undefined, (context) => printSheets(context, options, save));
   }
 
   /** Hands `save` one CSV file for a mail merge, and notes those codes as handed out. */
   exportCodes(save: SaveFile, options: Selection & CallOptions = {}): Result<Written> {
-    return this.#open(options, undefined, (context) => exportCodes(context, options, save));
+    return this.inFolder(options, undefined, (context) => exportCodes(context, options, save));
   }
 
   /** Gives voters' secret codes to a caller that plays the voters. It notes nothing, and does not ask the box. */
   revealCodes(options: Selection & CallOptions = { all: true }): Result<{ voters: RevealedCode[] }> {
-    return this.#open(options, undefined, async (context) => ({ voters: await revealCodes(context, options) }));
+    return this.inFolder(options, undefined, async (context) => ({ voters: await revealCodes(context, options) }));
   }
 
   codeStatus(options: CallOptions = {}): Result<CodeStatus> {
-    return this.#open(options, undefined, readCodeStatus);
+    return this.inFolder(options, undefined, readCodeStatus);
   }
 
   /** The code status as rows of CSV, which can be imported as the voter list of another election. */
   codeStatusTable(options: CallOptions = {}): Result<{ rows: string[] }> {
-    return this.#open(options, undefined, async (context) => ({ rows: await readCodeStatusTable(context) }));
+    return this.inFolder(options, undefined, async (context) => ({ rows: await readCodeStatusTable(context) }));
   }
 
   listNotVoted(options: CallOptions = {}): Result<NotVoted> {
-    return this.#open(options, undefined, listNotVoted);
+    return this.inFolder(options, undefined, listNotVoted);
   }
 
   /** Moves the closing time later. `time` is written as in an election file. */
   extend(time: string, options: CallOptions = {}): Result<Overview> {
-    return this.#step(options, (context) => extendElection(context, time));
+    return this.step(options, (context) => extendElection(context, time));
+  }
+
+  /** Lets voting begin, in an election that opens on cue. */
+  start(options: CallOptions = {}): Result<Overview> {
+    return this.step(options, startVoting);
+  }
+
+  /** The option can no longer win. Each is named by its id or its name, and the result has the ids. */
+  withdraw(
+    contest: string,
+    option: string,
+    options: CallOptions = {},
+  ): Result<Overview & { contest: string; option: string }> {
+    return this.change(options, async (context) => {
+      const withdrawal = await withdrawOption(context, { contest, option });
+      return { ...(await fetchOverview(context)), ...withdrawal };
+    });
+  }
+
+  /** Shows a text in the booth and the minutes. `translations` are by language tag. */
+  giveNotice(text: string, options: { readonly translations?: Text } & CallOptions = {}): Result<Overview> {
+    return this.step(options, (context) => giveNotice(context, text, options.translations));
+  }
+
+  /** Ends the election for good, with nothing decrypted. */
+  cancel(options: CancelOptions & CallOptions = {}): Result<Overview> {
+    return this.step(options, (context) => cancelElection(context, options));
   }
 
   close(options: CloseOptions & CallOptions = {}): Result<Overview> {
-    return this.#step(options, (context) => closeElection(context, options));
+    return this.step(options, (context) => closeElection(context, options));
   }
 
-  /** Has the guardians decrypt. With `guardians`, by name or number, it begins anew with those. */
+  /** Shows how the count stands. In format 1 it has the guardians decrypt, and begins anew with any `guardians`. */
   beginTally(options: { readonly guardians?: readonly string[] } & CallOptions = {}): Result<Overview> {
-    return this.#step(options, (context) => beginTally(context, options.guardians));
+    return this.step(options, (context) => beginTally(context, options.guardians));
   }
 
   /** Hands `save` the lines of the record. */
   exportRecord(save: SaveLines, options: CallOptions = {}): Result<ExportedRecord> {
-    return this.#open(options, undefined, (context) => exportRecord(context, save));
+    return this.inFolder(options, undefined, (context) => exportRecord(context, save));
   }
 
   /** Hands `save` the lines of a backup. Whoever has them can act as this office. */
   backUp(save: SaveLines, options: CallOptions = {}): Result<{ backupTime: string }> {
-    return this.#open(options, undefined, async ({ folder, progress }) => ({
+    return this.inFolder(options, undefined, async ({ folder, progress }) => ({
       backupTime: (await backUp(officeDatabase(folder), SCHEMA, save, progress("back-up"))).time,
     }));
   }
 
   /** Makes the folder from a backup's lines, which it reads twice. It needs no box, and `recover` should follow. */
   restore(readLines: () => AsyncIterable<string>, options: CallOptions = {}): Result<{ backupTime: string }> {
-    return this.#call(options, async ({ folder, progress }) => {
+    return this.call(options, async ({ folder, progress }) => {
       await makeOfficeFolder(folder);
       return { backupTime: (await restore(officeDatabase(folder), SCHEMA, readLines, progress("restore"))).time };
     });
@@ -222,63 +247,15 @@ export class Office {
 
   /** Catches up with the board after `restore`, and warns of what the backup lacked. */
   recover(options: CallOptions = {}): Result<Overview> {
-    return this.#step(options, catchUp);
+    return this.step(options, catchUp);
   }
 
   /** Goes on with the same ballot box at another address, and then does as `recover`. */
   moveBox(url: string, options: CallOptions = {}): Result<Overview & { moved: boolean }> {
-    return this.#open(options, "board", async (before) => {
+    return this.inFolder(options, "board", async (before) => {
       const after = await changeBoxUrl(before, url);
       await catchUp(after);
-      return { ...(await this.#keepingCopy(fetchOverview)(after)), moved: after.boxUrl !== before.boxUrl };
+      return { ...(await this.keepingCopy(fetchOverview)(after)), moved: after.boxUrl !== before.boxUrl };
     });
-  }
-
-  /** Runs a change to the board, and resolves to the overview after it. */
-  #step(options: CallOptions, work: (context: OfficeContext) => Promise<void>): Result<Overview> {
-    return this.#change(options, (context) => work(context).then(() => fetchOverview(context)));
-  }
-
-  #change<T>(options: CallOptions, work: (context: OfficeContext) => Promise<T>): Result<T> {
-    return this.#open(options, "board", this.#keepingCopy(work));
-  }
-
-  /** The same work, followed by bringing the office's copy of the board up to date. */
-  #keepingCopy<T>(work: (context: OfficeContext) => Promise<T>): typeof work {
-    const { deferCopy } = this.#options;
-    const update = (context: OfficeContext): Promise<void> => tryOrWarn(context, "copy-not-updated", updateCopy);
-    return async (context) => {
-      const result = await work(context);
-      if (deferCopy) deferCopy(() => this.#open({}, undefined, (later) => update(later).then(() => ({}))));
-      else await update(context);
-      return result;
-    };
-  }
-
-  #open<T>(options: CallOptions, lock: LockName | undefined, work: (context: OfficeContext) => Promise<T>): Result<T> {
-    return this.#call(options, (environment) => withContext(environment, lock, work));
-  }
-
-  async #call<T>(options: CallOptions, work: (environment: Environment) => Promise<T>): Result<T> {
-    const { folder, transport, getEngine, now = () => new Date(), ...defaults } = this.#options;
-    const { signal = defaults.signal, onProgress = defaults.onProgress, onWarning = defaults.onWarning } = options;
-    const warnings: OfficeProblem[] = [];
-    const warn = (warning: OfficeProblem): void => {
-      warnings.push(warning);
-      onWarning?.(warning);
-    };
-    const progress = (task: OfficeTask) => (done: number, total: number) => {
-      onProgress?.({ task, done, total });
-      if (signal?.aborted) throw new OfficeError("interrupted");
-    };
-    try {
-      if (signal?.aborted) throw new OfficeError("interrupted");
-      return {
-        ...(await work({ folder, kept: this.#kept, transport, getEngine, now, signal, warn, progress })),
-        warnings,
-      };
-    } catch (error) {
-      throw withCode(error);
-    }
   }
 }

@@ -6,22 +6,39 @@ import {
   awaitedGuardians,
   cardScopeOf,
   ceremonyFingerprint,
+  DIRECTION_MARKS,
   fingerprintOf,
+  foldName,
   Refusal,
   type Board,
 } from "@ostrakon/protocol";
 import { canonicalJson } from "@ostrakon/protocol/encoding";
 import type { OfficeContext } from "./context.js";
-import { OfficeError, zoned } from "./office-error.js";
-import { reconcile } from "./reconcile.js";
+import { isSameRoster } from "./drafts.js";
+import { readMembers } from "./members.js";
+import { OfficeError, problemOf, zoned } from "./office-error.js";
 import { recordPages } from "./record-pages.js";
-import { enrolPending } from "./roll.js";
+import { findMisfits, refitVoters } from "./refitting.js";
+import { demandFitsRoll, enrolPending } from "./roll.js";
+import { demandCountable, warnOfSmallRolls } from "./secrecy.js";
+import { prepareMessage } from "./stage.js";
+import { TAKING_OVER } from "./taking-over.js";
+
+/** People tell the guardians apart by name, on every page and in the minutes. */
+function demandDistinctNames(names: readonly string[]): void {
+  const turning = names.findIndex((name) => DIRECTION_MARKS.test(name));
+  if (turning >= 0) throw new OfficeError("name-turns-direction", { number: turning + 1 });
+  const folded = names.map(foldName);
+  const repeated = names.find((_, i) => folded.indexOf(folded[i]) < i);
+  if (repeated) throw new OfficeError("same-guardian-name", { name: repeated });
+}
 
 /** A card is the line that a guardian has sent, or what that line says. */
 export async function appointGuardians(
   context: OfficeContext,
   cards: readonly (string | GuardianCard)[],
 ): Promise<void> {
+  const { guardiansFixed } = await prepareMessage(context);
   const { signer, manifest } = context;
   const guardians = cards.map((card, i) => {
     const read = typeof card === "string" ? parseGuardianCard(card, cardScopeOf(signer.setup)) : card;
@@ -33,10 +50,17 @@ export async function appointGuardians(
   if (twice) throw new OfficeError("card-given-twice", { name: twice.name });
   const wanted = manifest.guardians.count;
   if (keys.length !== wanted) throw new OfficeError("wrong-number-of-cards", { wanted, given: keys.length });
-  await reconcile(context);
-  const appointed = signer.accepted("guardians").at(0)?.body.keys;
-  if (!appointed) await signer.appoint(guardians);
-  else if (canonicalJson(appointed) !== canonicalJson(keys)) throw new OfficeError("other-guardians-appointed");
+  const names = guardians.map(({ name }) => name);
+  const appointed = signer.appointment?.body;
+  if (manifest.format === 1 && appointed) {
+    if (canonicalJson(appointed.keys) !== canonicalJson(keys)) throw new OfficeError("other-guardians-appointed");
+    return;
+  }
+  if (appointed && isSameRoster(appointed, { keys, names })) return;
+  if (guardiansFixed) throw new OfficeError("guardians-fixed", { isDraft: !signer.has("roll") });
+  if (manifest.format !== 1) demandDistinctNames(names);
+  await signer.appoint(guardians);
+  if (appointed) context.warn(problemOf("guardians-replaced"));
 }
 
 /** Checks the whole board, which is quick until the opening. */
@@ -48,18 +72,42 @@ export async function auditCeremony({ box, manifest, getEngine }: OfficeContext)
   return state;
 }
 
+/** All of this comes before the first voter is on the roll, since the election file is fixed from then on. */
+async function prepareList(context: OfficeContext): Promise<void> {
+  const misfits = await findMisfits(context);
+  if (misfits) throw new OfficeError(misfits);
+  await refitVoters(context);
+  const members = await readMembers(context);
+  if (members.length === 0) throw new OfficeError("no-voters");
+  const roll = members.map(({ listed }) => listed);
+  demandFitsRoll(
+    context,
+    members.flatMap(({ number, listed }) => (number ? [] : listed)),
+  );
+  demandCountable(context, roll);
+  warnOfSmallRolls(context, roll);
+}
+
 /** Resolves to the key ceremony's fingerprint, unless the election was open already. */
 export async function openElection(context: OfficeContext, pages?: Build): Promise<string | undefined> {
+  const { now, closes } = await prepareMessage(context);
   const { signer, store, manifest } = context;
-  const { now, closes } = await reconcile(context);
   if (signer.closedBoard) throw new OfficeError("already-closed");
   if (signer.fingerprint) return undefined;
-  if (signer.accepted("guardians").length === 0) throw new OfficeError("no-guardians");
-  if (now >= closes) throw new OfficeError("closing-time-passed", { closes: zoned(manifest, closes) });
+  const like = await store.readSetting<string | null>(TAKING_OVER);
+  if (like) throw new OfficeError("taking-over-unfinished", { folder: like });
+  if (!signer.appointment) throw new OfficeError("no-guardians");
+  if (now >= closes)
+    throw new OfficeError("closing-time-passed", {
+      closes: zoned(manifest, closes),
+      isFixed: manifest.format === 1 || signer.has("roll"),
+    });
   const state = await auditCeremony(context);
   const names = awaitedGuardians(state, now).map((guardian) => state.guardianNames[guardian - 1]);
-  if (!state.election || names.length > 0) throw new OfficeError("key-not-made", { names });
-  if ((await store.readVoters()).length === 0) throw new OfficeError("no-voters");
+  if (!state.election || state.confirmed.size < state.guardians.length)
+    throw new OfficeError("key-not-made", { names });
+  if (names.length > 0) throw new OfficeError("roll-call-open", { names });
+  await prepareList(context);
   if (pages) await recordPages(context, pages);
   else if (!manifest.trial) throw new OfficeError("pages-required");
   await enrolPending(context, state.election);

@@ -11,6 +11,17 @@ export interface Published {
   readonly receipt?: Receipt;
 }
 
+export interface Accepted<Kind extends OfficeKind> {
+  readonly body: OfficeBody<Kind>;
+  readonly receipt: Receipt;
+}
+
+/** The messages of one kind that are on the board, oldest first. */
+export const acceptedIn = <Kind extends OfficeKind>(messages: readonly Published[], kind: Kind): Accepted<Kind>[] =>
+  messages.flatMap(({ message, receipt }) =>
+    receipt && message.kind === kind ? [{ body: message.body as OfficeBody<Kind>, receipt }] : [],
+  );
+
 /** The messages that the office has sent after the manifest. The outbox keeps `messages` up to date. */
 export interface MessageLog {
   /** Message number n is at index n - 1. */
@@ -50,11 +61,13 @@ export class Outbox {
     this.#log = log;
   }
 
-  /** The messages of one kind that are on the board, oldest first. */
-  accepted<Kind extends OfficeKind>(kind: Kind): { body: OfficeBody<Kind>; receipt: Receipt }[] {
-    return this.messages.flatMap(({ message, receipt }) =>
-      receipt && message.kind === kind ? [{ body: message.body as OfficeBody<Kind>, receipt }] : [],
-    );
+  accepted<Kind extends OfficeKind>(kind: Kind): Accepted<Kind>[] {
+    return acceptedIn(this.messages, kind);
+  }
+
+  /** Whether a message of this kind is on the board. */
+  has(kind: OfficeKind): boolean {
+    return this.accepted(kind).length > 0;
   }
 
   async publish<Kind extends OfficeKind>(kind: Kind, body: Omit<OfficeBody<Kind>, "sequence">): Promise<Receipt> {
@@ -68,8 +81,9 @@ export class Outbox {
   /** Brings the log into agreement with a board that has `onBoard` of the office's messages. */
   async reconcile(onBoard: number, onEntry?: (position: number) => void): Promise<void> {
     const lost = this.messages.slice(onBoard, this.acceptedCount);
-    // Counting a second closed board that has one ballot less would give that vote away.
-    if (lost.some(({ message }) => message.kind === "close")) throw new OfficeError("close-never-resent");
+    // Counting a second closed board that has one ballot less would give that vote away. From format 2 on, a close names its board.
+    const isBlind = this.#setup.manifest.format === 1;
+    if (isBlind && lost.some(({ message }) => message.kind === "close")) throw new OfficeError("close-never-resent");
     // A message that never arrived is dropped, since the officer may have thought better of that step.
     if (this.messages.length > onBoard) await this.forgetAfter(this.acceptedCount);
     for (const [i, { message }] of lost.entries()) {

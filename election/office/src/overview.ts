@@ -1,20 +1,44 @@
-import { ceremonyFingerprint, type Status } from "@ostrakon/protocol";
+import { ceremonyFingerprint, summarise, type Decided, type Status } from "@ostrakon/protocol";
 import { compareClocks } from "./clocks.js";
 import { fetchStatus, type OfficeContext } from "./context.js";
 import { linksOf, type Links } from "./links.js";
-import { findNextSteps, type NextStep } from "./next-steps.js";
+import { findNextSteps, isAttested, type NextStep } from "./next-steps.js";
 import { problemOf } from "./office-error.js";
 import { auditCeremony } from "./opening.js";
 import { reconcileIfNeeded } from "./reconcile.js";
+import { fetchWithholdings, type Withholding } from "./secrecy.js";
 
-type FromBox = "phase" | "now" | "closes" | "voters" | "turnout" | "groups" | "guardians" | "counts";
+type FromBox =
+  | "phase"
+  | "now"
+  | "closes"
+  | "voters"
+  | "turnout"
+  | "groups"
+  | "guardians"
+  | "counts"
+  | "withheld"
+  | "accepted"
+  | "withdrawn"
+  | "notices"
+  | "cancellation"
+  | "awaitsStart";
 
 /** Where an election stands. */
 export interface Overview extends Readonly<Pick<Status, FromBox>> {
   readonly id: string;
-  /** The phase in more detail. */
+  /** The phase in more detail. `stopped`: the office has ended the voting, and the board is not closed yet. */
   readonly state:
-    "setup" | "clock-wrong" | "not-begun" | "voting" | "ended" | "closed" | "decrypting" | "counted" | "cancelled";
+    | "setup"
+    | "clock-wrong"
+    | "not-begun"
+    | "voting"
+    | "ended"
+    | "stopped"
+    | "closed"
+    | "decrypting"
+    | "counted"
+    | "cancelled";
   readonly opens: string;
   readonly boxUrl: string;
   readonly links: Links;
@@ -24,25 +48,43 @@ export interface Overview extends Readonly<Pick<Status, FromBox>> {
   readonly fingerprint?: string;
   /** The hash of the board at the close. */
   readonly closedBoard?: string;
+  /** Until the close: the contests that would have no counts with the ballots so far. */
+  readonly withheldIfClosed?: Withholding[];
+  /** With the counts: what each contest has decided. */
+  readonly outcomes?: Record<string, Decided>;
+  /** When the office's folder was finished. It then has no next step. */
+  readonly finished?: string;
   readonly next: NextStep[];
 }
 
-function stateOf({ phase, now, closes, quorum, clockInDoubt }: Status, opens: string): Overview["state"] {
-  if (phase === "closed" && quorum) return "decrypting";
+function stateOf(context: OfficeContext, status: Status): Overview["state"] {
+  const { manifest, signer } = context;
+  const { phase, now, closes, quorum, clockInDoubt, awaitsStart } = status;
+  if (phase === "closed" && (manifest.format === 1 ? quorum : isAttested(context, status))) return "decrypting";
   if (phase !== "open") return phase;
   if (clockInDoubt) return "clock-wrong";
-  return now < opens ? "not-begun" : now < closes ? "voting" : "ended";
+  if (signer.has("stop")) return "stopped";
+  if (now >= closes) return "ended";
+  return now < manifest.opens || awaitsStart ? "not-begun" : "voting";
 }
 
-/** The overview after a step, which has reconciled with the box already. */
+const forecastWithholdings = async (
+  context: OfficeContext,
+  state: Overview["state"],
+): Promise<Withholding[] | undefined> =>
+  ["voting", "ended", "stopped"].includes(state) ? fetchWithholdings(context) : undefined;
+
+/** The overview after a step, which has reconciled with the box already. With a `known` status it has no forecast. */
 export async function fetchOverview(context: OfficeContext, known?: Status): Promise<Overview> {
   const status = known ?? (await fetchStatus(context));
   const { phase, now, closes, voters, turnout, groups, guardians, counts } = status;
+  const { withheld, accepted, withdrawn, notices, cancellation, awaitsStart } = status;
   const { manifest, boxUrl, signer } = context;
+  const state = stateOf(context, status);
   return {
     id: manifest.id,
     phase,
-    state: stateOf(status, manifest.opens),
+    state,
     now,
     opens: manifest.opens,
     closes,
@@ -53,6 +95,14 @@ export async function fetchOverview(context: OfficeContext, known?: Status): Pro
     fingerprint: signer.fingerprint,
     closedBoard: signer.closedBoard,
     counts,
+    withheld,
+    accepted,
+    withdrawn,
+    notices,
+    cancellation,
+    awaitsStart,
+    withheldIfClosed: known ? undefined : await forecastWithholdings(context, state),
+    outcomes: counts && summarise(manifest, { counts, groups, withheld, accepted, withdrawn }),
     boxUrl,
     links: linksOf(context),
     next: await findNextSteps(context, status),
@@ -66,5 +116,6 @@ export async function inspectElection(context: OfficeContext): Promise<Overview>
   if (times) context.warn(problemOf("clocks-disagree", { ...times, refused: false }));
   const hasKey = status.phase === "setup" && status.keys;
   const ceremony = hasKey ? ceremonyFingerprint(await auditCeremony(context)) : undefined;
-  return { ...(await fetchOverview(context, status)), ceremony };
+  const overview = await fetchOverview(context, status);
+  return { ...overview, ceremony, withheldIfClosed: await forecastWithholdings(context, overview.state) };
 }

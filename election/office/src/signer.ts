@@ -12,7 +12,8 @@ import { newSheetSeed, sheetSeedOf } from "./return-codes/sheet-seed.js";
 import { manifestOf, type Draft } from "./election-file/draft.js";
 import { demandAccepted, OfficeError } from "./office-error.js";
 import { officeKeyOf } from "./secrets.js";
-import { Outbox, type MessageLog } from "./outbox.js";
+import { appointmentInForce, closingTimeInForce, manifestInForce } from "./drafts.js";
+import { Outbox, type Accepted, type MessageLog } from "./outbox.js";
 import { newTeam, type OwnTeam } from "./team.js";
 
 /** All that it takes to sign as the office of an election. Every secret follows from the seeds. */
@@ -29,11 +30,17 @@ export interface Enrolment {
   readonly group: string;
   /** The voter's number on the roll, if this code takes the place of another. */
   readonly replaces?: number;
+  /** With `replaces`: the voter's ballot is annulled. */
+  readonly annul?: true;
+  /** The number under which the voter leaves the roll, to join it again with another weight or group. */
+  readonly corrects?: number;
   /** The voter's sheet and tables, in an election with return codes. */
   readonly issued?: Issued;
 }
 
-type RollChange = Pick<Enrolment, "replaces"> & OfficeBody<"roll">["added"][number];
+type RollChange = Pick<Enrolment, "replaces" | "annul" | "corrects"> & OfficeBody<"roll">["added"][number];
+
+type ServiceFinder = (url: string) => CodeServicePort;
 
 interface NewElection {
   readonly random: Random;
@@ -47,21 +54,25 @@ interface NewElection {
 
 /** Signs and sends the office's messages for one election. It checks none of the rules that `Office` applies. */
 export class OfficeSigner extends Outbox {
-  readonly manifest: Manifest;
+  /** The manifest in the board's first entry. */
+  readonly firstManifest: Manifest;
   readonly seed: string;
   readonly sheetSeed: string | undefined;
-  readonly setup: Setup;
-  readonly returnCodes: ReturnCodesOffice | undefined;
+  readonly #box: BoxPort;
+  readonly #service: CodeServicePort | ServiceFinder | undefined;
+  #setup: Setup;
 
-  constructor(box: BoxPort, identity: OfficeIdentity, log: MessageLog, service?: CodeServicePort) {
+  constructor(box: BoxPort, identity: OfficeIdentity, log: MessageLog, service?: CodeServicePort | ServiceFinder) {
     const { manifest, seed, sheetSeed } = identity;
     const setup = setUp(manifest);
+    // What a signature covers is the same for every draft.
     super(box, officeKeyOf(seed), setup, log);
-    this.manifest = manifest;
+    this.firstManifest = manifest;
     this.seed = seed;
     this.sheetSeed = sheetSeed;
-    this.setup = setup;
-    this.returnCodes = service && new ReturnCodesOffice({ box, service }, setup, identity);
+    this.#box = box;
+    this.#service = service;
+    this.#setup = setup;
   }
 
   /** Puts a new election onto a box. The signer lives only in memory, unless the caller stores its manifest and seed. */
@@ -83,6 +94,36 @@ export class OfficeSigner extends Outbox {
     return signer;
   }
 
+  /** The manifest in force, which a draft changes. */
+  get manifest(): Manifest {
+    return manifestInForce(this.firstManifest, this.messages);
+  }
+
+  get setup(): Setup {
+    const { manifest } = this;
+    if (this.#setup.manifest !== manifest) this.#setup = setUp(manifest);
+    return this.#setup;
+  }
+
+  get codeService(): CodeServicePort | undefined {
+    const [named, service] = [this.manifest.codeService, this.#service];
+    return named && (typeof service === "function" ? service(named.url) : service);
+  }
+
+  get returnCodes(): ReturnCodesOffice | undefined {
+    const service = this.codeService;
+    return service && new ReturnCodesOffice({ box: this.#box, service }, this.setup, this);
+  }
+
+  get appointment(): Accepted<"guardians"> | undefined {
+    return appointmentInForce(this.firstManifest, this.messages);
+  }
+
+  /** The closing time, after any extension. */
+  get closes(): string {
+    return closingTimeInForce(this.firstManifest, this.messages);
+  }
+
   /** The election's fingerprint, once the office has opened it. */
   get fingerprint(): string | undefined {
     return this.accepted("open").at(0)?.body.fingerprint;
@@ -102,15 +143,7 @@ export class OfficeSigner extends Outbox {
     });
   }
 
-  /** Ends the voting, and closes the board. `readLastEntry` gives the hash of its last entry. */
-  async close(readLastEntry: () => Promise<string>): Promise<Receipt> {
-    if (this.manifest.format === 1) return this.publish("close", {});
-    const stop = this.accepted("stop").at(0)?.receipt ?? (await this.publish("stop", {}));
-    const refused = await this.returnCodes?.publishConfirmations(stop);
-    if (refused) demandAccepted(refused);
-    return this.publish("close", { previous: await readLastEntry() });
-  }
-
+  /** Only format 1 has rounds. */
   async beginRound(quorum: readonly number[]): Promise<Receipt> {
     const board = this.closedBoard;
     if (!board) throw new OfficeError("not-closed");
@@ -151,11 +184,15 @@ export class OfficeSigner extends Outbox {
 
   /** Publishes the changes as one message. They must be sorted by their keys. */
   changeRoll(changes: readonly RollChange[]): Promise<Receipt> {
+    const removed = changes.flatMap(({ corrects }) => corrects ?? []);
     return this.publish("roll", {
       added: changes.flatMap(({ replaces, credential, weight, group }) =>
         replaces ? [] : { credential, weight, group },
       ),
-      replaced: changes.flatMap(({ replaces, credential }) => (replaces ? { voter: replaces, credential } : [])),
+      replaced: changes.flatMap(({ replaces, credential, annul }) =>
+        replaces ? { voter: replaces, credential, ...(annul && { annul }) } : [],
+      ),
+      ...(removed.length > 0 && { removed }),
     });
   }
 }

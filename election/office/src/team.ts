@@ -1,7 +1,8 @@
 /** The team of guardians that an election names (docs/protocol.md, "Teams"). */
 import type { Random } from "@ostrakon/prng";
-import { keysNeededBy, newSigningKey, type SigningKey, type Team } from "@ostrakon/protocol";
+import { keysNeededBy, newSigningKey, type Manifest2, type SigningKey, type Team } from "@ostrakon/protocol";
 import type { Draft } from "./election-file/draft.js";
+import { problemOf, zoned, type OfficeProblem } from "./office-error.js";
 
 const TERM_MONTHS = 15;
 /** A team that is made for an election far ahead must still allow an extension and a run-off. */
@@ -21,4 +22,15 @@ function monthsAfter(time: Date, months: number): string {
 export function newTeam(random: Random, draft: Draft, now: Date): OwnTeam {
   const ends = [monthsAfter(now, TERM_MONTHS), monthsAfter(new Date(draft.closes), MONTHS_AFTER_CLOSE)];
   return { key: newSigningKey(random), keys: Math.max(2, keysNeededBy(draft)), expires: ends.sort()[1] };
+}
+
+/** Why the team that `manifest` names cannot serve this draft. Undefined if it can. */
+export function findTeamMisfit({ group, guardians, team }: Manifest2, draft: Draft): OfficeProblem | undefined {
+  const { count, quorum } = draft.guardians;
+  if (draft.group !== group) return problemOf("team-of-other-group", { group, wanted: draft.group });
+  if (count !== guardians.count || quorum !== guardians.quorum)
+    return problemOf("team-of-other-size", { ...guardians, wantedCount: count, wantedQuorum: quorum });
+  const needed = keysNeededBy(draft);
+  if (needed > team.keys) return problemOf("team-has-too-few-keys", { keys: team.keys, needed });
+  return draft.closes > team.expires ? problemOf("team-term-over", { expires: zoned(draft, team.expires) }) : undefined;
 }

@@ -24,7 +24,16 @@ const RESTORE_EITHER = `${RESTORE}. If the box has stored other entries since, i
 
 function adviceFor({ code, params }: OfficeProblem, suggest: Suggest): string | false | undefined {
   const acceptLoss = suggest("election close", "--accept-loss");
+  const waive = suggest("election close", "--waive-confirmations");
   if (code === "voter-exists") return !params.certificates && `To do so, run: ${suggest("voters replace", "ID")}`;
+  const update = suggest("election update", "FILE");
+  if (code === "closing-time-passed") return !params.isFixed && `If the election exists already, then run: ${update}`;
+  if (code === "guardians-fixed") return params.isDraft && `Run: ${update} --new-team`;
+  if (code === "extension-too-late" || code === "extension-beyond-term") return params.isDraft && `Then run: ${update}`;
+  if (code === "taking-over-unfinished")
+    return `Run the same command again, with --like ${asArgument(String(params.folder))}`;
+  if (code === "not-in-format-1")
+    return params.deed === "remove" && `To stop a code from being used: ${suggest("voters replace", "ID --withhold")}`;
   if (code === "pages-differ") return `To see every difference: ostrakon monitor ${printable(String(params.url))}`;
   if (code === "ballots-missing")
     return params.refused ? `${RESTORE}. To close without them, add --accept-loss.` : RESTORE;
@@ -36,6 +45,25 @@ function adviceFor({ code, params }: OfficeProblem, suggest: Suggest): string | 
     "code-service-mismatch": "It is named with --code-service URL.",
     "no-guardians": `Run: ${suggest("election appoint", "CARD...")}`,
     "key-not-made": "A guardian runs: ostrakon guardian attend",
+    "roll-call-open": `A guardian runs: ostrakon guardian attend. If one has lost the key, run: ${update} --new-team`,
+    "weights-reveal-votes": `After changing the file, run: ${update}`,
+    "still-a-draft": `Run: ${update}`,
+    "opening-unfinished": `Run: ${suggest("election open")}`,
+    "voters-do-not-fit": `Run: ${suggest("voters import", "FILE")}`,
+    "like-format-1": "Leave out --like. For its voters, import what ostrakon codes status --csv prints.",
+    "team-on-another-box": "A guardian runs: ostrakon guardian attend --box URL",
+    "voter-removed": `To bring them back: ${suggest("voters add", "ID")}`,
+    "nothing-to-correct": "Give --weight or --group.",
+    "ballot-confirmed": "To annul it, add --void.",
+    "not-opened": `Run: ${suggest("election open")}`,
+    "voting-stopped": `Run: ${suggest("election close")}`,
+    "close-signed": `Run: ${suggest("election close")}`,
+    "confirmations-unavailable": `If the service is lost for good, run: ${waive}`,
+    "confirmations-refused": `${RESTORE}. If no copy has them, run: ${waive}`,
+    "closing-board-lost": `${RESTORE_EITHER}. If nobody has that board, close the present one: ${acceptLoss}`,
+    "not-over": "If it can never be counted, add --abandon.",
+    "voting-not-ended": `Run: ${suggest("election close")}`,
+    "backup-needs-password": "Give it with --password-file.",
     "no-voters": `Run: ${suggest("voters import", "FILE")}`,
     "list-has-problems": "If a column was misread, name the right one with --column.",
     "weight-required": "Give it with --weight.",

@@ -1,7 +1,8 @@
 /** The commands from extending the vote to the count. */
 import { timeInWords } from "@ostrakon/intl";
 import { hasCode, type CloseOptions } from "@ostrakon/office";
-import { ask, hasTerminal } from "../../terminal/prompts.js";
+import { askYesOrNo, confirming, mayAsk, type AskingFlags } from "./asking.js";
+import { describeNextSteps } from "./next-steps.js";
 import { runInOffice, type OfficeFlags } from "./session.js";
 import { printOverview } from "./status.js";
 
@@ -9,24 +10,26 @@ export const extend = (time: readonly string[], flags: OfficeFlags): Promise<voi
   runInOffice(
     flags,
     (office) => office.extend(time.join(" ")),
-    ({ closes }, { manifest, print, suggest }) => {
+    ({ closes, state, next }, view) => {
+      const { manifest, print, suggest } = view;
       print(
         [`Voting now closes on ${timeInWords(closes, manifest.timezone)}. The public page shows the change.`],
-        [`Next: tell the voters. A reminder names the new time: ${suggest("codes remind", "--next")}`],
+        state === "setup"
+          ? describeNextSteps(next, view)
+          : [`Next: tell the voters. A reminder names the new time: ${suggest("codes remind", "--next")}`],
       );
     },
   );
 
-const NOT_BEGUN =
-  "Voting has not begun. End this election for good, so that nobody can ever vote in it? Type yes or no: ";
+const NOT_BEGUN = "Voting has not begun. End this election for good, so that nobody can ever vote in it?";
+const WITHHELD = "Until the closing time more voters can vote, and you can extend it. Close now all the same?";
 
-export const close = (flags: OfficeFlags & CloseOptions): Promise<void> =>
+export const close = (flags: AskingFlags & CloseOptions): Promise<void> =>
   runInOffice(
     flags,
     (office) =>
-      office.close(flags).catch(async (error: unknown) => {
-        const mayAsk = hasCode(error, "not-begun") && !flags.json && hasTerminal();
-        if (!mayAsk || !/^y(es)?$/i.test((await ask(NOT_BEGUN)).trim())) throw error;
+      office.close({ ...flags, ...confirming(flags, WITHHELD) }).catch(async (error: unknown) => {
+        if (!hasCode(error, "not-begun") || !mayAsk(flags) || !(await askYesOrNo(NOT_BEGUN))) throw error;
         return office.close({ ...flags, beforeOpening: true });
       }),
     printOverview,

@@ -1,21 +1,27 @@
 import { counted, listInWords } from "@ostrakon/intl";
 import type { NextStep } from "@ostrakon/office";
+import { ownPages } from "../../servers/own-pages.js";
+import { asArgument } from "../../terminal/shell-argument.js";
 import type { Paragraph, View } from "./session.js";
 
 const ATTEND = 'with "ostrakon guardian attend" or on their page';
 
 const GUARDIAN_TASKS = {
   "make-key": `make the key, ${ATTEND}. It is the turn of`,
+  "roll-call": `show that they still have their keys, ${ATTEND}. Not seen for 60 days:`,
   attest: `check and sign the closed board, ${ATTEND}. Yet to sign:`,
   decrypt: `decrypt, ${ATTEND}. It is the turn of`,
 };
+
+/** Guardians save their page before the board has the pages' hashes, so only the officer can tell them this one. */
+const guardianPageHash = (): string => ownPages().list.find(({ name }) => name === "guardian.html")?.sha256 ?? "";
 
 function describeStep(
   step: NextStep,
   isFirst: boolean,
   { manifest, hasSheets, certificates, suggest }: View,
 ): Paragraph {
-  const { quorum } = manifest.guardians;
+  const { count, quorum } = manifest.guardians;
   const run = (ifLater: string, command: string): Paragraph => [`${isFirst ? "Next" : ifLater}: ${command}`];
   switch (step.kind) {
     case "correct-clock":
@@ -24,10 +30,28 @@ function describeStep(
       return [
         `Next: send this link to ${step.count === 1 ? "the guardian" : `each of the ${step.count} guardians`}, who will send you a card.`,
         `  ${step.link}`,
+        "Tell them too that the page which they save must have this SHA-256:",
+        `  ${guardianPageHash()}`,
         `With all the cards, run: ${suggest("election appoint", "CARD...")}`,
       ];
-    case "await-guardians":
-      return [`Next: the guardians ${GUARDIAN_TASKS[step.task]} ${listInWords(step.names)}.`];
+    case "take-over":
+      return [
+        `Next: taking the team was interrupted. Run the same command again, with --like ${asArgument(step.folder)}`,
+      ];
+    case "update":
+      return [
+        `Next: the closing time has passed. Write a later one into the file, and run: ${suggest("election update", "FILE")}`,
+      ];
+    case "await-guardians": {
+      const isCounting = manifest.format !== 1 && (step.task === "attest" || step.task === "decrypt");
+      return [
+        `Next: the guardians ${GUARDIAN_TASKS[step.task]} ${listInWords(step.names)}.`,
+        isCounting &&
+          `Any ${quorum} of the ${count} will do, and you need do nothing more. See how it stands with: ${suggest("election status")}`,
+      ];
+    }
+    case "start":
+      return run("When voting is to begin, run", suggest("election start"));
     case "import-voters":
       return run("Meanwhile you can run", suggest("voters import", "FILE"));
     case "open":
@@ -55,7 +79,7 @@ function describeStep(
       return [`Next: the ballot box is counting. See the result with: ${suggest("election status")}`];
     case "export-record":
       return [
-        `Next: save the record and verify it, before you announce the result: ${suggest("election export", "FOLDER")}`,
+        `Next: save the record, and verify it before you announce anything: ${suggest("election export", "FOLDER")}`,
       ];
   }
 }

@@ -78,6 +78,15 @@ export async function callOffice<T extends object>(
   }
 }
 
+const traitsIn = (manifest: Manifest): Pick<View, "manifest" | "certificates" | "hasSheets"> => ({
+  manifest,
+  certificates: certificatePolicyOf(manifest),
+  hasSheets: traitsOf(manifest).hasReturnCodes,
+});
+
+/** The view after a draft has changed the manifest. */
+export const withManifest = (view: View, manifest: Manifest): View => ({ ...view, ...traitsIn(manifest) });
+
 /** It first says which election this is, for an officer who has several folders. */
 export async function openView(flags: OfficeFlags, office?: Office): Promise<View> {
   const manifest = await (office?.readManifest() ?? callOffice(flags, (own) => own.readManifest()));
@@ -88,9 +97,7 @@ export async function openView(flags: OfficeFlags, office?: Office): Promise<Vie
   const clean = (text: string): string => (flag ? text.split(flag).map(printable).join(flag) : printable(text));
   const lineOf = (text: string): string => (text.startsWith("  ") ? `  ${clean(text.trimStart())}` : clean(text));
   return {
-    manifest,
-    certificates: certificatePolicyOf(manifest),
-    hasSheets: traitsOf(manifest).hasReturnCodes,
+    ...traitsIn(manifest),
     suggest: suggesterFor(flags.office),
     print(...paragraphs) {
       const texts = paragraphs.map((lines) => lines.flatMap((text) => (text ? lineOf(text) : [])).join("\n"));

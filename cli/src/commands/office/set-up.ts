@@ -1,5 +1,6 @@
 /** The commands from the election file to the opening. */
-import { counted, timeInWords } from "@ostrakon/intl";
+import { counted, listInWords, timeInWords } from "@ostrakon/intl";
+import { readBoxUrl, type CreateOptions, type Office, type Overview, type UpdateOptions } from "@ostrakon/office";
 import { createRandom } from "@ostrakon/prng";
 import { formatHash } from "@ostrakon/protocol/encoding";
 import { UsageError } from "../../errors.js";
@@ -8,15 +9,28 @@ import { readTokenFile } from "../../files/token-file.js";
 import { printResult } from "../../json-output.js";
 import { ownPages } from "../../servers/own-pages.js";
 import { asArgument } from "../../terminal/shell-argument.js";
+import { confirming, type AskingFlags } from "./asking.js";
 import { describeNextSteps } from "./next-steps.js";
-import { callOffice, openView, runInOffice, type OfficeFlags } from "./session.js";
-import { showUnder } from "./status.js";
+import {
+  callOffice,
+  openView,
+  runInOffice,
+  withManifest,
+  type OfficeFlags,
+  type Paragraph,
+  type View,
+} from "./session.js";
+import { describeOpening, showUnder } from "./status.js";
 
-export interface CreateFlags extends OfficeFlags {
-  readonly box: string;
-  readonly tokenFile?: string;
+interface DraftFlags extends AskingFlags {
+  readonly like?: string;
   readonly codeService?: string;
   readonly codeServiceTokenFile?: string;
+}
+
+export interface CreateFlags extends DraftFlags {
+  readonly box?: string;
+  readonly tokenFile?: string;
 }
 
 const TOKEN_SOURCES = {
@@ -33,31 +47,80 @@ async function loadToken(server: keyof typeof TOKEN_SOURCES, file: string | unde
   );
 }
 
+const loadCodeService = async ({
+  codeService: url,
+  codeServiceTokenFile,
+}: DraftFlags): Promise<CreateOptions["codeService"]> =>
+  url === undefined ? undefined : { url, token: await loadToken("The code service", codeServiceTokenFile) };
+
+function describeTimes(overview: Overview, view: View): Paragraph {
+  const { opens, now, closes, awaitsStart } = overview;
+  const opening = `${awaitsStart || opens <= now ? "" : "on "}${describeOpening(overview, view) ?? ""}`;
+  return [`Voting opens ${opening}.`, `Voting closes on ${timeInWords(closes, view.manifest.timezone)}.`];
+}
+
+const describeTeam = ({ guardians }: Overview, like: string): string =>
+  `The guardians are those of ${like}: ${listInWords(guardians.map(({ name }) => name))}. They keep their key files.`;
+
 export async function create(file: string, flags: CreateFlags): Promise<void> {
+  const { like } = flags;
+  const url = flags.box ?? (like === undefined ? undefined : await readBoxUrl(like));
+  if (url === undefined)
+    throw new UsageError("Name the ballot box with --box URL, or an earlier election with --like OFFICE.");
   const draft = await loadElectionFile(file);
-  const box = { url: flags.box, token: await loadToken("The ballot box", flags.tokenFile) };
-  const codeService =
-    flags.codeService === undefined
-      ? undefined
-      : { url: flags.codeService, token: await loadToken("The code service", flags.codeServiceTokenFile) };
+  const box = { url, token: await loadToken("The ballot box", flags.tokenFile) };
+  const codeService = await loadCodeService(flags);
   const created = await callOffice(flags, (office) =>
-    office.create(draft, { random: createRandom(), box, codeService }),
+    office.create(draft, { random: createRandom(), box, codeService, like }),
   );
   const view = await openView(flags);
-  const { title, languages, timezone, keys } = view.manifest;
-  printResult(flags, created, ({ boxUrl, opens, closes, next }) => {
+  const { title, languages, keys } = view.manifest;
+  printResult(flags, created, ({ boxUrl, listed, next }) => {
     view.print(
-      [
-        `Created "${title[languages[0]]}" on ${boxUrl}.`,
-        `Voting opens on ${timeInWords(opens, timezone)}.`,
-        `Voting closes on ${timeInWords(closes, timezone)}.`,
-      ],
+      [`Created "${title[languages[0]]}" on ${boxUrl}.`, ...describeTimes(created, view)],
+      like === undefined
+        ? []
+        : [
+            describeTeam(created, like),
+            listed > 0 &&
+              `The list has its ${counted(listed, "voter")}${view.certificates ? "" : ", who get new codes"}.`,
+          ],
       [
         `The folder ${flags.office} can sign for the election${view.certificates ? "" : " and make every voting code"}. Keep it to yourself, and back it up: ${view.suggest("election backup", "FILE")}`,
       ],
       [
         `Ask the box's operator to confirm that a backup of the box lies on another machine: ostrakon box backup FILE`,
         `Only that box's key can sign this election's board, so a lost box can be replaced only from a backup. Any will do that has the key ${keys.box.slice(0, 16)}…, however old it is. Copies of the board give the rest.`,
+      ],
+      describeNextSteps(next, view),
+    );
+  });
+}
+
+export async function update(file: string, flags: DraftFlags & Pick<UpdateOptions, "newTeam">): Promise<void> {
+  const { like, newTeam } = flags;
+  const draft = await loadElectionFile(file);
+  const options = { random: createRandom(), like, newTeam, codeService: await loadCodeService(flags) };
+  let view: View;
+  async function call(office: Office): ReturnType<Office["update"]> {
+    const before = await openView(flags, office);
+    const updated = await office.update(draft, { ...options, ...confirming(flags, "Go on with another team?") });
+    view = withManifest(before, await office.readManifest());
+    return updated;
+  }
+  await callOffice(flags, call, (updated) => {
+    const { changed, team, next } = updated;
+    const backUp = `Back the folder up again, since it has the team's key: ${view.suggest("election backup", "FILE")}`;
+    view.print(
+      [
+        changed ? `The election is now as ${file} describes it.` : `The election is as ${file} describes it already.`,
+        ...describeTimes(updated, view),
+      ],
+      [
+        team === "new" &&
+          "It has a new team, with a new link. Every guardian must join again, and gets a new key file and a new card.",
+        like !== undefined && describeTeam(updated, like),
+        team !== "kept" && backUp,
       ],
       describeNextSteps(next, view),
     );
@@ -80,10 +143,11 @@ export const open = (flags: OfficeFlags): Promise<void> =>
   runInOffice(
     flags,
     (office) => office.open({ pages: ownPages() }),
-    ({ voters, opens, closes, ceremony, links, next }, view) => {
+    ({ voters, now, opens, closes, awaitsStart, ceremony, links, next }, view) => {
       const [from, until] = [opens, closes].map((time) => timeInWords(time, view.manifest.timezone));
+      const beginning = awaitsStart ? "from when you start the voting" : opens <= now ? "from now" : `from ${from}`;
       view.print(
-        [`The roll has ${counted(voters, "voter")}.`, `They can vote from ${from}`, `until ${until}.`],
+        [`The roll has ${counted(voters, "voter")}.`, `They can vote ${beginning}`, `until ${until}.`],
         showUnder(
           `Before you send any ${view.certificates ? "link" : "code"}, make sure that each guardian has this ceremony fingerprint:`,
           ceremony && formatHash(ceremony),

@@ -1,5 +1,5 @@
 import { numberInWords, timeInWords } from "@ostrakon/intl";
-import type { Overview } from "@ostrakon/office";
+import { describeProblem, problemOfWithholding, type Overview } from "@ostrakon/office";
 import { formatShare, type GroupTurnout } from "@ostrakon/protocol";
 import { formatHash } from "@ostrakon/protocol/encoding";
 import { resultText } from "../../reports/result.js";
@@ -12,6 +12,7 @@ const STATES: Readonly<Record<Overview["state"], string>> = {
   "not-begun": "Voting has not begun yet.",
   voting: "Voting is open.",
   ended: "Voting has ended.",
+  stopped: "Voting has been stopped, and the board is not closed yet.",
   closed: "The election is closed.",
   decrypting: "The election is closed, and being decrypted.",
   counted: "The election is counted.",
@@ -36,14 +37,48 @@ function describeTurnout({ voters, turnout, groups }: Overview): Paragraph {
 export const showUnder = (heading: string, value: string | false | undefined): Paragraph =>
   listUnder(heading, value ? [value] : []);
 
+/** For `opens: now` and `opens: on cue`, the manifest's time is only that of reading the file. */
+export function describeOpening({ opens, now, phase, awaitsStart }: Overview, { manifest }: View): string | undefined {
+  if (awaitsStart) return "when you start it";
+  if (manifest.format !== 1 && manifest.onCue) return undefined;
+  return phase === "setup" && opens <= now ? "as soon as you open the election" : timeInWords(opens, manifest.timezone);
+}
+
+function describeWithholding({ withheldIfClosed = [], withheld = {}, counts, state }: Overview, view: View): Paragraph {
+  const { manifest, suggest } = view;
+  if (manifest.format === 1 || counts) return [];
+  const reasons = { "too-few-ballots": "has too few ballots", weights: "has weights that could show a vote" };
+  return [
+    ...withheldIfClosed.map((each) => describeProblem(problemOfWithholding(each, manifest.minimumBallots))),
+    withheldIfClosed.length > 0 &&
+      state === "voting" &&
+      `Until the closing time you can give the voters longer: ${suggest("election extend", "TIME")}`,
+    ...Object.entries(withheld).map(([id, reason]) => `"${id}" ${reasons[reason]}, so its totals are never decrypted.`),
+  ];
+}
+
 /** Prints where the election stands, and what to do next. */
 export function printOverview(overview: Overview, view: View): void {
-  const { state, phase, opens, closes, ceremony, closedBoard, links, counts, groups, next } = overview;
-  const time = (instant: string): string => timeInWords(instant, view.manifest.timezone);
+  const { state, phase, closes, ceremony, closedBoard, links, counts, next } = overview;
+  const { withdrawn = [], notices = [], cancellation, finished } = overview;
+  const { timezone, languages } = view.manifest;
+  const opening = describeOpening(overview, view);
   view.print(
     // After an early close, the planned closing time would mislead.
-    [STATES[state], `Opens: ${time(opens)}`, !closedBoard && `Closes: ${time(closes)}`],
+    [
+      STATES[state],
+      cancellation?.reason && `Reason: ${cancellation.reason}`,
+      finished && "The election is finished: this folder no longer has its secrets.",
+      !cancellation && opening && `Opens: ${opening}`,
+      !cancellation && !closedBoard && `Closes: ${timeInWords(closes, timezone)}`,
+    ],
     describeTurnout(overview),
+    describeWithholding(overview, view),
+    listUnder("Withdrawn:", counts ? [] : withdrawn.map(({ contest, option }) => `${option}, in ${contest}`)),
+    listUnder(
+      "Notices:",
+      notices.map(({ text }) => text[languages[0]]),
+    ),
     showUnder("The ceremony fingerprint, to compare with each guardian's:", ceremony && formatHash(ceremony)),
     showUnder(
       "The closed board, which each guardian must be shown with the same turnout:",
@@ -52,7 +87,7 @@ export function printOverview(overview: Overview, view: View): void {
     showUnder("The voting link:", phase === "open" && links.voting),
     showUnder("The public page:", links.public),
   );
-  console.log(counts ? `\n${resultText(view.manifest, { counts, groups })}\n` : "");
+  console.log(counts ? `\n${resultText(view.manifest, { ...overview, counts })}\n` : "");
   view.print(describeNextSteps(next, view));
 }
 

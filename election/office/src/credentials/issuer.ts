@@ -1,5 +1,6 @@
 import type { Election } from "@ostrakon/protocol";
 import type { OfficeContext, OfficeTask } from "../context.js";
+import type { Enrolment } from "../signer.js";
 import type { ListedVoter } from "../voter-list/list.js";
 
 /** What a voter's credential can depend on. */
@@ -11,6 +12,8 @@ export interface Holder {
   readonly withhold: boolean;
   /** The voter's number on the roll, if an earlier credential is there. */
   readonly number?: number;
+  /** What happens to that place. Without this, it only gets the new credential. */
+  readonly change?: "annul" | "correct";
 }
 
 /** The office's half of a credential kind. */
@@ -30,8 +33,9 @@ export interface Issuer {
   ): Promise<unknown>;
 }
 
-export const placeOf = ({ listed, number }: Holder): { weight: number; group: string; replaces?: number } => ({
+export const placeOf = ({ listed, number, change }: Holder): Omit<Enrolment, "code" | "issued"> => ({
   weight: listed.weight,
   group: listed.group,
-  replaces: number,
+  ...(change === "correct" ? { corrects: number } : { replaces: number }),
+  ...(change === "annul" && { annul: true }),
 });

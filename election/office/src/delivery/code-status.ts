@@ -1,6 +1,6 @@
 /** What has become of each voter's code, and who has not voted. */
 import type { OfficeContext } from "../context.js";
-import { fetchNotVoted, readMembers, type Member } from "../members.js";
+import { fetchNotVoted, isStillWithheld, readMembers, type Member } from "../members.js";
 import { findNextSteps, type NextStep } from "../next-steps.js";
 import { OfficeError } from "../office-error.js";
 import { reconcileIfNeeded } from "../reconcile.js";
@@ -28,10 +28,9 @@ export interface NotVoted {
   readonly total: number;
 }
 
-function voterStandingOf({ certificates }: OfficeContext, member: Member): VoterStanding {
+function voterStandingOf(context: OfficeContext, member: Member): VoterStanding {
   const { id, name, email, weight, group, language } = member.listed;
-  // A code that the officer has sent after all is no longer withheld, but a certificate holder stays shut out.
-  const withheld = certificates ? member.withheld : standingOf({ ...member, enrolled: true }) === "withheld";
+  const withheld = isStillWithheld(context, member);
   const invitation = member.deliveries.get(INVITATION);
   const mail = invitation && { time: invitation.time, detail: invitation.detail };
   return { id, name, email, weight, group, language, standing: standingOf(member), withheld, mail };

@@ -1,6 +1,6 @@
 /** Planning invitations and reminders: who is due for one, and what it says. */
 import { fetchStatus, type OfficeContext } from "../context.js";
-import { findMembers, readMembers, type Member } from "../members.js";
+import { findMembers, readEveryone, readMembers, type Member } from "../members.js";
 import { OfficeError } from "../office-error.js";
 import { reconcileIfNeeded } from "../reconcile.js";
 import { letterFor, type Letter, type Occasion } from "./letter.js";
@@ -59,7 +59,7 @@ export async function planMailing(context: OfficeContext, kind: MailKind, option
   const latest = (await context.store.readSetting<number>("reminder")) ?? 0;
   const reminder = kind === "invitation" ? 0 : next ? latest + 1 : Math.max(latest, 1);
   const members = await readMembers(context);
-  const named = voters && findMembers(members, voters);
+  const named = voters && findMembers(await readEveryone(context), voters);
   const unfit = named?.find(({ listed, enrolled }) => !listed.email || !enrolled)?.listed;
   if (unfit) throw new OfficeError(unfit.email ? "voter-not-enrolled" : "voter-without-address", { id: unfit.id });
 

@@ -1,7 +1,7 @@
 /** Codes that leave the office as files: sheets to print, or a table for a mail merge. */
 import { chunks } from "@ostrakon/crypto-lib";
 import type { OfficeContext } from "../context.js";
-import { fetchNotVoted, findMembers, readMembers, type Member } from "../members.js";
+import { fetchNotVoted, findMembers, readEveryone, readMembers, type Member } from "../members.js";
 import { findNextSteps, type NextStep } from "../next-steps.js";
 import { OfficeError } from "../office-error.js";
 import { reconcileIfNeeded } from "../reconcile.js";
@@ -42,7 +42,7 @@ const SHEETS_PER_FILE = 500;
 
 async function selectMembers(context: OfficeContext, { all, notVoted, voters }: Selection): Promise<Member[]> {
   const members = await readMembers(context);
-  const named = voters && findMembers(members, voters);
+  const named = voters && findMembers(await readEveryone(context), voters);
   const pending = named?.find(({ enrolled }) => !enrolled);
   if (pending) throw new OfficeError("voter-not-enrolled", { id: pending.listed.id });
   if (named) return named;

@@ -25,12 +25,14 @@ export interface Papers {
 export function papersOf(context: OfficeContext): Papers {
   const { signer, manifest, boxUrl, certificates, codeService } = context;
   const { fingerprint } = signer;
+  if (signer.has("cancel")) throw new OfficeError("cancelled");
   if (!fingerprint) throw new OfficeError("no-codes-yet", { certificates: certificates !== undefined });
-  if (signer.closedBoard) throw new OfficeError("codes-of-no-use", { certificates: certificates !== undefined });
+  if (signer.closedBoard ?? signer.has("stop"))
+    throw new OfficeError("codes-of-no-use", { certificates: certificates !== undefined });
   const ownCodeOf = (member: Member): string | undefined => issuerOf(context).codeOf?.(context, member);
   return {
     manifest,
-    closes: signer.accepted("extension").at(-1)?.body.closes ?? manifest.closes,
+    closes: signer.closes,
     fingerprint,
     publicLink: publicLink(boxUrl, manifest.id, fingerprint),
     link: (code) => votingLink(boxUrl, manifest.id, fingerprint, code),

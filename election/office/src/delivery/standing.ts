@@ -1,7 +1,6 @@
 /** What has become of a voter's current code. */
-import type { Member } from "../members.js";
 import type { DeliveryState } from "../storage/schema.js";
-import type { Delivery } from "../storage/store.js";
+import type { Delivery, StoredVoter } from "../storage/store.js";
 import { refusalReasonOf } from "./refusal-reason.js";
 
 /** A delivery's `way` is one of these two, or a numbered reminder. */
@@ -19,10 +18,17 @@ export const isAddressRefused = (mail: Delivery | undefined): boolean =>
 const stateOf = ({ state, detail }: Delivery): DeliveryState =>
   state === "refused" && !["recipient", "unclear"].includes(refusalReasonOf(detail)) ? "deferred" : state;
 
+/** What of a member decides their code's standing. */
+interface Addressee extends Pick<StoredVoter, "listed"> {
+  readonly enrolled: boolean;
+  readonly withheld: boolean;
+  readonly deliveries: ReadonlyMap<string, Delivery>;
+}
+
 export type CodeStanding =
   "mailed" | "on-paper" | "unsure" | "refused" | "deferred" | "waiting" | "no-address" | "withheld" | "not-on-roll";
 
-export function standingOf({ enrolled, withheld, deliveries, listed }: Member): CodeStanding {
+export function standingOf({ enrolled, withheld, deliveries, listed }: Addressee): CodeStanding {
   const invitation = deliveries.get(INVITATION);
   const mail = invitation && stateOf(invitation);
   if (!enrolled) return "not-on-roll";
@@ -33,4 +39,5 @@ export function standingOf({ enrolled, withheld, deliveries, listed }: Member): 
   return listed.email ? "waiting" : "no-address";
 }
 
-export const needsCode = (member: Member): boolean => !["mailed", "on-paper", "withheld"].includes(standingOf(member));
+export const needsCode = (member: Addressee): boolean =>
+  !["mailed", "on-paper", "withheld"].includes(standingOf(member));
