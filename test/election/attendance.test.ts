@@ -7,7 +7,7 @@ import { Auditor, signMessage } from "@ostrakon/protocol";
 import { digestOf } from "@ostrakon/protocol/encoding";
 import { attendInTurn } from "@ostrakon/simulation";
 import { linesOfBoard, sourceOf, startMemoryStage } from "../support/election.js";
-import { rechain } from "../support/forgery.js";
+import { closedAgain, rechain } from "../support/forgery.js";
 import { guardianStep, holdCeremony, showing } from "../support/guardians.js";
 import { quickDraft, smallDraft } from "../support/voters.js";
 
@@ -53,26 +53,44 @@ describe("after an early close", async () => {
     expect(inWords(en, warnings[0])).toMatch(/^Only 2 voted in the group all\. /);
   });
 
-  test("nothing is sent before its notes are stored", async () => {
-    await bo.attend();
-    await officer.beginRound([1, 2]);
+  test("nothing is signed before the notes are stored", async () => {
     const write = async (text) => {
-      if (openNotes(ada.identity, text).round) throw new Error("The disk is full.");
+      if (openNotes(bo.identity, text).elections[officer.manifest.id].closedBoard) throw new Error("The disk is full.");
     };
-    await expect(ada.attend({ notes: { ...ada.notes, write } })).rejects.toThrow("The disk is full.");
-    expect((await officer.follow()).state.tally.round.commitments.size).toBe(0);
+    await expect(bo.attend({ notes: { ...bo.notes, write } })).rejects.toThrow("The disk is full.");
+    expect([...(await officer.follow()).state.attested]).toEqual([1]);
   });
 
-  test("lost notes call for a new review, and lost nonces for a new round", async () => {
-    await ada.attend();
+  test("lost notes call for a new review, which says to ask the others first, and the count goes on", async () => {
     await bo.attend();
     ada.notes = createMemoryNotes("damaged");
-    expect(await ada.attend()).toMatchObject({ stage: "needs-round", warnings: [{ code: "notes-lost" }] });
-    expect(ada.reviews).toHaveLength(2);
-    await officer.beginRound([1, 2]);
-    await attendInTurn(guardians);
+    expect((await ada.attend({ approve: async () => false })).warnings).toMatchObject([{ code: "notes-lost" }]);
+    expect(await ada.attend()).toMatchObject({ stage: "counted" });
+    expect(ada.reviews[1].warnings.at(-1).code).toBe("confirm-close-first");
     expect(await officer.verdict()).toMatchObject(COUNTED);
   });
+});
+
+test("in format 1, nonces are stored before anything depends on them, and lost ones call for a new round", async () => {
+  const { officer, guardians } = await holdCeremony(stage, smallDraft("homomorphic", { format: 1 }), ["Ada", "Bo"]);
+  const [ada, bo] = guardians;
+  await officer.vote(VOTES);
+  await officer.close();
+  await attendInTurn(guardians);
+  await officer.beginRound([1, 2]);
+  const write = async (text) => {
+    if (openNotes(ada.identity, text).round) throw new Error("The disk is full.");
+  };
+  await expect(ada.attend({ notes: { ...ada.notes, write } })).rejects.toThrow("The disk is full.");
+  expect((await officer.follow()).state.tally.round.commitments.size).toBe(0);
+
+  await ada.attend();
+  await bo.attend();
+  ada.notes = createMemoryNotes("damaged");
+  expect(await ada.attend()).toMatchObject({ stage: "needs-round", warnings: [{ code: "notes-lost" }] });
+  await officer.beginRound([1, 2]);
+  await attendInTurn(guardians);
+  expect(await officer.verdict()).toMatchObject(COUNTED);
 });
 
 describe("a box that misbehaves", async () => {
@@ -82,7 +100,12 @@ describe("a box that misbehaves", async () => {
   await ada.attend();
   await officer.close();
   const lines = await linesOfBoard(stage, { election: officer });
-  const withoutBallot = rechain(lines, boxKey, (all) => all.splice(-2, 1));
+  // The office helps with a second close.
+  const withoutBallot = closedAgain(
+    stage,
+    officer.office,
+    rechain(lines, boxKey, (all) => all.splice(-3, 1)),
+  );
 
   test.for([
     ["a login page", () => new Response("<p>Log in", { headers: { "content-type": "text/html" } }), "a web page"],
@@ -128,9 +151,10 @@ test("with return codes, a shuffle outlasts an interruption, a slow box and a br
   const [bo, cy] = guardians;
   await officer.vote(VOTES);
   await officer.close();
-  for (const guardian of guardians) await guardian.attend();
-  await officer.beginRound([1, 2]);
-  const [key, board] = [signingKeyOf(bo.identity), await officer.follow()];
+  const key = signingKeyOf(bo.identity);
+  const [attestation] = (await guardianStep(context, await officer.follow(), { key })).messages;
+  await stage.box.send(officer.manifest, attestation);
+  const board = await officer.follow();
   const [{ body }] = (await guardianStep(context, board, { key })).messages;
   const firstPart = signMessage(board.state.setup, key, "shuffle", {
     ...body,
@@ -146,7 +170,9 @@ test("with return codes, a shuffle outlasts an interruption, a slow box and a br
       ? answer
       : new Response("", { status: 504, headers: { "retry-after": "0.01" } });
   });
-  expect(inWords(en, (await bo.attend({ fetcher: slow, sleep: async () => undefined })).next)).toBe("Waiting for Cy.");
+  expect(inWords(en, (await bo.attend({ fetcher: slow, sleep: async () => undefined })).next)).toMatch(
+    /^Waiting for Cy\./,
+  );
   expect(sent).toEqual(Array(6).fill(sent[0]));
 
   let broken = false;

@@ -1,11 +1,11 @@
 import { afterAll, expect, test } from "vitest";
 import { credentialOf, signMessage } from "@ostrakon/protocol";
-import { layoutOf } from "@ostrakon/protocol/return-codes";
+import { primesOf } from "@ostrakon/protocol/return-codes";
 import { verifyRecord } from "@ostrakon/protocol/verification";
 import { SentBallot } from "@ostrakon/transport";
 import { ballotFrameOf } from "../../election/protocol/dist/ballot.js";
 import { schemeOf } from "../../election/protocol/dist/schemes/schemes.js";
-import { alteredBallot } from "../support/altered-client.js";
+import { alteredBallot, alteredRows } from "../support/altered-client.js";
 import { ballotOf, contestOf, exampleDraft, linesOfBoard, plainRoll, shuffledDraft } from "../support/election.js";
 import { sourceOf, startMemoryStage } from "../support/election.js";
 import { simulate } from "../support/simulation.js";
@@ -57,9 +57,9 @@ test("homomorphic: no proof passes for a blank beside another choice", async () 
 
 test("mixed: a blank beside another choice, and too few choices, count for nothing", async () => {
   const { election, cheats, verdict } = await open(shuffledDraft("mixed"));
-  const [c0, , , blank, first, second] = layoutOf(election.manifest).contests[0].primes;
+  const [c0, , , blank, first, second] = primesOf(election.manifest, contest);
   for (const [i, plaintext] of [c0 * blank * first, c0 * first * second].entries()) {
-    const outcome = await box.send(election.manifest, await alteredBallot(context, election, cheats[i], [plaintext]));
+    const outcome = await box.send(election.manifest, await alteredBallot(context, election, cheats[i], [[plaintext]]));
     expect(outcome.accepted).toBe(true);
   }
   expect(await verdict()).toMatchObject({ valid: true, counts: COUNTS, invalid: [{}, {}] });
@@ -68,9 +68,10 @@ test("mixed: a blank beside another choice, and too few choices, count for nothi
 test("return-codes: a device that adds the blank gets the blank's code, and the ballot is invalid", async () => {
   const { election, cheats, verdict } = await open(shuffledDraft("return-codes"));
   const { manifest } = election;
-  const [c0, c1, , blank] = layoutOf(manifest).contests[0].primes;
+  const [c0, c1, , blank] = primesOf(manifest, contest);
   const [voter] = cheats;
-  await box.send(manifest, await alteredBallot(context, election, voter, [c0 * c1 * blank], [c0, c1, blank]));
+  const { message, ticket } = await alteredRows(context, election, voter, [[c0 * c1 * blank]], [c0, c1, blank]);
+  await box.send(manifest, message);
   const sent = new SentBallot(
     { box, service: stage.codeService.client },
     election,
@@ -80,7 +81,7 @@ test("return-codes: a device that adds the blank gets the blank's code, and the 
   const [forC0, forC1, , forBlank, forUnused] = sheet.returnCodes[0];
   // The voter looks for the code of an unused choice in the third place.
   expect(forBlank).not.toBe(forUnused);
-  expect((await sent.codes()).codes).toEqual([[forC0, forC1, forBlank]]);
+  expect((await sent.codes(ticket)).codes).toEqual([[forC0, forC1, forBlank]]);
   await sent.confirm(sheet.confirmationCode);
   expect(await verdict()).toMatchObject({ valid: true, counts: COUNTS, invalid: [{}] });
 });

@@ -1,6 +1,8 @@
 /** Each forgery has its chain redone and signed with the box's own key, and must be called by its name. */
 import { afterAll, describe, expect, test } from "vitest";
 import { credentialOf, newSigningKey, newVotingCode, setUp, signMessage } from "@ostrakon/protocol";
+import { attendInTurn } from "@ostrakon/simulation";
+import { holdCeremony } from "../support/guardians.js";
 import { linesOfBoard, plainRoll, sourceOf, startMemoryStage } from "../support/election.js";
 import { simulate } from "../support/simulation.js";
 import { rechain, verifyWithMessage } from "../support/forgery.js";
@@ -11,6 +13,8 @@ afterAll(() => stage.stop());
 const { engine, random } = stage.context;
 const { boxKey } = stage;
 
+const OTHER_BOARD = "another board than this one";
+
 const at = (all, kind) => all.findIndex((entry) => entry.kind === kind);
 const first = (all, kind) => all[at(all, kind)];
 const drop = (all, unwanted) => all.splice(0, all.length, ...all.filter((entry) => !unwanted(entry)));
@@ -20,6 +24,8 @@ const insertAt = (all, position, ...messages) =>
 
 describe.for(SCHEMES)("in a %s election", async (scheme) => {
   const hasSheets = scheme === "return-codes";
+  /** The first entry that names the board before it. */
+  const closing = hasSheets ? "confirmations" : "close";
   const draft = quickDraft(scheme, { guardians: { count: 1, quorum: 1 }, maxWeight: scheme === "homomorphic" ? 5 : 1 });
   const simulated = await simulate(stage, draft, plainRoll(3));
   const { election, voters } = simulated;
@@ -34,7 +40,7 @@ describe.for(SCHEMES)("in a %s election", async (scheme) => {
 
   const resign = (entry) => Object.assign(entry, signMessage(election, boxKey, entry.kind, entry.body));
   const dropVote = (all) => drop(all, ({ body }) => body.tracker === tracker);
-  const addVote = (all) => insertAt(all, at(all, "close"), late);
+  const addVote = (all) => insertAt(all, at(all, "stop"), late);
   const exchangeVote = (all) =>
     Object.assign(
       all.find(({ body }) => body.tracker === tracker),
@@ -62,35 +68,18 @@ describe.for(SCHEMES)("in a %s election", async (scheme) => {
 
   describe("a ballot dropped", () => {
     const words = "signed a board with 2 ballots, and this one has 1: a ballot was dropped after the close";
-    caught("under the guardians' signatures", dropVote, "attestation", "ballot-dropped", words);
+    caught("under the guardians' signatures", dropVote, closing, "ballot-dropped", words);
     caught(
       "with those signatures",
       (all) => [dropVote(all), dropKinds(all, "attestation")],
-      "round",
+      closing,
       "board-changed",
-      "The office had another closed board counted",
+      OTHER_BOARD,
     );
     caught(
-      "with the office's round too",
-      (all) => [dropVote(all), dropKinds(all, "attestation", "round")],
-      scheme === "homomorphic" ? "commitment" : "shuffle",
-      "board-changed",
-      "a count that never began",
-    );
-    caught(
-      "with all between the close and the result",
-      (all) => [dropVote(all), all.splice(at(all, "close") + 1, all.length - at(all, "close") - 2)],
-      "result",
-      "out-of-turn",
-      "The result has no proof",
-    );
-    caught(
-      "with the guardians' signatures redone by the box",
-      (all) => [
-        dropVote(all),
-        resign(Object.assign(first(all, "attestation"), { body: { ...first(all, "attestation").body, turnout: 1 } })),
-      ],
-      "attestation",
+      "with the close redone by the box",
+      (all) => [dropVote(all), dropKinds(all, "confirmations"), resign(first(all, "close"))],
+      "close",
       "bad-signature",
       "does not have its author's signature",
     );
@@ -106,28 +95,28 @@ describe.for(SCHEMES)("in a %s election", async (scheme) => {
 
   describe("a ballot added", () => {
     // Without the voter's confirmation it does not count, so the guardians' number stays right.
-    if (hasSheets)
-      caught(
-        "before the close entry",
-        addVote,
-        "attestation",
-        "board-changed",
-        "a ballot that does not count was added",
-      );
+    if (hasSheets) caught("before the stop", addVote, closing, "board-changed", OTHER_BOARD);
     else
       caught(
-        "before the close entry",
+        "before the stop",
         addVote,
-        "attestation",
+        closing,
         "ballot-added",
-        "with 2 ballots, and this one has 3: a ballot was added after the close",
+        "with 2 ballots, and this one has 3: a ballot was added",
       );
     caught(
       "there, with the guardians' signatures dropped",
       (all) => [addVote(all), dropKinds(all, "attestation")],
-      "round",
+      closing,
       "board-changed",
-      "dropped, added or altered",
+      OTHER_BOARD,
+    );
+    caught(
+      "between the stop and the close",
+      (all) => insertAt(all, at(all, "close"), late),
+      "ballot",
+      "ballot-added",
+      "added after the close",
     );
     caught(
       "after the close entry",
@@ -138,14 +127,14 @@ describe.for(SCHEMES)("in a %s election", async (scheme) => {
     );
     caught(
       "for nobody on the roll",
-      (all) => insertAt(all, at(all, "close"), stranger),
+      (all) => insertAt(all, at(all, "stop"), stranger),
       "ballot",
       "ballot-added",
       "not on the roll",
     );
     caught(
       "twice",
-      (all) => insertAt(all, at(all, "close"), first(all, "ballot")),
+      (all) => insertAt(all, at(all, "stop"), first(all, "ballot")),
       "ballot",
       "ballot-added",
       "added again",
@@ -162,7 +151,7 @@ describe.for(SCHEMES)("in a %s election", async (scheme) => {
     );
     if (hasSheets)
       caught("with its voter's help", exchangeVote, "confirmation", "ballot-dropped", "dropped or exchanged");
-    else caught("with its voter's help", exchangeVote, "attestation", "board-changed", "altered or exchanged");
+    else caught("with its voter's help", exchangeVote, closing, "board-changed", OTHER_BOARD);
   });
 
   describe("a voter added", () => {
@@ -216,11 +205,19 @@ describe.for(SCHEMES)("in a %s election", async (scheme) => {
         for (const entry of all.slice(0, 2))
           Object.assign(entry, signMessage(setUp(all[0].body), office, entry.kind, entry.body));
       },
-      "guardian-key",
-      "bad-signature",
-      "a name or setting in the description",
+      "manifest",
+      "manifest-changed",
+      "a candidate was renamed",
     );
   });
+
+  caught(
+    "a result without a count",
+    (all) => all.splice(at(all, "close") + 1, all.length - at(all, "close") - 2),
+    "result",
+    "out-of-turn",
+    "The result has no proof",
+  );
 
   caught(
     "a wrong count",
@@ -234,5 +231,25 @@ describe.for(SCHEMES)("in a %s election", async (scheme) => {
     caught("at a line's end", (all) => all.pop(), undefined, "incomplete", "ends before the result");
     test("in the middle of a line", () =>
       expectVerdict([...lines.slice(0, -3), lines.at(-3).slice(0, 99)], undefined, "cut-off", "cut off in the middle"));
+  });
+});
+
+describe("in an election of format 1, a ballot that is dropped", async () => {
+  const { officer, guardians } = await holdCeremony(stage, quickDraft("homomorphic", { format: 1 }), ["Ada"]);
+  await officer.vote([{}, {}]);
+  await officer.close();
+  await attendInTurn(guardians);
+  await officer.beginRound([1]);
+  await attendInTurn(guardians);
+  const lines = await linesOfBoard(stage, { election: officer });
+
+  test.for([
+    [[], "attestation", "ballot-dropped", "a ballot was dropped after the close"],
+    [["attestation"], "round", "board-changed", "The office had another closed board counted"],
+    [["attestation", "round"], "commitment", "board-changed", "a count that never began"],
+  ])("with %j is caught at the %s", async ([kinds, kind, reason, words]) => {
+    const forged = rechain(lines, boxKey, (all) => [all.splice(at(all, "ballot"), 1), dropKinds(all, ...kinds)]);
+    const verdict = await verifyWithMessage(engine, sourceOf(forged));
+    expect(verdict).toMatchObject({ kind, reason, message: expect.stringContaining(words) });
   });
 });

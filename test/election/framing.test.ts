@@ -9,17 +9,20 @@ let stage;
 beforeAll(async () => (stage = await startMemoryStage("framing")));
 afterAll(() => stage.stop());
 
+const OTHER_BOARD = /Guardian 2 was shown another board than this one\.$/;
+
 test.each([
-  ["shuffle", "mixed", [1, 2]],
-  ["commitment", "homomorphic", [1, 2, 2]],
+  ["shuffle", 2, "mixed", [1, 2], "out-of-turn", /does not build on the contest's latest one\.$/],
+  ["shuffle", 1, "mixed", [1, 2], "broken-chain", OTHER_BOARD],
+  ["commitment", 1, "homomorphic", [1, 2, 2], "broken-chain", OTHER_BOARD],
 ])(
-  "a box that swaps one guardian's %s for another of hers cannot blame the next guardian",
-  async (kind, scheme, turns) => {
+  "a box that swaps one guardian's %s for another of hers in format %i cannot blame the next guardian",
+  async (kind, format, scheme, turns, reason, words) => {
     const { context } = stage;
-    const draft = smallDraft(scheme, { guardians: { count: 2, quorum: 2 } });
+    const draft = smallDraft(scheme, { format, guardians: { count: 2, quorum: 2 } });
     const { office, secrets, audit, step, voteAndClose } = await foundElection(stage, draft);
     await voteAndClose();
-    await office.beginRound([1, 2]);
+    if (format === 1) await office.beginRound([1, 2]);
     const [withheld] = (await guardianStep(context, await audit(), secrets[1])).messages;
     for (const guardian of turns) expect(await step(guardian)).toMatchObject({ accepted: true });
     const lines = await linesOfBoard(stage, { election: office });
@@ -31,8 +34,8 @@ test.each([
     );
     expect(await verifyWithMessage(context.engine, sourceOf(forged))).toMatchObject({
       entry: lines.length - 1,
-      reason: "broken-chain",
-      message: expect.stringMatching(/Guardian 2 was shown another board than this one\.$/),
+      reason,
+      message: expect.stringMatching(words),
     });
   },
 );

@@ -46,25 +46,23 @@ test("the stage follows the box's time", async () => {
   expect((await bo.attend()).stage).toBe("never-opened");
 });
 
-test("a guardian outside the round signs nothing while the clocks disagree, and then gets the result", async () => {
+test("a guardian signs nothing while the clocks disagree, and one who was not needed still gets the result", async () => {
   onTestFinished(() => void (stage.clock.aheadMs = 0));
   const { officer, guardians } = await convene(["Ada", "Bo", "Cy"]);
   const [ada, bo, cy] = guardians;
   await officer.vote([{ board: ["bo"] }]);
   await officer.close();
-  await Promise.all([ada.attend(), cy.attend()]);
-  await officer.beginRound([1, 3]);
+  await ada.attend();
   stage.clock.aheadMs = 6 * 60_000;
   const { stage: stopped, next } = await bo.attend();
   expect(stopped).toBe("clocks-disagree");
   expect(Date.parse(next.params.box.instant)).toBeGreaterThan(Date.parse(next.params.own.instant));
   expect(bo.reviews).toEqual([]);
   stage.clock.aheadMs = 0;
-  const outside = await bo.attend();
-  expect(outside).toMatchObject({ stage: "decrypting", signed: true, result: undefined });
-  expect(inWords(en, outside.next)).toMatch(/^Waiting for Ada and Cy\. You are not in this round/);
   await attendInTurn([ada, cy]);
-  const { counts, summary } = (await bo.attend()).result;
+  const { result, steps } = await bo.attend();
+  const { counts, summary } = result;
+  expect(steps.map(({ standing }) => standing)).toEqual(["done", "done", "not-needed", "not-needed"]);
   expect(counts.board).toEqual({ ada: 0, bo: 1 });
   expect(inWords(en, summary)).toMatch(/board\. 1 of 1 voter voted\.$/);
 });

@@ -6,6 +6,7 @@ import { auditRecord, checkReceipt, readReceipt, receiptFile, verifyRecord } fro
 import { boxLedger } from "@ostrakon/transport";
 import { ostrakonInProcess, scratchFolder } from "../support/command.js";
 import { linesOfBoard, plainRoll, sourceOf, startMemoryStage } from "../support/election.js";
+import { lastHashAt } from "../support/signer.js";
 import { simulate } from "../support/simulation.js";
 import { changes, rewind } from "../support/forgery.js";
 import { SCHEMES, sealed, smallDraft, voteAgain } from "../support/voters.js";
@@ -39,6 +40,11 @@ test.for(SCHEMES)("in a %s election, a receipt exposes a box whose database was 
   const lost = await simulated.vote(voters[1], { board: ["bo"] });
   await rewind(stage, simulated, kept.position + 1);
   await simulated.vote(voters[2], ADA);
+  if (scheme === "return-codes") {
+    // The code service has seen the lost confirmation, so only an office that waives its list can close this board.
+    await expect(simulated.count([1])).rejects.toThrow();
+    await simulated.publish("waiver", {});
+  }
   await simulated.count([1]);
 
   const record = await linesOfBoard(stage, simulated);
@@ -81,7 +87,9 @@ test("with return codes, a ballot counts once it is confirmed, and a dropped con
   const confirmed = await simulated.vote(simulated.voters[1], ADA);
   expect(await standings(simulated, [sent, confirmed])).toEqual(["unconfirmed", "counts"]);
   await rewind(stage, simulated, confirmed.position);
-  await simulated.publish("close", {});
+  await simulated.publish("stop", {});
+  await simulated.publish("waiver", {});
+  await simulated.publish("close", { previous: await lastHashAt(stage.box, simulated.manifest) });
   expect(await standings(simulated, [sent, confirmed])).toEqual(["unconfirmed", "missing"]);
   expect(await stage.box.status(simulated.manifest.id)).toMatchObject({ turnout: 0, unconfirmed: 2 });
 });
@@ -100,7 +108,7 @@ describe("in an honest election", async () => {
   await sign((signer) => signer.enrol(election, [{ code: newVotingCode(random), weight: 1, group: "all" }]));
   const credential = { kind: "code", key: credentialOf(election.manifest.id, newVotingCode(random)).public };
   await publish("roll", { added: [], replaced: [{ voter: 1, credential }] });
-  await publish("extension", { closes: "2999-01-01T00:00:00.000Z" });
+  await publish("extension", { closes: simulated.manifest.team.expires });
   await simulated.count([1, 3]);
   const lines = await linesOfBoard(stage, simulated);
   const record = saved("honest.jsonl", lines.join("\n"));
@@ -145,9 +153,8 @@ describe("in an honest election", async () => {
       "Opened the election, with 1 voter on the roll.",
       "Added 1 voter.",
       "Replaced the voting code of 1 voter. That voter had voted already.",
-      "Extended voting to Tuesday, 1 January 2999",
-      "Closed the election early.",
-      "Asked Simulated guardian 1 and Simulated guardian 3 to decrypt.",
+      "Extended voting to ",
+      "Ended the voting early.",
     ])
       expect(stdout).toContain(words);
   });

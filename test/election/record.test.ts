@@ -36,7 +36,7 @@ test("changing any one value of any kind of entry is caught at its entry", async
       tried++;
     }
   }
-  expect(tried).toBeGreaterThan(220);
+  expect(tried).toBeGreaterThan(200);
 });
 
 test("the command accepts the record, and names a changed entry with status 1", async () => {
@@ -62,7 +62,7 @@ test.for([
   ["with a broken entry in the middle", lines.with(3, lines[3].slice(0, 99)), 3, "malformed"],
   ["with an entry left out", lines.toSpliced(5, 1), 5, "broken-chain"],
   ["with a key given twice", lines.with(3, lines[3].replace("{", '{"kind":"open",')), 3, "malformed"],
-  ["of a later format", lines.with(0, lines[0].replace('"format":1', '"format":2')), 0, "unknown-format"],
+  ["of a later format", lines.with(0, lines[0].replace('"format":2', '"format":3')), 0, "unknown-format"],
   ["that is empty", [], 0, "incomplete"],
 ])("a record %s is invalid", async ([, record, entry, reason]) => {
   expect(await verdictOn(record)).toMatchObject({ valid: false, entry, reason });

@@ -70,7 +70,10 @@ async function answerToEndlessBody(url) {
 test.each([
   ["box", "/api/elections"],
   ...["board", "finalisation-codes"].map((route) => ["box", `/api/elections/<id>/${route}`]),
-  ...["", "/keys", "/voters", "/codes", "/confirmations"].map((route) => ["codes", `/api/elections/<id>${route}`]),
+  ...["", "/keys", "/voters", "/codes", "/confirmations", "/erasures", "/end", "/list"].map((route) => [
+    "codes",
+    `/api/elections/<id>${route}`,
+  ]),
   ["exp", "/api/modexp"],
 ])("%s %s refuses a body that is endless, deep, wide or compressed", async (server, route) => {
   const url = urls[server] + pathOf(route);

@@ -2,9 +2,10 @@
 import { createPrivateKey, sign } from "node:crypto";
 import { describe } from "@ostrakon/intl";
 import { en } from "@ostrakon/locales/findings";
-import { receiptOf } from "@ostrakon/protocol";
+import { receiptOf, signMessage } from "@ostrakon/protocol";
 import { canonicalJson } from "@ostrakon/protocol/encoding";
 import { verifyRecord } from "@ostrakon/protocol/verification";
+import { officeKeyOf } from "../../election/office/dist/secrets.js";
 import { entryHash, NO_ENTRY } from "../../election/protocol/dist/board/entry.js";
 
 /** Copies of `value` with one number, text, flag or null changed in each. */
@@ -42,6 +43,17 @@ export function rechain(lines, boxKey, forge) {
     return canonicalJson({ ...entry, boxSignature: signAsBox(hash) });
   });
 }
+
+/** What a dishonest office adds: its signature on an entry whose body has been changed. */
+export const signAsOffice = ({ setup, seed }, entry) =>
+  Object.assign(entry, signMessage(setup, officeKeyOf(seed), entry.kind, entry.body));
+
+/** A forged board that ends in a close, with that close signed anew for the entries before it. */
+export const closedAgain = ({ boxKey }, office, lines) =>
+  rechain(lines, boxKey, (all) => {
+    all.at(-1).body.previous = all.at(-1).previous;
+    signAsOffice(office, all.at(-1));
+  });
 
 /** `verifyRecord`, and for an invalid record the `message` that the command and the public page show. */
 export async function verifyWithMessage(engine, source) {

@@ -10,11 +10,12 @@ import { root } from "./command.js";
 export const PASSWORD = "five quite unrelated plain words";
 
 /** A key file as docs/guardian.md describes it, at the lowest cost that is accepted, which opens four times as fast. */
-export function quickKeyFile({ seed, ...pinned }) {
+export function quickKeyFile({ seed, teamHash, ...open }) {
+  const pinned = { ...open, [open.format === 1 ? "manifestHash" : "team"]: teamHash };
   const [salt, nonce] = [randomBytes(16), randomBytes(24)];
   const cost = { N: 2 ** 15, r: 8, p: 1 };
   const scrypt = { ...cost, salt: salt.toString("hex") };
-  const header = { kind: "ostrakon guardian key", format: 1, ...pinned, scrypt, nonce: nonce.toString("hex") };
+  const header = { kind: "ostrakon guardian key", ...pinned, scrypt, nonce: nonce.toString("hex") };
   const key = scryptSync(PASSWORD, salt, 32, { ...cost, maxmem: 2 ** 26 });
   const sealed = xchacha20poly1305(key, nonce, Buffer.from(canonicalJson(header))).encrypt(Buffer.from(seed, "hex"));
   const file = { ...header, sealedSeed: Buffer.from(sealed).toString("hex") };

@@ -169,11 +169,11 @@ export async function foundElection(stage, draft) {
       expect(await step(guardian)).toMatchObject({ accepted: true });
   }
 
-  async function voteAndClose(votes = [{ board: ["bo"] }]) {
+  async function voteAndClose(votes = [{ board: ["bo"] }], attesting = everyone, weights = []) {
     await turns(everyone, 3);
-    await vote(votes);
+    await vote(votes, "all", weights);
     await close();
-    await turns(everyone, 1);
+    await turns(attesting, 1);
   }
 
   return { office, secrets, follow, audit, step, turns, voteAndClose, verdict };

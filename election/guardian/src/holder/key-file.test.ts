@@ -8,7 +8,8 @@ const IDENTITY = {
   name: "Zoë 李",
   box: "https://vote.example.org",
   election: "1".repeat(32),
-  manifestHash: "2".repeat(64),
+  format: 2,
+  teamHash: "2".repeat(64),
   seed: "0123456789abcdef".repeat(4),
 };
 const PASSWORD = "café on the ﬁfth floor";
@@ -43,14 +44,14 @@ test.for([
   [text.replace("vote.example", "vote.exemple"), "key-file-damaged"],
   [withChecksum({ scrypt: { ...file.scrypt, N: 2 ** 30 } }), "key-file-damaged"],
   [withChecksum({ scrypt: { ...file.scrypt, p: 1000 } }), "key-file-damaged"],
-  [withChecksum({ format: 2 }), "key-file-too-new"],
+  [withChecksum({ format: 3 }), "key-file-too-new"],
 ])("a bad file is refused before any password (%#)", ([bad, code]) => {
   expect(() => readKeyFile(Buffer.from(bad))).toThrow(code);
 });
 
 test("a wrong password is told as such, and a file with another pin does not open", async () => {
   await expect(unlockKey(file, "another password")).rejects.toThrow("password-wrong");
-  const repinned = readKeyFile(Buffer.from(withChecksum({ manifestHash: "3".repeat(64) })));
+  const repinned = readKeyFile(Buffer.from(withChecksum({ team: "3".repeat(64) })));
   await expect(unlockKey(repinned, PASSWORD)).rejects.toThrow("password-wrong");
 });
 
@@ -65,5 +66,5 @@ test("notes open under their own seed only, and whole", () => {
   expect(openNotes(IDENTITY, sealed)).toEqual(notes);
   expect(openNotes({ ...IDENTITY, seed: "f".repeat(64) }, sealed)).toBeUndefined();
   expect(openNotes(IDENTITY, sealed.slice(0, -9))).toBeUndefined();
-  expect(() => openNotes(IDENTITY, sealed.replace('"format":1', '"format":2'))).toThrow("notes-too-new");
+  expect(() => openNotes(IDENTITY, sealed.replace('"format":2', '"format":3'))).toThrow("notes-too-new");
 });

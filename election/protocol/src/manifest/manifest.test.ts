@@ -5,7 +5,7 @@ import { inspectManifest, parseManifest } from "../formats/manifests.js";
 
 const en = { en: "Text" };
 const manifestWith = ({ ids = ["a", "b"], ...rest }) => ({
-  format: 1,
+  format: 2,
   id: "0".repeat(32),
   trial: false,
   languages: ["en"],
@@ -24,6 +24,9 @@ const manifestWith = ({ ids = ["a", "b"], ...rest }) => ({
     { id: "c", title: en, seats: 1, choose: { min: 0, max: 1 }, options: ids.map((id) => ({ id, name: en })) },
   ],
   keys: { office: "0".repeat(64), box: "0".repeat(64) },
+  minimumBallots: 3,
+  weightedTotals: "covered",
+  team: { office: "0".repeat(64), keys: 2, expires: "2028-01-01T00:00:00.000Z", consent: "0".repeat(128) },
   ...rest,
 });
 const beside = (address) => manifestWith({ expServers: ["https://a.example", address] });

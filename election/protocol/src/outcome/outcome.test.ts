@@ -24,7 +24,7 @@ function sentenceFor(votes, castWeight, settings) {
     { group: "members", weight: 100, castWeight },
     { group: "guests", weight: 900, castWeight: 900 },
   ];
-  const outcome = outcomeOf(manifest, contest, { c: votes }, groups);
+  const outcome = outcomeOf(manifest, contest, { counts: { c: votes }, groups });
   const [decision] = explainOutcome(manifest, contest, outcome, (text) => text.en);
   return decision.map((sentence) => describe(en, sentence)).join(" ");
 }

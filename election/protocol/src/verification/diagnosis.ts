@@ -12,6 +12,7 @@ import { setUp } from "../election.js";
 import { digestOf } from "../encoding/canonical.js";
 import { excessOfJson, tryParseJson } from "../encoding/json-text.js";
 import { parse } from "../encoding/shapes.js";
+import { hasConsent } from "../formats/2/team.js";
 import { parseManifest } from "../formats/manifests.js";
 import { messageHash } from "../message.js";
 import { Refusal, type Reason } from "../refusal.js";
@@ -70,10 +71,9 @@ async function diagnoseBadSignature(evidence: Evidence): Promise<Diagnosis | und
     if (!(error instanceof Refusal && error.reason === "bad-signature")) throw error;
   }
   if (entry.kind === "roll") return diagnoseUnsignedRoll(evidence);
-  if (entry.kind === "manifest") return { code: "manifest-changed", params };
+  if (entry.kind === "manifest" || entry.kind === "draft") return { code: "manifest-changed", params };
   if (entry.kind === "ballot") return { code: "ballot-altered", params };
-  if (entry.kind === "draft") return { code: "manifest-changed", params };
-  // A box that signs a changed manifest with an office key of its own is caught at the first guardian's key.
+  // In format 1, a box that signs a changed manifest with an office key of its own is caught at the first guardian's key.
   return state.guardianKeys.size === 0 ? { code: "signed-for-other-manifest", params } : undefined;
 }
 
@@ -94,15 +94,30 @@ function diagnoseAttestation({ state: { turnout: found }, entry, params }: Evide
   return { code: signed > found ? "attested-more-ballots" : "attested-fewer-ballots", params: figures };
 }
 
-function diagnoseBrokenRule(evidence: Evidence, reason: Reason): Diagnosis | undefined {
+/** The entry names a board that is not this one. A guardian's later signature says how many ballots that board had. */
+async function diagnoseOtherBoard(evidence: Evidence): Promise<Diagnosis> {
+  const { state, entry, rest, params } = evidence;
+  for (let line = await rest.next(); !line.done; line = await rest.next()) {
+    const later = parseEntry(line.value);
+    if (later.kind !== "attestation") continue;
+    await Authenticated.check(state, later, digestOf(later.body));
+    const found = diagnoseAttestation({ ...evidence, entry: later });
+    if (found.code !== "attested-other-board") return found;
+    break;
+  }
+  return { code: entry.kind === "close" ? "closed-other-board" : "confirmation-dropped", params };
+}
+
+async function diagnoseBrokenRule(evidence: Evidence, reason: Reason): Promise<Diagnosis | undefined> {
   const { state, entry, params } = evidence;
   const { kind, body } = entry;
   if (kind === "ballot") return diagnoseBallot(evidence, reason);
+  // A box that signs a changed manifest with an office key of its own lacks the consent of the team.
+  if (kind === "manifest" && !hasConsent(state.setup)) return { code: "manifest-changed", params };
   if (kind === "confirmation" && reason === "closed") return { code: "confirmation-after-close", params };
   if (kind === "confirmation" && reason === "mismatch") return { code: "confirmed-ballot-missing", params };
   if (kind === "attestation" && reason === "mismatch") return diagnoseAttestation(evidence);
-  if (kind === "close" && reason === "mismatch") return { code: "closed-other-board", params };
-  if (kind === "confirmations" && reason === "mismatch") return { code: "confirmation-dropped", params };
+  if ((kind === "close" || kind === "confirmations") && reason === "mismatch") return diagnoseOtherBoard(evidence);
   if (kind === "round" && reason === "mismatch" && (body as { board: string }).board !== state.closedBoard)
     return { code: "counted-other-board", params };
   const { manifest } = state.setup;
@@ -127,7 +142,7 @@ export async function diagnose(
     const entry = parseEntry(line);
     const state = stateBefore ?? new ElectionState(setUp(parseManifest(entry.body)));
     const evidence = { state, entry, rest, params: { entry: position, kind } };
-    return reason === "bad-signature" ? await diagnoseBadSignature(evidence) : diagnoseBrokenRule(evidence, reason);
+    return await (reason === "bad-signature" ? diagnoseBadSignature(evidence) : diagnoseBrokenRule(evidence, reason));
   } catch (error) {
     // The refusal stands, whatever else is wrong with the record or with reading it again.
     if (error instanceof Refusal || error instanceof SourceError) return undefined;

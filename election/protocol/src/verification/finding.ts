@@ -24,7 +24,7 @@ export const REASON_OF_FINDING = {
   "attested-fewer-ballots": "ballot-added",
   "attested-other-board": "board-changed",
   "closed-other-board": "board-changed",
-  "confirmation-dropped": "ballot-dropped",
+  "confirmation-dropped": "board-changed",
   "counted-other-board": "board-changed",
   "count-never-began": "board-changed",
   "receipt-missing": "ballot-dropped",

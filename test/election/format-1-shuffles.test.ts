@@ -1,21 +1,23 @@
+/** The rounds in which format 1 shuffles and decrypts ballots. */
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { prove, range, shuffle } from "@ostrakon/crypto-lib";
 import { prepareRequest, summaryOf } from "@ostrakon/guardian";
-import { credentialOf, prepareBallot, signMessage, verifyBallot } from "@ostrakon/protocol";
+import { credentialOf, prepareBallot, signMessage } from "@ostrakon/protocol";
 import { digestOf } from "@ostrakon/protocol/encoding";
 import { layoutOf } from "@ostrakon/protocol/return-codes";
-import { computeFactorsClaim, lagrange, nextShuffleOf, readShuffleInputs } from "@ostrakon/protocol/threshold";
-import { shuffledRows, shufflePurpose, writeProof } from "@ostrakon/protocol/threshold";
+import { computeFactorsClaim, nextShuffleOf, readShuffleInputs } from "@ostrakon/protocol/format-1";
+import { shuffledRows, shufflePurpose } from "@ostrakon/protocol/format-1";
+import { lagrange, writeProof } from "@ostrakon/protocol/threshold";
 import { verifyRecord } from "@ostrakon/protocol/verification";
+import { attendInTurn } from "@ostrakon/simulation";
 import { collectShares } from "../../election/guardian/dist/holder/ceremony.js";
 import { alteredBallot } from "../support/altered-client.js";
 import { ostrakonInProcess, scratchFolder } from "../support/command.js";
 import { ballotOf, contestOf, linesOfBoard, shuffledDraft, sourceOf, startMemoryStage } from "../support/election.js";
-import { simulate } from "../support/simulation.js";
-import { changes, rechain } from "../support/forgery.js";
-import { foundElection, guardianStep } from "../support/guardians.js";
+import { rechain } from "../support/forgery.js";
+import { foundElection, guardianStep, holdCeremony } from "../support/guardians.js";
 import { computeWithoutWorkers } from "../support/shortcuts.js";
 
 const stage = await startMemoryStage("shuffled");
@@ -30,7 +32,7 @@ const COUNTED = { valid: true, counts: { statutes: { yes: 0, no: 1 }, board: { a
 describe("a guardian", async () => {
   const { office, secrets, follow, step, turns, voteAndClose, verdict } = await foundElection(
     stage,
-    shuffledDraft("mixed"),
+    shuffledDraft("mixed", { format: 1 }),
   );
   await voteAndClose(VOTES);
   await office.beginRound([1, 2]);
@@ -122,10 +124,10 @@ describe("a guardian", async () => {
     const board = await follow();
     const { round } = board.state.tally;
     const { key } = secrets[2];
-    const turn = { context, board: summaryOf(board.state), setup: election, keys: round.guardianKeys };
+    const turn = { context, board: summaryOf(board.state, key.public), setup: election, keys: round.guardianKeys };
     const [share] = await collectShares(
       { ...turn, guardian: 2, secret: key.secret },
-      await prepareRequest(board, key.public),
+      await prepareRequest(board, key.public, new Date()),
     );
     const alphas = shuffledRows(round).map(({ alpha }) => alpha);
     const [{ body }] = (await guardianStep(context, await follow(), secrets[2])).messages;
@@ -162,22 +164,6 @@ describe("a guardian", async () => {
   });
 });
 
-test("a ballot with any one value changed, or under another credential, is refused", async () => {
-  const { election, voters } = await simulate(
-    stage,
-    shuffledDraft("mixed", { guardians: { count: 1, quorum: 1 } }),
-    range(2).map(() => ({ group: "all", weight: 1 })),
-  );
-  const [key, thief] = voters.map(({ code }) => credentialOf(election.manifest.id, code));
-  const { body } = await (await prepareBallot(context, election, { key, group: "all" })).seal({}, null);
-  const copy = signMessage(election, thief, "ballot", { ...body, credential: thief.public });
-  expect(await box.send(election.manifest, copy)).toMatchObject({ reason: "invalid-proof" });
-  const all = [...changes({ ...body, replaces: [] })];
-  expect(all).toHaveLength(7);
-  for (const changed of all)
-    await expect(verifyBallot(engine, election, { group: "all" }, changed)).rejects.toHaveProperty("reason");
-});
-
 test("undecodable ballots are reported and stop nothing, over two plaintexts and two groups, and all are exported", async () => {
   const { contests } = ballotOf(contestOf("é", 2, 0, 1), contestOf("long", 200, 0, 200));
   const voterGroups = [
@@ -185,19 +171,19 @@ test("undecodable ballots are reported and stop nothing, over two plaintexts and
     { id: "nobody", contests: ["long"] },
     { id: "guests", contests: ["é"] },
   ];
-  const roll = ["all", "all", "guests", "guests"].map((group) => ({ group, weight: 1 }));
-  const draft = shuffledDraft("mixed", { contests, voterGroups, guardians: { count: 2, quorum: 2 } });
-  const simulated = await simulate(stage, draft, roll);
-  const { election, voters } = simulated;
+  const draft = shuffledDraft("mixed", { format: 1, contests, voterGroups });
+  const { officer, guardians } = await holdCeremony(stage, draft, ["Ada", "Bo"]);
+  const voters = await officer.vote([{ é: ["é0"] }, null]);
+  voters.push(...(await officer.vote([{ é: ["é1"] }, null], "guests")));
+  const { election, traces } = (await officer.follow()).state;
   const [[yes], [first]] = layoutOf(election.manifest).contests.map(({ primes }) => primes);
   const everything = contests[1].options.map(({ id }) => id);
-  const { tracker } = await simulated.vote(voters[0], { é: ["é0"] });
+  const [tracker] = traces.keys();
   const again = await prepareBallot(context, election, {
     key: credentialOf(election.manifest.id, voters[0].code),
     group: "all",
   });
   await box.send(election.manifest, await again.seal({ é: ["é1"], long: everything }, tracker));
-  await simulated.vote(voters[2], { é: ["é1"] });
   // Noise, and a guest's vote in a contest that guests do not have.
   for (const [voter, plaintexts] of [
     [voters[1], [3n ** 1000n, 4n]],
@@ -207,13 +193,16 @@ test("undecodable ballots are reported and stop nothing, over two plaintexts and
       accepted: true,
     });
   }
-  await simulated.count([1, 2]);
+  await officer.close();
+  await attendInTurn(guardians);
+  await officer.beginRound([1, 2]);
+  await attendInTurn(guardians);
   expect(await box.status(election.manifest.id)).toMatchObject({ invalid: 2 });
 
   const folder = scratchFolder();
   onTestFinished(folder.remove);
   const [record, csv] = ["record.txt", "ballots.csv"].map((name) => join(folder.path, name));
-  writeFileSync(record, (await linesOfBoard(stage, simulated)).join("\n"));
+  writeFileSync(record, (await linesOfBoard(stage, { election })).join("\n"));
   const { status, stdout } = await ostrakonInProcess(["verify", record, "--json", "--csv", csv]);
   const invalid = [
     { group: "all", plaintexts: [(3n ** 1000n).toString(16), "4"] },

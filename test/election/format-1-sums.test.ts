@@ -1,10 +1,11 @@
-/** The key ceremony and the decryption of sums, one key holder's message at a time. */
+/** The rounds in which format 1 decrypts sums, one key holder's message at a time. */
 import { afterAll, describe, expect, test } from "vitest";
 import { prepareRequest, summaryOf } from "@ostrakon/guardian";
-import { ceremonyFingerprint, fingerprintOf, newSigningKey, signMessage } from "@ostrakon/protocol";
-import { computeSums, partialHash, sealShares, writeProof } from "@ostrakon/protocol/threshold";
+import { newSigningKey, signMessage } from "@ostrakon/protocol";
+import { partialHash } from "@ostrakon/protocol/format-1";
+import { computeSums } from "@ostrakon/protocol/threshold";
 import { verifyRecord } from "@ostrakon/protocol/verification";
-import { decryptSums } from "../../election/guardian/dist/holder/sums.js";
+import { decryptSums } from "../../election/guardian/dist/format-1/sums.js";
 import { linesOfBoard, sourceOf, startMemoryStage } from "../support/election.js";
 import { rechain } from "../support/forgery.js";
 import { foundElection, guardianStep, holderOf } from "../support/guardians.js";
@@ -15,7 +16,8 @@ const { context, box } = stage;
 const { random } = context;
 afterAll(() => stage.stop());
 
-const found = (count, quorum) => foundElection(stage, smallDraft("homomorphic", { guardians: { count, quorum } }));
+const found = (count, quorum) =>
+  foundElection(stage, smallDraft("homomorphic", { format: 1, guardians: { count, quorum } }));
 
 const WRONG_SHARE = 7n;
 const COUNTED = { valid: true, counts: { board: { ada: 0, bo: 1 } } };
@@ -32,91 +34,15 @@ test.for([
   expect(await verdict()).toMatchObject(COUNTED);
 });
 
-describe("in the key ceremony", async () => {
-  const { office, secrets, follow, audit, step, turns } = await found(3, 2);
-  const ask = async (summary, kind) => holderOf(context, await follow(), secrets[1]).answer(summary, { kind });
-  const withOtherList = (summary) => ({
-    ...summary,
-    guardians: summary.guardians.with(1, newSigningKey(random).public),
-  });
-
-  test("a holder answers only for its own election, and only if it is appointed", async () => {
-    const summary = summaryOf((await follow()).state);
-    const manifest = { ...summary.manifest, contact: "Eve" };
-    await expect(ask({ ...summary, manifest }, "guardian-key")).rejects.toThrow("another-manifest");
-    for (const guardians of [[], summary.guardians.slice(1)])
-      await expect(ask({ ...summary, guardians }, "guardian-key")).rejects.toThrow("not-appointed");
-  });
-
-  test("the signing key alone gives the same dealing for one list of guardians, and another for another list", async () => {
-    const board = await follow();
-    async function dealFor(summary) {
-      const [{ body }] = await holderOf(context, board, { key: secrets[1].key }).answer(summary, {
-        kind: "guardian-key",
-      });
-      return [...body.commitments.flat(), body.kappa];
-    }
-    const summary = summaryOf(board.state);
-    const dealing = await dealFor(summary);
-    expect(await dealFor(summary)).toEqual(dealing);
-    expect(new Set([...dealing, ...(await dealFor(withOtherList(summary)))]).size).toBe(10);
-  });
-
-  test("a guardian whose key lacks its proof is named", async () => {
-    expect(await step(2, (body) => (body.commitments[0][0] = body.kappa))).toMatchObject({
-      reason: "invalid-proof",
-      detail: expect.stringContaining("guardian 2 (Volunteer 2)"),
-    });
-  });
-
-  test("what guardians compare covers their signing keys and their names", async () => {
-    await turns([1, 2, 3], 1);
-    const states = (await Promise.all([follow(), audit(), audit()])).map(({ state }) => state);
-    states[1].guardians = states[1].guardians.toReversed();
-    states[2].guardianNames = states[2].guardianNames.toReversed();
-    expect(new Set(states.map(ceremonyFingerprint)).size).toBe(3);
-  });
-
-  test("a holder deals shares to one list of guardians and one set of keys, whatever it is shown", async () => {
-    const summary = summaryOf((await follow()).state);
-    const { keys } = summary;
-    await expect(ask(withOtherList(summary), "guardian-shares")).rejects.toThrow("guardians-changed");
-    await turns([1], 1);
-    const otherKeys = { ...summary, keys: keys.with(1, { ...keys[1], kappa: keys[2].kappa }) };
-    await expect(ask(otherKeys, "guardian-shares")).rejects.toThrow("keys-changed");
-    // A box that has lost the keys gets the same one again, and the holder stays tied to the set that it saw.
-    const noKeys = { ...summary, keys: undefined };
-    expect(await ask(noKeys, "guardian-key")).toMatchObject([{ body: keys[0] }]);
-    await expect(ask(noKeys, "guardian-shares")).rejects.toThrow("keys-missing");
-    await expect(ask(otherKeys, "guardian-shares")).rejects.toThrow("keys-changed");
-  });
-
-  test("a guardian who sends a bad share is named, and the election cannot open", async () => {
-    await turns([2], 1);
-    await step(3, async (body, { state: { setup, orderedKeys } }) => {
-      const route = { from: 3, to: 2, kappa: orderedKeys[1].kappa };
-      const { alpha, masked, proof } = await sealShares(context, setup, route, [1n, 2n]);
-      body.shares[1] = { alpha: setup.group.encode(alpha), masked, proof: writeProof(setup.group, proof) };
-    });
-    await turns([1, 3], 1);
-    await expect(step(2)).rejects.toHaveProperty("problem", {
-      code: "bad-share",
-      params: { from: 3, sender: "Volunteer 3", to: 2, recipient: "Volunteer 2" },
-    });
-    const fingerprint = fingerprintOf((await follow()).state.election);
-    await expect(office.publish("open", { fingerprint })).rejects.toThrow("Not every guardian has confirmed");
-  });
-});
-
 describe("in decrypting", async () => {
   const { office, secrets, follow, step, turns, voteAndClose, verdict } = await found(3, 2);
   await voteAndClose();
   const board = await follow();
   const { election } = board.state;
   const { group } = election;
-  const summary = summaryOf(board.state);
+  const summary = summaryOf(board.state, secrets[1].key.public);
   const sums = await computeSums(board);
-  const nextRequest = async (guardian) => prepareRequest(await follow(), secrets[guardian].key.public);
+  const nextRequest = async (guardian) => prepareRequest(await follow(), secrets[guardian].key.public, new Date());
   const holder = (stored = secrets[1]) => holderOf(context, board, { ...stored });
 
   /** Guardian 2's items in another order, and the commitments that fit them. */
