@@ -9,8 +9,8 @@ import { trackerOf as homomorphicTracker } from "../../election/protocol/dist/sc
 import { trackerOf as mixedTracker } from "../../election/protocol/dist/formats/1/schemes/transcript.js";
 import { ballotFrameOf } from "../../election/protocol/dist/ballot.js";
 
-const bytes = (text) => Uint8Array.from(Buffer.from(text, "hex"));
-const hex = (value) => (typeof value === "bigint" ? value.toString(16) : Buffer.from(value).toString("hex"));
+export const bytes = (text) => Uint8Array.from(Buffer.from(text, "hex"));
+export const hex = (value) => (typeof value === "bigint" ? value.toString(16) : Buffer.from(value).toString("hex"));
 
 function itemOf(json) {
   if (Array.isArray(json)) return json.map(itemOf);
@@ -47,7 +47,7 @@ export const FORMAT_FUNCTIONS = {
     const { HP, HB, HE } = electionOf(input);
     return { HP: hex(HP), HB: hex(HB), HE: hex(HE) };
   },
-  messageHash: ({ HB, kind, body }) => hex(messageHash({ HB: bytes(HB) }, kind, digestOf(body))),
+  messageHash: ({ HB, kind, body }) => hex(messageHash({ HS: bytes(HB) }, kind, digestOf(body))),
   entryHash: hashOfReceipt,
   identifier({ HE, credential, salt }) {
     const manifest = { contests: [], voterGroups: [{ id: "all", contests: [] }] };
@@ -80,5 +80,6 @@ export const FORMAT_FUNCTIONS = {
       slotsInPlaintext: Array.from({ length: layout.plaintexts }, (_, j) => slots.filter((own) => own === j).length),
     }));
   },
-  shuffleGenerator: ({ group, i }) => groups[group].encode(generators(groups[group], i)[i]),
+  shuffleGenerator: async ({ group, i }, engine) =>
+    groups[group].encode((await generators(engine, groups[group], i))[i]),
 };
