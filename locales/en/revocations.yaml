@@ -1,8 +1,6 @@
 # Why the office does not publish an authority's revocation list, and what the officer must know about those lists.
 
 lists-need-certificates: This election's voters have voting codes, so it takes no revocation list.
-lists-need-format-2: This election has record format 1, which takes no revocation list.
-list-too-late: The election is closed or cancelled, so it takes no further revocation list.
 list-unreadable: >-
   The file is not a revocation list (CRL) that can be used. {detail} Give the authority's own full list, in DER or PEM.
 revocation-list-too-large: >-

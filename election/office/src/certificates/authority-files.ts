@@ -26,9 +26,12 @@ function readBeginning(path: string): Uint8Array {
 const DER_SEQUENCE = 0x30;
 
 /** PEM is a text file, which a Windows shell saves in UTF-16. */
+export const asPemOrDer = (bytes: Uint8Array): Uint8Array | string =>
+  bytes[0] === DER_SEQUENCE ? bytes : decodeText(bytes);
+
 function readPemOrDer(path: string): Uint8Array | string {
   const bytes = readBeginning(path);
-  return bytes[0] === DER_SEQUENCE || bytes.length === MAX_BYTES_READ ? bytes : decodeText(bytes);
+  return bytes.length === MAX_BYTES_READ ? bytes : asPemOrDer(bytes);
 }
 
 /** Names are relative to `folder`. This loads node-forge. */
