@@ -12,6 +12,7 @@ import { startStage } from "../support/election.js";
 import { guardianByCommand, PASSWORD, quickKeyFile } from "../support/guardian-command.js";
 import { guardianInMemory, joinElection, playOfficer, WAITING } from "../support/guardians.js";
 import { takeAllShortcuts } from "../support/shortcuts.js";
+import { foundTeam } from "../support/teams.js";
 import { quickDraft } from "../support/voters.js";
 
 beforeAll(takeAllShortcuts);
@@ -47,7 +48,7 @@ test("joining shows the election and a card, and writes a private key file that 
 
 test.for([
   ["a link that is cut off", officer.link.slice(0, -3), PASSWORD, 2, "cut off"],
-  ["another manifest", officer.link.replace(/.{8}$/, "0".repeat(8)), PASSWORD, 1, "another election"],
+  ["another team", officer.link.replace(/.{8}$/, "0".repeat(8)), PASSWORD, 1, "another team"],
   ["no password", officer.link, "", 2, "--password-file"],
 ])("joining with %s makes no key", async ([, link, password, status, cause]) => {
   const keyFile = join(stage.folder, "refused.json");
@@ -125,13 +126,31 @@ test("a guardian decrypts with nothing but its key file, and waits out a restart
   const { closedBoard } = (await officer.follow()).state;
   const running = run(elsewhere.keyFile, ["attend", "--wait", "--board", formatHash(closedBoard)]);
   await expect.poll(async () => (await officer.follow()).state.attested.size).toBe(1);
-  await bo.attend();
   await stage.restart();
-  await officer.beginRound([1, 2]);
   const [outcome] = await Promise.all([running, bo.attend(WAITING)]);
   expect(outcome).toMatchObject(ended(0, "stdout", "The votes are counted"));
   expect(outcome.stdout).toMatch(/^ +1 +100(\.0)?% +Bo .*\(wins\)$/m);
   expect(outcome.stdout).toContain("no notes of your earlier visits");
   expect(outcome.stderr).toContain("No copy of the board is kept");
   expect(await officer.verdict()).toMatchObject({ valid: true, counts: { board: { bo: 1 } } });
+});
+
+test("one key file attends all of its team's elections, and one that fails a check holds up no other", async () => {
+  const { team, draft, officer: first, guardians, next } = await foundTeam(stage, quickDraft("homomorphic"));
+  const { keyFile, folder } = guardianByCommand(stage.folder);
+  writeFileSync(keyFile, quickKeyFile(guardians[0].identity));
+  const [runOff, hostile] = [await next({ title: { en: "Run-off" } }), await playOfficer(stage, draft, {}, team)];
+  await hostile.office.appoint(["1", "2", "3"].map((name) => ({ name, key: name.repeat(64) })));
+  await runOff.officer.vote([{ board: ["ada"] }]);
+  const hash = await runOff.officer.close();
+
+  const all = await run(keyFile, ["attend"]);
+  expect(all).toMatchObject(ended(1, "stderr", "another list of guardians"));
+  expect(all.stdout).toMatch(/^Election: Run-off\n[^]*--board [^]*The election's key is made/);
+  const agreed = await run(keyFile, ["attend", "--board", hash]);
+  expect(agreed).toMatchObject(ended(0, "stdout", "You may be called back once more, to decrypt"));
+  expect(agreed.stdout).toMatch(/^Done: +Check and sign the closed board\nTo come: +Decrypt$/m);
+  const named = await run(keyFile, ["attend", "--election", first.manifest.id]);
+  expect([named.status, named.stdout.includes("Run-off")]).toEqual([0, false]);
+  expect(readdirSync(folder).filter((file) => file.endsWith(runOff.officer.manifest.id + ".record"))).toHaveLength(1);
 });

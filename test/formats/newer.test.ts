@@ -10,35 +10,35 @@ beforeAll(computeWithoutWorkers);
 
 const refused = (words) => ({ status: 2, stderr: expect.stringContaining(words) });
 
-/** Of format 2 only the two fields are known that every format has. */
+/** Of format 3 only the two fields are known that every format has. */
 function makeNewer({ path, text }, file, head = text(file)) {
-  writeFileSync(path(file), `${JSON.stringify({ kind: JSON.parse(head).kind, format: 2 })}\n`);
+  writeFileSync(path(file), `${JSON.stringify({ kind: JSON.parse(head).kind, format: 3 })}\n`);
   return path(file);
 }
 
 test("a record", async () => {
   const { path, text } = fixture("homomorphic");
-  writeFileSync(path("newer.jsonl"), text("record/board.jsonl").replace('"format":1', '"format":2'));
+  writeFileSync(path("newer.jsonl"), text("record/board.jsonl").replace('"format":1', '"format":3'));
   expect(await run("verify", path("newer.jsonl"))).toMatchObject({
     status: 2,
-    stdout: expect.stringMatching(/NOT checked.*in format 2.*newer Ostrakon/s),
+    stdout: expect.stringMatching(/NOT checked.*in format 3.*newer Ostrakon/s),
   });
 });
 
 test("a receipt", async () => {
   const stored = fixture("homomorphic");
   expect(await run("verify", stored.path("record"), "--receipt", makeNewer(stored, "receipt.json"))).toMatchObject(
-    refused("format 2, and needs a newer Ostrakon"),
+    refused("format 3, and needs a newer Ostrakon"),
   );
 });
 
 test("a key file", async () => {
   const key = makeNewer(fixture("homomorphic"), "open/guardian/guardian-key.json");
-  expect(await run("guardian", "attend", "--key", key)).toMatchObject(refused("format 2, and needs a newer Ostrakon"));
+  expect(await run("guardian", "attend", "--key", key)).toMatchObject(refused("format 3, and needs a newer Ostrakon"));
 });
 
 test("a guardian's notes", () => {
-  const notes = JSON.stringify({ kind: "ostrakon guardian notes", format: 2 });
+  const notes = JSON.stringify({ kind: "ostrakon guardian notes", format: 3 });
   expect(() => openNotes({ seed: "00".repeat(32) }, notes)).toThrow("notes-too-new");
 });
 

@@ -67,7 +67,7 @@ export { explainOutcome, formatShare, thresholdParams } from "./outcome/explanat
 export { outcomeOf, summarise, type Decided, type Findings, type Standing } from "./outcome/outcome.js";
 
 export { schemeOf } from "./schemes/schemes.js";
-export { keysNeededBy } from "./schemes/rows.js";
+export { keysNeededBy, rowWidthOf } from "./schemes/rows.js";
 export { SCHEME_TRAITS, traitsOf } from "./schemes/traits.js";
 
 export type { Withheld } from "./secrecy/shapes.js";

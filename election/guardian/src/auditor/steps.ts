@@ -1,6 +1,5 @@
 /** What a guardian has done in one election, and what they will be called back for. */
 import type { ElectionState } from "@ostrakon/protocol";
-import { Count, decryptersOf } from "@ostrakon/protocol/threshold";
 import type { Notice } from "../messages.js";
 import { isOver } from "./progress.js";
 
@@ -11,7 +10,7 @@ export interface GuardianStep {
 }
 
 function hasDecrypted({ tally, phase }: ElectionState, own: number): boolean {
-  if (tally instanceof Count) return decryptersOf(tally.state).includes(own);
+  if (tally?.decrypters) return tally.decrypters().includes(own);
   return phase === "counted" && tally?.quorum?.includes(own) === true;
 }
 
@@ -30,7 +29,7 @@ export function stepsOf(state: ElectionState, own: number): GuardianStep[] {
 
 /** For a guardian who has done all that is their turn. `now` is the time by the ballot box's clock. */
 export function outlookOf(state: ElectionState, own: number, now: string): Notice {
-  const { phase, setup, guardians, confirmed, tally } = state;
+  const { phase, setup, guardians, confirmed } = state;
   const { manifest } = setup;
   const zoned = (instant: string) => ({ instant, timeZone: manifest.timezone });
   if (isOver(phase)) {
@@ -41,5 +40,5 @@ export function outlookOf(state: ElectionState, own: number, now: string): Notic
   if (!confirmed.has(own)) return { code: "back-for-key", params: { isAppointed: guardians.length > 0 } };
   if (phase !== "closed") return { code: "back-after-close", params: { closes: zoned(state.closes) } };
   if (hasDecrypted(state, own)) return { code: "not-needed-again", params: {} };
-  return { code: tally instanceof Count ? "back-to-decrypt" : "back-for-round", params: {} };
+  return { code: manifest.format === 1 ? "back-for-round" : "back-to-decrypt", params: {} };
 }

@@ -47,7 +47,10 @@ export const statusShape = z.object({
     "groups",
   ),
   /** Once they are appointed. `awaited`: it is this guardian's turn. `attested`: it has signed the closed board. */
-  guardians: manyOf(z.object({ name: z.string(), awaited: z.boolean(), attested: z.boolean() }), "guardians"),
+  guardians: manyOf(
+    z.object({ name: z.string(), awaited: z.boolean(), attested: z.boolean(), decrypted: z.optional(z.boolean()) }),
+    "guardians",
+  ),
   /** No other guardians can be appointed any more. */
   guardiansFixed: z.optional(z.boolean()),
   closedBoard: z.optional(hex32),
@@ -115,6 +118,7 @@ export function statusOf({ state, length }: Board, now: string): Status {
       name,
       awaited: awaited.includes(i + 1),
       attested: state.attested.has(i + 1),
+      decrypted: tally?.decrypters?.().includes(i + 1) || undefined,
     })),
     guardiansFixed: (setup.manifest.format === 1 ? state.guardians.length : state.shares.size) > 0,
     closedBoard,

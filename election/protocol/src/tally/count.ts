@@ -3,7 +3,7 @@ import type { Element } from "../election.js";
 import { rowWidthOf } from "../schemes/rows.js";
 import { traitsOf } from "../schemes/traits.js";
 import type { Disclosure } from "../secrecy/withholding.js";
-import { isFinished, mayDecrypt, nextChainFor, rowCountOf, rowsDecryptedBy } from "./count-state.js";
+import { decryptersOf, isFinished, mayDecrypt, nextChainFor, rowCountOf, rowsDecryptedBy } from "./count-state.js";
 import type { Chain, ClosedBoard, CountState, Section } from "./count-state.js";
 import { examineDecryption } from "./decryption-rule.js";
 import { computePlaintexts } from "./plaintexts.js";
@@ -51,6 +51,10 @@ export class Count implements Tally {
 
   awaited(): number[] {
     return this.state.guardianKeys.flatMap((_, i) => (this.nextStepOf(i + 1) ? i + 1 : []));
+  }
+
+  decrypters(): number[] {
+    return decryptersOf(this.state);
   }
 
   async result(tools: ProofContext): Promise<Result> {

@@ -36,6 +36,8 @@ export interface Tally {
   examine(kind: MessageKind, body: unknown, time: string): Step;
   /** The guardians who can take the count further now. It is finished when there is none. */
   awaited(): number[];
+  /** The guardians who have decrypted every row, where any may. */
+  decrypters?(): number[];
   /** The result of a finished count. It takes no secret, so the box and the verifier both work it out. */
   result(tools: ProofContext): Promise<Result>;
   /** The rows of a finished count, if its ballots were shuffled. */
