@@ -140,7 +140,7 @@ test("it goes from a list of members to a verified result", async () => {
   expect(checked).toContain(fingerprint.replace(/.*=|:|\n/g, "").toLowerCase());
 
   const created = await run(`election create files/election.yaml --box ${stage.url}`);
-  const invited = { link: /http\S+#manifest=\w+/.exec(created)[0] };
+  const invited = { link: /http\S+#team=\w+/.exec(created)[0] };
   const guardian = guardianInMemory(stage, await joinElection(stage, invited, "Guardian"));
   await run(`election appoint ${cardOf(guardian.identity)}`);
   await guardian.attend();

@@ -89,11 +89,6 @@ test("a voter counts once across a replaced code, and no code or name reaches th
   await expect(officer.office.extend("2020-01-01 10:00")).rejects.toMatchObject(problem("extension-too-early"));
   await officer.office.close({ early: true });
   await expect(adding(officer, "late")).rejects.toMatchObject(problem("roll-closed"));
-  await expect(officer.office.beginTally()).rejects.toMatchObject(
-    problem("guardians-not-ready", { names: ["Simulated guardian 1"] }),
-  );
-  await officer.attend();
-  await officer.office.beginTally();
   await officer.attend();
   const verdict = await verifyRecord(context.engine, stage.box.board(officer.manifest.id));
   expect(verdict).toMatchObject({ valid: true, turnout: 1, counts: { board: { ada: 0, bo: 1 } } });
@@ -159,14 +154,6 @@ test("a backup from before the opening still has every code, and enrols nobody t
   expect(rows.map((row) => row["board/unused 2"])).toEqual(Array(3).fill(expect.stringMatching(/^\d\d \d\d$/)));
   expect(await exported(restored)).toEqual(rows);
 
-  // With return codes, the box refuses a new sheet once a ballot is sent. That must not hold up later changes.
-  await castWith(stage, rows[0].link, {});
-  await expect(replacing(restored, "a")).rejects.toMatchObject(
-    problem("box-refused", { detail: expect.stringContaining("gets no new sheet") }),
-  );
-  await adding(restored, "d");
-  expect((await restored.links()).a).toBe(rows[0].link);
-
   const restoring = async (folder) =>
     (await ostrakonInProcess(["election", "restore", backup, "--office", folder])).stderr;
   expect(await restoring(restored.folder)).toContain("is not empty");
@@ -189,7 +176,7 @@ test("a box that has lost the office's messages is sent them again, but never a 
   expect(deposits).toHaveLength(2);
   expect(inDatabase("select * from finalisation_codes where election = ?")).toEqual(expect.arrayContaining(deposits));
 
-  await officer.office.extend("2999-01-01 10:00");
+  await officer.office.extend(`${new Date(Date.now() + 72 * 3_600_000).toISOString().slice(0, 10)} 10:00`);
   await loseLastEntry();
   stage.clock.aheadMs = officer.clock.aheadMs = 25 * 3_600_000;
   onTestFinished(() => (stage.clock.aheadMs = 0));

@@ -32,17 +32,20 @@ test("each step leads to the next, and the office's copy of the board keeps up",
   });
   expect(kindsIn(await office.exportCodes(async () => "codes.csv"))).toEqual(["remind", "close"]);
   await castWith(stage, (await links()).a, { board: ["bo"] });
-  expect(kindsIn(await office.close({ early: true }))).toEqual(["attest", "begin-tally"]);
+  expect(kindsIn(await office.close({ early: true }))).toEqual(["attest"]);
   await expect(office.open()).rejects.toMatchObject(problem("already-closed"));
-  await attend();
-  expect(kindsIn(await office.overview())).toEqual(["begin-tally"]);
-  await expect(office.beginTally({ guardians: ["4"] })).rejects.toMatchObject(problem("unknown-guardian"));
-  expect((await office.beginTally({ guardians: ["3", "simulated guardian 2"] })).next).toEqual([
-    { kind: "await-guardians", task: "decrypt", names: ["Simulated guardian 2", "Simulated guardian 3"] },
-    { kind: "restart-tally" },
-  ]);
-  await attend();
-  expect(await office.overview()).toMatchObject({ counts: { board: { bo: 1 } }, next: [{ kind: "export-record" }] });
+  await attend([3]);
+  expect(await office.beginTally({ guardians: ["1", "3"] })).toMatchObject({
+    state: "closed",
+    next: [{ kind: "await-guardians", task: "attest", names: ["Simulated guardian 1", "Simulated guardian 2"] }],
+    warnings: [{ code: "any-quorum-counts", params: { needed: 2 } }],
+  });
+  await attend([2]);
+  expect(await office.overview()).toMatchObject({ state: "decrypting", next: [{ task: "decrypt" }] });
+  await attend([3]);
+  const counted = await office.beginTally();
+  expect(counted).toMatchObject({ counts: { board: { bo: 1 } }, outcomes: { board: { elected: ["bo"] } } });
+  expect(kindsIn(counted)).toEqual(["export-record", "finish"]);
   const board = await (await stage.fetch(`${stage.url}/api/elections/${manifest.id}/board`)).text();
   expect(readFileSync(join(folder, "record/board.jsonl"), "utf8")).toBe(board);
 });

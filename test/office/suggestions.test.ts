@@ -29,6 +29,9 @@ test("every suggested command stays in the folder that was named, and a step nam
     "voters add e",
     "voters add e",
     "codes print sheets",
+    "voters remove e",
+    "voters replace e",
+    "election notice Hello",
     "election tally",
     "election close --early",
   ]) {
@@ -39,7 +42,7 @@ test("every suggested command stays in the folder that was named, and a step nam
     expect(stdout).toContain(`Election: "${manifest.title.en}", in the folder second try`);
   }
   const byVariable = await run("election status", [], { OSTRAKON_OFFICE: NAME });
-  expect(byVariable.stdout).toContain(`ostrakon election tally --office '${NAME}'`);
+  expect(byVariable.stdout).toContain(`ostrakon election status --office '${NAME}'`);
   renameSync(join(home, NAME), join(home, "ostrakon-office"));
-  expect((await run("election status", [])).stdout).toMatch(/ostrakon election tally$/m);
+  expect((await run("election status", [])).stdout).toMatch(/ostrakon election status$/m);
 });

@@ -1,11 +1,12 @@
 /** An office folder against a test's box, with guardians and voters played by the test. */
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
+import { PassThrough } from "node:stream";
 import { readBuild } from "@ostrakon/observer";
 import { Office, readVoter } from "@ostrakon/office";
 import { checkElection, credentialOf, prepareBallot, readLink } from "@ostrakon/protocol";
 import { SimulatedElection } from "@ostrakon/simulation";
-import { root } from "./command.js";
+import { ostrakonInProcess, root } from "./command.js";
 import { backDoorTo, officesFolder, setupOf } from "./simulation.js";
 
 export const listOf = (...people) =>
@@ -72,4 +73,17 @@ export async function openOffice(stage, draft, voters, url, hoursFromNow) {
   await officer.office.importVoters({ voters });
   await officer.office.open({ pages: draft.trial ? undefined : readBuild(join(root, "client/dist")) });
   return officer;
+}
+
+/** Runs `ostrakon` in this process as if somebody sat at a terminal, and typed `answer` at its question. */
+export async function answering(answer, args, env, cwd) {
+  const original = Object.getOwnPropertyDescriptor(process, "stdin");
+  const keyboard = Object.assign(new PassThrough(), { isTTY: true });
+  keyboard.write(`${answer}\n`);
+  Object.defineProperty(process, "stdin", { value: keyboard, configurable: true });
+  try {
+    return await ostrakonInProcess(args, env, cwd);
+  } finally {
+    Object.defineProperty(process, "stdin", original);
+  }
 }
