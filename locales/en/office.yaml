@@ -246,6 +246,7 @@ withheld-for-turnout: >-
 withheld-for-weights: >-
   If the election closed now, "{contest}" would have {givesOutcome, select, true {only its outcome, and no totals} other {no
   result}}: with the weights of those who have voted, totals could show a vote.
+voting-could-go-on: Voters can vote until {closes, zoned}, and until then you can extend that.
 confirmations-unavailable: >-
   The voting is stopped, but the board is not closed: the code service's list of confirmations cannot be had. {detail} Ask the
   service's operator, and close again.

@@ -1,6 +1,7 @@
 /** Ending the voting, and closing the board. Each step needs the lock `board`, and is safe to repeat. */
 import type { Status } from "@ostrakon/protocol";
 import { countMissingBallots, demandNothingLost, updateCopy } from "./board-copy.js";
+import { findRevocationProblems } from "./certificates/revocation-lists.js";
 import { publishConfirmations } from "./confirmation-list.js";
 import { fetchStatus, tryOrWarn, type OfficeContext } from "./context.js";
 import { endService, eraseSheetSeed } from "./erasing.js";
@@ -12,7 +13,7 @@ import { isAcceptableLoss, reconcile, reconcileAcceptingLoss } from "./reconcile
 import { fetchWithholdings, problemOfWithholding } from "./secrecy.js";
 import { demandConsent, demandFormat2, SIGNED_CLOSE, type ConfirmOptions } from "./stage.js";
 
-/** `confirm` is asked if an early close would leave a contest without counts. Warnings have named those by then. */
+/** `confirm` is asked after warnings that a contest would be left without counts, or that a revocation list is out of date. */
 export interface CloseOptions extends ConfirmOptions {
   /** End the voting before its closing time. */
   readonly early?: boolean;
@@ -43,19 +44,24 @@ async function demandNoBallotMissing(context: OfficeContext, { acceptLoss }: Clo
   if (count > 0) throw new OfficeError("ballots-missing", { count, record: context.record, refused: true });
 }
 
-/** Until the stop, more ballots could still give these contests their counts. */
-async function warnOfWithholding(context: OfficeContext, options: CloseOptions): Promise<void> {
+/** Tells the officer what can be mended only before the close: too few ballots, and a revocation list that is out of date. */
+async function confirmStop(context: OfficeContext, status: Status, options: CloseOptions): Promise<void> {
   const { manifest, warn } = context;
   if (manifest.format === 1) return;
-  const withholdings = await fetchWithholdings(context);
+  const withholdings = isRunning(context, status) ? await fetchWithholdings(context) : [];
+  const lists = await findRevocationProblems(context, status);
   for (const each of withholdings) warn(problemOfWithholding(each, manifest.minimumBallots));
-  if (withholdings.length > 0 && !options.beforeOpening) await demandConsent(options);
+  for (const each of lists) warn(each);
+  // Whoever ends an election that has not begun has been asked already.
+  if (options.beforeOpening) return;
+  if (withholdings.length > 0) await demandConsent(options, problemOf("voting-could-go-on", { closes: zoned(manifest, status.closes) }));
+  else if (lists.some(({ code }) => code === "list-out-of-date")) await demandConsent(options);
 }
 
 async function stopAndClose(context: OfficeContext, status: Status, options: CloseOptions): Promise<void> {
   const { signer, store } = context;
   let stop = signer.accepted("stop").at(0)?.receipt;
-  if (!stop && isRunning(context, status)) await warnOfWithholding(context, options);
+  if (!stop) await confirmStop(context, status, options);
   if (!stop && !options.acceptLoss && (await store.readSetting(SIGNED_CLOSE))) throw new OfficeError("close-signed");
   stop ??= await signer.publish("stop", {});
   await eraseSheetSeed(context);

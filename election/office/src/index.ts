@@ -20,6 +20,7 @@ export type { UpdateOptions } from "./updating.js";
 export type { AddOptions, ChangedVoter } from "./voter-changes.js";
 
 export { readAuthorities, type Authority } from "./certificates/authority-report.js";
+export type { PublishedList } from "./certificates/revocation-lists.js";
 
 export type { CodeStatus, NotVoted } from "./delivery/code-status.js";
 export { MAX_TEMPLATE_BYTES, readTemplate, type Letter } from "./delivery/letter.js";

@@ -3,6 +3,7 @@ import type { Build } from "@ostrakon/observer";
 import type { Manifest, Text } from "@ostrakon/protocol";
 import { backUp, restore } from "@ostrakon/server-kit/database";
 import type { BallotFate } from "./ballot-fate.js";
+import { publishRevocations, type PublishedList } from "./certificates/revocation-lists.js";
 import { beginTally, closeElection, type CloseOptions } from "./closing.js";
 import { fetchStatus, readStoredElection, withContext, type Environment, type OfficeContext } from "./context.js";
 import { createElection, type CreateOptions } from "./creation.js";
@@ -209,6 +210,11 @@ export class Office extends OfficeCalls {
   /** Shows a text in the booth and the minutes. `translations` are by language tag. */
   giveNotice(text: string, options: { readonly translations?: Text } & CallOptions = {}): Result<Overview> {
     return this.step(options, (context) => giveNotice(context, text, options.translations));
+  }
+
+  /** Publishes an authority's revocation list. `certificates` lead from its issuer to one of the election's authorities. */
+  addRevocations(list: Uint8Array, options: { readonly certificates?: readonly Uint8Array[] } & CallOptions = {}): Result<WithNext<PublishedList>> {
+    return this.change(options, async (context) => addNextSteps(context, await publishRevocations(context, list, options.certificates)));
   }
 
   /** Ends the election for good, with nothing decrypted. */

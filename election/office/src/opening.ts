@@ -13,6 +13,7 @@ import {
   type Board,
 } from "@ostrakon/protocol";
 import { canonicalJson } from "@ostrakon/protocol/encoding";
+import { demandListsForOpening } from "./certificates/revocation-lists.js";
 import type { OfficeContext } from "./context.js";
 import { isSameRoster } from "./drafts.js";
 import { readMembers } from "./members.js";
@@ -90,7 +91,8 @@ async function prepareList(context: OfficeContext): Promise<void> {
 
 /** Resolves to the key ceremony's fingerprint, unless the election was open already. */
 export async function openElection(context: OfficeContext, pages?: Build): Promise<string | undefined> {
-  const { now, closes } = await prepareMessage(context);
+  const status = await prepareMessage(context);
+  const { now, closes } = status;
   const { signer, store, manifest } = context;
   if (signer.closedBoard) throw new OfficeError("already-closed");
   if (signer.fingerprint) return undefined;
@@ -108,6 +110,7 @@ export async function openElection(context: OfficeContext, pages?: Build): Promi
     throw new OfficeError("key-not-made", { names });
   if (names.length > 0) throw new OfficeError("roll-call-open", { names });
   await prepareList(context);
+  await demandListsForOpening(context, status);
   if (pages) await recordPages(context, pages);
   else if (!manifest.trial) throw new OfficeError("pages-required");
   await enrolPending(context, state.election);

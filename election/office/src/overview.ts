@@ -1,4 +1,5 @@
 import { ceremonyFingerprint, summarise, type Decided, type Status } from "@ostrakon/protocol";
+import { findRevocationProblems } from "./certificates/revocation-lists.js";
 import { compareClocks } from "./clocks.js";
 import { fetchStatus, type OfficeContext } from "./context.js";
 import { linksOf, type Links } from "./links.js";
@@ -114,6 +115,7 @@ export async function inspectElection(context: OfficeContext): Promise<Overview>
   const status = await reconcileIfNeeded(context);
   const times = compareClocks(context, status);
   if (times) context.warn(problemOf("clocks-disagree", { ...times, refused: false }));
+  for (const problem of await findRevocationProblems(context, status)) context.warn(problem);
   const hasKey = status.phase === "setup" && status.keys;
   const ceremony = hasKey ? ceremonyFingerprint(await auditCeremony(context)) : undefined;
   const overview = await fetchOverview(context, status);

@@ -24,6 +24,7 @@ const RESTORE_EITHER = `${RESTORE}. If the box has stored other entries since, i
 
 function adviceFor({ code, params }: OfficeProblem, suggest: Suggest): string | false | undefined {
   const acceptLoss = suggest("election close", "--accept-loss");
+  const addList = `Run: ${suggest("election revocations", "FILE")}`;
   const waive = suggest("election close", "--waive-confirmations");
   if (code === "voter-exists") return !params.certificates && `To do so, run: ${suggest("voters replace", "ID")}`;
   const update = suggest("election update", "FILE");
@@ -61,6 +62,11 @@ function adviceFor({ code, params }: OfficeProblem, suggest: Suggest): string | 
     "confirmations-unavailable": `If the service is lost for good, run: ${waive}`,
     "confirmations-refused": `${RESTORE}. If no copy has them, run: ${waive}`,
     "closing-board-lost": `${RESTORE_EITHER}. If nobody has that board, close the present one: ${acceptLoss}`,
+    "list-missing": addList,
+    "list-out-of-date": addList,
+    "no-list": addList,
+    "list-signer-unknown": "Give each with --certificates FILE.",
+    "list-signature-unfit": "A certificate is given with --certificates FILE.",
     "not-over": "If it can never be counted, add --abandon.",
     "voting-not-ended": `Run: ${suggest("election close")}`,
     "backup-needs-password": "Give it with --password-file.",

@@ -22,13 +22,12 @@ export const extend = (time: readonly string[], flags: OfficeFlags): Promise<voi
   );
 
 const NOT_BEGUN = "Voting has not begun. End this election for good, so that nobody can ever vote in it?";
-const WITHHELD = "Until the closing time more voters can vote, and you can extend it. Close now all the same?";
 
 export const close = (flags: AskingFlags & CloseOptions): Promise<void> =>
   runInOffice(
     flags,
     (office) =>
-      office.close({ ...flags, ...confirming(flags, WITHHELD) }).catch(async (error: unknown) => {
+      office.close({ ...flags, ...confirming(flags, "Close now all the same?") }).catch(async (error: unknown) => {
         if (!hasCode(error, "not-begun") || !mayAsk(flags) || !(await askYesOrNo(NOT_BEGUN))) throw error;
         return office.close({ ...flags, beforeOpening: true });
       }),

@@ -47,7 +47,7 @@ function describeStep(
       return [
         `Next: the guardians ${GUARDIAN_TASKS[step.task]} ${listInWords(step.names)}.`,
         isCounting &&
-          `Any ${quorum} of the ${count} will do, and you need do nothing more. See how it stands with: ${suggest("election status")}`,
+          `${quorum < count ? `Any ${quorum} of the ${count} will do. ` : ""}You need do nothing more. See how it stands with: ${suggest("election status")}`,
       ];
     }
     case "start":
@@ -77,6 +77,8 @@ function describeStep(
       ];
     case "await-count":
       return [`Next: the ballot box is counting. See the result with: ${suggest("election status")}`];
+    case "finish":
+      return [`Once nobody can contest it any more, erase this folder's secrets: ${suggest("election finish")}`];
     case "export-record":
       return [
         `Next: save the record, and verify it before you announce anything: ${suggest("election export", "FOLDER")}`,
