@@ -25,7 +25,8 @@ const stage = { ...real, transport: httpTransport(route) };
 const refusal = (message) => Response.json({ reason: "mismatch", message, detail: message }, { status: 422 });
 const logInPage = () => new Response("Log in");
 const ALONE = { guardians: { count: 1, quorum: 1 } };
-const open = () => openOffice(stage, exampleDraft({ trial: true, group: "electionguard3072", ...ALONE }), listOf("a", "b"));
+const open = () =>
+  openOffice(stage, exampleDraft({ trial: true, group: "electionguard3072", ...ALONE }), listOf("a", "b"));
 
 test.each([
   ["refuses", () => refusal("It is stale."), "close-refused"],
@@ -36,7 +37,12 @@ test.each([
   intercept = (url, message) => message.kind === "close" && closes.push(message) <= 2 && answer();
   await expect(office.close({ early: true })).rejects.toMatchObject(problem(code));
   expect(await office.overview()).toMatchObject({ state: "stopped", next: [{ kind: "close" }] });
-  const deeds = [() => office.removeVoter("a"), () => office.giveNotice("Hello"), () => office.cancel(), () => office.extend("2999-01-01 10:00")];
+  const deeds = [
+    () => office.removeVoter("a"),
+    () => office.giveNotice("Hello"),
+    () => office.cancel(),
+    () => office.extend("2999-01-01 10:00"),
+  ];
   for (const deed of deeds) await expect(deed()).rejects.toMatchObject(problem("close-signed"));
   await expect(office.close({ acceptLoss: true })).rejects.toMatchObject(problem(code));
   expect(await office.close()).toMatchObject({ state: "closed" });
@@ -56,7 +62,11 @@ test("the office does not close a board whose chain is broken, and can still rem
 
 describe("with return codes", () => {
   const groups = ["all", "other"].map((id) => ({ id, contests: ["chair"] }));
-  const draft = shuffledDraft("return-codes", { ...ALONE, ...ballotOf(contestOf("chair", 2, 1, 1)), voterGroups: groups });
+  const draft = shuffledDraft("return-codes", {
+    ...ALONE,
+    ...ballotOf(contestOf("chair", 2, 1, 1)),
+    voterGroups: groups,
+  });
   const simulate = (size) => SimulatedElection.open(setupOf(stage), draft, plainRoll(size));
   const sheetSeedOf = ({ folder }) => backDoorTo(stage, folder)(({ signer }) => signer.sheetSeed);
   async function withNewSheet({ office }, { id }) {
@@ -71,7 +81,9 @@ describe("with return codes", () => {
     await simulated.vote(voters[1], { chair: ["chair0"] });
     intercept = (url) => url.endsWith("/erasures") && logInPage();
     const heard = [];
-    const replaced = await office.replaceVoter(voters[0].id, { confirm: (consequences) => heard.push(...consequences) });
+    const replaced = await office.replaceVoter(voters[0].id, {
+      confirm: (consequences) => heard.push(...consequences),
+    });
     expect(heard).toMatchObject([{ code: "will-replace", params: { ballot: "unconfirmed" } }]);
     expect(replaced).toMatchObject({ hadVoted: false, warnings: [{ code: "tables-not-erased" }, {}] });
 
@@ -100,7 +112,10 @@ describe("with return codes", () => {
     await expect(lost.office.close()).rejects.toMatchObject(problem("confirmations-unavailable"));
     expect(await lost.office.overview()).toMatchObject({ state: "stopped" });
     const closed = await lost.office.close({ waiveConfirmations: true });
-    expect(closed).toMatchObject({ state: "closed", warnings: [{ code: "confirmations-waived" }, { code: "service-not-ended" }, {}] });
+    expect(closed).toMatchObject({
+      state: "closed",
+      warnings: [{ code: "confirmations-waived" }, { code: "service-not-ended" }, {}],
+    });
     expect(await deedsOf(lost)).toContain("waiver");
   });
 });

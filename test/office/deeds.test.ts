@@ -4,7 +4,15 @@ import { verifyRecord } from "@ostrakon/protocol/verification";
 import { settleVoterList } from "../../election/office/dist/members.js";
 import { ostrakonInProcess } from "../support/command.js";
 import { exampleDraft, startMemoryStage } from "../support/election.js";
-import { answering, castWith, foundOffice, listOf, openOffice, problem } from "../support/office.js";
+import {
+  answering,
+  castWith,
+  contestsWithMotion,
+  foundOffice,
+  listOf,
+  openOffice,
+  problem,
+} from "../support/office.js";
 import { takeAllShortcuts } from "../support/shortcuts.js";
 
 beforeAll(takeAllShortcuts);
@@ -30,7 +38,7 @@ async function count(officer) {
 describe("removing a voter", () => {
   test("turns a tie into an acceptance by 3 to 2, and the officer is told first that the member has voted", async () => {
     const members = listOf("a", "b", "c", "d", "e", { id: "gone", name: "Gus Gone" });
-    const officer = await openOffice(stage, quick({ minimumBallots: 3 }), members);
+    const officer = await openOffice(stage, quick({ minimumBallots: 3, contests: contestsWithMotion() }), members);
     const links = await officer.links();
     for (const [i, link] of Object.values(links).entries())
       await castWith(stage, link, { statutes: [i < 3 ? "yes" : "no"] });
@@ -38,7 +46,10 @@ describe("removing a voter", () => {
     const [removal, before] = [["voters", "remove", "gone", "--office", officer.folder], await entriesOf(officer)];
     const declined = await answering("no", removal);
     expect(declined.stdout).toContain("gone (Gus Gone) has voted. Removing them annuls that ballot");
-    expect(declined).toMatchObject({ status: 2, stderr: expect.stringMatching(/Remove this voter\?[^]*Nothing was changed/) });
+    expect(declined).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/Remove this voter\?[^]*Nothing was changed/),
+    });
     expect(await entriesOf(officer)).toBe(before);
     expect((await answering("yes", removal)).stdout).toContain("Their ballot is annulled");
     // A script is not asked, and a repeat says the same without another entry.
@@ -46,7 +57,12 @@ describe("removing a voter", () => {
     expect(await entriesOf(officer)).toBe(before + 1);
     expect(await castWith(stage, links.gone, {})).toMatchObject({ reason: "unknown-credential" });
 
-    expect(await count(officer)).toMatchObject({ voters: 5, turnout: 5, counts: { statutes: { yes: 3, no: 2 } } });
+    expect(await count(officer)).toMatchObject({
+      voters: 5,
+      turnout: 5,
+      counts: { statutes: { yes: 3, no: 2 } },
+      outcomes: { statutes: { verdict: "accepted" } },
+    });
     await expect(officer.office.removeVoter("a")).rejects.toMatchObject(problem("closed-for-good"));
   });
 
@@ -71,7 +87,7 @@ describe("removing a voter", () => {
     await office.removeVoter("c");
     expect((await office.listNotVoted()).voters).toMatchObject([{ id: "a" }]);
     await at(settleVoterList);
-    expect((await at(({ store }) => store.readVoters())).map(({ key }) => key)).toEqual(["a", "b"]);
+    expect((await at(({ store }) => store.readVoters())).map(({ listed }) => listed.id)).toEqual(["a", "b"]);
   });
 
   test("before the opening only takes them off the list, and the same list does not bring them back", async () => {
@@ -117,10 +133,15 @@ test("a corrected weight annuls the ballot, and the voter votes again with the s
 });
 
 test("a withdrawn candidate does not win, even with the most votes", async () => {
-  const officer = await openOffice(stage, quick(), listOf("a", "b", "c"));
+  const officer = await openOffice(stage, quick({ contests: contestsWithMotion() }), listOf("a", "b", "c"));
   const { office } = officer;
-  const votes = [["ada", "bo"], ["ada", "bo"], ["ada", "cy"]];
-  for (const link of Object.values(await officer.links())) await castWith(stage, link, { board: votes.pop() });
+  const votes = [
+    ["ada", "bo"],
+    ["ada", "bo"],
+    ["ada", "cy"],
+  ];
+  for (const link of Object.values(await officer.links()))
+    await castWith(stage, link, { statutes: ["yes"], board: votes.pop() });
   await expect(office.withdraw("chair", "ada")).rejects.toMatchObject(problem("no-such-contest"));
   await expect(office.withdraw("board", "zed")).rejects.toMatchObject(problem("unknown-candidate"));
   await expect(office.withdraw("statutes", "yes")).rejects.toMatchObject(problem("motion-not-withdrawn"));
@@ -135,7 +156,7 @@ test("a withdrawn candidate does not win, even with the most votes", async () =>
 });
 
 test("a notice is given once, in the election's languages", async () => {
-  const officer = await foundOffice(stage, quick());
+  const officer = await foundOffice(stage, quick({ languages: ["en", "de"] }));
   const { office } = officer;
   await expect(office.giveNotice("Early")).rejects.toMatchObject(problem("still-a-draft"));
   await office.importVoters({ voters: listOf("a") });
@@ -146,7 +167,9 @@ test("a notice is given once, in the election's languages", async () => {
   );
   const notice = ["election", "notice", "Read 2027.", "--translation", "de=Lies 2027 = neu."];
   await run(officer, ...notice);
-  expect((await inJson(officer, ...notice)).notices).toMatchObject([{ text: { en: "Read 2027.", de: "Lies 2027 = neu." } }]);
+  expect((await inJson(officer, ...notice)).notices).toMatchObject([
+    { text: { en: "Read 2027.", de: "Lies 2027 = neu." } },
+  ]);
 });
 
 test("an election on cue takes no ballot before the start", async () => {
@@ -154,7 +177,10 @@ test("an election on cue takes no ballot before the start", async () => {
   const { office } = officer;
   const { a } = await officer.links();
   expect(await castWith(stage, a, {})).toMatchObject({ reason: "not-open" });
-  expect(await office.overview()).toMatchObject({ state: "not-begun", next: [{ kind: "deliver-codes" }, { kind: "start" }] });
+  expect(await office.overview()).toMatchObject({
+    state: "not-begun",
+    next: [{ kind: "deliver-codes" }, { kind: "start" }],
+  });
   expect((await run(officer, "election", "status")).stdout).toContain("Opens: when you start it");
   await expect(office.close({ early: true })).rejects.toMatchObject(problem("not-begun", { onCue: true }));
   for (const _ of ["once", "again"]) expect(await office.start()).toMatchObject({ state: "voting" });
@@ -167,10 +193,18 @@ test("a cancelled election takes nothing more, and a terminal is asked first", a
   await expect(office.start()).rejects.toMatchObject(problem("not-on-cue"));
   await castWith(stage, (await officer.links()).a, {});
   const cancel = ["election", "cancel", "--reason", "Wrong ballot", "--office", officer.folder];
-  expect(await answering("no", cancel)).toMatchObject({ status: 2, stdout: expect.stringContaining("1 voter has voted") });
+  expect(await answering("no", cancel)).toMatchObject({
+    status: 2,
+    stdout: expect.stringContaining("1 voter has voted"),
+  });
   expect(await office.overview()).toMatchObject({ state: "voting" });
   expect(await ostrakonInProcess(cancel)).toMatchObject({ status: 0 });
   expect(await office.cancel()).toMatchObject({ state: "cancelled", cancellation: { reason: "Wrong ballot" } });
-  const steps = [() => office.close({ early: true }), () => office.addVoter({ id: "b" }), () => office.open(), officer.links];
+  const steps = [
+    () => office.close({ early: true }),
+    () => office.addVoter({ id: "b" }),
+    () => office.open(),
+    officer.links,
+  ];
   for (const step of steps) await expect(step()).rejects.toMatchObject(problem("cancelled"));
 });

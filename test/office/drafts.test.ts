@@ -40,7 +40,8 @@ async function appoint(draft, names) {
 function writeElection(name, { title, guardians = 1 }) {
   const file = join(scratch.path, name);
   const settings = `timezone: UTC\nopens: now\ncloses: ${closes.slice(0, 10)} 17:00\ngroup: electionguard3072\nminimum-ballots: 1`;
-  const contests = "contests:\n  - { id: chair, title: Chair, options: [{ id: ada, name: Ada }, { id: bo, name: Bo }] }";
+  const contests =
+    "contests:\n  - { id: chair, title: Chair, options: [{ id: ada, name: Ada }, { id: bo, name: Bo }] }";
   writeFileSync(file, `title: ${title}\n${settings}\nguardians: ${guardians}\n${contests}\n`);
   return file;
 }
@@ -94,10 +95,18 @@ describe("a draft", () => {
   test("asks before it gives up a ceremony that no longer fits, and gives a new link", async () => {
     const { office, folder } = await foundOffice(stage, quick({ trial: true }));
     const before = await office.overview();
-    const update = ["election", "update", writeElection("two.yaml", { title: "Chair", guardians: "2 of 2" }), "--office", folder];
+    const update = [
+      "election",
+      "update",
+      writeElection("two.yaml", { title: "Chair", guardians: "2 of 2" }),
+      "--office",
+      folder,
+    ];
     expect(await answering("no", update)).toMatchObject({
       status: 2,
-      stdout: expect.stringMatching(/The team is 1 of 1 guardians[^]*gives up the key ceremony of Simulated guardian 1/),
+      stdout: expect.stringMatching(
+        /The team is 1 of 1 guardians[^]*gives up the key ceremony of Simulated guardian 1/,
+      ),
     });
     expect(await office.overview()).toMatchObject({ ceremony: before.ceremony });
     const { stdout } = await answering("yes", update);
@@ -124,7 +133,11 @@ describe("a draft", () => {
 
 test("other guardians can be appointed until one has dealt, and then only in a new team", async () => {
   const draft = quick({ guardians: { count: 2, quorum: 2 } });
-  const { office, guardians: [ann, ben], join } = await appoint(draft, ["Ann", "Ben"]);
+  const {
+    office,
+    guardians: [ann, ben],
+    join,
+  } = await appoint(draft, ["Ann", "Ben"]);
   const appointing = (...guardians) => office.appointGuardians(guardians.map(({ identity }) => cardOf(identity)));
   await expect(appointing(ann, await join("a nn"))).rejects.toMatchObject(problem("same-guardian-name"));
   const turned = ["Ann", "\u202eneB"].map((name) => ({ key: newSigningKey(random).public, name }));

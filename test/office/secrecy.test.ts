@@ -1,8 +1,16 @@
 /** The officer learns in time what will never be decrypted. */
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { ostrakonInProcess } from "../support/command.js";
-import { exampleDraft, startMemoryStage } from "../support/election.js";
-import { answering, castWith, foundOffice, listOf, openOffice, problem } from "../support/office.js";
+import { ballotOf, exampleDraft, startMemoryStage } from "../support/election.js";
+import {
+  answering,
+  castWith,
+  contestsWithMotion,
+  foundOffice,
+  listOf,
+  openOffice,
+  problem,
+} from "../support/office.js";
 import { takeAllShortcuts } from "../support/shortcuts.js";
 
 beforeAll(takeAllShortcuts);
@@ -12,13 +20,15 @@ beforeAll(() => void vi.stubGlobal("fetch", stage.fetch));
 afterAll(() => stage.stop());
 
 const quick = (changes) =>
-  exampleDraft({ trial: true, group: "electionguard3072", guardians: { count: 1, quorum: 1 }, minimumBallots: 3, ...changes });
+  exampleDraft({
+    trial: true,
+    group: "electionguard3072",
+    guardians: { count: 1, quorum: 1 },
+    minimumBallots: 3,
+    ...changes,
+  });
 const run = ({ folder }, line) => ostrakonInProcess([...line.split(" "), "--office", folder]);
 const weighing = (...weights) => listOf(...weights.map((weight, i) => ({ id: `owner-${i}`, weight: String(weight) })));
-const motionOnly = () => ({
-  contests: exampleDraft().contests.slice(0, 1).map((motion) => ({ ...motion, majority: undefined, turnout: undefined })),
-  voterGroups: [{ id: "all", contests: ["statutes"] }],
-});
 
 test("a lone ballot is never decrypted, and the officer is told while extending is still possible", async () => {
   const officer = await openOffice(stage, quick(), listOf("a", "b", "c"));
@@ -28,21 +38,27 @@ test("a lone ballot is never decrypted, and the officer is told while extending 
   expect(stdout).toContain("ostrakon election extend");
 
   const declined = await answering("no", ["election", "close", "--early", "--office", officer.folder]);
-  expect(declined).toMatchObject({ status: 2, stderr: expect.stringMatching(/would have no result[^]*Close now all the same/) });
+  expect(declined).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/would have no result[^]*Close now all the same/),
+  });
   expect(await officer.office.overview()).toMatchObject({ state: "voting" });
   const closed = JSON.parse((await run(officer, "election close --early --json")).stdout);
   expect(closed.warnings.map(({ code }) => code)).toEqual(["withheld-for-turnout", "withheld-for-turnout"]);
 
   await officer.attend();
   const result = JSON.parse((await run(officer, "election tally --json")).stdout);
-  expect(result).toMatchObject({ state: "counted", withheld: { board: "too-few-ballots", statutes: "too-few-ballots" } });
+  expect(result).toMatchObject({
+    state: "counted",
+    withheld: { board: "too-few-ballots", statutes: "too-few-ballots" },
+  });
   expect(result.counts).toEqual({});
 });
 
 const OWNERS = [3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14];
 
 test("twelve owners' shares stop the opening before anybody is on the roll, and the file can still change", async () => {
-  const officer = await foundOffice(stage, quick({ maxWeight: 20 }));
+  const officer = await foundOffice(stage, quick({ maxWeight: 20, contests: contestsWithMotion() }));
   const { office, manifest } = officer;
   await office.importVoters({ voters: weighing(...OWNERS) });
   await expect(office.open()).rejects.toMatchObject(problem("weights-reveal-votes", { contests: ["board"] }));
@@ -53,7 +69,11 @@ test("twelve owners' shares stop the opening before anybody is on the roll, and 
 });
 
 test("the owners' motion gives its outcome, and no totals", async () => {
-  const officer = await openOffice(stage, quick({ maxWeight: 20, ...motionOnly() }), weighing(...OWNERS));
+  const officer = await openOffice(
+    stage,
+    quick({ maxWeight: 20, ...ballotOf(contestsWithMotion()[0]) }),
+    weighing(...OWNERS),
+  );
   const links = Object.values(await officer.links());
   for (const [i, vote] of ["yes", "no", "yes"].entries()) await castWith(stage, links[i], { statutes: [vote] });
   expect((await officer.office.overview()).withheldIfClosed).toEqual([

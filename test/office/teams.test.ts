@@ -23,10 +23,13 @@ const box = { url: stage.url, token: stage.operatorToken };
 const DAY_MS = 24 * 3_600_000;
 const inDays = (days) => new Date(Date.now() + days * DAY_MS).toISOString();
 const TIMES = { opens: inDays(-1), closes: inDays(100) };
-const quick = (changes) => exampleDraft({ group: "electionguard3072", guardians: { count: 3, quorum: 2 }, ...TIMES, ...changes });
+const quick = (changes) =>
+  exampleDraft({ group: "electionguard3072", guardians: { count: 3, quorum: 2 }, ...TIMES, ...changes });
 
 async function run({ folder }, ...args) {
-  const { status, stdout, stderr } = await ostrakonInProcess([...args, "--office", folder], { OSTRAKON_OPERATOR_TOKEN: box.token });
+  const { status, stdout, stderr } = await ostrakonInProcess([...args, "--office", folder], {
+    OSTRAKON_OPERATOR_TOKEN: box.token,
+  });
   expect(status, stderr).toBe(0);
   return stdout;
 }
@@ -67,7 +70,9 @@ test("a run-off needs no guardian before the opening, and three visits for a cou
 guardians: 2 of 3\ncontests:\n  - { id: chair, title: Chair, options: [{ id: ada, name: Ada }, { id: bo, name: Bo }] }\n`,
   );
   const second = officerAt(stage, newFolder());
-  expect(await run(second, "election", "create", file, "--like", finished.folder)).toMatch(/Ann, Ben,? and Cy[^]*3 voters[^]*Next: ostrakon election open/);
+  expect(await run(second, "election", "create", file, "--like", finished.folder)).toMatch(
+    /Ann, Ben,? and Cy[^]*3 voters[^]*Next: ostrakon election open/,
+  );
   await run(second, "election", "open");
   const links = await second.links();
   expect(Object.keys(links)).toEqual(["a", "b", "c"]);
@@ -86,11 +91,15 @@ test("after 60 days the guardians answer a roll call first, which the next elect
   onTestFinished(() => (stage.clock.aheadMs = 0));
   stage.clock.aheadMs = second.clock.aheadMs = 61 * DAY_MS;
   const names = ["Ann", "Ben", "Cy"];
-  expect((await second.office.overview()).next).toEqual([{ kind: "await-guardians", task: "roll-call", names }, { kind: "open" }]);
+  expect((await second.office.overview()).next).toEqual([
+    { kind: "await-guardians", task: "roll-call", names },
+    { kind: "open" },
+  ]);
   await expect(second.office.open()).rejects.toMatchObject(problem("roll-call-open", { names }));
   const now = () => new Date(Date.now() + stage.clock.aheadMs);
   // Each visit's notes stay out of the other tests, whose clock is not ahead.
-  for (const { identity } of guardians) await guardianInMemory(stage, identity).attend({ election: second.created.id, now });
+  for (const { identity } of guardians)
+    await guardianInMemory(stage, identity).attend({ election: second.created.id, now });
 
   const third = officerAt(stage, newFolder());
   third.clock.aheadMs = stage.clock.aheadMs;
@@ -105,7 +114,10 @@ test("taking a team over goes on after an interruption, and can come with an upd
   const second = officerAt({ ...stage, transport: failing }, newFolder());
   await expect(createLike(first.folder, quick(), second)).rejects.toMatchObject(problem("server-unavailable"));
   expect((await second.office.overview()).next).toEqual([{ kind: "take-over", folder: first.folder }]);
-  expect((await createLike(first.folder, quick(), second)).created).toMatchObject({ listed: 3, next: [{ kind: "open" }] });
+  expect((await createLike(first.folder, quick(), second)).created).toMatchObject({
+    listed: 3,
+    next: [{ kind: "open" }],
+  });
   await expect(createLike(first.folder, quick(), second)).rejects.toMatchObject(problem("folder-in-use"));
 
   // A folder from a backup has no copy of the board.
@@ -118,7 +130,9 @@ test("taking a team over goes on after an interruption, and can come with an upd
   }
   expect((await createLike(third.folder)).created.guardians).toHaveLength(3);
   await third.office.update(quick(), { random, newTeam: true });
-  await expect(third.office.update(quick(), { random, like: first.folder })).rejects.toMatchObject(problem("team-left-before"));
+  await expect(third.office.update(quick(), { random, like: first.folder })).rejects.toMatchObject(
+    problem("team-left-before"),
+  );
 });
 
 test("voters who do not fit the new file are not taken in part", async () => {
@@ -137,14 +151,26 @@ test.each([
 });
 
 test("so are too few keys, an unfinished ceremony, a trial's team and a folder without an election", async () => {
-  const mixed = (size) => shuffledDraft("mixed", { guardians: { count: 1, quorum: 1 }, ...TIMES, ...ballotOf(contestOf("c", size, 0, size)) });
+  const mixed = (size) =>
+    shuffledDraft("mixed", {
+      guardians: { count: 1, quorum: 1 },
+      ...TIMES,
+      ...ballotOf(contestOf("c", size, 0, size)),
+    });
   const narrow = await foundOffice(stage, { ...mixed(2), trial: true });
   await expect(createLike(narrow.folder, mixed(2))).rejects.toMatchObject(problem("like-trial"));
-  const wide = officerAt(stage, newFolder()).office.create(mixed(400), { random, box, like: narrow.folder, trial: true });
+  const wide = officerAt(stage, newFolder()).office.create(mixed(400), {
+    random,
+    box,
+    like: narrow.folder,
+    trial: true,
+  });
   await expect(wide).rejects.toMatchObject(problem("team-has-too-few-keys", { keys: 2 }));
 
   const begun = await createLike(undefined);
-  await begun.office.appointGuardians(guardians.map(({ identity }) => ({ name: identity.name, key: newSigningKey(random).public })));
+  await begun.office.appointGuardians(
+    guardians.map(({ identity }) => ({ name: identity.name, key: newSigningKey(random).public })),
+  );
   await expect(createLike(begun.folder)).rejects.toMatchObject(problem("like-ceremony-unfinished"));
   await expect(createLike(newFolder())).rejects.toMatchObject(problem("like-no-election"));
 });

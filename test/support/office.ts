@@ -7,6 +7,7 @@ import { Office, readVoter } from "@ostrakon/office";
 import { checkElection, credentialOf, prepareBallot, readLink } from "@ostrakon/protocol";
 import { SimulatedElection } from "@ostrakon/simulation";
 import { ostrakonInProcess, root } from "./command.js";
+import { exampleDraft } from "./election.js";
 import { backDoorTo, officesFolder, setupOf } from "./simulation.js";
 
 export const listOf = (...people) =>
@@ -86,4 +87,10 @@ export async function answering(answer, args, env, cwd) {
   } finally {
     Object.defineProperty(process, "stdin", original);
   }
+}
+
+/** The example's contests, with `statutes` as a yes-no motion. */
+export function contestsWithMotion() {
+  const [statutes, board] = exampleDraft().contests;
+  return [{ ...statutes, type: "yes-no", choose: { min: 1, max: 1 } }, board];
 }

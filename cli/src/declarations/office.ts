@@ -40,9 +40,17 @@ function declareDeeds(election: Command): void {
     .option("--translation <tag=text>", "the same in another language; may be repeated", repeated)
     .action(actionIn(deeds, "notice"));
 
-  officeCommand(election, "revocations", "publish the authority's revocation list; revoked certificates lose their vote")
+  officeCommand(
+    election,
+    "revocations",
+    "publish the authority's revocation list; revoked certificates lose their vote",
+  )
     .argument("<file>", "the list (CRL), in DER or PEM")
-    .option("--certificates <file>", "the certificate of the list's issuer, if the election file does not name it; may be repeated", repeated)
+    .option(
+      "--certificates <file>",
+      "the certificate of the list's issuer, if the election file does not name it; may be repeated",
+      repeated,
+    )
     .action(actionIn(() => import("../commands/office/revocations.js"), "addRevocations"));
 
   officeCommand(election, "cancel", "end the election for good, with nothing decrypted")

@@ -54,7 +54,8 @@ async function confirmStop(context: OfficeContext, status: Status, options: Clos
   for (const each of lists) warn(each);
   // Whoever ends an election that has not begun has been asked already.
   if (options.beforeOpening) return;
-  if (withholdings.length > 0) await demandConsent(options, problemOf("voting-could-go-on", { closes: zoned(manifest, status.closes) }));
+  if (withholdings.length > 0)
+    await demandConsent(options, problemOf("voting-could-go-on", { closes: zoned(manifest, status.closes) }));
   else if (lists.some(({ code }) => code === "list-out-of-date")) await demandConsent(options);
 }
 

@@ -10,7 +10,10 @@ import { findMisfits } from "./refitting.js";
 import { TAKING_OVER } from "./taking-over.js";
 
 export type NextStep =
-  | { readonly kind: "correct-clock" | "import-voters" | "open" | "start" | "remind" | "close" | "export-record" | "finish" }
+  | {
+      readonly kind:
+        "correct-clock" | "import-voters" | "open" | "start" | "remind" | "close" | "export-record" | "finish";
+    }
   /** Only format 1 has the first two. */
   | { readonly kind: "begin-tally" | "restart-tally" | "await-count" }
   /** The closing time has passed before the opening. */
@@ -76,7 +79,8 @@ function findCountingSteps(context: OfficeContext, status: Status): NextStep[] {
 
 /** The first step is due now. A second one follows it, or can be taken meanwhile. */
 export async function findNextSteps(context: OfficeContext, status: Status): Promise<NextStep[]> {
-  if (status.phase === "counted" || status.phase === "cancelled") return [{ kind: "export-record" }, { kind: "finish" }];
+  if (status.phase === "counted" || status.phase === "cancelled")
+    return [{ kind: "export-record" }, { kind: "finish" }];
   if (compareClocks(context, status)) return [{ kind: "correct-clock" }];
   if (status.phase === "setup") return findSetUpSteps(context, status);
   return status.phase === "open" ? findVotingSteps(context, status) : findCountingSteps(context, status);

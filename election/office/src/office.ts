@@ -213,8 +213,13 @@ export class Office extends OfficeCalls {
   }
 
   /** Publishes an authority's revocation list. `certificates` lead from its issuer to one of the election's authorities. */
-  addRevocations(list: Uint8Array, options: { readonly certificates?: readonly Uint8Array[] } & CallOptions = {}): Result<WithNext<PublishedList>> {
-    return this.change(options, async (context) => addNextSteps(context, await publishRevocations(context, list, options.certificates)));
+  addRevocations(
+    list: Uint8Array,
+    options: { readonly certificates?: readonly Uint8Array[] } & CallOptions = {},
+  ): Result<WithNext<PublishedList>> {
+    return this.change(options, async (context) =>
+      addNextSteps(context, await publishRevocations(context, list, options.certificates)),
+    );
   }
 
   /** Ends the election for good, with nothing decrypted. */
