@@ -124,14 +124,15 @@ test("where the id identifies, it keeps its spelling, and the address may change
 });
 
 async function run(line, status = 0) {
-  const result = await ostrakonInProcess(line.split(" "), { OSTRAKON_OPERATOR_TOKEN: stage.operatorToken }, folder);
+  const env = { OSTRAKON_OPERATOR_TOKEN: stage.operatorToken, OSTRAKON_PASSWORD: "the backup's password" };
+  const result = await ostrakonInProcess(line.split(" "), env, folder);
   const said = result.stdout + result.stderr;
   expect(result.status, `${line}\n${said}`).toBe(status);
   return said;
 }
 
 test("it goes from a list of members to a verified result", async () => {
-  const settings = "group: electionguard3072\nmax-weight: 5\ncertificates:\n  authority: ca.der\n  identity: email\n";
+  const settings = "group: electionguard3072\nmax-weight: 5\nminimum-ballots: 1\ncertificates:\n  authority: ca.der\n  identity: email\n";
   write("files/election.yaml", HEAD + settings);
   write("members.csv", "id,email,weight\n1,Ada@example.org,5\n2,bo@example.org,2\n3,cy@example.org,1\n");
   const checked = await run("election check files/election.yaml --voters 0");
@@ -177,8 +178,6 @@ test("it goes from a list of members to a verified result", async () => {
   await run("election restore office.backup --office again");
   expect(await run("election status --office again")).toContain(link);
   await run("election close --early");
-  await guardian.attend();
-  await run("election tally");
   await guardian.attend();
   expect(await run("election export record")).toContain("shows who did");
   const verdict = JSON.parse(await run(`verify record --json --fingerprint ${readLink(link).fingerprint}`));

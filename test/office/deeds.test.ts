@@ -1,7 +1,6 @@
 /** What the office can put right once the election is open. */
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { verifyRecord } from "@ostrakon/protocol/verification";
-import { settleVoterList } from "../../election/office/dist/members.js";
 import { ostrakonInProcess } from "../support/command.js";
 import { exampleDraft, startMemoryStage } from "../support/election.js";
 import {
@@ -55,7 +54,7 @@ describe("removing a voter", () => {
     // A script is not asked, and a repeat says the same without another entry.
     expect(await inJson(officer, "voters", "remove", "gone")).toMatchObject({ hadVoted: true, annulled: true });
     expect(await entriesOf(officer)).toBe(before + 1);
-    expect(await castWith(stage, links.gone, {})).toMatchObject({ reason: "unknown-credential" });
+    expect(await castWith(stage, links.gone, { statutes: ["no"] })).toMatchObject({ reason: "unknown-credential" });
 
     expect(await count(officer)).toMatchObject({
       voters: 5,
@@ -67,7 +66,7 @@ describe("removing a voter", () => {
   });
 
   test("keeps them out of the codes and of later imports, until they are added again with a new code", async () => {
-    const { office, links, standings, at } = await openOffice(stage, quick(), listOf("a", "b", "c"));
+    const { office, links, standings } = await openOffice(stage, quick(), listOf("a", "b", "c"));
     const old = await links();
     expect(await office.removeVoter("b@example.org")).toMatchObject({ id: "b", hadVoted: false, annulled: false });
     expect(await standings()).toHaveLength(2);
@@ -86,8 +85,6 @@ describe("removing a voter", () => {
     expect(await castWith(stage, (await links()).b, {})).toMatchObject({ accepted: true });
     await office.removeVoter("c");
     expect((await office.listNotVoted()).voters).toMatchObject([{ id: "a" }]);
-    await at(settleVoterList);
-    expect((await at(({ store }) => store.readVoters())).map(({ listed }) => listed.id)).toEqual(["a", "b"]);
   });
 
   test("before the opening only takes them off the list, and the same list does not bring them back", async () => {

@@ -53,7 +53,7 @@ function person(command, name, values, env = {}) {
     const args = [...written(part, { ...values, ...own }), ...more];
     const { status, stdout, stderr } = await command(args, env, cwd);
     expect(status, `${args.join(" ")}\n${stdout}\n${stderr}`).toBe(0);
-    if (args[0] !== "verify") expect(stdout).toMatch(/\bNext\b|attend again|delete every copy/i);
+    if (args[0] !== "verify" && args[1] !== "finish") expect(stdout).toMatch(/\bNext\b|attend again|delete every copy/i);
     return stdout;
   }
   return { run, cwd, path: (file) => join(cwd, file) };
@@ -63,13 +63,13 @@ const hashAfter = (label, text) => new RegExp(`${label}[^]*?((?:[0-9a-f]{4} ){9,
 
 /** An officer with a list of members, the servers' tokens, and an election file that is open for voting already. */
 async function prepareOfficer(command, scheme, values, settings) {
-  const officer = person(command, `${scheme} officer`, { BOX: box.url, SERVICE: service.url, ...values });
+  const officer = person(command, `${scheme} officer`, { BOX: box.url, SERVICE: service.url, ...values }, { OSTRAKON_PASSWORD: "the backup's password" });
   copyFileSync(join(root, "examples/members.csv"), officer.path("members.csv"));
   copyFileSync(join(scratch.path, "box/operator-token"), officer.path("operator-token"));
   copyFileSync(join(scratch.path, "code-service/operator-token"), officer.path("code-token"));
   await officer.run("election new", {}, ["--scheme", scheme]);
   const lines = readFileSync(officer.path("election.yaml"), "utf8").split("\n");
-  const changes = { opens: "2020-01-01 09:00", ...settings };
+  const changes = { opens: "now", closes: "2999-03-01 17:00", ...settings };
   const kept = lines.filter((line) => !Object.hasOwn(changes, line.split(":")[0]));
   const changed = Object.entries(changes).map(([name, value]) => `${name}: ${value}`);
   writeFileSync(officer.path("election.yaml"), [...kept, ...changed].join("\n"));
@@ -90,7 +90,7 @@ async function playGuardian(link, name) {
 }
 const PATIENT = { wait: true };
 
-const guardianLinkIn = (text) => /http\S+#manifest=\w+/.exec(text)[0];
+const guardianLinkIn = (text) => /http\S+#team=\w+/.exec(text)[0];
 const cardIn = (text) => /guardian-\S+-[0-9a-f]{8}\b/.exec(text)[0];
 const fingerprintIn = (text) => /#election=(\w+)/.exec(text)[1];
 const rowsOf = (officer) => parse(readFileSync(officer.path("codes.csv")), { bom: true, columns: true });
@@ -106,7 +106,7 @@ async function vote(link, rows = []) {
   const printed = (column) => rows.find((row) => row.link === link)[column].replace(" ", "");
   const servers = { box: stage.box, service: new CodeServiceClient(service.url, fetch) };
   const sent = new SentBallot(servers, election, credentialOf(electionId, code));
-  expect((await sent.codes()).codes.map(([first]) => first)).toEqual(firsts.map((ids) => printed(ids.join("/"))));
+  expect((await sent.codes(outcome.ticket)).codes.map(([first]) => first)).toEqual(firsts.map((ids) => printed(ids.join("/"))));
   expect(await sent.confirm(printed("confirmation code"))).toMatchObject({
     finalisationCode: printed("finalisation code"),
   });
@@ -183,29 +183,34 @@ test(
     const HASH = hashAfter("closed board", await officer.run("election close", {}, ["--early"]));
     expect(await guardian.run("guardian attend")).toContain(HASH);
     await guardian.run("--board", { HASH });
-    for (const { attend } of others) await attend();
-    expect(await officer.run("election tally")).toContain("the turn of Ann Lee");
-    await officer.run("tally --guardian");
     await Promise.all([guardian.run("attend --wait"), others[1].attend(PATIENT)]);
     expect(await officer.run("election status")).toContain("Turnout: 3 of 13");
     await expectVerified(officer, fingerprint, "homomorphic", 3);
   },
 );
 
-test("an election with return codes and one guardian takes the shortest way", async () => {
+test("an election with return codes and one guardian is put right, counted, finished, and followed by another", async () => {
   const scheme = "return-codes";
   onTestFinished(closeDatabasesLazily());
   const smtp = await startSmtp();
   const values = { SMTP: smtp.url, CARD2: [], CARD3: [] };
-  const officer = await prepareOfficer(ostrakonInProcess, scheme, values, { guardians: "1 of 1", group: "ffdhe2048" });
+  const officer = await prepareOfficer(ostrakonInProcess, scheme, values, { guardians: "1 of 1", group: "ffdhe2048", opens: "on cue", "minimum-ballots": 2 });
   const guardian = guardianNamed(ostrakonInProcess, scheme, "Ann Lee");
-  writeFileSync(officer.path("members.csv"), "id,email\n001,ada@example.org\n002,bo@example.org\n");
+  writeFileSync(officer.path("members.csv"), "id,email\n001,ada@example.org\n002,bo@example.org\n003,cy@example.org\n");
   const LINK = guardianLinkIn(await officer.run("--code-service"));
   await officer.run("election appoint", { CARD1: cardIn(await guardian.run("guardian join", { LINK })) });
   await guardian.run("attend --wait");
   await officer.run("voters import");
+  await officer.run("election update");
   const fingerprint = fingerprintIn(await officer.run("election open"));
   await officer.run("voters replace");
+  await officer.run("--void");
+  await officer.run("voters correct", { 5: "1" });
+  await officer.run("voters remove");
+  await officer.run("election notice");
+  const [, { id: CONTEST, options }] = (await new BoxClient(box.url, fetch).status(readLink(LINK).electionId)).manifest.contests;
+  await officer.run("election withdraw", { CONTEST, OPTION: options.at(-1).id });
+  await officer.run("election start");
   expect(await officer.run("--attach-sheets")).toContain("sent 2 of 2");
   expect(smtp.mails[0].attachments).toHaveLength(1);
   await smtp.stop();
@@ -216,8 +221,13 @@ test("an election with return codes and one guardian takes the shortest way", as
   const HASH = hashAfter("closed board", await officer.run("election close", {}, ["--early"]));
   await guardian.run("--board", { HASH });
   await officer.run("election tally");
-  await guardian.run("attend --wait");
   await expectVerified(officer, fingerprint, scheme, 2);
+  await officer.run("election finish");
+
+  copyFileSync(officer.path("election.yaml"), officer.path("run-off.yaml"));
+  await officer.run("--like", {}, ["--code-service", service.url, "--code-service-token-file", "code-token"]);
+  await officer.run("election open --office");
+  expect(await officer.run("election cancel", {}, ["--office", "run-off"])).toContain("is cancelled");
 });
 
 test("those runs have used every command of the guides", () => {

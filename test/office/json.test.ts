@@ -8,6 +8,7 @@ import { ostrakonInProcess } from "../support/command.js";
 import { startStage } from "../support/election.js";
 import { guardianInMemory, joinElection } from "../support/guardians.js";
 import { takeAllShortcuts } from "../support/shortcuts.js";
+import { backDoorTo } from "../support/simulation.js";
 import { refusing, startSmtp } from "../support/smtp.js";
 
 beforeAll(takeAllShortcuts);
@@ -18,12 +19,15 @@ const path = (name) => join(stage.folder, name);
 
 const ELECTION_FILE = `title: Members' vote
 timezone: UTC
-opens: 2020-01-01 09:00
+opens: on cue
 closes: 2998-01-01 17:00
 group: electionguard3072
 guardians: 1
+max-weight: 2
+minimum-ballots: 1
 contests:
   - { id: motion, type: yes-no, title: Do you agree? }
+  - { id: chair, title: Chair, options: [{ id: ada, name: Ada }, { id: bo, name: Bo }] }
 `;
 
 const commandsRun = new Set();
@@ -31,7 +35,7 @@ let printed = "";
 
 async function run(line, expectedStatus = 0) {
   const args = [...line.split(" "), "--json"];
-  const env = { OSTRAKON_OPERATOR_TOKEN: stage.operatorToken };
+  const env = { OSTRAKON_OPERATOR_TOKEN: stage.operatorToken, OSTRAKON_PASSWORD: "the backup's password" };
   const { status, stdout, stderr } = await ostrakonInProcess(args, env, stage.folder);
   expect(status, `${line}\n${stderr}`).toBe(expectedStatus);
   if (status === 0) commandsRun.add(args.slice(0, 2).join(" "));
@@ -44,7 +48,7 @@ test("every command in the office's folder prints one JSON value, and no secret"
   onTestFinished(smtp.stop);
   const server = `--smtp ${smtp.url} --from vote@example.org`;
   writeFileSync(path("election.yaml"), ELECTION_FILE);
-  writeFileSync(path("voters.csv"), "id,email\na,a@example.org\nb,b@example.org\nc,\n");
+  writeFileSync(path("voters.csv"), "id,email,weight\na,a@example.org,1\nb,b@example.org,1\nc,,1\ne,,1\n");
 
   const { links, warnings } = await run(`election create election.yaml --box ${stage.url}`);
   expect(warnings).toContainEqual({ code: expect.any(String), params: expect.any(Object) });
@@ -54,11 +58,20 @@ test("every command in the office's folder prints one JSON value, and no secret"
     { kind: "import-voters" },
   ]);
   await guardian.attend();
-  expect(await run("voters import voters.csv")).toMatchObject({ added: 3, next: [{ kind: "open" }] });
-  expect(await run("election open")).toMatchObject({ phase: "open", voters: 3, ceremony: expect.any(String) });
+  expect(await run("voters import voters.csv")).toMatchObject({ added: 4, next: [{ kind: "open" }] });
+  expect(await run("election update election.yaml")).toMatchObject({ team: "kept" });
+  expect(await run("election open")).toMatchObject({ phase: "open", voters: 4, ceremony: expect.any(String) });
   expect(await run("election record-pages")).toMatchObject({ isNew: false });
-  expect(await run("voters add d@example.org")).toMatchObject({ email: "d@example.org", enrolled: true });
-  expect(await run("voters replace a")).toMatchObject({ id: "a" });
+  expect(await run("voters add d@example.org --weight 1")).toMatchObject({ email: "d@example.org", enrolled: true });
+  expect(await run("voters replace a")).toMatchObject({ id: "a", hadVoted: false, annulled: false });
+  expect(await run("voters correct c --weight 2")).toMatchObject({ weight: 2 });
+  expect(await run("voters remove e")).toMatchObject({ wasOnRoll: true });
+  expect(await run("election start")).toMatchObject({ state: "voting" });
+  expect(await run("election withdraw chair bo")).toMatchObject({ withdrawn: [{ option: "bo" }] });
+  expect(await run("election notice Hello")).toMatchObject({ notices: [{ text: { en: "Hello" } }] });
+  // Only an election with certificates takes a revocation list.
+  expect((await run("election revocations voters.csv", 2)).error.code).toBe("lists-need-certificates");
+  commandsRun.add("election revocations");
 
   expect(await run("codes mail --dry-run")).toMatchObject({ due: 3, sample: { to: "a@example.org" } });
   smtp.hooks.onRecipient = (address) => address.startsWith("b") && refusing("550 No such user")();
@@ -69,7 +82,7 @@ test("every command in the office's folder prints one JSON value, and no secret"
   expect((await run("codes status")).voters).toMatchObject(
     ["mailed", "on-paper", "on-paper", "mailed"].map((standing) => ({ standing })),
   );
-  expect(await run("election extend 2999-01-01 17:00")).toMatchObject({ closes: "2999-01-01T17:00:00.000Z" });
+  expect(await run("election extend 2998-02-01 17:00")).toMatchObject({ closes: "2998-02-01T17:00:00.000Z" });
 
   const { backupTime } = await run("election backup office.backup");
   expect(await run("election restore office.backup --office again")).toMatchObject({ backupTime, voters: 4 });
@@ -77,16 +90,19 @@ test("every command in the office's folder prints one JSON value, and no secret"
   expect(await run("election close", 2)).toEqual({
     error: {
       code: "still-running",
-      params: { closes: { instant: "2999-01-01T17:00:00.000Z", timeZone: "UTC" } },
+      params: { closes: { instant: "2998-02-01T17:00:00.000Z", timeZone: "UTC" } },
       message: expect.stringContaining("add --early"),
     },
   });
   expect(await run("election close --early")).toMatchObject({ state: "closed" });
   await guardian.attend();
-  expect(await run("election tally")).toMatchObject({ state: "decrypting" });
-  await guardian.attend();
-  expect(await run("election status")).toMatchObject({ counts: { motion: { yes: 0, no: 0 } } });
+  expect(await run("election tally")).toMatchObject({ state: "counted" });
+  expect(await run("election status")).toMatchObject({ withheld: { motion: "too-few-ballots" } });
   expect(await run("election export record")).toMatchObject({ hasResult: true });
+  const seed = await backDoorTo(stage, path("again"))(({ signer }) => signer.seed);
+  expect(await run("election finish")).toMatchObject({ phase: "counted" });
+  await run("election create election.yaml --like ostrakon-office --office next");
+  expect(await run("election cancel --office next")).toMatchObject({ state: "cancelled" });
 
   const inFolder = createProgram().commands.flatMap((group) =>
     group.commands
@@ -95,7 +111,6 @@ test("every command in the office's folder prints one JSON value, and no secret"
   );
   expect([...commandsRun].sort()).toEqual(inFolder.sort());
   const codes = readFileSync(path("codes.csv"), "utf8").match(/(?<=code=)[\w-]+/g);
-  const [seed] = /(?<=seed\\":\\")\w+/.exec(readFileSync(path("office.backup"), "utf8"));
   expect(codes).toHaveLength(4);
   for (const secret of [...codes, seed, stage.operatorToken]) expect(printed).not.toContain(secret);
 });

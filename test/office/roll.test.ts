@@ -35,6 +35,7 @@ const { context } = stage;
 beforeAll(() => void vi.stubGlobal("fetch", route));
 afterAll(() => Promise.all([stage.stop(), stranger.stop()]));
 
+const PASSWORD = { OSTRAKON_PASSWORD: "the backup's password" };
 const ALONE = { trial: true, guardians: { count: 1, quorum: 1 } };
 const quick = (changes) => exampleDraft({ group: "electionguard3072", ...ALONE, ...changes });
 const votersOn = async ({ manifest }) => (await stage.box.status(manifest.id)).voters;
@@ -124,7 +125,7 @@ test("a backup from before the opening still has every code, and enrols nobody t
   const officer = await foundOffice(stage, shuffledDraft("return-codes", ALONE));
   await importing(officer, "a", "b", "struck-off");
   const backup = join(stage.folder, "early.backup");
-  await ostrakonInProcess(["election", "backup", backup, "--office", officer.folder]);
+  await ostrakonInProcess(["election", "backup", backup, "--office", officer.folder], PASSWORD);
   await importing(officer, "a", "b");
   expect(statSync(backup).mode & 0o777).toBe(0o600);
   await officer.office.open();
@@ -133,7 +134,7 @@ test("a backup from before the opening still has every code, and enrols nobody t
   await replacing(officer, "c");
 
   const restored = officerAt(stage, newFolder());
-  const { stderr } = await ostrakonInProcess(["election", "restore", backup, "--office", restored.folder]);
+  const { stderr } = await ostrakonInProcess(["election", "restore", backup, "--office", restored.folder], PASSWORD);
   expect(stderr).toContain("1 voter whom this backup does not know");
   await restored.office.addVoter({ id: "c", email: "c@example.org" });
   expect(stderr).toContain("never reached the roll: 1 voter (struck-off)");
@@ -155,7 +156,7 @@ test("a backup from before the opening still has every code, and enrols nobody t
   expect(await exported(restored)).toEqual(rows);
 
   const restoring = async (folder) =>
-    (await ostrakonInProcess(["election", "restore", backup, "--office", folder])).stderr;
+    (await ostrakonInProcess(["election", "restore", backup, "--office", folder], PASSWORD)).stderr;
   expect(await restoring(restored.folder)).toContain("is not empty");
   truncateSync(backup, Math.floor(statSync(backup).size / 2));
   expect(await restoring(newFolder())).toContain("cut off");
@@ -237,10 +238,10 @@ test("an office follows its box to another address, but not to another box", asy
 test("a backup from before a move points to the move, which then warns of what the backup lacks", async () => {
   const officer = await openOffice(stage, quick(), listOf("a"), PROXY);
   const [backup, folder] = [`${officer.folder}.backup`, newFolder()];
-  await ostrakonInProcess(["election", "backup", backup, "--office", officer.folder]);
+  await ostrakonInProcess(["election", "backup", backup, "--office", officer.folder], PASSWORD);
   await adding(officer, "b");
   losing = "everything";
-  expect(await ostrakonInProcess(["election", "restore", backup, "--office", folder])).toMatchObject({
+  expect(await ostrakonInProcess(["election", "restore", backup, "--office", folder], PASSWORD)).toMatchObject({
     status: 2,
     stderr: expect.stringContaining(`ostrakon election move --office ${folder} URL`),
   });

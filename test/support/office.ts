@@ -16,14 +16,16 @@ export const listOf = (...people) =>
     return { ...readVoter({ group: "all", ...fields }).voter, extra: fields.extra ?? {} };
   });
 
-/** Casts a ballot from a voting link, as the booth would, and gives the box's answer. */
+/** Casts a ballot from a voting link, as the booth would, and gives the box's answer, with the `ticket` for any return codes. */
 export async function castWith({ context, box }, link, choices) {
   const { electionId, code, fingerprint } = readLink(link);
   const election = await checkElection(context.engine, await box.status(electionId), fingerprint);
   const key = credentialOf(electionId, code);
   const { group = "all", tracker = null } = (await box.voter(electionId, key.public)) ?? {};
   const prepared = await prepareBallot(context, election, { key, group });
-  return box.send(election.manifest, await prepared.seal(choices, tracker));
+  const outcome = await box.send(election.manifest, await prepared.seal(choices, tracker));
+  const ticket = prepared.ticket();
+  return ticket ? { ...outcome, ticket } : outcome;
 }
 
 /** For `rejects.toMatchObject`: a failure of the office with this code. */

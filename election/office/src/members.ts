@@ -89,12 +89,6 @@ export const isStillWithheld = ({ certificates }: OfficeContext, member: Member)
 export const readSettledVoters = async (context: OfficeContext): Promise<StoredVoter[]> =>
   (await readMembers(context)).map((member) => ({ ...member, withhold: isStillWithheld(context, member) }));
 
-/** Stores those rows in place of the list, for when the seed is erased and the list can no longer be joined with the roll. */
-export async function settleVoterList(context: OfficeContext): Promise<void> {
-  const removed = (await readEveryone(context)).filter(({ isRemoved }) => isRemoved);
-  await context.store.changeVoters({ removed, written: await readSettledVoters(context) });
-}
-
 export async function fetchNotVoted({ box, manifest }: OfficeContext, members: readonly Member[]): Promise<Member[]> {
   const voted = new Set((await box.turnout(manifest.id)).voted);
   return members.filter(({ number = 0 }) => !voted.has(number));
