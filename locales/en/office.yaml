@@ -157,7 +157,7 @@ will-replace: >-
   confirmed it. It will never count, and they can vote with the new sheet} other {has not voted}}.
 will-correct: >-
   {id}{name, select, undefined {} other { ({name})}} {ballot, select, none {has not voted} other {has sent a ballot. The
-  correction annuls it, so they must vote again}}.{hasSheet, select, true { They will need a new code sheet.} other {}}
+  correction annuls it, {hasEnded, select, true {and it is too late to vote again} other {so they must vote again}}}}.{hasSheet, select, true { They will need a new code sheet.} other {}}
 ballot-confirmed: "{id} has voted and confirmed the ballot, so a new sheet would have to annul it. Nothing was changed."
 ballot-sent: "{id} has sent a ballot, and so gets no new sheet in this election, which is in record format 1."
 tables-not-erased: >-

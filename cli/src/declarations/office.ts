@@ -5,6 +5,7 @@ import { groupOf } from "./groups.js";
 import { actionIn, officeCommand } from "./office-command.js";
 import { withListFlags } from "./voter-list.js";
 
+const drafts = () => import("../commands/office/drafts.js");
 const setUp = () => import("../commands/office/set-up.js");
 const status = () => import("../commands/office/status.js");
 const voters = () => import("../commands/office/voters.js");
@@ -67,14 +68,14 @@ function declareElection(election: Command): void {
     .option("--box <url>", "the ballot box, as voters reach it (default: that of --like)")
     .option("--like <office>", "take the guardians and the voters from an earlier election's folder")
     .option("--token-file <file>", "the box's operator token (or set OSTRAKON_OPERATOR_TOKEN)")
-    .action(actionIn(setUp, "create"));
+    .action(actionIn(drafts, "create"));
 
   withCodeServiceFlags(officeCommand(election, "update", "take over a changed election file, until the opening"))
     .argument("<file>", "the election file")
     .option("--like <office>", "take the guardians from an earlier election's folder")
     .addOption(new Option("--new-team", "begin anew with other guardians").conflicts("like"))
     .option(...YES)
-    .action(actionIn(setUp, "update"));
+    .action(actionIn(drafts, "update"));
 
   officeCommand(election, "appoint", "appoint the guardians")
     .argument("<cards...>", "the card that each guardian sent")

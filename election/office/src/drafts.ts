@@ -4,8 +4,13 @@ import { acceptedIn, type Accepted, type Published } from "./outbox.js";
 
 /** The manifest of the latest draft that is on the board. */
 export function manifestInForce(first: Manifest, messages: readonly Published[]): Manifest {
-  const draft = messages.findLast(({ message, receipt }) => receipt && message.kind === "draft");
-  return draft ? (draft.message.body as { manifest: Manifest }).manifest : first;
+  let manifest = first;
+  for (const { message, receipt } of messages) {
+    // No draft follows the roll. This is asked for each voter, so it must not pass over a long log.
+    if (message.kind === "roll") break;
+    if (receipt && message.kind === "draft") manifest = (message.body as { manifest: Manifest }).manifest;
+  }
+  return manifest;
 }
 
 export const isSameTeam = (a: Manifest, b: Manifest): boolean => teamHashOf(setUp(a)) === teamHashOf(setUp(b));

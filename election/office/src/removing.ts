@@ -12,7 +12,7 @@ import { demandCountableAfter } from "./secrecy.js";
 import { demandConsent, demandFormat2, prepareDeed, type ConfirmOptions } from "./stage.js";
 import { readStruckOff } from "./struck-off.js";
 import { fitVoter, parseVoter, type ChangedVoter } from "./voter-changes.js";
-import type { VoterFields } from "./voter-list/voter.js";
+import { idKey, type VoterFields } from "./voter-list/voter.js";
 
 export interface RemovedVoter extends BallotFate {
   readonly id: string;
@@ -42,7 +42,7 @@ export async function removeVoter(
   await prepareDeed(context, "remove");
   const { signer, store } = context;
   const everyone = await readEveryone(context);
-  const isGone = (await readStruckOff(context)).has(text) && !everyone.some(({ listed }) => listed.id === text);
+  const isGone = (await readStruckOff(context)).has(text) && !everyone.some(({ key }) => key === idKey(text));
   if (isGone) return { id: text, wasOnRoll: false, ...NO_BALLOT };
   const member = findMember(everyone, text);
   const { number, listed, replaced } = member;
@@ -57,7 +57,7 @@ export async function removeVoter(
     await signer.publish("roll", { added: [], replaced: [], removed: [number] });
   }
   // A mailing that is under way sees from this that the code is no longer the voter's.
-  await store.changeVoters({ written: [{ ...member, requested: replaced + 1 }] });
+  if (!context.certificates) await store.changeVoters({ written: [{ ...member, requested: replaced + 1 }] });
   await eraseVoidTables(context);
   return { id, wasOnRoll: true, ...(await fetchFate(context, findMember(await readEveryone(context), id), NO_BALLOT)) };
 }
@@ -87,9 +87,10 @@ export async function correctVoter(
   if (listed.weight === old.weight && listed.group === old.group) return { ...result, ...NO_BALLOT };
   if (!election) throw new OfficeError("opening-unfinished");
   demandFitsRoll(context, [listed], number);
+  const hasEnded = context.now().toISOString() >= signer.closes;
   const hasSheet = context.codeService !== undefined;
   const ballot = await fetchBallotState(context, member);
-  await demandConsent(options, problemOf("will-correct", { id, name: name || undefined, ballot, hasSheet }));
+  await demandConsent(options, problemOf("will-correct", { id, name: name || undefined, ballot, hasSheet, hasEnded }));
   const serial = replaced + Number(hasSheet);
   const holder = { ...member, listed, serial, change: "correct" as const };
   if (hasSheet) await issuerOf(context).enrol(context, election, [holder], () => undefined);

@@ -26,8 +26,8 @@ export async function takeOverTeam(context: OfficeContext, { roster, ceremony, b
   if (!appointed || !isSameRoster(appointed, roster)) await signer.publish("guardians", roster);
   for (const message of ceremony) {
     const outcome = await box.send(manifest, message);
-    // This board may have a later presence already.
-    if (message.kind !== "presence") demandAccepted(outcome);
+    // The guardian may have attended this board meanwhile. The opening checks the ceremony as it then stands.
+    if (outcome.accepted || outcome.reason !== "duplicate") demandAccepted(outcome);
   }
   if (boxUrl !== context.boxUrl) warn(problemOf("team-on-another-box", { url: context.boxUrl }));
 }

@@ -107,7 +107,7 @@ export async function updateElection(context: OfficeContext, draft: Draft, optio
     codeServiceToken: service?.token ?? stored.codeServiceToken,
     laterTeams: own && changesTeam ? [...(stored.laterTeams ?? []), own] : stored.laterTeams,
   }));
-  if (own) await store.writeSetting(TAKING_OVER, earlier?.folder ?? null);
+  await store.writeSetting(TAKING_OVER, earlier?.folder ?? null);
   const changed = canonicalJson(manifest) !== canonicalJson(before) || signer.closes !== before.closes;
   if (changed) await signer.publish("draft", { manifest });
   if (earlier) await takeOverTeam(context, earlier);
