@@ -132,7 +132,8 @@ async function run(line, status = 0) {
 }
 
 test("it goes from a list of members to a verified result", async () => {
-  const settings = "group: electionguard3072\nmax-weight: 5\nminimum-ballots: 1\ncertificates:\n  authority: ca.der\n  identity: email\n";
+  const settings =
+    "group: electionguard3072\nmax-weight: 5\nminimum-ballots: 1\ncertificates:\n  authority: ca.der\n  identity: email\n";
   write("files/election.yaml", HEAD + settings);
   write("members.csv", "id,email,weight\n1,Ada@example.org,5\n2,bo@example.org,2\n3,cy@example.org,1\n");
   const checked = await run("election check files/election.yaml --voters 0");

@@ -53,7 +53,8 @@ function person(command, name, values, env = {}) {
     const args = [...written(part, { ...values, ...own }), ...more];
     const { status, stdout, stderr } = await command(args, env, cwd);
     expect(status, `${args.join(" ")}\n${stdout}\n${stderr}`).toBe(0);
-    if (args[0] !== "verify" && args[1] !== "finish") expect(stdout).toMatch(/\bNext\b|attend again|delete every copy/i);
+    if (args[0] !== "verify" && args[1] !== "finish")
+      expect(stdout).toMatch(/\bNext\b|You may leave|You are done|attend again|delete every copy/i);
     return stdout;
   }
   return { run, cwd, path: (file) => join(cwd, file) };
@@ -63,7 +64,12 @@ const hashAfter = (label, text) => new RegExp(`${label}[^]*?((?:[0-9a-f]{4} ){9,
 
 /** An officer with a list of members, the servers' tokens, and an election file that is open for voting already. */
 async function prepareOfficer(command, scheme, values, settings) {
-  const officer = person(command, `${scheme} officer`, { BOX: box.url, SERVICE: service.url, ...values }, { OSTRAKON_PASSWORD: "the backup's password" });
+  const officer = person(
+    command,
+    `${scheme} officer`,
+    { BOX: box.url, SERVICE: service.url, ...values },
+    { OSTRAKON_PASSWORD: "the backup's password" },
+  );
   copyFileSync(join(root, "examples/members.csv"), officer.path("members.csv"));
   copyFileSync(join(scratch.path, "box/operator-token"), officer.path("operator-token"));
   copyFileSync(join(scratch.path, "code-service/operator-token"), officer.path("code-token"));
@@ -106,7 +112,9 @@ async function vote(link, rows = []) {
   const printed = (column) => rows.find((row) => row.link === link)[column].replace(" ", "");
   const servers = { box: stage.box, service: new CodeServiceClient(service.url, fetch) };
   const sent = new SentBallot(servers, election, credentialOf(electionId, code));
-  expect((await sent.codes(outcome.ticket)).codes.map(([first]) => first)).toEqual(firsts.map((ids) => printed(ids.join("/"))));
+  expect((await sent.codes(outcome.ticket)).codes.map(([first]) => first)).toEqual(
+    firsts.map((ids) => printed(ids.join("/"))),
+  );
   expect(await sent.confirm(printed("confirmation code"))).toMatchObject({
     finalisationCode: printed("finalisation code"),
   });
@@ -194,7 +202,12 @@ test("an election with return codes and one guardian is put right, counted, fini
   onTestFinished(closeDatabasesLazily());
   const smtp = await startSmtp();
   const values = { SMTP: smtp.url, CARD2: [], CARD3: [] };
-  const officer = await prepareOfficer(ostrakonInProcess, scheme, values, { guardians: "1 of 1", group: "ffdhe2048", opens: "on cue", "minimum-ballots": 2 });
+  const officer = await prepareOfficer(ostrakonInProcess, scheme, values, {
+    guardians: "1 of 1",
+    group: "ffdhe2048",
+    opens: "on cue",
+    "minimum-ballots": 2,
+  });
   const guardian = guardianNamed(ostrakonInProcess, scheme, "Ann Lee");
   writeFileSync(officer.path("members.csv"), "id,email\n001,ada@example.org\n002,bo@example.org\n003,cy@example.org\n");
   const LINK = guardianLinkIn(await officer.run("--code-service"));
@@ -208,7 +221,8 @@ test("an election with return codes and one guardian is put right, counted, fini
   await officer.run("voters correct", { 5: "1" });
   await officer.run("voters remove");
   await officer.run("election notice");
-  const [, { id: CONTEST, options }] = (await new BoxClient(box.url, fetch).status(readLink(LINK).electionId)).manifest.contests;
+  const [, { id: CONTEST, options }] = (await new BoxClient(box.url, fetch).status(readLink(LINK).electionId)).manifest
+    .contests;
   await officer.run("election withdraw", { CONTEST, OPTION: options.at(-1).id });
   await officer.run("election start");
   expect(await officer.run("--attach-sheets")).toContain("sent 2 of 2");

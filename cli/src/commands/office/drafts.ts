@@ -8,15 +8,7 @@ import { readTokenFile } from "../../files/token-file.js";
 import { printResult } from "../../json-output.js";
 import { confirming, type AskingFlags } from "./asking.js";
 import { describeNextSteps } from "./next-steps.js";
-import {
-  callOffice,
-  openView,
-  runInOffice,
-  withManifest,
-  type OfficeFlags,
-  type Paragraph,
-  type View,
-} from "./session.js";
+import { callOffice, openView, withManifest, type Paragraph, type View } from "./session.js";
 import { describeOpening } from "./status.js";
 
 interface DraftFlags extends AskingFlags {
