@@ -7,7 +7,7 @@ import { ostrakonInProcess } from "../support/command.js";
 import { startStage } from "../support/election.js";
 import { rewind } from "../support/forgery.js";
 import { BOARD_ONLY, expectHeading, expectUsable, keyFileFor, load, press } from "../support/guardian-page.js";
-import { shortenPauses } from "../support/guardian-page.js";
+import { openSaved, shortenPauses } from "../support/guardian-page.js";
 import { guardianInMemory, playOfficer } from "../support/guardians.js";
 import { quickDraft } from "../support/voters.js";
 
@@ -18,18 +18,22 @@ test.afterAll(() => stage.stop());
 
 const boardOf = async ({ manifest }) => (await fetch(`${stage.url}/api/elections/${manifest.id}/board`)).text();
 
-/** An election with two ballots and one guardian, whose notes are where a page without a copy of the board left them. */
-async function openElection(page) {
+/**
+ * An election with two ballots and one guardian, whose notes are where a page without a copy of the board left them. In
+ * format 1, that was the box's own page.
+ */
+async function openElection(page, format = 2) {
   const officer = await playOfficer(
     stage,
-    quickDraft("homomorphic", { ...BOARD_ONLY, guardians: { count: 1, quorum: 1 } }),
+    quickDraft("homomorphic", { ...BOARD_ONLY, guardians: { count: 1, quorum: 1 }, ...(format === 1 && { format }) }),
   );
   const { identity, card, file } = await keyFileFor(stage, officer, "Ada");
   await officer.appoint([card]);
   const ada = guardianInMemory(stage, identity);
   await ada.attend();
   await officer.vote([{ board: ["bo"] }, { board: ["ada", "bo"] }]);
-  await page.goto(officer.link);
+  await (format === 1 ? page.goto(officer.link) : openSaved(page));
+  await press(page, format === 1 ? "Go on here" : "I have a key file already");
   await page.evaluate(
     ([name, text]) =>
       new Promise((resolve, reject) => {
@@ -73,10 +77,12 @@ async function box(...args) {
   expect(status, stderr).toBe(0);
 }
 
-test("the saved board gives a box its election back", async ({ page }) => {
+test("an election of format 1 ends on the box's page, whose saved board gives the box its election back", async ({
+  page,
+}) => {
   const backup = join(stage.folder, "before the election.backup");
   await box("backup", backup);
-  const { officer, file } = await openElection(page);
+  const { officer, file } = await openElection(page, 1);
   await officer.close();
   await load(page, file);
   await expectHeading(page, "May these votes be decrypted?");
@@ -85,17 +91,19 @@ test("the saved board gives a box its election back", async ({ page }) => {
   await expect(page.getByRole("heading", { name: "Save your copy of the board now" })).toBeVisible();
   await expectUsable(page);
   const board = await boardOf(officer);
-  expect(readFileSync(await save(page), "utf8")).toBe(board);
+  const path = await save(page);
+  expect(readFileSync(path, "utf8")).toBe(board);
 
   await stage.restart(async () => {
-    for (const name of ["box.sqlite", "board.jsonl"]) rmSync(join(stage.folder, name));
+    for (const lost of [join(stage.folder, "box.sqlite"), path]) rmSync(lost);
     await box("restore", backup);
   });
   await page.reload();
   await expect(page.getByRole("alert")).toContainText("no such election");
+  await page.getByText("Copies of boards in this browser").click();
   await expectUsable(page);
-  expect(await save(page)).toBe(join(stage.folder, "board.jsonl"));
-  await stage.restart(() => box("restore", "--record", join(stage.folder, "board.jsonl")));
+  expect(await save(page)).toBe(path);
+  await stage.restart(() => box("restore", "--record", path));
   expect(await boardOf(officer)).toBe(board);
 
   await load(page, file);
@@ -116,13 +124,14 @@ test("a board that the box has rewritten is kept beside the new one", async ({ p
   await officer.close();
   await expectHeading(page, "May these votes be decrypted?");
   await page.reload();
+  await page.getByText("Copies of boards in this browser").click();
   expect(readFileSync(await save(page), "utf8")).toBe(await boardOf(officer));
   expect(readFileSync(await save(page, "Save another copy"), "utf8")).toBe(earlier);
 });
 
 test("a browser whose storage is full still counts, and gives the board to save", async ({ page, context }) => {
   const browser = await context.newCDPSession(page);
-  await browser.send("Storage.overrideQuotaForOrigin", { origin: stage.url, quotaSize: 2 ** 20 });
+  await browser.send("Storage.overrideQuotaForOrigin", { origin: "file://", quotaSize: 2 ** 20 });
   const { officer, file } = await openElection(page);
   await load(page, file);
   await expectHeading(page, "The election is open");
@@ -132,8 +141,6 @@ test("a browser whose storage is full still counts, and gives the board to save"
   await officer.close();
   await press(page, "Yes, sign this board");
   await expect(page.getByText("This browser could not store")).toBeVisible();
-  await expectHeading(page, "You have signed the closed board");
-  await officer.beginRound([1]);
   await expectHeading(page, "The votes are counted");
   expect(readFileSync(await save(page), "utf8")).toBe(await boardOf(officer));
 });

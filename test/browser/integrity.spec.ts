@@ -1,6 +1,6 @@
 /** What the pages load, and where they can send it. */
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { chromium, expect, test } from "@playwright/test";
@@ -11,6 +11,9 @@ import { onPath } from "../../scripts/chromium.js";
 import { signIn, submit, visit } from "../support/booth.js";
 import { root } from "../support/command.js";
 import { ballotOf, contestOf, exampleDraft, local, plainRoll, shuffledDraft } from "../support/election.js";
+import { PASSWORD } from "../support/guardian-command.js";
+import { BOARD_ONLY, keyFileFor, SAVED_PAGE } from "../support/guardian-page.js";
+import { playOfficer } from "../support/guardians.js";
 import { sharedStage } from "../support/shared-stage.js";
 import { simulate } from "../support/simulation.js";
 import { startPageProxy } from "../support/page-proxy.js";
@@ -134,8 +137,38 @@ async function expectLazyChunksChecked(page) {
 test("Chromium does not run an altered lazy chunk, and would without the import map", ({ page }) =>
   expectLazyChunksChecked(page));
 
+/** A guardian makes the key, leaves, and comes back to count. `page` is Puppeteer's. */
+async function attendFromDisk(page, shows) {
+  const officer = await playOfficer(stage, exampleDraft({ ...ALONE, ...BOARD_ONLY, group: "ristretto255" }));
+  const { card, file } = await keyFileFor(stage, officer, "Ada");
+  const path = join(stage.folder, "firefox-key.json");
+  writeFileSync(path, file.buffer);
+  async function loadKey() {
+    await (await page.waitForSelector("#key-file")).uploadFile(path);
+    await page.$eval("#password", (input, text) => (input.value = text), PASSWORD);
+    await page.click("button[type=submit]");
+  }
+  await officer.appoint([card]);
+  await page.goto(SAVED_PAGE);
+  await (await page.waitForSelector("button.plain")).click();
+  await loadKey();
+  await shows("The election's key is made");
+  await page.goto("about:blank");
+  await officer.vote([{ board: ["bo"] }]);
+  await officer.close();
+  await page.goto(SAVED_PAGE);
+  // A session that had fallen back to the page's own thread could now open no notes.
+  await page.evaluate(() => void (IDBFactory.prototype.open = undefined));
+  await loadKey();
+  await shows("May these votes be decrypted?");
+  expect(await page.evaluate(() => document.body.innerText)).not.toMatch(/no notes|lacks the notes/);
+  await page.click("button.main");
+  await shows("The votes are counted");
+  expect(await officer.verdict()).toMatchObject({ valid: true, counts: { board: { bo: 1 } } });
+}
+
 // Playwright cannot drive Debian's Firefox, so this goes through WebDriver BiDi. It is slow to start, and starts once.
-test("nor does Firefox, in which a whole vote works", async () => {
+test("nor does Firefox, in which a whole vote works, and the guardian's page from disk", async () => {
   test.skip(!firefoxPath && !process.env.CI, "There is no Firefox. Install one, or give its path in OSTRAKON_FIREFOX.");
   const { launch } = await import("puppeteer-core");
   // No page needs these further processes.
@@ -146,6 +179,8 @@ test("nor does Firefox, in which a whole vote works", async () => {
     "media.rdd-process.enabled": false,
     "media.utility-process.enabled": false,
     "browser.newtab.preload": false,
+    // Puppeteer would lift this, which no guardian's Firefox does.
+    "security.fileuri.strict_origin_policy": true,
   };
   const browser = await launch({ browser: "firefox", executablePath: firefoxPath, extraPrefsFirefox });
   try {
@@ -162,6 +197,8 @@ test("nor does Firefox, in which a whole vote works", async () => {
     }
     await shows("Your vote has been cast");
     expect(await simulated.count([1])).toEqual({ q: { q0: 0, q1: 1, q2: 0 } });
+
+    await attendFromDisk(page, shows);
   } finally {
     await browser.close();
   }

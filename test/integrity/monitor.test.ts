@@ -15,6 +15,7 @@ import { exampleDraft, startStage } from "../support/election.js";
 import { foundOffice, listOf, problem } from "../support/office.js";
 import { startPageProxy } from "../support/page-proxy.js";
 import { takeAllShortcuts } from "../support/shortcuts.js";
+import { closeAs } from "../support/signer.js";
 
 const DIST = join(root, "client/dist");
 const sha256 = (bytes) => createHash("sha256").update(bytes).digest("hex");
@@ -51,9 +52,9 @@ const editJson = (edit) => (answer) => void (answer.body = JSON.stringify(edit(J
 
 describe("the opening", () => {
   test("before it, a guardian's link is enough, and no list is missed", async () => {
-    const hash = await officer.at(({ signer }) => Buffer.from(signer.setup.HB).toString("hex"));
-    expect(await round(guardianLink(proxy.url, id, hash))).toMatchObject({ verdict: "same", board: undefined });
-    expect((await round(guardianLink(proxy.url, id, digest))).differences).toMatchObject([{ kind: "election" }]);
+    const invitation = await officer.at(({ signer }) => guardianLink(proxy.url, signer.setup));
+    expect(await round(invitation)).toMatchObject({ verdict: "same", board: undefined });
+    expect((await round(invitation.slice(0, -64) + digest)).differences).toMatchObject([{ kind: "election" }]);
   });
 
   test("is refused while the box serves other pages, and nothing reaches the board", async () => {
@@ -312,9 +313,7 @@ describe("the board", () => {
     expect((await office("record-pages")).stdout).toContain("already");
     expect((await round()).verdict).toBe("same");
 
-    await officer.at(({ signer }) => signer.publish("close", {}));
-    await officer.attend();
-    await officer.at(({ signer }) => signer.beginRound([1]));
+    await officer.at(({ signer }) => closeAs(signer, stage.box));
     await publish(older);
     await officer.attend();
     await expect(publish(build.list)).rejects.toMatchObject(refusal("out-of-turn"));

@@ -8,6 +8,8 @@ import { LANGUAGES } from "@ostrakon/locales/languages";
 import { Outage } from "@ostrakon/server-kit/database";
 import { isHarmlessPage } from "../../election/observer/src/monitor/error-page.js";
 import { root, scratchFolder } from "../support/command.js";
+import { exampleDraft, startStage } from "../support/election.js";
+import { playOfficer } from "../support/guardians.js";
 import { boxOn, openElection } from "../support/polling-place.js";
 import { closeDatabasesLazily } from "../support/shortcuts.js";
 
@@ -49,6 +51,18 @@ test("a booth whose id is in capitals may reach its election's servers", async (
   const box = await startBox();
   const { manifest } = await openElection(box, 1, { expServers: ["https://one.example", "https://two.example"] });
   const { headers } = await ask(box, `/vote/${manifest.id.toUpperCase()}/`);
+  expect(headers["content-security-policy"]).toContain("https://one.example");
+});
+
+test("after a restart, a booth may reach the servers of the latest draft", async () => {
+  const stage = await startStage("a draft's servers");
+  onTestFinished(stage.stop);
+  const { office, manifest } = await playOfficer(stage, exampleDraft({ group: "electionguard3072" }));
+  await office.publish("draft", {
+    manifest: { ...manifest, expServers: ["https://one.example", "https://two.example"] },
+  });
+  await stage.restart();
+  const { headers } = await ask(stage, `/vote/${manifest.id}/`);
   expect(headers["content-security-policy"]).toContain("https://one.example");
 });
 

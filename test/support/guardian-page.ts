@@ -1,7 +1,10 @@
 /** Using the guardian's page. */
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { expect } from "@playwright/test";
 import { cardOf } from "@ostrakon/guardian";
 import { expectAccessible } from "./axe.js";
+import { root } from "./command.js";
 import { ballotOf, exampleDraft } from "./election.js";
 import { PASSWORD, quickKeyFile } from "./guardian-command.js";
 import { joinElection } from "./guardians.js";
@@ -26,6 +29,15 @@ export async function shortenPauses(page) {
   await page.addInitScript(shorten);
   // A worker may have ended by the time that it is reached.
   page.on("worker", (worker) => worker.evaluate(shorten).catch(() => undefined));
+}
+
+/** The built page on disk, which is what a guardian saves. */
+export const SAVED_PAGE = pathToFileURL(join(root, "client/dist/guardian.html")).href;
+export const openSaved = (page) => page.goto(SAVED_PAGE);
+
+export async function pasteLink(page, link) {
+  await page.getByLabel("The officer's link").fill(link);
+  await press(page, "Continue");
 }
 
 export async function load(page, file, password = PASSWORD) {

@@ -1,47 +1,48 @@
-/** The state of the guardian's page, and what its buttons do. */
+/** The state of the guardian's page until a key file is open, and what its buttons do. */
 import { signal } from "@preact/signals";
-import { proxy } from "comlink";
-import { MAX_KEY_FILE_BYTES } from "@ostrakon/guardian";
-import type { BoardReview, GuardianReport, Invitation, Notice } from "@ostrakon/guardian";
-import { BOARD_FILE } from "@ostrakon/transport";
+import { MAX_KEY_FILE_BYTES, type Invitation } from "@ostrakon/guardian";
+import { readLink, type PageLink } from "@ostrakon/protocol";
 import { download } from "../ui/download.js";
 import { readSavedFile } from "../ui/saved-file.js";
 import { forwardEntropy } from "../workers/entropy.js";
 import { ProtocolWorker } from "../workers/protocol-worker.js";
+import { Attendance } from "./attendance.js";
+import { boxAddressIn } from "./box-address.js";
+import { pageFailure, type Failure } from "./failure.js";
+import { placeOf, type Place } from "./place.js";
+import { recall, remember } from "./remembered.js";
 import type { BoardFile } from "./session/board-copies.js";
-import type { Failure, GuardianSession, Listener, NewKeyFile } from "./session/session.js";
+import type { GuardianSession, NewKeyFile } from "./session/session.js";
 
-const PAGE_FAILED: Failure = { problem: { code: "page-failed", params: {} } };
-/** How often a page with nothing to do asks the box whether that is still so. */
-const FOLLOW_EVERY_MS = 3000;
-/** A mark in the history's state, which outlasts a reload. */
+/** Marks in the history's state, which outlasts a reload. On the box's copy, both say that the guardian goes on there. */
+const TRUSTS_BOX = "trusts the box";
 const HAS_KEY_FILE = "has a key file";
 
-export const boardFileName = (index: number): string => (index === 0 ? BOARD_FILE : `board-${index + 1}.jsonl`);
+export type Screen = "loading" | "save" | "link" | "join" | "load";
 
 export class PageState {
-  readonly screen = signal<"loading" | "join" | "load" | "attend">("loading");
+  readonly place: Place;
+  readonly screen = signal<Screen>("loading");
   readonly invitation = signal<Invitation | undefined>(undefined);
   readonly newKeyFile = signal<NewKeyFile | undefined>(undefined);
-  readonly keyInUse = signal<{ guardian: string; file: string } | undefined>(undefined);
+  /** Takes the screen once a key file is open. */
+  readonly attendance = signal<Attendance | undefined>(undefined);
+  readonly keyFileName = signal("");
   readonly boardFiles = signal<readonly BoardFile[]>([]);
-  /** The guardian has saved the board since signing it. */
-  readonly hasSavedBoard = signal(false);
   readonly busy = signal(false);
   readonly failure = signal<Failure | undefined>(undefined);
-  readonly report = signal<GuardianReport | undefined>(undefined);
-  readonly question = signal<{ review: BoardReview; answer: (agrees: boolean) => void } | undefined>(undefined);
-  readonly task = signal<{ name: Notice; share: number } | undefined>(undefined);
-  readonly news = signal<Notice | undefined>(undefined);
-  /** Why the page cannot tell whether its report still holds. */
-  readonly outage = signal<Notice | undefined>(undefined);
+  readonly #address: string;
+  /** The box's copy may reach no other address than its own, wherever the box stood when the key was made. */
+  readonly #ownLink: PageLink | undefined;
   readonly #worker: ProtocolWorker<GuardianSession>;
   readonly #stopEntropy: () => void;
-  #visits = 0;
 
-  constructor(link: string) {
+  constructor(address: string) {
+    this.place = placeOf(address);
+    this.#address = address;
+    this.#ownLink = this.place === "box" ? readLink(address) : undefined;
     this.#worker = new ProtocolWorker(
-      link,
+      address,
       () => new Worker(new URL("./session/worker.ts", import.meta.url), { type: "module" }),
       async () => (await import("./session/session.js")).GuardianSession,
     );
@@ -50,23 +51,31 @@ export class PageState {
 
   /** Without a whole link nobody can join, but a key file holds all that attending needs. */
   async open(): Promise<void> {
-    const invitation = await this.#run(async () => {
-      await this.#listBoardFiles();
-      return this.#worker.call((session) => session.fetchInvitation());
-    });
-    this.invitation.value = invitation;
-    this.screen.value = invitation && !invitation.appointed && history.state !== HAS_KEY_FILE ? "join" : "load";
+    await this.#run(() => this.#listBoardFiles(this.#ownLink?.electionId));
+    if (this.#ownLink) await this.#fetchInvitation(this.#address);
+    if (history.state === HAS_KEY_FILE) this.screen.value = "load";
+    else if (!this.#ownLink) this.screen.value = recall(HAS_KEY_FILE) ? "load" : "link";
+    else this.screen.value = history.state === TRUSTS_BOX ? this.#screenAfterLink : "save";
   }
 
-  show(screen: "join" | "load"): void {
+  show(screen: Screen): void {
     this.failure.value = undefined;
     this.screen.value = screen;
   }
 
-  async join(name: string, password: string, repeated: string): Promise<void> {
+  trustBox(): void {
+    history.replaceState(TRUSTS_BOX, "");
+    this.show(this.#screenAfterLink);
+  }
+
+  async takeLink(text: string): Promise<void> {
+    if (await this.#fetchInvitation(text)) this.show(this.#screenAfterLink);
+  }
+
+  async join(invitation: Invitation, name: string, password: string, repeated: string): Promise<void> {
     const made = await this.#run<NewKeyFile>(async () =>
       password === repeated
-        ? this.#worker.call((session) => session.makeKeyFile(name, password))
+        ? this.#worker.call((session) => session.makeKeyFile(invitation, name, password))
         : { problem: { code: "password-repeated-wrongly", params: {} } },
     );
     if (!made) return;
@@ -79,11 +88,6 @@ export class PageState {
     if (this.newKeyFile.value) download(this.newKeyFile.value.name, "application/json", this.newKeyFile.value.text);
   }
 
-  saveBoard(index: number): void {
-    download(boardFileName(index), "application/jsonl", this.boardFiles.value[index].text);
-    if (index === 0 && this.report.value?.signed) this.hasSavedBoard.value = true;
-  }
-
   /** Only a reload is sure to forget the key, and to give up the lock on its notes. */
   useAnotherKey(): void {
     history.replaceState(HAS_KEY_FILE, "");
@@ -91,75 +95,37 @@ export class PageState {
   }
 
   async load(file: File | undefined, password: string): Promise<void> {
-    const opened = await this.#run(async () => {
+    const invitation = this.invitation.value;
+    const key = await this.#run(async () => {
       const bytes = file && (await readSavedFile(file, MAX_KEY_FILE_BYTES).catch(() => undefined));
       if (!bytes) return { problem: { code: "key-file-missing", params: {} } } satisfies Failure;
-      return this.#worker.call((session) => session.unlock(bytes, password));
+      return this.#worker.call((session) => session.unlock(bytes, password, invitation?.teamHash));
     });
-    if (!opened || !file) return;
-    this.invitation.value = opened.invitation;
-    this.keyInUse.value = { guardian: opened.name, file: file.name };
-    this.screen.value = "attend";
-    await this.attend();
+    if (!key || !file) return;
+    remember(HAS_KEY_FILE, "yes");
+    await this.#run(() => this.#listBoardFiles(key.election));
+    const box = this.#ownLink?.boxUrl ?? invitation?.box ?? boxAddressIn(recall(key.owner) ?? "") ?? key.box;
+    this.keyFileName.value = file.name;
+    this.attendance.value = new Attendance(this.#worker, this.boardFiles, key, box);
+    await this.attendance.value.stay();
+    this.#stopEntropy();
+    await this.#worker.close();
   }
 
-  async attend(): Promise<void> {
-    if (this.busy.value) return;
-    const visit = ++this.#visits;
-    this.outage.value = undefined;
-    const report = await this.#run(async () => {
-      const ports = await this.#worker.ports();
-      const outcome = await this.#worker.call((session) => session.attend(ports, proxy(this.#createListener())));
-      await this.#listBoardFiles();
-      return outcome;
-    });
-    this.task.value = undefined;
-    this.news.value = undefined;
-    if (report?.stage === "counted") {
-      this.#stopEntropy();
-      await this.#worker.close();
-    } else if (report) void this.#follow(report, visit);
+  get #screenAfterLink(): Screen {
+    return this.invitation.value?.appointed === false ? "join" : "load";
   }
 
-  /** Attends again once the report no longer holds. The notes are not locked meanwhile, so a forgotten tab blocks nobody. */
-  async #follow(report: GuardianReport, visit: number): Promise<void> {
-    for (;;) {
-      await new Promise((resume) => setTimeout(resume, FOLLOW_EVERY_MS));
-      if (visit !== this.#visits) return;
-      const isOutdated = await this.#worker.call((session) => session.checkIfOutdated(report)).catch(() => PAGE_FAILED);
-      if (visit !== this.#visits) return;
-      this.outage.value = typeof isOutdated === "object" ? isOutdated.problem : undefined;
-      if (isOutdated === true) return this.attend();
-    }
+  async #fetchInvitation(link: string): Promise<boolean> {
+    const invitation = await this.#run(() => this.#worker.call((session) => session.fetchInvitation(link)));
+    this.invitation.value = invitation;
+    return invitation !== undefined;
   }
 
-  async #listBoardFiles(): Promise<void> {
-    this.boardFiles.value = await this.#worker.call((session) => session.loadBoardFiles());
-  }
-
-  #createListener(): Listener {
-    const report = (latest: GuardianReport, files: BoardFile[]): void => {
-      this.boardFiles.value = files;
-      this.report.value = latest;
-      this.task.value = undefined;
-      this.news.value = undefined;
-    };
-    return {
-      report,
-      approve: (review, latest, files) =>
-        new Promise((resolve) => {
-          const answer = (agrees: boolean): void => {
-            this.question.value = undefined;
-            // The report that came with the question says that the guardian has not agreed.
-            if (agrees) this.report.value = undefined;
-            resolve(agrees);
-          };
-          this.question.value = { review, answer };
-          report(latest, files);
-        }),
-      news: (news) => (this.news.value = news),
-      task: (name, share) => (this.task.value = { name, share }),
-    };
+  async #listBoardFiles(election?: string): Promise<readonly BoardFile[]> {
+    return (this.boardFiles.value = await this.#worker.call((session) =>
+      session.loadBoardFiles(election ? [election] : []),
+    ));
   }
 
   /** Runs one action at a time. If it fails, the page shows the failure and the result is undefined. */
@@ -167,10 +133,7 @@ export class PageState {
     if (this.busy.value) return undefined;
     this.busy.value = true;
     this.failure.value = undefined;
-    const outcome = await action().catch((error: unknown): Failure => {
-      console.error(error);
-      return { ...PAGE_FAILED };
-    });
+    const outcome = await action().catch(pageFailure);
     this.busy.value = false;
     if (!("problem" in outcome)) return outcome;
     this.failure.value = outcome;

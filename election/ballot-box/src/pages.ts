@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Express } from "express";
-import { PAGE_PATHS, serversOf } from "@ostrakon/protocol";
+import { PAGE_PATHS, serversOf, type Manifest } from "@ostrakon/protocol";
 import { setPagePolicy } from "@ostrakon/server-kit";
 import type { BallotBox } from "./box.js";
 import { PageFile } from "./page-file.js";
@@ -9,6 +9,13 @@ import { otherAddresses, outagesAsPages } from "./plain-pages.js";
 
 /** An asset's name holds its hash, so it may be cached for good. */
 const IMMUTABLE = "public, max-age=31536000, immutable";
+
+async function findManifest(box: BallotBox, id: string): Promise<Manifest | undefined> {
+  const loaded = await box.findAsLoaded(id);
+  // Only a draft can change, so an opened election's booth is served through an outage of the database too.
+  const election = loaded?.board.state.phase === "setup" ? await box.demand(id) : loaded;
+  return election?.board.state.setup.manifest;
+}
 
 /**
  * Serves the pages from `folder` under each election's own paths, scripts included, because a worker may reach only
@@ -21,9 +28,7 @@ export function mountPages(app: Express, box: BallotBox, folder: string): void {
   for (const [page, path] of Object.entries(PAGE_PATHS)) {
     const html = new PageFile(join(folder, `${page}.html`), "no-cache");
     async function findServers(id: string): Promise<string[]> {
-      // A manifest never changes, so a booth that was served once is served through an outage of the database too.
-      const election = page === "booth" ? await box.findAsLoaded(id.toLowerCase()) : undefined;
-      return serversOf(page, election?.board.state.setup.manifest);
+      return serversOf(page, page === "booth" ? await findManifest(box, id.toLowerCase()) : undefined);
     }
 
     app.get(`/${path}/:election/assets/:name`, async (request, response, next) => {

@@ -5,25 +5,43 @@ import { Translated } from "../../ui/translated.js";
 import { fillSlot, SLOT } from "../../ui/slot.js";
 import type { PageState } from "../page-state.js";
 import { Attend } from "./attend.js";
-import { BoardCopy } from "./board-copy.js";
-import { Join, Load } from "./key-file.js";
+import { StoredCopies } from "./board-copy.js";
+import { Join, Load, PasteLink } from "./key-file.js";
+import { SavePage } from "./save-page.js";
 
-const SCREENS = { loading: () => <h1>{pageWords.loading}</h1>, join: Join, load: Load, attend: Attend };
+const SCREENS = {
+  loading: () => <h1>{pageWords.loading}</h1>,
+  save: SavePage,
+  link: PasteLink,
+  join: Join,
+  load: Load,
+};
 
 export function App({ page }: { page: PageState }): JSX.Element {
-  const manifest = page.invitation.value?.manifest;
+  const attendance = page.attendance.value;
+  const manifest = attendance?.manifest ?? page.invitation.value?.manifest;
   const Screen = SCREENS[page.screen.value];
   return (
     <Frame
       name={manifest ? <Translated manifest={manifest} text={manifest.title} /> : "Ostrakon"}
       badge={pageWords.pageTitle}
     >
-      <Screen page={page} />
-      {page.screen.value !== "attend" && <BoardCopy page={page} />}
+      {attendance ? (
+        <Attend page={page} attendance={attendance} />
+      ) : (
+        <>
+          <Screen page={page} />
+          <StoredCopies page={page} />
+        </>
+      )}
       {manifest?.contact && (
         <p class="soft">{fillSlot(pageWords.contact({ contact: SLOT }), <bdi>{manifest.contact}</bdi>)}</p>
       )}
-      <p class="soft trust">{fillSlot(pageWords.trust({ command: SLOT }), <code>ostrakon guardian</code>)}</p>
+      {page.screen.value !== "save" && page.screen.value !== "loading" && (
+        <p class="soft trust">
+          {pageWords.trust[page.place]} {fillSlot(pageWords.command({ command: SLOT }), <code>ostrakon guardian</code>)}
+        </p>
+      )}
     </Frame>
   );
 }

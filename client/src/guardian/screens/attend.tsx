@@ -1,127 +1,42 @@
-import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useRef } from "preact/hooks";
-import type { GuardianReport } from "@ostrakon/guardian";
+import { isOver, type GuardianReport } from "@ostrakon/guardian";
 import { describe } from "@ostrakon/intl";
 import { en } from "@ostrakon/locales/guardian";
 import { en as pageWords } from "@ostrakon/locales/guardian-page";
-import { formatHash } from "@ostrakon/protocol/encoding";
-import { copyOrSelect } from "../../ui/clipboard.js";
 import { Alert, Heading } from "../../ui/focus.js";
 import { ResultChart } from "../../ui/result-chart.js";
 import { fillSlot, SLOT } from "../../ui/slot.js";
+import type { Attendance } from "../attendance.js";
 import type { PageState } from "../page-state.js";
 import { BoardCopy } from "./board-copy.js";
-import { FactTable, FailureAlert, Warnings } from "./notices.js";
+import { Copyable } from "./copyable.js";
+import { FailureAlert, Warnings } from "./notices.js";
+import { Review } from "./review.js";
+import { Elections, Guardians, MovedBox, Troubles } from "./team.js";
 
 const words = pageWords.attend;
 
-function Card({ card }: { card: string }): JSX.Element {
-  const copied = useSignal(false);
-  const text = useRef<HTMLElement>(null);
-  async function copy(): Promise<void> {
-    if (text.current) copied.value = (await copyOrSelect(text.current)) === "copied";
-  }
-  return (
-    <section class="card">
-      <h2>{pageWords.card.heading}</h2>
-      <p class="soft">{pageWords.card.advice}</p>
-      <p>
-        <code id="card" ref={text}>
-          {card}
-        </code>
-      </p>
-      {"clipboard" in navigator && (
-        <button type="button" onClick={() => void copy()}>
-          {copied.value ? pageWords.card.copied : pageWords.card.copy}
-        </button>
-      )}
-    </section>
-  );
+interface AttendProps {
+  readonly page: PageState;
+  readonly attendance: Attendance;
 }
 
-function Guardians({ report: { guardians, fingerprints, waiting } }: { report: GuardianReport }): JSX.Element | null {
-  if (guardians.length === 0) return null;
-  return (
-    <section class="card">
-      <h2>{pageWords.guardians.heading}</h2>
-      <ol class="guardians">
-        {guardians.map(({ name, own, awaited }, i) => (
-          <li key={i}>
-            {own ? fillSlot(pageWords.guardians.own({ name: SLOT }), <bdi>{name}</bdi>) : <bdi>{name}</bdi>}{" "}
-            {waiting && awaited && <span class="badge">{pageWords.guardians.awaited}</span>}
-          </li>
-        ))}
-      </ol>
-      {fingerprints && (
-        <>
-          <h3>{pageWords.guardians.fingerprint}</h3>
-          <p>
-            <code id="ceremony" class="aloud">
-              {formatHash(fingerprints.ceremony)}
-            </code>
-          </p>
-          <p class="soft">{en["compare-fingerprint"]}</p>
-          <p class="soft">
-            {fillSlot(en["election-fingerprint"]({ fingerprint: SLOT }), <code>{fingerprints.election}</code>)}
-          </p>
-        </>
-      )}
-    </section>
-  );
-}
+const Card = ({ card }: { card: string }): JSX.Element => (
+  <section class="card">
+    <h2>{pageWords.card.heading}</h2>
+    <p class="soft">{pageWords.card.advice}</p>
+    <Copyable id="card" text={card} label={pageWords.card.copy} />
+  </section>
+);
 
-function Review({
-  review,
-  answer,
-  report,
-}: NonNullable<PageState["question"]["value"]> & { report: GuardianReport }): JSX.Element {
-  return (
-    <>
-      <Heading>{pageWords.review.heading}</Heading>
-      <p>{pageWords.review.introduction}</p>
-      <section class="card">
-        <h2>{pageWords.review.board}</h2>
-        <p>
-          <code id="board" class="aloud">
-            {formatHash(review.hash)}
-          </code>
-        </p>
-        <FactTable facts={review.facts} />
-      </section>
-      <Warnings warnings={[...report.warnings, ...review.warnings]} />
-      <div class="actions">
-        <button
-          type="button"
-          class="main"
-          onClick={() => {
-            answer(true);
-          }}
-        >
-          {pageWords.review.agree}
-        </button>
-        <button
-          type="button"
-          onClick={() => {
-            answer(false);
-          }}
-        >
-          {pageWords.review.decline}
-        </button>
-      </div>
-      <Guardians report={report} />
-    </>
-  );
-}
-
-function Activity({ page }: { page: PageState }): JSX.Element {
-  const task = page.task.value;
-  const news = page.news.value;
-  const outage = page.outage.value;
+function Activity({ attendance }: { attendance: Attendance }): JSX.Element {
+  const { busy, report } = attendance;
+  const [task, news, outage] = [attendance.task.value, attendance.news.value, attendance.outage.value];
+  const isWaiting = report.value?.waiting === true && !task;
   return (
     <>
       <p class="soft" role="status">
-        {news ? describe(en, news) : page.busy.value && words.keepOpen}
+        {news ? describe(en, news) : busy.value && (isWaiting ? words.mayStay : words.keepOpen)}
         {outage && `${describe(en, outage)} ${words.outdated}`}
       </p>
       {task && (
@@ -134,76 +49,110 @@ function Activity({ page }: { page: PageState }): JSX.Element {
   );
 }
 
+function Steps({ page, attendance, report }: AttendProps & { report: GuardianReport }): JSX.Element {
+  // Work that has begun since the report must not be left.
+  const outlook = attendance.task.value ? undefined : report.outlook;
+  return (
+    <section class="card" aria-labelledby="steps">
+      <h2 id="steps">{words.steps}</h2>
+      <ol class="rows">
+        {report.steps.map(({ step, standing }) => (
+          <li key={step}>
+            {en.steps[step]} <span class={standing === "done" ? "badge good" : "badge"}>{en.standings[standing]}</span>
+          </li>
+        ))}
+      </ol>
+      {outlook && (
+        <p class="notice good">
+          {describe(en, outlook)} {page.place === "disk" && !isOver(report.progress.phase) && words.comeBack}
+        </p>
+      )}
+    </section>
+  );
+}
+
 function Result({ report: { manifest, result } }: { report: GuardianReport }): JSX.Element | null {
   if (!result) return null;
-  const { counts, groups, summary } = result;
   return (
     <section class="card">
       <h2>{words.result}</h2>
-      <p class="soft">{describe(en, summary)}</p>
+      <p class="soft">{describe(en, result.summary)}</p>
       {manifest.contests.map((contest) => (
-        <ResultChart key={contest.id} manifest={manifest} contest={contest} findings={{ counts, groups }} />
+        <ResultChart key={contest.id} manifest={manifest} contest={contest} findings={result} />
       ))}
     </section>
   );
 }
 
-function KeyInUse({ page }: { page: PageState }): JSX.Element {
-  const { guardian, file } = page.keyInUse.value ?? {};
-  return (
-    <p class="soft">
-      {fillSlot(words.keyInUse({ guardian: SLOT }), <bdi>{guardian}</bdi>)} <bdi>{file}</bdi>{" "}
-      {/* Hidden during long work, since a shuffle that is interrupted starts over. */}
-      {!page.task.value && (
-        <button
-          type="button"
-          class="plain"
-          onClick={() => {
-            page.useAnotherKey();
-          }}
-        >
-          {words.useAnotherKey}
-        </button>
-      )}
-    </p>
-  );
-}
+const KeyInUse = ({ page, attendance }: AttendProps): JSX.Element => (
+  <p class="soft">
+    {fillSlot(words.keyInUse({ guardian: SLOT }), <bdi>{attendance.key.name}</bdi>)} <bdi>{page.keyFileName.value}</bdi>{" "}
+    {/* Hidden during long work, since a shuffle that is interrupted starts over. */}
+    {!attendance.task.value && (
+      <button
+        type="button"
+        class="plain"
+        onClick={() => {
+          page.useAnotherKey();
+        }}
+      >
+        {words.useAnotherKey}
+      </button>
+    )}
+  </p>
+);
 
-export function Attend({ page }: { page: PageState }): JSX.Element {
-  const question = page.question.value;
-  const stopped = page.failure.value !== undefined;
+export function Attend(props: AttendProps): JSX.Element {
+  const { page, attendance } = props;
+  const [question, failure] = [attendance.question.value, attendance.failure.value];
   // A report from before the failure may no longer be true.
-  const report = stopped ? undefined : page.report.value;
+  const report = failure ? undefined : attendance.report.value;
   if (report && question)
     return (
       <>
         <Review {...question} report={report} />
-        <BoardCopy page={page} />
+        <Troubles attendance={attendance} />
+        <Guardians report={report} />
+        <BoardCopy {...props} />
       </>
     );
-  const headline = stopped ? words.stopped : report ? en.headlines[report.stage] : words.working;
+  if (attendance.awaitsAppointment)
+    return (
+      <>
+        <Heading key="unappointed">{en.headlines.unappointed}</Heading>
+        <p>{pageWords.card.othersAppointed}</p>
+        <Card card={attendance.key.card} />
+        <KeyInUse {...props} />
+      </>
+    );
+  const headline = failure ? words.stopped : report ? en.headlines[report.stage] : words.working;
   const next = report && describe(en, report.next);
   const clocksDisagree = report?.stage === "clocks-disagree";
+  const hasEnded = report !== undefined && isOver(report.progress.phase);
   return (
     <>
       <Heading key={headline}>{headline}</Heading>
-      <FailureAlert page={page} />
+      <FailureAlert failure={failure} />
       {clocksDisagree ? <Alert occurrence={report}>{next}</Alert> : <p aria-live="polite">{next}</p>}
-      <Warnings warnings={page.report.value?.warnings ?? []} />
-      <Activity page={page} />
-      {!page.busy.value && report?.stage !== "counted" && (
+      <Warnings warnings={attendance.report.value?.warnings ?? []} />
+      <Troubles attendance={attendance} />
+      <Activity attendance={attendance} />
+      {!attendance.busy.value && !hasEnded && (
         <p>
-          <button type="button" onClick={() => void page.attend()}>
-            {stopped || clocksDisagree ? words.retry : words.again}
+          <button type="button" onClick={() => void attendance.attend()}>
+            {failure || clocksDisagree ? words.retry : words.again}
           </button>
         </p>
       )}
       {report?.card && <Card card={report.card} />}
       {report && <Result report={report} />}
-      {report?.signed && <BoardCopy page={page} />}
+      {report && <Steps {...props} report={report} />}
+      {report?.signed && <BoardCopy {...props} />}
       {report && <Guardians report={report} />}
-      {!report?.signed && <BoardCopy page={page} />}
-      <KeyInUse page={page} />
+      <Elections attendance={attendance} />
+      {!report?.signed && <BoardCopy {...props} />}
+      {page.place !== "box" && !hasEnded && <MovedBox attendance={attendance} />}
+      <KeyInUse {...props} />
     </>
   );
 }

@@ -1,4 +1,4 @@
-/** Making a key file, and loading one. */
+/** Taking the officer's link, making a key file, and loading one. */
 import type { JSX, RefObject } from "preact";
 import { useRef } from "preact/hooks";
 import { lostKeyAdvice, MIN_PASSWORD_LENGTH } from "@ostrakon/guardian";
@@ -8,7 +8,7 @@ import { en as pageWords } from "@ostrakon/locales/guardian-page";
 import { Heading } from "../../ui/focus.js";
 import { Field, Form } from "../../ui/form.js";
 import { fillSlot, SLOT } from "../../ui/slot.js";
-import type { PageState } from "../page-state.js";
+import type { PageState, Screen } from "../page-state.js";
 import { FactTable, FailureAlert, Warnings } from "./notices.js";
 
 /** The code of a problem with a field begins with the field's id. */
@@ -19,22 +19,59 @@ const field = (page: PageState, id: string) => ({ id, invalid: isAtFault(page, i
 
 const valueOf = ({ current }: RefObject<HTMLInputElement | null>): string => current?.value ?? "";
 
-export function Join({ page }: { page: PageState }): JSX.Element {
+function Detour({ page, to, children }: { page: PageState; to: Screen; children: string }): JSX.Element {
+  return (
+    <button
+      type="button"
+      class="plain"
+      onClick={() => {
+        page.show(to);
+      }}
+    >
+      {children}
+    </button>
+  );
+}
+
+export function PasteLink({ page }: { page: PageState }): JSX.Element {
+  const words = pageWords.link;
+  const link = useRef<HTMLInputElement>(null);
+  const invalid = page.failure.value !== undefined;
+  return (
+    <Form onSubmit={() => page.takeLink(valueOf(link))}>
+      <Heading>{words.heading}</Heading>
+      <p>{words.introduction}</p>
+      <FailureAlert failure={page.failure.value} />
+      <Field id="link" label={words.link} type="text" spellcheck={false} invalid={invalid} ref={link} />
+      <div class="actions">
+        <button type="submit" class="main" aria-disabled={page.busy.value}>
+          {page.busy.value ? words.submitting : words.submit}
+        </button>
+        <Detour page={page} to="load">
+          {pageWords.join.toLoad}
+        </Detour>
+      </div>
+    </Form>
+  );
+}
+
+export function Join({ page }: { page: PageState }): JSX.Element | null {
   const words = pageWords.join;
   const name = useRef<HTMLInputElement>(null);
   const password = useRef<HTMLInputElement>(null);
   const repeated = useRef<HTMLInputElement>(null);
-  const { facts = [], warnings = [] } = page.invitation.value ?? {};
+  const invitation = page.invitation.value;
+  if (!invitation) return null;
   const secret = { type: "password", autocomplete: "new-password" } as const;
   return (
-    <Form onSubmit={() => page.join(valueOf(name), valueOf(password), valueOf(repeated))}>
+    <Form onSubmit={() => page.join(invitation, valueOf(name), valueOf(password), valueOf(repeated))}>
       <Heading>{words.heading}</Heading>
       <p>{words.introduction}</p>
       <div class="card">
-        <FactTable facts={facts} />
+        <FactTable facts={invitation.facts} />
       </div>
-      <Warnings warnings={warnings} />
-      <FailureAlert page={page} />
+      <Warnings warnings={invitation.warnings} />
+      <FailureAlert failure={page.failure.value} />
       <Field
         {...field(page, "name")}
         label={words.name}
@@ -55,15 +92,9 @@ export function Join({ page }: { page: PageState }): JSX.Element {
         <button type="submit" class="main" aria-disabled={page.busy.value}>
           {page.busy.value ? words.submitting : words.submit}
         </button>
-        <button
-          type="button"
-          class="plain"
-          onClick={() => {
-            page.show("load");
-          }}
-        >
+        <Detour page={page} to="load">
           {words.toLoad}
-        </button>
+        </Detour>
       </div>
     </Form>
   );
@@ -79,7 +110,7 @@ export function Load({ page }: { page: PageState }): JSX.Element {
     <Form onSubmit={() => page.load(file.current?.files?.[0], valueOf(password))}>
       <Heading>{isNew ? words.newHeading : words.heading}</Heading>
       <p>{isNew ? words.newIntroduction({ file: made.name }) : words.introduction}</p>
-      <FailureAlert page={page} />
+      <FailureAlert failure={page.failure.value} />
       <Field {...field(page, "key-file")} label={words.file} type="file" ref={file} />
       <Field
         {...field(page, "password")}
@@ -103,16 +134,16 @@ export function Load({ page }: { page: PageState }): JSX.Element {
             {words.downloadAgain}
           </button>
         )}
-        {page.invitation.value?.appointed === false && (
-          <button
-            type="button"
-            class="plain"
-            onClick={() => {
-              page.show("join");
-            }}
-          >
+        {page.invitation.value?.appointed === false ? (
+          <Detour page={page} to="join">
             {isNew ? words.toJoinAgain : words.toJoin}
-          </button>
+          </Detour>
+        ) : (
+          page.place !== "box" && (
+            <Detour page={page} to="link">
+              {words.toLink}
+            </Detour>
+          )
         )}
       </div>
       <details open={isAtFault(page, "key-file") || isAtFault(page, "password")}>

@@ -5,16 +5,14 @@ import { describe } from "@ostrakon/intl";
 import { en } from "@ostrakon/locales/guardian";
 import { Facts } from "../../ui/facts.js";
 import { Alert } from "../../ui/focus.js";
-import type { PageState } from "../page-state.js";
+import type { Failure } from "../failure.js";
 
-export function FailureAlert({ page }: { page: PageState }): JSX.Element | null {
-  const failure = page.failure.value;
+export const failureText = ({ problem, isFailedCheck }: Failure): string =>
+  describe(en, problem) + (isFailedCheck ? ` ${en["tell-everybody"]}` : "");
+
+export function FailureAlert({ failure }: { failure: Failure | undefined }): JSX.Element | null {
   if (!failure) return null;
-  return (
-    <Alert occurrence={failure}>
-      {describe(en, failure.problem)} {failure.isFailedCheck && en["tell-everybody"]}
-    </Alert>
-  );
+  return <Alert occurrence={failure}>{failureText(failure)}</Alert>;
 }
 
 export const Warnings = ({ warnings }: { warnings: readonly Notice[] }): JSX.Element => (

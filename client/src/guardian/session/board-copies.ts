@@ -7,6 +7,8 @@ import { deleteBatches, loadBatches, storeBatches, type Batch } from "./board-st
 
 /** A copy as a file to save. */
 export interface BoardFile {
+  readonly election: string;
+  readonly owner: string;
   readonly text: Blob;
   readonly entries: number;
   /** The time of its last entry. */
@@ -62,6 +64,8 @@ export class BoardCopies {
       .map((batches) => ({ batches, last: batches[batches.length - 1] }))
       .sort((a, b) => isOwn(b.last) - isOwn(a.last) || b.last.copy - a.last.copy || b.last.end - a.last.end)
       .map(({ batches, last }) => ({
+        election: this.#election,
+        owner: last.owner,
         text: new Blob(batches.map(({ text }) => text)),
         entries: last.end,
         time: last.time,

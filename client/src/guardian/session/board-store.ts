@@ -16,8 +16,19 @@ export interface Batch {
 }
 
 const STORE = "batches";
+const PREFIX = "ostrakon-guardian-boards ";
 
-const databaseOf = (election: string): string => `ostrakon-guardian-boards ${election}`;
+const databaseOf = (election: string): string => PREFIX + election;
+
+/** Empty in a browser that gives no storage, or no list of it. */
+export async function listStoredElections(): Promise<string[]> {
+  try {
+    const databases = await indexedDB.databases();
+    return databases.flatMap(({ name }) => (name?.startsWith(PREFIX) ? name.slice(PREFIX.length) : []));
+  } catch {
+    return [];
+  }
+}
 
 /** Gives the result of the request that `use` returns, once the transaction is on disk. */
 async function transact<T>(
