@@ -19,8 +19,7 @@ afterAll(() => stage.stop().then(ssl.remove));
 
 const draftUnder = (...authorities) => ({ ...org.draftUnder(...authorities), trial: true });
 const derBy = (...args) => ssl.revocationList(...args).der;
-const add = (officer, file, ...certificates) =>
-  officer.at((context) => step.publishRevocations(context, file, certificates));
+const add = ({ office }, file, ...certificates) => office.addRevocations(file, { certificates });
 const problemsOf = async ({ at, manifest }) => {
   const status = await stage.box.status(manifest.id);
   return at((context) => step.findRevocationProblems(context, status));

@@ -1,16 +1,10 @@
 /** The board's rules for revocation lists, against an office that signs anything. */
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import { parseRevocationList } from "@ostrakon/crypto-lib/keystore";
-import {
-  Auditor,
-  countUncheckedBallots,
-  fingerprintOf,
-  loadListRules,
-  MAX_LIST_BYTES,
-  setUp,
-} from "@ostrakon/protocol";
+import { Auditor, fingerprintOf, loadListRules, MAX_LIST_BYTES, setUp } from "@ostrakon/protocol";
 import { checkReceipt, verifyRecord } from "@ostrakon/protocol/verification";
 import { boxLedger } from "@ostrakon/transport";
+import { reviewOf } from "../../election/guardian/dist/auditor/review.js";
 import { ballotBy, hexOf, NAMES_A_LIST, organisation, stampIn } from "../support/certificates.js";
 import { linesOfBoard, plainRoll, sourceOf, startMemoryStage } from "../support/election.js";
 import { foundOffice, listOf, openOffice, problem } from "../support/office.js";
@@ -183,9 +177,11 @@ test("a hold ends with a later list of the same scope, and lists without numbers
   expect(await board.cast("ada", ada)).toMatchObject({ accepted: true });
 });
 
-test("ballots are unchecked unless their issuer's list is current at the end of the voting", async () => {
+test("guardians are warned of ballots whose issuer's list is not current at the end of the voting", async () => {
   const board = await open(root);
-  const unchecked = async () => countUncheckedBallots(await board.state());
+  const unchecked = async () =>
+    reviewOf(await board.state(), "", {}).warnings.find(({ code }) => code === "ask-about-revocations")?.params
+      .unchecked ?? 0;
   await board.cast("ada", member("ada"));
   await board.publish(listBy(root, [], { number: 1, hours: 48 }));
   expect(await unchecked()).toBe(1);
