@@ -30,8 +30,8 @@ voters:
 result:
   summed: Guardians {quorum, list} of {count} checked the board and decrypted the sums. No single ballot was opened.
   shuffled: >-
-    Guardians {quorum, list} of {count} checked the board, shuffled the ballots in turn and decrypted them. Invalid
-    ballots: {invalid}.
+    Guardians {quorum, list} of {count} checked the board, shuffled each contest's votes in turn and decrypted them.
+    Invalid votes: {invalid}.
   check: Check it yourself
   runCommand: "While the demo runs, in a second terminal on the same machine:"
   download: Or {link} and give the command that file.

@@ -35,10 +35,10 @@ confirmed-ballot-missing: >-
 
 # A closed board that is not the one that the guardians or the office saw.
 attested-more-ballots: >-
-  Entry {entry} (attestation): Guardian {guardian} signed a board with {signed, plural, one {# ballot} other {# ballots}},
+  Entry {entry} ({kind}): Guardian {guardian} signed a board with {signed, plural, one {# ballot} other {# ballots}},
   and this one has {found, number}: {gap, plural, one {a ballot was} other {# ballots were}} dropped after the close.
 attested-fewer-ballots: >-
-  Entry {entry} (attestation): Guardian {guardian} signed a board with {signed, plural, one {# ballot} other {# ballots}},
+  Entry {entry} ({kind}): Guardian {guardian} signed a board with {signed, plural, one {# ballot} other {# ballots}},
   and this one has {found, number}: {gap, plural, one {a ballot was} other {# ballots were}} added after the close.
 attested-other-board: >-
   Entry {entry} (attestation): Guardian {guardian} signed a board with {signed, plural, one {# ballot} other {# ballots}}.

@@ -18,7 +18,7 @@ tied-for-last-seats: >-
   {names, list} are tied for the last {seats, plural, one {seat} other {# seats}}. The count does not settle it.
 seats-open: >-
   {seats, plural, one {There is no winner} other {{open, plural, one {# seat stays} other {# seats stay}} open}}:
-  {winners, plural, =0 {no option} other {no other option}}
+  {winners, plural, =0 {no} other {no other}} {hasWithdrawn, select, true {remaining option} other {option}}
   {needed, plural, =0 {got a vote} other {reached the required majority of #}}.
 
 # The figures that the decision rests on.
@@ -31,6 +31,13 @@ why-withheld: >-
   true {With fewer than {minimum, plural, one {# ballot} other {# ballots}}, the counts could show how somebody voted.}
   other {The voters' weights differ so much that the counts could show how somebody voted.}}
 required: "Required: {inclusive, select, true {at least} other {more than}} {share}, which is {needed, number}."
+required-of-motion: >-
+  Required: more votes for than against, so a tie fails.{hasMajority, select,
+  true { Those for must also be {inclusive, select, true {at least} other {more than}} {share} of {of, select,
+  votes {the ballots that are not blank}
+  ballots {all ballots cast, blank ones included}
+  other {all eligible voters}}, by weight.}
+  other {}}
 
 # For the summary of an election file, which states the rules before there is a count.
 threshold: "{inclusive, select, true {at least} other {more than}} {share}"

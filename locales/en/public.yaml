@@ -15,25 +15,44 @@ overview:
   otherElection: This is NOT the election that your link was made for.
   otherElectionCause: The ballot box shows another description or another key than your link's fingerprint stands for.
   otherElectionAdvice: Do not rely on this page. Tell the election's office.
+  otherDraftAdvice: The election is still a draft, so the office may have changed it. Ask the office for a new link.
   phases:
     setup: Being prepared
     notBegun: Voting has not begun
+    awaitsStart: Waiting for the office to start the voting
     open: Voting is open
     ended: Voting has ended
     closed: Closed, and being counted
     counted: Counted
     cancelled: Cancelled
-  plannedBeginning: Planned beginning
-  plannedEnd: Planned end
-  closedBeforeBeginning: Closed before voting began
-  begins: Voting begins
-  began: Voting began
-  ends: Voting ends
-  ended: Voting ended
-  closedEarly: Closed early
-  extended: Extended
+  moments:
+    plannedBeginning: Planned beginning
+    plannedEnd: Planned end
+    closedBeforeBeginning: Closed before voting began
+    cancelledBeforeBeginning: Cancelled before voting began
+    begins: Voting begins
+    began: Voting began
+    ends: Voting ends
+    ended: Voting ended
+    cancelled: Cancelled
+  awaits:
+    opening: When the office opens the election
+    start: When the office starts the voting
+  notes:
+    closedEarly: Closed early
+    extended: Extended
+  draft: This is a draft. The office can still change its texts, contests and dates.
+  cancellation:
+    headline: The office has cancelled this election.
+    detail: It has no result, and no vote is ever decrypted.
+    reason: "The reason: {reason}"
   clock: The box's clock
   contact: Contact
+
+notices:
+  title: Notices from the office
+  withdrawn: Withdrawn
+  cannotWin: Cannot win.
 
 result:
   title: Result
@@ -52,7 +71,10 @@ turnout:
   group: Group
   voted: Voted
   byWeight: By weight
+  removed: Voters removed
+  annulled: Ballots annulled
   invalid: Invalid ballots
+  invalidAnswers: Invalid votes, in all contests
   unconfirmed: Sent, but not confirmed
 
 lookUp:
@@ -68,10 +90,11 @@ lookUp:
   stored: Stored
   entry: Entry
   replacedBy: Replaced by entry
+  annulledBy: Annulled by entry
   fromRecord: Checked against the record that this browser verified.
   fromBox: >-
-    This browser has checked the entry's signatures. To check that the board holds it, verify the election after the
-    close.
+    This browser has checked the entry's signatures. To check that the board holds it, verify the election once it has
+    ended.
 
 # Why a look-up gave no answer.
 not-a-tracker: "That is not a whole tracker. A tracker has 64 characters: digits, and letters from a to f."
@@ -83,6 +106,7 @@ verify:
   title: Verify the election
   withResult: >-
     You need not take the ballot box's word. Your browser can check the whole record, from the first key to the result.
+  withCancellation: Your browser can check the whole record, and that it was the office who cancelled the election.
   withoutResult: There is no result yet, but your browser can check everything on the board so far.
   size: It downloads {entries, plural, one {# entry} other {# entries}}, which takes a while in a large election.
   start: Verify
@@ -114,6 +138,9 @@ verdicts:
     detail: >-
       This browser checked all {entries, plural, one {# entry} other {# entries}}: every signature, every ballot's
       proofs, and the decryption. The result and the figures on this page are the record's.
+    cancelled: >-
+      This browser checked all {entries, plural, one {# entry} other {# entries}}. They end with the office's
+      cancellation, and decrypt no vote. The figures on this page are the record's.
   validSoFar:
     headline: The board is in order so far.
     detail: >-
@@ -191,6 +218,21 @@ changes:
   showLatest: Show only the latest steps
   when: "{time}, entry {position}"
 
+secrecy:
+  title: What stays secret
+  published:
+    sums: The ballots are added up while they are encrypted, and only their totals are decrypted.
+    shuffled: Each contest's votes are shuffled before they are decrypted, so the record does not show whose vote is which.
+  minimum: >-
+    {minimumBallots, plural,
+    one {There is no minimum of ballots. If only one voter votes in a contest, the result shows that vote.}
+    other {A contest with fewer than # ballots is withheld: it is never decrypted.}}
+  coveredWeights: >-
+    If the voters' weights differ so much that the totals could show how somebody voted, a yes-no question gives only its
+    outcome, and any other contest is withheld.
+  anyWeights: The totals are published whatever the voters' weights, and so may show how somebody voted.
+  withheld: Under these rules, no numbers of votes will be published for {titles, list, quoted}.
+
 guardians:
   title: Guardians
   alone: One guardian holds the key to the ballots.
@@ -200,13 +242,16 @@ guardians:
   roles:
     awaitedAtCeremony: Awaited at the key ceremony
     atCeremony: At the key ceremony
+    awaitedBeforeOpening: Awaited before the opening
     holdsKey: Holds a part of the key
     notSigned: Has not signed the closed board yet
     signed: Signed the closed board
+    awaitedForCounting: Signed the closed board, and is awaited for the count
     awaitedForDecrypting: Awaited for decrypting
     decrypting: Signed the closed board, and is decrypting
     decrypted: Signed the closed board, and decrypted
     absent: Took no part in the count
+    dismissed: Has nothing to decrypt
 
 fingerprints:
   title: Fingerprints
@@ -216,6 +261,7 @@ fingerprints:
     different: It is NOT the one in the link to this page.
     cut-off: The link to this page has only part of a fingerprint. Compare this one with your voting link's.
     not-given: The link to this page has no fingerprint. Compare this one with your voting link's.
+  ofDraft: It changes whenever the office changes the draft.
   closedBoard: Closed board
   closedBoardMeaning: No ballot can be added or changed after this. The guardians sign it.
 

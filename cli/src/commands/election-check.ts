@@ -1,6 +1,6 @@
 import { counted } from "@ostrakon/intl";
 import { describeInputProblem, findWarnings, readAuthorities } from "@ostrakon/office";
-import type { Manifest } from "@ostrakon/protocol";
+import type { Manifest2 } from "@ostrakon/protocol";
 import { EXIT } from "../errors.js";
 import { readElectionAt } from "../files/election-file.js";
 import type { JsonFlags } from "../json-output.js";
@@ -16,7 +16,7 @@ export interface CheckElectionFlags extends JsonFlags {
 
 const DEFAULT_VOTERS = 1000;
 
-async function estimateHere(manifest: Manifest, voters: number): Promise<Estimate> {
+async function estimateHere(manifest: Manifest2, voters: number): Promise<Estimate> {
   const { withContext } = await import("../context.js");
   return withContext((context) => estimateRecord(context, manifest, voters));
 }

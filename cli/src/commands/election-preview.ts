@@ -23,7 +23,7 @@ async function openTrial(setup: TrialSetup, draft: Draft): Promise<string[]> {
   const roll = draft.voterGroups.flatMap(({ id }) => each.map(() => ({ group: id, weight: 1 })));
   // One process that plays 32 guardians would take minutes over their ceremony.
   const guardians = draft.guardians.count > 5 ? { count: 5, quorum: 3 } : draft.guardians;
-  const trial = { ...draft, guardians, expServers: [] };
+  const trial = { ...draft, guardians, expServers: [], onCue: undefined };
   const bar = new TaskBar();
   const { election, voters, office } = await SimulatedElection.open({ ...setup, ...showTasksOn(bar) }, trial, roll);
   await office.release();

@@ -4,11 +4,13 @@ import { join } from "node:path";
 import { range } from "@ostrakon/crypto-lib";
 import { sheetPages, type Draft } from "@ostrakon/office";
 import { contestsOf, credentialKindNameOf, fingerprintOf, traitsOf, votingLink } from "@ostrakon/protocol";
+import type { Manifest2 } from "@ostrakon/protocol";
 import { canonicalJson } from "@ostrakon/protocol/encoding";
 import { castRandomBallots, drawChoices, drawRoll, drawSubset, SimulatedElection } from "@ostrakon/simulation";
 import type { SimulationSetup } from "@ostrakon/simulation";
 import { TaskBar } from "../terminal/progress.js";
 import { CODES_INSTEAD, showTasksOn } from "../trial/display.js";
+import { expectedResultOf } from "../trial/expected-result.js";
 import { withTrialServers } from "../trial/servers.js";
 import { EXIT, UsageError } from "../errors.js";
 import { loadElectionFile } from "../files/election-file.js";
@@ -23,8 +25,10 @@ export interface RehearseFlags {
 }
 
 const SAMPLE_SHEETS = 3;
+const EQUAL_WEIGHTS =
+  "Every simulated voter has the weight 1. Whether your own weights can be counted is what ostrakon voters check LIST --election FILE says.";
 
-/** Resolves to whether the result is what the voters chose. */
+/** Resolves to whether the published result is what follows from the voters' choices. */
 async function holdElection(setup: SimulationSetup, draft: Draft, { ballots, out }: RehearseFlags): Promise<boolean> {
   const { context } = setup;
   const { random } = context;
@@ -37,7 +41,7 @@ async function holdElection(setup: SimulationSetup, draft: Draft, { ballots, out
   announce(`Holding the key ceremony of ${count} guardians.`);
   // Some voters stay at home.
   const roll = drawRoll(random, draft, ballots + 1 + (ballots >> 3));
-  const simulated = await SimulatedElection.open({ ...setup, ...showTasksOn(bar) }, draft, roll);
+  const simulated = await SimulatedElection.open({ ...setup, ...showTasksOn(bar) }, { ...draft, onCue: undefined }, roll);
   const { manifest, voters, office } = simulated;
   const sheets = voters.slice(0, SAMPLE_SHEETS).flatMap(({ sheet }) => sheet ?? []);
   if (sheets.length > 0) {
@@ -45,7 +49,7 @@ async function holdElection(setup: SimulationSetup, draft: Draft, { ballots, out
     await writeWhole(join(out, "sample-sheets.html"), sheetPages(manifest, link, sheets));
   }
   announce(`Casting ${ballots} ballots.`);
-  const expected = await castRandomBallots(context, simulated, ballots, (done, total) => {
+  const chosen = await castRandomBallots(context, simulated, ballots, (done, total) => {
     bar.update("Voting", done, total);
   });
   // With return codes, one more voter stops before confirming, and must not be counted.
@@ -53,14 +57,18 @@ async function holdElection(setup: SimulationSetup, draft: Draft, { ballots, out
   if (sheet) await simulated.send(voters[ballots], drawChoices(random, contestsOf(manifest, group)));
   const present = drawSubset(random, range(count), quorum).map((i) => i + 1);
   announce(`Closing. Guardians ${present.join(", ")} check the board and decrypt.`);
-  const counts = await simulated.count(present);
-  await writeFile(join(out, "expected.json"), `${JSON.stringify(expected, undefined, 2)}\n`);
+  await simulated.count(present);
+  const { counts = {}, withheld = {}, accepted = {}, groups = [] } = (await simulated.box.status(manifest.id)) ?? {};
+  const expected = expectedResultOf(manifest as Manifest2, voters, ballots, { counts: chosen, groups });
+  await writeFile(join(out, "expected.json"), `${JSON.stringify(expected.counts, undefined, 2)}\n`);
   await office.exportRecord((lines) => writeRecord(join(out, "record"), lines));
-  const { groups } = await office.overview();
   await office.release();
   bar.end();
-  console.log(`${resultText(manifest, { counts, groups })}\n`);
-  return canonicalJson(counts) === canonicalJson(expected);
+  console.log(`${resultText(manifest, { counts, withheld, accepted, groups })}\n`);
+  if (Object.values(withheld).includes("too-few-ballots"))
+    console.log(`To see every contest counted, rehearse with --ballots ${draft.minimumBallots * draft.voterGroups.length} or more.`);
+  if (draft.maxWeight > 1 && roll.every(({ weight }) => weight === 1)) console.log(EQUAL_WEIGHTS);
+  return canonicalJson({ counts, withheld, accepted }) === canonicalJson(expected);
 }
 
 export async function rehearse(file: string, flags: RehearseFlags): Promise<void> {

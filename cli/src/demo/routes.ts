@@ -52,8 +52,7 @@ export function mountDemo(app: Express, ready: Promise<Demo>): void {
       result:
         status?.counts && folder
           ? {
-              counts: status.counts,
-              groups: status.groups,
+              findings: { counts: status.counts, groups: status.groups, withheld: status.withheld },
               invalid: status.invalid,
               quorum: QUORUM,
               command: verifyLine(folder),

@@ -4,8 +4,8 @@ import { counted, listInWords, numberInWords, timeInWords } from "@ostrakon/intl
 import { en as outcome } from "@ostrakon/locales/outcome";
 import type { Authority, Draft } from "@ostrakon/office";
 import { blankOf, candidatesOf, certificatePolicyOf, contestKindOf, thresholdParams } from "@ostrakon/protocol";
-import type { Base, Contest, IdentityKind, Text } from "@ostrakon/protocol";
-import type { Estimate } from "./estimate.js";
+import type { Base, Contest, IdentityKind, Manifest2, Text } from "@ostrakon/protocol";
+import { bytesOfOutcomeRow, type Estimate } from "./estimate.js";
 import { printable } from "../terminal/printable.js";
 
 const SCHEMES: Readonly<Record<Draft["scheme"], string>> = {
@@ -86,10 +86,14 @@ function describePeriod({ opens, closes, timezone, onCue }: Draft, now: Date): R
   return { Opens: timeInWords(opens, timezone), Closes, "Open for": describeDuration(seconds) };
 }
 
-function describeWeights({ maxWeight, minimumBallots, weightedTotals }: Draft): string {
+/** With a minimum of one ballot, every ballot covers its own weight. */
+const needsCover = ({ maxWeight, minimumBallots, weightedTotals }: Draft): boolean =>
+  maxWeight > 1 && weightedTotals === "covered" && minimumBallots > 1;
+
+function describeWeights(draft: Draft): string {
+  const { maxWeight } = draft;
   if (maxWeight === 1) return "Every voter counts once";
-  const isCovered = weightedTotals === "covered" && minimumBallots > 1;
-  const totals = isCovered ? "only if no weight stands out" : "even if the weights show how somebody voted";
+  const totals = needsCover(draft) ? "only if no weight stands out" : "even if the weights show how somebody voted";
   return `A voter counts for 1 to ${numberInWords(maxWeight)}. Totals are published ${totals}`;
 }
 
@@ -133,17 +137,22 @@ export function describeElection(
 /** Rounds to the two digits that an estimate deserves. */
 const roughly = (value: number): number => Number(value.toPrecision(2));
 
-export function describeEstimate(
-  { voterGroups, credentials }: Draft,
-  { voters, recordBytes, verifySeconds, threads }: Estimate,
-): string {
-  const power = Math.min(4, Math.floor(Math.log10(recordBytes) / 3));
-  const size = `${roughly(recordBytes / 1000 ** power)} ${["bytes", "kB", "MB", "GB", "TB"][power]}`;
+function describeSize(bytes: number): string {
+  const power = Math.min(4, Math.floor(Math.log10(bytes) / 3));
+  return `${roughly(bytes / 1000 ** power)} ${["bytes", "kB", "MB", "GB", "TB"][power]}`;
+}
+
+export function describeEstimate(draft: Manifest2, { voters, recordBytes, verifySeconds, threads }: Estimate): string {
+  const { voterGroups, credentials, contests } = draft;
+  const size = describeSize(recordBytes);
   const [length, unit] = verifySeconds < 100 ? [1, "second"] : verifySeconds < 6000 ? [60, "minute"] : [3600, "hour"];
   const time = counted(Math.max(1, Math.round(verifySeconds / length)), unit);
   return [
     `With ${counted(voters, "voter")} who each cast one ballot${voterGroups.length > 1 ? " of the longest kind" : ""}, the record takes about ${size}.`,
     `Verifying it takes about ${time} on this machine, with ${counted(threads, "thread")}. --voters sets another number.`,
+    ...(needsCover(draft) && contests.some(({ type }) => type === "yes-no")
+      ? [`A yes-no contest that gives only its outcome adds about ${describeSize(bytesOfOutcomeRow(draft))} for each unit of the weight that has voted.`]
+      : []),
     ...(certificatePolicyOf({ credentials })
       ? ["That is for voting codes. Each ballot's certificates add twice their size, and some milliseconds."]
       : []),

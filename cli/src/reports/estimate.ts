@@ -1,6 +1,6 @@
 /** A record's size and the time to verify it, from the numbers that its entries hold and the powers that they take. */
 import { bitLength, groups, range, SHORT_EXPONENT_BITS, type Context } from "@ostrakon/crypto-lib";
-import { contestsOf, keysNeededBy, setUp, slotCount, traitsOf, type Contest, type Manifest } from "@ostrakon/protocol";
+import { contestsOf, keysNeededBy, setUp, slotCount, traitsOf, type Contest, type Manifest2 } from "@ostrakon/protocol";
 import { canonicalJson } from "@ostrakon/protocol/encoding";
 
 export interface Estimate {
@@ -35,47 +35,53 @@ const SAMPLE_POWERS_PER_THREAD = 16;
 const sum = (numbers: readonly number[]): number => numbers.reduce((a, b) => a + b, 0);
 const countOptions = (contests: readonly Contest[]): number => sum(contests.map(({ options }) => options.length));
 
-function listSummedEntries(manifest: Manifest, ballot: readonly Contest[], voters: number): Entries {
-  const { quorum } = manifest.guardians;
+/** Nothing of a contest is decrypted if it has too few ballots. */
+const countedContests = ({ contests, minimumBallots }: Manifest2, voters: number): readonly Contest[] =>
+  voters < minimumBallots ? [] : contests;
+
+function listSummedEntries(manifest: Manifest2, ballot: readonly Contest[], voters: number): Entries {
   const options = countOptions(ballot);
   // A range proof has a branch for each total that it allows.
   const branches = 2 * options + sum(ballot.map(({ choose }) => choose.max - choose.min + 1));
   const text = 250 + 31 * options + 28 * ballot.length;
-  const totals = countOptions(manifest.contests);
+  const totals = countOptions(countedContests(manifest, voters));
   return {
     ballot: [voters, { elements: 2 * options, scalars: 2 * branches, text, powers: 2 * branches }],
-    commitment: [quorum, { text: 100 + 67 * totals }],
-    reveal: [quorum, { elements: 3 * totals, text: 170 + 14 * totals, powers: 3 * totals }],
-    response: [quorum, { scalars: totals, text: 170, powers: 4 * totals }],
-    result: [1, { scalars: 2 * totals, text: 40 + 13 * totals, powers: 4 * totals }],
+    decryption: [
+      totals > 0 ? manifest.guardians.quorum : 0,
+      { elements: totals, scalars: 2, text: 200 + 2 * totals, powers: 5 + 3 * totals },
+    ],
   };
 }
 
-function listShuffledEntries(manifest: Manifest, ballot: readonly Contest[], voters: number, keys: number): Entries {
+function listShuffledEntries(manifest: Manifest2, ballot: readonly Contest[], voters: number): Entries {
   const { quorum } = manifest.guardians;
   const short = SHORT_EXPONENT_BITS / bitLength(groups[manifest.group].q);
   const equation = manifest.exponents === "full" ? 1 : 3 * short;
-  const width = 1 + keys;
   const { hasReturnCodes } = traitsOf(manifest);
-  const content = hasReturnCodes
-    ? { elements: 2 * width + slotCount(ballot) + 2, scalars: 5, text: 310, powers: (3 + 2 * width) * equation }
-    : { elements: width, scalars: 2, text: 280, powers: equation };
-  const shuffle = { elements: (width + 3) * (voters + 1), scalars: 2 * voters + 4, text: 225 + 2 * voters };
-  const decryption = { elements: keys * voters, scalars: width, text: 200 + 2 * voters };
+  const rows = ballot.length;
+  const betas = sum(ballot.map((contest) => keysNeededBy({ ...manifest, contests: [contest] })));
+  const elements = rows + betas;
+  const text = 250 + 26 * rows + (hasReturnCodes ? 75 : 0);
+  const guardians = countedContests(manifest, voters).length > 0 ? quorum : 0;
+  // Each contest has a shuffle of its own, and this is their average.
+  const width = elements / rows;
+  const shuffle = { elements: (width + 3) * (voters + 1), scalars: 2 * voters + 4, text: 250 + 2 * voters };
+  const decryption = { elements: betas * voters, scalars: 1 + keysNeededBy(manifest), text: 200 + 2 * rows * voters };
   return {
-    ballot: [voters, content],
+    ballot: [voters, { elements, scalars: 2 * rows, text, powers: rows * equation }],
     confirmation: [hasReturnCodes ? voters : 0, { text: 300 }],
-    shuffle: [quorum, { ...shuffle, powers: 0.4 * width * voters }],
-    decryption: [quorum, { ...decryption, powers: short * width * voters }],
-    result: [1, { text: 40 + 9 * countOptions(manifest.contests) }],
+    confirmations: [hasReturnCodes ? 1 : 0, { text: 110 + 67 * voters }],
+    shuffle: [guardians * rows, { ...shuffle, powers: 0.4 * width * voters }],
+    decryption: [guardians, { ...decryption, powers: short * elements * voters }],
   };
 }
 
 /** The entries of an election in which each voter casts the longest ballot once. A roll or a shuffle counts as one. */
-export function listEntries(manifest: Manifest, voters: number): Entries {
+export function listEntries(manifest: Manifest2, voters: number): Entries {
   const { count, quorum } = manifest.guardians;
   const scheme = traitsOf(manifest);
-  const keys = keysNeededBy(manifest);
+  const keys = Math.max(manifest.team.keys, keysNeededBy(manifest));
   const length = (contests: readonly Contest[]): number => countOptions(contests) + slotCount(contests);
   const [ballot] = manifest.voterGroups.map(({ id }) => contestsOf(manifest, id)).sort((a, b) => length(b) - length(a));
   const text = Buffer.byteLength(canonicalJson({ ...manifest, codeService: undefined }));
@@ -91,27 +97,32 @@ export function listEntries(manifest: Manifest, voters: number): Entries {
       count,
       { elements: others, scalars: others * (keys + 2), text: 30 + 30 * others, powers: 3 * others },
     ],
-    "guardian-confirmation": [count, { text: 180 }],
+    "guardian-confirmation": [count, { text: 215 }],
     pages: [1, { text: PAGE_LIST_BYTES }],
     roll: [1, { text: 35 + voters * (scheme.hasReturnCodes ? 303 : 129) }],
     open: [1, { text: 90 }],
-    close: [1, { text: 10 }],
+    stop: [1, { text: 10 }],
+    close: [1, { text: 90 }],
     attestation: [quorum, { text: 100 }],
-    round: [1, { text: 100 }],
+    result: [1, { text: 60 + 9 * countOptions(manifest.contests) }],
     ...(scheme.tally === "sums"
       ? listSummedEntries(manifest, ballot, voters)
-      : listShuffledEntries(manifest, ballot, voters, keys)),
+      : listShuffledEntries(manifest, ballot, voters)),
   };
 }
 
 /** A number stands in hex, with quotation marks and a comma. */
-export function bytesOfEntry({ group }: Manifest, { elements = 0, scalars = 0, text = 0 }: Cost): number {
+export function bytesOfEntry({ group }: Manifest2, { elements = 0, scalars = 0, text = 0 }: Cost): number {
   const { elementBytes, scalarBytes } = groups[group];
   return FRAME_BYTES + text + elements * (2 * elementBytes + 3) + scalars * (2 * scalarBytes + 3);
 }
 
+/** What each row adds that the guardians blind, shuffle and decrypt, to find a motion's outcome without its counts. */
+export const bytesOfOutcomeRow = (manifest: Manifest2): number =>
+  manifest.guardians.quorum * (bytesOfEntry(manifest, { elements: 8, scalars: 4, text: 6 }) - FRAME_BYTES);
+
 /** The seconds that one exponentiation adds when all threads are busy. */
-async function timePower({ engine, random }: Context, manifest: Manifest): Promise<number> {
+async function timePower({ engine, random }: Context, manifest: Manifest2): Promise<number> {
   const { group } = setUp(manifest);
   const count = SAMPLE_POWERS_PER_THREAD * Math.max(1, engine.threads);
   const jobs = range(count).map(() => ({ base: group.g, exponent: random.below(group.q) }));
@@ -123,7 +134,7 @@ async function timePower({ engine, random }: Context, manifest: Manifest): Promi
   return (performance.now() - began) / 1000 / count;
 }
 
-export async function estimateRecord(context: Context, manifest: Manifest, voters: number): Promise<Estimate> {
+export async function estimateRecord(context: Context, manifest: Manifest2, voters: number): Promise<Estimate> {
   const entries = Object.values(listEntries(manifest, voters));
   const total = (measure: (cost: Cost) => number): number => sum(entries.map(([count, cost]) => count * measure(cost)));
   const recordBytes = total((cost) => bytesOfEntry(manifest, cost));

@@ -8,6 +8,8 @@ import { explainChange, isKept, type Audit, type Fate, type Verdict } from "@ost
 import { printable } from "../terminal/printable.js";
 import { resultText } from "./result.js";
 
+type ValidRecord = Extract<Verdict, { valid: true }>;
+
 function electionText({ state: { setup, changes, guardianNames } }: Board, verdict: Verdict): string[] {
   const { manifest } = setup;
   const inWords = (change: Change): string =>
@@ -25,17 +27,29 @@ function electionText({ state: { setup, changes, guardianNames } }: Board, verdi
   ];
 }
 
-function findingText({ verdict, board }: Audit): string[] {
-  if (verdict.valid) {
-    const { entries, turnout, voters, invalid = [], unconfirmed } = verdict;
+function validText(verdict: ValidRecord): string[] {
+  const { manifest, entries, turnout, voters, invalid = [], unconfirmed, changes, cancelled } = verdict;
+  const voted = `${numberInWords(turnout)} of ${counted(voters, "voter")}`;
+  if (cancelled) {
     return [
-      `The record is valid: ${numberInWords(entries)} entries, and ${numberInWords(turnout)} of ${counted(voters, "voter")} voted.`,
-      ...(invalid.length > 0
-        ? [`Ballots that were no valid vote, and count for nothing: ${invalid.length}. --json lists them.`]
-        : []),
-      ...(unconfirmed ? [`Ballots that were sent but never confirmed, and do not count: ${unconfirmed}.`] : []),
+      `The record is valid: ${numberInWords(entries)} entries. The election was CANCELLED, so it has no result.`,
+      ...(turnout > 0 ? [`${voted} had voted, and no vote was decrypted.`] : []),
     ];
   }
+  const annulled = changes.reduce((sum, change) => sum + (("annulled" in change && change.annulled) || 0), 0);
+  const withheld = Object.keys(verdict.withheld);
+  const spoilt = manifest.format === 1 ? "Ballots that were no valid vote" : "Answers to a contest that were no valid vote";
+  return [
+    `The record is valid: ${numberInWords(entries)} entries, and ${voted} voted.`,
+    ...(withheld.length > 0 ? [`Contests whose counts are withheld, to keep votes secret: ${withheld.join(", ")}.`] : []),
+    ...(invalid.length > 0 ? [`${spoilt}, and count for nothing: ${invalid.length}. --json lists them.`] : []),
+    ...(annulled > 0 ? [`Ballots that were annulled, and do not count: ${annulled}.`] : []),
+    ...(unconfirmed ? [`Ballots that were sent but never confirmed, and do not count: ${unconfirmed}.`] : []),
+  ];
+}
+
+function findingText({ verdict, board }: Audit): string[] {
+  if (verdict.valid) return validText(verdict);
   const finding = printable(describe(findingWords, verdict.problem));
   if (verdict.reason === "unknown-format") {
     return [`The record was NOT checked. ${finding}`, "Verify it with a newer Ostrakon."];
@@ -53,22 +67,24 @@ function findingText({ verdict, board }: Audit): string[] {
         : "Do not rely on its result. If a fresh copy fails too, keep it and show it to the election's office and guardians.";
     return [`The record is NOT valid. ${finding}`, next];
   }
-  const { turnout, voters } = board.state;
+  const { turnout, eligibleCount } = board.state;
   return [
     "The record is NOT complete: it ends before the result, so it was cut off or the election is not counted yet.",
-    `As far as it goes it is in order: ${counted(board.length, "entry", "entries")}, and ${numberInWords(turnout)} of ${counted(voters.length, "voter")} voted.`,
+    `As far as it goes it is in order: ${counted(board.length, "entry", "entries")}, and ${numberInWords(turnout)} of ${counted(eligibleCount, "voter")} voted.`,
     "Download it again once there is a result, and verify that.",
   ];
 }
 
 function receiptText(file: string, fate: Fate, { state }: Board): string {
   const { headline, detail } = fateWords[fate.standing];
-  const { tracker, position } = fate;
+  const { standing, tracker, position, annulledAt } = fate;
+  const mayChange = isKept(fate) && standing !== "annulled" && !state.closedBoard && state.phase !== "cancelled";
+  const annulment = annulledAt === undefined ? "" : `, annulled by entry ${annulledAt}`;
   return [
     `${printable(file)}: ${headline}`,
     `  ${detail}`,
-    ...(isKept(fate) && !state.closedBoard ? ["  This record ends before the close, so that may still change."] : []),
-    `  Tracker ${tracker}${position === undefined ? "" : `, entry ${position}`}`,
+    ...(mayChange ? ["  This record ends before the close, so that may still change."] : []),
+    `  Tracker ${tracker}${position === undefined ? "" : `, entry ${position}`}${annulment}`,
   ].join("\n");
 }
 
@@ -77,9 +93,9 @@ export function verdictText(audit: Audit, files: readonly string[], compared: bo
   const { verdict, board, fates = [] } = audit;
   const finding = findingText(audit);
   if (!board) return [...finding, ...(files.length > 0 ? ["No receipt was checked against it."] : [])].join("\n");
-  const { election } = board.state;
+  const { election, phase } = board.state;
   const fingerprint = !election
-    ? "The election has no key yet, and so no fingerprint to compare."
+    ? `The election ${phase === "cancelled" ? "never had a key" : "has no key yet"}, and so no fingerprint to compare.`
     : compared
       ? `Its fingerprint is the one that you gave: ${fingerprintOf(election)}.`
       : `Its fingerprint, to compare with the one in the voting links, is ${fingerprintOf(election)}.`;

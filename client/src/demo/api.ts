@@ -1,4 +1,4 @@
-import type { Counts, GroupTurnout, Manifest } from "@ostrakon/protocol";
+import type { Findings, Manifest } from "@ostrakon/protocol";
 
 /** What `ostrakon demo` tells its page about one election. */
 export interface DemoElection {
@@ -13,9 +13,8 @@ export interface DemoElection {
     readonly sheet?: string;
   }[];
   readonly result?: {
-    readonly counts: Counts;
-    readonly groups: readonly GroupTurnout[];
-    /** The number of invalid ballots, if ballots are shuffled. */
+    readonly findings: Findings;
+    /** The number of invalid votes, if ballots are shuffled. */
     readonly invalid?: number;
     readonly quorum: readonly number[];
     /** A command line that verifies the record, from any folder on the demo's machine. */

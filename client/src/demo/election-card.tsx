@@ -45,7 +45,7 @@ function SampleVoters({ voters, booth }: DemoElection): JSX.Element {
 }
 
 function Result({ manifest, result }: Required<Pick<DemoElection, "manifest" | "result">>): JSX.Element {
-  const { counts, groups, invalid, quorum, command, download } = result;
+  const { findings, invalid, quorum, command, download } = result;
   const guardians = { quorum: quorum.map(String), count: manifest.guardians.count };
   return (
     <>
@@ -53,7 +53,7 @@ function Result({ manifest, result }: Required<Pick<DemoElection, "manifest" | "
         {invalid === undefined ? words.result.summed(guardians) : words.result.shuffled({ ...guardians, invalid })}
       </p>
       {manifest.contests.map((contest) => (
-        <ResultChart key={contest.id} manifest={manifest} contest={contest} findings={{ counts, groups }} />
+        <ResultChart key={contest.id} manifest={manifest} contest={contest} findings={findings} />
       ))}
       <h3>{words.result.check}</h3>
       <p>{words.result.runCommand}</p>

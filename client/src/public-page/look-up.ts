@@ -29,9 +29,10 @@ type Answer =
   | ({ readonly state: "found" } & FoundBallot)
   | { readonly state: "failed"; readonly problem: LookUpProblem };
 
-const isAt = ({ standing, position, replacedAt }: Fate, places: BallotPlaces | undefined): boolean =>
+const isAt = ({ standing, position, replacedAt, annulledAt }: Fate, places: BallotPlaces | undefined): boolean =>
   places?.position === position &&
   places?.replacedAt === replacedAt &&
+  places?.annulledAt === annulledAt &&
   !(standing === "unconfirmed" && places?.confirmedAt !== undefined);
 
 export class LookUp {
@@ -77,7 +78,7 @@ export class LookUp {
     if (this.#sought) await this.#search(this.#sought);
   }
 
-  /** Keeps the answer true for a board of this length: a ballot can arrive, be confirmed or be replaced. */
+  /** Keeps the answer true for a board of this length: a ballot can arrive, or be confirmed, replaced or annulled. */
   keepUp(entries: number): Promise<void> {
     // An answer that is still on its way may be from before the board grew.
     return (this.#answering = this.#answering.then(() => this.#update(entries)));
@@ -95,6 +96,7 @@ export class LookUp {
     const canChange = !verified && (isKept(fate) || fate.standing === "unknown");
     if (!canChange || entries === this.#checkedAt) return false;
     this.#checkedAt = entries;
+    if (fate.standing === "counts" && this.#source().ledger.isCancelled) return true;
     try {
       return !isAt(fate, await this.#source().fetchPlaces(fate.tracker));
     } catch (error) {

@@ -17,7 +17,7 @@ export class PublicPage {
   readonly verification = new Verification();
   readonly #link: PageLink;
   readonly #box: BoxClient;
-  /** The ballots of the closed board that the page shows, once a check has verified that board. */
+  /** The ballots of the closed or cancelled board that the page shows, once a check has verified that board. */
   #verifiedBallots: BallotIndex | undefined;
 
   constructor(link: string) {
@@ -69,6 +69,8 @@ export class PublicPage {
     // An open board may have grown since it was checked, and a new ballot would seem to be missing.
     // A different closed board says nothing about the shown result.
     if (stage.name !== "checked" || !this.#isShownAndClosed(stage.index)) return;
+    // A cancelled board has no hash by which to tell it from another.
+    if (stage.index.isCancelled && stage.differences.length > 0) return;
     this.#verifiedBallots = stage.index;
     await this.lookUp.repeat();
   }
@@ -83,15 +85,17 @@ export class PublicPage {
     return shown;
   }
 
-  #isShownAndClosed({ closedBoard }: BallotIndex): boolean {
+  #isShownAndClosed({ closedBoard, isCancelled }: BallotIndex): boolean {
+    if (isCancelled) return this.#shown.report.phase === "cancelled";
     return closedBoard !== undefined && closedBoard === this.#shown.report.closedBoard;
   }
 
   #source(): BallotSource {
     const index = this.#verifiedBallots;
     const verified = index !== undefined && this.#isShownAndClosed(index);
+    const { setup, report } = this.#shown;
     return {
-      ledger: verified ? verifiedLedger(index) : boxLedger(this.#box, this.#shown.setup),
+      ledger: verified ? verifiedLedger(index) : boxLedger(this.#box, setup, report.phase === "cancelled"),
       verified,
       fetchPlaces: (tracker) => this.#box.ballot(this.#link.electionId, tracker),
     };

@@ -1,8 +1,9 @@
-/** Keeps asking the box for the election's status, until the election is counted. */
+/** Keeps asking the box for the election's status, until the election is counted or cancelled. */
 import { signal } from "@preact/signals";
 import { demand, fingerprintIn, parseManifest, Refusal, setUp, type Manifest, type Setup } from "@ostrakon/protocol";
 import type { Report } from "@ostrakon/protocol/verification";
 import { UnavailableError, type BoxPort } from "@ostrakon/transport";
+import { isFinal } from "./timeline.js";
 
 const REFRESH_MS = 10_000;
 /** A request that stalls fails only after minutes, during which the page would seem to be up to date. */
@@ -32,11 +33,11 @@ export class StatusPoller {
     this.#election = election;
   }
 
-  /** Resolves once the election is counted. */
+  /** Resolves once the election is counted or cancelled. */
   async follow(): Promise<void> {
     for (;;) {
       await this.refresh();
-      if (this.#isCounted) return;
+      if (this.#isFinal) return;
       await new Promise((resume) => setTimeout(resume, REFRESH_MS));
       // Thousands of forgotten tabs would otherwise compete with the voters.
       if (document.hidden) {
@@ -52,12 +53,13 @@ export class StatusPoller {
     return (this.#refreshing = this.#refreshing.then(() => this.#update()));
   }
 
-  get #isCounted(): boolean {
-    return this.shown.value?.report.phase === "counted";
+  get #isFinal(): boolean {
+    const report = this.shown.value?.report;
+    return report !== undefined && isFinal(report);
   }
 
   async #update(): Promise<void> {
-    if (this.#isCounted) return;
+    if (this.#isFinal) return;
     const stalled = setTimeout(() => (this.loadFailure.value = "unreachable"), STALL_MS);
     try {
       const shown = await this.#fetchElection();
@@ -77,10 +79,10 @@ export class StatusPoller {
     const { now, ...status } = answer;
     const manifest = parseManifest(status.manifest);
     demand(manifest.id === this.#election, "mismatch", "The box describes another election.");
-    const { counts } = status;
+    const { counts, withheld = {} } = status;
     const countsAll = (): boolean =>
       manifest.contests.every(({ id, options }) =>
-        options.every((option) => counts && Object.hasOwn(counts, id) && Object.hasOwn(counts[id], option.id)),
+        counts && (Object.hasOwn(withheld, id) || options.every((option) => Object.hasOwn(counts, id) && Object.hasOwn(counts[id], option.id))),
       );
     demand(status.phase === "counted" ? countsAll() : !counts, "mismatch", "The result does not fit the election.");
     const earlier = this.shown.value?.report;

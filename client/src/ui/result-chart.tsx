@@ -27,7 +27,8 @@ export function ResultChart({ manifest, contest, findings }: ResultChartProps): 
   const shown = standings.length > MAX_ROWS_WITH_ZEROS ? standings.filter(({ votes }) => votes > 0) : standings;
   const most = Math.max(1, blank, ...standings.map(({ votes }) => votes));
   const hasSeats = contestKindOf(contest).method !== "motion";
-  const blankOption = blankOf(contest);
+  const blankOption = result.withheld ? undefined : blankOf(contest);
+  const title = <Translated manifest={manifest} text={contest.title} />;
 
   const row = ({ option, votes, outcome }: Standing): JSX.Element => (
     <tr key={option.id}>
@@ -35,6 +36,7 @@ export function ResultChart({ manifest, contest, findings }: ResultChartProps): 
         <OptionName manifest={manifest} option={option} />{" "}
         {hasSeats && outcome === "won" && <span class="badge good">{words["badge-won"]}</span>}
         {hasSeats && outcome === "tied" && <span class="badge">{words["badge-tied"]}</span>}
+        {outcome === "withdrawn" && <span class="badge">{words["badge-withdrawn"]}</span>}
         <div class={`bar ${outcome}`} style={{ inlineSize: `${(100 * votes) / most}%` }} />
       </th>
       <td class="number">{numberInWords(votes)}</td>
@@ -44,15 +46,13 @@ export function ResultChart({ manifest, contest, findings }: ResultChartProps): 
 
   return (
     <div class="result">
-      <table class="chart">
-        <caption>
-          <Translated manifest={manifest} text={contest.title} />
-        </caption>
+      {result.withheld ? <p class="caption">{title}</p> : <table class="chart">
+        <caption>{title}</caption>
         <tbody>
           {shown.map(row)}
           {blankOption && row({ option: blankOption, votes: blank, outcome: "lost" })}
         </tbody>
-      </table>
+      </table>}
       {shown.length < standings.length && (
         <p class="soft">{words["options-without-votes"]({ count: standings.length - shown.length })}</p>
       )}

@@ -2,7 +2,7 @@
 import { range } from "@ostrakon/crypto-lib";
 import type { Draft } from "@ostrakon/office";
 import type { Random } from "@ostrakon/prng";
-import { blankOf, candidatesOf, type Choices, type Contest } from "@ostrakon/protocol";
+import { blankOf, candidatesOf, findEndangeredContests, type Choices, type Contest } from "@ostrakon/protocol";
 
 /** What the roll says about a voter. */
 export interface Entitlement {
@@ -12,6 +12,8 @@ export interface Entitlement {
 
 /** Simulated weights stay below this, so that the roll's total is within its limit whatever the file allows. */
 const MAX_WEIGHT = 1000;
+/** A motion that gives only its outcome takes a row for each unit of weight, so larger weights would take hours. */
+const MAX_COVERED_WEIGHT = 5;
 const BLANK_ONCE_IN = 4;
 
 const drawBetween = (random: Random, min: number, max: number): number =>
@@ -23,12 +25,16 @@ export function drawSubset<T>(random: Random, items: readonly T[], count: number
   return items.filter((_, i) => drawBetween(random, 1, items.length - i) <= wanted && wanted-- > 0);
 }
 
-/** Voters spread over all the groups, with any weights that the election allows. */
-export const drawRoll = (random: Random, { voterGroups, maxWeight }: Draft, size: number): Entitlement[] =>
-  range(size).map((i) => ({
+/** Voters spread over all the groups, with random weights. If the election could not open with those, each has 1. */
+export function drawRoll(random: Random, draft: Draft, size: number): Entitlement[] {
+  const { voterGroups, maxWeight, weightedTotals, minimumBallots } = draft;
+  const needsCover = weightedTotals === "covered" && minimumBallots > 1;
+  const roll = range(size).map((i) => ({
     group: voterGroups[i % voterGroups.length].id,
-    weight: drawBetween(random, 1, Math.min(maxWeight, MAX_WEIGHT)),
+    weight: drawBetween(random, 1, Math.min(maxWeight, needsCover ? MAX_COVERED_WEIGHT : MAX_WEIGHT)),
   }));
+  return findEndangeredContests(draft, roll).length > 0 ? roll.map(({ group }) => ({ group, weight: 1 })) : roll;
+}
 
 function drawAnswer(random: Random, contest: Contest): string[] {
   const blank = blankOf(contest);

@@ -9,10 +9,12 @@ import { Fingerprints } from "./fingerprints.js";
 import { Guardians } from "./guardians.js";
 import { BallotLookUp } from "./look-up.js";
 import { Signatures } from "./minutes.js";
+import { Notices } from "./notices.js";
 import { Overview } from "./overview.js";
 import { Pages } from "./pages.js";
 import type { SectionProps } from "./parts.js";
 import { Results } from "./results.js";
+import { Secrecy } from "./secrecy.js";
 import { Turnout } from "./turnout.js";
 import { Verify } from "./verify.js";
 
@@ -27,11 +29,13 @@ function Election(props: SectionProps): JSX.Element {
       <Overview {...props} />
       {/* A reader who follows the link on a receipt wants the look-up first. */}
       {page.seeksBallot && <BallotLookUp {...props} />}
+      <Notices {...props} />
       <Results {...props} />
       <Turnout {...props} />
       {!page.seeksBallot && <BallotLookUp {...props} />}
       <Verify {...props} />
       <Changes {...props} />
+      <Secrecy {...props} />
       <Guardians {...props} />
       <Fingerprints {...props} />
       <Pages {...props} />

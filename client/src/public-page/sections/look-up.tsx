@@ -13,7 +13,7 @@ import { Card, FileButton, StatementBox, Time, type Fact, type SectionProps } fr
 const words = en.lookUp;
 
 function Found({ fate, verified, manifest }: FoundBallot & { manifest: Manifest }): JSX.Element {
-  const { standing, tracker, position, time, replacedAt } = fate;
+  const { standing, tracker, position, time, replacedAt, annulledAt } = fate;
   // Signatures alone do not show that a ballot counts, since one that the box has dropped still has them.
   const { headline, detail } = standing === "counts" && !verified ? words.countsUnverified : fateWords[standing];
   const tone =
@@ -23,6 +23,7 @@ function Found({ fate, verified, manifest }: FoundBallot & { manifest: Manifest 
   if (time) facts.push([words.stored, <Time manifest={manifest} instant={time} />]);
   if (position !== undefined) facts.push([words.entry, position]);
   if (replacedAt !== undefined) facts.push([words.replacedBy, replacedAt]);
+  if (annulledAt !== undefined) facts.push([words.annulledBy, annulledAt]);
   return (
     <StatementBox tone={tone} headline={headline} details={[detail]}>
       <Facts facts={facts} />

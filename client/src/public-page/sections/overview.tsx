@@ -1,60 +1,25 @@
 import type { JSX } from "preact";
 import { en } from "@ostrakon/locales/public";
 import { Facts } from "../../ui/facts.js";
+import { fillSlot, SLOT } from "../../ui/slot.js";
 import { Translated } from "../../ui/translated.js";
-import type { Shown } from "../status-poller.js";
+import { isDraft, isFinal, momentsOf, phaseOf } from "../timeline.js";
 import { StatementBox, Time, type Fact, type SectionProps } from "./parts.js";
 
 const words = en.overview;
 
-function phaseOf({ report: { phase, closes }, manifest, now }: Shown): keyof typeof words.phases {
-  if (phase !== "open") return phase;
-  if (now < manifest.opens) return "notBegun";
-  return now < closes ? "open" : "ended";
-}
-
-interface Moment {
-  readonly label: string;
-  readonly instant: string;
-  readonly note?: string;
-}
-
-/** When voting begins and ends, each labelled in the past or the present tense. */
-function momentsOf({ manifest, report, now }: Shown): Moment[] {
-  const timeOf = (kind: string): string | undefined => report.changes.find((change) => change.kind === kind)?.time;
-  // Voting begins once the time has come and the office has opened. It ends at the closing time, or at an earlier close.
-  const begins = [manifest.opens, timeOf("open") ?? ""].sort()[1];
-  const ends = [report.closes, timeOf("close") ?? report.closes].sort()[0];
-  if (report.phase === "setup") {
-    return [
-      { label: words.plannedBeginning, instant: begins },
-      { label: words.plannedEnd, instant: ends },
-    ];
-  }
-  const isPast = (instant: string): boolean => instant <= now || report.phase !== "open";
-  if (isPast(ends) && ends <= begins) {
-    return [
-      { label: words.plannedBeginning, instant: manifest.opens },
-      { label: words.closedBeforeBeginning, instant: ends },
-    ];
-  }
-  const note = ends < report.closes ? words.closedEarly : ends > manifest.closes ? words.extended : undefined;
-  return [
-    { label: isPast(begins) ? words.began : words.begins, instant: begins },
-    { label: isPast(ends) ? words.ended : words.ends, instant: ends, note },
-  ];
-}
-
 export function Overview({ page, shown }: SectionProps): JSX.Element {
   const { manifest, report, now } = shown;
+  const reason = report.cancellation?.reason;
   const time = (instant: string): JSX.Element => <Time manifest={manifest} instant={instant} />;
-  const facts = momentsOf(shown).map(({ label, instant, note }): Fact => [
-    label,
+  const facts = momentsOf(shown).map(({ label, when, note }): Fact => [
+    words.moments[label],
     <>
-      {time(instant)} {note && <span class="badge">{note}</span>}
+      {"instant" in when ? time(when.instant) : words.awaits[when.awaits]}{" "}
+      {note && <span class="badge">{words.notes[note]}</span>}
     </>,
   ]);
-  if (!report.counts) facts.push([words.clock, time(now)]);
+  if (!isFinal(report)) facts.push([words.clock, time(now)]);
   if (manifest.contact) facts.push([words.contact, <bdi>{manifest.contact}</bdi>]);
   return (
     <div class="overview">
@@ -63,7 +28,7 @@ export function Overview({ page, shown }: SectionProps): JSX.Element {
           <StatementBox
             tone="bad"
             headline={words.otherElection}
-            details={[words.otherElectionCause, words.otherElectionAdvice]}
+            details={[words.otherElectionCause, isDraft(shown) ? words.otherDraftAdvice : words.otherElectionAdvice]}
           />
         </div>
       )}
@@ -80,6 +45,15 @@ export function Overview({ page, shown }: SectionProps): JSX.Element {
         </p>
       )}
       <Facts facts={facts} />
+      {isDraft(shown) && <p class="notice">{words.draft}</p>}
+      {report.phase === "cancelled" && (
+        <div class="notice">
+          <p>
+            <strong>{words.cancellation.headline}</strong> {words.cancellation.detail}
+          </p>
+          {reason && <p>{fillSlot(words.cancellation.reason({ reason: SLOT }), <bdi>{reason}</bdi>)}</p>}
+        </div>
+      )}
     </div>
   );
 }

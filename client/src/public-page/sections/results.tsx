@@ -7,7 +7,7 @@ import { Card, type SectionProps } from "./parts.js";
 const words = en.result;
 
 export function Results({ page, shown: { manifest, report } }: SectionProps): JSX.Element | null {
-  const { counts, groups } = report;
+  const { counts } = report;
   if (!counts) return null;
   const exposed = page.lookUp.exposed.value;
   const verdict = page.verification.verdict.value;
@@ -16,7 +16,7 @@ export function Results({ page, shown: { manifest, report } }: SectionProps): JS
     <Card id="result" title={words.title}>
       <p class={`standing ${tone}`}>{words[tone]}</p>
       {manifest.contests.map((contest) => (
-        <ResultChart key={contest.id} manifest={manifest} contest={contest} findings={{ counts, groups }} />
+        <ResultChart key={contest.id} manifest={manifest} contest={contest} findings={{ ...report, counts }} />
       ))}
       <div class="actions screen-only">
         <button

@@ -52,13 +52,17 @@ function Groups({
 }
 
 export function Turnout({ shown }: SectionProps): JSX.Element {
-  const { phase, closes, voters, turnout, groups, unconfirmed, invalid } = shown.report;
+  const { phase, closes, voters, turnout, groups, unconfirmed, invalid, changes } = shown.report;
   const sum = (field: "weight" | "castWeight"): number => groups.reduce((total, row) => total + row[field], 0);
   const weighted = sum("weight") !== voters;
   const isRunning = phase === "open" && shown.now < closes;
   const facts: Fact[] = [];
   if (weighted) facts.push([words.byWeight, <Part part={sum("castWeight")} total={sum("weight")} />]);
-  if (invalid !== undefined) facts.push([words.invalid, numberInWords(invalid)]);
+  const removed = changes.reduce((total, change) => total + (change.kind === "roll" ? (change.removed ?? 0) : 0), 0);
+  const annulled = changes.reduce((total, change) => total + ("annulled" in change ? (change.annulled ?? 0) : 0), 0);
+  if (removed > 0) facts.push([words.removed, numberInWords(removed)]);
+  if (annulled > 0) facts.push([words.annulled, numberInWords(annulled)]);
+  if (invalid !== undefined) facts.push([shown.manifest.format === 1 ? words.invalid : words.invalidAnswers, numberInWords(invalid)]);
   if (unconfirmed !== undefined) facts.push([words.unconfirmed, numberInWords(unconfirmed)]);
   return (
     <Card id="turnout" title={words.title}>

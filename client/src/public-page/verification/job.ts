@@ -7,7 +7,8 @@ import { auditRecord, ballotIndexOf, differencesBetween } from "@ostrakon/protoc
 import type { BallotIndex, InvalidRecord, Report } from "@ostrakon/protocol/verification";
 import { UnavailableError } from "@ostrakon/transport";
 import { BoxClient } from "@ostrakon/transport/http";
-import { boardInFile, findWrongFile, type WrongFile } from "./saved-file.js";
+import { isFinal } from "../timeline.js";
+import { boardInFile, findWrongFile, isOfDraft, type WrongFile } from "./saved-file.js";
 
 const REPORT_EVERY_MS = 100;
 
@@ -37,7 +38,7 @@ export type Outcome =
   | { readonly name: "failed"; readonly problem: CheckProblem }
   | { readonly name: "wrong-file"; readonly reason: WrongFile }
   | { readonly name: "invalid"; readonly verdict: InvalidRecord }
-  /** Every entry is in order. It is `complete` if the result is among them. */
+  /** Every entry is in order. It is `complete` if the result or the cancellation is among them. */
   | {
       readonly name: "checked";
       readonly complete: boolean;
@@ -46,13 +47,14 @@ export type Outcome =
     };
 
 /** The box's board up to the length that the page shows, so that the two can be compared while votes keep coming. */
-function boardAtBox({ boxUrl, electionId, shown: { entries, phase } }: Request): BoardSource {
+function boardAtBox({ boxUrl, electionId, shown }: Request): BoardSource {
+  const { entries } = shown;
   const source = new BoxClient(boxUrl, fetch).board(electionId);
   return async function* (from) {
     let position = from;
     for await (const line of source(from)) {
-      // After a result the rest is read too, so that the verifier can refuse anything that follows it.
-      if (position++ >= entries && phase !== "counted") return;
+      // After a result or a cancellation the rest is read too, so that the verifier can refuse anything that follows it.
+      if (position++ >= entries && !isFinal(shown)) return;
       yield line;
     }
     if (position >= entries) return;
@@ -66,7 +68,7 @@ export class Job {
 
   /** `ports` are those of the kernel workers. */
   async run(request: Request, ports: MessagePort[], onProgress: (progress: Progress) => void): Promise<Outcome> {
-    const { file, electionId, shown, mayLag, fingerprint } = request;
+    const { file, electionId, shown, mayLag } = request;
     let [bytes, entries, reported] = [0, 0, -Infinity];
     const source = file ? boardInFile(file, (read) => (bytes = Math.max(bytes, read))) : boardAtBox(request);
     const report = (shuffle?: Progress["shuffle"]): void => {
@@ -86,6 +88,8 @@ export class Job {
     try {
       const wrong = file && (await findWrongFile(file, electionId));
       if (wrong) return { name: "wrong-file", reason: wrong };
+      // A record that was saved before the latest draft has another fingerprint, and is no forgery.
+      const fingerprint = file && (await isOfDraft(file)) ? undefined : request.fingerprint;
       const { verdict, board } = await auditRecord(engine, source, { fingerprint, onEntry, onShuffle });
       if (file && !verdict.valid && verdict.reason === "cut-off") return { name: "wrong-file", reason: "cut-off" };
       if (!board) return { name: "invalid", verdict };

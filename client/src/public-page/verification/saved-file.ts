@@ -1,5 +1,5 @@
 /** The file that a reader chose under "Verify a saved record". */
-import { parseEntry, Refusal, type BoardSource } from "@ostrakon/protocol";
+import { parseEntry, parseManifest, Refusal, type BoardSource } from "@ostrakon/protocol";
 import { readChunks } from "@ostrakon/protocol/encoding";
 import { readReceipt, recordSource } from "@ostrakon/protocol/verification";
 import { readLineAt, UnavailableError } from "@ostrakon/transport";
@@ -38,4 +38,19 @@ export async function findWrongFile(file: File, electionId: string): Promise<Wro
   const id = await readElectionId(file).catch(undefinedIfRefused);
   if (id !== undefined) return id === electionId ? undefined : "other-election";
   return (await readReceipt(readBytes(file)).catch(undefinedIfRefused)) ? "receipt" : "not-a-record";
+}
+
+/** Whether the record ends while the office could still replace the manifest. It reads no further than that. */
+export async function isOfDraft(file: File): Promise<boolean> {
+  try {
+    for await (const line of boardInFile(file)(0)) {
+      const { kind, body } = parseEntry(line);
+      if (kind === "roll" || kind === "cancel") return false;
+      if (kind === "manifest" && parseManifest(body).format === 1) return false;
+    }
+    return true;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return false;
+  }
 }

@@ -24,7 +24,10 @@ function statementOfChecked(stage: Extract<Stage, { name: "checked" }>, shown: R
   }
   if (exposed)
     return { tone: "bad", headline: invalid.headline, details: [invalid.contradictsReceipt, words.keepRecord] };
-  if (complete) return { tone: "good", headline: valid.headline, details: [valid.detail({ entries })] };
+  if (complete) {
+    const detail = index.isCancelled ? valid.cancelled({ entries }) : valid.detail({ entries });
+    return { tone: "good", headline: valid.headline, details: [detail] };
+  }
   if (request.file)
     return { tone: "plain", headline: fileWithoutResult.headline, details: [fileWithoutResult.detail({ entries })] };
   const stale = differencesBetween(shown, request.shown).length > 0 ? [validSoFar.stale] : [];

@@ -16,13 +16,14 @@ export function thresholdParams({ bound, numerator, denominator }: Threshold): P
   return { inclusive: bound === "at-least", share };
 }
 
+const namesOf = ({ standings }: ContestOutcome, wanted: Standing["outcome"], translate: Translate): string[] =>
+  standings
+    .filter((standing) => standing.outcome === wanted)
+    .map(({ option: { name, party } }) => (party ? `${translate(name)} (${translate(party)})` : translate(name)));
+
 function explainSeats({ seats }: Contest, outcome: ContestOutcome, translate: Translate): Sentence[] {
   const { standings, openSeats: open, base } = outcome;
-  const namesOf = (wanted: Standing["outcome"]): string[] =>
-    standings
-      .filter((standing) => standing.outcome === wanted)
-      .map(({ option: { name, party } }) => (party ? `${translate(name)} (${translate(party)})` : translate(name)));
-  const [won, tied] = [namesOf("won"), namesOf("tied")];
+  const [won, tied] = [namesOf(outcome, "won", translate), namesOf(outcome, "tied", translate)];
   const sentences: Sentence[] = [];
   if (won.length > 0) sentences.push({ code: "winners", params: { names: won, count: won.length } });
   if (tied.length > 0 && seats === 1) sentences.push({ code: "tied-for-first", params: { names: tied } });
@@ -30,47 +31,65 @@ function explainSeats({ seats }: Contest, outcome: ContestOutcome, translate: Tr
     const code = won.length > 0 ? "tied-for-last-seats" : "tied-for-seats";
     sentences.push({ code, params: { names: tied, seats: seats - won.length } });
   }
-  if (open > 0)
-    sentences.push({ code: "seats-open", params: { seats, open, winners: won.length, needed: base.needed ?? 0 } });
+  const hasWithdrawn = standings.some((standing) => standing.outcome === "withdrawn");
+  const params = { seats, open, winners: won.length, needed: base.needed ?? 0, hasWithdrawn };
+  if (open > 0) sentences.push({ code: "seats-open", params });
   return sentences;
 }
 
 function explainVerdict(contest: Contest, outcome: ContestOutcome, translate: Translate): Sentence[] {
   const { verdict, turnout, standings, base } = outcome;
   if (verdict === "ranked") return explainSeats(contest, outcome, translate);
-  if (outcome.withheld && verdict !== "turnout-missed" && turnout.cast === 0)
-    return [{ code: "no-ballots", params: {} }];
-  if (verdict === "withheld") return [{ code: "withheld", params: {} }];
-  if (outcome.withheld && verdict !== "turnout-missed")
-    return [{ code: "outcome-only", params: { accepted: verdict === "accepted" } }];
   if (verdict === "no-votes" && turnout.cast === 0) return [{ code: "no-ballots", params: {} }];
-  if (verdict === "no-votes" || verdict === "turnout-missed") return [{ code: verdict, params: {} }];
+  if (verdict === "no-votes" || verdict === "turnout-missed" || verdict === "withheld") return [{ code: verdict, params: {} }];
   const [yes, no] = standings.map(({ votes }) => votes);
   return verdict === "rejected" && yes >= no && base.needed !== undefined
     ? [{ code: "majority-missed", params: { yes, no, needed: base.needed } }]
     : [{ code: verdict, params: { yes, no } }];
 }
 
-/** Gives three paragraphs: the decision, the turnout, and what the shares are of or why there are none. `translate` picks the reader's language. */
+const required = (threshold: Threshold | undefined, needed = 0): Sentence[] =>
+  threshold ? [{ code: "required", params: { ...thresholdParams(threshold), needed } }] : [];
+
+/** The decision on a contest without counts, and why it has none. */
+function explainWithheld(manifest: Manifest, { majority }: Contest, outcome: ContestOutcome): Sentence[][] {
+  const { verdict, withheld, turnout } = outcome;
+  const missed: Sentence[] = verdict === "turnout-missed" ? [{ code: verdict, params: {} }] : [];
+  if (turnout.cast === 0) return [missed.length > 0 ? missed : [{ code: "no-ballots", params: {} }], []];
+  const minimum = manifest.format === 1 ? 1 : manifest.minimumBallots;
+  const reason: Sentence = { code: "why-withheld", params: { tooFew: withheld === "too-few-ballots", minimum } };
+  if (verdict !== "accepted" && verdict !== "rejected") return [[...missed, { code: "withheld", params: {} }], [reason]];
+  const share = majority ? thresholdParams(majority) : { inclusive: false, share: "" };
+  const rule = { ...share, hasMajority: majority !== undefined, of: majority?.of ?? "votes" };
+  return [
+    [{ code: "outcome-only", params: { accepted: verdict === "accepted" } }],
+    [reason, { code: "required-of-motion", params: rule }],
+  ];
+}
+
+function explainCounts(manifest: Manifest, contest: Contest, outcome: ContestOutcome, translate: Translate): Sentence[][] {
+  const { base } = outcome;
+  const names = namesOf(outcome, "withdrawn", translate);
+  const withdrawn: Sentence[] = names.length > 0 ? [{ code: "withdrawn", params: { names, count: names.length } }] : [];
+  return [
+    [...explainVerdict(contest, outcome, translate), ...withdrawn],
+    [{ code: "shares", params: { ...base, weighted: manifest.maxWeight > 1 } }, ...required(contest.majority, base.needed)],
+  ];
+}
+
+/**
+ * Gives up to three paragraphs: the decision, the turnout, and what the shares are of or why there are none. `translate`
+ * picks the reader's language.
+ */
 export function explainOutcome(
   manifest: Manifest,
   contest: Contest,
   outcome: ContestOutcome,
   translate: Translate,
 ): Sentence[][] {
-  const { turnout, base } = outcome;
-  const weighted = manifest.maxWeight > 1;
-  const minimum = manifest.format === 1 ? 1 : manifest.minimumBallots;
-  const names = outcome.standings.flatMap((each) => (each.outcome === "withdrawn" ? translate(each.option.name) : []));
-  const withdrawn: Sentence[] = names.length > 0 ? [{ code: "withdrawn", params: { names, count: names.length } }] : [];
-  const share = formatShare(turnout.cast, turnout.eligible);
-  const required = (threshold: Threshold | undefined, needed = 0): Sentence[] =>
-    threshold ? [{ code: "required", params: { ...thresholdParams(threshold), needed } }] : [];
-  return [
-    [...explainVerdict(contest, outcome, translate), ...withdrawn],
-    [{ code: "turnout", params: { ...turnout, weighted, share } }, ...required(contest.turnout, turnout.needed)],
-    outcome.withheld
-      ? [{ code: "why-withheld", params: { tooFew: outcome.withheld === "too-few-ballots", minimum } }]
-      : [{ code: "shares", params: { ...base, weighted } }, ...required(contest.majority, base.needed)],
-  ];
+  const { turnout } = outcome;
+  const params = { ...turnout, weighted: manifest.maxWeight > 1, share: formatShare(turnout.cast, turnout.eligible) };
+  const [decision, basis] = (outcome.withheld ? explainWithheld : explainCounts)(manifest, contest, outcome, translate);
+  const participation: Sentence[] = [{ code: "turnout", params }, ...required(contest.turnout, turnout.needed)];
+  return [decision, participation, basis].filter(({ length }) => length > 0);
 }

@@ -1,0 +1,28 @@
+import type { JSX } from "preact";
+import { en } from "@ostrakon/locales/public";
+import { traitsOf } from "@ostrakon/protocol";
+import { translate } from "../../ui/translated.js";
+import { Card, type SectionProps } from "./parts.js";
+
+const words = en.secrecy;
+
+/** What the election's own rules let the guardians decrypt. Format 1 has no such rules. */
+export function Secrecy({ shown: { manifest, report } }: SectionProps): JSX.Element | null {
+  if (manifest.format === 1 || report.phase === "cancelled") return null;
+  const { minimumBallots, weightedTotals, maxWeight, contests } = manifest;
+  const { withheld = {}, counts } = report;
+  // With a minimum of one ballot, every ballot covers its own weight.
+  const weights = weightedTotals === "always" || minimumBallots === 1 ? words.anyWeights : words.coveredWeights;
+  // Once there is a result, that says it for each contest.
+  const titles = counts ? [] : contests.filter(({ id }) => Object.hasOwn(withheld, id)).map(({ title }) => translate(manifest, title));
+  return (
+    <Card id="secrecy" title={words.title}>
+      <ul class="rules">
+        <li>{words.published[traitsOf(manifest).tally]}</li>
+        <li>{words.minimum({ minimumBallots })}</li>
+        {maxWeight > 1 && <li>{weights}</li>}
+      </ul>
+      {titles.length > 0 && <p class="notice">{words.withheld({ titles })}</p>}
+    </Card>
+  );
+}
