@@ -150,7 +150,11 @@ test("the large elections' results are charts too", async () => {
   function withResult(election, votes, invalid) {
     const countsOf = ({ options }) => Object.fromEntries(options.map(({ id }) => [id, votes[id] ?? 0]));
     const counts = Object.fromEntries(election.manifest.contests.map((contest) => [contest.id, countsOf(contest)]));
-    return { ...election, open: false, result: { ...counted.result, counts, invalid } };
+    return {
+      ...election,
+      open: false,
+      result: { ...counted.result, findings: { ...counted.result.findings, counts }, invalid },
+    };
   }
   const json = [counted, withResult(large, { c250: 2, c230: 1 }), withResult(town, { birch: 1, "delta-15": 1 }, 0)];
   await page.route("**/api/demo", (route) => route.fulfill({ json }));
@@ -162,7 +166,7 @@ test("the large elections' results are charts too", async () => {
   await expect(cardOf("Assembly")).toContainText("248 options got no vote.");
   await expectRows(cardOf("Town"), ["Delta candidate 15 (Delta List) Wins 1 "]);
   await expect(cardOf("Town").getByRole("row", { name: /^Birch List Wins 1 / })).toHaveCount(2);
-  await expect(cardOf("Town").getByRole("status")).toContainText("Invalid ballots: 0.");
+  await expect(cardOf("Town").getByRole("status")).toContainText("Invalid votes: 0.");
   await expectAccessible(page);
   await page.unrouteAll();
 });

@@ -1,11 +1,22 @@
-import { readFileSync } from "node:fs";
+import { copyFileSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "@playwright/test";
-import { fingerprintOf, publicLink, signMessage } from "@ostrakon/protocol";
+import { fingerprintOf, hashOfReceipt, publicLink, receiptOf, signMessage } from "@ostrakon/protocol";
 import { receiptFile } from "@ostrakon/protocol/verification";
+import { SimulatedElection } from "@ostrakon/simulation";
+import { officeKeyOf } from "../../election/office/dist/secrets.js";
 import { expectAccessible } from "../support/axe.js";
 import { cast, choose, signIn } from "../support/booth.js";
-import { ballotOf, exampleDraft, linesOfBoard, plainRoll, startStageWithCodes } from "../support/election.js";
-import { simulate } from "../support/simulation.js";
+import { root } from "../support/command.js";
+import {
+  ballotOf,
+  exampleDraft,
+  linesOfBoard,
+  plainRoll,
+  startStage,
+  startStageWithCodes,
+} from "../support/election.js";
+import { setupOf, simulate } from "../support/simulation.js";
 import { rechain, rewind } from "../support/forgery.js";
 import { quickDraft, voteAgain } from "../support/voters.js";
 import { ALONE, linkAt } from "../support/voting-links.js";
@@ -282,7 +293,7 @@ test("an election that was closed before its opening time is not said to have be
   const simulated = await simulate(stage, SMALL, plainRoll(1));
   const { opens } = simulated.manifest;
   const before = new Date(Date.parse(opens) - 3_600_000).toISOString();
-  await simulated.publish("close", {});
+  await simulated.office.close({ early: true });
   await lie(context, /changes$/, ({ changes }) => ({ changes: changes.map((each) => ({ ...each, time: before })) }));
   await page.goto(linkTo(simulated));
   await expect(page.getByText("Closed before voting began")).toBeVisible();
@@ -339,10 +350,12 @@ test("a record that was saved after the page last asked does not count against t
 
 test("a saved board that closed otherwise than the counted one exposes the box", async ({ page }) => {
   const close = lines.findIndex((line) => JSON.parse(line).kind === "close");
-  const other = rechain(
-    lines.slice(0, close + 1),
-    stage.boxKey,
-    (entries) => (entries[close].time = "2999-01-01T00:00:00.000Z"),
+  // Only with the office's help can a box have two closed boards.
+  const [officeKey, boxKey] = [await plain.sign((signer) => officeKeyOf(signer.seed)), stage.boxKey];
+  const before = rechain(lines.slice(0, close), boxKey, (entries) => (entries.at(-1).time = entries.at(-2).time));
+  const body = { ...JSON.parse(lines[close]).body, previous: hashOfReceipt(receiptOf(JSON.parse(before.at(-1)))) };
+  const other = rechain(before, boxKey, (entries) =>
+    entries.push(signMessage(plain.election, officeKey, "close", body)),
   );
   await page.goto(linkTo(plain, plainBallot.tracker));
   await load(page, "Verify a saved record", other.join("\n"));
@@ -365,4 +378,150 @@ test("with return codes, an unconfirmed ballot is shown as such", async ({ page 
   await expect(answer(page)).toContainText("The ballot box says that the ballot counts.");
   await verify(page);
   await expect(verdict(page)).toContainText("The record is valid.");
+});
+
+test("an election on cue is followed through its start, a notice, a withdrawal and a removal to its result", async ({
+  page,
+  context,
+}) => {
+  const simulated = await simulate(stage, { ...SMALL, onCue: true }, plainRoll(3));
+  const { office, voters } = simulated;
+  await context.clock.install();
+  await page.goto(linkTo(simulated));
+  await expect(page.getByText("Waiting for the office to start the voting")).toBeVisible();
+  await expect(page.getByText("Voting began", { exact: true })).toHaveCount(0);
+  await verify(page);
+  await expect(verdict(page)).toContainText("in order so far");
+
+  await office.start();
+  await simulated.vote(voters[0], { board: ["ada", "bo"] });
+  const struck = await simulated.vote(voters[1], { board: ["cy"] });
+  await lookUp(page, struck.tracker);
+  await expect(answer(page)).toContainText("The ballot box says that the ballot counts.");
+  await office.giveNotice(TITLE);
+  await office.withdraw("board", "ada");
+  await office.removeVoter(voters[1].id);
+  await context.clock.fastForward(10_000);
+  await expect(page.getByText("Voting is open")).toBeVisible();
+  await expect(answer(page)).toContainText("The ballot was annulled");
+  await expect(section(page, "Notices").getByRole("listitem")).toContainText([TITLE, "Ada Example Withdrawn"]);
+  await expect(page.locator("img")).toHaveCount(0);
+  await expect(section(page, "Turnout")).toContainText(/1 of 2 .*Voters removed1Ballots annulled1/);
+  await expect(section(page, "What the office did")).toContainText(
+    "Removed 1 voter from the roll. 1 ballot was annulled",
+  );
+
+  await simulated.count([1]);
+  await context.clock.fastForward(10_000);
+  await expect(page.getByRole("row", { name: /^Ada Example Withdrawn 1/ })).toBeVisible();
+  await expect(section(page, "Result")).toContainText("Bo Example wins. 1 seat stays open");
+  await verify(page);
+  await expect(verdict(page)).toContainText("The record is valid.");
+  await expect(answer(page)).toContainText(/The ballot was annulled.*Checked against the record/);
+  await expectAccessible(page);
+});
+
+test("withheld results are explained, and a box that turns an outcome round is caught", async ({ page, context }) => {
+  const [statutes, board] = exampleDraft().contests;
+  const contests = [{ ...statutes, type: "yes-no" }, board];
+  const voterGroups = contests.map(({ id }) => ({ id, contests: [id] }));
+  const roll = [...[3, 1, 1].map((weight) => ({ weight, group: "statutes" })), { weight: 1, group: "board" }];
+  const draft = quickDraft("homomorphic", { ...ALONE, contests, voterGroups, maxWeight: 3, minimumBallots: 3 });
+  const simulated = await simulate(stage, draft, roll);
+  const choices = [...["yes", "no", "no"].map((id) => ({ statutes: [id] })), ADA];
+  for (const [i, voter] of simulated.voters.entries()) await simulated.vote(voter, choices[i]);
+  await simulated.office.close({ early: true });
+  await page.goto(linkTo(simulated));
+  await expect(section(page, "What stays secret")).toContainText(
+    /fewer than 3 ballots is withheld.*only its outcome.*no numbers of votes will be published for .*statutes.*board/,
+  );
+
+  await simulated.attend();
+  await page.reload();
+  const result = section(page, "Result");
+  await expect(result).toContainText(
+    /statutes\?Accepted\..*weights differ.*board\?The result is withheld.*fewer than 3/,
+  );
+  await expect(result.getByRole("row")).toHaveCount(0);
+  await verify(page);
+  await expect(result).toContainText("This browser has verified the result.");
+  await expectAccessible(page);
+
+  await lie(context, /elections\/\w+$/, (status) => ({ ...status, accepted: { statutes: false } }));
+  await page.reload();
+  await expect(result).toContainText("Not accepted.");
+  await verify(page);
+  await expect(verdict(page)).toContainText("something else about which motions were accepted.");
+});
+
+test("a cancellation reaches the open page and its look-up, and only the office's own is verified", async ({
+  page,
+  context,
+}) => {
+  const simulated = await simulate(stage, SMALL, plainRoll(2));
+  const { tracker } = await simulated.vote(simulated.voters[0], ADA);
+  await context.clock.install();
+  await lie(context, /elections\/\w+$/, (status) => ({ ...status, phase: "cancelled" }));
+  await page.goto(linkTo(simulated, tracker));
+  await verify(page);
+  await expect(verdict(page)).toContainText("something else about how far the election has come.");
+
+  await context.unrouteAll();
+  await page.reload();
+  await expect(answer(page)).toContainText("The ballot box says that the ballot counts.");
+  await simulated.office.cancel({ reason: "The wrong list of members" });
+  await context.clock.fastForward(10_000);
+  await expect(answer(page)).toContainText("The election was cancelled, so no ballot counts.");
+  await expect(page.getByText("The office has cancelled this election.")).toBeVisible();
+  await expect(page.locator(".overview")).toContainText("The reason: The wrong list of members");
+  await verify(page);
+  await expect(verdict(page)).toContainText(/The record is valid.*the office's cancellation/);
+  await expect(answer(page)).toContainText("Checked against the record");
+  await expectAccessible(page);
+});
+
+test("a draft that changes is shown anew, and a record saved before that is no forgery", async ({ page, context }) => {
+  const draft = { ...SMALL, closes: new Date(Date.now() + 86_400_000).toISOString(), opens: new Date(0).toISOString() };
+  const simulated = await SimulatedElection.create(setupOf(stage), draft);
+  await context.clock.install();
+  await page.goto(linkTo(simulated).replace(/#.*/, ""));
+  await expect(page.getByText("This is a draft.")).toBeVisible();
+  await verify(page);
+  await expect(verdict(page)).toContainText("in order so far");
+  const saved = (await linesOfBoard(stage, simulated)).join("\n");
+
+  await simulated.office.update({ ...draft, title: { en: "Corrected" } }, { random: stage.context.random });
+  await context.clock.fastForward(10_000);
+  await expect(page).toHaveTitle("Corrected");
+  await expect(verdict(page)).toContainText("has changed since this check");
+  await load(page, "Verify a saved record", saved);
+  await expect(verdict(page)).toContainText("The file ends before the result.");
+  await verify(page);
+  await expect(verdict(page)).toContainText("in order so far");
+  await expect(verdict(page)).not.toContainText("has changed");
+  await expectAccessible(page);
+
+  await page.goto(linkTo(simulated));
+  await page.reload();
+  await expect(page.getByRole("alert")).toContainText("Ask the office for a new link.");
+});
+
+test("an election of format 1 is shown and verified", async ({ page }) => {
+  const stored = (name) => join(root, "test/formats/1/mixed", name);
+  const location = join(stage.folder, "format-1.sqlite");
+  copyFileSync(stored("counted/box/box.sqlite"), location);
+  const old = await startStage("format 1", { location });
+  try {
+    const { fingerprint } = JSON.parse(readFileSync(stored("verdict.json"), "utf8"));
+    const { election, tracker } = JSON.parse(readFileSync(stored("receipt.json"), "utf8")).receipt;
+    await page.goto(publicLink(old.url, election, fingerprint, tracker));
+    await expect(section(page, "Guardians")).toContainText("Signed the closed board, and decrypted");
+    await expect(section(page, "Turnout")).toContainText("Invalid ballots0");
+    await expect(section(page, "What stays secret")).toHaveCount(0);
+    await verify(page);
+    await expect(section(page, "Result")).toContainText("This browser has verified the result.");
+    await expect(answer(page)).toContainText("The ballot counts.");
+  } finally {
+    await old.stop();
+  }
 });

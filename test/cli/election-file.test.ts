@@ -45,14 +45,32 @@ test("the check says the election back in words", async () => {
     expect(stdout).toContain(words);
 });
 
+test.for([
+  ["now", "As soon as you open the election", {}],
+  ["on cue", "On cue: once the election is open, and you run ostrakon election start", { onCue: true }],
+])("opens: %s is said back, with the rules of secrecy, and JSON has no placeholder", async ([opens, words, more]) => {
+  const text = meeting.replace("2027-03-01 09:00", opens).replace("2027-03-08", "2099-03-08");
+  const file = saved("cue", text.replace("weighted-totals: always", "minimum-ballots: 5"));
+  const { stdout } = await ostrakonInProcess(["election", "check", file, "--voters", "0"]);
+  for (const said of [words, "fewer than 5 ballots is never decrypted", "only if no weight stands out"])
+    expect(stdout).toContain(said);
+  expect(stdout).not.toContain("has passed");
+  const { election } = JSON.parse((await ostrakonInProcess(["election", "check", file, "--json"])).stdout);
+  expect(election).toMatchObject({ minimumBallots: 5, weightedTotals: "covered", ...more });
+  for (const key of ["team", "keys", "id"]) expect(election).not.toHaveProperty(key);
+});
+
 test("JSON has each warning in words and as a code, and an estimate if the voters are counted", async () => {
   const file = saved("estimate", `${meeting.replaceAll("2027-", "2099-")}guardians: 2 of 2`);
   const check = async (voters) =>
     JSON.parse((await ostrakonInProcess(["election", "check", file, "--json", "--voters", voters])).stdout);
   expect(await check("0")).not.toHaveProperty("estimate");
   const { warnings, warningCodes, estimate } = await check("500");
-  expect(warnings).toEqual([expect.stringContaining("All 2 guardians")]);
-  expect(warningCodes).toEqual([{ code: "all-guardians-needed", params: { count: 2 } }]);
+  expect(warnings).toEqual([expect.stringContaining("All 2 guardians"), expect.stringContaining("weighted-totals")]);
+  expect(warningCodes).toEqual([
+    { code: "all-guardians-needed", params: { count: 2 } },
+    { code: "totals-may-show-votes", params: {} },
+  ]);
   expect(estimate).toEqual({
     voters: 500,
     recordBytes: expect.toSatisfy(Number.isSafeInteger),
@@ -66,7 +84,7 @@ test("a mistake fails the check with its line, and a missing file is unusable", 
   const message = "contests > #1 > mayority: There is no such setting. Did you mean majority?";
   expect(await ostrakonInProcess(["election", "check", file])).toMatchObject({
     status: 1,
-    stdout: expect.stringContaining(`typo.yaml:15: ${message}`),
+    stdout: expect.stringContaining(`typo.yaml:18: ${message}`),
   });
   const { status, stdout } = await ostrakonInProcess(["election", "check", file, "--json"]);
   expect([status, JSON.parse(stdout)]).toMatchObject([
@@ -75,7 +93,7 @@ test("a mistake fails the check with its line, and a missing file is unusable", 
       valid: false,
       problems: [
         {
-          line: 15,
+          line: 18,
           message,
           path: ["contests", 0, "mayority"],
           code: "misspelt-setting",

@@ -7,7 +7,10 @@ import { readElectionFile } from "@ostrakon/office";
 import { verifyRecord } from "@ostrakon/protocol/verification";
 import { castRandomBallots, drawRoll } from "@ostrakon/simulation";
 import { demoDrafts } from "../../cli/dist/demo/drafts.js";
+import { expectedResultOf } from "../../cli/dist/trial/expected-result.js";
+import { bytesOfEntry, bytesOfOutcomeRow, listEntries } from "../../cli/dist/reports/estimate.js";
 import { takeAllShortcuts } from "../support/shortcuts.js";
+import { seededRandom } from "../support/seeded.js";
 import { simulate } from "../support/simulation.js";
 import { ostrakonInProcess, root, scratchFolder } from "../support/command.js";
 import { EXAMPLE, linesOfBoard, sourceOf, startMemoryStage } from "../support/election.js";
@@ -35,7 +38,7 @@ function electionFile(name, addition, guardians = "count: 1, quorum: 1") {
 
 const meeting = readFileSync(join(root, "examples/association-meeting.yaml"), "utf8");
 const oneGroup = meeting.replace(/voter-groups:\n.*\n.*\n/, "");
-const unweighted = oneGroup.replace("max-weight: 20", "group: ffdhe2048");
+const unweighted = oneGroup.replace("max-weight: 20", "group: ffdhe2048").replace("weighted-totals: always", "");
 
 async function expectSizeAsEstimated(file, voters, bytes) {
   const { stdout } = await ostrakonInProcess(["election", "check", file, "--json", "--voters", String(voters)]);
@@ -58,18 +61,60 @@ test("the command rehearses every kind of contest with return codes, and leaves 
   await expectSizeAsEstimated(file, ballots, Buffer.byteLength(lines.toSpliced(unconfirmed, 1).join("\n")));
 });
 
-const draftIn = (file) => readElectionFile(readFileSync(file)).draft;
+async function rehearse(name, text, ballots) {
+  const [file, out] = [join(folder.path, `${name}.yaml`), join(folder.path, name)];
+  writeFileSync(file, `${text}\nguardians: 1 of 1\ngroup: electionguard3072`);
+  const { status, stdout } = await ostrakonInProcess(["rehearse", file, "--ballots", String(ballots), "--out", out]);
+  expect([status, stdout]).toEqual([0, expect.stringContaining("The result matches")]);
+  const verdict = JSON.parse((await ostrakonInProcess(["verify", join(out, "record"), "--json"])).stdout);
+  expect(verdict.counts).toEqual(JSON.parse(readFileSync(join(out, "expected.json"), "utf8")));
+  return { stdout, verdict };
+}
+
+test("a rehearsal opens whatever the cue and the weights, and withholds a contest with too few ballots", async () => {
+  const text = meeting.replace("weighted-totals: always", "").replace("2027-03-01 09:00", "on cue");
+  const { stdout, verdict } = await rehearse("cue", text.replace("2027-03-08", "2099-03-08"), 3);
+  expect(verdict.withheld).toEqual({ statutes: "too-few-ballots", board: "too-few-ballots" });
+  expect(Object.keys(verdict.counts)).toEqual(["venue"]);
+  expect(stdout).toContain("rehearse with --ballots 6 or more");
+});
+
+const MOTION = oneGroup.replace("weighted-totals: always", "").replace(/ {2}- id: board[^]*/, "");
+
+test("a motion with unequal weights is expected to give only its outcome, at the estimated size", async () => {
+  const draft = { ...readElectionFile(Buffer.from(`${MOTION}guardians: 1 of 1`)).draft, group: "electionguard3072" };
+  const simulated = await simulate(stage, draft, drawRoll(seededRandom("motion"), draft, 5));
+  const counts = await castRandomBallots(stage.context, simulated, 4);
+  await simulated.count([1]);
+  const status = await stage.box.status(simulated.manifest.id);
+  const expected = expectedResultOf(simulated.manifest, simulated.voters, 4, { counts, groups: status.groups });
+  expect(expected).toEqual({ counts: {}, withheld: { statutes: "weights" }, accepted: status.accepted });
+  expect(status.accepted.statutes).toBeTypeOf("boolean");
+
+  const bodies = (await linesOfBoard(stage, simulated)).map((line) => JSON.parse(line).body);
+  const [{ blinded, rows }, { factors }] = bodies.slice(-3);
+  const bytes = JSON.stringify([blinded, rows, factors]).length / rows.length;
+  expect(Math.abs(bytesOfOutcomeRow(simulated.manifest) / bytes - 1)).toBeLessThan(0.05);
+});
+
+/** These elections are counted with however few ballots. */
+const draftIn = (file) => ({ ...readElectionFile(readFileSync(file)).draft, minimumBallots: 1 });
 
 /** What the command does, against servers in memory. Resolves to the counts and the record's lines. */
 async function rehearseInMemory(draft, ballots) {
   const { context } = stage;
-  const simulated = await simulate(stage, draft, drawRoll(context.random, draft, ballots + 1));
+  const simulated = await simulate(stage, draft, drawRoll(context.random, draft, Math.max(1, ballots)));
   // The estimate counts the list of pages too.
   await simulated.publish("pages", { files: readBuild(join(root, "client/dist")).list });
   const counts = await castRandomBallots(context, simulated, ballots);
-  expect(await simulated.count(range(draft.guardians.quorum).map((i) => i + 1))).toEqual(counts);
+  const published = ballots > 0 ? counts : {};
+  expect(await simulated.count(range(draft.guardians.quorum).map((i) => i + 1))).toEqual(published);
   const lines = await linesOfBoard(stage, simulated);
-  expect(await verifyRecord(context.engine, sourceOf(lines))).toMatchObject({ valid: true, counts, turnout: ballots });
+  expect(await verifyRecord(context.engine, sourceOf(lines))).toMatchObject({
+    valid: true,
+    counts: published,
+    turnout: ballots,
+  });
   return { counts, lines };
 }
 
@@ -94,6 +139,7 @@ test.for([
 test.for([
   ["homomorphic", `${oneGroup}group: electionguard3072`, 4],
   ["mixed", `${unweighted}guardians: 2 of 2`, 6],
+  ["return-codes", `${unweighted}guardians: 1 of 1`, 3],
 ])(
   "under %s, every kind of contest is counted, and the record is as large as estimated",
   async ([scheme, text, voters]) => {
@@ -101,6 +147,18 @@ test.for([
     writeFileSync(file, `${text}\nscheme: ${scheme}`);
     const { lines } = await rehearseInMemory(draftIn(file), voters);
     await expectSizeAsEstimated(file, voters, Buffer.byteLength(lines.join("\n")));
+
+    const entries = lines.map((line) => ({ ...JSON.parse(line), bytes: Buffer.byteLength(line) }));
+    const manifest = entries[0].body;
+    const estimated = Object.entries(listEntries(manifest, voters)).filter(([, [count]]) => count > 0);
+    expect(estimated.map(([kind]) => kind).sort()).toEqual([...new Set(entries.map(({ kind }) => kind))].sort());
+    // The list of pages changes with every build.
+    for (const [kind, [count, cost]] of estimated.filter(([each]) => each !== "pages")) {
+      const own = entries.filter((entry) => entry.kind === kind);
+      const mean = own.reduce((sum, { bytes }) => sum + bytes, 0) / own.length;
+      const error = Math.abs(bytesOfEntry(manifest, cost) / mean - 1);
+      expect.soft([own.length, error], kind).toEqual([count, expect.closeTo(0, 1)]);
+    }
   },
 );
 

@@ -63,6 +63,31 @@ test("rows that fail alike are told once", async () => {
   ]);
 });
 
+const owners = (...weights) => ["id,weight", ...weights.map((weight, i) => `m${i},${weight}`)].join("\n");
+const COVERED = [...Array(120).fill(1), 2];
+
+test.for([
+  ["equal weights", "approval", [7, 7, 7], []],
+  ["weights that are covered ten times over", "approval", COVERED, []],
+  ["a motion with such weights", "yes-no", COVERED, []],
+  ["weights that are not", "approval", COVERED.slice(1), ["roll-bars-opening"]],
+  ["a motion with those", "yes-no", COVERED.slice(1), ["roll-hides-counts"]],
+  ["a motion with large weights", "yes-no", [50_000, 30_001, 20_000], ["roll-too-heavy"]],
+  ["totals that are always published", "approval", [1, 2, 3], [], "weighted-totals: always"],
+  ["fewer voters than the minimum", "yes-no", [1, 2], ["roll-too-small"]],
+])("what secrecy means for %s is said early", async ([, type, weights, codes, setting = ""]) => {
+  const election = join(folder.path, "owners.yaml");
+  const head = "title: Owners\ntimezone: UTC\nopens: now\ncloses: 2099-01-01 17:00\nmax-weight: 50000";
+  const options = type === "approval" ? ", options: [Red, Slate]" : "";
+  writeFileSync(election, `${head}\ncontests: [{ title: Roof, type: ${type}${options} }]\n${setting}`);
+  const args = [saved(owners(...weights)), "--election", election];
+  const { warnings, warningCodes } = JSON.parse((await check(...args, "--json")).stdout);
+  expect(warningCodes).toMatchObject(codes.map((code) => ({ code, params: { names: ["roof"] } })));
+  const { status, stdout } = await check(...args);
+  expect([status, stdout.match(/(?<=^Warning: ).*/gm) ?? []]).toEqual([0, warnings]);
+  expect(stdout.includes("voters import")).toBe(!/cannot open/.test(warnings.join()));
+});
+
 test.each([
   [() => [join(folder.path, "missing.csv")], "system-error", "no such file"],
   [() => [folder.path], "usage", "is a folder"],

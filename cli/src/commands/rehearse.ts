@@ -41,7 +41,11 @@ async function holdElection(setup: SimulationSetup, draft: Draft, { ballots, out
   announce(`Holding the key ceremony of ${count} guardians.`);
   // Some voters stay at home.
   const roll = drawRoll(random, draft, ballots + 1 + (ballots >> 3));
-  const simulated = await SimulatedElection.open({ ...setup, ...showTasksOn(bar) }, { ...draft, onCue: undefined }, roll);
+  const simulated = await SimulatedElection.open(
+    { ...setup, ...showTasksOn(bar) },
+    { ...draft, onCue: undefined },
+    roll,
+  );
   const { manifest, voters, office } = simulated;
   const sheets = voters.slice(0, SAMPLE_SHEETS).flatMap(({ sheet }) => sheet ?? []);
   if (sheets.length > 0) {
@@ -66,7 +70,9 @@ async function holdElection(setup: SimulationSetup, draft: Draft, { ballots, out
   bar.end();
   console.log(`${resultText(manifest, { counts, withheld, accepted, groups })}\n`);
   if (Object.values(withheld).includes("too-few-ballots"))
-    console.log(`To see every contest counted, rehearse with --ballots ${draft.minimumBallots * draft.voterGroups.length} or more.`);
+    console.log(
+      `To see every contest counted, rehearse with --ballots ${draft.minimumBallots * draft.voterGroups.length} or more.`,
+    );
   if (draft.maxWeight > 1 && roll.every(({ weight }) => weight === 1)) console.log(EQUAL_WEIGHTS);
   return canonicalJson({ counts, withheld, accepted }) === canonicalJson(expected);
 }

@@ -59,7 +59,8 @@ export async function verify(path: string, flags: VerifyFlags): Promise<void> {
   process.exitCode = verdict.valid && fates.every(isKept) ? EXIT.fine : EXIT.failed;
   if (!verdict.valid && verdict.reason === "unknown-format") process.exitCode = EXIT.unusable;
   if (!csv || !verdict.valid) return;
-  if (verdict.cancelled) throw new UsageError("--csv has nothing to write: the election was cancelled, and no vote was decrypted.");
+  if (verdict.cancelled)
+    throw new UsageError("--csv has nothing to write: the election was cancelled, and no vote was decrypted.");
   if (!verdict.ballots) throw new UsageError(ONLY_SUMS);
   await writeWhole(csv, ballotsCsv(verdict.manifest, verdict.ballots));
 }

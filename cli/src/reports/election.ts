@@ -151,7 +151,9 @@ export function describeEstimate(draft: Manifest2, { voters, recordBytes, verify
     `With ${counted(voters, "voter")} who each cast one ballot${voterGroups.length > 1 ? " of the longest kind" : ""}, the record takes about ${size}.`,
     `Verifying it takes about ${time} on this machine, with ${counted(threads, "thread")}. --voters sets another number.`,
     ...(needsCover(draft) && contests.some(({ type }) => type === "yes-no")
-      ? [`A yes-no contest that gives only its outcome adds about ${describeSize(bytesOfOutcomeRow(draft))} for each unit of the weight that has voted.`]
+      ? [
+          `A yes-no contest that gives only its outcome adds about ${describeSize(bytesOfOutcomeRow(draft))} for each unit of the weight that has voted.`,
+        ]
       : []),
     ...(certificatePolicyOf({ credentials })
       ? ["That is for voting codes. Each ballot's certificates add twice their size, and some milliseconds."]

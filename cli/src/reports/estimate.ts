@@ -1,6 +1,7 @@
 /** A record's size and the time to verify it, from the numbers that its entries hold and the powers that they take. */
 import { bitLength, groups, range, SHORT_EXPONENT_BITS, type Context } from "@ostrakon/crypto-lib";
-import { contestsOf, keysNeededBy, setUp, slotCount, traitsOf, type Contest, type Manifest2 } from "@ostrakon/protocol";
+import { contestsOf, keysNeededBy, rowWidthOf, setUp, slotCount, traitsOf } from "@ostrakon/protocol";
+import type { Contest, Manifest2 } from "@ostrakon/protocol";
 import { canonicalJson } from "@ostrakon/protocol/encoding";
 
 export interface Estimate {
@@ -60,7 +61,7 @@ function listShuffledEntries(manifest: Manifest2, ballot: readonly Contest[], vo
   const equation = manifest.exponents === "full" ? 1 : 3 * short;
   const { hasReturnCodes } = traitsOf(manifest);
   const rows = ballot.length;
-  const betas = sum(ballot.map((contest) => keysNeededBy({ ...manifest, contests: [contest] })));
+  const betas = sum(ballot.map((contest) => rowWidthOf(manifest, contest)));
   const elements = rows + betas;
   const text = 250 + 26 * rows + (hasReturnCodes ? 75 : 0);
   const guardians = countedContests(manifest, voters).length > 0 ? quorum : 0;
@@ -97,14 +98,14 @@ export function listEntries(manifest: Manifest2, voters: number): Entries {
       count,
       { elements: others, scalars: others * (keys + 2), text: 30 + 30 * others, powers: 3 * others },
     ],
-    "guardian-confirmation": [count, { text: 215 }],
+    "guardian-confirmation": [count, { text: 135 }],
     pages: [1, { text: PAGE_LIST_BYTES }],
     roll: [1, { text: 35 + voters * (scheme.hasReturnCodes ? 303 : 129) }],
     open: [1, { text: 90 }],
     stop: [1, { text: 10 }],
     close: [1, { text: 90 }],
     attestation: [quorum, { text: 100 }],
-    result: [1, { text: 60 + 9 * countOptions(manifest.contests) }],
+    result: [1, { text: 105 + 9 * countOptions(manifest.contests) }],
     ...(scheme.tally === "sums"
       ? listSummedEntries(manifest, ballot, voters)
       : listShuffledEntries(manifest, ballot, voters)),

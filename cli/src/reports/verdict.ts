@@ -38,10 +38,13 @@ function validText(verdict: ValidRecord): string[] {
   }
   const annulled = changes.reduce((sum, change) => sum + (("annulled" in change && change.annulled) || 0), 0);
   const withheld = Object.keys(verdict.withheld);
-  const spoilt = manifest.format === 1 ? "Ballots that were no valid vote" : "Answers to a contest that were no valid vote";
+  const spoilt =
+    manifest.format === 1 ? "Ballots that were no valid vote" : "Answers to a contest that were no valid vote";
   return [
     `The record is valid: ${numberInWords(entries)} entries, and ${voted} voted.`,
-    ...(withheld.length > 0 ? [`Contests whose counts are withheld, to keep votes secret: ${withheld.join(", ")}.`] : []),
+    ...(withheld.length > 0
+      ? [`Contests whose counts are withheld, to keep votes secret: ${withheld.join(", ")}.`]
+      : []),
     ...(invalid.length > 0 ? [`${spoilt}, and count for nothing: ${invalid.length}. --json lists them.`] : []),
     ...(annulled > 0 ? [`Ballots that were annulled, and do not count: ${annulled}.`] : []),
     ...(unconfirmed ? [`Ballots that were sent but never confirmed, and do not count: ${unconfirmed}.`] : []),

@@ -16,7 +16,9 @@ export function expectedResultOf(
   const motions = disclosures.filter(({ outcomeRows }) => outcomeRows);
   return {
     counts: Object.fromEntries(shown.map(({ contest: { id } }) => [id, chosen.counts[id]])),
-    withheld: Object.fromEntries(disclosures.flatMap(({ contest, withheld }) => (withheld ? [[contest.id, withheld]] : []))),
+    withheld: Object.fromEntries(
+      disclosures.flatMap(({ contest, withheld }) => (withheld ? [[contest.id, withheld]] : [])),
+    ),
     accepted: Object.fromEntries(
       motions.map(({ contest }) => [contest.id, outcomeOf(manifest, contest, chosen).verdict === "accepted"]),
     ),

@@ -81,8 +81,11 @@ export class StatusPoller {
     demand(manifest.id === this.#election, "mismatch", "The box describes another election.");
     const { counts, withheld = {} } = status;
     const countsAll = (): boolean =>
-      manifest.contests.every(({ id, options }) =>
-        counts && (Object.hasOwn(withheld, id) || options.every((option) => Object.hasOwn(counts, id) && Object.hasOwn(counts[id], option.id))),
+      manifest.contests.every(
+        ({ id, options }) =>
+          counts &&
+          (Object.hasOwn(withheld, id) ||
+            options.every((option) => Object.hasOwn(counts, id) && Object.hasOwn(counts[id], option.id))),
       );
     demand(status.phase === "counted" ? countsAll() : !counts, "mismatch", "The result does not fit the election.");
     const earlier = this.shown.value?.report;

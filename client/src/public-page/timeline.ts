@@ -32,7 +32,11 @@ export function phaseOf({ report: { phase, closes, awaitsStart }, manifest, now 
   return now < manifest.opens ? "notBegun" : "open";
 }
 
-const at = (label: Moment["label"], instant: string, note?: Moment["note"]): Moment => ({ label, when: { instant }, note });
+const at = (label: Moment["label"], instant: string, note?: Moment["note"]): Moment => ({
+  label,
+  when: { instant },
+  note,
+});
 
 function plannedBeginningOf({ manifest, report, now }: Situation): Moment {
   // Under `opens: now` and `opens: on cue`, the manifest has only the time at which the election file was read.
@@ -63,5 +67,9 @@ export function momentsOf(situation: Situation): Moment[] {
   // Between an early stop and the close, `closes` is the time of the stop.
   const isEarly = ends < closes || timesOf("stop").length > 0;
   const note = isEarly ? "closedEarly" : ends > manifest.closes ? "extended" : undefined;
-  return [beginning, at(isPast(ends) ? "ended" : "ends", ends, note), ...(cancelled ? [at("cancelled", cancelled)] : [])];
+  return [
+    beginning,
+    at(isPast(ends) ? "ended" : "ends", ends, note),
+    ...(cancelled ? [at("cancelled", cancelled)] : []),
+  ];
 }

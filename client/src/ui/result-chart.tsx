@@ -46,13 +46,17 @@ export function ResultChart({ manifest, contest, findings }: ResultChartProps): 
 
   return (
     <div class="result">
-      {result.withheld ? <p class="caption">{title}</p> : <table class="chart">
-        <caption>{title}</caption>
-        <tbody>
-          {shown.map(row)}
-          {blankOption && row({ option: blankOption, votes: blank, outcome: "lost" })}
-        </tbody>
-      </table>}
+      {result.withheld ? (
+        <p class="caption">{title}</p>
+      ) : (
+        <table class="chart">
+          <caption>{title}</caption>
+          <tbody>
+            {shown.map(row)}
+            {blankOption && row({ option: blankOption, votes: blank, outcome: "lost" })}
+          </tbody>
+        </table>
+      )}
       {shown.length < standings.length && (
         <p class="soft">{words["options-without-votes"]({ count: standings.length - shown.length })}</p>
       )}

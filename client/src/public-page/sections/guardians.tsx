@@ -17,7 +17,7 @@ function roleInRound({ phase, quorum, guardians }: Report, index: number): Role 
 
 function roleOf({ manifest, report }: Shown, index: number): Role {
   const { phase, guardians } = report;
-  const { awaited, attested } = guardians[index];
+  const { awaited, attested, decrypted } = guardians[index];
   if (phase === "cancelled") return "dismissed";
   // Those who are awaited once there is a key have to confirm it, or to show that they still have their part.
   if (phase === "setup" && manifest.format !== 1 && report.keys) return awaited ? "awaitedBeforeOpening" : "holdsKey";
@@ -25,6 +25,7 @@ function roleOf({ manifest, report }: Shown, index: number): Role {
   if (phase === "open") return "holdsKey";
   const named = roleInRound(report, index);
   if (named) return named;
+  if (decrypted) return "decrypted";
   if (attested) return awaited ? "awaitedForCounting" : "signed";
   return phase === "counted" ? "absent" : "notSigned";
 }

@@ -14,7 +14,9 @@ export function Secrecy({ shown: { manifest, report } }: SectionProps): JSX.Elem
   // With a minimum of one ballot, every ballot covers its own weight.
   const weights = weightedTotals === "always" || minimumBallots === 1 ? words.anyWeights : words.coveredWeights;
   // Once there is a result, that says it for each contest.
-  const titles = counts ? [] : contests.filter(({ id }) => Object.hasOwn(withheld, id)).map(({ title }) => translate(manifest, title));
+  const titles = counts
+    ? []
+    : contests.filter(({ id }) => Object.hasOwn(withheld, id)).map(({ title }) => translate(manifest, title));
   return (
     <Card id="secrecy" title={words.title}>
       <ul class="rules">

@@ -62,7 +62,8 @@ export function Turnout({ shown }: SectionProps): JSX.Element {
   const annulled = changes.reduce((total, change) => total + ("annulled" in change ? (change.annulled ?? 0) : 0), 0);
   if (removed > 0) facts.push([words.removed, numberInWords(removed)]);
   if (annulled > 0) facts.push([words.annulled, numberInWords(annulled)]);
-  if (invalid !== undefined) facts.push([shown.manifest.format === 1 ? words.invalid : words.invalidAnswers, numberInWords(invalid)]);
+  if (invalid !== undefined)
+    facts.push([shown.manifest.format === 1 ? words.invalid : words.invalidAnswers, numberInWords(invalid)]);
   if (unconfirmed !== undefined) facts.push([words.unconfirmed, numberInWords(unconfirmed)]);
   return (
     <Card id="turnout" title={words.title}>

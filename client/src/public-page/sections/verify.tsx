@@ -24,7 +24,8 @@ export function Verify({ page, shown: { manifest, report } }: SectionProps): JSX
   return (
     <Card id="verify" title={words.title} only="screen">
       <p>
-        {report.counts ? words.withResult : report.phase === "cancelled" ? words.withCancellation : words.withoutResult} {words.size(report)}
+        {report.counts ? words.withResult : report.phase === "cancelled" ? words.withCancellation : words.withoutResult}{" "}
+        {words.size(report)}
       </p>
       <div class="actions">
         {/* This button stays in place while the check runs, so that a second tap does not land on Cancel. */}

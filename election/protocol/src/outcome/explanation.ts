@@ -41,7 +41,8 @@ function explainVerdict(contest: Contest, outcome: ContestOutcome, translate: Tr
   const { verdict, turnout, standings, base } = outcome;
   if (verdict === "ranked") return explainSeats(contest, outcome, translate);
   if (verdict === "no-votes" && turnout.cast === 0) return [{ code: "no-ballots", params: {} }];
-  if (verdict === "no-votes" || verdict === "turnout-missed" || verdict === "withheld") return [{ code: verdict, params: {} }];
+  if (verdict === "no-votes" || verdict === "turnout-missed" || verdict === "withheld")
+    return [{ code: verdict, params: {} }];
   const [yes, no] = standings.map(({ votes }) => votes);
   return verdict === "rejected" && yes >= no && base.needed !== undefined
     ? [{ code: "majority-missed", params: { yes, no, needed: base.needed } }]
@@ -58,7 +59,8 @@ function explainWithheld(manifest: Manifest, { majority }: Contest, outcome: Con
   if (turnout.cast === 0) return [missed.length > 0 ? missed : [{ code: "no-ballots", params: {} }], []];
   const minimum = manifest.format === 1 ? 1 : manifest.minimumBallots;
   const reason: Sentence = { code: "why-withheld", params: { tooFew: withheld === "too-few-ballots", minimum } };
-  if (verdict !== "accepted" && verdict !== "rejected") return [[...missed, { code: "withheld", params: {} }], [reason]];
+  if (verdict !== "accepted" && verdict !== "rejected")
+    return [[...missed, { code: "withheld", params: {} }], [reason]];
   const share = majority ? thresholdParams(majority) : { inclusive: false, share: "" };
   const rule = { ...share, hasMajority: majority !== undefined, of: majority?.of ?? "votes" };
   return [
@@ -67,13 +69,21 @@ function explainWithheld(manifest: Manifest, { majority }: Contest, outcome: Con
   ];
 }
 
-function explainCounts(manifest: Manifest, contest: Contest, outcome: ContestOutcome, translate: Translate): Sentence[][] {
+function explainCounts(
+  manifest: Manifest,
+  contest: Contest,
+  outcome: ContestOutcome,
+  translate: Translate,
+): Sentence[][] {
   const { base } = outcome;
   const names = namesOf(outcome, "withdrawn", translate);
   const withdrawn: Sentence[] = names.length > 0 ? [{ code: "withdrawn", params: { names, count: names.length } }] : [];
   return [
     [...explainVerdict(contest, outcome, translate), ...withdrawn],
-    [{ code: "shares", params: { ...base, weighted: manifest.maxWeight > 1 } }, ...required(contest.majority, base.needed)],
+    [
+      { code: "shares", params: { ...base, weighted: manifest.maxWeight > 1 } },
+      ...required(contest.majority, base.needed),
+    ],
   ];
 }
 
