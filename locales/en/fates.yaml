@@ -11,7 +11,8 @@ unconfirmed:
 annulled:
   headline: The ballot was annulled, so it does not count.
   detail: >-
-    The election's office removed the voter from the roll, voided the voting code, or published that the certificate is revoked.
+    The election's office removed the voter from the roll, corrected their weight or group, voided the voting code, or published
+    that the certificate is revoked.
     If you did not expect that, ask the office at once.
 cancelled:
   headline: The election was cancelled, so no ballot counts.

@@ -502,7 +502,6 @@ test("a draft that changes is shown anew, and a record saved before that is no f
   await expectAccessible(page);
 
   await page.goto(linkTo(simulated));
-  await page.reload();
   await expect(page.getByRole("alert")).toContainText("Ask the office for a new link.");
 });
 

@@ -51,7 +51,7 @@ test("a motion gives only its outcome, and a contest with one ballot nothing", a
     { statutes: { verdict: "accepted", elected: ["yes"], tied: [] } },
   ]);
   expect(words.stdout).toMatch(/statutes\?\n {2}Accepted\. The numbers of votes were never decrypted\./);
-  expect(words.stdout).toMatch(/board\?\n {2}The result is withheld.*\n.*\n {2}With fewer than 3 ballots/);
+  expect(words.stdout).toMatch(/board\?\n {2}The result is withheld.*\n {2}With fewer than 3 ballots/);
   expect(words.stdout).not.toContain("Ada Example");
 });
 

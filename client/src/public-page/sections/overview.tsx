@@ -4,7 +4,7 @@ import { Facts } from "../../ui/facts.js";
 import { fillSlot, SLOT } from "../../ui/slot.js";
 import { Translated } from "../../ui/translated.js";
 import { isDraft, isFinal, momentsOf, phaseOf } from "../timeline.js";
-import { StatementBox, Time, type Fact, type SectionProps } from "./parts.js";
+import { PrintButton, StatementBox, Time, type Fact, type SectionProps } from "./parts.js";
 
 const words = en.overview;
 
@@ -52,6 +52,7 @@ export function Overview({ page, shown }: SectionProps): JSX.Element {
             <strong>{words.cancellation.headline}</strong> {words.cancellation.detail}
           </p>
           {reason && <p>{fillSlot(words.cancellation.reason({ reason: SLOT }), <bdi>{reason}</bdi>)}</p>}
+          <PrintButton />
         </div>
       )}
     </div>

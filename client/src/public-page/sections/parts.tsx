@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { timeInWords } from "@ostrakon/intl";
+import { en } from "@ostrakon/locales/public";
 import type { Manifest } from "@ostrakon/protocol";
 import { Hash } from "../../ui/hash.js";
 import type { PublicPage } from "../page.js";
@@ -57,6 +58,19 @@ export const StatementBox = ({
       <p key={detail}>{detail}</p>
     ))}
     {children}
+  </div>
+);
+
+export const PrintButton = (): JSX.Element => (
+  <div class="actions screen-only">
+    <button
+      type="button"
+      onClick={() => {
+        print();
+      }}
+    >
+      {en.result.print}
+    </button>
   </div>
 );
 

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { en } from "@ostrakon/locales/public";
 import { ResultChart } from "../../ui/result-chart.js";
 import { statementOf } from "../verification/statement.js";
-import { Card, type SectionProps } from "./parts.js";
+import { Card, PrintButton, type SectionProps } from "./parts.js";
 
 const words = en.result;
 
@@ -18,16 +18,7 @@ export function Results({ page, shown: { manifest, report } }: SectionProps): JS
       {manifest.contests.map((contest) => (
         <ResultChart key={contest.id} manifest={manifest} contest={contest} findings={{ ...report, counts }} />
       ))}
-      <div class="actions screen-only">
-        <button
-          type="button"
-          onClick={() => {
-            print();
-          }}
-        >
-          {words.print}
-        </button>
-      </div>
+      <PrintButton />
     </Card>
   );
 }

@@ -19,11 +19,11 @@ function wordsFor(settings, castWeight, findings) {
 const [TOO_FEW, WEIGHTS] = ["too-few-ballots", "weights"].map((reason) => ({ withheld: { c: reason } }));
 
 test.for([
-  [2, {}, TOO_FEW, /^The result is withheld.* 2 of 100 .*With fewer than 3 ballots/],
+  [2, {}, TOO_FEW, /^The result is withheld.*With fewer than 3 ballots.* 2 of 100 /],
   [0, {}, TOO_FEW, /^Nothing is decided: no ballot was cast\. Turnout[^.]*\.0%\)\.$/],
   [2, { turnout: atLeast(1, 4) }, TOO_FEW, /^Nothing is decided: the turnout.* withheld.*fewer than 3/],
-  [50, {}, WEIGHTS, /^The result is withheld.*weights differ[^.]*\.$/],
-  [50, {}, { ...WEIGHTS, accepted: { c: false } }, /^Not accepted\..*weights differ.*a tie fails\.$/],
+  [50, {}, WEIGHTS, /^The result is withheld.*weights differ[^.]*\. Turnout/],
+  [50, {}, { ...WEIGHTS, accepted: { c: false } }, /^Not accepted\..*weights differ.*a tie fails\. Turnout/],
   [
     50,
     { majority: atLeast(2, 3, "voters") },

@@ -88,8 +88,8 @@ function explainCounts(
 }
 
 /**
- * Gives up to three paragraphs: the decision, the turnout, and what the shares are of or why there are none. `translate`
- * picks the reader's language.
+ * Gives the decision, the turnout, and what the shares are of, as paragraphs. Where there are no counts, the reason
+ * follows the decision. `translate` picks the reader's language.
  */
 export function explainOutcome(
   manifest: Manifest,
@@ -101,5 +101,6 @@ export function explainOutcome(
   const params = { ...turnout, weighted: manifest.maxWeight > 1, share: formatShare(turnout.cast, turnout.eligible) };
   const [decision, basis] = (outcome.withheld ? explainWithheld : explainCounts)(manifest, contest, outcome, translate);
   const participation: Sentence[] = [{ code: "turnout", params }, ...required(contest.turnout, turnout.needed)];
-  return [decision, participation, basis].filter(({ length }) => length > 0);
+  const paragraphs = outcome.withheld ? [decision, basis, participation] : [decision, participation, basis];
+  return paragraphs.filter(({ length }) => length > 0);
 }
