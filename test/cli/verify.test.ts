@@ -63,8 +63,8 @@ test("a withdrawn option does not win, an annulled receipt says so, and the CSV 
   await simulated.vote(voters[0], { a: ["a0"], b: [] });
   await simulated.vote(voters[1], { a: ["a1"], b: ["b1"] });
   const receipt = await simulated.vote(voters[2], { a: ["a0"], b: ["b0"] });
-  await simulated.publish("withdrawal", { contest: "a", option: "a0" });
-  await simulated.publish("roll", { added: [], replaced: [], removed: [3] });
+  await simulated.office.withdraw("a", "a0");
+  await simulated.office.removeVoter(voters[2].id);
 
   const early = await verify(simulated, receipt);
   expect([early.status, early.json.reason]).toEqual([1, "incomplete"]);
@@ -97,7 +97,7 @@ test("a withdrawn option does not win, an annulled receipt says so, and the CSV 
 test("a cancelled election has a valid record, and neither a result nor votes to list", async () => {
   const simulated = await simulate(stage, smallDraft("mixed"), plainRoll(2));
   const receipt = await simulated.vote(simulated.voters[0], { board: ["ada"] });
-  await simulated.publish("cancel", { reason: "The wrong list" });
+  await simulated.office.cancel({ reason: "The wrong list" });
   const { status, json, words } = await verify(simulated, receipt, "--csv", CSV);
   expect([status, json]).toMatchObject([0, { valid: true, cancelled: true, receipts: [{ standing: "cancelled" }] }]);
   expect([json.counts, json.withheld, json.outcomes]).toEqual([{}, {}, {}]);
