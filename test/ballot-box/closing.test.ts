@@ -29,8 +29,8 @@ async function openOn({ boxes, clock }, voters) {
 
 /** A pooler matters only to the lock, which is the same in all of these, so it gets the first. */
 const WAITS = [
-  ["the close", false, "close", {}],
-  ["the closing time and the close", true, "close", {}],
+  ["the stop", false, "stop", {}],
+  ["the closing time and the stop", true, "stop", {}],
   ["the closing time and a change of the roll", true, "roll", { added: [], replaced: [] }],
 ];
 
@@ -73,14 +73,14 @@ for (const kind of [...DATABASES, POOLED]) {
     // Behind a pooler, the tests above show that the lock holds, and pooler.test.ts that casts at once are stored.
     if (kind === POOLED) return;
 
-    test("a cast that races the close either counts or gets no receipt", async () => {
+    test("a cast that races the stop either counts or gets no receipt", async () => {
       const { box, offices, office, ballots, post, audit, count } = await openOn(shared, 8);
       const waiting = (await ballots(8)).values();
       const answers = [];
       let closing;
       async function lane(own) {
         for (const ballot of waiting) {
-          if (answers.push(await post(own, ballot)) === 2) closing = office.publish("close", {});
+          if (answers.push(await post(own, ballot)) === 2) closing = office.publish("stop", {});
         }
       }
       await Promise.all([box, offices, box].map(lane));
@@ -124,7 +124,7 @@ test("a rush meets a bounded queue and Retry-After, and all that got in counts a
 });
 
 // The pooler must pass the lost connection on, and PostgreSQL must then free the lock, so this tries both.
-test.skipIf(POOLED.skip)("a box that is killed with a ballot in hand does not hold up the close", async () => {
+test.skipIf(POOLED.skip)("a box that is killed with a ballot in hand does not hold up the stop", async () => {
   const database = await POOLED.create();
   const [survivor, victim] = await Promise.all([boxOn(database), boxProcess(database)]);
   const { office, ballots, post, audit } = await openElection(survivor, 12);
@@ -132,10 +132,10 @@ test.skipIf(POOLED.skip)("a box that is killed with a ballot in hand does not ho
   const locks = () => query(database.url, "select from pg_locks where locktype = 'advisory'");
   await expect.poll(locks, { ...PATIENT, interval: 5 }).not.toEqual([]);
   process.kill(victim.pid, "SIGSTOP");
-  const closing = office.publish("close", {});
+  const closing = office.publish("stop", {});
   await headStart(survivor, 1, closing);
   await victim.stop("SIGKILL");
   await closing;
   const receipts = receiptsIn((await casting).map(({ value }) => value ?? {}));
-  expect((await audit(survivor, receipts)).phase).toBe("closed");
+  expect((await audit(survivor, receipts)).stop).toBeDefined();
 });

@@ -1,17 +1,20 @@
 /** What a box does, whether it is in memory, or behind HTTP on SQLite or on PostgreSQL. */
+import { setTimeout } from "node:timers/promises";
 import { beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { range } from "@ostrakon/crypto-lib";
-import { newSigningKey, receiptOf, signMessage } from "@ostrakon/protocol";
+import { newSigningKey, receiptOf, setUp, signMessage, teamHashOf, withConsent } from "@ostrakon/protocol";
+import { OfficeSigner } from "@ostrakon/office";
 import { verifyRecord } from "@ostrakon/protocol/verification";
 import { Outage } from "@ostrakon/server-kit/database";
 import { UnavailableError } from "@ostrakon/transport";
 import { metric } from "../support/command.js";
 import { DATABASES, POSTGRES } from "../support/databases.js";
-import { plainRoll, shuffledDraft, sourceOf, startMemoryStage, startStage } from "../support/election.js";
+import { exampleDraft, plainRoll, shuffledDraft, sourceOf, startMemoryStage, startStage } from "../support/election.js";
 import { simulate } from "../support/simulation.js";
 import { boxOn, clientOf, MEMORY, openElection, receiptsIn, sharedBoxes, SMALLEST } from "../support/polling-place.js";
-import { TOKEN } from "../support/polling-place.js";
+import { stallNext, TOKEN } from "../support/polling-place.js";
 import { closeDatabasesLazily } from "../support/shortcuts.js";
+import { newTeam } from "../support/teams.js";
 
 beforeAll(closeDatabasesLazily);
 
@@ -97,7 +100,44 @@ for (const kind of [MEMORY, ...DATABASES]) {
         () => stranger.enrol(id, []),
       ])
         await expect(ask()).rejects.toThrow("(not-operator)");
-      expect(await stranger.codes(NO_ID, "", "00".repeat(64))).toMatchObject({ reason: "unknown-election" });
+      expect(await stranger.codes(NO_ID, { entry: "", signature: "00".repeat(64) })).toMatchObject({
+        reason: "unknown-election",
+      });
+    });
+
+    test("a team's elections are listed by every box, from its first draft on, and nobody else can add one", async () => {
+      const { context } = await open(1);
+      const [box, other] = [clientOf(at(0)), clientOf(at(1))];
+      const [own, later] = [newTeam({ context }), newTeam({ context })];
+      const draft = exampleDraft({ ...SMALLEST, group: "electionguard3072" });
+      const create = (team) =>
+        OfficeSigner.create(box, draft, { random: context.random, operatorToken: TOKEN, trial: true, team });
+      const [first, second, outsider] = [await create(own), await create(own), await create(later)];
+      const listed = (office) => other.teamElections(teamHashOf(setUp(office.manifest)));
+      const idsOf = (...offices) => offices.map(({ manifest }) => manifest.id).sort();
+      expect([await listed(first), await listed(outsider)]).toEqual([idsOf(first, second), idsOf(outsider)]);
+
+      const manifest = { ...outsider.manifest, team: first.manifest.team };
+      await expect(outsider.publish("draft", { manifest })).rejects.toThrow("has not signed for this election");
+      expect(await listed(first)).toEqual(idsOf(first, second));
+      await outsider.publish("draft", { manifest: withConsent(manifest, own.key) });
+      expect(await listed(first)).toEqual(idsOf(first, second, outsider));
+      expect([await other.teamElections(NO_HASH), await other.teamElections("a%00b")]).toEqual([[], []]);
+    });
+
+    test("the stop waits for a ballot that any box has taken in", async () => {
+      const { office, ballots, post, audit } = await open(2);
+      const [early, late] = await ballots(2);
+      const stall = stallNext(at(1));
+      const casting = post(at(1), early);
+      await stall.reached;
+      const stopping = office.publish("stop", {});
+      const overtook = await Promise.race([stopping.then(() => true), setTimeout(150, false)]);
+      stall.resume();
+      const { receipt } = await casting;
+      expect([overtook, receipt.position]).toEqual([false, (await stopping).position - 1]);
+      expect(await post(at(1), late)).toMatchObject({ reason: "closed" });
+      expect((await audit(at(0), [receipt])).turnout).toBe(1);
     });
 
     test("a credential keeps its first finalisation code", async () => {
@@ -171,7 +211,7 @@ for (const kind of [MEMORY, ...DATABASES]) {
   });
 }
 
-test("a credential casts twenty ballots at most", async () => {
+test("after twenty ballots, a credential must wait", async () => {
   const box = await boxOn(await MEMORY.create());
   const { ballot, nextVoter, post } = await openElection(box, 1);
   const key = nextVoter();

@@ -19,12 +19,12 @@ describe.skipIf(POOLED.skip)("behind PgBouncer in transaction mode", () => {
     const database = await POOLED.create({ settings });
     const boxes = await Promise.all([boxOn(database), boxOn(database)]);
     await query(database.direct, DEMAND_DURABILITY);
-    const { office, ballots, post, audit } = await openElection(boxes[0], 8);
+    const { close, ballots, post, audit } = await openElection(boxes[0], 8);
     const receipts = receiptsIn(await Promise.all((await ballots(8)).map((ballot, i) => post(boxes[i % 2], ballot))));
     expect(receipts).toHaveLength(8);
     const locks = () => query(database.direct, "select pid from pg_locks where locktype = 'advisory'");
     await expect.poll(locks, { timeout: 15_000 }).toEqual([]);
-    await office.publish("close", {});
+    await close();
     expect(await audit(boxes[1], receipts)).toMatchObject({ phase: "closed", turnout: 8 });
 
     let backup = "";

@@ -8,8 +8,8 @@ import { range } from "@ostrakon/crypto-lib";
 import { demandAccepted } from "@ostrakon/office";
 import { MAX_ROLL_CHANGES } from "@ostrakon/protocol";
 import { BoxClient, CodeServiceClient, httpTransport } from "@ostrakon/transport/http";
-import { handToCodeService } from "../../election/office/dist/return-codes/code-service.js";
-import { examineShuffle } from "../../election/protocol/dist/tally/shuffled/shuffle-rule.js";
+import { ReturnCodesOffice } from "../../election/office/dist/return-codes/return-codes-office.js";
+import { examineShuffle } from "../../election/protocol/dist/formats/1/shuffled/shuffle-rule.js";
 import { metric } from "../support/command.js";
 import { ballotOf, contestOf, plainRoll, shuffledDraft, startStageWithCodes } from "../support/election.js";
 import { simulate } from "../support/simulation.js";
@@ -57,8 +57,10 @@ function openWithCodes(stage) {
 /** The largest message that the box takes from the office: a full part of the roll, with the longest group id. */
 async function sendLongestRoll(stage, { sign, manifest }) {
   const group = LONGEST_GROUP;
-  const keys = range(MAX_ROLL_CHANGES).map((i) => String(i).padStart(64, "0"));
-  const credentials = keys.map((key) => ({ kind: "code", key, sheet: { returnKey: key, confirmationKey: key } }));
+  const credentials = range(MAX_ROLL_CHANGES).map((i) => {
+    const [key, returnKey, confirmationKey] = ["0", "a", "b"].map((digit) => String(i).padStart(64, digit));
+    return { kind: "code", key, sheet: { returnKey, confirmationKey } };
+  });
   const { position } = await sign((signer) =>
     signer.changeRoll(credentials.map((credential) => ({ credential, group, weight: 1 }))),
   );
@@ -95,38 +97,44 @@ for (const front of [SHIPPED_NGINX, SHIPPED_CADDY]) {
 }
 
 describe("within nginx's default limit of 1 MiB", () => {
-  test.skipIf(BARE_NGINX.skip)(
-    "a long shuffle goes in parts that fit, and the board also takes a larger one",
-    async () => {
-      const stage = await stageBehind(BARE_NGINX);
-      const { office, secrets, follow, voteAndClose } = await foundElection(direct, shuffledDraft("mixed", SMALLEST));
-      await voteAndClose(range(150).map((i) => ({ q: [i < 60 ? "q0" : "q1"] })));
-      await office.beginRound([1]);
-      const nextMessages = async () => (await guardianStep(stage.context, await follow(), secrets[1]))?.messages ?? [];
+  test.skipIf(BARE_NGINX.skip)("a long shuffle goes in parts that fit", async () => {
+    const stage = await stageBehind(BARE_NGINX);
+    const { office, secrets, follow, voteAndClose } = await foundElection(direct, shuffledDraft("mixed", SMALLEST));
+    await voteAndClose(range(150).map((i) => ({ q: [i < 60 ? "q0" : "q1"] })));
+    const nextMessages = async () => (await guardianStep(stage.context, await follow(), secrets[1]))?.messages ?? [];
 
-      const parts = await nextMessages();
-      // The first part is full, so no election has a larger one in this group.
-      expect(parts).toHaveLength(2);
-      const [{ body }, last] = parts;
-      expect(JSON.stringify({ ...last, body: { ...last.body, rows: body.rows } }).length).toBeLessThan(MIB);
+    const parts = await nextMessages();
+    // The first part is full, so no election has a larger one in this group.
+    expect(parts).toHaveLength(2);
+    const [{ body }, last] = parts;
+    expect(JSON.stringify({ ...last, body: { ...last.body, rows: body.rows } }).length).toBeLessThan(MIB);
 
-      // Stored records have parts whose numbers alone fill 1 MiB.
-      const large = { ...body, rows: Array(3).fill(body.rows).flat() };
-      expect(JSON.stringify(large).length).toBeGreaterThan(MIB);
-      const board = await follow();
-      await examineShuffle({ ...board.state.tally.round, ballots: [{ group: "all", size: 1000 }] }, large).verify(
-        board,
-      );
+    for (let messages = parts; messages.length > 0; messages = await nextMessages())
+      for (const message of messages) {
+        expect(Buffer.byteLength(JSON.stringify(message))).toBeLessThan(MIB);
+        demandAccepted(await stage.box.send(office.manifest, message));
+      }
+    expect((await follow()).state.counts).toEqual({ q: { q0: 60, q1: 90 } });
+    expect(stage.refused).toEqual([]);
+  });
 
-      for (let messages = parts; messages.length > 0; messages = await nextMessages())
-        for (const message of messages) {
-          expect(Buffer.byteLength(JSON.stringify(message))).toBeLessThan(MIB);
-          demandAccepted(await stage.box.send(office.manifest, message));
-        }
-      expect((await follow()).state.counts).toEqual({ q: { q0: 60, q1: 90 } });
-      expect(stage.refused).toEqual([]);
-    },
-  );
+  test("the board also takes a larger part, as stored records of format 1 have", async () => {
+    const draft = { ...shuffledDraft("mixed", SMALLEST), format: 1 };
+    const { office, secrets, follow, voteAndClose } = await foundElection(direct, draft);
+    await voteAndClose([{ q: ["q0"] }]);
+    await office.beginRound([1]);
+    const board = await follow();
+    const [{ body }] = (await guardianStep(direct.context, board, secrets[1])).messages;
+    const { rows } = body;
+    const large = {
+      ...body,
+      proof: undefined,
+      rows: Array(Math.ceil(MIB / JSON.stringify(rows).length) + 1).fill(rows[0]),
+    };
+    expect(JSON.stringify(large).length).toBeGreaterThan(MIB);
+    const round = { ...board.state.tally.round, ballots: [{ group: "all", size: 1000 }] };
+    await examineShuffle(round, large).verify(board);
+  });
 
   test("code tables go in requests that fit, whatever their length", async () => {
     const { election, voters, sign } = await simulate(
@@ -136,10 +144,11 @@ describe("within nginx's default limit of 1 MiB", () => {
     );
     const [voter] = await sign((signer) => signer.withSheets(direct.context, voters));
     const sizes = [];
-    const client = { install() {}, enrol: (_, part) => sizes.push(Buffer.byteLength(JSON.stringify(part))) };
+    const service = { install() {}, enrol: (_, part) => sizes.push(Buffer.byteLength(JSON.stringify(part))) };
+    const office = await sign((signer) => new ReturnCodesOffice({ box: { deposit() {} }, service }, election, signer));
     for (const group of ["all", LONGEST_GROUP]) {
-      const issued = Array(4000).fill({ forService: { ...voter.issued.forService, group } });
-      await handToCodeService(client, election, "", issued);
+      const issued = Array(4000).fill({ ...voter.issued, forService: { ...voter.issued.forService, group } });
+      await office.handOver(election, issued);
     }
     expect(Math.max(...sizes)).toBeLessThanOrEqual(MIB);
   });
@@ -175,7 +184,7 @@ describe("an answer of the proxy's own", () => {
       const words = /behind a proxy that cannot reach it \(status 502\)/;
       await Promise.all([
         expect(new BoxClient(url, fetch).board("e")(0).next()).rejects.toThrow(words),
-        expect(new CodeServiceClient(codesUrl, fetch).codes("e", "", "")).rejects.toThrow(words),
+        expect(new CodeServiceClient(codesUrl, fetch).codes("e", { entry: "", signature: "" })).rejects.toThrow(words),
       ]);
     });
   }

@@ -52,6 +52,7 @@ const WRONG = { status: 503, reason: "clock-wrong" };
 const DISAGREE = failure(2, "Nothing was signed. The ballot box's clock says");
 
 test("a box's clock that jumps past the close and comes back leaves no trace", async () => {
+  const later = `${new Date(Date.now() + 96 * HOUR_MS).toISOString().slice(0, 10)} 10:00`;
   const box = await boxProcessWithClock();
   const election = await openSmall(box);
   const links = await election.links();
@@ -65,7 +66,7 @@ test("a box's clock that jumps past the close and comes back leaves no trace", a
     () => office.addVoter({ id: "e" }),
     () => office.close(),
     () => office.close({ early: true }),
-    () => office.extend("2999-01-01 10:00"),
+    () => office.extend(later),
   ])
     await expect(step()).rejects.toMatchObject(problem("clocks-disagree", { refused: true }));
   expect([await first(), await second()]).toMatchObject([receipt, WRONG]);
@@ -82,7 +83,7 @@ test("a box's clock that jumps past the close and comes back leaves no trace", a
 
   box.setClock(0);
   expect(await second()).toMatchObject({ kind: "ballot" });
-  await office.extend("2999-01-01 10:00");
+  await office.extend(later);
   expect(await office.overview()).toMatchObject({ state: "voting", warnings: [] });
 });
 
