@@ -1,22 +1,32 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { appendFileSync, existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { openCodeStore, startCodeService } from "@ostrakon/code-service";
 import { cardOf } from "@ostrakon/guardian";
-import { checkElection, credentialOf } from "@ostrakon/protocol";
-import { verifyRecord } from "@ostrakon/protocol/verification";
+import { checkElection, credentialOf, prepareBallot } from "@ostrakon/protocol";
 import { SentBallot } from "@ostrakon/transport";
 import { CodeServiceClient, httpTransport } from "@ostrakon/transport/http";
 import { OSTRAKON, ostrakonInProcess, root } from "../support/command.js";
-import { newPath, POSTGRES, SQLITE } from "../support/databases.js";
+import { newPath, SQLITE } from "../support/databases.js";
 import { local } from "../support/election.js";
 import { PASSWORD, quickKeyFile } from "../support/guardian-command.js";
 import { joinElection } from "../support/guardians.js";
 import { castWith, problem } from "../support/office.js";
 import { takeAllShortcuts } from "../support/shortcuts.js";
-import { boardIn, context, failure, HOUR_MS, mortalBox, openSmall, rowsIn, smallDraft, succeed } from "./mishaps.js";
+import {
+  boardIn,
+  context,
+  countOf,
+  failure,
+  HOUR_MS,
+  mortalBox,
+  openSmall,
+  rowsIn,
+  smallDraft,
+  succeed,
+} from "./mishaps.js";
 import { TOKEN } from "./mishaps.js";
 
 beforeAll(takeAllShortcuts);
@@ -26,6 +36,7 @@ title: A box with bad luck
 timezone: UTC
 opens: 2020-01-01 09:00
 closes: 2999-01-01 09:00
+minimum-ballots: 1
 group: electionguard3072
 guardians: 2 of 2
 contests:
@@ -56,7 +67,7 @@ test("the box's disk is destroyed in every phase, and the result is right", asyn
   const created = await officer("election", "create", "election.yaml", "--box", box.url);
   expect(created).toContain("ostrakon box backup FILE");
   expect(created).toContain((await box.box.key()).slice(0, 16));
-  const [link, id] = /http\S+\/(\w+)\/#manifest=\w+/.exec(created);
+  const [link, id] = /http\S+\/(\w+)\/#team=\w+/.exec(created);
   const board = async () => (await fetch(`${box.url}/api/elections/${id}/board`)).text();
   async function loseDisk(copy) {
     const before = await board();
@@ -104,11 +115,15 @@ test("the box's disk is destroyed in every phase, and the result is right", asyn
 
   const [hash] = /(?:[0-9a-f]{4} ){15}[0-9a-f]{4}/.exec(await officer("election", "close", "--early"));
   await loseDisk(officeCopy);
-  for (const guardian of guardians) await attend(guardian, "--board", hash);
-  await loseDisk(copyOf(guardians[1]));
-  await officer("election", "tally");
-  await attend(guardians[0]);
-  await loseDisk(copyOf(guardians[0]));
+  // The first attests. The second attests and decrypts, which leaves the count half done.
+  for (const guardian of guardians) {
+    await attend(guardian, "--board", hash);
+    await loseDisk(copyOf(guardian));
+  }
+  expect(await box.box.status(id)).toMatchObject({
+    phase: "closed",
+    guardians: [{ awaited: true }, { decrypted: true }],
+  });
   await takeTurns();
   expect(await mirrorEnded).toEqual([0, null]);
   await loseDisk(mirror);
@@ -126,58 +141,6 @@ test("the box's disk is destroyed in every phase, and the result is right", asyn
     counts: { motion: { yes: 2, no: 1 } },
     receipts: Array(3).fill({ standing: "counts" }),
   });
-});
-
-async function countOf(box, election) {
-  await election.attend();
-  await election.office.beginTally();
-  await election.attend();
-  return (await verifyRecord(context.engine, box.box.board(election.id))).counts;
-}
-
-test.skipIf(POSTGRES.skip)("a backup with every ballot and no close gets the close back, on PostgreSQL", async () => {
-  const box = await mortalBox(POSTGRES);
-  const election = await openSmall(box);
-  await election.vote("a");
-  const backup = await box.backUp();
-  await election.office.close({ early: true });
-  const { closedBoard } = await election.status();
-  await box.replaceDisk(backup);
-  // As in an office folder that has never had a copy of the board.
-  rmSync(election.record, { recursive: true, force: true });
-
-  const { office, record } = election;
-  for (const step of [() => office.close({ acceptLoss: true }), () => office.beginTally(), () => office.overview()])
-    await expect(step()).rejects.toMatchObject(problem("close-lost", { record }));
-  expect(await ostrakonInProcess(["election", "status", "--office", election.folder])).toMatchObject(
-    failure(2, `the folder ${record}, and nothing else of the office's. It holds no secret. The operator then runs`),
-  );
-  expect(await box.command("restore", "--record", election.record)).toMatchObject({ status: 0 });
-  expect(await election.status()).toMatchObject({ closedBoard });
-  expect(await countOf(box, election)).toEqual({ q: { q0: 1, q1: 0 } });
-});
-
-test("a closed board that nobody has is closed again, but never once it has been counted", async () => {
-  const box = await mortalBox();
-  const election = await openSmall(box);
-  await election.vote("a");
-  const backup = await box.backUp();
-  async function loseEveryCopy() {
-    await box.replaceDisk(backup);
-    rmSync(election.record, { recursive: true, force: true });
-  }
-  await election.vote("b");
-  await election.office.close({ early: true });
-  await loseEveryCopy();
-  await expect(election.office.close({ early: true })).rejects.toMatchObject(problem("close-and-copy-lost"));
-  await election.office.close({ early: true, acceptLoss: true });
-  expect(await countOf(box, election)).toEqual({ q: { q0: 1, q1: 0 } });
-
-  await loseEveryCopy();
-  await election.vote("c");
-  const again = election.office.close({ early: true, acceptLoss: true });
-  await expect(again).rejects.toMatchObject(problem("counted-close-lost"));
-  expect(await election.status()).toMatchObject({ phase: "open" });
 });
 
 test("a box that has gone on from an old backup takes the mirrored ballots again", async () => {
@@ -245,44 +208,6 @@ test("of two copies that disagree, a voter's later ballot stands, or is reported
   expect(await election.board()).toBe(boardIn(newer));
 });
 
-test("a first closed board that turns up again is taken, and a refused close gives nothing up", async () => {
-  const [box, mirror] = [await mortalBox(), newPath()];
-  const election = await openSmall(box);
-  const backup = await box.backUp();
-  await election.vote("a");
-  await election.office.close({ early: true });
-  await election.attend();
-  await succeed(["mirror", election.link, mirror, "--once"]);
-  await box.replaceDisk(backup);
-  rmSync(election.record, { recursive: true });
-  await expect(election.office.close({ acceptLoss: true })).rejects.toMatchObject(problem("still-running"));
-  await expect(election.office.overview()).rejects.toMatchObject(problem("close-and-copy-lost"));
-  await election.office.close({ early: true, acceptLoss: true });
-
-  await box.replaceDisk(backup, "--record", mirror);
-  await expect(election.office.beginTally()).rejects.toMatchObject(problem("first-close-back"));
-  await election.office.close({ acceptLoss: true });
-  expect(await countOf(box, election)).toEqual({ q: { q0: 1, q1: 0 } });
-});
-
-test("a board that has gone on past a lost close is refused, and no copy gives the close up", async () => {
-  const [box, mirror] = [await mortalBox(), newPath()];
-  const election = await openSmall(box);
-  const backup = await box.backUp();
-  await election.vote("a");
-  await election.office.close({ early: true });
-  await succeed(["mirror", election.link, mirror, "--once"]);
-  const closed = await election.board();
-  await box.replaceDisk(backup);
-  await election.vote("b");
-  expect((await ostrakonInProcess(["mirror", election.link, mirror, "--once"])).stdout).toContain("without the close");
-  await expect(election.office.close({ early: true, acceptLoss: true })).rejects.toMatchObject(problem("close-lost"));
-  expect([boardIn(mirror), boardIn(election.record)]).toEqual([closed, closed]);
-  expect(await box.command("restore", "--record", mirror)).toMatchObject(failure(1, "must be exactly"));
-  await box.replaceDisk(backup, "--record", mirror);
-  expect(await election.board()).toBe(closed);
-});
-
 test("a record that is altered or another box's is refused whole, and one that is cut off is named", async () => {
   const [box, other] = [await mortalBox(), await mortalBox()];
   const firstBackup = await box.backUp();
@@ -329,19 +254,18 @@ test("with return codes, a box restored from a record gets its finalisation code
   const draft = smallDraft({ scheme: "return-codes", group: "ffdhe2048", exponents: "short" });
   const election = await openSmall({ ...box, codeService: service, codeToken: TOKEN }, ["a"], draft);
   const [{ sheet }] = (await election.office.revealCodes()).voters;
-  await election.vote("a");
+  const keyed = await checkElection(context.engine, await election.status());
+  const key = credentialOf(election.id, sheet.votingCode);
+  const prepared = await prepareBallot(context, keyed, { key, group: "all" });
+  await box.box.send(election.manifest, await prepared.seal({ q: ["q0"] }, null));
   await election.office.overview();
 
   expect(await box.replaceDisk(firstBackup, "--record", election.folder)).toContain("ostrakon election status");
   expect((await election.office.overview()).warnings).toEqual([
     { code: "finalisation-codes-resent", params: { count: 1 } },
   ]);
-  const sent = new SentBallot(
-    { box: box.box, service: new CodeServiceClient(service.url, fetch) },
-    await checkElection(context.engine, await election.status()),
-    credentialOf(election.id, sheet.votingCode),
-  );
-  await sent.codes();
+  const sent = new SentBallot({ box: box.box, service: new CodeServiceClient(service.url, fetch) }, keyed, key);
+  await sent.codes(prepared.ticket());
   expect(await sent.confirm(sheet.confirmationCode)).toMatchObject({ finalisationCode: sheet.finalisationCode });
   expect((await election.office.overview()).warnings).toEqual([]);
 });

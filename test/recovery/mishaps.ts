@@ -5,6 +5,7 @@ import { parse } from "csv-parse/sync";
 import { expect, onTestFinished } from "vitest";
 import { openStore, startBox } from "@ostrakon/ballot-box";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
+import { verifyRecord } from "@ostrakon/protocol/verification";
 import { createLogger } from "@ostrakon/server-kit";
 import { BoxClient } from "@ostrakon/transport/http";
 import { ostrakonInProcess } from "../support/command.js";
@@ -100,6 +101,15 @@ export async function openSmall(stage, voters = ["a", "b", "c", "d"], draft = sm
     board: async () => (await fetch(`${stage.url}/api/elections/${id}/board`)).text(),
   };
 }
+
+/** Has the guardians count, and gives what the verifier finds. */
+export async function countOf(box, election) {
+  await election.attend();
+  return (await verifyRecord(context.engine, box.box.board(election.id))).counts;
+}
+
+/** The seeds, the token and the team's key in an office's folder. */
+export const secretsOf = ({ at }) => at(({ store }) => store.readSetting("charter"));
 
 export const boardIn = (folder) => readFileSync(join(folder, "board.jsonl"), "utf8");
 export const rowsIn = (file) => parse(readFileSync(file), { bom: true, columns: true });

@@ -28,7 +28,7 @@ const SERVERS = {
     schema: CODE_SCHEMA,
     locate: codesDatabase,
     secret:
-      "With a voter's sheet it can show that vote. Keep it as safe as the service, and delete it after the close.",
+      "It has the code tables and no slot keys, so with it alone the service gives no codes. For an election of record format 1 it has those keys too, and with a voter's sheet can show that vote. Keep it as safe as the service, and delete it after the close.",
     loss: "The service has forgotten whom it answered after that time, so a device could get the codes of two ballots. Do not use it for an election in which voting has gone on since.",
   },
 };

@@ -46,11 +46,12 @@ async function loadRecord(path: string, isEarlier: boolean): Promise<NamedRecord
 
 /**
  * Where two records disagree, the one that is restored first stands. That must be a closed board, which has to stay as
- * it was signed. Otherwise it is the one with the voters' later ballots, except with return codes, where only a voter's
+ * it was signed, or a stopped one, for which a close may be signed. Otherwise it is the one with the voters' later ballots, except with return codes, where only a voter's
  * first ballot can be confirmed.
  */
 function byPrecedence(a: NamedRecord, b: NamedRecord): number {
-  const rank = ({ isClosed, isEarlier }: NamedRecord): number => (isClosed ? Number(isEarlier) : 2);
+  const rank = ({ isClosed, isStopped, isEarlier }: NamedRecord): number =>
+    isClosed ? Number(isEarlier) : isStopped && !isEarlier ? 2 : 3;
   const age = ({ time, manifest }: NamedRecord): number =>
     (traitsOf(manifest).hasReturnCodes ? 1 : -1) * Date.parse(time);
   return rank(a) - rank(b) || age(a) - age(b);

@@ -13,7 +13,12 @@ const deeds = () => import("../commands/office/deeds.js");
 const closing = () => import("../commands/office/closing.js");
 const copies = () => import("../commands/office/copies.js");
 const recovery = () => import("../commands/office/recovery.js");
+const finish = () => import("../commands/office/finish.js");
 
+const PASSWORD_FILE = [
+  "--password-file <file>",
+  "a file with the backup's password (default: OSTRAKON_PASSWORD, or a prompt)",
+] as const;
 const NEW_PEOPLE = ["--new-people", "go on, although a newcomer may be a voter already under another id"] as const;
 
 const YES = ["--yes", "go on without being asked"] as const;
@@ -119,13 +124,20 @@ function declareElection(election: Command): void {
     .argument("<folder>", "where to write board.jsonl")
     .action(actionIn(copies, "exportRecord"));
 
-  officeCommand(election, "backup", "copy the office folder into one file")
+  officeCommand(election, "backup", "copy the office folder into one file, under a password")
     .argument("<file>", "a new file")
+    .option(...PASSWORD_FILE)
     .action(actionIn(copies, "backUp"));
 
   officeCommand(election, "restore", "make an office folder from a backup")
     .argument("<file>", "the backup")
+    .option(...PASSWORD_FILE)
     .action(actionIn(recovery, "restore"));
+
+  officeCommand(election, "finish", "once it is counted or cancelled, erase the seed and who has voted")
+    .option("--abandon", "finish an election that can never be counted")
+    .option(...YES)
+    .action(actionIn(finish, "finish"));
 }
 
 function declareVoters(group: Command): void {

@@ -1,7 +1,7 @@
 /** Putting a copy of a board back into a box that has lost entries, or has damaged ones (docs/recovery.md). */
 import type { Engine } from "@ostrakon/crypto-lib";
 import { Chain, isVoterMessage, parseEntry, parseManifest, Refusal } from "@ostrakon/protocol";
-import type { BoardSource, Manifest, MessageKind, SigningKey } from "@ostrakon/protocol";
+import type { BoardSource, Manifest, MessageKind, OfficeBody, SigningKey } from "@ostrakon/protocol";
 import { StorageError } from "@ostrakon/server-kit/database";
 import { readCheckedEntries, readLineAt } from "@ostrakon/transport";
 import { Clock } from "./clock.js";
@@ -13,10 +13,13 @@ import type { Store } from "./storage/store.js";
 /** A record whose every entry the box has signed. */
 export interface CheckedRecord {
   readonly source: BoardSource;
+  /** That of the last draft. */
   readonly manifest: Manifest;
   readonly length: number;
   /** The last entry's time. */
   readonly time: string;
+  /** The office has ended the voting, and may have signed its close for this board. */
+  readonly isStopped: boolean;
   readonly isClosed: boolean;
 }
 
@@ -35,14 +38,16 @@ type OnProgress = (entries: number) => void;
 export async function checkRecord(source: BoardSource, onProgress?: OnProgress): Promise<CheckedRecord> {
   const first = await readLineAt(source, 0);
   if (first === undefined) throw new Refusal("incomplete", "It has no entry.");
-  const manifest = parseManifest(parseEntry(first).body);
+  let manifest = parseManifest(parseEntry(first).body);
   const chain = new Chain(manifest);
-  let isClosed = false;
+  let [isStopped, isClosed] = [false, false];
   for await (const { entry } of readCheckedEntries(chain, source(0))) {
+    if (entry.kind === "draft") manifest = parseManifest((entry.body as OfficeBody<"draft">).manifest);
+    isStopped ||= entry.kind === "stop";
     isClosed ||= entry.kind === "close";
     onProgress?.(chain.length);
   }
-  return { source, manifest, length: chain.length, time: chain.time, isClosed };
+  return { source, manifest, length: chain.length, time: chain.time, isStopped, isClosed };
 }
 
 async function demandOwnKey(store: Store, { keys }: Manifest): Promise<SigningKey> {
@@ -105,6 +110,8 @@ export async function retakeMessages(
     // The same close after different entries would make a second closed board.
     if (kind === "close") break;
     if (position < from) continue;
+    // A stop would shut out the ballots of further copies. The office sends it again, and needs the new receipt.
+    if (kind === "stop") break;
     await election.submit({ kind, body, signature }, new Date(time)).catch((error: unknown) => {
       if (!(error instanceof Refusal)) throw error;
     });

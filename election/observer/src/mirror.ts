@@ -8,7 +8,8 @@ import {
   type PageLink,
   type Status,
 } from "@ostrakon/protocol";
-import { countMissingVoters, readLastEntry, readLineAt, UnavailableError, updateBoardCopy } from "@ostrakon/transport";
+import { countMissingVoters, parseSignedEntry, readLastEntry, readLineAt } from "@ostrakon/transport";
+import { UnavailableError, updateBoardCopy } from "@ostrakon/transport";
 import type { BoardCopy, BoxPort, KeptBoard } from "@ostrakon/transport";
 import { linkedSetupOf } from "./linked-election.js";
 import { ObserverError } from "./observer-error.js";
@@ -46,6 +47,18 @@ function latestDraftOf(first: Manifest, status: Status | undefined): Manifest {
   return latest && isSameElection(first, latest) ? latest : first;
 }
 
+/** Whether the box has the copy's close in another entry. In format 2 that is the same closed board, with the same ballots. */
+async function hasSameClose(copy: BoardCopy, manifest: Manifest, box: BoxPort): Promise<boolean> {
+  if (manifest.format === 1 || (await readLastEntry(copy, manifest))?.kind === "result") return false;
+  for await (const line of copy.lines(0)) {
+    const own = line.includes('"kind":"close"') ? parseSignedEntry(line, manifest) : undefined;
+    if (own?.kind !== "close") continue;
+    const theirs = parseSignedEntry((await readLineAt(box.board(manifest.id), own.position)) ?? "", manifest);
+    return theirs?.signature === own.signature && theirs.previous === own.previous;
+  }
+  return false;
+}
+
 /** Brings the copy in `folder` up to the box's board. Rejects with a `Refusal` if that board is not as the box signed it. */
 export const updateMirror = (
   box: BoxPort,
@@ -59,9 +72,14 @@ export const updateMirror = (
     const manifest = known ? latestDraftOf(known, status) : status && demandLinkedManifest(status, link);
     if (!manifest) throw new UnavailableError(`The ballot box at ${link.boxUrl} has no such election.`);
     const boxEntries = status?.entries ?? 0;
-    const kept = await updateBoardCopy(copy, manifest, box.board(manifest.id), boxEntries, (done) =>
-      onProgress?.(done, boxEntries),
-    );
+    const update = (): Promise<KeptBoard> =>
+      updateBoardCopy(copy, manifest, box.board(manifest.id), boxEntries, (done) => onProgress?.(done, boxEntries));
+    let kept = await update();
+    if (kept === "contradicted" && (await hasSameClose(copy, manifest, box))) {
+      await copy.setAside();
+      await update();
+      kept = "set-aside";
+    }
     const last = await readLastEntry(copy, manifest);
     const isOver = last?.kind === "result" || last?.kind === "cancel";
     const earlier = (recount || kept === "set-aside" || isOver) && (await listEarlierCopies(folder)).map(boardSourceOf);

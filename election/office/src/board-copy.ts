@@ -3,22 +3,25 @@ import { boardSourceOf, listEarlierCopies, withRecordFolder } from "@ostrakon/ob
 import { entryOf, hashOfReceipt, isVoterMessage, parseEntry, receiptOf, Refusal } from "@ostrakon/protocol";
 import type { Entry, Status } from "@ostrakon/protocol";
 import { canonicalJson } from "@ostrakon/protocol/encoding";
-import { countMissingVoters, readLastEntry, readLineAt, updateBoardCopy } from "@ostrakon/transport";
+import { countMissingVoters, readLastEntry, updateBoardCopy } from "@ostrakon/transport";
 import type { BoardCopy, KeptBoard } from "@ostrakon/transport";
 import { fetchStatus, type OfficeContext } from "./context.js";
+import { COUNTING_BEGUN, demandCloseNotLost } from "./lost-close.js";
 import { OfficeError, problemOf } from "./office-error.js";
-
-/** Set before the office first signs for a decryption. The message log would forget a round that the box refused. */
-const COUNTING_BEGUN = "counting begun";
-
-const givenUpSetting = (closedBoard: string): string => `gave up the closed board ${closedBoard}`;
-
-/** Guardians who signed that board take no other, so the office must recognise it if it turns up again. */
-export const noteCloseGivenUp = ({ store, signer }: OfficeContext): Promise<void> =>
-  store.writeSetting(givenUpSetting(signer.closedBoard ?? ""), true);
 
 export const readLastCopiedEntry = ({ record, manifest }: OfficeContext): Promise<Entry | undefined> =>
   withRecordFolder(record, (copy) => readLastEntry(copy, manifest));
+
+/** Whether the copy ends in the result or the cancellation, after which a board takes nothing more. */
+export const hasFinalCopy = async (context: OfficeContext): Promise<boolean> =>
+  ["result", "cancel"].includes((await readLastCopiedEntry(context))?.kind ?? "");
+
+/** A guardian attests one closed board, so with too few others left, no second close could be counted. */
+async function noteAttestations({ manifest, signer, store }: OfficeContext, status: Status): Promise<void> {
+  if (manifest.format === 1 || !status.closedBoard || status.closedBoard !== signer.closedBoard) return;
+  const free = status.guardians.filter(({ attested }) => !attested).length;
+  if (free < manifest.guardians.quorum) await store.writeSetting(COUNTING_BEGUN, true);
+}
 
 /** The office can rebuild the close's entry from its message and its receipt, without the box. */
 async function appendOwnClose({ signer, manifest }: OfficeContext, copy: BoardCopy): Promise<void> {
@@ -35,7 +38,9 @@ export const updateCopy = (context: OfficeContext): Promise<KeptBoard> =>
     const { box, manifest, record } = context;
     await appendOwnClose(context, copy);
     // The status is fetched after the copy is opened, or a copy that another process has just extended would seem ahead.
-    const { entries } = await fetchStatus(context);
+    const status = await fetchStatus(context);
+    const { entries } = status;
+    await noteAttestations(context, status);
     const report = context.progress("copy-board");
     const outcome = await updateBoardCopy(copy, manifest, box.board(manifest.id), entries, (done) => {
       report(done, entries);
@@ -54,35 +59,21 @@ export async function countMissingBallots({ record, manifest }: OfficeContext): 
   return countMissingVoters(boardSourceOf(record), earlier, manifest);
 }
 
-async function hasCopyOfClosedBoard({ signer, record }: OfficeContext): Promise<boolean> {
-  const close = signer.accepted("close").at(0)?.receipt;
-  if (!close) return false;
-  const line = await withRecordFolder(record, (copy) => readLineAt(copy.lines, close.position));
-  return line !== undefined && hashOfReceipt(receiptOf(parseEntry(line))) === hashOfReceipt(close);
-}
-
 /** After this there is no second close, since counting a board with one ballot less would give that vote away. */
 export async function commitToClosedBoard(context: OfficeContext): Promise<void> {
   await updateCopy(context);
   await context.store.writeSetting(COUNTING_BEGUN, true);
 }
 
-async function diagnoseLostClose(context: OfficeContext, { closedBoard = "" }: Status): Promise<OfficeError> {
-  const { signer, store, record } = context;
-  const isCounting = signer.accepted("round").length > 0 || (await store.readSetting(COUNTING_BEGUN));
-  if (!isCounting && (await store.readSetting(givenUpSetting(closedBoard)))) return new OfficeError("first-close-back");
-  if (await hasCopyOfClosedBoard(context)) return new OfficeError("close-lost", { record });
-  return new OfficeError(isCounting ? "counted-close-lost" : "close-and-copy-lost");
-}
-
 /** Refuses a box that has lost entries which the office cannot send again, since any new entry would take their place. */
 export async function demandNothingLost(context: OfficeContext, status: Status): Promise<void> {
   const { signer, record } = context;
-  const lacksClose = signer.closedBoard !== undefined && status.closedBoard !== signer.closedBoard;
+  // No ballot of a cancelled election counts, and a box that has lost the cancellation must get it back at once.
+  if (signer.has("cancel")) return;
+  await demandCloseNotLost(context, status, () => updateCopy(context));
   const count = 1 + ((await readLastCopiedEntry(context))?.position ?? -1) - status.entries;
-  if (!lacksClose && count <= 0) return;
+  if (count <= 0) return;
   const outcome = await updateCopy(context);
-  if (lacksClose) throw await diagnoseLostClose(context, status);
   if (outcome === "level" || outcome === "set-aside") return;
   if (signer.closedBoard) throw new OfficeError("entries-lost", { count, record });
   for await (const line of boardSourceOf(record)(status.entries))

@@ -4,6 +4,7 @@ export type { CreateOptions } from "./creation.js";
 export { readBoxUrl } from "./earlier-office.js";
 export { describeInputProblem } from "./file-problem-words.js";
 export type { FileProblem, InputProblem, Note } from "./file-problem.js";
+export type { Finished } from "./finishing.js";
 export type { NextStep } from "./next-steps.js";
 export { demandAccepted, describeProblem, hasCode, OfficeError, type OfficeProblem } from "./office-error.js";
 export type { OfficeOptions } from "./office-calls.js";

@@ -1,7 +1,7 @@
 import type { GuardianCard } from "@ostrakon/guardian";
 import type { Build } from "@ostrakon/observer";
 import type { Manifest, Text } from "@ostrakon/protocol";
-import { backUp, restore } from "@ostrakon/server-kit/database";
+import { backUpOffice, restoreOffice, type BackupOptions, type RestoreOptions } from "./backup.js";
 import type { BallotFate } from "./ballot-fate.js";
 import { publishRevocations, type PublishedList } from "./certificates/revocation-lists.js";
 import { beginTally, closeElection, type CloseOptions } from "./closing.js";
@@ -19,6 +19,7 @@ import { Smtp } from "./delivery/smtp.js";
 import { manifestInForce } from "./drafts.js";
 import type { Draft } from "./election-file/draft.js";
 import { extendElection } from "./extending.js";
+import { finishElection, readFinishedOverview, type Finished, type FinishOptions } from "./finishing.js";
 import { importVoters, type Imported, type ImportedList, type ImportOptions } from "./import.js";
 import { findNextSteps } from "./next-steps.js";
 import { OfficeCalls, type CallOptions, type Result } from "./office-calls.js";
@@ -31,8 +32,7 @@ import { catchUp, changeBoxUrl } from "./recovery.js";
 import { correctVoter, removeVoter, type CorrectedVoter, type Correction, type RemovedVoter } from "./removing.js";
 import { replaceVoter, type ReplaceOptions } from "./replacing.js";
 import { prepareMessage, type ConfirmOptions } from "./stage.js";
-import { makeOfficeFolder, officeDatabase, withStore } from "./storage/folder.js";
-import { SCHEMA } from "./storage/schema.js";
+import { withStore } from "./storage/folder.js";
 import { updateElection, type Updated, type UpdateOptions } from "./updating.js";
 import { addVoter, type AddedVoter, type AddOptions, type ChangedVoter } from "./voter-changes.js";
 import type { VoterFields } from "./voter-list/voter.js";
@@ -82,7 +82,10 @@ export class Office extends OfficeCalls {
   }
 
   overview(options: CallOptions = {}): Result<Overview> {
-    return this.inFolder(options, undefined, this.keepingCopy(inspectElection));
+    const inspect = async (environment: Environment): Promise<Overview> =>
+      (await readFinishedOverview(environment)) ??
+      withContext(environment, undefined, this.keepingCopy(inspectElection));
+    return this.call(options, inspect);
   }
 
   /** Takes the cards of all the guardians at once. Others can be appointed until the first guardian has dealt. */
@@ -238,22 +241,25 @@ export class Office extends OfficeCalls {
 
   /** Hands `save` the lines of the record. */
   exportRecord(save: SaveLines, options: CallOptions = {}): Result<ExportedRecord> {
-    return this.inFolder(options, undefined, (context) => exportRecord(context, save));
+    return this.call(options, (environment) => exportRecord(environment, save));
   }
 
-  /** Hands `save` the lines of a backup. Whoever has them can act as this office. */
-  backUp(save: SaveLines, options: CallOptions = {}): Result<{ backupTime: string }> {
-    return this.inFolder(options, undefined, async ({ folder, progress }) => ({
-      backupTime: (await backUp(officeDatabase(folder), SCHEMA, save, progress("back-up"))).time,
-    }));
+  /** Hands `save` the lines of a backup. Whoever has them and the password can act as this office. */
+  backUp(save: SaveLines, options: BackupOptions & CallOptions): Result<{ backupTime: string }> {
+    return this.inFolder(options, undefined, (context) => backUpOffice(context, save, options));
   }
 
-  /** Makes the folder from a backup's lines, which it reads twice. It needs no box, and `recover` should follow. */
-  restore(readLines: () => AsyncIterable<string>, options: CallOptions = {}): Result<{ backupTime: string }> {
-    return this.call(options, async ({ folder, progress }) => {
-      await makeOfficeFolder(folder);
-      return { backupTime: (await restore(officeDatabase(folder), SCHEMA, readLines, progress("restore"))).time };
-    });
+  /** Makes the folder from a backup's lines, which it reads several times. It needs no box, and `recover` should follow. */
+  restore(
+    readLines: () => AsyncIterable<string>,
+    options: RestoreOptions & CallOptions = {},
+  ): Result<{ backupTime: string }> {
+    return this.call(options, (environment) => restoreOffice(environment, readLines, options));
+  }
+
+  /** Erases the seed and who has voted. Afterwards only `overview`, `exportRecord` and `readManifest` work. */
+  finish(options: FinishOptions & CallOptions = {}): Result<Finished> {
+    return this.call(options, (environment) => finishElection(environment, options));
   }
 
   /** Catches up with the board after `restore`, and warns of what the backup lacked. */

@@ -1,21 +1,25 @@
 /** Bringing the office's folder and the box into agreement, after an interruption or after either came from a backup. */
 import type { Status } from "@ostrakon/protocol";
 import { codeOf } from "./credentials/codes.js";
-import { demandNothingLost, noteCloseGivenUp, setCopyAside } from "./board-copy.js";
+import { countMissingBallots, demandNothingLost, setCopyAside, updateCopy } from "./board-copy.js";
 import { demandClocksAgree, fetchStatusConfirmingClock } from "./clocks.js";
 import { fetchStatus, type OfficeContext } from "./context.js";
+import { noteCloseGivenUp, rememberClose, returnToClose } from "./lost-close.js";
 import { readMembers } from "./members.js";
 import { hasCode, OfficeError, problemOf } from "./office-error.js";
 import { lockFolder } from "./storage/lock.js";
 
 const MAX_NAMED_IDS = 10;
 
+/** From the stop or the cancellation on, format 2 has no seed from which to make them. */
+const canMakeFinalisationCodes = ({ codeService, manifest, signer }: OfficeContext): boolean =>
+  codeService !== undefined && (manifest.format === 1 || signer.sheetSeed !== undefined);
+
 /** Gives the box the sealed finalisation code of every voter on the roll. */
 async function depositAgain(context: OfficeContext): Promise<void> {
-  const { signer, codeService } = context;
-  if (!codeService) return;
+  if (!canMakeFinalisationCodes(context)) return;
   const enrolled = (await readMembers(context)).filter(({ number }) => number);
-  await signer.returnCodes?.deposit(
+  await context.signer.returnCodes?.deposit(
     enrolled.map(({ key, replaced, listed }) => ({
       code: codeOf(context, { key, serial: replaced }),
       group: listed.group,
@@ -25,7 +29,7 @@ async function depositAgain(context: OfficeContext): Promise<void> {
 
 /** A box that got its board back from a copy has the roll, but not the sealed codes that came after its backup. */
 async function depositIfMissing(context: OfficeContext, { phase }: Status): Promise<void> {
-  if (!context.codeService || (phase !== "setup" && phase !== "open")) return;
+  if (!canMakeFinalisationCodes(context) || (phase !== "setup" && phase !== "open")) return;
   const count = await context.upkeep.missingFinalisationCodes(context.manifest.id);
   if (!count) return;
   context.warn(problemOf("finalisation-codes-resent", { count }));
@@ -42,17 +46,32 @@ async function dropUnenrolledVoters(context: OfficeContext): Promise<void> {
   context.warn(problemOf("unenrolled-voters-dropped", { count, ids, more: count > ids.length }));
 }
 
+/** Once the board has the stop, or any entry from after the closing time, it takes no lost ballot again. */
+async function demandNoBallotShutOut(context: OfficeContext, status: Status, count: number): Promise<void> {
+  const { signer, record } = context;
+  if (signer.has("cancel") || status.closedBoard) return;
+  const stop = signer.accepted("stop").at(0);
+  const isStopLost = stop !== undefined && stop.body.sequence > status.officeMessages;
+  if (isStopLost) {
+    await updateCopy(context);
+    const missing = await countMissingBallots(context);
+    if (missing > 0) throw new OfficeError("ballots-missing", { count: missing, record, refused: true });
+  }
+  // The office copied the board just before its stop, so it knows of the ballots before that.
+  const isAccountedFor = stop !== undefined && stop.body.sequence <= status.officeMessages + 1;
+  if (status.now >= status.closes && !isAccountedFor)
+    throw new OfficeError("messages-lost-after-closing-time", { count, record });
+}
+
 /** Resolves to the box's status, once box and folder agree on the office's messages. It needs the lock `board`. */
 export async function reconcile(context: OfficeContext, { acceptLoss = false } = {}): Promise<Status> {
-  const { signer, record } = context;
+  const { signer } = context;
   const status = await fetchStatusConfirmingClock(context);
   demandClocksAgree(context, status);
   await demandNothingLost(context, status);
   const count = signer.acceptedCount - status.officeMessages;
   if (count > 0) {
-    // Once the board has an entry from after the closing time, it takes no lost ballot again.
-    if (status.now >= status.closes && !status.closedBoard && !acceptLoss)
-      throw new OfficeError("messages-lost-after-closing-time", { count, record });
+    if (!acceptLoss) await demandNoBallotShutOut(context, status, count);
     context.warn(problemOf("messages-resent", { count }));
     // This comes before the roll's messages are sent again, since a voter on the roll can vote at once.
     await depositAgain(context);
@@ -92,15 +111,19 @@ async function giveUpMessages({ signer, store, now }: OfficeContext, count: numb
 
 /** Whether the officer may close the board without what this error says is lost. */
 export const isAcceptableLoss = (error: unknown): error is OfficeError =>
-  hasCode(error, "ballots-lost", "message-lost-for-good", "close-and-copy-lost", "first-close-back");
+  hasCode(error, "ballots-lost", "message-lost-for-good", "only-close-lost", "close-and-copy-lost", "first-close-back");
 
 async function acceptLoss(context: OfficeContext, { problem: { code } }: OfficeError): Promise<void> {
   if (code === "ballots-lost") return setCopyAside(context);
   if (code === "message-lost-for-good") return giveUpMessages(context, (await fetchStatus(context)).officeMessages);
-  await noteCloseGivenUp(context);
-  if (code === "close-and-copy-lost")
-    return giveUpMessages(context, context.signer.accepted("close")[0].body.sequence - 1);
+  const { signer } = context;
+  const beforeClose = (signer.accepted("close").at(0)?.body.sequence ?? signer.acceptedCount + 1) - 1;
+  await (code === "only-close-lost" ? rememberClose : noteCloseGivenUp)(context);
+  // The same close gets another entry, which a copy that has the first would refuse to follow.
+  if (code === "only-close-lost") await setCopyAside(context);
+  if (code !== "first-close-back") return giveUpMessages(context, beforeClose);
   // The first closed board is back. The office's messages have other positions on it, so all are read from it again.
+  await returnToClose(context, (await fetchStatus(context)).closedBoard);
   await setCopyAside(context);
   await giveUpMessages(context, 0);
 }

@@ -3,13 +3,18 @@ import { hasCode, type Office, type Overview } from "@ostrakon/office";
 import { UsageError } from "../../errors.js";
 import { formatBackupTime, withBackup } from "../../files/backup.js";
 import { printable } from "../../terminal/printable.js";
+import { ask, givenPassword } from "../../terminal/prompts.js";
 import { asArgument } from "../../terminal/shell-argument.js";
 import { describeNextSteps } from "./next-steps.js";
 import { callOffice, listUnder, openView, runInOffice, type OfficeFlags } from "./session.js";
 import { printOverview } from "./status.js";
 
-export async function restore(file: string, flags: OfficeFlags): Promise<void> {
-  const restored = await withBackup(file, (readLines) => callOffice(flags, (office) => office.restore(readLines)));
+export async function restore(file: string, flags: OfficeFlags & { readonly passwordFile?: string }): Promise<void> {
+  const getPassword = async (): Promise<string> =>
+    (await givenPassword(flags.passwordFile)) ?? ask(`Password for ${printable(file)}: `, { hidden: true });
+  const restored = await withBackup(file, (readLines) =>
+    callOffice(flags, (office) => office.restore(readLines, { getPassword })),
+  );
   const view = await openView(flags);
   if (!flags.json) {
     view.print([

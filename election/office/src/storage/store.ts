@@ -126,11 +126,12 @@ export class OfficeStore {
     }
   }
 
-  /** In one transaction, leaves nothing but the message log, this one setting and these voters. */
-  keepOnly(setting: string, value: unknown, voters: readonly StoredVoter[]): Promise<void> {
+  /** In one transaction, leaves nothing but this setting, the first `messages` of the log, and these voters. */
+  keepOnly(setting: { name: string; value: unknown }, messages: number, voters: readonly StoredVoter[]): Promise<void> {
     return this.#db.transaction().execute(async (db) => {
       for (const table of ["settings", "voters", "deliveries"] as const) await db.deleteFrom(table).execute();
-      await replaceSetting(db, setting, JSON.stringify(value));
+      await db.deleteFrom("messages").where("sequence", ">", messages).execute();
+      await replaceSetting(db, setting.name, JSON.stringify(setting.value));
       for (const part of chunks(voters.map(rowOf), ROWS_AT_ONCE)) await db.insertInto("voters").values(part).execute();
     });
   }
