@@ -6,7 +6,13 @@ import { describe as inWords } from "@ostrakon/intl";
 import { en } from "@ostrakon/locales/guardian";
 import { signMessage } from "@ostrakon/protocol";
 import { digestOf } from "@ostrakon/protocol/encoding";
-import { chainsOf, computeFactorsClaim, readSections, rowKeyOf, shufflePurpose } from "@ostrakon/protocol/threshold";
+import {
+  chainsOf,
+  computeFactorsClaim,
+  readRowsToDecrypt,
+  rowKeyOf,
+  shufflePurpose,
+} from "@ostrakon/protocol/threshold";
 import { writeProof, writeRow } from "@ostrakon/protocol/threshold";
 import { verifyRecord } from "@ostrakon/protocol/verification";
 import { collectShares } from "../../election/guardian/dist/holder/ceremony.js";
@@ -137,19 +143,20 @@ describe("in decrypting sums", async () => {
       { context, board: summary, setup: election, keys, guardian: 2, secret: key.secret },
       request,
     );
-    const alphas = (await readSections(board, board.state.tally.state)).flat().map(({ alpha }) => alpha);
+    const alphas = (await readRowsToDecrypt(board, board.state.tally.state)).map(({ alpha }) => alpha);
     const [first, second] = message.body.factors.map(([hex]) => group.decodeUnchecked(hex));
-    for (const [wrong, reason] of [
-      [[group.mul(first, group.g), second]],
-      [[group.mul(first, group.g), group.mul(second, group.inverse(group.g))]],
-      [[group.p - first, second], "foreign-element"],
+    for (const wrong of [
+      [group.mul(first, group.g), second],
+      [group.mul(first, group.g), group.mul(second, group.inverse(group.g))],
     ]) {
       const factors = wrong.map((factor) => [factor]);
       const claim = await computeFactorsClaim(engine, election, keys, { ...message.body, alphas, factors });
       const proof = writeProof(group, await prove(context, claim, [share]));
       const body = { ...message.body, factors: factors.map((row) => row.map(group.encode)), proof };
-      await expectCaught(from(2, "decryption", body), reason);
+      await expectCaught(from(2, "decryption", body));
     }
+    const negated = message.body.factors.with(0, [group.encode(group.p - first)]);
+    await expectCaught(from(2, "decryption", { ...message.body, factors: negated }), "foreign-element");
     await expectCaught(from(2, "decryption", { ...message.body, factors: [...message.body.factors, []] }), "malformed");
   });
 
@@ -177,6 +184,8 @@ describe("in shuffling", async () => {
   test("a half-posted shuffle holds nobody up, and is void once another is complete", async () => {
     const [half, rest] = await drawParts(2);
     expect(await send(half)).toMatchObject(ACCEPTED);
+    const twice = rechain(await linesOfBoard(stage, { election }), boxKey, (all) => all.push(half));
+    expect(await verifyRecord(engine, sourceOf(twice))).toMatchObject({ reason: "duplicate" });
     await turns([1], 1);
     expect(await send(rest)).toMatchObject({ reason: "out-of-turn" });
     expect(chainsOf((await follow()).state.tally.state)[0].shufflers).toEqual([1]);

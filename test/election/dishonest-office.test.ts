@@ -1,6 +1,7 @@
 /** The office and the box work together to open one ballot, against honest guardians. */
 import { afterAll, describe, expect, test } from "vitest";
 import { BallotBox, openStore, restoreRecord, checkRecord } from "@ostrakon/ballot-box";
+import { createMemoryNotes } from "@ostrakon/guardian";
 import { credentialOf, signMessage } from "@ostrakon/protocol";
 import { IN_MEMORY } from "@ostrakon/server-kit/database";
 import { memoryFetch } from "@ostrakon/transport/memory";
@@ -74,6 +75,21 @@ describe("with one team", async () => {
     await guardians[0].attend(await forkedBox(rechain(lines, boxKey, (all) => (all.at(-1).time = later))));
     for (const i of [0, 1, 0]) await guardians[i].attend();
     expect(await officer.verdict()).toMatchObject({ valid: true });
+  });
+
+  test("a guardian without notes is told to ask the others, even if the box first has it deal again", async () => {
+    const { guardians, lines } = await closedElection();
+    const notes = createMemoryNotes();
+    const beforeShares = lines.slice(
+      0,
+      lines.findIndex((line) => line.includes('"kind":"guardian-shares"')),
+    );
+    const early = await forkedBox(beforeShares);
+    await guardians[0].attend({ ...early, notes });
+    expect(await early.kindsTaken()).toEqual(["guardian-shares"]);
+    let warnings;
+    await guardians[0].attend({ notes, approve: async (review) => void ({ warnings } = review) });
+    expect(warnings.at(-1).code).toBe("confirm-close-first");
   });
 
   test("a guardian who has seen the election cancelled takes no closed board of it", async () => {

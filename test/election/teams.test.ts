@@ -84,8 +84,12 @@ describe("a team", async () => {
         guardian: 3,
         time: new Date(Date.now() + days * DAY_MS).toISOString(),
       });
-    expect(await box.send(officer.manifest, presence(62))).toMatchObject({ reason: "mismatch" });
+    expect(await box.send(officer.manifest, presence(62))).toMatchObject({
+      detail: expect.stringContaining("has not come"),
+    });
     expect(await box.send(officer.manifest, presence(0.5))).toMatchObject({ reason: "duplicate" });
+    stage.clock.aheadMs += 2 * DAY_MS;
+    expect((await box.send(officer.manifest, presence(2))).detail).toContain("too old");
     expect(await box.send(officer.manifest, presence(59))).toMatchObject({ accepted: true });
     await officer.vote([null]);
     await officer.office.publish("stop", {});

@@ -1,7 +1,7 @@
 import { expect } from "vitest";
 import { range } from "@ostrakon/crypto-lib";
 import { cardOf, createIdentity, createMemoryNotes, fetchInvitation, LocalKeyHolder } from "@ostrakon/guardian";
-import { openGuardian, parseGuardianCard, prepareRequest, summaryOf } from "@ostrakon/guardian";
+import { firstNotesOf, openGuardian, parseGuardianCard, prepareRequest, summaryOf } from "@ostrakon/guardian";
 import { OfficeSigner } from "@ostrakon/office";
 import { Auditor, credentialOf, fingerprintOf, guardianLink, newSigningKey } from "@ostrakon/protocol";
 import { cardScopeOf, newVotingCode, prepareBallot, signingBaseOf, signMessage, teamHashOf } from "@ostrakon/protocol";
@@ -77,7 +77,12 @@ export async function playOfficer(
 
 /** A guardian who keeps its notes in memory, and agrees to any closed board. Each visit starts from those notes. */
 export function guardianInMemory({ context, url, fetch }, identity) {
-  const guardian = { identity, notes: createMemoryNotes(), reviews: [], tasks: [] };
+  const guardian = {
+    identity,
+    notes: createMemoryNotes(firstNotesOf(context.random, identity)),
+    reviews: [],
+    tasks: [],
+  };
   guardian.attend = async ({ fetcher = fetch, ...changes } = {}) => {
     const auditor = await openGuardian({
       context,

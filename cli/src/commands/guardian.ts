@@ -3,7 +3,7 @@ import { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { asGuardianError, cardOf, createIdentity, FailedCheckError, fetchInvitation } from "@ostrakon/guardian";
 import { GuardianError, lockKey, lostKeyAdvice, MAX_KEY_FILE_BYTES, openGuardian } from "@ostrakon/guardian";
-import { readKeyFile, retryWhileSilent, unlockKey } from "@ostrakon/guardian";
+import { firstNotesOf, readKeyFile, retryWhileSilent, unlockKey } from "@ostrakon/guardian";
 import type { BoardReview, GuardianReport, Identity, Notice } from "@ostrakon/guardian";
 import { en } from "@ostrakon/locales/guardian";
 import { inUtf8 } from "@ostrakon/office";
@@ -80,6 +80,7 @@ async function makeKey(link: string, { key, name, passwordFile }: JoinFlags): Pr
   console.log(paragraphs(factLines(invitation.facts), warningLines(invitation.warnings)));
   const password = (await givenPassword(passwordFile)) ?? (await askNewPassword());
   await writeNew(key, [await lockKey(random, identity, password)], PRIVATE);
+  await withNotesFile(key, identity, (notes) => notes.write(firstNotesOf(random, identity)));
   console.log(
     paragraphs(
       [`Your key file is ${key}. Keep a copy elsewhere, and keep the password: nobody can restore either.`],

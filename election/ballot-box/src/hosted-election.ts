@@ -1,10 +1,11 @@
 import type { Engine } from "@ostrakon/crypto-lib";
-import { Board, finishedTally, isVoterMessage, Refusal, signMessage } from "@ostrakon/protocol";
-import type { Authenticated, BoxTimes, Message, MessageKind, Receipt, SigningKey } from "@ostrakon/protocol";
+import { Board, demand, finishedTally, isVoterMessage, Refusal, signMessage } from "@ostrakon/protocol";
+import type { Authenticated, BoxTimes, Message, MessageKind, Receipt, SigningKey, Step } from "@ostrakon/protocol";
 import { digestOf } from "@ostrakon/protocol/encoding";
 import { HttpError } from "@ostrakon/server-kit";
 import { Outage } from "@ostrakon/server-kit/database";
 import { ElectionClock, type Clock } from "./clock.js";
+import { FailedProofs } from "./failed-proofs.js";
 import { checkBeforeClose } from "./storage/integrity.js";
 import { demandNextEntry, messageIdOf, rowOf } from "./storage/rows.js";
 import type { Store } from "./storage/store.js";
@@ -44,6 +45,7 @@ export class HostedElection {
   readonly #context: BoxContext;
   readonly #id: string;
   readonly #underWay = new Map<string, Promise<Receipt>>();
+  readonly #failedProofs = new FailedProofs();
   #turn: Promise<unknown> = Promise.resolve();
   #counting: Promise<void> | undefined;
 
@@ -126,17 +128,30 @@ export class HostedElection {
       throw clockWrong();
     }
     try {
-      await board.examine(authenticated, board.timeAt(time)).verify?.(board);
+      const step = board.examine(authenticated, board.timeAt(time));
+      await this.#verify(message, step);
       // Without this check, a damaged ballot would be found only by the guardians, after the close had succeeded.
       if (message.kind === "close") await checkBeforeClose(this.#context.store, this.#id);
       if (this.#endsVoting(arrival)) await this.#context.store.waitForBallots(this.#id);
       await this.#context.store.noteTeam(this.#id, message);
-      return await this.#append(arrival, authenticated);
+      return await this.#append(arrival, authenticated, step.premise);
     } catch (error) {
       // The rules refuse a message that is on the board already, so only a refusal calls for a search for its receipt.
       const earlier = error instanceof Refusal && (await this.#findReceipt(arrival));
       if (!earlier) throw error;
       return earlier;
+    }
+  }
+
+  async #verify(message: Message, step: Step): Promise<void> {
+    const now = (): number => this.#context.clock.read().now;
+    const begun = now();
+    this.#failedProofs.demandRested(message, begun);
+    try {
+      await step.verify?.(this.board);
+    } catch (error) {
+      if (error instanceof Refusal) this.#failedProofs.note(message, begun, now());
+      throw error;
     }
   }
 
@@ -148,13 +163,15 @@ export class HostedElection {
   }
 
   /** The board may have moved on while the proofs were checked, so the message is examined again. */
-  #append(arrival: Arrival, authenticated: Authenticated): Promise<Receipt> {
+  #append(arrival: Arrival, authenticated: Authenticated, premise?: string): Promise<Receipt> {
     const { board } = this;
     const { message, digest } = arrival;
     return this.#inTurn(async () => {
       for (;;) {
         const time = board.timeAt(arrival.time);
         const step = board.examine(authenticated, time);
+        // Every verifier would refuse a ballot that was checked for the group which its voter has just left.
+        demand(step.premise === premise, "mismatch", "The office has moved this voter to another group meanwhile.");
         const receipt = board.receiptFor(this.#context.key, message, digest, time);
         if (await this.#context.store.append(this.#id, rowOf(message, receipt))) {
           board.extend(step, receipt);

@@ -14,4 +14,4 @@ export type { GuardianStep } from "./auditor/steps.js";
 export { cardOf, createIdentity, signingKeyOf, type Identity } from "./holder/identity.js";
 export { lockKey, MAX_KEY_FILE_BYTES, MIN_PASSWORD_LENGTH, readKeyFile, unlockKey } from "./holder/key-file.js";
 export { LocalKeyHolder } from "./holder/local-key-holder.js";
-export { notesName, openNotes, type NoteStore } from "./holder/notes.js";
+export { firstNotesOf, notesName, openNotes, type NoteStore } from "./holder/notes.js";

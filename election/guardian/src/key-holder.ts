@@ -44,7 +44,7 @@ export interface Promises {
   readonly closedBoard?: string;
   /** It has seen this election cancelled, and so takes no closed board of it. */
   readonly isCancelled?: boolean;
-  /** These notes began after the key was made, so the key may have promised more elsewhere. */
+  /** These notes began after the key file was made, or another device has dealt for it. So the key may have promised more elsewhere. */
   readonly isIncomplete?: boolean;
 }
 

@@ -28,7 +28,7 @@ export { SourceError, type BoardSource } from "./board/source.js";
 export { ElectionState, type Phase } from "./board/state.js";
 export { ballotPlacesShape, checkElection, fingerprintIn, statusOf, statusShape } from "./board/status.js";
 export { voterStatusShape, type BallotPlaces, type BoxTimes, type Status, type VoterStatus } from "./board/status.js";
-export type { EntryRef } from "./board/step.js";
+export type { EntryRef, Step } from "./board/step.js";
 export { turnoutOf, turnoutShape, type Turnout } from "./board/turnout.js";
 export { authenticateBallot } from "./board/voter-signature.js";
 
@@ -71,5 +71,5 @@ export { keysNeededBy, rowWidthOf } from "./schemes/rows.js";
 export { SCHEME_TRAITS, traitsOf } from "./schemes/traits.js";
 
 export type { Withheld } from "./secrecy/shapes.js";
-export { disclosuresOf, findEndangeredContests, MAX_OUTCOME_ROWS, type Disclosure } from "./secrecy/withholding.js";
+export { disclosuresOf, findEndangeredContests, outcomeRowLimitOf, type Disclosure } from "./secrecy/withholding.js";
 export type { DecryptedBallot } from "./tally/tally.js";

@@ -10,6 +10,6 @@ export { chainsOf, decryptionBasisOf, nextChainFor, rowCountOf } from "./tally/c
 export { rowsDecryptedBy, rowsPerMessage, type Row } from "./tally/count-state.js";
 export { computeFactorsClaim } from "./tally/decryption-rule.js";
 export { computeSums } from "./tally/encrypted-sums.js";
-export { readFirstRows, readRow, readSections, writeRow } from "./tally/inputs.js";
+export { readFirstRows, readRow, readRowsToDecrypt, writeRow } from "./tally/inputs.js";
 export { BLINDING_NUMBERS_PER_ROW, blindingClaim, PROOF_NUMBERS_PER_ROW } from "./tally/shuffle-rule.js";
 export { rowKeyOf, shufflePurpose } from "./tally/shuffle-rule.js";

@@ -1,6 +1,13 @@
 /** Real guardians, each with its own auditor and key holder, whose keys and notes are in memory. */
 import { range, type Context } from "@ostrakon/crypto-lib";
-import { cardOf, createIdentity, createMemoryNotes, fetchInvitation, openGuardian } from "@ostrakon/guardian";
+import {
+  cardOf,
+  createIdentity,
+  createMemoryNotes,
+  fetchInvitation,
+  firstNotesOf,
+  openGuardian,
+} from "@ostrakon/guardian";
 import type { GuardianAuditor, GuardianReport, Notice } from "@ostrakon/guardian";
 import type { Transport } from "@ostrakon/transport";
 
@@ -28,7 +35,7 @@ export async function joinGuardians(
       box,
       identity,
       now,
-      notes: createMemoryNotes(),
+      notes: createMemoryNotes(firstNotesOf(context.random, identity)),
       approve: () => Promise.resolve(true),
       onTask: (...progress) => onGuardianTask?.(i + 1, ...progress),
     }),

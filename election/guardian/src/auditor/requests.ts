@@ -1,6 +1,6 @@
 /** Turns an audited board into the plain data that a key holder takes. */
 import { awaitedGuardians, type Board, type ElectionState } from "@ostrakon/protocol";
-import { Count, decryptionBasisOf, nextChainFor, readFirstRows, readSections } from "@ostrakon/protocol/threshold";
+import { Count, decryptionBasisOf, nextChainFor, readFirstRows, readRowsToDecrypt } from "@ostrakon/protocol/threshold";
 import { rowsDecryptedBy, rowsPerMessage, writeRow } from "@ostrakon/protocol/threshold";
 import { prepareRoundRequest } from "../format-1/prepare-round.js";
 import type { BoardSummary, KeyRequest } from "../key-holder.js";
@@ -50,7 +50,7 @@ async function prepareCountRequest(board: Board, { state: count }: Count, guardi
     const rows = chain.rows ?? (await readFirstRows(board, election, chain));
     return { kind, basis, contest: disclosure.contest.id, rows: rows.map((row) => writeRow(election, row)) };
   }
-  const all = (await readSections(board, count)).flat();
+  const all = await readRowsToDecrypt(board, count);
   const from = rowsDecryptedBy(count, guardian);
   const widest = Math.max(...count.sections.map(({ width }) => width));
   const rows = all

@@ -134,7 +134,7 @@ export async function openKeyHolder(
 ): Promise<LocalKeyHolder> {
   const { name, teamHash } = identity;
   const key = signingKeyOf(identity);
-  const stored = openNotes(identity, (await store.read()) ?? "") ?? {};
+  const stored = openNotes(identity, (await store.read()) ?? "") ?? { isIncomplete: true };
   async function save(latest: Notes): Promise<void> {
     await store.write(sealNotes(context.random, identity, withNotesOn(identity, election, stored, latest)));
   }

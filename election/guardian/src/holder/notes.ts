@@ -52,6 +52,9 @@ export function sealNotes(random: Random, identity: Identity, notes: StoredNotes
   return JSON.stringify({ kind: KIND, format: identity.format, nonce: bytesToHex(nonce), sealed: bytesToHex(sealed) });
 }
 
+/** What a device stores as it makes a key. Notes that begin later may lack promises, whatever a box shows. */
+export const firstNotesOf = (random: Random, identity: Identity): string => sealNotes(random, identity, {});
+
 /** Undefined for damaged notes, which are as good as lost. */
 export function openNotes(identity: Identity, text: string): StoredNotes | undefined {
   const json = tryParseJson(text);

@@ -32,35 +32,39 @@ function authorOf(state: ElectionState, { kind, body }: Message): string {
   return guardians[guardian - 1];
 }
 
+/** What the check of a message's author rests on, where the office can change that before the message is stored. */
+const basisOf = (state: ElectionState, { kind }: Message): object =>
+  isCeremonyMessage(kind) ? state.guardians : kind === "ballot" ? state.setup : state;
+
 /** A message whose author's signature has been checked. Only `check` makes one. */
 export class Authenticated {
   readonly message: Message;
   readonly #state: ElectionState;
-  readonly #guardians: readonly string[];
+  readonly #basis: object;
   readonly #checkValidity: ValidityCheck | undefined;
 
-  private constructor(state: ElectionState, message: Message, checkValidity?: ValidityCheck) {
+  private constructor(state: ElectionState, basis: object, message: Message, checkValidity?: ValidityCheck) {
     this.#state = state;
-    this.#guardians = state.guardians;
+    this.#basis = basis;
     this.message = message;
     this.#checkValidity = checkValidity;
   }
 
   /** Refuses a message that its author has not signed. `digest` is that of its body. */
   static async check(state: ElectionState, message: Message, digest: string): Promise<Authenticated> {
+    const basis = basisOf(state, message);
     if (message.kind === "ballot")
-      return new Authenticated(state, message, await authenticateBallot(state.setup, message, digest));
+      return new Authenticated(state, basis, message, await authenticateBallot(state.setup, message, digest));
     const hash = messageHash(signingBaseOf(state.setup, state, message.kind), message.kind, digest);
     demand(isSigned(authorOf(state, message), hash, message.signature), "bad-signature", UNSIGNED);
-    return new Authenticated(state, message);
+    return new Authenticated(state, basis, message);
   }
 
   /** Refuses unless the signing key is valid at `time`, which a certificate may not be. */
   demandValid(state: ElectionState, time: string): void {
     if (state !== this.#state) throw new Error("The message was authenticated for another board.");
-    // The office may have appointed others while the message's proofs were checked.
-    const isOutdated = isCeremonyMessage(this.message.kind) && state.guardians !== this.#guardians;
-    demand(!isOutdated, "out-of-turn", "The office has appointed the guardians anew.");
+    const isCurrent = basisOf(state, this.message) === this.#basis;
+    demand(isCurrent, "out-of-turn", "The office has changed the guardians or the draft meanwhile.");
     this.#checkValidity?.(time);
   }
 }

@@ -34,5 +34,7 @@ export interface ProofContext {
 export interface Step {
   /** The costly checks, which refuse by throwing. A ballot's do not read the state, so they can run beside others. */
   verify?(tools: ProofContext): Promise<void>;
+  /** What `verify` takes from the state, where a later entry can change that. Its verdict holds only while this stays. */
+  readonly premise?: string;
   apply(entry: EntryRef): void;
 }

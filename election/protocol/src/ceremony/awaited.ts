@@ -3,11 +3,12 @@ import { awaitedIn } from "./steps.js";
 
 const ROLL_CALL_MS = 60 * 24 * 3_600_000;
 
+export const isRecent = (presence: string, now: string): boolean =>
+  Date.parse(now) - Date.parse(presence) <= ROLL_CALL_MS;
+
 /** The guardians who have confirmed the key, and have not loaded it for 60 days. They may have lost it since. */
 export const absentGuardians = ({ presences }: ElectionState, now: string): number[] =>
-  [...presences]
-    .flatMap(([guardian, time]) => (Date.parse(now) - Date.parse(time) > ROLL_CALL_MS ? guardian : []))
-    .sort((a, b) => a - b);
+  [...presences].flatMap(([guardian, time]) => (isRecent(time, now) ? [] : guardian)).sort((a, b) => a - b);
 
 /** The guardians whose turn it is. */
 export function awaitedGuardians(state: ElectionState, now: string): number[] {

@@ -107,3 +107,9 @@ test.for([
 ])("a roll of %s endangers %j", ([, weights, ids]) => {
   expect(findEndangeredContests(rulesFor([motion(), seat]), voters(weights)).map(({ id }) => id)).toEqual(ids);
 });
+
+test("many motions share one limit on their rows", () => {
+  const endangered = (count) =>
+    findEndangeredContests(rulesFor(range(count).map((i) => motion({ id: `m${i}` }))), voters([1, 9999]));
+  expect([25, 26].map((count) => endangered(count).length)).toEqual([0, 26]);
+});

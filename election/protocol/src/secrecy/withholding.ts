@@ -4,14 +4,21 @@ import { outcomeRowsOf, type OutcomeRow } from "./outcome-rows.js";
 import type { Withheld } from "./shapes.js";
 import { areCovered, headCount, totalWeight, weightsByContest, type Weighted } from "./weights.js";
 
-/** How many rows a motion's outcome may take if the whole roll votes. */
-export const MAX_OUTCOME_ROWS = 50_000;
+const MAX_ROWS_OF_A_MOTION = 50_000;
+/** The box, each guardian and each verifier hold all motions' rows in memory. */
+const MAX_ROWS_IN_ALL = 250_000;
 /** A lower turnout can need more rows, as when it is even and so allows a tie. */
-const MAX_ROWS_AT_CLOSE = 4 * MAX_OUTCOME_ROWS;
+const ROOM_AT_CLOSE = 4;
 /** A roll that is covered this many times over is still covered when few of it vote. */
 const ROLL_COVER = 10;
 
 type Rules = Pick<Manifest2, "contests" | "voterGroups" | "minimumBallots" | "weightedTotals">;
+
+/** How many rows a motion's outcome may take if the whole roll votes. */
+export function outcomeRowLimitOf({ contests }: Pick<Rules, "contests">): number {
+  const motions = contests.filter(({ type }) => type === "yes-no").length;
+  return Math.min(MAX_ROWS_OF_A_MOTION, Math.floor(MAX_ROWS_IN_ALL / motions));
+}
 
 /** What the count may show of one contest. */
 export interface Disclosure {
@@ -33,7 +40,7 @@ export function disclosuresOf(rules: Rules, roll: Iterable<Weighted>, voted: Ite
     if (rules.weightedTotals === "always" || areCovered(cast, rules.minimumBallots)) return { contest, ballots };
     const outcomeRows =
       contest.type === "yes-no"
-        ? outcomeRowsOf(contest, cast, totalWeight(eligibleIn(contest)), MAX_ROWS_AT_CLOSE)
+        ? outcomeRowsOf(contest, cast, totalWeight(eligibleIn(contest)), ROOM_AT_CLOSE * outcomeRowLimitOf(rules))
         : undefined;
     return { contest, ballots, withheld: "weights", outcomeRows };
   });
@@ -51,6 +58,8 @@ export function findEndangeredContests(rules: Rules, roll: Iterable<Weighted>): 
   return rules.contests.filter((contest) => {
     const weights = weightsIn(contest);
     if (weights.size <= 1 || areCovered(weights, ROLL_COVER * minimumBallots)) return false;
-    return contest.type !== "yes-no" || !outcomeRowsOf(contest, weights, totalWeight(weights), MAX_OUTCOME_ROWS);
+    return (
+      contest.type !== "yes-no" || !outcomeRowsOf(contest, weights, totalWeight(weights), outcomeRowLimitOf(rules))
+    );
   });
 }

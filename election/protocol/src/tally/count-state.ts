@@ -21,10 +21,13 @@ export interface ClosedBoard {
   readonly disclosures: readonly Disclosure[];
 }
 
-/** The parts of one guardian's attempt that have come so far. */
-export interface Attempt {
-  /** The digest of the last part's body, which covers the earlier parts. */
+/** The latest part of one guardian's attempt. */
+export interface Part {
+  readonly before?: Part;
+  /** The digest of its body, which covers the earlier parts. */
   readonly digest: string;
+  /** How many rows it and the earlier parts have. */
+  readonly end: number;
   /** Only in a blinding: the rows between the blinding and the shuffle. */
   readonly blinded: readonly Row[];
   readonly outputs: readonly Row[];
@@ -43,7 +46,9 @@ export interface Chain {
   basis: string;
   /** The last shuffle's outputs. */
   rows?: readonly Row[];
-  readonly attempts: Map<number, Attempt>;
+  readonly attempts: Map<number, Part>;
+  /** The digest of each attempt's first part. */
+  readonly firstParts: Set<string>;
   /** When each guardian has begun its recent attempts. */
   readonly begun: Map<number, readonly string[]>;
 }

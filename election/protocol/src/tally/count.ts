@@ -16,7 +16,13 @@ export type CountStep = "attestation" | Chain["kind"] | "decryption";
 function sectionsOf({ election: { manifest }, board }: ClosedBoard, disclosure: Disclosure): Section[] {
   const { contest, ballots, withheld, outcomeRows = [] } = disclosure;
   function chained(kind: Chain["kind"], size: number, width: number): Section[] {
-    const progress = { shufflers: [], basis: board, attempts: new Map(), begun: new Map() };
+    const progress = {
+      shufflers: [],
+      basis: board,
+      attempts: new Map(),
+      firstParts: new Set<string>(),
+      begun: new Map(),
+    };
     return [{ disclosure, size, width, chain: { kind, disclosure, size, width, ...progress } }];
   }
   if (withheld) return outcomeRows.length > 0 ? chained("blinding", outcomeRows.length, 1) : [];

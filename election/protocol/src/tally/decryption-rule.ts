@@ -11,7 +11,7 @@ import { demand } from "../refusal.js";
 import { proofShape, readProof, UntrustedElements } from "../values.js";
 import { decryptionBasisOf, demandAttester, isFinished, mayDecrypt, rowsDecryptedBy } from "./count-state.js";
 import type { CountState } from "./count-state.js";
-import { readSections } from "./inputs.js";
+import { readRowsToDecrypt } from "./inputs.js";
 
 /** For the rows from `from` on: each row's alpha to the guardian's share of each key that the row has a beta for. */
 export interface Factors {
@@ -82,11 +82,15 @@ export function examineDecryption(count: CountState, json: unknown): Step {
   const proof = readProof(election.group, body.proof, owner);
   return {
     async verify(tools) {
-      const rows = (await readSections(tools, count)).flat().slice(from, from + factors.length);
+      const rows = (await readRowsToDecrypt(tools, count)).slice(from, from + factors.length);
       const part = { guardian, basis, from, alphas: rows.map(({ alpha }) => alpha), factors };
       const claim = await computeFactorsClaim(tools.engine, election, guardianKeys, part);
       await intake.verify(tools.engine, [{ claim, proof, what: "that it was made with the guardian's share" }]);
     },
-    apply: () => count.factors.set(guardian, [...(count.factors.get(guardian) ?? []), ...factors]),
+    apply() {
+      const own = count.factors.get(guardian) ?? [];
+      for (const row of factors) own.push(row);
+      count.factors.set(guardian, own);
+    },
   };
 }

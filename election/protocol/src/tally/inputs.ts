@@ -78,6 +78,15 @@ export async function readFirstRows(tools: ProofContext, election: Election, cha
   return rows;
 }
 
+const rowsToDecrypt = new WeakMap<CountState, readonly Row[]>();
+
+/** The rows of all sections as one list. Every chain must be complete. */
+export async function readRowsToDecrypt(tools: ProofContext, count: CountState): Promise<readonly Row[]> {
+  const rows = rowsToDecrypt.get(count) ?? (await readSections(tools, count)).flat();
+  rowsToDecrypt.set(count, rows);
+  return rows;
+}
+
 /** For each section, its rows. Every chain must be complete. */
 export const readSections = (tools: ProofContext, { election, sections }: CountState): Promise<(readonly Row[])[]> =>
   Promise.all(

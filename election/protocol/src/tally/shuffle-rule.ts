@@ -8,15 +8,7 @@ import { digestOf } from "../encoding/canonical.js";
 import { exactly, hex32, manyOf, parse, whole } from "../encoding/shapes.js";
 import { demand } from "../refusal.js";
 import { readProof, readScalar, UntrustedElements } from "../values.js";
-import {
-  chainsOf,
-  demandAttester,
-  quorumOf,
-  type Attempt,
-  type Chain,
-  type CountState,
-  type Row,
-} from "./count-state.js";
+import { chainsOf, demandAttester, quorumOf, type Part, type Chain, type CountState, type Row } from "./count-state.js";
 import { readFirstRows, readRow } from "./inputs.js";
 
 /** After its ciphertext, each row has its part of the shuffle's proof: c, C, T, S and s'. */
@@ -89,7 +81,17 @@ function findChain(count: CountState, kind: Chain["kind"], json: unknown): Chain
   return chain;
 }
 
-const NO_PARTS = { digest: null, blinded: [], outputs: [], proofRows: [] };
+/** The rows of all parts up to `last`. They are joined only once, or an attempt in many small parts would take quadratic time. */
+function join(last: Part): Pick<Part, "blinded" | "outputs" | "proofRows"> {
+  const parts: Part[] = [];
+  for (let part: Part | undefined = last; part; part = part.before) parts.push(part);
+  parts.reverse();
+  return {
+    blinded: parts.flatMap(({ blinded }) => blinded),
+    outputs: parts.flatMap(({ outputs }) => outputs),
+    proofRows: parts.flatMap(({ proofRows }) => proofRows),
+  };
+}
 
 /** The last part is refused unless the whole is proved, and until then the chain stays as it was. */
 export function examineShuffle(count: CountState, kind: Chain["kind"], json: unknown, time: string): Step {
@@ -99,12 +101,15 @@ export function examineShuffle(count: CountState, kind: Chain["kind"], json: unk
   const body = parse(shapeFor(chain), json, `A guardian's ${kind}`);
   const { guardian, follows, blinded: blindings = [] } = body;
   const owner = `Guardian ${guardian}'s ${kind}`;
-  const before = follows === null ? NO_PARTS : chain.attempts.get(guardian);
-  demand(before?.digest === follows, "out-of-turn", `${owner} does not follow its last part.`);
+  const digest = digestOf(json);
+  const before = follows === null ? undefined : chain.attempts.get(guardian);
+  demand((before?.digest ?? null) === follows, "out-of-turn", `${owner} does not follow its last part.`);
+  // A box could otherwise use up a guardian's attempts with copies of one.
+  demand(!chain.firstParts.has(digest), "duplicate", `${owner} is on the board already.`);
   const recent = (chain.begun.get(guardian) ?? []).filter((then) => Date.parse(time) - Date.parse(then) < HOUR_MS);
   const begun = follows === null ? [...recent, time] : recent;
-  demand(begun.length <= ATTEMPTS_PER_HOUR, "outside-limits", `${owner} has begun too often. Try again in an hour.`);
-  const from = before.outputs.length;
+  demand(begun.length <= ATTEMPTS_PER_HOUR, "out-of-turn", `${owner} has begun too often. Try again in an hour.`);
+  const from = before?.end ?? 0;
   const size = from + body.rows.length;
   const fits = size > from && (body.proof ? size === chain.size : size < chain.size);
   demand(fits, "invalid-proof", `${owner} must have ${chain.size} rows, and end with its proof.`);
@@ -117,27 +122,16 @@ export function examineShuffle(count: CountState, kind: Chain["kind"], json: unk
   // A power of zero would make a row zero, and so any motion accepted.
   const isZero = blinded.some(({ alpha }) => group.equals(alpha, group.identity));
   demand(!isZero, "foreign-element", `${owner} has raised a row to the power zero.`);
-  const attempt: Attempt = {
-    digest: digestOf(json),
-    blinded: [...before.blinded, ...blinded],
-    outputs: [
-      ...before.outputs,
-      ...body.rows.map((row) => readRow(row.slice(0, -PROOF_NUMBERS_PER_ROW), intake.element)),
-    ],
-    proofRows: [
-      ...before.proofRows,
-      ...body.rows.map((row) => {
-        const [c, C, T] = row.slice(-PROOF_NUMBERS_PER_ROW, -2).map(intake.element);
-        const [S, s] = row.slice(-2).map(scalar);
-        return { c, C, T, S, s };
-      }),
-    ],
+  const part: Part = {
+    ...{ before, digest, end: size, blinded },
+    outputs: body.rows.map((row) => readRow(row.slice(0, -PROOF_NUMBERS_PER_ROW), intake.element)),
+    proofRows: body.rows.map((row) => {
+      const [c, C, T] = row.slice(-PROOF_NUMBERS_PER_ROW, -2).map(intake.element);
+      const [S, s] = row.slice(-2).map(scalar);
+      return { c, C, T, S, s };
+    }),
   };
-  const proof = body.proof && {
-    rows: attempt.proofRows,
-    t: body.proof.t.map(intake.element),
-    s: body.proof.s.map(scalar),
-  };
+  const proof = body.proof && { t: body.proof.t.map(intake.element), s: body.proof.s.map(scalar) };
   const { rows: latest } = chain;
 
   return {
@@ -151,19 +145,21 @@ export function examineShuffle(count: CountState, kind: Chain["kind"], json: unk
       }));
       await intake.verify(tools.engine, obligations);
       if (!proof) return;
-      const inputs = kind === "blinding" ? attempt.blinded : given;
-      const statement = { key: rowKeyOf(election, chain.width), inputs, outputs: attempt.outputs, purpose };
-      const holds = await verifyShuffleOfMembers(tools.engine, statement, proof);
+      const { outputs, proofRows: rows, ...whole } = join(part);
+      const inputs = kind === "blinding" ? whole.blinded : given;
+      const statement = { key: rowKeyOf(election, chain.width), inputs, outputs, purpose };
+      const holds = await verifyShuffleOfMembers(tools.engine, statement, { ...proof, rows });
       demand(holds, "invalid-proof", `${owner} does not prove that it holds the same rows as it was given.`);
     },
     apply() {
       chain.begun.set(guardian, begun);
-      chain.attempts.set(guardian, attempt);
+      chain.attempts.set(guardian, part);
+      if (!before) chain.firstParts.add(digest);
       if (!proof) return;
       chain.attempts.clear();
       chain.shufflers.push(guardian);
-      chain.rows = attempt.outputs;
-      chain.basis = attempt.digest;
+      chain.rows = join(part).outputs;
+      chain.basis = digest;
     },
   };
 }

@@ -51,6 +51,7 @@ export const ballotRule =
     const { group, sheet } = voter;
     return {
       verify: ({ engine }) => verifyBallot(engine, election, { group, sheet }, body),
+      premise: group,
       apply({ position, hash }) {
         voter.casts++;
         voter.castAt = time;

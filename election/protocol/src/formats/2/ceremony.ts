@@ -4,6 +4,7 @@ import { OFFICE_SHAPES } from "../../board/office-messages.js";
 import { checkConfirmation } from "../../board/rules/ceremony.js";
 import { allDifferent, checkGuardians, officeRule } from "../../board/rules/office.js";
 import { demandPhase } from "../../board/rules/rule.js";
+import { isRecent } from "../../ceremony/awaited.js";
 import { namingSender } from "../../ceremony/naming.js";
 import { CLOCK_TOLERANCE_MS } from "../../clock.js";
 import { hex32, instant, parse, whole } from "../../encoding/shapes.js";
@@ -33,7 +34,7 @@ export const guardians = officeRule(OFFICE_SHAPES.guardians, (state, body, time)
 /** One wrong clock would otherwise answer the roll call for years. */
 function demandPast(guardian: number, stated: string, time: string): void {
   const isPast = Date.parse(stated) - Date.parse(time) <= CLOCK_TOLERANCE_MS;
-  demand(isPast, "mismatch", `Guardian ${guardian} states a time that has not come.`);
+  demand(isPast, "out-of-turn", `Guardian ${guardian} states a time that has not come.`);
 }
 
 const presenceShape = z.strictObject({ guardian: whole(1), time: instant });
@@ -50,7 +51,7 @@ export const guardianConfirmation = namingSender((state, json, time) => {
   };
 });
 
-/** Keeps a guardian from filling the board. */
+/** With the limit on its age, this keeps a guardian from filling the board. */
 const PRESENCE_GAP_MS = 24 * 3_600_000;
 
 /** The guardian has loaded their key. */
@@ -64,5 +65,6 @@ export const presence = namingSender((state, json, time) => {
   const isNew = Date.parse(stated) - Date.parse(before) >= PRESENCE_GAP_MS;
   demand(isNew, "duplicate", `Guardian ${guardian} was present less than a day before.`);
   demandPast(guardian, stated, time);
+  demand(isRecent(stated, time), "out-of-turn", `Guardian ${guardian}'s presence is too old to answer a roll call.`);
   return { apply: () => state.presences.set(guardian, stated) };
 });
