@@ -1,5 +1,4 @@
 import { createRandom, type Random } from "@ostrakon/prng";
-import { OutsourcingEngine } from "../outsourcing/engine.js";
 import { toSettings, type OutsourceOptions } from "../outsourcing/options.js";
 import type { Platform, PoolOptions } from "../pool/workers.js";
 import { Pool } from "../pool/pool.js";
@@ -16,6 +15,9 @@ export interface EngineOptions extends PoolOptions {
 
 export async function startEngine(platform: Platform, options: EngineOptions): Promise<Engine> {
   const settings = options.outsource && toSettings(options.outsource);
+  // A vote without exp-servers has no bytes to spare for this. It comes first, so that a failed import leaves no workers.
+  const outsourcing = settings && (await import("../outsourcing/engine.js"));
   const engine = new LocalEngine(await Pool.start(platform, options));
-  return settings ? new OutsourcingEngine({ engine, random: options.random ?? createRandom() }, settings) : engine;
+  if (!outsourcing) return engine;
+  return new outsourcing.OutsourcingEngine({ engine, random: options.random ?? createRandom() }, settings);
 }
