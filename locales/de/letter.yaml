@@ -7,6 +7,8 @@ helloName: Guten Tag {name},
 invitation: "Sie sind bei dieser Wahl stimmberechtigt: {title}"
 reminder: "Bei dieser Wahl liegt von Ihnen noch keine Stimme vor: {title}"
 period: Die Stimmabgabe beginnt am {opens} und endet am {closes}.
+periodOnCue: Die Stimmabgabe beginnt, sobald die Wahlleitung sie startet, und endet am {closes}.
+onCue: Startsignal der Wahlleitung
 newCode: Dieser Code ersetzt Ihren früheren, der nicht mehr gilt.
 link: "Öffnen Sie zur Stimmabgabe Ihren persönlichen Link:"
 typed: "Falls der Link nicht funktioniert, öffnen Sie {address} und geben Sie Ihren Wahlcode ein:"

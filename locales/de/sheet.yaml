@@ -11,6 +11,7 @@ sheetSecret: Dies ist Ihr Codeblatt. Zeigen Sie es niemandem, und vernichten Sie
 signIn: Anmelden und auswählen
 compare: Prüfcodes vergleichen
 compareDetail: Nach dem Senden muss der Bildschirm den Code jeder gewählten Option zeigen, und den keiner anderen. Fehlt einer oder weicht er von diesem Blatt ab, brechen Sie ab und melden Sie es der Wahlleitung.
+newSheet: "Nur der Browser, der den Stimmzettel gesendet hat, kann seine Codes anzeigen. Ist ein Code falsch oder können Sie diesen Browser nicht mehr nutzen, bestätigen Sie nicht: Bitten Sie die Wahlleitung um ein neues Blatt, und stimmen Sie damit ab."
 codeCount: "{count, plural, =1 {Sie müssen 1 Code sehen.} other {Sie müssen # Codes sehen.}}"
 codesAndUnused: "Sie müssen {count, number} Codes sehen: einen je Auswahl, dann Ungenutzt 1, Ungenutzt 2 und so weiter für die nicht genutzten."
 

@@ -7,6 +7,9 @@ helloName: Hello {name},
 invitation: "You can vote in this election: {title}"
 reminder: "We have no vote from you yet in this election: {title}"
 period: Voting opens on {opens} and closes on {closes}.
+periodOnCue: Voting begins when the organiser starts it, and closes on {closes}.
+# Stands for {opens} in an officer's template, where the standard letter has a date.
+onCue: the organiser's signal
 newCode: This code replaces your earlier one, which no longer works.
 link: "To vote, open your personal link:"
 typed: "If the link does not work, open {address} and enter your voting code:"

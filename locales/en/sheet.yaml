@@ -12,6 +12,7 @@ sheetSecret: This is your code sheet. Show it to nobody, and destroy it after th
 signIn: Sign in and choose
 compare: Compare the return codes
 compareDetail: After you send your ballot, the screen must show the code of every option that you chose, and no other option's. If one is missing or differs from this sheet, stop and tell the organiser.
+newSheet: "Only the browser that sent the ballot can show its codes. If a code is wrong, or you cannot use that browser again, do not confirm: ask the organiser for a new sheet, and vote with that."
 codeCount: "{count, plural, =1 {You must see 1 code.} other {You must see # codes.}}"
 codesAndUnused: "You must see {count, number} codes: one for each choice, then Unused 1, Unused 2 and so on for those that you did not use."
 

@@ -7,6 +7,8 @@ helloName: "Hola, {name}:"
 invitation: "Puede votar en esta elección: {title}"
 reminder: "Aún no tenemos su voto en esta elección: {title}"
 period: La votación se abre el {opens} y se cierra el {closes}.
+periodOnCue: La votación empieza cuando la organización la inicie y se cierra el {closes}.
+onCue: momento que indique la organización
 newCode: Este código sustituye al anterior, que ya no funciona.
 link: "Para votar, abra su enlace personal:"
 typed: "Si el enlace no funciona, abra {address} e introduzca su código de voto:"

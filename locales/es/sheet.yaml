@@ -11,6 +11,7 @@ sheetSecret: Esta es su hoja de códigos. No se la muestre a nadie y destrúyala
 signIn: Identifíquese y elija
 compare: Compare los códigos de verificación
 compareDetail: Tras enviar su papeleta, la pantalla debe mostrar el código de cada opción elegida, y el de ninguna otra. Si falta alguno o no coincide con esta hoja, deténgase y avise a la organización.
+newSheet: "Solo el navegador que envió la papeleta puede mostrar sus códigos. Si un código es incorrecto o ya no puede usar ese navegador, no confirme: pida a la organización una hoja nueva y vote con ella."
 codeCount: "{count, plural, =1 {Debe ver 1 código.} other {Debe ver # códigos.}}"
 codesAndUnused: "Debe ver {count, number} códigos: uno por cada opción elegida y después Sin usar 1, Sin usar 2, etc. por las que no haya usado."
 

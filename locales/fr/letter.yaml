@@ -7,6 +7,8 @@ helloName: Bonjour {name},
 invitation: "Vous pouvez voter à ce scrutin : {title}"
 reminder: "Nous n’avons pas encore reçu votre vote pour ce scrutin : {title}"
 period: Le vote ouvre le {opens} et se termine le {closes}.
+periodOnCue: Le vote commence quand l’organisateur le lance, et se termine le {closes}.
+onCue: signal de l’organisateur
 newCode: Ce code remplace le précédent, qui ne fonctionne plus.
 link: "Pour voter, ouvrez votre lien personnel :"
 typed: "Si le lien ne fonctionne pas, ouvrez {address} et saisissez votre code de vote :"

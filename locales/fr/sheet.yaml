@@ -11,6 +11,7 @@ sheetSecret: Ceci est votre feuille de codes. Ne la montrez à personne et détr
 signIn: S’identifier et choisir
 compare: Comparer les codes de vérification
 compareDetail: Après l’envoi de votre bulletin, l’écran doit afficher le code de chaque option choisie, et celui d’aucune autre. Si l’un manque ou diffère de cette feuille, arrêtez-vous et prévenez l’organisateur.
+newSheet: "Seul le navigateur qui a envoyé le bulletin peut afficher ses codes. Si un code est faux, ou si vous n’avez plus accès à ce navigateur, ne confirmez pas : demandez une nouvelle feuille à l’organisateur, et votez avec celle-ci."
 codeCount: "{count, plural, =1 {Vous devez voir 1 code.} other {Vous devez voir # codes.}}"
 codesAndUnused: "Vous devez voir {count, number} codes : un par choix, puis Inutilisé 1, Inutilisé 2, etc. pour les choix non utilisés."
 

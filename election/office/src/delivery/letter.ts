@@ -3,7 +3,7 @@ import { credentialKindNameOf, traitsOf, type Manifest } from "@ostrakon/protoco
 import { OfficeError } from "../office-error.js";
 import { decodeText } from "../text-encodings.js";
 import type { Papers } from "./papers.js";
-import { wordingFor, type Wording } from "./wording.js";
+import { opensOnCue, wordingFor, type Wording } from "./wording.js";
 
 export const MAX_TEMPLATE_BYTES = 2 ** 16;
 const FIELDS = [
@@ -72,7 +72,7 @@ function standardLetter(
   const paragraphs = [
     values.name ? words.helloName(values) : words.hello,
     words[kind](values),
-    words.period(values),
+    opensOnCue(manifest) ? words.periodOnCue(values) : words.period(values),
     hasCode && kind === "invitation" && serial > 0 && words.newCode,
     `${hasCode ? words.link : words.certificateLink}\n${values.link}`,
     hasCode && `${words.typed(values)}\n${values.code}`,
@@ -92,7 +92,7 @@ export function letterFor(papers: Papers, voter: Recipient, code: string | undef
     name,
     id,
     title: wording.translate(manifest.title),
-    opens: wording.formatTime(manifest.opens),
+    opens: opensOnCue(manifest) ? wording.letter.onCue : wording.formatTime(manifest.opens),
     closes: wording.formatTime(closes),
     link: papers.link(code),
     code: code ?? "",

@@ -4,7 +4,7 @@ import { en } from "@ostrakon/locales/static-html";
 import { contestsOf, readLink, votingLink, type Contest, type Manifest } from "@ostrakon/protocol";
 import { formatHash } from "@ostrakon/protocol/encoding";
 import type { CodeSheet } from "../secrets.js";
-import { wordingFor, type Wording } from "./wording.js";
+import { opensOnCue, wordingFor, type Wording } from "./wording.js";
 
 export const SHEET_POLICY = "default-src 'none'; style-src 'unsafe-inline'";
 
@@ -77,7 +77,9 @@ function returnCodeSteps(manifest: Manifest, wording: Wording, sheet: CodeSheet)
   );
   const confirmation = codeLine(words.confirmationCode, sheet.confirmationCode);
   const finalisation = codeLine(words.finalisationCode, sheet.finalisationCode.replace(/^\d{4}/, "$& "));
-  return `<section><h2>2. ${words.compare}</h2>${paragraph(words.compareDetail)}${contests.join("\n")}</section>
+  // In format 1, a voter who has sent a ballot gets no other sheet.
+  const compare = manifest.format === 1 ? words.compareDetail : `${words.compareDetail} ${words.newSheet}`;
+  return `<section><h2>2. ${words.compare}</h2>${paragraph(compare)}${contests.join("\n")}</section>
 <section class="whole"><h2>3. ${words.confirm}</h2>${paragraph(words.confirmDetail)}${confirmation}</section>
 <section class="whole"><h2>4. ${words.finalise}</h2>${paragraph(words.finaliseDetail)}${finalisation}</section>`;
 }
@@ -89,10 +91,11 @@ function sheetHtml(manifest: Manifest, boothLink: string, closes: string, sheet:
   const hasCodes = "returnCodes" in sheet;
   const { votingCode } = sheet;
   const link = votingLink(boxUrl, manifest.id, fingerprint, votingCode);
+  const times = { opens: isolated(formatTime(manifest.opens)), closes: isolated(formatTime(closes)) };
   return [
     `<article lang="${wording.tag}" dir="${wording.direction}"><h1>${isolated(translate(manifest.title))}</h1>`,
     sheet.holder && paragraph(`<b>${words.sheetFor({ name: isolated(sheet.holder) })}</b>`),
-    paragraph(letter.period({ opens: isolated(formatTime(manifest.opens)), closes: isolated(formatTime(closes)) })),
+    paragraph(opensOnCue(manifest) ? letter.periodOnCue(times) : letter.period(times)),
     paragraph(hasCodes ? words.sheetSecret : `${votingCode ? letter.secret : letter.namesPublic} ${letter.revote}`),
     `<section class="whole"><h2>${hasCodes ? "1. " : ""}${words.signIn}</h2><div class="entry"><div>`,
     paragraph(votingCode ? words.scan : words.certificateScan) +

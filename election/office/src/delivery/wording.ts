@@ -18,6 +18,9 @@ export interface Wording {
   readonly formatTime: (instant: string) => string;
 }
 
+/** The manifest's opening time is then only when the election file was read, and must not be named to voters. */
+export const opensOnCue = (manifest: Manifest): boolean => manifest.format !== 1 && manifest.onCue === true;
+
 const primaryOf = (tag: string): string => tag.split("-")[0];
 
 export function wordingFor({ languages, timezone }: Manifest, wanted = ""): Wording {
