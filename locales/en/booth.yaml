@@ -14,8 +14,14 @@ closesAt: Voting closes on {time}.
 notOpen: Voting has not opened yet
 opensByItself: You can leave this page open. It goes on by itself when voting opens.
 opensAt: Voting opens on {time}, once the organiser has opened it.
+opensOnCue: Voting begins when the organiser starts it.
 closed: Voting has closed
 closedLookUp: No more votes can be cast. If you voted, you can sign in to see whether your vote counts.
+cancelled: The election has been cancelled
+cancelledDetail: If it is held again, you will need a new invitation.
+cancelledReason: "The organiser's reason:"
+news: From the organiser
+hasWithdrawn: "{option} has been withdrawn, and cannot win."
 publicPage: See the turnout and the result on the public page
 codeLabel: Voting code
 codeHint: "It is in your invitation: 25 letters and digits."
@@ -44,6 +50,7 @@ matches: "{count, plural, =0 {Nothing matches your search.} one {# match} other 
 showChosen: Show my choices
 showAll: Show the whole list
 noParty: No party
+withdrawn: "Withdrawn: cannot win"
 clear: Clear my choice
 next: Continue
 back: Back
@@ -62,6 +69,8 @@ challenge: Check on another device
 castBelow: To cast it, press “Cast my vote” below.
 change: Change
 blank: Left blank
+choseWithdrawn: You chose {option}, but that option has been withdrawn and cannot win.
+weightsMayShow: Votes have different weights in this election, so the published totals may show how you voted.
 preparing: Getting your ballot ready…
 ready: Your ballot is ready to be sent.
 tracker: Ballot tracker
@@ -72,6 +81,7 @@ casting: Sending…
 # Return codes
 send: Send and show my return codes
 onlyOnce: You can send your ballot only once. You will then compare its codes with your code sheet, and confirm.
+sameBrowser: Only this browser can show them.
 compare: Compare these codes with your code sheet
 compareDetail: Your vote counts only once you confirm it. Each code must stand next to your choice on the sheet.
 compareAgain: You sent your ballot earlier, and it counts only once you confirm it. Every option that you chose must have its code here. Any other code must be one that the sheet gives for a choice that you did not use.
@@ -80,6 +90,7 @@ ballotSent: Your ballot has been sent
 nthCode: Code {nth, number}
 nthFiller: Unused {nth, number}
 ifWrong: If a code is missing or different, do not confirm. Tell the organiser.
+newSheet: The organiser can give you a new code sheet. Then vote again, on another device if you can.
 confirmationLabel: Confirmation code
 confirmationHint: "It is in step 3 of your code sheet: 25 letters and digits."
 confirm: Confirm and cast my vote
@@ -89,6 +100,7 @@ showFinalisation: Show my finalisation code
 finalisation: Finalisation code
 finalisationDetail: It must match step 4 of your code sheet. If it does not, tell the organiser.
 finalisationAgain: To see your finalisation code, sign in again and enter your confirmation code.
+finalisationLost: Voting has ended, so your finalisation code can no longer be shown. Instead, find your ballot on the public page, on another device. If it does not count there, tell the organiser.
 
 # The receipt
 done: Your vote has been cast
@@ -114,6 +126,9 @@ statements:
   replaced: A later vote in your name has replaced the one that you cast here, and counts in its place. If you did not vote again, tell the organiser.
   choices-not-cast: Your new choices are not cast yet.
   none-counts: No vote of yours was cast.
+  annulled: Your earlier vote has been annulled, and does not count. The organiser can tell you why.
+  may-vote-again: You can vote again.
+  cancelled: No vote counts, and none can be cast.
   never-confirmed: Your ballot was not confirmed in time, so it does not count.
   too-late: Voting has closed, and your vote is not cast.
   choices-too-late: Your new choices are not cast, and it is too late to cast them.
@@ -123,7 +138,7 @@ statements:
   confirmation-absent: The ballot box has not received your confirmation so far. Confirm again.
   asking: Finding out whether a vote of yours counts…
 
-# Why a step failed. None of these says whether a vote counts, since a statement follows it.
+# Why a step failed. A statement follows it, so only those after which the voter is forgotten say whether a vote counts.
 problems:
   wrong-length: A voting code has 25 letters and digits. Check that you have entered all of it.
   wrong-character: A voting code has only letters, digits and dashes. Check what you have entered.
@@ -133,12 +148,19 @@ problems:
   incomplete-link: Part of your voting link is missing. Copy the whole link from your invitation.
   not-open: Voting has not opened yet.
   closed: Voting has closed. No more votes can be cast.
-  unknown-credential: This code is not valid for this election. If you were sent a newer one, use that.
+  unknown-credential: "This code is not valid for this election. If you were sent a newer one, use that. Otherwise ask the organiser: if you were taken off the list of voters, no vote of yours counts."
+  voided: The organiser has annulled your ballot, so it does not count, and you cannot sign in as before. If you were sent a new code, vote with that. Otherwise ask the organiser.
+  revoked-certificate: Your certificate has been revoked. Sign in with the file of a valid one, or ask the organiser.
   too-many-votes: You have voted as often as one voter may.
+  too-soon: Many votes have been cast in your name. Wait five minutes, then cast this one again. If they were not yours, tell the organiser.
+  news: There is something new from the organiser. Read it below before you go on.
   superseded: Another vote was cast in your name since you signed in. Cast again to replace it. If it was not yours, tell the organiser.
   already-sent: Another ballot was sent in your name first, so the choices on this page were not taken.
   codes-unreachable: The return codes cannot be fetched just now. Try again, or sign in again later.
   no-codes: There are no return codes for the ballot that this device sent, so it will not count. Do not enter your confirmation code. Tell the organiser.
+  no-ticket: A ballot has been sent in your name, and only the browser that sent it can show its return codes. Go back to that browser, or ask the organiser for a new code sheet and vote again. If you sent none, tell the organiser.
+  service-failed: A fault of the election's servers keeps your return codes from being shown. Do not enter your confirmation code. Tell the organiser.
+  no-finalisation: Your finalisation code cannot be fetched just now. Try again. If it never comes, save your receipt and tell the organiser.
   bad-confirmation-code: That is not your confirmation code. Compare it with step 3 of your code sheet.
   kernel-unavailable: That kernel cannot run in this browser. Choose another.
   no-randomness: This browser needs more randomness. Move the pointer or scroll for a while, then try again.

@@ -13,8 +13,14 @@ closesAt: La votación se cierra el {time}.
 notOpen: La votación aún no se ha abierto
 opensByItself: Puede dejar esta página abierta. Continuará sola cuando se abra la votación.
 opensAt: La votación empieza el {time}, una vez que la organización la haya abierto.
+opensOnCue: La votación empieza cuando la organización la inicie.
 closed: La votación se ha cerrado
 closedLookUp: Ya no se pueden emitir votos. Si ha votado, puede identificarse para ver si su voto cuenta.
+cancelled: La elección se ha cancelado
+cancelledDetail: Si se repite, necesitará una nueva invitación.
+cancelledReason: "Motivo de la organización:"
+news: Avisos de la organización
+hasWithdrawn: La opción {option} se ha retirado y no puede ganar.
 publicPage: Ver la participación y el resultado en la página pública
 codeLabel: Código de voto
 codeHint: "Está en su invitación: 25 letras y cifras."
@@ -42,6 +48,7 @@ matches: "{count, plural, =0 {Su búsqueda no tiene resultados.} one {# resultad
 showChosen: Ver mi selección
 showAll: Ver toda la lista
 noParty: Sin partido
+withdrawn: "Opción retirada: no puede ganar"
 clear: Borrar mi selección
 next: Continuar
 back: Atrás
@@ -58,6 +65,8 @@ challenge: Comprobar en otro dispositivo
 castBelow: Para emitirlo, pulse «Emitir mi voto» más abajo.
 change: Cambiar
 blank: Sin marcar
+choseWithdrawn: Ha elegido {option}, pero esa opción se ha retirado y no puede ganar.
+weightsMayShow: En esta elección los votos tienen pesos distintos, así que los totales publicados pueden revelar su voto.
 preparing: Preparando su papeleta…
 ready: Su papeleta está lista para enviarse.
 tracker: Localizador de la papeleta
@@ -67,6 +76,7 @@ casting: Enviando…
 
 send: Enviar y ver mis códigos de verificación
 onlyOnce: Solo puede enviar su papeleta una vez. Después comparará sus códigos con su hoja de códigos y la confirmará.
+sameBrowser: Solo este navegador puede mostrar esos códigos.
 compare: Compare estos códigos con su hoja de códigos
 compareDetail: Su voto solo cuenta cuando lo confirme. Cada código debe figurar en la hoja junto a la opción que eligió.
 compareAgain: Ya envió su papeleta, y solo cuenta cuando la confirme. Aquí debe estar el código de cada opción que eligió. Cualquier otro código debe corresponder en la hoja a una opción sin usar.
@@ -75,6 +85,7 @@ ballotSent: Su papeleta se ha enviado
 nthCode: Código {nth, number}
 nthFiller: Sin usar {nth, number}
 ifWrong: Si falta un código o no coincide, no confirme. Avise a la organización.
+newSheet: La organización puede darle una nueva hoja de códigos. Vote entonces de nuevo, si puede en otro dispositivo.
 confirmationLabel: Código de confirmación
 confirmationHint: "Está en el paso 3 de su hoja de códigos: 25 letras y cifras."
 confirm: Confirmar y emitir mi voto
@@ -84,6 +95,7 @@ showFinalisation: Ver mi código de finalización
 finalisation: Código de finalización
 finalisationDetail: Debe coincidir con el paso 4 de su hoja de códigos. Si no es así, avise a la organización.
 finalisationAgain: Para ver su código de finalización, vuelva a identificarse e introduzca su código de confirmación.
+finalisationLost: La votación ha terminado y ya no se puede mostrar su código de finalización. En su lugar, busque su papeleta en la página pública desde otro dispositivo. Si allí no cuenta, avise a la organización.
 
 done: Su voto se ha emitido
 doneDetail: La urna lo ha guardado y ha firmado un recibo. Puede cerrar esta página.
@@ -107,6 +119,9 @@ statements:
   replaced: Un voto posterior en su nombre ha sustituido al que emitió aquí, y cuenta en su lugar. Si no ha vuelto a votar, avise a la organización.
   choices-not-cast: Su nueva selección aún no se ha emitido.
   none-counts: No se emitió ningún voto suyo.
+  annulled: Su voto anterior se ha anulado y no cuenta. La organización puede decirle por qué.
+  may-vote-again: Puede volver a votar.
+  cancelled: Ningún voto cuenta, y ya no se puede votar.
   never-confirmed: Su papeleta no se confirmó a tiempo, así que no cuenta.
   too-late: La votación se ha cerrado y su voto no se ha emitido.
   choices-too-late: Su nueva selección no se ha emitido, y ya es tarde para hacerlo.
@@ -125,12 +140,19 @@ problems:
   incomplete-link: Falta una parte de su enlace. Copie el enlace entero de su invitación.
   not-open: La votación aún no se ha abierto.
   closed: La votación se ha cerrado. Ya no se pueden emitir votos.
-  unknown-credential: Este código no es válido para esta elección. Si recibió uno más reciente, use ese.
+  unknown-credential: "Este código no es válido para esta elección. Si recibió uno más reciente, use ese. Si no, pregunte a la organización: si se le dio de baja del censo, ningún voto suyo cuenta."
+  voided: La organización ha anulado su papeleta. No cuenta, y ya no puede identificarse como antes. Si recibió un código nuevo, vote con él. Si no, pregunte a la organización.
+  revoked-certificate: Su certificado se ha revocado. Identifíquese con el archivo de uno válido o pregunte a la organización.
   too-many-votes: Ha votado tantas veces como se permite.
+  too-soon: Se han emitido muchos votos en su nombre. Espere cinco minutos y emita este de nuevo. Si no eran suyos, avise a la organización.
+  news: Hay novedades de la organización. Léalas abajo antes de continuar.
   superseded: Se ha emitido otro voto en su nombre desde que se identificó. Emita este de nuevo para sustituirlo. Si no era suyo, avise a la organización.
   already-sent: Antes se envió otra papeleta en su nombre, así que no se ha aceptado la selección de esta página.
   codes-unreachable: Ahora no se pueden obtener los códigos de verificación. Reinténtelo o vuelva a identificarse más tarde.
   no-codes: No hay códigos de verificación para la papeleta que envió este dispositivo, así que no contará. No introduzca su código de confirmación. Avise a la organización.
+  no-ticket: Se ha enviado una papeleta en su nombre, y solo el navegador que la envió puede mostrar sus códigos de verificación. Vuelva a ese navegador, o pida a la organización una nueva hoja de códigos y vote de nuevo. Si no envió ninguna, avise a la organización.
+  service-failed: Un fallo de los servidores de la elección impide mostrar sus códigos de verificación. No introduzca su código de confirmación. Avise a la organización.
+  no-finalisation: Ahora no se puede obtener su código de finalización. Reinténtelo. Si no llega, guarde su recibo y avise a la organización.
   bad-confirmation-code: Ese no es su código de confirmación. Compárelo con el paso 3 de su hoja de códigos.
   kernel-unavailable: Ese núcleo de cálculo no funciona en este navegador. Elija otro.
   no-randomness: Este navegador necesita más aleatoriedad. Mueva el puntero o desplace la página un rato y vuelva a intentarlo.

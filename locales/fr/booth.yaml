@@ -13,8 +13,14 @@ closesAt: Le vote se termine le {time}.
 notOpen: Le vote n’est pas encore ouvert
 opensByItself: Vous pouvez laisser cette page ouverte. Elle continuera d’elle-même à l’ouverture du vote.
 opensAt: Le vote commence le {time}, dès que l’organisateur l’aura ouvert.
+opensOnCue: Le vote commence quand l’organisateur le lance.
 closed: Le vote est clos
 closedLookUp: Il n’est plus possible de voter. Si vous avez voté, vous pouvez vous identifier pour savoir si votre vote compte.
+cancelled: Le scrutin a été annulé
+cancelledDetail: S’il est organisé à nouveau, il vous faudra une nouvelle invitation.
+cancelledReason: "Motif de l’organisateur :"
+news: Avis de l’organisateur
+hasWithdrawn: L’option {option} a été retirée et ne peut pas l’emporter.
 publicPage: Voir la participation et le résultat sur la page publique
 codeLabel: Code de vote
 codeHint: "Il figure dans votre invitation : 25 lettres et chiffres."
@@ -42,6 +48,7 @@ matches: "{count, plural, =0 {Aucun résultat pour votre recherche.} one {# rés
 showChosen: Afficher mes choix
 showAll: Afficher toute la liste
 noParty: Sans parti
+withdrawn: "Option retirée : ne peut pas l’emporter"
 clear: Effacer mon choix
 next: Continuer
 back: Retour
@@ -58,6 +65,8 @@ challenge: Vérifier sur un autre appareil
 castBelow: Appuyez sur « Déposer mon vote » ci-dessous.
 change: Modifier
 blank: Aucun choix
+choseWithdrawn: Vous avez choisi {option}, mais cette option a été retirée et ne peut pas l’emporter.
+weightsMayShow: Dans ce scrutin, les votes ont des poids différents. Les totaux publiés peuvent donc révéler votre vote.
 preparing: Préparation de votre bulletin…
 ready: Votre bulletin est prêt à être envoyé.
 tracker: Numéro de suivi du bulletin
@@ -67,6 +76,7 @@ casting: Envoi…
 
 send: Envoyer et afficher mes codes de vérification
 onlyOnce: Vous ne pouvez envoyer votre bulletin qu’une fois. Vous comparerez ensuite ses codes à votre feuille de codes, puis vous confirmerez.
+sameBrowser: Seul ce navigateur peut afficher ces codes.
 compare: Comparez ces codes à votre feuille de codes
 compareDetail: Votre vote ne compte qu’une fois confirmé. Chaque code doit figurer à côté de votre choix sur la feuille.
 compareAgain: Vous avez déjà envoyé votre bulletin, et il ne compte qu’une fois confirmé. Le code de chaque option choisie doit figurer ici. Tout autre code doit correspondre, sur la feuille, à un choix inutilisé.
@@ -75,6 +85,7 @@ ballotSent: Votre bulletin a été envoyé
 nthCode: Code {nth, number}
 nthFiller: Inutilisé {nth, number}
 ifWrong: Si un code manque ou diffère, ne confirmez pas. Prévenez l’organisateur.
+newSheet: L’organisateur peut vous remettre une nouvelle feuille de codes. Votez alors à nouveau, si possible sur un autre appareil.
 confirmationLabel: Code de confirmation
 confirmationHint: "Il figure à l’étape 3 de votre feuille de codes : 25 lettres et chiffres."
 confirm: Confirmer et déposer mon vote
@@ -84,6 +95,7 @@ showFinalisation: Afficher mon code de finalisation
 finalisation: Code de finalisation
 finalisationDetail: Il doit correspondre à l’étape 4 de votre feuille de codes. Sinon, prévenez l’organisateur.
 finalisationAgain: Pour voir votre code de finalisation, identifiez-vous à nouveau et saisissez votre code de confirmation.
+finalisationLost: Le vote est clos, et votre code de finalisation ne peut plus être affiché. Retrouvez plutôt votre bulletin sur la page publique, depuis un autre appareil. S’il n’y compte pas, prévenez l’organisateur.
 
 done: Votre vote est enregistré
 doneDetail: L’urne l’a conservé et a signé un reçu. Vous pouvez fermer cette page.
@@ -107,6 +119,9 @@ statements:
   replaced: Un vote plus récent à votre nom a remplacé celui déposé ici, et compte à sa place. Si vous n’avez pas revoté, prévenez l’organisateur.
   choices-not-cast: Vos nouveaux choix ne sont pas encore enregistrés.
   none-counts: Aucun vote n’a été enregistré à votre nom.
+  annulled: Votre vote précédent a été annulé et ne compte pas. L’organisateur peut vous dire pourquoi.
+  may-vote-again: Vous pouvez voter à nouveau.
+  cancelled: Aucun vote ne compte, et il n’est plus possible de voter.
   never-confirmed: Votre bulletin n’a pas été confirmé à temps, il ne compte donc pas.
   too-late: Le scrutin est clos, et votre vote n’est pas enregistré.
   choices-too-late: Vos nouveaux choix ne sont pas enregistrés, et il est trop tard pour les déposer.
@@ -125,12 +140,19 @@ problems:
   incomplete-link: Il manque une partie de votre lien. Copiez le lien entier depuis votre invitation.
   not-open: Le vote n’est pas encore ouvert.
   closed: Le vote est clos. Il n’est plus possible de voter.
-  unknown-credential: Ce code n’est pas valable pour ce scrutin. Si vous en avez reçu un plus récent, utilisez-le.
+  unknown-credential: "Ce code n’est pas valable pour ce scrutin. Si vous en avez reçu un plus récent, utilisez-le. Sinon, contactez l’organisateur : en cas de radiation de la liste électorale, aucun de vos votes ne compte."
+  voided: L’organisateur a annulé votre bulletin. Il ne compte pas, et vous ne pouvez plus vous identifier comme avant. Si vous avez reçu un nouveau code, votez avec celui-ci. Sinon, contactez l’organisateur.
+  revoked-certificate: Votre certificat a été révoqué. Identifiez-vous avec le fichier d’un certificat valable, ou contactez l’organisateur.
   too-many-votes: Vous avez voté autant de fois qu’il est permis.
+  too-soon: De nombreux votes ont été déposés en votre nom. Attendez cinq minutes, puis déposez celui-ci à nouveau. S’ils n’étaient pas de vous, prévenez l’organisateur.
+  news: L’organisateur a publié un nouvel avis. Lisez-le ci-dessous avant de continuer.
   superseded: Un autre vote a été déposé en votre nom depuis votre identification. Déposez celui-ci à nouveau pour le remplacer. S’il n’était pas de vous, prévenez l’organisateur.
   already-sent: Un autre bulletin a d’abord été envoyé en votre nom. Les choix de cette page n’ont donc pas été acceptés.
   codes-unreachable: Les codes de vérification sont indisponibles pour l’instant. Réessayez, ou identifiez-vous à nouveau plus tard.
   no-codes: Il n’y a pas de codes de vérification pour le bulletin que cet appareil a envoyé. Il ne comptera donc pas. Ne saisissez pas votre code de confirmation. Prévenez l’organisateur.
+  no-ticket: Un bulletin a été envoyé en votre nom, et seul le navigateur qui l’a envoyé peut afficher ses codes de vérification. Revenez à ce navigateur, ou demandez une nouvelle feuille de codes à l’organisateur et votez à nouveau. Si vous n’avez rien envoyé, prévenez l’organisateur.
+  service-failed: Une panne des serveurs du scrutin empêche d’afficher vos codes de vérification. Ne saisissez pas votre code de confirmation. Prévenez l’organisateur.
+  no-finalisation: Votre code de finalisation est indisponible pour l’instant. Réessayez. S’il n’arrive pas, téléchargez votre reçu et prévenez l’organisateur.
   bad-confirmation-code: Ce n’est pas votre code de confirmation. Comparez-le à l’étape 3 de votre feuille de codes.
   kernel-unavailable: Ce noyau de calcul ne fonctionne pas dans ce navigateur. Choisissez-en un autre.
   no-randomness: Ce navigateur a besoin de plus de hasard. Bougez le pointeur ou faites défiler la page un moment, puis réessayez.

@@ -125,12 +125,39 @@ test("a voter checks a ballot, votes, votes again with an older kind of file, an
 
   await officer.office.close({ early: true });
   await officer.attend();
-  await officer.office.beginTally();
-  await officer.attend();
   expect((await stage.box.status(officer.manifest.id)).counts.statutes).toEqual({ yes: 1, no: 0 });
   const { tracker } = JSON.parse(sent.findLast((text) => text?.includes('"kind":"ballot"'))).body;
   await page.goto(`${links.public}&tracker=${tracker}`);
   await expect(page.getByRole("region", { name: "Find your ballot" })).toContainText("the ballot counts");
   await page.getByRole("button", { name: "Verify", exact: true }).click();
   await expect(page.getByRole("region", { name: "Verify the election" })).toContainText("The record is valid.");
+});
+
+test("the holder of a revoked certificate is told so, and casts the same choices with a valid one", async ({
+  page,
+}) => {
+  const { office } = await openOffice(
+    stage,
+    oneQuestion({ trial: true, credentials: org.draft().credentials }),
+    listOf("bo"),
+  );
+  const [lost, fresh] = [org.member("bo"), org.member("bo")];
+  await page.goto((await office.overview()).links.voting);
+  await offer(page, org.keystore(lost, PASSWORD));
+  await choose(page, ["No"]);
+  await cast(page);
+  await office.addRevocations(org.ssl.revocationList(org.issuing, [lost]).der, { certificates: [org.issuing.der] });
+  await page.reload();
+  await expect(page.getByRole("main")).toContainText(/has been annulled, and does not count.*You can vote again/);
+
+  await offer(page, org.keystore(lost, PASSWORD));
+  await choose(page, ["Yes"]);
+  await expect(page.getByText("Your ballot is ready")).toBeAttached();
+  await submit(page);
+  await expect(page.getByRole("alert")).toContainText(/certificate has been revoked.*does not count/);
+  await offer(page, org.keystore(fresh, PASSWORD));
+  await expect(page.getByLabel("Yes")).toBeChecked();
+  await choose(page, []);
+  await expect(page.getByText("Your ballot is ready")).toBeAttached();
+  await cast(page);
 });

@@ -75,7 +75,7 @@ test("after the close, a voter learns whether a vote counts", async ({ page, con
   await signIn(page, own.links[0]);
   await vote(page);
   await expect(tracker(page)).toBeVisible();
-  await own.publish("close", {});
+  await own.office.close({ early: true });
   await submit(page);
   await expect(heading(page)).toHaveText("Voting has closed");
   await expect(main(page)).toContainText("You have voted before, and that vote counts. Your new choices are not cast");
@@ -139,7 +139,7 @@ test("an address typed in capitals works on every page", async ({ page }) => {
   await expect(page.locator("#choices li")).toHaveText(["No"]);
   for (const link of [
     publicLink(stage.url, id, fingerprintOf(election)),
-    guardianLink(stage.url, id, Buffer.from(setUp(election.manifest).HB).toString("hex")),
+    guardianLink(stage.url, setUp(election.manifest)),
   ]) {
     await page.goto(inCapitals(link));
     await expect(page.locator("body")).toContainText("Board election 2027");

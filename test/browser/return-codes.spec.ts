@@ -1,19 +1,20 @@
 import { expect, test } from "@playwright/test";
 import { sheetPages } from "@ostrakon/office";
-import { layoutOf } from "@ostrakon/protocol/return-codes";
+import { primesOf } from "@ostrakon/protocol/return-codes";
 import { violationsOn } from "../support/axe.js";
-import { alteredBallot } from "../support/altered-client.js";
+import { alteredRows } from "../support/altered-client.js";
 import { cast, choose, codesOnScreen, hurryWorkers, readSheet, signIn, submit, visit } from "../support/booth.js";
 import { shuffledDraft } from "../support/election.js";
+import { holdCeremony } from "../support/guardians.js";
 import { sharedStage } from "../support/shared-stage.js";
-import { ALONE, openElection } from "../support/voting-links.js";
+import { ALONE, linkAt, openElection } from "../support/voting-links.js";
 
 let stage, simulated, entry;
 // The last test counts what the others have sent.
 test.describe.configure({ mode: "serial" });
 test.beforeAll(async () => {
   stage = await sharedStage();
-  simulated = await openElection(stage, shuffledDraft("return-codes", ALONE), 3);
+  simulated = await openElection(stage, shuffledDraft("return-codes", ALONE), 4);
 });
 
 /** The link of the `nth` voter, and what that voter reads on the printed sheet. */
@@ -27,6 +28,8 @@ async function send(page, link) {
   await choose(page, ["No"], ["Cy Example"]);
   await submit(page);
 }
+
+const ticketsIn = (page) => page.evaluate(() => localStorage.length);
 
 async function comeBack(page, link) {
   await page.goto("about:blank");
@@ -49,6 +52,7 @@ test("a voter who is interrupted signs in again, sees the codes and confirms", a
   await expect(page.getByLabel("Confirmation code")).toBeVisible();
 
   await comeBack(page, link);
+  expect(await ticketsIn(page)).toBe(1);
   expect(await codesOnScreen(page)).toEqual([
     [["Code 1", no]],
     [
@@ -63,6 +67,7 @@ test("a voter who is interrupted signs in again, sees the codes and confirms", a
   await page.getByLabel("Confirmation code").fill(sheet.confirmation.toLowerCase());
   entry = (await cast(page))["Entry in the record"];
   await expect(page.getByText(sheet.finalisation)).toBeVisible();
+  expect(await ticketsIn(page)).toBe(0);
   await page.goto(await page.getByRole("link", { name: "Find your ballot" }).getAttribute("href"));
   await expect(page.locator("dt:text-is('Entry') + dd")).toHaveText(entry);
 });
@@ -80,7 +85,53 @@ test("a code service that is down is tried again, and a confirmation whose answe
   await submit(page);
   await page.getByLabel("Confirmation code").fill(sheet.confirmation);
   await context.route("**/board", (route) => route.fetch().then(() => route.fulfill({ body: "Welcome" })));
-  await context.route("**/confirmations", () => undefined);
+  await context.route("**/confirmations", (route) => route.abort());
+  await submit(page);
+  await expect(page.getByRole("alert")).toContainText(/finalisation code cannot be fetched.*your vote counts/);
+  await context.unrouteAll();
+  await cast(page);
+  await expect(page.getByText(sheet.finalisation)).toBeVisible();
+});
+
+test("another browser gets no codes, and the voter votes there with a new sheet", async ({ page }) => {
+  const [voter, link] = [simulated.voters[3], simulated.links[3]];
+  await simulated.send(voter, { statutes: ["yes"], board: ["ada"] });
+  await readMail(page, 3);
+  await expect(page.locator("body")).toContainText("ask the organiser for a new sheet");
+  await signIn(page, link);
+  await expect(page.getByRole("alert")).toContainText(/only the browser that sent it.*new code sheet.*not cast yet/);
+  await simulated.office.replaceVoter(voter.id);
+  await page.reload();
+  await expect(page.getByRole("alert")).toContainText("The organiser has annulled your ballot");
+
+  const [{ sheet, link: newLink }] = (await simulated.office.revealCodes({ voters: [voter.id] })).voters;
+  await page.goto("about:blank");
+  await send(page, newLink);
+  await page.getByLabel("Confirmation code").fill(sheet.confirmationCode);
+  await cast(page);
+});
+
+test("in format 1 any browser shows the codes, and no new sheet is promised", async ({ page }) => {
+  const { officer } = await holdCeremony(stage, { ...shuffledDraft("return-codes"), format: 1 }, ["Ada"]);
+  const [{ code, issued }] = await officer.vote([null]);
+  const link = linkAt(stage, (await officer.follow()).state, code);
+  await page.setContent([...sheetPages(officer.manifest, link, [issued.sheet])].join(""));
+  const sheet = await readSheet(page);
+  await expect(page.locator("body")).not.toContainText("new sheet");
+  await send(page, link);
+  await codesOnScreen(page);
+  expect(await ticketsIn(page)).toBe(0);
+  await comeBack(page, link);
+  expect((await codesOnScreen(page))[0]).toEqual([["Code 1", sheet.codes[0].No]]);
+  await expect(page.getByRole("main")).not.toContainText("new code sheet");
+  await page.getByLabel("Confirmation code").fill(sheet.confirmation);
+  await cast(page);
+  await expect(page.getByText(sheet.finalisation)).toBeVisible();
+
+  await officer.close();
+  await visit(page, link);
+  await expect(page.getByRole("heading", { name: "You have voted already" })).toBeVisible();
+  await page.getByLabel("Confirmation code").fill(sheet.confirmation);
   await cast(page);
   await expect(page.getByText(sheet.finalisation)).toBeVisible();
 });
@@ -89,23 +140,28 @@ test("a ballot that gets no codes cannot be confirmed, only confirmed ones count
   page,
 }) => {
   const { election, voters, links } = simulated;
-  const [[yes], [ada]] = layoutOf(election.manifest).contests.map(({ primes }) => primes);
-  await stage.box.send(
-    election.manifest,
-    await alteredBallot(stage.context, election, voters[2], [yes * ada * ada], [yes, ada, ada]),
+  const { manifest } = election;
+  const [[yes], [ada]] = manifest.contests.map((contest) => primesOf(manifest, contest));
+  const { message, ticket } = await alteredRows(
+    stage.context,
+    election,
+    voters[2],
+    [[yes], [ada * ada]],
+    [yes, ada, ada],
   );
-  await signIn(page, links[2]);
-  await expect(page.getByRole("alert")).toContainText("it will not count");
+  await stage.box.send(manifest, message);
+  await page.goto(links[2]);
+  const name = `ostrakon ${manifest.id} ${message.body.credential} ${ticket.tracker}`;
+  await page.evaluate((item) => localStorage.setItem(...item), [name, JSON.stringify(ticket)]);
+  await submit(page);
+  await expect(page.getByRole("alert")).toContainText(/it will not count.*new code sheet/);
   await expect(page.getByLabel("Confirmation code")).toHaveCount(0);
 
-  expect(await simulated.count([1])).toEqual({ statutes: { yes: 0, no: 2 }, board: { ada: 0, bo: 0, cy: 2 } });
+  expect(await simulated.count([1])).toEqual({ statutes: { yes: 0, no: 3 }, board: { ada: 0, bo: 0, cy: 3 } });
   await visit(page, links[2]);
   await expect(page.getByRole("main")).toContainText("not confirmed in time");
-  await page.goto("about:blank");
-  const { link, sheet } = await readMail(page, 0);
-  await page.goto(link);
-  await expect(page.getByRole("heading", { name: "You have voted already" })).toBeVisible();
-  await page.getByLabel("Confirmation code").fill(sheet.confirmation);
-  expect((await cast(page))["Entry in the record"]).toBe(entry);
-  await expect(page.getByText(sheet.finalisation)).toBeVisible();
+  expect(await ticketsIn(page)).toBe(0);
+  await visit(page, links[0]);
+  await expect(page.getByRole("main")).toContainText(/Your vote has been cast.*code can no longer be shown/);
+  await expect(page.locator("dt:text-is('Entry in the record') + dd")).toHaveText(entry);
 });

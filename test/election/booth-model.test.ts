@@ -2,7 +2,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { en } from "@ostrakon/locales/booth";
-import { isBusy } from "../../client/src/booth/state.js";
+import { isBusy, isLastScreen } from "../../client/src/booth/state.js";
 import { statementsOf, voteStatusIn } from "../../client/src/booth/statements.js";
 import { MAX_CASTS, World } from "../support/booth-model.js";
 
@@ -19,6 +19,7 @@ function truthAt(tab) {
   const { box, travelling, ballots } = tab.world;
   const { voter } = tab.booth.state.knowledge;
   const [last, vote] = [box.lastOf(voter), box.voteOf(voter)];
+  const isAnnulled = ({ tracker }) => box.annulled.has(tracker);
   const sent = tab.sent.slice(tab.firstSent).filter((message) => message.voter === voter);
   const isStored = ({ kind, tracker }) => box.entries.some((entry) => entry.kind === kind && entry.tracker === tracker);
   const isSame = (a, b) => a.kind === b.kind && a.tracker === b.tracker;
@@ -26,19 +27,30 @@ function truthAt(tab) {
     kind === "ballot"
       ? replaces === (last?.tracker ?? null) && box.ballotsOf(voter).length < MAX_CASTS
       : !box.confirmationOf(voter);
-  const arriving = [...travelling].filter((message) => message.voter === voter && mayBeTaken(message));
+  const arriving = [...travelling].filter(
+    (message) => message.voter === voter && mayBeTaken(message) && !isAnnulled(message),
+  );
   return {
     ...{ box, ballots, voter, last, vote, sent, isStored },
     own: box.ballotsOf(voter).findLast((ballot) => sent.some((message) => isSame(message, ballot))),
     isOwnArriving: box.isOpen && arriving.some((message) => sent.some((own) => isSame(own, message))),
+    hasSent: box.ballotsOf(voter).length > 0,
     hasClosed: !box.isOpen,
+    wasAnnulled: box.ballotsOf(voter).some(isAnnulled),
+    // An answer is true when it is given. A deed may follow it, and `checkOnReturn` demands that the next look finds that.
+    hasCounted: vote ?? (tab.world.lastDeedAt >= tab.lookedAt && box.ballotsOf(voter).at(-1)),
     hasAnswered: tab.answeredAfter === tab.presses,
   };
 }
 
 /** While voting is open, another tab may have voted since the box last answered. Nothing from this tab may have. */
-const nothingOwnCounts = ({ sent, isStored, isOwnArriving, box }) =>
-  !isOwnArriving && !sent.some((each) => isStored(each) && (each.kind === "confirmation" || !box.manifest.codeService));
+const nothingOwnCounts = ({ sent, isStored, isOwnArriving, box, last }) =>
+  !isOwnArriving &&
+  !sent.some(
+    (each) =>
+      isStored(each) &&
+      (box.manifest.codeService ? each.kind === "confirmation" : each.tracker === last?.tracker || !box.annulled.size),
+  );
 const neverCounts = ({ vote, hasClosed }) => hasClosed && !vote;
 const choicesAreNotCast = ({ isStored, isOwnArriving }, { screen, knowledge }) => {
   const tracker = screen.name === "review" ? screen.sealed?.tracker : knowledge.changed ? undefined : knowledge.latest;
@@ -48,20 +60,23 @@ const choicesAreNotCast = ({ isStored, isOwnArriving }, { screen, knowledge }) =
 /** What each of the booth's sentences claims. */
 const CLAIMS = {
   "not-cast": nothingOwnCounts,
-  unconfirmed: (truth) => truth.last && nothingOwnCounts(truth),
-  counts: ({ vote }) => vote,
-  "earlier-counts": ({ vote }) => vote,
-  replaced: ({ own, vote }) => own && vote && own !== vote,
+  unconfirmed: (truth) => truth.hasSent && nothingOwnCounts(truth),
+  counts: ({ hasCounted }) => hasCounted,
+  "earlier-counts": ({ hasCounted }) => hasCounted,
+  replaced: ({ own, hasCounted }) => own && hasCounted && own !== hasCounted,
+  annulled: (truth) => truth.wasAnnulled && nothingOwnCounts(truth),
+  "may-vote-again": (_, { overview }) => overview.voting === "open",
+  cancelled: ({ box }) => box.deeds.cancellation,
   "choices-not-cast": choicesAreNotCast,
-  "none-counts": (truth) => neverCounts(truth) && !truth.last,
-  "never-confirmed": (truth) => neverCounts(truth) && truth.last,
+  "none-counts": (truth) => neverCounts(truth) && !truth.hasSent,
+  "never-confirmed": (truth) => neverCounts(truth) && truth.hasSent,
   "too-late": neverCounts,
   "choices-too-late": (truth, state) =>
     (truth.hasClosed || truth.box.manifest.codeService) && choicesAreNotCast(truth, state),
   sending: (_, { screen }) => screen.isBusy,
   "maybe-cast": () => true,
   "ballot-absent": ({ hasAnswered }) => hasAnswered,
-  "confirmation-absent": ({ hasAnswered, last }) => hasAnswered && last,
+  "confirmation-absent": ({ hasAnswered, hasSent }) => hasAnswered && hasSent,
   asking: () => true,
 };
 
@@ -70,6 +85,9 @@ function observe(tab, before, event, seen) {
   const { state } = tab.booth;
   const { screen, knowledge, failure, choices } = state;
   check(!/CODE|quokka|numbat/.test(tab.kept), "A code or a choice outlasts a reload.");
+  check(!JSON.stringify(state).includes("SECRET"), "A ticket is in the state.");
+  if (event.type === "load" && before.screen.name === "loading") tab.lookedAt = tab.world.now;
+  if (failure?.problem === "voided") check(tab.world.box.annulledOf("voter"), "A ballot is wrongly called annulled.");
   if (!knowledge || !state.overview) return;
   // What another voter has sent from this tab is forgotten with that voter.
   if (knowledge.voter !== before.knowledge?.voter) {
@@ -99,7 +117,10 @@ function observe(tab, before, event, seen) {
     check(!hadChoices || isForChoices, "The receipt is for other choices than the voter's last.");
   }
   if (screen.name === "codes" && screen.work) {
-    check(truth.ballots.get(truth.last.tracker).choice === choices.q?.[0], "The codes stand beside other choices.");
+    check(
+      truth.ballots.get(truth.box.ballotsOf(truth.voter)[0].tracker).choice === choices.q?.[0],
+      "The codes stand beside other choices.",
+    );
   }
   if (failure?.problem === "superseded" && failure !== before.failure) {
     check(
@@ -107,13 +128,26 @@ function observe(tab, before, event, seen) {
       "The voter's own ballot is called another's.",
     );
   }
-  if (event.type !== "cast" && screen.name === "sending" && screen.replaces !== before.screen.replaces) {
+  if (
+    before.screen.name === "sending" &&
+    event.type !== "cast" &&
+    screen.name === "sending" &&
+    screen.replaces !== before.screen.replaces
+  ) {
     check(
       truth.sent.some(({ tracker }) => tracker === screen.replaces),
       "Another's ballot is replaced unasked.",
     );
   }
-  if (["receipt", "closed"].includes(screen.name)) check(Object.keys(choices).length === 0, "The choices are kept.");
+  if (before.screen.name === "review" && screen.name === "sending" && event.answer?.news) {
+    check(tab.noticesRead >= event.answer.news.notices.length, "A vote is cast past a notice.");
+  }
+  if (screen.name === "review" && !screen.isBusy) tab.noticesRead = state.overview.news.notices.length;
+  if (failure?.problem === "no-ticket" && failure !== before.failure && truth.box.isOpen && truth.last && !truth.vote) {
+    const isOwn = ({ shelf, everSent }) => shelf === tab.shelf && everSent.has(truth.last.tracker);
+    check(!tab.world.tabs.some(isOwn), "The browser has lost its ticket.");
+  }
+  if (isLastScreen(screen)) check(Object.keys(choices).length === 0, "The choices are kept.");
 }
 
 /** Nobody waits more than ten seconds for a word on what was sent. */
@@ -134,13 +168,39 @@ function checkSettled(tab) {
     check(status.sent === "confirmation" ? !truth.vote : !truth.isStored(latest), "What is stored is called absent.");
     return;
   }
-  check((status.vote?.ballot.position ?? 0) >= (tab.asked ?? 0) || !truth.vote, "The booth goes by an old answer.");
-  if (state.overview.voting === "closed") check(status.vote?.ballot === truth.vote, "The last word is wrong.");
+  const shown = status.vote?.ballot ?? truth.box.entries.find(({ tracker }) => tracker === state.knowledge.annulled);
+  check((shown?.position ?? 0) >= (tab.asked ?? 0) || !truth.vote, "The booth goes by an old answer.");
+  if (state.overview.voting === "closed" && !(tab.world.lastDeedAt >= tab.lookedAt)) {
+    check(status.vote?.ballot === truth.vote, "The last word is wrong.");
+  }
   if (status.is === "counts" && truth.own?.position < status.vote.ballot.position) {
     check(false, "A replaced vote is not called so.");
   }
-  if (["receipt", "closed"].includes(state.screen.name)) check(!tab.session.hasKey, "The voter's key is kept.");
+  if (isLastScreen(state.screen)) check(!tab.session.hasKey, "The voter's key is kept.");
 }
+
+/** A voter who comes back to the tab is told what the office has done. */
+function checkOnReturn(tab) {
+  const { knowledge, overview, screen } = tab.booth.state;
+  if (!knowledge || !overview) return;
+  const [{ box, voter, vote }, status] = [truthAt(tab), voteStatusIn(tab.booth.state)];
+  if (box.deeds.cancellation) return check(screen.name === "cancelled", "The cancellation is not shown.");
+  check(!box.removed.has(voter), "A removed voter is not told.");
+  if (status.is === "unknown") return;
+  check(status.vote?.ballot === vote, "The booth goes by an answer from before a deed.");
+  check((status.is === "annulled") === Boolean(box.annulledOf(voter)), "An annulment is not told.");
+  if (vote) check(![...tab.shelf.keys()].some((key) => key.startsWith(voter)), "A spent ticket is kept.");
+}
+
+/** The office's deeds stand after the messages that have come, and before the close. */
+const deed =
+  (work) =>
+  ({ world }) => {
+    const { box, travelling } = world;
+    if (box.manifest.format === 1 || box.isClosed || travelling.size > 0) return;
+    world.lastDeedAt = world.now;
+    work(box, world);
+  };
 
 /** Presses the screen's main button. */
 function press(tab) {
@@ -148,7 +208,7 @@ function press(tab) {
   const type = { loading: "load", contest: "proceed", challenge: "end-challenge", codes: "fetch-codes" }[screen.name];
   if (screen.name === "sign-in") tab.signIn();
   else if (screen.name === "confirmed" || screen.codes) tab.confirm();
-  else if (["receipt", "closed"].includes(screen.name)) tab.open();
+  else if (isLastScreen(screen)) tab.open();
   else tab.booth.dispatch({ type: type ?? "cast" });
 }
 
@@ -161,7 +221,7 @@ const MOVES = {
     for (let presses = 0; presses < 5; presses++) {
       const before = tab.sent.length;
       press(tab);
-      await tab.world.run(0);
+      await tab.world.run(250);
       if (tab.sent.length > before) return;
       await tab.world.run(3500);
     }
@@ -189,12 +249,20 @@ const MOVES = {
   },
   heal: ({ world }) => (world.network = HEALTHY),
   close: ({ world }) => void world.box.close(),
+  return: ({ booth }) => booth.dispatch({ type: "return" }),
+  notice: ({ world: { box } }) => box.announce("notices", {}),
+  // With return codes, an annulment always takes the voter's code with it.
+  annul: deed((box) => box.manifest.codeService ?? box.annul("voter")),
+  expel: deed((box, world) => (world.pick([true, false]) ? box.remove("voter") : (box.deeds.cancellation = {}))),
+  withhold: ({ world }) => (world.missing = world.pick([undefined, "unreachable", "closed"])),
   expire: ({ world: { box, now } }) => (box.closes = Math.min(box.closes, now + 500)),
 };
-const WEIGHTS = { hurry: 14, press: 4, change: 6, network: 8, reload: 4, traverse: 2, heal: 2 };
+const WEIGHTS = { hurry: 14, press: 4, change: 6, network: 8, reload: 4, traverse: 2, heal: 2, annul: 3 };
 
 const scripts = fc.record({
   seed: fc.integer({ min: 1, max: 2 ** 30 }),
+  format: fc.constantFrom(1, 2, 2),
+  isOneBrowser: fc.boolean(),
   opens: fc.constantFrom(0, 0, 0, 4000),
   moves: fc.array(
     fc.tuple(
@@ -222,6 +290,9 @@ test("whatever the booth claims is so, and every doubt is settled", async () => 
     world.network = HEALTHY;
     await world.run(CALM_MS);
     tabs.forEach(checkSettled);
+    tabs.forEach(MOVES.return);
+    await world.run(5000);
+    tabs.forEach(checkOnReturn);
   });
   await fc.assert(holds, { numRuns: 1500 });
   expect([...seen].sort()).toEqual(Object.keys(en.statements).sort());
@@ -230,6 +301,7 @@ test("whatever the booth claims is so, and every doubt is settled", async () => 
 /** A voter on the review, or with return codes before the confirmation. */
 async function voterAtReview(settings = {}) {
   const world = new World({ ...settings, observe });
+  world.checkingMs = [300];
   const [tab] = world.tabs;
   const said = () => [tab.booth.state.screen.name, ...statementsOf(tab.booth.state)];
   async function review(at = tab, option = "quokka") {
@@ -251,9 +323,9 @@ async function voterAtReview(settings = {}) {
 }
 
 describe("the booth says", () => {
-  test("within ten seconds that a vote whose reply stalls may be cast, and then finds out", async () => {
+  test("within ten seconds of sending that a vote whose reply stalls may be cast, and then finds out", async () => {
     const { cast, heal } = await voterAtReview();
-    expect(await cast({ reply: "stalled", question: "lost" }, 10_000)).toEqual(["sending", "maybe-cast"]);
+    expect(await cast({ reply: "stalled", question: "lost" }, 11_000)).toEqual(["sending", "maybe-cast"]);
     expect(await heal()).toEqual(["receipt", "counts"]);
   });
 
@@ -310,6 +382,72 @@ describe("the booth says", () => {
       replacesEarlier: true,
     });
     expect(world.ballots.get(tracker).choice).toBe("numbat");
+  });
+
+  test("that a vote is annulled, even one whose reply was lost, and takes the same choices on a new ballot", async () => {
+    const { world, tab, cast, after, heal } = await voterAtReview();
+    await cast({ reply: "lost", question: "lost" }, 30_000);
+    world.box.annul("voter");
+    expect(await heal()).toEqual(["sign-in", "annulled", "may-vote-again"]);
+    await after(() => press(tab));
+    expect(await after(() => press(tab))).toEqual(["review", "annulled", "not-cast"]);
+    expect(await cast()).toEqual(["receipt", "counts"]);
+    const vote = world.box.voteOf("voter");
+    expect([vote.position, vote.replaces, world.ballots.get(vote.tracker).choice]).toEqual([2, null, "quokka"]);
+  });
+
+  test.each(["reload", "return"])("on a %s no longer that the vote of a removed voter counts", async (move) => {
+    const { world, tab, cast, after } = await voterAtReview();
+    expect(await cast()).toEqual(["receipt", "counts"]);
+    world.box.remove("voter");
+    world.lastDeedAt = world.now;
+    await world.run(1);
+    expect(await after(() => MOVES[move](tab))).toEqual(["sign-in"]);
+    expect(tab.booth.state.failure).toEqual({ problem: "voided" });
+  });
+
+  test("what is new before it sends a ballot, and again before it sends the confirmation", async () => {
+    const { world, tab, cast } = await voterAtReview({ hasCodes: true });
+    world.box.announce("withdrawn", { contest: "q", option: "quokka" });
+    expect(await cast()).toEqual(["review", "not-cast"]);
+    expect([tab.booth.state.failure, tab.sent]).toEqual([{ problem: "news" }, []]);
+    await cast();
+    world.box.announce("notices", {});
+    expect(await cast()).toEqual(["codes", "not-cast"]);
+    expect([tab.booth.state.failure, tab.sent.length]).toEqual([{ problem: "news" }, 1]);
+    expect(await cast()).toEqual(["receipt", "counts"]);
+  });
+
+  test("that the election is cancelled to a voter who confirms, and erases the ticket", async () => {
+    const { world, tab, cast } = await voterAtReview({ hasCodes: true });
+    await cast();
+    expect(tab.shelf.size).toBe(1);
+    world.box.deeds.cancellation = {};
+    expect(await cast()).toEqual(["cancelled", "cancelled"]);
+    expect(tab.shelf.size).toBe(0);
+  });
+
+  test("that a vote counts whose finalisation code is missing, and lets the voter ask again", async () => {
+    const { world, tab, cast } = await voterAtReview({ hasCodes: true });
+    await cast();
+    world.missing = "unreachable";
+    expect(await cast()).toEqual(["confirmed", "counts"]);
+    expect(tab.booth.state.failure).toEqual({ problem: "no-finalisation" });
+    world.missing = "closed";
+    expect(await cast()).toEqual(["receipt", "counts"]);
+    expect(tab.booth.state.screen).toMatchObject({ finalisationCode: undefined, isCodeLost: true });
+  });
+
+  test("that voting is open soon after the cue, and not before", async () => {
+    const world = new World({});
+    const [tab] = world.tabs;
+    world.box.deeds.awaitsStart = true;
+    tab.open();
+    await world.run(60_000);
+    expect(tab.booth.state.screen.name).toBe("not-open");
+    world.box.deeds.awaitsStart = false;
+    await world.run(8000);
+    expect(tab.booth.state.screen.name).toBe("sign-in");
   });
 
   test("that voting is open as soon as the box's clock does, whatever looks have failed", async () => {

@@ -19,13 +19,19 @@ const instant = (ms) => new Date(ms).toISOString();
 class Box {
   entries = [];
   isClosed = false;
+  /** The office's deeds, as the status has them. */
+  deeds = { withdrawn: [], notices: [] };
+  /** The trackers of annulled ballots, and the voters who were removed. */
+  annulled = new Set();
+  removed = new Set();
   #world;
   #underWay = new Map();
 
-  constructor(world, { hasCodes, opens }) {
+  constructor(world, { hasCodes, opens, format }) {
     this.#world = world;
     [this.opens, this.closes] = [opens, 1e9];
     this.manifest = {
+      format,
       opens: instant(opens),
       scheme: hasCodes ? "return-codes" : "homomorphic",
       codeService: hasCodes ? {} : undefined,
@@ -33,21 +39,41 @@ class Box {
   }
 
   ballotsOf = (voter) => this.entries.filter((entry) => entry.kind === "ballot" && entry.voter === voter);
-  lastOf = (voter) => this.ballotsOf(voter).at(-1);
+  annulledOf = (voter) => [this.ballotsOf(voter).at(-1)?.tracker].find((tracker) => this.annulled.has(tracker));
+  lastOf = (voter) => (this.annulledOf(voter) ? undefined : this.ballotsOf(voter).at(-1));
   confirmationOf = (voter) => this.entries.find((entry) => entry.kind === "confirmation" && entry.voter === voter);
   /** The ballot that counts. */
-  voteOf = (voter) => (!this.manifest.codeService || this.confirmationOf(voter) ? this.lastOf(voter) : undefined);
+  voteOf = (voter) =>
+    !this.deeds.cancellation && (!this.manifest.codeService || this.confirmationOf(voter))
+      ? this.lastOf(voter)
+      : undefined;
+
+  annul(voter) {
+    if (this.lastOf(voter)) this.annulled.add(this.lastOf(voter).tracker);
+  }
+
+  remove(voter) {
+    this.annul(voter);
+    this.removed.add(voter);
+  }
+
+  /** The list is replaced, since a status that is on its way still holds the old one. */
+  announce(list, item) {
+    this.deeds[list] = [...this.deeds[list], item];
+  }
 
   get isOpen() {
-    return !this.isClosed && this.#world.now >= this.opens && this.#world.now < this.closes;
+    const { cancellation, awaitsStart } = this.deeds;
+    return (
+      !this.isClosed && !cancellation && !awaitsStart && this.#world.now >= this.opens && this.#world.now < this.closes
+    );
   }
 
   status() {
-    const [phase, closedBoard] = this.isClosed ? ["closed", "hash"] : ["open"];
     return overviewOf(
       {
-        phase,
-        closedBoard,
+        ...this.deeds,
+        phase: this.deeds.cancellation ? "cancelled" : this.isClosed ? "closed" : "open",
         ballotsPending: this.#underWay.size > 0,
         now: instant(this.#world.now),
         closes: instant(this.closes),
@@ -65,7 +91,7 @@ class Box {
   /** A message is judged by when it came, and stored when its proofs are checked. A repeat shares the first copy's fate. */
   take(message) {
     const [id, wasOpen] = [JSON.stringify(message), this.isOpen];
-    const checked = this.#world.pause(this.#world.pick([0, 300, 300, 9000, 60_000]));
+    const checked = this.#world.pause(this.#world.pick(this.#world.checkingMs));
     const fate = this.#underWay.get(id) ?? checked.then(() => this.#append(id, message, wasOpen));
     this.#underWay.set(id, fate);
     return fate;
@@ -77,6 +103,7 @@ class Box {
     if (earlier) return earlier;
     if (!wasOpen) return { problem: "closed" };
     const { kind, voter, tracker, replaces } = message;
+    if (this.removed.has(voter)) return { problem: "unknown-credential" };
     const last = this.lastOf(voter);
     if (kind === "ballot") {
       if (last && this.manifest.codeService) return { problem: "already-sent" };
@@ -101,14 +128,20 @@ function sessionFor(tab) {
   }
   restart();
 
+  const needsTicket = box.manifest.codeService && box.manifest.format > 1;
   const ask = (answer) => world.request(answer);
   const board = {
     voter: (credential) =>
       ask(() => {
-        const last = box.lastOf(credential);
-        return { tracker: last?.tracker ?? null, position: last?.position, confirmed: box.confirmationOf(credential) };
+        if (box.removed.has(credential)) return undefined;
+        const { tracker = null, position } = box.lastOf(credential) ?? {};
+        return { tracker, position, confirmed: box.confirmationOf(credential), annulled: box.annulledOf(credential) };
       }),
-    ballot: (tracker) => ask(() => box.entries.find((entry) => entry.tracker === tracker)),
+    ballot: (tracker) =>
+      ask(() => {
+        const { position } = box.entries.find((entry) => entry.tracker === tracker) ?? {};
+        return position && { position, annulledAt: box.annulled.has(tracker) ? position + 1 : undefined };
+      }),
     entry: (position) => ask(() => ({ receipt: box.entries[position - 1], body: box.entries[position - 1] })),
   };
   const lookUp = async (query) => fetchReport(board, await ask(() => box.status()), query);
@@ -132,6 +165,7 @@ function sessionFor(tab) {
   }
   function send(message) {
     tab.sent.push(message);
+    tab.everSent.add(message.tracker);
     tab.pressed = { ...message, at: world.now };
     return world.request(() => box.take(message), message);
   }
@@ -147,8 +181,8 @@ function sessionFor(tab) {
       attempt("unreachable", async () => {
         if (typed === "") return { problem: "wrong-length" };
         const [credential, worker] = [typed === CODE ? "voter" : "neighbour", stopped];
-        const trackers = query?.voter === credential ? query.trackers : [];
-        const report = await lookUp({ voter: credential, trackers });
+        const report = await lookUp(query?.voter === credential ? query : { voter: credential, trackers: [] });
+        if ("problem" in report) return report;
         await world.pause(world.pick([0, 500, 5000]));
         if (worker !== stopped) throw new Silence();
         [voter, sealed] = [credential, undefined];
@@ -165,7 +199,7 @@ function sessionFor(tab) {
         }
         const { tracker, challengeable } = sealed;
         await world.pause(world.pick([0, 200, 3000]));
-        return { tracker, challengeable, work: {} };
+        return { tracker, challengeable, work: {}, ticket: needsTicket ? { tracker, secret: "SECRET" } : undefined };
       }),
     challenge: (tracker) =>
       attempt("device-failed", async () => {
@@ -176,25 +210,37 @@ function sessionFor(tab) {
     cast: (tracker, replaces) =>
       attempt("no-receipt", async () => {
         demand(sealed?.tracker === tracker, "cast a ballot that is not the sealed one");
+        const isKept = [...tab.shelf.values()].some((ticket) => ticket.tracker === tracker);
+        demand(isKept || !needsTicket, "send a ballot whose ticket would be lost with the tab");
         sealed.challengeable = false;
         tab.presses++;
         return send({ kind: "ballot", voter, tracker, replaces });
       }),
-    fetchCodes: () =>
+    fetchCodes: (ticket) =>
       attempt("codes-unreachable", async () => {
         const own = voter;
-        demand(box.lastOf(own), "fetch the codes of no ballot");
-        return ask(() => ({ codes: box.confirmationOf(own) ? undefined : [["code"]] }));
+        demand(box.ballotsOf(own).length > 0, "fetch the codes of no ballot");
+        return ask(() => {
+          if (box.removed.has(own)) return { problem: "unknown-credential" };
+          if (box.confirmationOf(own)) return { codes: undefined };
+          if (needsTicket && ticket?.tracker !== box.lastOf(own).tracker) return { problem: "no-ticket" };
+          return needsTicket && !box.isOpen ? { problem: "closed" } : { codes: [["code"]] };
+        });
       }),
     confirm: (typed) =>
       attempt("no-receipt", async () => {
         const own = voter;
-        demand(box.lastOf(own), "confirm no ballot");
+        const [ballot] = box.ballotsOf(own);
+        demand(ballot, "confirm no ballot");
         tab.presses++;
         const earlier = await ask(() => box.confirmationOf(own));
+        if (box.removed.has(own)) return { problem: "unknown-credential" };
         if (typed !== CONFIRMATION_CODE) return { problem: "bad-confirmation-code" };
-        const receipt = earlier ?? (await send({ kind: "confirmation", voter: own, tracker: box.lastOf(own).tracker }));
-        return "problem" in receipt ? receipt : ask(() => ({ receipt, finalisationCode: "12345678" }));
+        const receipt = earlier ?? (await send({ kind: "confirmation", voter: own, tracker: ballot.tracker }));
+        if ("problem" in receipt) return receipt;
+        return ask(() =>
+          world.missing ? { receipt, missing: world.missing } : { receipt, finalisationCode: "12345678" },
+        );
       }),
     end: () => (voter = sealed = undefined),
   };
@@ -205,11 +251,14 @@ class Tab {
   kept = undefined;
   /** The messages that this visit has sent. */
   sent = [];
+  /** The trackers of all visits. */
+  everSent = new Set();
   /** How often Cast or Confirm was pressed. A confirmation is sent only after a look-up, which may be slow or lost. */
   presses = 0;
 
-  constructor(world) {
-    this.world = world;
+  /** `shelf` is the browser's local storage. */
+  constructor(world, shelf) {
+    [this.world, this.shelf] = [world, shelf];
   }
 
   open() {
@@ -225,7 +274,12 @@ class Tab {
       push: () => undefined,
       keep: (saved) => ([this.kept, this.code] = [JSON.stringify(saved), ""]),
     };
-    const booth = new Booth((this.session = sessionFor(this)), history, {
+    const shelf = {
+      put: (key, value) => this.shelf.set(key, value),
+      get: (key) => this.shelf.get(key),
+      clear: (prefix) => this.shelf.forEach((_, key) => key.startsWith(prefix) && this.shelf.delete(key)),
+    };
+    const booth = new Booth((this.session = sessionFor(this)), history, shelf, {
       after: (ms, callback) => void world.pause(ms).then(callback),
     });
     // A page that is gone hears nothing more, but what it has sent travels on.
@@ -265,14 +319,21 @@ export class World {
   travelling = new Set();
   /** What becomes of a message and its reply, and of a question and its answer. */
   network = { message: "quick", reply: "quick", question: "quick" };
+  /** Why the code service gives no half of a finalisation code, if it gives none. */
+  missing = undefined;
+  /** When the office last annulled or cancelled anything. */
+  lastDeedAt = -1;
+  /** How long the box may take over a message. */
+  checkingMs = [0, 300, 300, 9000, 60_000];
   #timers = [];
   #seed;
 
   /** `observe` is called after each event in a tab, with the state before it. */
-  constructor({ hasCodes = false, opens = 0, seed = 1, observe = () => undefined }) {
+  constructor({ hasCodes = false, opens = 0, format = 2, isOneBrowser = true, seed = 1, observe = () => undefined }) {
     this.#seed = seed;
-    this.box = new Box(this, { hasCodes, opens });
-    this.tabs = [new Tab(this), new Tab(this)];
+    this.box = new Box(this, { hasCodes, opens, format });
+    const shelf = new Map();
+    this.tabs = [new Tab(this, shelf), new Tab(this, isOneBrowser ? shelf : new Map())];
     this.observe = (...event) => {
       try {
         observe(...event);

@@ -112,13 +112,18 @@ export async function walkTheBooth(page, { stage, servers }, shape, look) {
   await at("search", ".party");
   await next();
   await at("review", "code.tracker");
+  const { id, options } = shape.contests[1];
+  await simulated.publish("withdrawal", { contest: id, option: options[0].id });
+  await simulated.publish("notice", { text: shape.title });
+  await submit(page);
+  await at("news", "#problem:focus");
   await submit(page);
   await at("done", ".success h1:focus");
   await visit(page, link);
   await submit(page);
   await at("voted before", ".receipt");
 
-  await simulated.publish("close", {});
+  await simulated.office.close({ early: true });
   await visit(page, link);
   await at("closed", ".receipt");
 

@@ -1,8 +1,9 @@
 import { signal } from "@preact/signals";
 import { savedPartOf } from "./knowledge.js";
-import type { Clock, HistoryPort, SessionPort } from "./ports.js";
+import type { Clock, HistoryPort, SessionPort, ShelfPort } from "./ports.js";
 import type { PreparationListener, Switches } from "./session/api.js";
-import { initialState, type Action, type BoothEvent, type Effect, type State } from "./state.js";
+import { initialState, isLastScreen, type Action, type BoothEvent, type Effect, type State } from "./state.js";
+import { Tickets } from "./tickets.js";
 import { transition } from "./transition.js";
 
 /** Holds the booth's state, passes each event to `transition`, and performs the effects that this returns. */
@@ -17,10 +18,12 @@ export class Booth {
   readonly #state;
   readonly #session: SessionPort;
   readonly #history: HistoryPort;
+  readonly #tickets: Tickets;
   readonly #clock: Clock;
 
-  constructor(session: SessionPort, history: HistoryPort, clock: Clock) {
+  constructor(session: SessionPort, history: HistoryPort, shelf: ShelfPort, clock: Clock) {
     [this.#session, this.#history, this.#clock] = [session, history, clock];
+    this.#tickets = new Tickets(shelf);
     this.code.value = history.code;
     this.#state = signal(initialState(history.code !== "", history.saved));
   }
@@ -36,11 +39,12 @@ export class Booth {
     const { knowledge, screen } = state;
     // Save before anything is sent. Otherwise a reload could forget a ballot that is on its way.
     if (knowledge ?? before.knowledge) {
-      this.#history.keep(knowledge && savedPartOf(knowledge), screen.name === "receipt" || screen.name === "closed");
+      this.#history.keep(knowledge && savedPartOf(knowledge), isLastScreen(screen));
     }
+    this.#tickets.sweep(before, state);
     this.#state.value = state;
     for (const effect of effects) {
-      void this.#perform(effect).then((answer) => {
+      void this.#perform(effect, state).then((answer) => {
         if (answer) this.dispatch(answer);
       });
     }
@@ -53,11 +57,13 @@ export class Booth {
     };
   }
 
-  async #perform(effect: Effect): Promise<BoothEvent | undefined> {
+  async #perform(effect: Effect, state: State): Promise<BoothEvent | undefined> {
     const session = this.#session;
     switch (effect.do) {
       case "fetch-overview":
         return { ...effect, type: "overview-fetched", answer: await session.fetchOverview() };
+      case "fetch-news":
+        return { ...effect, type: "news-fetched", answer: await session.fetchOverview() };
       case "look-up":
         return { ...effect, type: "looked-up", answer: await session.lookUp(effect.query) };
       case "sign-in": {
@@ -66,17 +72,18 @@ export class Booth {
         return { requestId, type: "signed-in", answer: await session.signIn(request) };
       }
       case "seal":
-        return { ...effect, type: "sealed", answer: await session.seal(effect.choices) };
+        return { ...effect, type: "sealed", answer: this.#tickets.hold(await session.seal(effect.choices)) };
       case "challenge":
         return { ...effect, type: "challenged", answer: await session.challenge(effect.tracker) };
       case "cast":
+        this.#tickets.store(state, effect.tracker);
         return {
           ...effect,
           type: "cast-answered",
           answer: await session.cast(effect.tracker, effect.replaces ?? null),
         };
       case "fetch-codes":
-        return { ...effect, type: "codes-fetched", answer: await session.fetchCodes() };
+        return { ...effect, type: "codes-fetched", answer: await session.fetchCodes(this.#tickets.find(state)) };
       case "confirm":
         return { ...effect, type: "confirm-answered", answer: await session.confirm(this.confirmationCode.value) };
       case "wait":

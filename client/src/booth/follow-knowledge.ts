@@ -3,7 +3,7 @@ import { traitsOf } from "@ostrakon/protocol";
 import { needsLookUp, queryOf, voteStatusOf, type Knowledge } from "./knowledge.js";
 import { cast, confirm, fetchCodes, show, signIn } from "./steps.js";
 import type { Overview } from "./session/api.js";
-import { isBusy, step, type Effect, type Screen, type State, type Step } from "./state.js";
+import { isBusy, isLastScreen, step, type Effect, type Screen, type State, type Step } from "./state.js";
 
 /** The longest pause between two requests to the box, whether or not the first was answered. */
 export const MAX_PAUSE_MS = 15_000;
@@ -30,9 +30,11 @@ function followVote(state: State, knowledge: Knowledge, overview: Overview): Ste
   /** With return codes a voter has one ballot. This says that the box's is not the one being made in this tab. */
   const wasOvertaken = isVoting && sealed?.tracker !== replaces;
 
-  if (screen.name === "receipt" && status.is !== "none") return step(state);
+  if (screen.name === "receipt" && status.is !== "none" && status.is !== "annulled") return step(state);
   if ("vote" in status && hasCodes) {
-    if (!contests) return conclude(state, { name: "receipt" });
+    // Do not ask for the confirmation code once it can give nothing.
+    const isCodeLost = overview.isOver && overview.manifest.format !== 1;
+    if (!contests || isCodeLost) return conclude(state, { name: "receipt", isCodeLost });
     if (screen.name === "confirmed") return step(state);
     const confirmed = show(
       state,
@@ -69,6 +71,7 @@ function followVote(state: State, knowledge: Knowledge, overview: Overview): Ste
 export function followKnowledge(state: State): Step {
   const { screen, knowledge, overview } = state;
   if (!overview || (screen.name === "sign-in" && screen.isBusy)) return step(state);
+  if (overview.cancellation) return conclude(state, { name: "cancelled" });
   return knowledge ? followVote(state, knowledge, overview) : followElection(state, overview);
 }
 
@@ -96,5 +99,4 @@ export function poll(state: State): Step {
 
 /** The voter is on a last screen, and the box has nothing more to say about the vote. */
 export const isFinished = ({ screen, knowledge, overview }: State): boolean =>
-  (screen.name === "receipt" || screen.name === "closed") &&
-  !(knowledge && overview && needsLookUp(knowledge, overview));
+  isLastScreen(screen) && !(knowledge && overview && needsLookUp(knowledge, overview));

@@ -17,6 +17,8 @@ export interface SavedKnowledge {
   readonly changed?: boolean;
   /** The tracker of the last ballot from this tab that the box is known to have stored. */
   readonly own?: string;
+  /** The tracker of the voter's last ballot, if the office has annulled it. `replaces` is then undefined. */
+  readonly annulled?: string;
 }
 
 export interface Knowledge extends SavedKnowledge {
@@ -35,6 +37,8 @@ export type CastVote = Required<StoredBallot>;
 /** Does a vote of this voter's count? Every sentence about the vote follows from this. */
 export type VoteStatus =
   | { readonly is: "none"; readonly isUnconfirmed: boolean }
+  /** The voter's last ballot, or the whole election. No vote counts. */
+  | { readonly is: "annulled" | "cancelled" }
   | { readonly is: "counts"; readonly vote: CastVote }
   /** A vote from this tab was stored, and `vote` counts in its place. */
   | { readonly is: "replaced"; readonly vote: CastVote }
@@ -42,9 +46,10 @@ export type VoteStatus =
   | { readonly is: "unknown"; readonly sent?: "ballot" | "confirmation"; readonly isAbsent: boolean };
 
 export function voteStatusOf(
-  { unanswered, confirmations, own, lastAnswer }: Knowledge,
-  { voting }: Overview,
+  { unanswered, confirmations, own, annulled, lastAnswer }: Knowledge,
+  { voting, cancellation }: Overview,
 ): VoteStatus {
+  if (cancellation) return { is: "cancelled" };
   const sent = unanswered?.length ? "ballot" : confirmations ? "confirmation" : undefined;
   if (sent || !lastAnswer) return { is: "unknown", sent, isAbsent: voting === "open" && lastAnswer?.isFresh === true };
   const { last, isFinal } = lastAnswer;
@@ -54,23 +59,25 @@ export function voteStatusOf(
   }
   // The box may still be checking a ballot that came from another tab just in time.
   if (voting === "closed" && !isFinal) return { is: "unknown", isAbsent: false };
-  return { is: "none", isUnconfirmed: last !== undefined };
+  return annulled ? { is: "annulled" } : { is: "none", isUnconfirmed: last !== undefined };
 }
 
 export function needsLookUp(knowledge: Knowledge, overview: Overview): boolean {
   const { isFresh, isFinal } = knowledge.lastAnswer ?? {};
-  return voteStatusOf(knowledge, overview).is === "unknown" || !(overview.voting === "closed" ? isFinal : isFresh);
+  const { is } = voteStatusOf(knowledge, overview);
+  return is !== "cancelled" && (is === "unknown" || !isFresh || (overview.voting === "closed" && !isFinal));
 }
 
-export const queryOf = ({ voter, own, unanswered = [], latest }: Knowledge): VoteQuery => ({
+export const queryOf = ({ voter, own, unanswered = [], latest, replaces, annulled }: Knowledge): VoteQuery => ({
   voter,
   trackers: [own ?? [], unanswered, latest ?? []].flat(),
+  lastKnown: replaces ?? annulled,
 });
 
 export const savedPartOf = (knowledge: Knowledge): SavedKnowledge =>
   ({ ...knowledge, lastAnswer: undefined }) as SavedKnowledge;
 
-const markedStale = (knowledge: Knowledge): Knowledge => ({
+export const markedStale = (knowledge: Knowledge): Knowledge => ({
   ...knowledge,
   lastAnswer: knowledge.lastAnswer && { ...knowledge.lastAnswer, isFresh: false },
 });
@@ -99,14 +106,18 @@ export const afterConfirming = (knowledge: Knowledge, change: 1 | -1): Knowledge
 });
 
 /** The box takes a ballot only if it follows the voter's last one, so once that changes, no unanswered one can be taken. */
-export function afterReport(knowledge: Knowledge, { overview, last, own }: VoteReport, isFresh = true): Knowledge {
+export function afterReport(knowledge: Knowledge, report: VoteReport, isFresh = true): Knowledge {
+  const { overview, last, own, annulled } = report;
   const { isFinal } = overview;
   const replaces = last?.ballot.tracker;
+  // A first ballot that was stored and annulled between two answers leaves `replaces` as it was.
+  const unanswered = knowledge.unanswered?.filter((tracker) => !annulled?.stored.includes(tracker));
   return {
     ...knowledge,
     replaces,
     own,
-    unanswered: isFinal || replaces !== knowledge.replaces ? undefined : knowledge.unanswered,
+    annulled: annulled?.tracker,
+    unanswered: isFinal || replaces !== knowledge.replaces ? undefined : unanswered,
     confirmations: isFinal || last?.counted ? undefined : knowledge.confirmations,
     lastAnswer: { last, isFresh, isFinal },
   };

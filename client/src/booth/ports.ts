@@ -1,10 +1,10 @@
-/** The interfaces through which the booth reaches its session, the tab's history and a timer. Tests replace them. */
+/** The interfaces through which the booth reaches its session, what the browser keeps, and a timer. Tests replace them. */
 import type { Choices, Receipt } from "@ostrakon/protocol";
 import type { Finalised, ReturnCodes } from "@ostrakon/transport";
 import type { KeystoreFile } from "./certificate/api.js";
 import type { SavedKnowledge } from "./knowledge.js";
-import type { Attempt, Overview, PreparationListener, Sealed, SignedIn, Switches, VoteQuery } from "./session/api.js";
-import type { VoteReport } from "./session/api.js";
+import type { Attempt, Overview, PreparationListener, SignedIn, Switches, VoteQuery } from "./session/api.js";
+import type { SealedWithTicket, VoteReport } from "./session/api.js";
 import type { Place } from "./state.js";
 
 export interface SignInRequest {
@@ -21,10 +21,10 @@ export interface SessionPort {
   lookUp(query: VoteQuery): Promise<Attempt<VoteReport>>;
   signIn(request: SignInRequest): Promise<Attempt<SignedIn>>;
   choose(choices: Choices): void;
-  seal(choices: Choices): Promise<Attempt<Sealed>>;
+  seal(choices: Choices): Promise<Attempt<SealedWithTicket>>;
   challenge(tracker: string): Promise<Attempt<{ readonly link: string }>>;
   cast(tracker: string, replaces: string | null): Promise<Attempt<Receipt>>;
-  fetchCodes(): Promise<Attempt<ReturnCodes>>;
+  fetchCodes(ticket: unknown): Promise<Attempt<ReturnCodes>>;
   confirm(code: string): Promise<Attempt<Finalised>>;
   end(): void;
 }
@@ -38,6 +38,14 @@ export interface HistoryPort {
   push(place: Place): void;
   /** `isDone` says that the voter has seen the last screen. */
   keep(saved: SavedKnowledge | undefined, isDone: boolean): void;
+}
+
+/** What the browser keeps for one election even when its tabs are closed, by key. */
+export interface ShelfPort {
+  put(key: string, value: object): void;
+  get(key: string): unknown;
+  /** Removes everything whose key begins with `prefix`. */
+  clear(prefix: string): void;
 }
 
 /** A timer. The booth never reads the device's time, and goes by the box's. */

@@ -42,7 +42,7 @@ export class SessionProxy implements SessionPort {
   readonly lookUp: SessionPort["lookUp"] = (query) => this.#call((session) => session.lookUp(query));
   readonly seal: SessionPort["seal"] = (choices) => this.#call((session) => session.seal(choices));
   readonly cast: SessionPort["cast"] = (tracker, replaces) => this.#call((session) => session.cast(tracker, replaces));
-  readonly fetchCodes: SessionPort["fetchCodes"] = () => this.#call((session) => session.fetchCodes());
+  readonly fetchCodes: SessionPort["fetchCodes"] = (ticket) => this.#call((session) => session.fetchCodes(ticket));
   readonly confirm: SessionPort["confirm"] = (code) => this.#call((session) => session.confirm(code));
   readonly challenge: SessionPort["challenge"] = (tracker) =>
     this.#call(async (session) => ({ link: await session.challenge(tracker) }));

@@ -13,7 +13,8 @@ export type Screen =
   | { readonly name: "not-open" }
   | { readonly name: "sign-in"; readonly isBusy?: boolean }
   | { readonly name: "contest"; readonly at: number }
-  | { readonly name: "review"; readonly sealed?: Sealed }
+  /** It `isBusy` from the press of Cast until the booth has looked for news. Nothing has been sent by then. */
+  | { readonly name: "review"; readonly sealed?: Sealed; readonly isBusy?: boolean }
   /** A ballot that will never be cast. `link` holds its nonce and choices, and comes a moment after the tracker. */
   | { readonly name: "challenge"; readonly tracker: string; readonly link?: string }
   /** The voter has pressed Cast. Once it is not `isBusy`, the answer is overdue and the buttons work again. */
@@ -34,8 +35,17 @@ export type Screen =
     }
   /** With return codes: the vote counts, and the confirmation code gives the finalisation code. */
   | { readonly name: "confirmed"; readonly isBusy: boolean }
-  | { readonly name: "receipt"; readonly finalisationCode?: string; readonly work?: WorkReport }
-  | { readonly name: "closed" };
+  | {
+      readonly name: "receipt";
+      readonly finalisationCode?: string;
+      /** The voting has ended, and the code service no longer gives its half of the finalisation code. */
+      readonly isCodeLost?: boolean;
+      readonly work?: WorkReport;
+    }
+  | { readonly name: "closed" }
+  | { readonly name: "cancelled" };
+
+export const isLastScreen = ({ name }: Screen): boolean => ["receipt", "closed", "cancelled"].includes(name);
 
 export type ScreenOf<Name extends Screen["name"]> = Extract<Screen, { name: Name }>;
 
@@ -62,6 +72,8 @@ export interface State {
   readonly contests?: readonly Contest[];
   readonly choices: Choices;
   readonly hasReviewed: boolean;
+  /** How many withdrawals and notices the voter has been shown before casting. */
+  readonly newsShown: number;
   /** The link brought a voting code. */
   readonly hasCode: boolean;
   /** The number of the work that the screen waits for. The answer to any earlier work is dropped. */
@@ -74,6 +86,7 @@ export const initialState = (hasCode: boolean, saved?: SavedKnowledge): State =>
   knowledge: saved,
   choices: {},
   hasReviewed: false,
+  newsShown: 0,
   hasCode,
   task: 0,
   polling: { requestId: 0, outdatedUpTo: 0, isWaiting: false, tries: 0 },
@@ -89,6 +102,8 @@ export type Action =
   | { readonly type: "go"; readonly place: Place }
   /** The voter has pressed the browser's Back or Forward. */
   | { readonly type: "traverse"; readonly place: Place }
+  /** The voter has come back to the tab. */
+  | { readonly type: "return" }
   | { readonly type: "seal-again" }
   | { readonly type: "challenge"; readonly tracker: string }
   | { readonly type: "end-challenge" }
@@ -105,13 +120,16 @@ export type Answer =
   | { readonly type: "signed-in"; readonly requestId: number; readonly answer: Attempt<SignedIn> }
   | { readonly type: "sealed"; readonly task: number; readonly answer: Attempt<Sealed> }
   | { readonly type: "challenged"; readonly task: number; readonly answer: Attempt<{ readonly link: string }> }
+  | { readonly type: "news-fetched"; readonly task: number; readonly answer: Attempt<Overview> }
   | (Sent & { readonly type: "cast-answered"; readonly answer: Attempt<Receipt> })
   | { readonly type: "codes-fetched"; readonly task: number; readonly answer: Attempt<ReturnCodes> }
   | { readonly type: "confirm-answered"; readonly task: number; readonly answer: Attempt<Finalised> }
   | TimerEvent;
 
 export type TimerEvent =
-  { readonly type: "overdue"; readonly task: number } | { readonly type: "poll-due"; readonly requestId: number };
+  | { readonly type: "overdue"; readonly task: number }
+  | { readonly type: "news-overdue"; readonly task: number }
+  | { readonly type: "poll-due"; readonly requestId: number };
 
 export type BoothEvent = Action | Answer;
 
@@ -128,6 +146,7 @@ export type Effect =
   | { readonly do: "choose"; readonly choices: Choices }
   | { readonly do: "seal"; readonly task: number; readonly choices: Choices }
   | { readonly do: "challenge"; readonly task: number; readonly tracker: string }
+  | { readonly do: "fetch-news"; readonly task: number }
   | (Sent & { readonly do: "cast" })
   | { readonly do: "fetch-codes"; readonly task: number }
   | { readonly do: "confirm"; readonly task: number }

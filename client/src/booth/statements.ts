@@ -13,15 +13,21 @@ export const voteStatusIn = ({ knowledge, overview }: State): VoteStatus | undef
 export function statementsOf(state: State): Statement[] {
   const { screen, knowledge, overview } = state;
   const status = voteStatusIn(state);
+  if (overview?.cancellation) return ["cancelled"];
   if (!status || !knowledge) return [];
   if (status.is === "unknown") {
-    if (isBusy(state) && screen.name !== "sign-in" && status.sent) return ["sending"];
+    if (isBusy(state) && !["sign-in", "review"].includes(screen.name) && status.sent) return ["sending"];
     if (!status.sent) return ["asking"];
     return [status.isAbsent ? `${status.sent}-absent` : "maybe-cast"];
   }
   const { latest, own, changed } = knowledge;
-  const hasUncast = latest ? changed === true || latest !== own : ["review", "challenge"].includes(screen.name);
+  const isReviewing = ["review", "challenge"].includes(screen.name);
+  const hasUncast = latest ? changed === true || latest !== own : isReviewing;
   const isClosed = overview?.voting === "closed";
+  if (status.is === "annulled") {
+    if (isClosed) return hasUncast ? ["annulled", "choices-too-late"] : ["annulled"];
+    return ["annulled", isReviewing ? "not-cast" : "may-vote-again"];
+  }
   if (status.is === "none") {
     if (!isClosed) return [status.isUnconfirmed && screen.name === "sign-in" ? "unconfirmed" : "not-cast"];
     return [status.isUnconfirmed ? "never-confirmed" : hasUncast ? "too-late" : "none-counts"];

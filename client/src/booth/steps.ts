@@ -2,7 +2,7 @@
 import { contestKindOf } from "@ostrakon/protocol";
 import type { KeystoreFile } from "./certificate/api.js";
 import { afterConfirming, afterSending, queryOf, type Knowledge } from "./knowledge.js";
-import type { Failure, Sealed, WorkReport } from "./session/api.js";
+import type { Failure, Overview, Sealed, WorkReport } from "./session/api.js";
 import { chosenIn, step, type Effect, type Place, type Screen, type State, type Step } from "./state.js";
 
 /** After this the booth says that the vote may have been cast. Even a slow device then says so within 10 s. */
@@ -23,6 +23,17 @@ export const withKnowledge = (state: State, knowledge: Knowledge | undefined): S
   polling: { requestId: state.polling.requestId, outdatedUpTo: state.polling.requestId, isWaiting: false, tries: 0 },
 });
 
+export const newsCountOf = (overview?: Overview): number =>
+  overview ? overview.news.withdrawn.length + overview.news.notices.length : 0;
+
+/** The session's voter or ballot is of no more use. The choices stay for the same voter's next sign-in. */
+export const signOut = (state: State, failure?: Failure): State =>
+  show({ ...state, contests: undefined }, { name: "sign-in" }, failure);
+
+/** The box's last answer is out of date, so the booth claims nothing until it has the next. */
+export const doubt = (state: State): State =>
+  withKnowledge(state, state.knowledge && { ...state.knowledge, lastAnswer: undefined });
+
 export function signIn(before: State, keystore?: KeystoreFile): Step {
   const requestId = before.polling.requestId + 1;
   // The session is about to change voters, so Forward must not lead to the last one's screens.
@@ -39,7 +50,7 @@ export function visit(before: State, place: Place): Step {
   if (at !== "review") {
     return step(show(before, at !== "sign-in" && at < contests.length ? { name: "contest", at } : { name: "sign-in" }));
   }
-  const state = { ...show(before, { name: "review" }), hasReviewed: true };
+  const state = { ...show(before, { name: "review" }), hasReviewed: true, newsShown: newsCountOf(before.overview) };
   return step(state, { do: "seal", task: state.task, choices });
 }
 

@@ -4,6 +4,7 @@
  */
 import type { SavedKnowledge } from "./knowledge.js";
 import type { HistoryPort } from "./ports.js";
+import { unlessForbidden } from "./shelf.js";
 import type { Place } from "./state.js";
 
 interface Entry {
@@ -23,14 +24,7 @@ const OPENED = "opened";
 const currentEntry = (): Entry => (history.state as Entry | null) ?? {};
 const storageKey = (): string => `ostrakon ${location.pathname}`;
 
-/** Where storage is forbidden, touching it throws. The booth then does without. */
-function inStorage<T>(use: (storage: Storage) => T): T | undefined {
-  try {
-    return use(sessionStorage);
-  } catch {
-    return undefined;
-  }
-}
+const inStorage = <T>(use: (storage: Storage) => T): T | undefined => unlessForbidden(() => use(sessionStorage));
 
 function store(saved: SavedKnowledge | undefined): void {
   inStorage((storage) => {

@@ -1,8 +1,22 @@
 /** The booth's rules. Nothing here reads a clock, a server or the page. */
 import { traitsOf } from "@ostrakon/protocol";
 import { followKnowledge, isFinished, MAX_PAUSE_MS, poll } from "./follow-knowledge.js";
-import { afterConfirming, afterRefusal, afterReport } from "./knowledge.js";
-import { cast, confirm, fail, fetchCodes, go, show, signIn, visit, withKnowledge } from "./steps.js";
+import { afterConfirming, afterRefusal, afterReport, markedStale } from "./knowledge.js";
+import { goOnUnlessNews, lookForNews } from "./news.js";
+import {
+  cast,
+  confirm,
+  doubt,
+  fail,
+  fetchCodes,
+  go,
+  newsCountOf,
+  show,
+  signIn,
+  signOut,
+  visit,
+  withKnowledge,
+} from "./steps.js";
 import type { Failure, ProblemCode } from "./session/api.js";
 import { isBusy, step } from "./state.js";
 import type { Action, Answer, BoothEvent, Effect, State, Step } from "./state.js";
@@ -13,8 +27,10 @@ type Of<Type extends BoothEvent["type"]> = Extract<BoothEvent, { type: Type }>;
 const MAY_HAVE_ARRIVED: readonly ProblemCode[] = ["no-receipt", "box-down", "stopped", "device-failed"];
 /** After these, only a look-up can say what the voter should do. */
 const EXPLAINED_BY_LOOK_UP: readonly ProblemCode[] = ["superseded", "already-sent", "closed"];
+/** The voter has been removed, or has a new code. What the booth knew of the vote may no longer be so. */
+const OFF_THE_ROLL: readonly ProblemCode[] = ["unknown-credential", "voided"];
 /** After these, asking again about the same voter is of no use. */
-const ENDS_POLLING: readonly ProblemCode[] = ["unknown-credential", "unknown-election", "wrong-election"];
+const ENDS_POLLING: readonly ProblemCode[] = [...OFF_THE_ROLL, "unknown-election", "wrong-election"];
 const BALLOT_SCREENS = ["sign-in", "contest", "review", "challenge", "sending"];
 const PAUSE_STEP_MS = 1000;
 
@@ -46,6 +62,8 @@ function applyAction(state: State, action: Action): Step | undefined {
       return mayMove ? go(state, action.place) : undefined;
     case "traverse":
       return mayMove ? visit(state, action.place) : undefined;
+    case "return":
+      return knowledge && step(withKnowledge(state, markedStale(knowledge)));
     case "seal-again":
       return screen.name === "review" ? visit(state, "review") : undefined;
     case "challenge": {
@@ -59,12 +77,14 @@ function applyAction(state: State, action: Action): Step | undefined {
     case "end-challenge":
       return screen.name === "challenge" ? visit(state, "review") : undefined;
     case "cast":
-      return knowledge && "sealed" in screen && screen.sealed ? cast(state, knowledge, screen.sealed) : undefined;
+      if (screen.name === "review" && screen.sealed) return lookForNews(state);
+      return knowledge && screen.name === "sending" ? cast(state, knowledge, screen.sealed) : undefined;
     case "fetch-codes":
       return screen.name === "codes" ? fetchCodes(state, screen.work) : undefined;
     case "confirm": {
       const mayConfirm = screen.name === "confirmed" || (screen.name === "codes" && screen.codes !== undefined);
-      return knowledge && mayConfirm ? confirm(state, knowledge) : undefined;
+      if (!knowledge || !mayConfirm) return undefined;
+      return screen.name === "codes" && !knowledge.confirmations ? lookForNews(state) : confirm(state, knowledge);
     }
     case "fail":
       return step(fail(state, action.failure));
@@ -90,11 +110,14 @@ function onReport(state: State, { requestId, answer }: Of<"looked-up">): Step | 
   if (!("problem" in answer)) {
     const known = { knowledge: afterReport(knowledge, answer), polling: { ...polling, outdatedUpTo: requestId } };
     const failure = state.failure?.problem === "unreachable" ? undefined : state.failure;
-    return step({ ...state, ...known, failure, overview: answer.overview }, again);
+    const next = { ...state, ...known, failure, overview: answer.overview };
+    // The sealed ballot may be the annulled one, and the deed may have moved the voter to another group.
+    const isOutdated = state.contests && answer.annulled && answer.annulled.tracker !== knowledge.annulled;
+    return step(isOutdated ? signOut(next) : next, again);
   }
   if (
     !ENDS_POLLING.includes(answer.problem) ||
-    screen.name === "receipt" ||
+    (screen.name === "receipt" && !OFF_THE_ROLL.includes(answer.problem)) ||
     (screen.name === "sign-in" && screen.isBusy)
   ) {
     return step(
@@ -102,21 +125,26 @@ function onReport(state: State, { requestId, answer }: Of<"looked-up">): Step | 
       again,
     );
   }
-  return step(show({ ...withKnowledge(state, undefined), contests: undefined }, { name: "sign-in" }, answer));
+  return step(signOut(withKnowledge(state, undefined), answer));
 }
 
 function onSignIn(before: State, { requestId, answer }: Of<"signed-in">): Step {
   const polling = { ...before.polling, isWaiting: false };
-  if ("problem" in answer) return step(fail({ ...before, polling }, answer));
+  if ("problem" in answer) {
+    return step(fail(OFF_THE_ROLL.includes(answer.problem) ? doubt(before) : { ...before, polling }, answer));
+  }
   const { credential, contests, report } = answer;
   const earlier = before.knowledge?.voter === credential ? before.knowledge : undefined;
   const isOvertaken = earlier !== undefined && requestId <= polling.outdatedUpTo;
   const knowledge = isOvertaken ? earlier : afterReport(earlier ?? { voter: credential }, report);
+  const overview = isOvertaken ? before.overview : report.overview;
+  const kept = Object.entries(before.choices).filter(([id]) => earlier && contests.some((each) => each.id === id));
   const state: State = {
     ...show(withKnowledge(before, knowledge), { name: "sign-in" }),
-    overview: isOvertaken ? before.overview : report.overview,
+    overview,
     contests,
-    choices: earlier ? before.choices : {},
+    choices: Object.fromEntries(kept),
+    newsShown: newsCountOf(overview),
     hasReviewed: false,
   };
   const followed = followKnowledge(state);
@@ -140,6 +168,7 @@ function onCastAnswer(state: State, { task, tracker, replaces, answer }: Of<"cas
   const next = withCloseNoted(answer, withKnowledge(state, afterRefusal(knowledge, tracker)));
   if (screen.name !== "sending" || screen.sealed.tracker !== tracker) return step(next);
   if (EXPLAINED_BY_LOOK_UP.includes(answer.problem)) return step(next);
+  if (answer.problem === "revoked-certificate") return step(signOut(next, answer));
   return step(show(next, { name: "review", sealed: screen.sealed }, answer));
 }
 
@@ -148,15 +177,21 @@ function onConfirmAnswer(state: State, { task, answer }: Of<"confirm-answered">)
   const last = knowledge?.lastAnswer?.last;
   if (!overview || !knowledge || (screen.name !== "codes" && screen.name !== "confirmed")) return undefined;
   if (!("problem" in answer)) {
-    const { receipt, finalisationCode } = answer;
+    const { receipt, finalisationCode, missing } = answer;
     if (!last || last.ballot.tracker !== receipt.tracker) return undefined;
     const known = afterReport(knowledge, { overview, last: { ...last, counted: receipt }, own: knowledge.own });
+    if (missing === "unreachable") {
+      const retry = { name: "confirmed", isBusy: false } as const;
+      return step(show(withKnowledge(state, known), retry, { problem: "no-finalisation" }));
+    }
     const work = screen.name === "codes" ? screen.work : undefined;
-    const done = show(withKnowledge(state, known), { name: "receipt", finalisationCode, work });
+    const isCodeLost = missing === "closed";
+    const done = show(withKnowledge(state, known), { name: "receipt", finalisationCode, isCodeLost, work });
     return step({ ...done, choices: {}, contests: undefined });
   }
   const isRefused = screen.name === "codes" && !MAY_HAVE_ARRIVED.includes(answer.problem);
-  const next = isRefused ? withCloseNoted(answer, withKnowledge(state, afterConfirming(knowledge, -1))) : state;
+  const settled = isRefused ? withCloseNoted(answer, withKnowledge(state, afterConfirming(knowledge, -1))) : state;
+  const next = OFF_THE_ROLL.includes(answer.problem) ? doubt(settled) : settled;
   return step(task === state.task ? fail(next, answer) : next);
 }
 
@@ -167,7 +202,7 @@ function applyAnswer(state: State, event: Answer): Step | undefined {
   const { screen, knowledge, polling } = state;
   // The worker has died, and the voter's key with it, so the voter must sign in again.
   if (state.contests && "answer" in event && "problem" in event.answer && event.answer.problem === "stopped") {
-    return step(show({ ...withKnowledge(state, knowledge), contests: undefined }, { name: "sign-in" }, event.answer));
+    return step(signOut(withKnowledge(state, knowledge), event.answer));
   }
   if (event.type === "overview-fetched") return onOverview(state, event);
   if (event.type === "looked-up") return onReport(state, event);
@@ -180,8 +215,12 @@ function applyAnswer(state: State, event: Answer): Step | undefined {
       : undefined;
   }
   if (event.task !== state.task) return undefined;
+  if (event.type === "news-fetched") return goOnUnlessNews(state, event.answer);
+  if (event.type === "news-overdue") return goOnUnlessNews(state);
   if (event.type === "overdue") return isBusy(state) ? step(fail(state, { problem: "no-receipt" })) : undefined;
   if ("problem" in event.answer) {
+    // The code service knows of a deed, which the box can explain.
+    if (["closed", ...OFF_THE_ROLL].includes(event.answer.problem)) return step(fail(doubt(state), event.answer));
     return step(fail(screen.name === "challenge" ? show(state, { name: "review" }) : state, event.answer));
   }
   if ("tracker" in event.answer) {
@@ -194,7 +233,7 @@ function applyAnswer(state: State, event: Answer): Step | undefined {
   const { codes } = event.answer;
   const next = { ...state, screen: { ...screen, codes, isBusy: false } };
   // There are no codes for a ballot that has been confirmed, as in another tab.
-  return step(codes ? next : withKnowledge(next, knowledge && { ...knowledge, lastAnswer: undefined }));
+  return step(codes ? next : doubt(next));
 }
 
 export function transition(before: State, event: BoothEvent): Step {

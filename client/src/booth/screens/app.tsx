@@ -11,7 +11,7 @@ import { Challenge } from "../challenge/offer.js";
 import { shownLanguage, words } from "../words.js";
 import { Codes, Confirmed } from "./confirmation.js";
 import { SelectionScreen } from "./selection.js";
-import { Closed, Done } from "./done.js";
+import { Cancelled, Closed, Done } from "./done.js";
 import { Review } from "./review.js";
 import { NotOpen, SignIn } from "./sign-in.js";
 import { describeVoteStatus, ProblemAlert } from "./status.js";
@@ -60,6 +60,8 @@ function CurrentScreen({ booth }: { booth: Booth }): JSX.Element {
       return <Done {...shared} screen={screen} />;
     case "closed":
       return <Closed {...shared} />;
+    case "cancelled":
+      return <Cancelled {...shared} />;
   }
 }
 

@@ -9,9 +9,11 @@ import { isBusy, optionsChosenIn, type ScreenOf } from "../state.js";
 import { voteStatusIn } from "../statements.js";
 import { words } from "../words.js";
 import { CodeField } from "./code-field.js";
+import { SignInAgain } from "./done.js";
+import { News, WithdrawnChoices } from "./news.js";
 import type { BallotProps, ScreenProps } from "./props.js";
 import { ReceiptCard } from "./receipt.js";
-import { ProblemAlert, VoteStatusNotice } from "./status.js";
+import { hasNews, ProblemAlert, VoteStatusNotice } from "./status.js";
 
 interface CodesProps extends ScreenProps {
   readonly contest: Contest;
@@ -46,6 +48,7 @@ function ContestCodes({ booth, manifest, contest, codes, labelled }: CodesProps)
           </div>
         ))}
       </dl>
+      {labelled && <WithdrawnChoices booth={booth} manifest={manifest} contest={contest} />}
     </section>
   );
 }
@@ -53,7 +56,7 @@ function ContestCodes({ booth, manifest, contest, codes, labelled }: CodesProps)
 function ConfirmationCode({ booth, action }: Pick<ScreenProps, "booth"> & { action: string }): JSX.Element {
   return (
     <>
-      <ProblemAlert booth={booth} />
+      {!hasNews(booth.state) && <ProblemAlert booth={booth} />}
       <CodeField
         booth={booth}
         code={booth.confirmationCode}
@@ -82,6 +85,7 @@ export function Codes({ booth, manifest, contests, screen }: BallotProps & { scr
   const { codes } = screen;
   const labelled = screen.work !== undefined;
   if (!codes) {
+    const problem = booth.state.failure?.problem;
     return (
       <Form key="waiting" onSubmit={booth.on({ type: "fetch-codes" })}>
         <Heading>{words.ballotSent}</Heading>
@@ -89,6 +93,8 @@ export function Codes({ booth, manifest, contests, screen }: BallotProps & { scr
         <ProblemAlert booth={booth} />
         {screen.isBusy ? (
           <p role="status">{words.fetchingCodes}</p>
+        ) : problem === "no-codes" || problem === "no-ticket" ? (
+          <SignInAgain />
         ) : (
           <div class="actions">
             <button type="submit" class="main">
@@ -104,6 +110,8 @@ export function Codes({ booth, manifest, contests, screen }: BallotProps & { scr
     <Form key="codes" onSubmit={booth.on({ type: "confirm" })}>
       <Heading>{words.compare}</Heading>
       <VoteStatusNotice booth={booth}>{voteStatusIn(booth.state)?.is === "none" && advice}</VoteStatusNotice>
+      {hasNews(booth.state) && <ProblemAlert booth={booth} />}
+      <News booth={booth} manifest={manifest} />
       {contests.map((contest, i) => (
         <ContestCodes
           key={contest.id}
@@ -115,7 +123,7 @@ export function Codes({ booth, manifest, contests, screen }: BallotProps & { scr
         />
       ))}
       <p class="warning">
-        <strong>{words.ifWrong}</strong>
+        <strong>{words.ifWrong}</strong> {manifest.format !== 1 && words.newSheet}
       </p>
       <ConfirmationCode booth={booth} action={words.confirm} />
     </Form>

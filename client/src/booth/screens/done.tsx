@@ -1,4 +1,4 @@
-/** The two last screens. */
+/** The last screens. */
 import type { JSX } from "preact";
 import { traitsOf } from "@ostrakon/protocol";
 import { Heading } from "../../ui/focus.js";
@@ -7,19 +7,20 @@ import { voteStatusIn } from "../statements.js";
 import { newVisitLink } from "../tab.js";
 import { words } from "../words.js";
 import { loadTrialParts } from "./lazy-trial.js";
+import { News } from "./news.js";
 import type { ScreenProps } from "./props.js";
 import { PublicPageLink } from "./public-page.js";
 import { ReceiptCard } from "./receipt.js";
 import { VoteStatusNotice } from "./status.js";
 
-const SignInAgain = (): JSX.Element => (
+export const SignInAgain = (): JSX.Element => (
   <p class="screen-only">
     <a href={newVisitLink()}>{words.signInAgain}</a>
   </p>
 );
 
 export function Done({ booth, manifest, screen }: ScreenProps & { screen: ScreenOf<"receipt"> }): JSX.Element {
-  const { finalisationCode, work } = screen;
+  const { finalisationCode, isCodeLost, work } = screen;
   const status = voteStatusIn(booth.state);
   const trial = loadTrialParts(manifest);
   return (
@@ -28,7 +29,7 @@ export function Done({ booth, manifest, screen }: ScreenProps & { screen: Screen
         <div class="success">
           <Heading>{words.done}</Heading>
           {status.vote.replacesEarlier && <p>{words.replaced}</p>}
-          <p class="screen-only">{finalisationCode ? words.doneWithCode : words.doneDetail}</p>
+          {!isCodeLost && <p class="screen-only">{finalisationCode ? words.doneWithCode : words.doneDetail}</p>}
         </div>
       ) : (
         <>
@@ -48,11 +49,28 @@ export function Done({ booth, manifest, screen }: ScreenProps & { screen: Screen
         </section>
       )}
       {traitsOf(manifest).hasReturnCodes && !finalisationCode && (
-        <p class="notice screen-only">{words.finalisationAgain}</p>
+        <p class="notice screen-only">{isCodeLost ? words.finalisationLost : words.finalisationAgain}</p>
       )}
+      <News booth={booth} manifest={manifest} />
       <ReceiptCard booth={booth} manifest={manifest} />
       <SignInAgain />
       {trial && work && <trial.TrialWork work={work} servers={manifest.expServers.length} />}
+    </>
+  );
+}
+
+export function Cancelled({ booth, manifest }: ScreenProps): JSX.Element {
+  const reason = booth.state.overview?.cancellation?.reason;
+  return (
+    <>
+      <Heading>{words.cancelled}</Heading>
+      <VoteStatusNotice booth={booth}>{words.cancelledDetail}</VoteStatusNotice>
+      {reason && (
+        <p class="prose">
+          {words.cancelledReason} <bdi>{reason}</bdi>
+        </p>
+      )}
+      <News booth={booth} manifest={manifest} />
     </>
   );
 }
@@ -61,6 +79,7 @@ export const Closed = ({ booth, manifest }: ScreenProps): JSX.Element => (
   <>
     <Heading>{words.closed}</Heading>
     <VoteStatusNotice booth={booth} />
+    <News booth={booth} manifest={manifest} />
     <ReceiptCard booth={booth} manifest={manifest} />
     <PublicPageLink manifest={manifest} />
     <SignInAgain />

@@ -12,6 +12,8 @@ interface OptionListProps {
   readonly manifest: Manifest;
   readonly contest: Contest;
   readonly chosen: readonly string[];
+  /** These can still be chosen, or a voter might be unable to choose as many as the contest demands. */
+  readonly withdrawn: readonly Option[];
   /** The option that would have been one too many. */
   readonly refused: Signal<{ readonly option: string } | undefined>;
   /** Returns whether the change was allowed. Rows are cached, so a row keeps the function that it was drawn with. */
@@ -43,7 +45,10 @@ function arrange(manifest: Manifest, contest: Contest): { candidates: readonly O
   return { candidates: isGrouped ? gathered : listed, isGrouped };
 }
 
-export function OptionList({ manifest, contest, chosen, refused, toggle }: OptionListProps): JSX.Element {
+/** A component of its own, so that a cached row follows a change of language. */
+const Withdrawn = (): JSX.Element => <small class="withdrawn"> {words.withdrawn}</small>;
+
+export function OptionList({ manifest, contest, chosen, withdrawn, refused, toggle }: OptionListProps): JSX.Element {
   const { candidates, isGrouped } = useMemo(() => arrange(manifest, contest), [manifest, contest]);
   const { max } = contest.choose;
   const blank = blankOf(contest);
@@ -69,7 +74,7 @@ export function OptionList({ manifest, contest, chosen, refused, toggle }: Optio
     only.value = ids;
   }
 
-  function draw({ id, name, description, party, blank: isBlank }: Option): JSX.Element {
+  function draw({ id, name, description, party, blank: isBlank }: Option, isWithdrawn: boolean): JSX.Element {
     const descriptionId = description && `about-${id}`;
     const target = (
       <label class="option" key={id}>
@@ -89,6 +94,7 @@ export function OptionList({ manifest, contest, chosen, refused, toggle }: Optio
               <Translated manifest={manifest} text={party} />
             </small>
           )}
+          {isWithdrawn && <Withdrawn />}
         </span>
       </label>
     );
@@ -124,12 +130,13 @@ export function OptionList({ manifest, contest, chosen, refused, toggle }: Optio
   );
 
   // Preact skips a row that it is given again unchanged, so a click redraws one row and not hundreds.
-  const rows = useRef(new Map<Option, { checked: boolean; element: JSX.Element }>()).current;
+  const rows = useRef(new Map<Option, { checked: boolean; isWithdrawn: boolean; element: JSX.Element }>()).current;
   function row(option: Option): JSX.Element[] {
-    const checked = chosen.includes(option.id);
+    const [checked, isWithdrawn] = [chosen.includes(option.id), withdrawn.includes(option)];
     const known = rows.get(option);
-    const element = known?.checked === checked ? known.element : draw(option);
-    rows.set(option, { checked, element });
+    const element =
+      known?.checked === checked && known.isWithdrawn === isWithdrawn ? known.element : draw(option, isWithdrawn);
+    rows.set(option, { checked, isWithdrawn, element });
     return refused.value?.option === option.id ? [element, refusal(refused.value)] : [element];
   }
 

@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { traitsOf, type Contest } from "@ostrakon/protocol";
+import { traitsOf, type Contest, type Manifest } from "@ostrakon/protocol";
 import { Alert, Heading } from "../../ui/focus.js";
 import { Form } from "../../ui/form.js";
 import { Tracker } from "../../ui/hash.js";
@@ -13,9 +13,15 @@ import { isBusy, optionsChosenIn } from "../state.js";
 import { voteStatusIn } from "../statements.js";
 import { words } from "../words.js";
 import { Consent } from "./consent.js";
+import { News, WithdrawnChoices } from "./news.js";
 import type { BallotProps, ScreenProps } from "./props.js";
 import { StepBar } from "./step-bar.js";
-import { ProblemAlert, VoteStatusNotice } from "./status.js";
+import { hasNews, ProblemAlert, VoteStatusNotice } from "./status.js";
+
+/** Weights may differ, and the totals are decrypted whatever they give away. Format 1 withholds nothing. */
+const mayRevealVotes = (manifest: Manifest): boolean =>
+  manifest.maxWeight > 1 &&
+  (manifest.format === 1 || manifest.weightedTotals === "always" || manifest.minimumBallots === 1);
 
 function Summary({ booth, manifest, contest, at }: ScreenProps & { contest: Contest; at: number }): JSX.Element {
   return (
@@ -35,6 +41,7 @@ function Summary({ booth, manifest, contest, at }: ScreenProps & { contest: Cont
         </button>
       </header>
       <Chosen manifest={manifest} options={optionsChosenIn(booth.state, contest)} blank={words.blank} />
+      <WithdrawnChoices booth={booth} manifest={manifest} contest={contest} />
     </section>
   );
 }
@@ -74,8 +81,8 @@ export function Review({ booth, manifest, contests, sealed }: BallotProps & { se
   }
   const action = hasFailed ? words.tryAgain : traitsOf(manifest).hasReturnCodes ? words.send : words.cast;
   const advice = traitsOf(manifest).hasReturnCodes
-    ? words.onlyOnce
-    : status === "none"
+    ? `${words.onlyOnce} ${manifest.format === 1 ? "" : words.sameBrowser}`
+    : status === "none" || status === "annulled"
       ? words.castBelow
       : words.mayReplace;
   return (
@@ -83,9 +90,12 @@ export function Review({ booth, manifest, contests, sealed }: BallotProps & { se
       <StepBar step={contests.length + 1} contests={contests} />
       <Heading>{words.review}</Heading>
       <VoteStatusNotice booth={booth}>{!busy && !state.failure && advice}</VoteStatusNotice>
+      {hasNews(state) && <ProblemAlert booth={booth} />}
+      <News booth={booth} manifest={manifest} />
       {contests.map((contest, at) => (
         <Summary key={contest.id} booth={booth} manifest={manifest} contest={contest} at={at} />
       ))}
+      {mayRevealVotes(manifest) && <p class="notice">{words.weightsMayShow}</p>}
       {consent && (
         <Consent answer={consent} focusNext=".seal">
           <h2>{words.consentAwaited}</h2>
@@ -98,7 +108,7 @@ export function Review({ booth, manifest, contests, sealed }: BallotProps & { se
       <p class="unseen" role="status">
         {sealed && words.ready}
       </p>
-      <ProblemAlert booth={booth} />
+      {!hasNews(state) && <ProblemAlert booth={booth} />}
       <div class="actions">
         <button type="submit" class="main" aria-disabled={busy || (isEarly && !consent)}>
           {busy ? words.casting : action}

@@ -5,6 +5,7 @@ import { blankOf, contestKindOf, type Contest } from "@ostrakon/protocol";
 import { Alert, Heading } from "../../ui/focus.js";
 import { Form } from "../../ui/form.js";
 import { translate, Translated } from "../../ui/translated.js";
+import { withdrawnFrom } from "../news.js";
 import { chosenIn } from "../state.js";
 import { voteStatusIn } from "../statements.js";
 import { words } from "../words.js";
@@ -87,7 +88,14 @@ export function SelectionScreen({ booth, manifest, contests, at }: BallotProps &
         <p id="rule" class="soft">
           {ruleOf(contest)}
         </p>
-        <OptionList manifest={manifest} contest={contest} chosen={chosen} refused={refused} toggle={toggle} />
+        <OptionList
+          manifest={manifest}
+          contest={contest}
+          chosen={chosen}
+          withdrawn={withdrawnFrom(booth.state, contest)}
+          refused={refused}
+          toggle={toggle}
+        />
         {max === 1 && min === 0 && chosen.length > 0 && (
           <button
             type="button"

@@ -10,6 +10,7 @@ import { isBusy } from "../state.js";
 import { formatTime, words } from "../words.js";
 import { loadTrialParts } from "./lazy-trial.js";
 import { CodeField } from "./code-field.js";
+import { News } from "./news.js";
 import type { ScreenProps } from "./props.js";
 import { PublicPageLink } from "./public-page.js";
 import { ReceiptCard } from "./receipt.js";
@@ -22,12 +23,17 @@ const Description = ({ manifest }: Pick<ScreenProps, "manifest">): JSX.Element |
     </p>
   ) : null;
 
-export const NotOpen = ({ manifest }: Pick<ScreenProps, "manifest">): JSX.Element => (
+export const NotOpen = ({ booth, manifest }: ScreenProps): JSX.Element => (
   <>
     <Heading>{words.notOpen}</Heading>
-    <p>{words.opensAt({ time: formatTime(manifest.opens, manifest.timezone) })}</p>
+    <p>
+      {manifest.format !== 1 && manifest.onCue
+        ? words.opensOnCue
+        : words.opensAt({ time: formatTime(manifest.opens, manifest.timezone) })}
+    </p>
     <p>{words.opensByItself}</p>
     <Description manifest={manifest} />
+    <News booth={booth} manifest={manifest} />
   </>
 );
 
@@ -64,6 +70,7 @@ export function SignIn({ booth, overview }: { booth: Booth; overview: Overview }
       <p class="soft">
         {isClosed ? words.closedLookUp : words.closesAt({ time: formatTime(closes, manifest.timezone) })}
       </p>
+      <News booth={booth} manifest={manifest} />
       <VoteStatusNotice booth={booth} />
       <Fields booth={booth} />
       <div class="actions">

@@ -18,6 +18,9 @@ const CODE_PROBLEMS: readonly ProblemCode[] = [
 
 export const hasWrongCode = ({ failure }: State): boolean => !!failure && CODE_PROBLEMS.includes(failure.problem);
 
+/** This alert stands above the news, and not by the button, since the voter reads on from it. */
+export const hasNews = ({ failure }: State): boolean => failure?.problem === "news";
+
 /** The alert takes the focus, so it must also say whether the vote counts, unless the voter has only mistyped. */
 const isInAlert = (state: State): boolean => !!state.failure && !hasWrongCode(state);
 
@@ -27,11 +30,13 @@ export const describeVoteStatus = (state: State): string =>
     .join(" ");
 
 export function ProblemAlert({ booth: { state } }: { booth: Booth }): JSX.Element | undefined {
-  const { failure } = state;
+  const { failure, overview } = state;
+  const offersSheet = failure?.problem === "no-codes" && overview?.manifest.format !== 1;
   return (
     failure && (
       <Alert occurrence={failure}>
-        {words.problems[failure.problem]} {isInAlert(state) && describeVoteStatus(state)}
+        {words.problems[failure.problem]} {offersSheet && `${words.newSheet} `}
+        {isInAlert(state) && describeVoteStatus(state)}
       </Alert>
     )
   );

@@ -1,10 +1,10 @@
 /** What passes between the page and its protocol worker. All of it is plain data. */
 import type { KernelChoice, KernelName, OutsourceOptions, OutsourceReport } from "@ostrakon/crypto-lib";
 import type { Messages } from "@ostrakon/locales/booth";
-import type { Contest, Manifest, Receipt } from "@ostrakon/protocol";
+import type { Contest, Manifest, Receipt, Status } from "@ostrakon/protocol";
 import type { KeystoreProblem } from "../certificate/api.js";
 
-/** Why a step did not succeed. None of these says whether a vote counts. */
+/** Why a step did not succeed. Only those after which the voter is forgotten say whether a vote counts. */
 export type ProblemCode = keyof Messages["problems"];
 
 export interface Failure {
@@ -15,6 +15,9 @@ export interface Failure {
 
 export type Attempt<T> = T | Failure;
 
+/** What the office has said about the ballot since the opening. Both lists only grow. */
+export type News = Required<Pick<Status, "withdrawn" | "notices">>;
+
 export interface Overview {
   readonly manifest: Manifest;
   readonly closes: string;
@@ -24,6 +27,10 @@ export interface Overview {
   readonly opensInMs: number;
   /** Voting has closed, and the box is done with the ballots that came in time. */
   readonly isFinal: boolean;
+  /** The office has closed or cancelled the election, so no extension can open it again. */
+  readonly isOver: boolean;
+  readonly cancellation?: Status["cancellation"];
+  readonly news: News;
 }
 
 /** A voter's last ballot on the board, as the box has signed for it. */
@@ -40,6 +47,8 @@ export interface VoteQuery {
   readonly voter: string;
   /** The trackers of the ballots that this tab has sent. */
   readonly trackers: readonly string[];
+  /** The tracker of the voter's last ballot, as far as the tab knows. */
+  readonly lastKnown?: string;
 }
 
 /** The box's answer to a `VoteQuery`. */
@@ -48,6 +57,8 @@ export interface VoteReport {
   readonly last?: StoredBallot;
   /** Whichever of the query's trackers stands last on the board. */
   readonly own?: string;
+  /** Instead of `last`, if the office has annulled that: its tracker, and those of the query's that are on the board. */
+  readonly annulled?: { readonly tracker: string; readonly stored: readonly string[] };
 }
 
 export interface SignedIn {
@@ -84,4 +95,9 @@ export interface Sealed {
   /** False with return codes, and once the ballot has been sent. */
   readonly challengeable: boolean;
   readonly work: WorkReport;
+}
+
+/** With return codes, from format 2 on, only the holder of a ballot's `ticket` gets its codes. */
+export interface SealedWithTicket extends Sealed {
+  readonly ticket?: object;
 }

@@ -3,7 +3,7 @@ import { prepareBallot, signBallot } from "@ostrakon/protocol";
 import type { Ballot, Choices, Election, Message, PreparedBallot, VoterKey } from "@ostrakon/protocol";
 import { canonicalJson } from "@ostrakon/protocol/encoding";
 import { challengeLink } from "@ostrakon/protocol/verification";
-import type { PreparationListener, Sealed, WorkReport } from "./api.js";
+import type { PreparationListener, SealedWithTicket, WorkReport } from "./api.js";
 
 export interface BallotMakerOptions {
   readonly context: Context;
@@ -23,6 +23,7 @@ interface Preparation {
 interface SealedBallot {
   readonly message: Message<Ballot>;
   readonly work: WorkReport;
+  readonly ticket: ReturnType<PreparedBallot["ticket"]>;
   /** Forgotten when the ballot is first sent. */
   opening: ReturnType<PreparedBallot["opening"]>;
 }
@@ -69,7 +70,7 @@ export class BallotMaker {
     await (await this.#preparation)?.ballot.choose(choices);
   }
 
-  async seal(choices: Choices): Promise<Sealed> {
+  async seal(choices: Choices): Promise<SealedWithTicket> {
     const key = keyOf(choices);
     if (this.#sealing?.key !== key) this.#sealing = { key, pending: this.#make(choices) };
     const sealing = this.#sealing;
@@ -79,8 +80,8 @@ export class BallotMaker {
       if (this.#sealing === sealing) this.#sealing = undefined;
       throw error;
     }
-    const { message, work, opening } = sealing.made;
-    return { tracker: message.body.tracker, challengeable: opening !== undefined, work };
+    const { message, work, opening, ticket } = sealing.made;
+    return { tracker: message.body.tracker, challengeable: opening !== undefined, work, ticket };
   }
 
   /**
@@ -115,7 +116,8 @@ export class BallotMaker {
     const { ballot, work } = await preparation;
     const began = performance.now();
     const message = await ballot.seal(choices, null);
-    return { message, opening: ballot.opening(), work: { ...work, sealMs: performance.now() - began } };
+    const sealMs = performance.now() - began;
+    return { message, opening: ballot.opening(), ticket: ballot.ticket(), work: { ...work, sealMs } };
   }
 
   #prepareAhead(): void {

@@ -1,5 +1,5 @@
 import { KernelUnavailableError } from "@ostrakon/crypto-lib";
-import { Refusal } from "@ostrakon/protocol";
+import { Refusal, type Manifest } from "@ostrakon/protocol";
 import { UnavailableError, type Refused } from "@ostrakon/transport";
 import type { Failure, ProblemCode } from "./api.js";
 
@@ -11,9 +11,11 @@ const SHOWN_TO_VOTERS: readonly ProblemCode[] = [
   "too-many-votes",
   "superseded",
   "already-sent",
+  "revoked-certificate",
 ];
 
-export function failureOfRefusal({ reason }: Refused): Failure {
+export function failureOfRefusal({ reason }: Refused, { format }: Manifest): Failure {
+  if (reason === "too-many-votes" && format !== 1) return { problem: "too-soon" };
   if (reason === "wrong-confirmation-code") return { problem: "bad-confirmation-code" };
   if (reason === "clock-wrong") return { problem: "box-down" };
   return { problem: SHOWN_TO_VOTERS.find((problem) => problem === reason) ?? "refused" };

@@ -25,16 +25,39 @@ export const boardReaderOf = (box: BoxPort, { id, keys }: Manifest): BoardReader
   },
 });
 
+/** Those of the trackers that are on the board, in its order. */
+async function findBallots(
+  board: BoardReader,
+  trackers: readonly string[],
+): Promise<(BallotPlaces & { readonly tracker: string })[]> {
+  const found = [];
+  for (const tracker of new Set(trackers)) {
+    const places = await board.ballot(tracker);
+    if (places) found.push({ ...places, tracker });
+  }
+  return found.sort((a, b) => a.position - b.position);
+}
+
 /** Fetch `overview` before this call. A report is final only if it was read after voting had ended. */
 export async function fetchReport(
   board: BoardReader,
   overview: Overview,
-  { voter, trackers }: VoteQuery,
+  { voter, trackers, lastKnown }: VoteQuery,
 ): Promise<Attempt<VoteReport & { readonly group: string }>> {
   const status = await board.voter(voter);
-  if (!status) return { problem: "unknown-credential" };
-  const { group, tracker, position = 0, confirmed } = status;
-  if (tracker === null) return { overview, group };
+  if (!status) {
+    // A ballot outlasts a new code, unless the office annuls it. It never outlasts its voter's removal.
+    const known = await findBallots(board, trackers.concat(lastKnown ?? []));
+    return { problem: known.at(-1)?.annulledAt === undefined ? "unknown-credential" : "voided" };
+  }
+  const { group, tracker, position = 0, confirmed, annulled } = status;
+  if (tracker === null) {
+    if (!annulled) return { overview, group };
+    const found = (await findBallots(board, [annulled, ...trackers])).map((each) => each.tracker);
+    // A ballot that was stored during this look-up is left for the next look-up.
+    const stored = found.slice(0, found.indexOf(annulled) + 1).filter((each) => trackers.includes(each));
+    return { overview, group, annulled: { tracker: annulled, stored }, own: stored.at(-1) };
+  }
 
   const { receipt, body } = await board.entry(position, "ballot", tracker);
   const confirmation = confirmed && (await board.entry(confirmed.position, "confirmation", tracker));
@@ -44,12 +67,6 @@ export async function fetchReport(
     counted: traitsOf(overview.manifest).hasReturnCodes ? confirmation?.receipt : receipt,
   };
   if (trackers.includes(tracker)) return { overview, group, last, own: tracker };
-
-  let [own, ownPosition] = [undefined as string | undefined, -1];
-  for (const each of new Set(trackers)) {
-    const at = (await board.ballot(each))?.position ?? -1;
-    // A ballot that was stored during this look-up is left for the next look-up.
-    if (at > ownPosition && at < position) [own, ownPosition] = [each, at];
-  }
-  return { overview, group, last, own };
+  const earlier = (await findBallots(board, trackers)).filter((each) => each.position < position);
+  return { overview, group, last, own: earlier.at(-1)?.tracker };
 }

@@ -4,18 +4,16 @@ import { createAccumulator, createRandom, type EntropyEvent } from "@ostrakon/pr
 import { checkElection, contestsOf, credentialOf, fingerprintIn, parseManifest, readLink } from "@ostrakon/protocol";
 import { readVotingCode, setUp, traitsOf } from "@ostrakon/protocol";
 import type { Choices, Manifest, PageLink, Receipt, Status, VoterKey } from "@ostrakon/protocol";
-import { SentBallot, type Finalised, type ReturnCodes } from "@ostrakon/transport";
-import { BoxClient, CodeServiceClient } from "@ostrakon/transport/http";
+import type { Finalised, ReturnCodes } from "@ostrakon/transport";
+import { BoxClient } from "@ostrakon/transport/http";
 import type { KeystoreFile } from "../certificate/api.js";
-import type { Attempt, Failure, Overview, PreparationListener, ProblemCode, Sealed, SignedIn } from "./api.js";
-import type { Switches, VoteQuery, VoteReport } from "./api.js";
+import type { Attempt, Failure, Overview, PreparationListener, ProblemCode, SignedIn } from "./api.js";
+import type { SealedWithTicket, Switches, VoteQuery, VoteReport } from "./api.js";
 import { BallotMaker } from "./ballot-maker.js";
+import type { CodeExchange } from "./code-exchange.js";
 import { overviewOf } from "./overview.js";
 import { failureOfError, failureOfRefusal } from "./failures.js";
 import { boardReaderOf, fetchReport } from "./report.js";
-
-/** The code service's refusals that are about the ballot. After any other, asking again may help. */
-const GETS_NO_CODES = ["no-codes", "already-sent", "invalid-proof"];
 
 interface Voter {
   readonly key: VoterKey;
@@ -33,7 +31,7 @@ export class Session {
   #voter: Voter | undefined;
   #engine: Engine | undefined;
   #maker: BallotMaker | undefined;
-  #sent: SentBallot | undefined;
+  #exchange: CodeExchange | undefined;
   /** The box's last answer said that it cannot work, as without its database or while its clock is in doubt. */
   #isBoxDown = false;
 
@@ -79,8 +77,8 @@ export class Session {
           ? credentialOf(manifest.id, read.code)
           : await (await import("../certificate/signer.js")).loadCertifiedKey(read, manifest, time);
       if ("problem" in key) return key;
-      const trackers = earlier?.voter === key.public ? earlier.trackers : [];
-      const report = await this.#fetchReport(overview, { voter: key.public, trackers });
+      const query = earlier?.voter === key.public ? earlier : { voter: key.public, trackers: [] };
+      const report = await this.#fetchReport(overview, query);
       if ("problem" in report) return report;
       // With return codes a voter has one ballot.
       const mayVote = voting === "open" && !(traitsOf(manifest).hasReturnCodes && report.last);
@@ -113,9 +111,10 @@ export class Session {
       this.#engine = engine;
       const election = await checkElection(engine, voter.status, this.#link.fingerprint);
       const { codeService } = election.manifest;
-      const service = codeService && new CodeServiceClient(codeService.url, fetch);
-      this.#sent =
-        service && "secret" in voter.key ? new SentBallot({ box: this.#box, service }, election, voter.key) : undefined;
+      if (codeService && "secret" in voter.key) {
+        const { CodeExchange } = await import("./code-exchange.js");
+        this.#exchange = new CodeExchange(this.#box, codeService.url, election, voter.key);
+      }
       this.#maker = undefined;
       if (!voter.mayVote) return {};
       this.#maker = new BallotMaker({
@@ -136,7 +135,7 @@ export class Session {
     await this.#maker?.choose(choices);
   }
 
-  async seal(choices: Choices): Promise<Sealed> {
+  async seal(choices: Choices): Promise<SealedWithTicket> {
     if (!this.#maker) throw new Error("Nobody has signed in.");
     return this.#maker.seal(choices);
   }
@@ -154,37 +153,32 @@ export class Session {
     const message = this.#maker.takeForSending(tracker, replaces);
     try {
       const outcome = await this.#box.send(voter.manifest, message);
-      return outcome.accepted ? outcome.receipt : failureOfRefusal(outcome);
+      return outcome.accepted ? outcome.receipt : failureOfRefusal(outcome, voter.manifest);
     } catch (error) {
       return this.#failureOfError(error, "no-receipt");
     }
   }
 
   /** The return codes of the ballot that the box has from this voter. */
-  async fetchCodes(): Promise<Attempt<ReturnCodes>> {
-    if (!this.#sent) throw new Error("Nobody has signed in.");
-    return this.#sent.codes().then(
-      (answer) =>
-        answer.accepted
-          ? answer
-          : { problem: GETS_NO_CODES.includes(answer.reason) ? "no-codes" : "codes-unreachable" },
-      (error: unknown) => failureOfError(error, "codes-unreachable"),
-    );
+  async fetchCodes(ticket: unknown): Promise<Attempt<ReturnCodes>> {
+    if (!this.#exchange) throw new Error("Nobody has signed in.");
+    return this.#exchange.fetchCodes(ticket);
   }
 
   async confirm(typed: string): Promise<Attempt<Finalised>> {
-    if (!this.#sent) throw new Error("Nobody has signed in.");
+    const voter = this.#voter;
+    if (!this.#exchange || !voter) throw new Error("Nobody has signed in.");
     const read = readVotingCode(typed);
     if ("problem" in read) return { problem: "bad-confirmation-code" };
-    return this.#sent.confirm(read.code).then(
-      (answer) => (answer.accepted ? answer : failureOfRefusal(answer)),
+    return this.#exchange.confirm(read.code).then(
+      (answer) => (answer.accepted ? answer : failureOfRefusal(answer, voter.manifest)),
       (error: unknown) => this.#failureOfError(error, "no-receipt"),
     );
   }
 
   /** Forgets the voter, for a session that runs in the page and so cannot be ended with its worker. */
   async end(): Promise<void> {
-    this.#voter = this.#maker = this.#sent = undefined;
+    this.#voter = this.#maker = this.#exchange = undefined;
     await this.#engine?.close();
   }
 
