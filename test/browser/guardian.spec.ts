@@ -127,7 +127,7 @@ test("a guardian saves the page, and makes the key and decrypts in that file, wh
   expect((await officer.follow()).state.attested.size).toBe(0);
   await press(page, "Attend again");
   await expect(page.locator("#board")).toHaveText(formatHash(hash));
-  await expect(page.getByText("no notes")).toHaveCount(0);
+  await expect(page.getByText(/no notes|lacks the notes/)).toHaveCount(0);
   await expectUsable(page);
   await press(page, "Yes, sign this board");
   await expect(steps).toContainText("You may be called back once more");

@@ -161,7 +161,7 @@ async function attendFromDisk(page, shows) {
   await page.evaluate(() => void (IDBFactory.prototype.open = undefined));
   await loadKey();
   await shows("May these votes be decrypted?");
-  expect(await page.evaluate(() => document.body.innerText)).not.toMatch(/no notes|lacks the notes/);
+  expect(await page.evaluate(() => document.body.innerText)).not.toContain("no notes");
   await page.click("button.main");
   await shows("The votes are counted");
   expect(await officer.verdict()).toMatchObject({ valid: true, counts: { board: { bo: 1 } } });

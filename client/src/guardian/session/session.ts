@@ -1,7 +1,7 @@
 import { createEngine } from "@ostrakon/crypto-lib/engine";
 import { asGuardianError, createIdentity, FailedCheckError, fetchInvitation, GuardianError } from "@ostrakon/guardian";
 import { fetchInvitationTo, hasMovedOn, listElections, lockKey, notesName } from "@ostrakon/guardian";
-import { cardOf, openGuardian, readKeyFile, unlockKey } from "@ostrakon/guardian";
+import { cardOf, firstNotesOf, openGuardian, readKeyFile, unlockKey } from "@ostrakon/guardian";
 import type { BoardReview, GuardianReport, Identity, Invitation, Notice, TeamElection } from "@ostrakon/guardian";
 import { createAccumulator, createRandom, type EntropyEvent, type Random } from "@ostrakon/prng";
 import { httpTransport } from "@ostrakon/transport/http";
@@ -87,7 +87,14 @@ export class GuardianSession {
       // The guardians may have been fixed while the form stood open.
       const invitation = await fetchInvitationTo(shown, transport);
       const identity = createIdentity(random, invitation, name);
-      return { name: keyFileName(invitation.manifest, identity), text: await lockKey(random, identity, password) };
+      const text = await lockKey(random, identity, password);
+      const owner = notesName(identity);
+      await withNoteStore(
+        owner,
+        () => this.#copies.freeStorage(owner),
+        (notes) => notes.write(firstNotesOf(random, identity)),
+      );
+      return { name: keyFileName(invitation.manifest, identity), text };
     } catch (error) {
       return failureOf(error);
     }
