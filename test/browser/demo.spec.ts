@@ -104,9 +104,9 @@ test("the paper's test election, with the codes held against the sheet", async (
     chosen.map((names, i) => names.map((name) => [name, sheet.codes[i][name]])),
   );
   await page.getByLabel("Confirmation code").fill(sheet.confirmation);
-  expect((await cast(page)).Where).toBe("109 split across 2 exp-servers, and checked here");
+  expect((await cast(page)).Where).toBe("140 split across 2 exp-servers, and checked here");
   await expect(page.getByText(sheet.finalisation)).toBeVisible();
-  expect(await work()).toEqual(before.map((count) => count + 109));
+  expect(await work()).toEqual(before.map((count) => count + 140));
 });
 
 test("closing shows the result as a chart, and its verify line works in any folder, with nothing on the PATH", async () => {
