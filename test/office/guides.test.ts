@@ -54,7 +54,7 @@ function person(command, name, values, env = {}) {
     const { status, stdout, stderr } = await command(args, env, cwd);
     expect(status, `${args.join(" ")}\n${stdout}\n${stderr}`).toBe(0);
     if (args[0] !== "verify" && args[1] !== "finish")
-      expect(stdout).toMatch(/\bNext\b|You may leave|You are done|attend again|delete every copy/i);
+      expect(stdout).toMatch(/\bNext\b|You may leave/i);
     return stdout;
   }
   return { run, cwd, path: (file) => join(cwd, file) };
