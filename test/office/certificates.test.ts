@@ -114,6 +114,25 @@ test("an address can be corrected by import until the opening, and then only by 
   );
 });
 
+test("a draft can turn to certificates, whose holders can be corrected, removed and added again", async () => {
+  const officer = await foundOffice(stage, { ...quick("email"), credentials: [{ kind: "code" }], maxWeight: 2 });
+  const { office, manifest } = officer;
+  await office.importVoters({ voters: listOf("ada", { id: "bo" }) });
+  const { credentials } = quick("email");
+  const updated = await office.update({ ...manifest, credentials }, { random: stage.context.random });
+  expect(updated.warnings).toContainEqual({ code: "voters-do-not-fit", params: expect.objectContaining({ id: "bo" }) });
+  await office.importVoters({ voters: listOf("ada", "bo") });
+  await office.open();
+  const isAdaOnRoll = () => isOnRoll({ manifest: { ...manifest, credentials } }, "ada@example.org");
+  await office.correctVoter("ada", { weight: "2" });
+  await office.removeVoter("ada");
+  expect(await isAdaOnRoll()).toBe(false);
+  const adding = (email) => office.addVoter({ id: "ada", email, weight: "1" });
+  await expect(adding("other@example.org")).rejects.toMatchObject(problem("identity-not-readmitted"));
+  await adding("ada@example.org");
+  expect([await isAdaOnRoll(), await officer.standings()]).toEqual([true, ["waiting", "waiting"]]);
+});
+
 test("where the id identifies, it keeps its spelling, and the address may change", async () => {
   const officer = await openOffice(stage, quick("uid"), listOf({ id: "A 1", email: "old@example.org" }));
   await officer.office.importVoters({ voters: listOf({ id: "A1", email: "new@example.org" }) });

@@ -100,6 +100,15 @@ describe("with return codes", () => {
     expect(await sheetSeedOf(simulated)).toBeUndefined();
   });
 
+  test("cancelling ends the service, and erases the seed of the sheets", async () => {
+    const simulated = await simulate(1);
+    const ends = [];
+    intercept = (url, body) => void (url.endsWith("/end") && ends.push(JSON.stringify(body)));
+    expect((await simulated.office.cancel()).warnings).toEqual([]);
+    expect(ends).toEqual([expect.stringContaining("cancel")]);
+    expect(await sheetSeedOf(simulated)).toBeUndefined();
+  });
+
   test("the list of confirmations is waived only if it cannot be put on the board", async () => {
     const [working, lost] = [await simulate(1), await simulate(1)];
     const deedsOf = async ({ manifest }) => (await stage.box.changes(manifest.id)).map(({ kind }) => kind);

@@ -92,7 +92,7 @@ describe("removing a voter", () => {
     const { office } = officer;
     await office.importVoters({ voters: listOf("a", "b") });
     const before = await entriesOf(officer);
-    for (const _ of ["once", "again"]) expect(await office.removeVoter("b")).toMatchObject({ wasOnRoll: false });
+    for (let time = 0; time < 2; time++) expect(await office.removeVoter("b")).toMatchObject({ wasOnRoll: false });
     expect(await entriesOf(officer)).toBe(before);
     expect(await office.importVoters({ voters: listOf("a", "b") })).toMatchObject({ added: 0, leftOut: ["b"] });
     expect(await office.open()).toMatchObject({ voters: 1 });
@@ -180,7 +180,7 @@ test("an election on cue takes no ballot before the start", async () => {
   });
   expect((await run(officer, "election", "status")).stdout).toContain("Opens: when you start it");
   await expect(office.close({ early: true })).rejects.toMatchObject(problem("not-begun", { onCue: true }));
-  for (const _ of ["once", "again"]) expect(await office.start()).toMatchObject({ state: "voting" });
+  for (let time = 0; time < 2; time++) expect(await office.start()).toMatchObject({ state: "voting" });
   expect(await castWith(stage, a, {})).toMatchObject({ accepted: true });
 });
 

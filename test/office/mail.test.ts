@@ -313,6 +313,13 @@ test("does not mail a code that was replaced while the run was under way", async
   expect(await castWith(stage, votingLinkIn(smtp.mails[1]), {})).toMatchObject({ accepted: true });
 });
 
+test("does not mail a voter who was removed while the run was under way", async () => {
+  const officer = await opened("a", "b", "c");
+  smtp.hooks.onMail = () => smtp.mails.length === 1 && officer.office.removeVoter("b");
+  await send(officer);
+  expect(recipients()).toEqual(["a", "c"]);
+});
+
 test("reminds those who have not voted, once for each reminder, and nobody after the close", async () => {
   const officer = await opened("a", "b", "c");
   await send(officer);

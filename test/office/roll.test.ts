@@ -112,6 +112,9 @@ test("a step whose answer was lost is taken once when it is run again", async ()
   await replacing(officer, "a");
   await losingThe("message", () => replacing(officer, "b"));
   await replacing(officer, "b");
+  await importing(officer, "a", "b", "c", "gone");
+  await withAnswerLost(() => officer.office.removeVoter("gone"));
+  await officer.office.removeVoter("gone");
   // The officer thinks better of a close that never reached the box.
   await losingThe("message", () => officer.office.close({ early: true }));
   await adding(officer, "d");

@@ -58,8 +58,9 @@ function amend(
   const { weight, group } = number ? old : voter;
   const { email } = hasFixedAddress(context, member) ? old : voter;
   // The list takes "A 1" and "A1" for the same id, but a certificate does not.
-  const isRenamed = identityCredentialOf(context, { id: voter.id, email }) !== identityCredentialOf(context, old);
-  const { id } = number && isRenamed ? old : voter;
+  const isRenamed =
+    number && identityCredentialOf(context, { id: voter.id, email }) !== identityCredentialOf(context, old);
+  const { id } = isRenamed ? old : voter;
   const withhold = number ? member.withhold : (withheld ?? member.withhold);
   const after = { ...member, listed: { ...voter, id, weight, group, email }, withhold };
   // A code follows from the id alone, but a certificate holder's credential follows from what may have changed.
