@@ -53,8 +53,7 @@ function person(command, name, values, env = {}) {
     const args = [...written(part, { ...values, ...own }), ...more];
     const { status, stdout, stderr } = await command(args, env, cwd);
     expect(status, `${args.join(" ")}\n${stdout}\n${stderr}`).toBe(0);
-    if (args[0] !== "verify" && args[1] !== "finish")
-      expect(stdout).toMatch(/\bNext\b|You may leave/i);
+    if (args[0] !== "verify" && args[1] !== "finish") expect(stdout).toMatch(/\bNext\b|You may leave/i);
     return stdout;
   }
   return { run, cwd, path: (file) => join(cwd, file) };
@@ -223,7 +222,7 @@ test("an election with return codes and one guardian is put right, counted, fini
   await officer.run("election notice");
   const [, { id: CONTEST, options }] = (await new BoxClient(box.url, fetch).status(readLink(LINK).electionId)).manifest
     .contests;
-  await officer.run("election withdraw", { CONTEST, OPTION: options.at(-1).id });
+  await officer.run("election withdraw", { CONTEST, OPTION: options[1].id });
   await officer.run("election start");
   expect(await officer.run("--attach-sheets")).toContain("sent 2 of 2");
   expect(smtp.mails[0].attachments).toHaveLength(1);

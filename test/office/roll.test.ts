@@ -185,9 +185,10 @@ test("a box that has lost the office's messages is sent them again, but never a 
   stage.clock.aheadMs = officer.clock.aheadMs = 25 * 3_600_000;
   onTestFinished(() => (stage.clock.aheadMs = 0));
   await expect(officer.office.close()).rejects.toMatchObject(problem("messages-lost-after-closing-time"));
-  await officer.office.close({ acceptLoss: true });
+  const { closedBoard } = await officer.office.close({ acceptLoss: true });
   await loseLastEntry();
-  await expect(officer.office.close({ acceptLoss: true })).rejects.toMatchObject(problem("close-lost"));
+  await expect(officer.office.close()).rejects.toMatchObject(problem("only-close-lost"));
+  expect(await officer.office.close({ acceptLoss: true })).toMatchObject({ closedBoard });
 });
 
 test("sheets and mail-merge files keep users' text as text, and each code goes out once", async () => {

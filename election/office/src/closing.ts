@@ -7,11 +7,12 @@ import { fetchStatus, tryOrWarn, type OfficeContext } from "./context.js";
 import { endService, eraseSheetSeed } from "./erasing.js";
 import { publishClose, retireCodes } from "./format-1/closing.js";
 import { beginRound } from "./format-1/rounds.js";
+import { SIGNED_CLOSE } from "./lost-close.js";
 import { OfficeError, problemOf, zoned } from "./office-error.js";
 import { sendOnlyClose } from "./only-close.js";
 import { isAcceptableLoss, reconcile, reconcileAcceptingLoss } from "./reconcile.js";
 import { fetchWithholdings, problemOfWithholding } from "./secrecy.js";
-import { demandConsent, demandFormat2, SIGNED_CLOSE, type ConfirmOptions } from "./stage.js";
+import { demandConsent, demandFormat2, type ConfirmOptions } from "./stage.js";
 
 /** `confirm` is asked after warnings that a contest would be left without counts, or that a revocation list is out of date. */
 export interface CloseOptions extends ConfirmOptions {

@@ -4,8 +4,8 @@ import { Chain, demand, hashOfReceipt, isOfficeMessage, parseEntry, receiptOf, R
 import { readCheckedEntries, readLineAt } from "@ostrakon/transport";
 import { readLastCopiedEntry } from "./board-copy.js";
 import type { OfficeContext } from "./context.js";
+import { SIGNED_CLOSE, type SignedClose } from "./lost-close.js";
 import { OfficeError, problemOf } from "./office-error.js";
-import { SIGNED_CLOSE, type SignedClose } from "./stage.js";
 
 /** Gives the copy's chain, if the box has signed all of it, and it has the office's messages and no ballot after the stop. */
 async function checkCopy(context: OfficeContext): Promise<Chain> {

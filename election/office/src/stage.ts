@@ -1,20 +1,13 @@
 /** Which steps the election still allows. The office goes by its own messages, and so can refuse in its own words. */
-import type { Manifest2, OfficeBody, Status } from "@ostrakon/protocol";
+import type { Manifest2, Status } from "@ostrakon/protocol";
 import type { OfficeContext } from "./context.js";
+import { SIGNED_CLOSE } from "./lost-close.js";
 import { OfficeError, type OfficeProblem } from "./office-error.js";
 import { reconcile } from "./reconcile.js";
 
 /** The steps that format 1 lacks. Each has its words under `not-in-format-1` in the catalogue. */
 export type Deed =
   "update" | "remove" | "annul" | "correct" | "withdraw" | "notice" | "cancel" | "start" | "revocations" | "waive";
-
-/** The setting that holds the `SignedClose`. The message log would forget a close that the box refused. */
-export const SIGNED_CLOSE = "signed close";
-
-export interface SignedClose extends Required<OfficeBody<"close">> {
-  /** The position of the entry that it names. */
-  readonly position: number;
-}
 
 export interface ConfirmOptions {
   /** Hears what a step will do before it does anything. With false, the step fails with the problem `declined`. */

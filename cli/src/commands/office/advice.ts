@@ -68,7 +68,7 @@ function adviceFor({ code, params }: OfficeProblem, suggest: Suggest): string | 
     "list-signer-unknown": "Give each with --certificates FILE.",
     "list-signature-unfit": "A certificate is given with --certificates FILE.",
     "not-over": "If it can never be counted, add --abandon.",
-    "voting-not-ended": `Run: ${suggest("election close")}`,
+    "voting-not-ended": `Run ${suggest("election close")} or ${suggest("election cancel")}`,
     "backup-needs-password": "Give it with --password-file.",
     "no-voters": `Run: ${suggest("voters import", "FILE")}`,
     "list-has-problems": "If a column was misread, name the right one with --column.",
