@@ -20,8 +20,8 @@ code-service-since-backup: >-
 finished: The election is finished, and its secrets are erased. You can still see its status and export its record.
 will-finish: >-
   {isOver, select, true {} other {This election has no result, and its office will never act again. }}This erases the seed of
-  every voting code, who has voted, and the mail log, for good. The copy of the board stays, and so do the team's key and a
-  bare list of the voters, for another election.
+  every voting code, who has voted, and the mail log, for good. The copy of the board stays, and so
+  {hasTeam, select, true {do the team's key and} other {does}} a bare list of the voters.
 not-over: Nothing was erased. The election is neither counted nor cancelled.
 voting-not-ended: Nothing was erased. The election must first be closed or cancelled.
 no-copy-of-board: >-

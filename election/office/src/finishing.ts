@@ -116,7 +116,7 @@ async function erase(context: OfficeContext, options: FinishOptions): Promise<Fi
   const isOver = status.phase === "counted" || status.phase === "cancelled";
   if (status.phase === "open" && (isHeard || status.now < status.closes)) throw new OfficeError("voting-not-ended");
   if (!isOver && !options.abandon) throw new OfficeError("not-over");
-  await demandConsent(options, problemOf("will-finish", { isOver }));
+  await demandConsent(options, problemOf("will-finish", { isOver, hasTeam: context.manifest.format !== 1 }));
   // The token is about to go, and only these two leave the service running if it could not be reached at the time.
   const end = signer.accepted("cancel").at(0) ?? (signer.has("waiver") ? signer.accepted("stop")[0] : undefined);
   if (end && isHeard) await endService(context, end.receipt);
