@@ -121,7 +121,7 @@ test("a corrected weight annuls the ballot, and the voter votes again with the s
   await expect(office.correctVoter("a", { weight: "6" })).rejects.toMatchObject(problem("weight-above-maximum"));
   expect(await inJson(officer, "voters", "correct", "a", "--weight", "4")).toMatchObject({ weight: 4, annulled: true });
   const before = await entriesOf(officer);
-  await office.correctVoter("a", { weight: "4" });
+  expect(await office.correctVoter("a", { weight: "4" })).toMatchObject({ changed: false });
   expect(await entriesOf(officer)).toBe(before);
   expect(await officer.links()).toEqual(links);
   await castWith(stage, links.a, { statutes: ["yes"] });

@@ -25,6 +25,8 @@ export type Correction = Pick<VoterFields, "weight" | "group">;
 export interface CorrectedVoter extends ChangedVoter, BallotFate {
   readonly weight: number;
   readonly group: string;
+  /** False if the voter had this weight and group already. */
+  readonly changed: boolean;
 }
 
 async function dropFromList(context: OfficeContext, member: Member): Promise<RemovedVoter> {
@@ -79,12 +81,13 @@ export async function correctVoter(
   const typed = parseVoter({ id, weight: weight ?? String(old.weight), group: group ?? old.group });
   const fitted = fitVoter(context, { ...old, weight: typed.weight, group: typed.group });
   const listed = { ...old, weight: fitted.weight, group: fitted.group };
-  const result = { id, email, weight: listed.weight, group: listed.group, enrolled: number !== undefined };
+  const changed = listed.weight !== old.weight || listed.group !== old.group;
+  const result = { id, email, changed, weight: listed.weight, group: listed.group, enrolled: number !== undefined };
   if (!number) {
     await store.changeVoters({ written: [{ ...member, listed }] });
     return { ...result, ...NO_BALLOT };
   }
-  if (listed.weight === old.weight && listed.group === old.group) return { ...result, ...NO_BALLOT };
+  if (!changed) return { ...result, ...NO_BALLOT };
   if (!election) throw new OfficeError("opening-unfinished");
   demandFitsRoll(context, [listed], number);
   const hasEnded = context.now().toISOString() >= signer.closes;

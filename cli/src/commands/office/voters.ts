@@ -112,10 +112,12 @@ export const correctVoter = (id: string, flags: AskingFlags & Correction): Promi
         ...confirming(flags, "Correct this voter?"),
       }),
     (voter, view) => {
-      const { enrolled, annulled, weight, group, next } = voter;
+      const { changed, enrolled, annulled, weight, group, next } = voter;
       const onRoll = [
-        "The public page shows that a voter was removed and one was added.",
-        view.hasSheets ? "They need their new code sheet." : `They keep their ${view.certificates ? "link" : "code"}.`,
+        changed ? "The public page shows that a voter was removed and one was added." : "The roll had that already.",
+        view.hasSheets
+          ? "Only their latest code sheet works."
+          : `They keep their ${view.certificates ? "link" : "code"}.`,
         annulled && "Their ballot is annulled. Tell them to vote again.",
       ];
       view.print(
