@@ -17,7 +17,7 @@ opensOnCue: Die Stimmabgabe beginnt, sobald die Wahlleitung sie startet.
 closed: Die Stimmabgabe ist beendet
 closedLookUp: Es können keine Stimmen mehr abgegeben werden. Wenn Sie abgestimmt haben, können Sie sich anmelden und sehen, ob Ihre Stimme zählt.
 cancelled: Die Wahl wurde abgesagt
-cancelledDetail: Falls sie wiederholt wird, brauchen Sie eine neue Einladung.
+cancelledDetail: Falls die Wahl wiederholt wird, brauchen Sie eine neue Einladung.
 cancelledReason: "Begründung der Wahlleitung:"
 news: Mitteilungen der Wahlleitung
 hasWithdrawn: "{option} steht nicht mehr zur Wahl und kann nicht gewinnen."
@@ -122,6 +122,7 @@ statements:
   annulled: Ihre frühere Stimme wurde annulliert und zählt nicht. Den Grund nennt Ihnen die Wahlleitung.
   may-vote-again: Sie können erneut abstimmen.
   cancelled: Keine Stimme zählt, und es kann keine mehr abgegeben werden.
+  disputed: Die Urne hat Ihre Stimme quittiert, doch sie zählt vielleicht nicht.
   never-confirmed: Ihr Stimmzettel wurde nicht rechtzeitig bestätigt und zählt daher nicht.
   too-late: Die Stimmabgabe ist beendet, und Ihre Stimme ist nicht abgegeben.
   choices-too-late: Ihre neue Auswahl ist nicht abgegeben, und dafür ist es jetzt zu spät.
@@ -153,6 +154,7 @@ problems:
   no-ticket: In Ihrem Namen wurde ein Stimmzettel gesendet, und nur der Browser, der ihn gesendet hat, kann seine Prüfcodes anzeigen. Kehren Sie zu diesem Browser zurück, oder bitten Sie die Wahlleitung um ein neues Codeblatt und stimmen Sie erneut ab. Haben Sie keinen gesendet, melden Sie es der Wahlleitung.
   service-failed: Wegen einer Störung der Wahlserver lassen sich Ihre Prüfcodes nicht anzeigen. Geben Sie Ihren Bestätigungscode nicht ein. Melden Sie es der Wahlleitung.
   no-finalisation: Ihr Abschlusscode ist gerade nicht abrufbar. Versuchen Sie es erneut. Bleibt er aus, speichern Sie Ihre Quittung und melden Sie es der Wahlleitung.
+  finalisation-refused: Ihr Abschlusscode wurde verweigert. Speichern Sie Ihre Quittung und melden Sie es der Wahlleitung.
   bad-confirmation-code: Das ist nicht Ihr Bestätigungscode. Vergleichen Sie ihn mit Schritt 3 Ihres Codeblatts.
   kernel-unavailable: Dieser Kernel läuft in diesem Browser nicht. Wählen Sie einen anderen.
   no-randomness: Dieser Browser braucht mehr Zufall. Bewegen Sie eine Weile den Zeiger oder scrollen Sie, und versuchen Sie es dann erneut.

@@ -18,7 +18,7 @@ opensOnCue: Voting begins when the organiser starts it.
 closed: Voting has closed
 closedLookUp: No more votes can be cast. If you voted, you can sign in to see whether your vote counts.
 cancelled: The election has been cancelled
-cancelledDetail: If it is held again, you will need a new invitation.
+cancelledDetail: If the election is held again, you will need a new invitation.
 cancelledReason: "The organiser's reason:"
 news: From the organiser
 hasWithdrawn: "{option} has been withdrawn, and cannot win."
@@ -129,6 +129,7 @@ statements:
   annulled: Your earlier vote has been annulled, and does not count. The organiser can tell you why.
   may-vote-again: You can vote again.
   cancelled: No vote counts, and none can be cast.
+  disputed: The ballot box has signed for your vote, but it may not count.
   never-confirmed: Your ballot was not confirmed in time, so it does not count.
   too-late: Voting has closed, and your vote is not cast.
   choices-too-late: Your new choices are not cast, and it is too late to cast them.
@@ -161,6 +162,7 @@ problems:
   no-ticket: A ballot has been sent in your name, and only the browser that sent it can show its return codes. Go back to that browser, or ask the organiser for a new code sheet and vote again. If you sent none, tell the organiser.
   service-failed: A fault of the election's servers keeps your return codes from being shown. Do not enter your confirmation code. Tell the organiser.
   no-finalisation: Your finalisation code cannot be fetched just now. Try again. If it never comes, save your receipt and tell the organiser.
+  finalisation-refused: Your finalisation code was refused. Save your receipt and tell the organiser.
   bad-confirmation-code: That is not your confirmation code. Compare it with step 3 of your code sheet.
   kernel-unavailable: That kernel cannot run in this browser. Choose another.
   no-randomness: This browser needs more randomness. Move the pointer or scroll for a while, then try again.

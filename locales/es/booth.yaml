@@ -17,7 +17,7 @@ opensOnCue: La votación empieza cuando la organización la inicie.
 closed: La votación se ha cerrado
 closedLookUp: Ya no se pueden emitir votos. Si ha votado, puede identificarse para ver si su voto cuenta.
 cancelled: La elección se ha cancelado
-cancelledDetail: Si se repite, necesitará una nueva invitación.
+cancelledDetail: Si se repite la elección, necesitará una nueva invitación.
 cancelledReason: "Motivo de la organización:"
 news: Avisos de la organización
 hasWithdrawn: La opción {option} se ha retirado y no puede ganar.
@@ -122,6 +122,7 @@ statements:
   annulled: Su voto anterior se ha anulado y no cuenta. La organización puede decirle por qué.
   may-vote-again: Puede volver a votar.
   cancelled: Ningún voto cuenta, y ya no se puede votar.
+  disputed: La urna ha firmado un recibo de su voto, pero puede que no cuente.
   never-confirmed: Su papeleta no se confirmó a tiempo, así que no cuenta.
   too-late: La votación se ha cerrado y su voto no se ha emitido.
   choices-too-late: Su nueva selección no se ha emitido, y ya es tarde para hacerlo.
@@ -153,6 +154,7 @@ problems:
   no-ticket: Se ha enviado una papeleta en su nombre, y solo el navegador que la envió puede mostrar sus códigos de verificación. Vuelva a ese navegador, o pida a la organización una nueva hoja de códigos y vote de nuevo. Si no envió ninguna, avise a la organización.
   service-failed: Un fallo de los servidores de la elección impide mostrar sus códigos de verificación. No introduzca su código de confirmación. Avise a la organización.
   no-finalisation: Ahora no se puede obtener su código de finalización. Reinténtelo. Si no llega, guarde su recibo y avise a la organización.
+  finalisation-refused: Se ha denegado su código de finalización. Guarde su recibo y avise a la organización.
   bad-confirmation-code: Ese no es su código de confirmación. Compárelo con el paso 3 de su hoja de códigos.
   kernel-unavailable: Ese núcleo de cálculo no funciona en este navegador. Elija otro.
   no-randomness: Este navegador necesita más aleatoriedad. Mueva el puntero o desplace la página un rato y vuelva a intentarlo.

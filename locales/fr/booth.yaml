@@ -17,7 +17,7 @@ opensOnCue: Le vote commence quand l’organisateur le lance.
 closed: Le vote est clos
 closedLookUp: Il n’est plus possible de voter. Si vous avez voté, vous pouvez vous identifier pour savoir si votre vote compte.
 cancelled: Le scrutin a été annulé
-cancelledDetail: S’il est organisé à nouveau, il vous faudra une nouvelle invitation.
+cancelledDetail: Si le scrutin est organisé à nouveau, il vous faudra une nouvelle invitation.
 cancelledReason: "Motif de l’organisateur :"
 news: Avis de l’organisateur
 hasWithdrawn: L’option {option} a été retirée et ne peut pas l’emporter.
@@ -122,6 +122,7 @@ statements:
   annulled: Votre vote précédent a été annulé et ne compte pas. L’organisateur peut vous dire pourquoi.
   may-vote-again: Vous pouvez voter à nouveau.
   cancelled: Aucun vote ne compte, et il n’est plus possible de voter.
+  disputed: L’urne a signé un reçu pour votre vote, mais il se peut qu’il ne compte pas.
   never-confirmed: Votre bulletin n’a pas été confirmé à temps, il ne compte donc pas.
   too-late: Le scrutin est clos, et votre vote n’est pas enregistré.
   choices-too-late: Vos nouveaux choix ne sont pas enregistrés, et il est trop tard pour les déposer.
@@ -153,6 +154,7 @@ problems:
   no-ticket: Un bulletin a été envoyé en votre nom, et seul le navigateur qui l’a envoyé peut afficher ses codes de vérification. Revenez à ce navigateur, ou demandez une nouvelle feuille de codes à l’organisateur et votez à nouveau. Si vous n’avez rien envoyé, prévenez l’organisateur.
   service-failed: Une panne des serveurs du scrutin empêche d’afficher vos codes de vérification. Ne saisissez pas votre code de confirmation. Prévenez l’organisateur.
   no-finalisation: Votre code de finalisation est indisponible pour l’instant. Réessayez. S’il n’arrive pas, téléchargez votre reçu et prévenez l’organisateur.
+  finalisation-refused: Votre code de finalisation a été refusé. Téléchargez votre reçu et prévenez l’organisateur.
   bad-confirmation-code: Ce n’est pas votre code de confirmation. Comparez-le à l’étape 3 de votre feuille de codes.
   kernel-unavailable: Ce noyau de calcul ne fonctionne pas dans ce navigateur. Choisissez-en un autre.
   no-randomness: Ce navigateur a besoin de plus de hasard. Bougez le pointeur ou faites défiler la page un moment, puis réessayez.

@@ -2,6 +2,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { en } from "@ostrakon/locales/booth";
+import { failureOfRefusal } from "../../client/src/booth/session/failures.js";
 import { isBusy, isLastScreen } from "../../client/src/booth/state.js";
 import { statementsOf, voteStatusIn } from "../../client/src/booth/statements.js";
 import { MAX_CASTS, World } from "../support/booth-model.js";
@@ -66,6 +67,7 @@ const CLAIMS = {
   replaced: ({ own, hasCounted }) => own && hasCounted && own !== hasCounted,
   annulled: (truth) => truth.wasAnnulled && nothingOwnCounts(truth),
   "may-vote-again": (_, { overview }) => overview.voting === "open",
+  disputed: ({ box, voter }) => box.confirmationOf(voter),
   cancelled: ({ box }) => box.deeds.cancellation,
   "choices-not-cast": choicesAreNotCast,
   "none-counts": (truth) => neverCounts(truth) && !truth.hasSent,
@@ -254,7 +256,7 @@ const MOVES = {
   // With return codes, an annulment always takes the voter's code with it.
   annul: deed((box) => box.manifest.codeService ?? box.annul("voter")),
   expel: deed((box, world) => (world.pick([true, false]) ? box.remove("voter") : (box.deeds.cancellation = {}))),
-  withhold: ({ world }) => (world.missing = world.pick([undefined, "unreachable", "closed"])),
+  withhold: ({ world }) => (world.missing = world.pick([undefined, "unreachable", "refused", "closed"])),
   expire: ({ world: { box, now } }) => (box.closes = Math.min(box.closes, now + 500)),
 };
 const WEIGHTS = { hurry: 14, press: 4, change: 6, network: 8, reload: 4, traverse: 2, heal: 2, annul: 3 };
@@ -427,15 +429,22 @@ describe("the booth says", () => {
     expect(tab.shelf.size).toBe(0);
   });
 
-  test("that a vote counts whose finalisation code is missing, and lets the voter ask again", async () => {
+  test("why a finalisation code is missing, and lets the voter ask again", async () => {
     const { world, tab, cast } = await voterAtReview({ hasCodes: true });
     await cast();
     world.missing = "unreachable";
     expect(await cast()).toEqual(["confirmed", "counts"]);
     expect(tab.booth.state.failure).toEqual({ problem: "no-finalisation" });
+    world.missing = "refused";
+    expect(await cast()).toEqual(["confirmed", "disputed"]);
     world.missing = "closed";
     expect(await cast()).toEqual(["receipt", "counts"]);
     expect(tab.booth.state.screen).toMatchObject({ finalisationCode: undefined, isCodeLost: true });
+  });
+
+  test("to wait after too many votes, except in format 1, where waiting does not help", () => {
+    const problemIn = (format) => failureOfRefusal({ reason: "too-many-votes" }, { format }).problem;
+    expect([1, 2].map(problemIn)).toEqual(["too-many-votes", "too-soon"]);
   });
 
   test("that voting is open soon after the cue, and not before", async () => {

@@ -24,7 +24,13 @@ async function lookWith(answer) {
 test("a busy box is asked again when it says, and at the latest after 15 seconds", async () => {
   const answers = [busy(429, "7"), busy(503), busy(429, "3600"), Response.json(status)];
   expect(await lookWith((nth) => answers[nth])).toEqual({
-    found: { manifest, closes: "2027-03-08", voting: "open", opensInMs: -86_400_000, isFinal: false },
+    found: expect.objectContaining({
+      manifest,
+      closes: "2027-03-08",
+      voting: "open",
+      opensInMs: -86_400_000,
+      isFinal: false,
+    }),
     asked: [0, 7, 9, 24],
   });
 });

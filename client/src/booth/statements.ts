@@ -20,6 +20,7 @@ export function statementsOf(state: State): Statement[] {
     if (!status.sent) return ["asking"];
     return [status.isAbsent ? `${status.sent}-absent` : "maybe-cast"];
   }
+  if (state.failure?.problem === "finalisation-refused") return ["disputed"];
   const { latest, own, changed } = knowledge;
   const isReviewing = ["review", "challenge"].includes(screen.name);
   const hasUncast = latest ? changed === true || latest !== own : isReviewing;

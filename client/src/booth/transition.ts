@@ -180,9 +180,11 @@ function onConfirmAnswer(state: State, { task, answer }: Of<"confirm-answered">)
     const { receipt, finalisationCode, missing } = answer;
     if (!last || last.ballot.tracker !== receipt.tracker) return undefined;
     const known = afterReport(knowledge, { overview, last: { ...last, counted: receipt }, own: knowledge.own });
-    if (missing === "unreachable") {
+    if (missing && missing !== "closed") {
       const retry = { name: "confirmed", isBusy: false } as const;
-      return step(show(withKnowledge(state, known), retry, { problem: "no-finalisation" }));
+      const problem = missing === "unreachable" ? "no-finalisation" : "finalisation-refused";
+      // The service also refuses a sheet that the office has just voided, which a look-up finds.
+      return step(show(withKnowledge(state, markedStale(known)), retry, { problem }));
     }
     const work = screen.name === "codes" ? screen.work : undefined;
     const isCodeLost = missing === "closed";

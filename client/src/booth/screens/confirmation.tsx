@@ -75,7 +75,7 @@ function ConfirmationCode({ booth, action }: Pick<ScreenProps, "booth"> & { acti
 export const Confirmed = ({ booth, manifest }: ScreenProps): JSX.Element => (
   <Form onSubmit={booth.on({ type: "confirm" })}>
     <Heading>{words.confirmed}</Heading>
-    <p>{words.confirmedDetail}</p>
+    {!booth.state.failure && <p>{words.confirmedDetail}</p>}
     <ConfirmationCode booth={booth} action={words.showFinalisation} />
     <ReceiptCard booth={booth} manifest={manifest} />
   </Form>
