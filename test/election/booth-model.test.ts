@@ -105,7 +105,8 @@ function observe(tab, before, event, seen) {
     check(CLAIMS[statement](truth, state), `"${statement}" is not so, on the screen "${screen.name}".`);
   }
   // What a voter asks anew is answered with nothing older than the question.
-  if (["load", "cast"].includes(event.type) && state.screen !== before.screen) tab.asked = truth.vote?.position ?? 0;
+  const isSending = screen.name === "sending" && (event.type === "cast" || before.screen.name === "review");
+  if ((event.type === "load" || isSending) && state.screen !== before.screen) tab.asked = truth.vote?.position ?? 0;
 
   if (status.vote) {
     const { ballot, counted } = status.vote;

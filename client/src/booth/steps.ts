@@ -36,8 +36,10 @@ export const doubt = (state: State): State =>
 
 export function signIn(before: State, keystore?: KeystoreFile): Step {
   const requestId = before.polling.requestId + 1;
+  // A look-up that is under way may be answered later than the sign-in and arrive sooner, which would turn time back.
+  const polling = { ...before.polling, requestId, outdatedUpTo: requestId - 1 };
   // The session is about to change voters, so Forward must not lead to the last one's screens.
-  const state = { ...before, contests: undefined, hasCode: false, polling: { ...before.polling, requestId } };
+  const state = { ...before, contests: undefined, hasCode: false, polling };
   const query = state.knowledge && queryOf(state.knowledge);
   return step(show(state, { name: "sign-in", isBusy: true }), { do: "sign-in", requestId, query, keystore });
 }
