@@ -1,8 +1,9 @@
 /** What format 2 adds to return codes: the ticket, void sheets, slot keys that end, and the service's half and list. */
-import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { sql } from "kysely";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { CODE_SCHEMA } from "@ostrakon/code-service";
 import { range } from "@ostrakon/crypto-lib";
 import { hashOfReceipt, isSigned, messageHash, newSigningKey, sign, signMessage } from "@ostrakon/protocol";
@@ -143,7 +144,7 @@ describe("a new sheet", async () => {
     await stage.operator.enrol(id, [voter.forService]);
     expect(await stage.store.voter(id, voter.key.public)).toBe("erased");
     expect(await stage.ask(voter, ballot)).toMatchObject({ reason: "unknown-credential" });
-    expect(await confirm()).toMatchObject({ finalisationCode: undefined });
+    expect(await confirm()).toMatchObject({ finalisationCode: undefined, missing: "refused" });
 
     const { voter: next } = await sendOne(stage);
     for (const field of ["returnCodes", "confirmationCode", "finalisationCode"])
@@ -222,6 +223,49 @@ describe("the slot keys", () => {
     await stage.restart();
     expect(await confirm()).toMatchObject({ finalisationCode: voter.sheet.finalisationCode });
     expect(await listAt(stage, await stage.decree("stop"))).toMatchObject({ total: 1, trackers: [tracker] });
+  });
+
+  test("serve nobody after the stop even if their file cannot be destroyed, and the operator is told", async () => {
+    const { stage, file, keyFile } = await startInFolder();
+    const [listed, late] = [await sendOne(stage), await sendOne(stage)];
+    await listed.confirm();
+    vi.spyOn(stage.store.slotSeeds, "delete").mockImplementation(() => {
+      throw new Error("EROFS");
+    });
+    const stop = await stage.decree("stop");
+    expect(await listAt(stage, stop)).toMatchObject({ trackers: [listed.tracker] });
+    expect(stage.errors).toEqual([expect.stringContaining(`Delete slot-keys/${stage.id} yourself`)]);
+    await stage.restart(file);
+    expect(await stage.ask(late.voter, late.ballot)).toMatchObject({ reason: "closed" });
+    expect(await late.confirm()).toMatchObject({ missing: "closed" });
+    await expect(stage.office.handOver(stage.election, [])).rejects.toThrow("(closed)");
+    await stage.office.endService(stop);
+    expect(existsSync(keyFile)).toBe(false);
+  });
+
+  test("lose their file even if it cannot be overwritten", async () => {
+    const { stage, path, keyFile } = await startInFolder();
+    await stage.enrol();
+    // Nobody can write to a folder, whatever their rights.
+    rmSync(keyFile);
+    symlinkSync(path, keyFile);
+    await stage.office.endService(await stage.decree("stop"));
+    expect(readdirSync(join(path, "slot-keys"))).toEqual([]);
+    expect(stage.errors).toHaveLength(1);
+  });
+
+  test("serve nobody after a stop that the database could not store", async () => {
+    const { stage, file } = await startInFolder();
+    const { voter, ballot, confirm } = await sendOne(stage);
+    const other = await openDatabase(file, CODE_SCHEMA);
+    const full = "create trigger full before insert on settings begin select raise(fail, 'disk full'); end";
+    await sql.raw(full).execute(other);
+    await other.destroy();
+    const { codeService } = Object.values(stage.servers)[0];
+    const entry = lineAt(stage, await stage.decree("stop"));
+    await expect(codeService.list(stage.id, { entry, from: 0 })).rejects.toThrow("disk full");
+    expect(await stage.ask(voter, ballot)).toMatchObject({ reason: "closed" });
+    expect(await confirm()).toMatchObject({ missing: "closed" });
   });
 
   test("are made only for an election's id", async () => {

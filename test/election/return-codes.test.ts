@@ -207,6 +207,34 @@ describe.each([1, 2])("in format %i", async (format) => {
     await expect(sent.codes()).rejects.toThrow("entry is not valid");
   });
 
+  test("nor one that invents an entry, or takes it from another election", async () => {
+    const voter = await enrol();
+    const ballot = await seal(voter, {});
+    const [credential, { tracker }] = [voter.key.public, ballot.message.body];
+    const { approval } = await stage.ask(voter, ballot);
+    const confirmation = (key, own = approval) =>
+      signMessage(election, key, "confirmation", { credential, tracker, approval: own });
+    function shown(message, { key = voter.confirmationKey, board = id } = {}) {
+      const confirmed = message.kind === "confirmation" ? { position: 0, finalisation: "00000000" } : undefined;
+      const lying = {
+        entry: async () => JSON.parse(box.lineFor(message, board)),
+        voter: async () => ({ group: "all", position: 0, confirmationKey: key.public, confirmed }),
+      };
+      return new SentBallot({ box: lying, service }, election, voter.key);
+    }
+    const { boxKey } = stage;
+    const genuine = confirmation(voter.confirmationKey);
+    expect(await shown(genuine).codes()).toEqual({ accepted: true, codes: undefined });
+    for (const attempt of [
+      () => shown(confirmation(boxKey)).codes(),
+      () => shown(confirmation(boxKey)).confirm(voter.sheet.confirmationCode),
+      () => shown(confirmation(boxKey, "0".repeat(128)), { key: boxKey }).codes(),
+      () => shown(genuine, { board: "0".repeat(32) }).codes(),
+      () => shown(signMessage(election, boxKey, "ballot", ballot.message.body)).codes(ballot.ticket),
+    ])
+      await expect(attempt()).rejects.toThrow("entry is not valid");
+  });
+
   test("the service refuses a second sheet for one voting code", async () => {
     const voter = await enrol();
     const reseeded = new ReturnCodesOffice({ box, service }, election, { seed: "another", sheetSeed: "another" });

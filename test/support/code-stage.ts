@@ -98,14 +98,15 @@ export async function startCodeStage(contests, { file = IN_MEMORY, ...changes } 
   const [service, operator] = [undefined, TOKEN].map(
     (token) => new CodeServiceClient(URL, memoryFetch(servers), token),
   );
-  const stage = { service, operator, servers, seeds: { seed: randomHex(32), sheetSeed: randomHex(32) } };
+  const stage = { service, operator, servers, seeds: { seed: randomHex(32), sheetSeed: randomHex(32) }, errors: [] };
+  const log = { error: (_, message) => stage.errors.push(message) };
   /** Starts the service anew, on the same database unless another file is named. */
   stage.restart = async (other) => {
     if (other) {
       await stage.store?.close();
       stage.store = await openCodeStore(other);
     }
-    servers[URL] = { codeService: await CodeService.open({ engine, store: stage.store }), operatorToken: TOKEN };
+    servers[URL] = { codeService: await CodeService.open({ engine, store: stage.store, log }), operatorToken: TOKEN };
   };
   await stage.restart(file);
 

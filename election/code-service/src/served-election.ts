@@ -50,6 +50,8 @@ export class ServedElection {
 
   /** Refuses unless the service has the secrets of the manifest's slot keys. */
   async loadSlotKeys(): Promise<SecretKey<bigint>> {
+    // The keys' file may have outlived the voting.
+    await this.#demandRunning();
     const loading = (this.#slotKeys ??= this.#deriveSlotKeys());
     // A failure is not remembered, so that putting the file back needs no restart.
     const keys = await loading.catch((error: unknown) => {
@@ -137,9 +139,14 @@ export class ServedElection {
     this.#demandFormat2();
     const entry = this.#parseBoardEntry(line, ...kinds);
     this.#demandAuthor(entry, this.election.manifest.keys.office);
-    await this.#context.store.end(this.#id);
-    this.#slotKeys = undefined;
-    this.#lookUps = new LruCache(REMEMBERED_BALLOTS);
+    const { store, log } = this.#context;
+    const advice = `The slot keys could not be destroyed. Delete slot-keys/${this.#id} yourself, if it is still there.`;
+    try {
+      await store.end(this.#id, (err) => log?.error({ err, election: this.#id }, advice));
+    } finally {
+      this.#slotKeys = undefined;
+      this.#lookUps = new LruCache(REMEMBERED_BALLOTS);
+    }
     return entry.hash;
   }
 

@@ -1,6 +1,7 @@
 import type { Ciphertext, Engine } from "@ostrakon/crypto-lib";
 import type { Ballot, Election } from "@ostrakon/protocol";
 import type { CodeRequest, TableEntry } from "@ostrakon/protocol/return-codes";
+import type { ServiceOptions } from "@ostrakon/server-kit";
 import type { CodeStore } from "./store.js";
 
 export interface ServiceContext {
@@ -8,6 +9,8 @@ export interface ServiceContext {
   readonly store: CodeStore;
   /** The database's seed. */
   readonly seed: string;
+  /** The operator's log. A service that is only in memory needs none. */
+  readonly log?: Pick<ServiceOptions["log"], "error">;
 }
 
 /** A request for codes, with the ballot from its entry. */

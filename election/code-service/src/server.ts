@@ -17,7 +17,7 @@ export async function startCodeService(options: CodeServiceOptions): Promise<Ser
   const { store, threads, operatorToken, log } = options;
   const engine = await createEngine({ threads });
   async function start(): Promise<Service> {
-    const service = await CodeService.open({ engine, store });
+    const service = await CodeService.open({ engine, store, log });
     log.info({ kernel: engine.kernel, threads: engine.threads }, `Running on the ${engine.kernel} kernel.`);
     return startService(options, (app) => {
       mountRoutes(app, service, operatorToken, engine.threads);

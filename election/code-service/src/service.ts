@@ -42,9 +42,9 @@ export class CodeService implements ReturnCodeService {
   }
 
   /** Makes the service's seed if the store has none. The caller closes the store and the engine. */
-  static async open({ engine, store }: Omit<ServiceContext, "seed">): Promise<CodeService> {
+  static async open({ engine, store, log }: Omit<ServiceContext, "seed">): Promise<CodeService> {
     const seed = await store.setting("seed", newSeed(32));
-    return new CodeService({ engine, store, seed });
+    return new CodeService({ engine, store, seed, log });
   }
 
   /** A draft may ask again, for another group or more slots. */

@@ -2,8 +2,8 @@
  * The random seed of each election's slot keys. It is not in the database, so no backup of that can bring it back
  * after the close.
  */
-import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, readFileSync, renameSync, rmSync } from "node:fs";
-import { writeFileSync } from "node:fs";
+import { closeSync, existsSync, fsyncSync, lstatSync, mkdirSync, openSync, readFileSync, renameSync } from "node:fs";
+import { unlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { isHex } from "@ostrakon/crypto-lib";
 
@@ -14,6 +14,7 @@ export interface SlotSeeds {
   get(election: string): string | undefined;
   /** It is on disk when this returns. */
   set(election: string, seed: string): void;
+  /** Throws unless the seed is both overwritten and removed, but tries both. */
   delete(election: string): void;
 }
 
@@ -53,11 +54,15 @@ export function slotSeedsIn(folder: string): SlotSeeds {
     },
     delete(election) {
       const file = fileOf(election);
-      if (!existsSync(file)) return;
-      // Removing the name alone would leave the seed in the disk's free blocks.
-      sync(file, "r+", " ".repeat(2 * SLOT_SEED_BYTES));
-      rmSync(file);
-      syncFolder(folder);
+      // `existsSync` would take a folder that cannot be read for an empty one.
+      if (!lstatSync(file, { throwIfNoEntry: false })) return;
+      try {
+        // Removing the name alone would leave the seed in the disk's free blocks.
+        sync(file, "r+", " ".repeat(2 * SLOT_SEED_BYTES));
+      } finally {
+        unlinkSync(file);
+        syncFolder(folder);
+      }
     },
   };
 }

@@ -78,6 +78,8 @@ async function eraseSheets(db: Kysely<Tables>, election: string, credentials?: r
 export class CodeStore {
   readonly slotSeeds: SlotSeeds;
   readonly #db: Kysely<Tables>;
+  /** A full disk must not keep an election running, so its end is noted here too. */
+  readonly #ended = new Set<string>();
   #nextScrub: NodeJS.Timeout | undefined;
   #closed = false;
 
@@ -172,7 +174,7 @@ export class CodeStore {
   ): Promise<{ half: string } | { refused: "ended" | "void" }> {
     // In one transaction, so that no half is given between the end of the voting and the reading of the list.
     const outcome = await this.#db.transaction().execute(async (db) => {
-      if (await hasEnded(db, election)) return { refused: "ended" } as const;
+      if (this.#ended.has(election) || (await hasEnded(db, election))) return { refused: "ended" } as const;
       const entry = (await selectVoter(db, election, credential).executeTakeFirst())?.entry;
       const half = entry ? (JSON.parse(entry) as TableEntry).half : await releasedHalf(db, election, credential);
       if (!half) return { refused: "void" } as const;
@@ -196,14 +198,22 @@ export class CodeStore {
     await this.#scrub();
   }
 
-  hasEnded(election: string): Promise<boolean> {
-    return hasEnded(this.#db, election);
+  async hasEnded(election: string): Promise<boolean> {
+    return this.#ended.has(election) || hasEnded(this.#db, election);
   }
 
-  /** Destroys the election's slot keys, tables and halves. Only the list remains, and it can no longer change. */
-  async end(election: string): Promise<void> {
-    // The keys go first, since that works on a full disk too.
-    this.slotSeeds.delete(election);
+  /**
+   * Destroys the election's slot keys, tables and halves. Only the list remains, and it can no longer change. If the
+   * keys' file cannot be destroyed, `onKeysLeft` hears why, and the election ends all the same.
+   */
+  async end(election: string, onKeysLeft: (error: unknown) => void): Promise<void> {
+    this.#ended.add(election);
+    try {
+      // The keys go first, since that usually works on a full disk too.
+      this.slotSeeds.delete(election);
+    } catch (error) {
+      onKeysLeft(error);
+    }
     await this.#db.transaction().execute(async (db) => {
       if (await hasEnded(db, election)) return;
       await replaceSetting(db, `ended ${election}`, "true");

@@ -2,11 +2,16 @@
 import { hexToBytes } from "@noble/hashes/utils.js";
 import { regroup } from "@ostrakon/crypto-lib";
 import { contestsOf, entryOf, isReceiptFor, isSigned, receiptOf, sign, signMessage } from "@ostrakon/protocol";
-import { signingKeyFrom, slotCount } from "@ostrakon/protocol";
+import { messageHash, signingKeyFrom, slotCount } from "@ostrakon/protocol";
 import type { Election, MessageKind, Receipt, SigningKey } from "@ostrakon/protocol";
 import { canonicalJson, inspect } from "@ostrakon/protocol/encoding";
 import { approvalHash, codeRequestHash, codeServiceOf, confirmationKeyOf } from "@ostrakon/protocol/return-codes";
-import { codeTicketShape, openFinalisation, type CodeRequest } from "@ostrakon/protocol/return-codes";
+import {
+  codeTicketShape,
+  confirmationShape,
+  openFinalisation,
+  type CodeRequest,
+} from "@ostrakon/protocol/return-codes";
 import type { BoxPort, CodeServicePort } from "./ports.js";
 import { UnavailableError, type Refused } from "./failures.js";
 
@@ -24,8 +29,13 @@ export interface Finalised {
   readonly receipt: Receipt;
   /** Undefined if the code service has not given its half. Then only the box's receipt says that the vote counts. */
   readonly finalisationCode: string | undefined;
-  /** Why there is no code. After `unreachable`, confirming again may give it. */
-  readonly missing?: "unreachable" | "closed";
+  /** Why there is no code. After `unreachable`, confirming again may give it. After `refused`, the vote may not count. */
+  readonly missing?: "unreachable" | "closed" | "refused";
+}
+
+interface Approved {
+  readonly tracker: string;
+  readonly approval: string;
 }
 
 interface OwnEntry {
@@ -75,7 +85,7 @@ export class SentBallot {
   readonly #service: CodeServicePort;
   readonly #election: Election;
   readonly #key: SigningKey;
-  #approved: { tracker: string; approval: string } | undefined;
+  #approved: Approved | undefined;
 
   constructor(servers: { box: BoxPort; service: CodeServicePort }, election: Election, key: SigningKey) {
     this.#box = servers.box;
@@ -92,10 +102,10 @@ export class SentBallot {
     if (!status) return SHEET_VOID;
     const { position, group, confirmed } = status;
     if (confirmed) {
-      await this.#fetchEntry(confirmed.position, "confirmation");
+      await this.#fetchEntry(confirmed.position, "confirmation", status.confirmationKey);
       return { accepted: true, codes: undefined };
     }
-    const { line, receipt } = await this.#fetchEntry(position, "ballot");
+    const { line, receipt } = await this.#fetchEntry(position, "ballot", this.#key.public);
     const { tracker = "" } = receipt;
     const presented = manifest.format === 1 ? {} : presentTicket(election, tracker, ticket);
     if (!presented) return NO_TICKET;
@@ -104,8 +114,8 @@ export class SentBallot {
     if ("reason" in answer) return answer;
     const { codes, approval } = answer;
     const contests = contestsOf(manifest, group);
-    const approved = isSigned(codeServiceOf(manifest).key, approvalHash(election, this.#key.public, tracker), approval);
-    if (!approved || codes.length !== slotCount(contests)) throw notValid("The code service's answer");
+    if (!this.#isApproved({ tracker, approval }) || codes.length !== slotCount(contests))
+      throw notValid("The code service's answer");
     this.#approved = { tracker, approval };
     const slots = contests.map(({ choose }) => Array.from({ length: choose.max }));
     return { accepted: true, codes: regroup(codes, slots) };
@@ -125,7 +135,7 @@ export class SentBallot {
       };
     }
     const confirmation = status.confirmed
-      ? await this.#fetchEntry(status.confirmed.position, "confirmation")
+      ? await this.#fetchEntry(status.confirmed.position, "confirmation", key.public)
       : await this.#send(key);
     if ("reason" in confirmation) return confirmation;
     const { line, receipt } = confirmation;
@@ -146,7 +156,7 @@ export class SentBallot {
     });
     if (answer && "half" in answer && answer.half)
       return { accepted: true, receipt, finalisationCode: openFinalisation(key, sealed, answer.half) };
-    const missing = answer && "reason" in answer && answer.reason === "closed" ? "closed" : "unreachable";
+    const missing = !answer ? "unreachable" : "reason" in answer && answer.reason === "closed" ? "closed" : "refused";
     return { accepted: true, receipt, finalisationCode: undefined, missing };
   }
 
@@ -162,13 +172,26 @@ export class SentBallot {
       : outcome;
   }
 
-  /** An entry of this voter's, which the box has signed. */
-  async #fetchEntry(position: number | undefined, kind: MessageKind): Promise<OwnEntry> {
+  #isApproved({ tracker, approval }: Approved): boolean {
+    const election = this.#election;
+    return isSigned(codeServiceOf(election.manifest).key, approvalHash(election, this.#key.public, tracker), approval);
+  }
+
+  /** An entry of this voter's in this election, which both the box and `author` have signed. */
+  async #fetchEntry(position: number | undefined, kind: MessageKind, author: string | undefined): Promise<OwnEntry> {
     const { id, keys } = this.#election.manifest;
     const entry = position === undefined ? undefined : await this.#box.entry(id, position);
-    const isOwn =
-      entry?.kind === kind && (entry.body as { credential?: unknown } | null)?.credential === this.#key.public;
-    if (!isOwn || !isReceiptFor(keys.box, receiptOf(entry), entry)) throw notValid("The ballot box's entry");
-    return { line: canonicalJson(entry), receipt: receiptOf(entry) };
+    if (author && entry?.kind === kind && entry.election === id) {
+      const receipt = receiptOf(entry);
+      const confirmation = inspect(confirmationShape, entry.body);
+      const isOwn =
+        (entry.body as { credential?: unknown } | null)?.credential === this.#key.public &&
+        isReceiptFor(keys.box, receipt, entry) &&
+        isSigned(author, messageHash(this.#election, kind, receipt.digest), entry.signature) &&
+        // Until the voter types the confirmation code, its key is only the box's word.
+        (kind === "ballot" || ("value" in confirmation && this.#isApproved(confirmation.value)));
+      if (isOwn) return { line: canonicalJson(entry), receipt };
+    }
+    throw notValid("The ballot box's entry");
   }
 }
