@@ -20,11 +20,14 @@ list-signature-unfit: >-
   weakAlgorithm {its signature uses SHA-1 or another weak algorithm. Have it signed with SHA-256}
   other {its signature uses an algorithm that is not supported}}.
 list-signer-untrusted: >-
-  The certificate of {issuer} has no chain to this election's authorities that was valid when the list was issued ({detail}).
+  The certificate of {issuer} has no chain to this election's authorities that lets it issue certificates, both now and
+  when the list was issued ({detail}).
 list-chain-too-long: >-
   The chain from {issuer} to this election's authority is longer than a ballot's may be, so its voters cannot vote either.
 list-signer-revoked: The certificate of {issuer} is revoked, so its lists are not taken, and its voters cannot vote.
 list-from-future: The list is dated {issued, zoned}, which is in the future. Check the authority's clock.
+list-too-old: >-
+  This list of {issuer} has been out of date since {nextUpdate, zoned}, so it is not taken. Give the authority's latest list.
 list-superseded: >-
   The election has a list of {issuer} already that is at least as new: {numbered, select, true {number {number}, } other {}}issued
   on {issued, zoned}. Give a later one.
@@ -34,11 +37,12 @@ list-missing: >-
   own {Download it from {addresses, list}, and add it.}
   above {Download it from the address in a voter's certificate, and add it. The authority's own certificate names
   {addresses, list}, which is usually the list of the authority above it.}
-  other {Get it from the authority, and add it.}}
+  other {Get it from the authority, and add it.}}{hasOther, select,
+  true { The list that the election has is only for authorities, or for another distribution point.} other {}}
 list-out-of-date: >-
   The revocation list of {issuer} has been out of date since {nextUpdate, zoned}. A certificate that was revoked after
   {issued, zoned} still has a vote. Add the authority's latest list before the close.
 no-list: >-
-  The election has no revocation list (CRL), so a revoked certificate has a vote.
+  The election has no revocation list (CRL) for voters' certificates, so a revoked one has a vote.
   If the authority revokes certificates, add its list before the close.
 authority-revoked: The authority {issuer} is revoked, so none of its certificates has a vote.

@@ -1,5 +1,5 @@
 /** The office's step for revocation lists, with the files that an officer gets from an authority. */
-import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { describeProblem } from "@ostrakon/office";
 import { MAX_LIST_BYTES } from "@ostrakon/protocol";
 import * as step from "../../election/office/dist/certificates/revocation-lists.js";
@@ -10,6 +10,7 @@ import { AUTHORITY } from "../support/openssl.js";
 
 const org = organisation();
 const { ssl, member, issuing, root } = org;
+const FOR_AUTHORITIES = { extensions: ["issuingDistributionPoint=critical,@scope", "[scope]", "onlyCA=TRUE"] };
 const YES = { statutes: ["yes"], board: ["ada"] };
 
 let stage;
@@ -40,6 +41,7 @@ describe("in an open election", () => {
 
   test("a list annuls a ballot, and giving it again changes nothing", async () => {
     await cast(ada);
+    await add(officer, derBy(root, [], FOR_AUTHORITIES));
     expect(await codesOf(officer)).toEqual(["no-list"]);
     const list = derBy(issuing, [ada, "ff01"], { number: 2 });
     await expect(add(officer, list)).rejects.toMatchObject(problem("list-signer-unknown"));
@@ -61,6 +63,10 @@ describe("in an open election", () => {
   const authority = (subject, options) => ssl.issue(subject, { extensions: AUTHORITY, ...options });
   const withSigner = (signer) => [derBy(signer), signer.der];
   const delta = { number: 3, extensions: ["2.5.29.27=critical,ASN1:INTEGER:2"] };
+  const tooDeep = () => {
+    const last = authority("Last", { by: root, extensions: ["basicConstraints=critical,CA:TRUE,pathlen:0"] });
+    return [...withSigner(authority("Too deep", { by: last })), last.der];
+  };
   const longChain = () => {
     const chain = [issuing];
     for (const name of "ABCD") chain.unshift(authority(name, { by: chain[0] }));
@@ -77,6 +83,8 @@ describe("in an open election", () => {
     ["list-signature-unfit", /SHA-1/, () => [derBy(root, [], { args: ["-md", "sha1"] })]],
     ["list-signature-unfit", /may not sign/, () => withSigner(member("bo"))],
     ["list-signer-untrusted", /CN=Stranger/, () => withSigner(authority("Stranger"))],
+    ["list-signer-untrusted", /path-length/, tooDeep],
+    ["list-too-old", /latest list/, () => [derBy(issuing, [], { number: 3, args: ["-crl_nextupdate", stampIn(-1)] })]],
     ["list-chain-too-long", /CN=D/, longChain],
     ["list-from-future", /in the future/, () => [derBy(root, [], { args: ["-crl_lastupdate", stampIn(24)] })]],
     ["list-superseded", /number 2,/, () => [derBy(issuing, [], { number: 1 })]],
@@ -124,11 +132,24 @@ test("before the opening, the officer is told which lists are missing, and where
     expect.stringMatching(/CN=Below\. Download it from the address in a voter's certificate/),
   ]);
   await expect(add(officer, derBy(root))).rejects.toMatchObject(problem("list-from-above"));
+  await add(officer, derBy(top, [], FOR_AUTHORITIES));
+  expect(describeProblem((await problemsOf(officer))[0])).toMatch(/CN=Top.* is only for authorities/);
   await add(officer, derBy(top));
   await add(officer, derBy(below, [], { hours: 1 }));
   expect(await codesOf(officer)).toEqual([]);
   stage.clock.aheadMs = 2 * 3_600_000;
   expect(await codesOf(officer)).toEqual(["list-missing"]);
+});
+
+test("an expired signer is refused, and its renewed certificate is found beside it", async () => {
+  const officer = await foundOffice(stage, draftUnder(root));
+  const brief = ssl.issue("Brief", { by: root, extensions: AUTHORITY, days: 1 });
+  const renewed = ssl.issue("Brief", { by: root, extensions: AUTHORITY, holder: brief.holder });
+  const list = derBy(brief, [], { hours: 100 });
+  vi.setSystemTime(Date.now() + 25 * 3_600_000);
+  onTestFinished(() => void vi.useRealTimers());
+  await expect(add(officer, list, brief.der)).rejects.toMatchObject(problem("list-signer-untrusted"));
+  expect(await add(officer, list, brief.der, renewed.der)).toMatchObject({ isNew: true });
 });
 
 test("the office forgets the lists when the board does", async () => {

@@ -4,7 +4,7 @@ import forge from "node-forge";
 import { afterAll, expect, test } from "vitest";
 import { findSignerFault, parseCertificate, parseRevocationList } from "@ostrakon/crypto-lib/keystore";
 import { Refusal } from "@ostrakon/protocol";
-import { outlineOf } from "../../election/protocol/dist/certificates/outline.js";
+import { isValidAt, outlineOf } from "../../election/protocol/dist/certificates/outline.js";
 import { hexOf, NAMES_A_LIST } from "../support/certificates.js";
 import { damaged } from "../support/damage.js";
 import { AUTHORITY, opensslFolder } from "../support/openssl.js";
@@ -41,7 +41,22 @@ test.each([
 });
 
 test("a serial number is spelled as in a list", () => {
-  expect(outlineOf(hexOf(authority))).toMatchObject({ serial: "0080ff", namesDistributionPoint: true });
+  expect(outlineOf(hexOf(authority))).toMatchObject({ serial: "0080ff" });
+});
+
+test.each([30, 20_000])("a certificate for %i days is valid from its first second to the end of its last", (days) => {
+  const certificate = ssl.issue("Dated", { days });
+  const { notBefore, notAfter } = parseCertificate(certificate.der);
+  const times = [+notBefore - 1, +notBefore, +notAfter + 999, +notAfter + 1000].map((ms) => new Date(ms).toISOString());
+  expect(times.map((time) => isValidAt(outlineOf(hexOf(certificate)), time))).toEqual([false, true, true, false]);
+});
+
+test.each([
+  ["a full list", [NAMES_A_LIST], 1],
+  ["some reasons", ["crlDistributionPoints=own", "[own]", "fullname=URI:http://a.example", "reasons=superseded"], 0],
+  ["damage", ["2.5.29.31=DER:3080"], 0],
+])("a distribution point with %s", (_, own, count) => {
+  expect(outlineOf(hexOf(ssl.issue("Pointing", { extensions: own }))).points).toHaveLength(count);
 });
 
 test("a damaged certificate is read or refused, and breaks nothing", () => {

@@ -5,7 +5,7 @@ import { Auditor, fingerprintOf, loadListRules, MAX_LIST_BYTES, setUp } from "@o
 import { checkReceipt, verifyRecord } from "@ostrakon/protocol/verification";
 import { boxLedger } from "@ostrakon/transport";
 import { reviewOf } from "../../election/guardian/dist/auditor/review.js";
-import { ballotBy, hexOf, NAMES_A_LIST, organisation, stampIn } from "../support/certificates.js";
+import { ballotBy, hexOf, NAMES_A_LIST, organisation, SIGNING, stampIn } from "../support/certificates.js";
 import { linesOfBoard, plainRoll, sourceOf, startMemoryStage } from "../support/election.js";
 import { foundOffice, listOf, openOffice, problem } from "../support/office.js";
 import { AUTHORITY } from "../support/openssl.js";
@@ -14,6 +14,7 @@ import { simulate } from "../support/simulation.js";
 
 const org = organisation();
 const { ssl, member, issuing, root } = org;
+const second = ssl.issue("Second Root", { extensions: AUTHORITY });
 const [YES, NO] = ["yes", "no"].map((answer) => ({ statutes: [answer], board: ["ada"] }));
 const HOUR_MS = 3_600_000;
 const { statementOf } = await loadListRules();
@@ -25,7 +26,19 @@ afterAll(() => stage.stop().then(ssl.remove));
 
 const draftUnder = (...authorities) => ({ ...org.draftUnder(...authorities), trial: true });
 const bodyOf = ({ der }, ...chain) => ({ ...statementOf(parseRevocationList(der)), chain: chain.map(hexOf) });
-const listBy = (authority, revoked, options) => bodyOf(ssl.revocationList(authority, revoked, options), authority);
+/** Each authority's issuer, as far as a list's chain names it. */
+const parents = new Map([[issuing, root]]);
+const chainOf = (authority) => (authority ? [authority, ...chainOf(parents.get(authority))] : []);
+const listBy = (authority, revoked, options) =>
+  bodyOf(ssl.revocationList(authority, revoked, options), ...chainOf(authority));
+function under(by, subject, { extensions = AUTHORITY, ...rest } = {}) {
+  const authority = ssl.issue(subject, { by, extensions, ...rest });
+  parents.set(authority, by);
+  return authority;
+}
+const scoped = (...lines) => ({ extensions: ["issuingDistributionPoint=critical,@scope", "[scope]", ...lines] });
+const [HERE, ELSEWHERE] = ["ca", "other"].map((name) => `fullname=URI:http://example.org/${name}.crl`);
+const OUT_OF_DATE = { args: ["-crl_lastupdate", stampIn(-48), "-crl_nextupdate", stampIn(-24)] };
 const refusal = (reason, detail = "") => problem("box-refused", { reason, detail: expect.stringContaining(detail) });
 
 function boardOf(officer) {
@@ -34,6 +47,7 @@ function boardOf(officer) {
   const ballot = (name, certificate, chain, choices = YES) =>
     ballotBy(stage, manifest, org.keyOf(manifest, `${name}@example.org`, certificate, chain), choices);
   const lines = () => linesOfBoard(stage, { election: { manifest } });
+  const state = async () => (await new Auditor(stage.context.engine, sourceOf(await lines())).catchUp()).state;
   return {
     ...officer,
     sign,
@@ -42,7 +56,11 @@ function boardOf(officer) {
     publish: (body) => sign((signer) => signer.publish("revocations", body)),
     cast: async (...args) => stage.box.send(manifest, await ballot(...args)),
     turnout: async () => (await stage.box.status(manifest.id)).turnout,
-    state: async () => (await new Auditor(stage.context.engine, sourceOf(await lines())).catchUp()).state,
+    state,
+    /** The number of ballots of which the guardians are warned. */
+    unchecked: async () =>
+      reviewOf(await state(), "", {}).warnings.find(({ code }) => code === "ask-about-revocations")?.params.unchecked ??
+      0,
   };
 }
 const open = async (...authorities) =>
@@ -84,7 +102,8 @@ describe("in one election", () => {
 
   const stranger = (subject = "/O=Example/CN=Example Members") => ssl.issue(subject, { extensions: AUTHORITY });
   const next = (changes) => ({ ...listBy(issuing, [ada, bo, cy], { number: 12 }), ...changes });
-  const below = (extensions) => ssl.issue("Below", { by: root, extensions });
+  const below = (extensions) => under(root, "Below", { extensions });
+  const LAST = ["basicConstraints=critical,CA:TRUE,pathlen:0", AUTHORITY[1]];
   test.each([
     ["an older number", "superseded", () => listBy(issuing, [], { number: 2 })],
     ["the same number", "superseded", () => listBy(issuing, [], { number: 11 })],
@@ -95,15 +114,24 @@ describe("in one election", () => {
     [
       "a namesake's signature",
       "untrusted-certificate",
-      () => bodyOf(ssl.revocationList(stranger(), [], { number: 99 }), issuing),
+      () => bodyOf(ssl.revocationList(stranger(), [], { number: 99 }), issuing, root),
     ],
     ["another authority's certificate", "untrusted-certificate", () => next({ chain: [hexOf(root)] })],
     ["a member as signer", "untrusted-certificate", () => listBy(below([]))],
     ["a signer without cRLSign", "untrusted-certificate", () => listBy(below([AUTHORITY[0], "keyUsage=keyCertSign"]))],
+    ["a signer without keyCertSign", "untrusted-certificate", () => listBy(below([AUTHORITY[0], "keyUsage=cRLSign"]))],
+    ["a signer beyond a path limit", "untrusted-certificate", () => listBy(under(below(LAST), "Too deep"))],
+    ["a chain that ends too early", "untrusted-certificate", () => next({ chain: [hexOf(issuing)] })],
+    [
+      "a chain with one too many",
+      "untrusted-certificate",
+      () => next({ chain: [issuing, below(LAST), root].map(hexOf) }),
+    ],
+    ["a next update that has passed", "superseded", () => listBy(root, [[ada, "certificateHold"]], OUT_OF_DATE)],
     ["a serial number left out", "mismatch", () => next({ serials: next().serials.slice(1) })],
     ["a serial number added", "mismatch", () => next({ serials: [...next().serials, "ff"] })],
     ["a misstated number", "mismatch", () => next({ number: "13" })],
-    ["a misstated scope", "mismatch", () => next({ scope: "0".repeat(64) })],
+    ["a misstated scope", "mismatch", () => next({ scope: "30038101ff" })],
     ["a misstated date", "mismatch", () => next({ issued: new Date(Date.now() + 60_000).toISOString() })],
     ["a misstated next update", "mismatch", () => next({ nextUpdate: "2099-01-01T00:00:00.000Z" })],
     ["no ASN.1 as list", "malformed", () => next({ list: "00ff" })],
@@ -143,19 +171,85 @@ test.each([
   await expect(board.publish(listBy(issuing))).rejects.toMatchObject(refusal("revoked-certificate"));
 });
 
-test("a list covers its own issuer's certificates, however they spell its name and whichever of its keys signed", async () => {
+test("a list revokes what its signer's key has issued, however that spells its name", async () => {
   const board = await open(root);
   const respelt = ssl.issue("/O=EXAMPLE/CN=example   members", { holder: issuing.holder, extensions: AUTHORITY });
   const ada = member("ada", { by: respelt });
   expect(await board.cast("ada", ada)).toMatchObject({ accepted: true });
   await board.publish(listBy(root, [ada]));
   expect(await board.turnout()).toBe(1);
-  const rekeyed = ssl.issue("/O=Example/CN=Example Members", { by: root, extensions: AUTHORITY });
+  const rekeyed = under(root, "/O=Example/CN=Example Members");
   await board.publish(listBy(rekeyed, [ada], { number: 5 }));
+  expect(await board.turnout()).toBe(1);
+  expect(await board.unchecked()).toBe(1);
+  // Each key's lists have numbers of their own.
+  await board.publish(listBy(issuing, [ada], { number: 1 }));
   expect(await board.turnout()).toBe(0);
-  // The old key's lists have numbers of their own, and release nothing.
-  await board.publish(listBy(issuing, [], { number: 1 }));
-  expect(await board.cast("ada", ada)).toMatchObject({ reason: "revoked-certificate" });
+});
+
+test.each([
+  ["an authority below it", () => under(root, "Branch"), []],
+  ["another of the manifest's", () => second, [second]],
+])("a namesake of the root from %s neither revokes nor covers the root's certificates", async (_, make, others) => {
+  const board = await open(root, ...others);
+  const ada = member("ada", { by: root });
+  await board.cast("ada", ada, []);
+  await board.cast("bo", member("bo"));
+  const keyId = /[0-9A-F:]{59}/.exec(ssl.run("x509", "-in", root.file, "-noout", "-ext", "subjectKeyIdentifier"))[0];
+  const extensions = [...AUTHORITY, `subjectKeyIdentifier=${keyId}`];
+  const namesake = under(make(), "/O=Example/CN=Example Root", { extensions });
+  await board.publish(listBy(namesake, [ada, issuing]));
+  expect([await board.turnout(), await board.unchecked()]).toEqual([2, 2]);
+});
+
+test("a list is not taken once a certificate of its chain has expired, whatever its own date", async () => {
+  const board = await open(root);
+  const brief = under(root, "Brief", { days: 1 });
+  const lists = [brief, under(brief, "Below")].map((signer) => listBy(signer, [], { hours: 100 }));
+  stage.clock.aheadMs = 25 * HOUR_MS;
+  for (const list of lists)
+    await expect(board.publish(list)).rejects.toMatchObject(refusal("untrusted-certificate", "not valid now"));
+});
+
+test("after the voting, a list is taken if it was current when that ended", async () => {
+  const board = await open(root);
+  const list = listBy(root, [], { hours: 1 });
+  await board.sign((signer) => signer.publish("stop", {}));
+  stage.clock.aheadMs = 2 * HOUR_MS;
+  await expect(board.publish(listBy(root, [], OUT_OF_DATE))).rejects.toMatchObject(
+    refusal("superseded", "out of date"),
+  );
+  expect(await board.publish(list)).toMatchObject({ kind: "revocations" });
+});
+
+test("a list covers only the certificates in its scope", async () => {
+  const board = await open(root);
+  await board.cast("ada", member("ada", { extensions: [...SIGNING, NAMES_A_LIST] }));
+  await board.cast("bo", member("bo"));
+  for (const [scope, unchecked] of [
+    [["onlyCA=TRUE"], 2],
+    [[HERE, "onlyCA=TRUE"], 2],
+    [[ELSEWHERE], 2],
+    [[HERE], 1],
+    [["onlyuser=TRUE"], 0],
+  ]) {
+    await board.publish(listBy(issuing, [], { hours: 48, ...scoped(...scope) }));
+    expect(await board.unchecked()).toBe(unchecked);
+  }
+  // The root's list for users does not make up for its list for authorities, which runs out.
+  await board.publish(listBy(root, [], { hours: 48, ...scoped("onlyuser=TRUE") }));
+  await board.publish(listBy(root, [], { hours: 1, ...scoped("onlyCA=TRUE") }));
+  expect(await board.unchecked()).toBe(2);
+});
+
+test("a list whose signer is revoked covers nothing, even for another certificate of that key", async () => {
+  const board = await open(root);
+  const twin = under(root, "/O=Example/CN=Example Members", { holder: issuing.holder });
+  await board.cast("ada", member("ada"));
+  await board.publish(listBy(twin, [], { hours: 48 }));
+  expect(await board.unchecked()).toBe(0);
+  await board.publish(listBy(root, [twin], { hours: 48 }));
+  expect([await board.turnout(), await board.unchecked()]).toEqual([1, 1]);
 });
 
 test("a hold ends with a later list of the same scope, and lists without numbers go by their dates", async () => {
@@ -179,9 +273,7 @@ test("a hold ends with a later list of the same scope, and lists without numbers
 
 test("guardians are warned of ballots whose issuer's list is not current at the end of the voting", async () => {
   const board = await open(root);
-  const unchecked = async () =>
-    reviewOf(await board.state(), "", {}).warnings.find(({ code }) => code === "ask-about-revocations")?.params
-      .unchecked ?? 0;
+  const { unchecked } = board;
   await board.cast("ada", member("ada"));
   await board.publish(listBy(root, [], { number: 1, hours: 48 }));
   expect(await unchecked()).toBe(1);
@@ -219,11 +311,31 @@ describe("where an authority names a list", () => {
     expect(await board.tryToOpen()).toMatchObject({ kind: "open" });
   });
 
+  test("a namesake's list does not do, nor one for authorities only or for another point", async () => {
+    const board = await found(naming);
+    await board.publish(listBy(under(naming, "Naming")));
+    for (const scope of ["onlyCA=TRUE", ELSEWHERE]) await board.publish(listBy(naming, [], scoped(scope)));
+    await expect(board.tryToOpen()).rejects.toMatchObject(NO_LIST);
+    await board.publish(listBy(naming, [], scoped(HERE)));
+    expect(await board.tryToOpen()).toMatchObject({ kind: "open" });
+  });
+
+  test("an authority below a root names the root's point, so its own list may be for any", async () => {
+    const lower = ssl.issue("Lower", { by: root, extensions: [...AUTHORITY, NAMES_A_LIST] });
+    const board = await found(lower);
+    await board.publish(listBy(lower, [], scoped(HERE, "onlyCA=TRUE")));
+    await expect(board.tryToOpen()).rejects.toMatchObject(NO_LIST);
+    await board.publish(listBy(lower, [], scoped(ELSEWHERE)));
+    expect(await board.tryToOpen()).toMatchObject({ kind: "open" });
+  });
+
   test("it does not wait for an authority that can give none", async () => {
     const unable = ssl.issue("Unable", { extensions: [AUTHORITY[0], "keyUsage=keyCertSign", NAMES_A_LIST] });
     const revoked = ssl.issue("Revoked", { by: root, extensions: [...AUTHORITY, NAMES_A_LIST] });
-    const board = await found(unable, revoked, root);
+    const expired = ssl.issue("Expired", { days: 1, extensions: [...AUTHORITY, NAMES_A_LIST] });
+    const board = await found(unable, revoked, expired, root);
     await board.publish(listBy(root, [revoked]));
+    stage.clock.aheadMs = 25 * HOUR_MS;
     expect(await board.tryToOpen()).toMatchObject({ kind: "open" });
   });
 

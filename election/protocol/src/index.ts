@@ -40,9 +40,9 @@ export { isCeremonyMessage, signingBaseOf } from "./ceremony/roster.js";
 export { credentialOfIdentity, normalIdentity } from "./certificates/identity.js";
 export { MAX_LIST_BYTES, type StatedList } from "./certificates/list-shape.js";
 export { certificatePolicyOf, loadCertificateRules } from "./certificates/policy.js";
-export { isCurrent, isFromFuture, isLater, RevocationLists } from "./certificates/revocation-lists.js";
-export { MAX_AUTHORITIES, MAX_CERTIFICATE_BYTES, type CertificatePolicy } from "./certificates/shapes.js";
-export type { IdentityKind } from "./certificates/shapes.js";
+export { areValidAt, isCurrent, isFromFuture, isLater, RevocationLists } from "./certificates/revocation-lists.js";
+export { MAX_AUTHORITIES, MAX_CERTIFICATE_BYTES, MAX_CHAIN_LENGTH } from "./certificates/shapes.js";
+export type { CertificatePolicy, IdentityKind } from "./certificates/shapes.js";
 
 export { contestKindOf } from "./contests/contest-kinds.js";
 export { blankOf, candidatesOf, showsBlanks } from "./contests/selection.js";

@@ -3,8 +3,9 @@ import { findSignerFault, KeystoreError, parseCertificates } from "@ostrakon/cry
 import { parseRevocationList, validateChain } from "@ostrakon/crypto-lib/keystore";
 import type { Certificate, RevocationList, SignerFault } from "@ostrakon/crypto-lib/keystore";
 import { bytesToHex } from "@noble/hashes/utils.js";
-import { loadCertificateRules, loadListRules, Refusal } from "@ostrakon/protocol";
-import { MAX_LIST_BYTES, type RevocationLists, type StatedList } from "@ostrakon/protocol";
+import { areValidAt, loadCertificateRules, loadListRules } from "@ostrakon/protocol";
+import { MAX_CERTIFICATE_BYTES, MAX_CHAIN_LENGTH, MAX_LIST_BYTES } from "@ostrakon/protocol";
+import type { RevocationLists, StatedList } from "@ostrakon/protocol";
 import { OfficeError } from "../office-error.js";
 import { EncodingError } from "../text-encodings.js";
 import { asPemOrDer } from "./authority-files.js";
@@ -18,6 +19,8 @@ const FAULTS: Partial<Record<SignerFault, string>> = {
   "key-usage": "notAllowed",
   "weak-algorithm": "weakAlgorithm",
 };
+
+const hexOf = ({ der }: Certificate): string => bytesToHex(der);
 
 function reading<T>(code: "list-unreadable" | "list-certificates-unreadable", read: () => T): T {
   try {
@@ -54,36 +57,47 @@ function explainNoSigner(list: RevocationList, trusted: readonly Certificate[], 
     : new OfficeError("list-signer-unknown", { issuer });
 }
 
-/** The valid chains from the list's signer to an authority of the election. There is at least one. */
-function findChains(
+/** The chains from the list's signer to an authority of the election that the board takes at `now`. There is at least one. */
+async function findChains(
   list: RevocationList,
   trusted: readonly Certificate[],
   others: readonly Certificate[],
-): (readonly Certificate[])[] {
-  const issuer = list.issuer.text;
+  now: string,
+): Promise<(readonly Certificate[])[]> {
+  const { findChainFault } = await loadListRules();
   const intermediates = [...new Map(others.map((each) => [each.fingerprint, each])).values()];
   const judged = [...trusted, ...intermediates].map((signer) => ({ signer, fault: findSignerFault(list, signer) }));
-  const outcomes = judged.flatMap(({ signer, fault }) =>
-    fault ? [] : validateChain(signer, { trusted, intermediates, at: list.thisUpdate }),
-  );
+  // Otherwise the search could settle on an expired certificate that has a renewed twin.
+  const validNow = (all: readonly Certificate[]): Certificate[] => all.filter((each) => areValidAt([hexOf(each)], now));
+  const options = { trusted: validNow(trusted), intermediates: validNow(intermediates), at: list.thisUpdate };
+  const outcomes = judged.flatMap(({ signer, fault }): (readonly Certificate[] | string)[] => {
+    if (fault) return [];
+    if (!areValidAt([hexOf(signer)], now)) return ["not valid now"];
+    const outcome = validateChain(signer, options);
+    return [outcome.valid ? (findChainFault(outcome.chain, options.at) ?? outcome.chain) : outcome.reason];
+  });
   if (outcomes.length === 0) {
     const faults = judged.flatMap(({ fault }) => (fault && fault !== "other-issuer" ? fault : []));
     throw explainNoSigner(list, trusted, faults);
   }
-  const chains = outcomes.flatMap((outcome) => (outcome.valid ? [outcome.chain] : []));
+  const chains = outcomes.filter((outcome) => typeof outcome !== "string");
   const [first] = outcomes;
-  if (chains.length === 0 && !first.valid)
-    throw new OfficeError("list-signer-untrusted", { issuer, detail: first.reason });
+  if (chains.length === 0 && typeof first === "string")
+    throw new OfficeError("list-signer-untrusted", { issuer: list.issuer.text, detail: first });
   return chains;
 }
+
+const fitsMessage = (chain: readonly Certificate[]): boolean =>
+  chain.length <= MAX_CHAIN_LENGTH && chain.every(({ der }) => der.length <= MAX_CERTIFICATE_BYTES);
 
 /** The signer is looked for in the manifest, in the files, and in the chains of the lists in force. */
 export async function readList(
   lists: RevocationLists,
   file: Uint8Array,
   certificateFiles: readonly Uint8Array[],
+  now: string,
 ): Promise<{ issuer: string; body: StatedList }> {
-  const [{ encodeChain, readAuthorities, readCertificate }, { statementOf }] = await Promise.all([
+  const [{ readAuthorities, readCertificate }, { statementOf }] = await Promise.all([
     loadCertificateRules(),
     loadListRules(),
   ]);
@@ -93,15 +107,8 @@ export async function readList(
   );
   const known = lists.inForce.flatMap(({ chain }) => chain.map(readCertificate));
   const issuer = list.issuer.text;
-  const chains = findChains(list, readAuthorities(lists.policy), [...beside, ...given, ...known]).flatMap((chain) => {
-    try {
-      // The manifest has a chain's last member, which the message repeats only if it is the signer.
-      return [chain.length === 1 ? [bytesToHex(chain[0].der)] : encodeChain(chain)];
-    } catch (error) {
-      if (error instanceof Refusal) return [];
-      throw error;
-    }
-  });
+  const found = await findChains(list, readAuthorities(lists.policy), [...beside, ...given, ...known], now);
+  const chains = found.filter(fitsMessage).map((chain) => chain.map(hexOf));
   if (chains.length === 0) throw new OfficeError("list-chain-too-long", { issuer });
   const chain = chains.find((each) => !lists.revokesAny(lists.dependenciesOf(each)));
   if (!chain) throw new OfficeError("list-signer-revoked", { issuer });

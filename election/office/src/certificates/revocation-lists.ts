@@ -68,7 +68,7 @@ export async function publishRevocations(
   const status = await prepareDeed(context, "revocations");
   const lists = await loadLists(context);
   if (!lists) throw new OfficeError("lists-need-certificates");
-  const { issuer, body } = await (await import("./list-files.js")).readList(lists, file, certificateFiles);
+  const { issuer, body } = await (await import("./list-files.js")).readList(lists, file, certificateFiles, status.now);
   const { number, issued, nextUpdate, serials } = body;
   if (isFromFuture(body, status.now)) throw new OfficeError("list-from-future", { issued: zoned(manifest, issued) });
   const last = lists.before(body);
@@ -78,14 +78,17 @@ export async function publishRevocations(
     const numbering = { numbered: last.number !== null, number: last.number ?? "" };
     throw new OfficeError("list-superseded", { issuer, ...numbering, issued: zoned(manifest, last.issued) });
   }
+  if (!isCurrent(body, timeToJudgeBy(status))) {
+    if (!earlier) throw new OfficeError("list-too-old", { issuer, nextUpdate: zoned(manifest, nextUpdate) });
+    context.warn(outOfDate(manifest, issuer, body));
+  }
   const { position } = earlier?.receipt ?? (await signer.publish("revocations", body));
-  if (!isCurrent(body, timeToJudgeBy(status))) context.warn(outOfDate(manifest, issuer, body));
   const deed = (await box.changes(manifest.id)).find((change) => change.position === position);
   const annulled = (deed?.kind === "revocations" && deed.annulled) || 0;
   return { authority: issuer, number, issued, nextUpdate, revoked: serials.length, annulled, isNew: !earlier };
 }
 
-async function explainMissing(authority: string): Promise<OfficeProblem> {
+async function explainMissing(lists: RevocationLists, authority: string, now: string): Promise<OfficeProblem> {
   const { KeystoreError, readDistributionPoints } = await import("@ostrakon/crypto-lib/keystore");
   const certificate = (await loadCertificateRules()).readCertificate(authority);
   let addresses: string[] = [];
@@ -98,7 +101,8 @@ async function explainMissing(authority: string): Promise<OfficeProblem> {
   }
   const issuer = certificate.subject.text;
   const address = addresses.length === 0 ? "none" : issuer === certificate.issuer.text ? "own" : "above";
-  return problemOf("list-missing", { issuer, address, addresses });
+  const hasOther = lists.listsOf(authority).some((list) => isCurrent(list, now));
+  return problemOf("list-missing", { issuer, address, addresses, hasOther });
 }
 
 /**
@@ -115,8 +119,8 @@ export async function findRevocationProblems(
   const nameOf = (certificate: string): string => readCertificate(certificate).subject.text;
   const isRevoked = (...chain: string[]): boolean => lists.revokesAny(lists.dependenciesOf(chain));
   const awaited = status.phase === "setup" ? lists.awaitedAt(status.now) : [];
-  const problems = await Promise.all(awaited.map(explainMissing));
-  if (lists.inForce.length === 0 && awaited.length === 0) problems.push(problemOf("no-list"));
+  const problems = await Promise.all(awaited.map((authority) => explainMissing(lists, authority, status.now)));
+  if (!lists.inForce.some(({ scope }) => scope.hasVoters) && awaited.length === 0) problems.push(problemOf("no-list"));
   for (const authority of lists.policy.authorities)
     if (isRevoked(authority)) problems.push(problemOf("authority-revoked", { issuer: nameOf(authority) }));
   const told = awaited.flatMap((authority) => lists.listsOf(authority));

@@ -1,6 +1,6 @@
 /** What the office's `revocations` message holds (docs/certificates.md, "Revocation lists in the record"). */
 import * as z from "zod/mini";
-import { hex32, instant, manyOf } from "../encoding/shapes.js";
+import { instant, manyOf } from "../encoding/shapes.js";
 import { chainShape } from "./shapes.js";
 
 /** Such a list in hex, its serial numbers and the longest chain always fit into one message, in bytes and in values. */
@@ -15,11 +15,11 @@ const bytesUpTo = (limit: number, what: string): z.ZodMiniString<string> =>
 export const listShape = z.strictObject({
   /** The authority's list, in DER. */
   list: bytesUpTo(MAX_LIST_BYTES, "A revocation list"),
-  /** The certificate of the list's signer comes first, also if the manifest has it. */
+  /** From the list's signer up to one of the manifest's authorities, in order and with both. */
   chain: chainShape,
   // The rest repeats what the list says, for the rules that cannot wait for its reader.
   number: z.nullable(z.string().check(z.regex(/^(0|[1-9]\d{0,154})$/, "Expected a decimal number"))),
-  scope: z.nullable(hex32),
+  scope: z.nullable(bytesUpTo(MAX_LIST_BYTES, "A list's scope")),
   issued: instant,
   nextUpdate: instant,
   serials: manyOf(bytesUpTo(64, "A serial number"), "serial numbers"),

@@ -4,7 +4,7 @@
  */
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, hexToBytes, utf8ToBytes } from "@noble/hashes/utils.js";
-import { demand } from "../refusal.js";
+import { demand, Refusal } from "../refusal.js";
 
 export interface Outline {
   readonly serial: string;
@@ -15,8 +15,20 @@ export interface Outline {
   readonly key: string;
   readonly keyId?: string;
   readonly issuerKeyId?: string;
-  readonly namesDistributionPoint: boolean;
+  /** The first and the last second of validity, each as YYYYMMDDhhmmss. */
+  readonly validity: readonly [string, string];
+  /** The names of the distribution points that have a full list from its issuer. Undefined without that extension. */
+  readonly points?: readonly string[];
+  /** Whether its key may sign both certificates and lists. */
   readonly maySignLists: boolean;
+}
+
+/** Which of an authority's certificates a list is for. */
+export interface Scope {
+  /** The names of its distribution point. Undefined if it is for every point. */
+  readonly points?: ReadonlySet<string>;
+  readonly hasVoters: boolean;
+  readonly hasAuthorities: boolean;
 }
 
 interface Value {
@@ -24,13 +36,14 @@ interface Value {
   readonly content: Uint8Array;
 }
 
-const UNREADABLE = "A certificate is not in DER.";
+const UNREADABLE = "A certificate, or a list's scope, is not in DER.";
 const [VERSION, EXTENSIONS, ISSUER_KEY_ID] = [0xa0, 0xa3, 0x80];
-const [UTF8, UNIVERSAL, BMP] = [12, 28, 30];
+const [POINT_NAME, FULL_NAME, ONLY_USERS, ONLY_AUTHORITIES] = [0xa0, 0xa0, 0x81, 0x82];
+const [UTF8, UTC_TIME, UNIVERSAL, BMP] = [12, 23, 28, 30];
 /** Numeric, Printable, Teletex, IA5 and Visible strings. */
 const ONE_BYTE_STRINGS = [18, 19, 20, 22, 26];
 const OIDS = { keyId: "551d0e", keyUsage: "551d0f", distributionPoints: "551d1f", issuerKeyId: "551d23" };
-const CRL_SIGN = 0x02;
+const CERTIFICATE_AND_CRL_SIGN = 0x06;
 
 /** The values that follow each other in `bytes`, of which there must be `min` or more. */
 function valuesIn(bytes: Uint8Array, min = 0): Value[] {
@@ -83,18 +96,64 @@ function extensionsIn(fields: readonly Value[]): Map<string, Uint8Array> {
   return new Map(extensions.map((parts) => [bytesToHex(parts[0].content), parts[parts.length - 1].content]));
 }
 
+function secondOf({ tag, content }: Value): string {
+  const digits = new TextDecoder().decode(content).slice(0, -1);
+  return tag === UTC_TIME ? (digits < "50" ? "20" : "19") + digits : digits;
+}
+
+/** Digests of the names in a `distributionPoint` field. A name that is relative to the issuer counts as one. */
+function namesOfPoint({ content }: Value): string[] {
+  const names = valuesIn(content).flatMap((choice) => (choice.tag === FULL_NAME ? valuesIn(choice.content) : choice));
+  return names.map(({ tag, content }) => `${tag} ${bytesToHex(sha256(content))}`);
+}
+
+/** RFC 5280, 4.2.1.13. A point that has more than a name is for only some reasons, or for another issuer's list. */
+function pointsIn(extension: Uint8Array): string[] {
+  try {
+    return valuesIn(contentOfFirst(extension)).flatMap(({ content }) => {
+      const fields = valuesIn(content);
+      return fields.length === 1 && fields[0].tag === POINT_NAME ? namesOfPoint(fields[0]) : [];
+    });
+  } catch (error) {
+    // A chain holds whatever this extension has, so damage in it must not cost a vote.
+    if (error instanceof Refusal) return [];
+    throw error;
+  }
+}
+
+/** RFC 5280, 5.2.5. `extension` is the value of a list's issuing distribution point. */
+export function scopeOf(extension: string | null): Scope {
+  const fields = extension === null ? [] : valuesIn(contentOfFirst(hexToBytes(extension)));
+  const isSet = (flag: number): boolean => fields.some(({ tag, content }) => tag === flag && content.some(Boolean));
+  const point = fields.find(({ tag }) => tag === POINT_NAME);
+  return {
+    points: point && new Set(namesOfPoint(point)),
+    hasVoters: !isSet(ONLY_AUTHORITIES),
+    hasAuthorities: !isSet(ONLY_USERS),
+  };
+}
+
+export function isValidAt({ validity: [first, last] }: Outline, time: string): boolean {
+  const second = time.replace(/\D/g, "").slice(0, 14);
+  return first <= second && second <= last;
+}
+
+export const isSelfIssued = ({ subject, issuer }: Outline): boolean => subject === issuer;
+
 /** RFC 5280, 4.1. */
 export function outlineOf(certificate: string): Outline {
   const fields = valuesIn(contentOfFirst(contentOfFirst(hexToBytes(certificate))), 1);
   if (fields[0].tag === VERSION) fields.shift();
   demand(fields.length >= 6, "malformed", UNREADABLE);
-  const [serial, , issuer, , subject, key, ...tail] = fields;
+  const [serial, , issuer, validity, subject, key, ...tail] = fields;
+  const [notBefore, notAfter] = valuesIn(validity.content, 2).map(secondOf);
   const extensions = extensionsIn(tail);
   const [keyId, issuerKey, usage] = [OIDS.keyId, OIDS.issuerKeyId, OIDS.keyUsage].map((id) => {
     const value = extensions.get(id);
     return value && contentOfFirst(value);
   });
   const issuerKeyId = issuerKey && valuesIn(issuerKey).find(({ tag }) => tag === ISSUER_KEY_ID);
+  const points = extensions.get(OIDS.distributionPoints);
   return {
     serial: bytesToHex(serial.content),
     issuer: digestOfName(issuer),
@@ -102,7 +161,8 @@ export function outlineOf(certificate: string): Outline {
     key: bytesToHex(sha256(key.content)),
     keyId: keyId && bytesToHex(keyId),
     issuerKeyId: issuerKeyId && bytesToHex(issuerKeyId.content),
-    namesDistributionPoint: extensions.has(OIDS.distributionPoints),
-    maySignLists: !usage || (usage[1] & CRL_SIGN) !== 0,
+    validity: [notBefore, notAfter],
+    points: points && pointsIn(points),
+    maySignLists: !usage || (usage[1] & CERTIFICATE_AND_CRL_SIGN) === CERTIFICATE_AND_CRL_SIGN,
   };
 }

@@ -5,7 +5,8 @@ import { demandPhase } from "../../board/rules/rule.js";
 import type { ElectionState } from "../../board/state.js";
 import type * as ListRules from "../../certificates/list-rules.js";
 import { certificatePolicyOf } from "../../certificates/policy.js";
-import { isFromFuture, isLater, RevocationLists, type Dependencies } from "../../certificates/revocation-lists.js";
+import { areValidAt, isCurrent, isFromFuture, isLater } from "../../certificates/revocation-lists.js";
+import { RevocationLists, type Dependencies } from "../../certificates/revocation-lists.js";
 import { demand } from "../../refusal.js";
 
 /** The only way to the reader of lists. It is not beside `loadCertificateRules`, which the booth has. */
@@ -25,6 +26,11 @@ export const revocations = officeRule(OFFICE_SHAPES.revocations, (state, body, t
   demand(!isFromFuture(body, time), "mismatch", "The revocation list is dated in the future.");
   const last = lists.before(body);
   demand(!last || isLater(body, last), "superseded", "The board has this revocation list, or a later one.");
+  // An old list may have a hold that was lifted long ago, and an annulment is final.
+  const isFresh = isCurrent(body, time) || isCurrent(body, state.endOfVoting);
+  demand(isFresh, "superseded", "The revocation list is out of date.");
+  // The signer chooses the list's own date.
+  demand(areValidAt(body.chain, time), "untrusted-certificate", "The chain of the list's signer is not valid now.");
   demand(!lists.revokesAny(lists.dependenciesOf(body.chain)), "revoked-certificate", "The list's signer is revoked.");
   const next = lists.with(body);
   const losing = state.voters.filter(({ ballot }) => ballot?.certificates && next.revokesAny(ballot.certificates));
