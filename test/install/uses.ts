@@ -37,10 +37,12 @@ export async function expectBoxAndOffice(project) {
   const example = (name) => join(project.installed, "examples", name);
   const election = readFileSync(example("board-election.yaml"), "utf8").replaceAll("2027-", "2127-");
   writeFileSync(join(project.folder, "election.yaml"), election);
+  writeFileSync(join(project.folder, "password"), "a password for tests only");
   for (const args of [
     ["election", "create", "election.yaml", "--box", box.url, "--token-file", "ostrakon-data/operator-token"],
     ["voters", "import", example("members.csv")],
-    ["election", "backup", "office.backup"],
+    ["election", "backup", "office.backup", "--password-file", "password"],
+    ["election", "restore", "office.backup", "--password-file", "password", "--office", "restored"],
     ["box", "backup", "box.backup"],
   ]) {
     const { status, stderr } = await project.attempt(project.command, args);
@@ -48,7 +50,8 @@ export async function expectBoxAndOffice(project) {
     expect(stderr).not.toContain("(node:");
   }
   expect(readFileSync(join(project.folder, "box.backup"), "utf8")).toContain("Board election");
-  expect(readFileSync(join(project.folder, "office.backup"), "utf8")).toContain("@example.org");
+  expect(readFileSync(join(project.folder, "office.backup"), "utf8")).not.toContain("@example.org");
+  expect(readFileSync(join(project.folder, "restored", "office.sqlite"), "utf8")).toContain("@example.org");
   expect(await box.stop()).toMatchObject({ status: 0 });
 }
 

@@ -98,6 +98,8 @@ export class Roll {
 
   addVoter(voter: Voter): void {
     const group = this.#groupOf(voter);
+    // A voter whose weight or group is corrected must learn that their ballot was annulled.
+    voter.annulled = this.credentials.get(voter.credential)?.annulled;
     this.voters.push(voter);
     this.replaceCredential(voter, voter.credential, voter.sheet);
     group.voters++;
