@@ -39,6 +39,7 @@ list-missing: >-
   {addresses, list}, which is usually the list of the authority above it.}
   other {Get it from the authority, and add it.}}{hasOther, select,
   true { The list that the election has is only for authorities, or for another distribution point.} other {}}
+close-needs-list: Nothing was closed, since a revocation list is out of date and a revoked certificate's ballot could count.
 list-out-of-date: >-
   The revocation list of {issuer} has been out of date since {nextUpdate, zoned}. A certificate that was revoked after
   {issued, zoned} still has a vote. Add the authority's latest list before the close.

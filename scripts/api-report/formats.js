@@ -14,7 +14,8 @@ const FILES = {
   "guardian's key file": "election/guardian/src/holder/key-file.ts",
   "guardian's notes": "election/guardian/src/holder/notes.ts",
   "check link": "election/protocol/src/challenge/link.ts",
-  backup: "server-kit/src/storage/backup.ts",
+  "server's backup": "server-kit/src/storage/backup.ts",
+  "office's backup": "election/office/src/backup-encryption.ts",
 };
 
 function versionIn(file) {

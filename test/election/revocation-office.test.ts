@@ -123,6 +123,24 @@ describe("in an open election", () => {
   });
 });
 
+test("a list that is out of date holds up the close, until the officer gives a later one or overrules it", async () => {
+  const lapsed = async () => {
+    const officer = await openOffice(stage, draftUnder(root), listOf("ada", "bo"), undefined, [-1, 12]);
+    await add(officer, derBy(root, [], { number: 1, hours: 1 }));
+    vi.setSystemTime(Date.now() + 2 * 3_600_000);
+    await expect(officer.office.close({ early: true })).rejects.toMatchObject(problem("close-needs-list"));
+    expect(await officer.office.overview()).toMatchObject({ state: "voting" });
+    return officer;
+  };
+  onTestFinished(() => void vi.useRealTimers());
+  const renewed = await lapsed();
+  await add(renewed, derBy(root, [], { number: 2 }));
+  expect(await renewed.office.close({ early: true })).toMatchObject({ phase: "closed" });
+  vi.useRealTimers();
+  const { office } = await lapsed();
+  expect(await office.close({ early: true, oldRevocations: true })).toMatchObject({ phase: "closed" });
+});
+
 test("before the opening, the officer is told which lists are missing, and where they are", async () => {
   const top = ssl.issue("Top", { extensions: [...AUTHORITY, NAMES_A_LIST] });
   const below = ssl.issue("Below", { by: root, extensions: [...AUTHORITY, NAMES_A_LIST] });

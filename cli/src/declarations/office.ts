@@ -112,6 +112,7 @@ function declareElection(election: Command): void {
     .option("--early", "end the voting before its closing time")
     .option("--before-opening", "with --early: end an election that has not begun, without being asked")
     .option("--accept-loss", "close a board that has lost entries, without putting them back")
+    .option("--old-revocations", "with certificates: close although a revocation list is out of date")
     .option("--waive-confirmations", "with return codes: close without the code service's list, if it cannot be had")
     .option(...YES)
     .action(actionIn(closing, "close"));

@@ -14,7 +14,7 @@ import { isAcceptableLoss, reconcile, reconcileAcceptingLoss } from "./reconcile
 import { fetchWithholdings, problemOfWithholding } from "./secrecy.js";
 import { demandConsent, demandFormat2, type ConfirmOptions } from "./stage.js";
 
-/** `confirm` is asked after warnings that a contest would be left without counts, or that a revocation list is out of date. */
+/** `confirm` is asked after warnings that a contest would be left without counts. */
 export interface CloseOptions extends ConfirmOptions {
   /** End the voting before its closing time. */
   readonly early?: boolean;
@@ -24,6 +24,8 @@ export interface CloseOptions extends ConfirmOptions {
   readonly acceptLoss?: boolean;
   /** Close without the code service's list of confirmations, if that cannot be put on the board. */
   readonly waiveConfirmations?: boolean;
+  /** Close although a revocation list is out of date. */
+  readonly oldRevocations?: boolean;
 }
 
 /** Going by the earlier of the two clocks means that one which is ahead closes nothing early. */
@@ -55,9 +57,10 @@ async function confirmStop(context: OfficeContext, status: Status, options: Clos
   for (const each of lists) warn(each);
   // Whoever ends an election that has not begun has been asked already.
   if (options.beforeOpening) return;
+  if (!options.oldRevocations && lists.some(({ code }) => code === "list-out-of-date"))
+    throw new OfficeError("close-needs-list");
   if (withholdings.length > 0)
     await demandConsent(options, problemOf("voting-could-go-on", { closes: zoned(manifest, status.closes) }));
-  else if (lists.some(({ code }) => code === "list-out-of-date")) await demandConsent(options);
 }
 
 async function stopAndClose(context: OfficeContext, status: Status, options: CloseOptions): Promise<void> {

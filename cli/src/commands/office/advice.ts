@@ -64,6 +64,7 @@ function adviceFor({ code, params }: OfficeProblem, suggest: Suggest): string | 
     "closing-board-lost": `${RESTORE_EITHER}. If nobody has that board, close the present one: ${acceptLoss}`,
     "list-missing": addList,
     "list-out-of-date": addList,
+    "close-needs-list": "If the authority has no later list, add --old-revocations. The guardians are told.",
     "no-list": addList,
     "list-signer-unknown": "Give each with --certificates FILE.",
     "list-signature-unfit": "A certificate is given with --certificates FILE.",
