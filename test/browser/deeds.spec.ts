@@ -48,6 +48,14 @@ test("from the cue to the cancellation, an open booth learns of each deed", asyn
   await expect(page.locator("code.tracker")).toBeVisible();
   await cast(page);
 
+  await office.correctVoter(voters[0].id, { weight: "2" });
+  await page.goto("about:blank");
+  await signIn(page, links[0]);
+  await expect(main(page)).toContainText(/has been annulled, and does not count.*You can vote again/);
+  await choose(page, ["Yes"], []);
+  await expect(page.locator("code.tracker")).toBeVisible();
+  await cast(page);
+
   await office.removeVoter(voters[0].id);
   await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
   await expect(page.getByRole("alert")).toContainText("The organiser has annulled your ballot, so it does not count");
