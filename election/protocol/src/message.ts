@@ -61,7 +61,12 @@ export interface Message<Body = unknown> {
 export const messageHash = ({ HS }: Pick<Setup, "HS">, kind: MessageKind, digest: string): Uint8Array =>
   hashTranscript(["ostrakon message 1", HS, kind, digest]);
 
-export const signMessage = <Body>(setup: Pick<Setup, "HS">, key: SigningKey, kind: MessageKind, body: Body): Message<Body> => ({
+export const signMessage = <Body>(
+  setup: Pick<Setup, "HS">,
+  key: SigningKey,
+  kind: MessageKind,
+  body: Body,
+): Message<Body> => ({
   kind,
   body,
   signature: sign(key, messageHash(setup, kind, digestOf(body))),

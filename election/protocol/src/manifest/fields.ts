@@ -16,7 +16,8 @@ const GROUP_NAMES = (Object.keys(groups) as GroupName[]).filter((name): boolean 
 const WIDE = String.raw`[^\0-\xa0\xad\u061c\u1680\u180e\u2000-\u206f\u3000\ud800-\udfff\ufeff]`;
 const id = z.string().check(z.regex(new RegExp(String.raw`^(?![_.-])(?:[\w.-]|${WIDE}){1,64}$`, "u"), "bad-id"));
 const language = z.string().check(z.regex(/^[a-z]{2,3}(-[A-Za-z0-9]{2,8}){0,3}$/, "bad-language"));
-export const line = (max: number): z.ZodMiniString<string> => z.string().check(z.regex(/\S/, "empty-text"), z.maxLength(max));
+export const line = (max: number): z.ZodMiniString<string> =>
+  z.string().check(z.regex(/\S/, "empty-text"), z.maxLength(max));
 /** One text in several languages. */
 export const textShape = (max: number): z.ZodMiniType<Record<string, string>> => z.record(language, line(max));
 const short = textShape(500);
