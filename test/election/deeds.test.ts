@@ -156,7 +156,7 @@ test("whoever casts a voter's twentieth ballot makes them wait five minutes, and
   onTestFinished(() => void (stage.clock.aheadMs = 0));
   const { voters, cast } = await open([null], ballotOf(contestOf("s", 1, 0, 1)));
   let tracker = null;
-  for (const _ of range(20)) ({ tracker } = (await cast(voters[0], {}, tracker)).receipt);
+  for (let casts = 0; casts < 20; casts++) ({ tracker } = (await cast(voters[0], {}, tracker)).receipt);
   for (const minutes of [0, 5]) {
     stage.clock.aheadMs = (minutes + 4) * 60_000;
     expect(await cast(voters[0], {}, tracker)).toMatchObject({ reason: "too-many-votes" });

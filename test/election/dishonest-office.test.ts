@@ -52,7 +52,8 @@ describe("with one team", async () => {
       signAsOffice(officer.office, roll);
     };
     const forks = await Promise.all([1, 2, 3].map((weight) => fork(withWeight(weight))));
-    for (const _ of [1, 2]) for (const [i, { fetcher }] of forks.entries()) await guardians[i].attend({ fetcher });
+    for (let visit = 0; visit < 2; visit++)
+      for (const [i, { fetcher }] of forks.entries()) await guardians[i].attend({ fetcher });
     await expect(guardians[0].attend(forks[1])).rejects.toThrow("closed-board-changed");
     for (const { kindsTaken } of forks) expect(await kindsTaken()).toEqual(["attestation"]);
   });

@@ -166,7 +166,10 @@ async function attendElections(given: AttendFlags): Promise<void> {
         },
         () => chooseElections(box, identity, flags.board),
       );
-  if (elections.length === 1) return void (await takeTurns(flags, identity, box, elections[0]));
+  if (elections.length === 1) {
+    await takeTurns(flags, identity, box, elections[0]);
+    return;
+  }
   // No election may hold up another, whether by waiting or by a failed check.
   const awaited: string[] = [];
   for (const election of elections) {
