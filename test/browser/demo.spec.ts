@@ -104,6 +104,7 @@ test("the paper's test election, with the codes held against the sheet", async (
     chosen.map((names, i) => names.map((name) => [name, sheet.codes[i][name]])),
   );
   await page.getByLabel("Confirmation code").fill(sheet.confirmation);
+  // 4 powers for the ballot, 2 for each of its 48 slots, and 10 for each of its 4 rows.
   expect((await cast(page)).Where).toBe("140 split across 2 exp-servers, and checked here");
   await expect(page.getByText(sheet.finalisation)).toBeVisible();
   expect(await work()).toEqual(before.map((count) => count + 140));

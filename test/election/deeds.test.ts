@@ -1,6 +1,5 @@
 /** The board's rules for what the office does between the opening and the close. */
 import { afterAll, expect, onTestFinished, test } from "vitest";
-import { range } from "@ostrakon/crypto-lib";
 import { describe as inWords } from "@ostrakon/intl";
 import { en as changeWords } from "@ostrakon/locales/changes";
 import { en } from "@ostrakon/locales/guardian";

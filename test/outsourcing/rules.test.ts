@@ -86,7 +86,8 @@ test.for(["none", "decoys"])("a mixed ballot gets the batch check from an engine
   const { engine, reports } = await fakes.engine(2, { check });
   const prepared = await prepareBallot({ engine, random }, election, { key: newSigningKey(random), group: "all" });
   await verifyBallot(localEngine, election, { group: "all" }, (await prepared.seal({}, null)).body);
-  expect(fakes.all[1].requests[0].jobs).toHaveLength(2);
+  // Each contest's row has an alpha and one beta.
+  expect(fakes.all[1].requests[0].jobs).toHaveLength(2 * manifest.contests.length);
   expect(reports[0]).toMatchObject({ outsourced: 0, faults: [{ server: fakes.all[1].url, kind: "wrong-answer" }] });
 });
 

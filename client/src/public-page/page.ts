@@ -61,9 +61,9 @@ export class PublicPage {
       // A file that was saved a moment ago can be ahead of the page, which would look like a lie by the box.
       if (file) await this.poller.refresh();
       const { boxUrl, electionId } = this.#link;
-      const { report, fingerprint } = this.#shown;
+      const { report, now, fingerprint } = this.#shown;
       const mayLag = this.poller.loadFailure.value !== undefined;
-      return { boxUrl, electionId, file, shown: report, mayLag, fingerprint: this.#expected ?? fingerprint };
+      return { boxUrl, electionId, file, shown: report, now, mayLag, fingerprint: this.#expected ?? fingerprint };
     });
     const stage = this.verification.stage.value;
     // An open board may have grown since it was checked, and a new ballot would seem to be missing.

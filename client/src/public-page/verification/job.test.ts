@@ -19,10 +19,11 @@ const engine = await createEngine({ threads: 0 });
 afterAll(() => engine.close());
 const { board } = await auditRecord(engine, sourceOf(lines), {});
 const { manifest } = board.state.setup;
-const shown = { ...statusOf(board, ""), changes: board.state.changes };
+const now = new Date().toISOString();
+const shown = { ...statusOf(board, now), changes: board.state.changes };
 
 async function check(file) {
-  const request = { boxUrl: "https://box.invalid", electionId: manifest.id, file, shown, mayLag: false };
+  const request = { boxUrl: "https://box.invalid", electionId: manifest.id, file, shown, now, mayLag: false };
   return { ...(await new Job().run(request, [], () => undefined)), request };
 }
 

@@ -19,6 +19,8 @@ export interface Request {
   readonly file?: File;
   readonly fingerprint?: string;
   readonly shown: Report;
+  /** The box's clock when it gave `shown`. Who owes the roll call depends on it. */
+  readonly now: string;
   /** The box's last answer was lost, so the board may have grown past `shown`. */
   readonly mayLag: boolean;
 }
@@ -96,7 +98,7 @@ export class Job {
       // Anybody can make up a board with this id. Only a board that this box has signed is evidence against the box.
       if (file && board.state.setup.manifest.keys.box !== parseManifest(shown.manifest).keys.box)
         return { name: "wrong-file", reason: "other-election" };
-      const verified = { ...statusOf(board, ""), changes: board.state.changes };
+      const verified = { ...statusOf(board, request.now), changes: board.state.changes };
       // A file from earlier in the election may differ, but no election has two closed boards.
       const { closedBoard = shown.closedBoard } = board.state;
       const closedAlike = !shown.closedBoard || closedBoard === shown.closedBoard;
