@@ -35,7 +35,11 @@ async function bytesOf(worker: WebWorker): Promise<number> {
 }
 
 async function peakBytes(page: Page): Promise<number> {
+  // The booth starts its workers when the voter first moves.
+  await page.mouse.move(10, 10);
+  await page.waitForNetworkIdle();
   const workers = page.workers();
+  if (workers.length === 0) throw new Error("The booth has started no worker.");
   for (const worker of workers) await worker.evaluate(WATCH_MEMORIES);
   const making = new AbortController();
   const peaks = workers.map(async (worker) => {

@@ -12,6 +12,7 @@ export interface Finding {
 
 export function passes({ value, target }: Finding): boolean {
   if (!target || value === undefined) return true;
+  if (!Number.isFinite(value)) return false;
   return "atMost" in target ? value <= target.atMost : value >= target.atLeast;
 }
 
