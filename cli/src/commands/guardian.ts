@@ -136,7 +136,7 @@ async function takeTurns(flags: AttendFlags, identity: Identity, box: BoxPort, e
   }
 
   const setup = { box, identity, election, wait, expectedBoard: board, approve, onReport, onNews, onTask };
-  const { stage, waiting, next } = await withNotesFile(key, identity, (notes) =>
+  const { stage, waiting, next, outlook } = await withNotesFile(key, identity, (notes) =>
     withBoardCopy(key, identity, election, (copy) =>
       withContext(async (context) => (await openGuardian({ ...setup, context, notes, copy })).attend()).finally(() => {
         bar.end();
@@ -146,7 +146,8 @@ async function takeTurns(flags: AttendFlags, identity: Identity, box: BoxPort, e
   if (stage === "clocks-disagree") throw new UsageError(noticeText(next), next);
   const again = attendCommand(key, flags.box);
   if (stage === "unapproved") console.log(`Next, if all agree: ${again} --board ${reviewedBoard ?? ""}`);
-  else if (waiting) console.log(`Next, run this, which stays until your part is done: ${again} --wait`);
+  else if (waiting && outlook?.code !== "not-needed-again")
+    console.log(`Next, run this, which stays until your part is done: ${again} --wait`);
   if (stage === "needs-round" || (stage === "unapproved" && wait)) process.exitCode = EXIT.failed;
   return waiting;
 }

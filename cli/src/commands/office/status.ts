@@ -62,14 +62,15 @@ export function printOverview(overview: Overview, view: View): void {
   const { state, phase, closes, ceremony, closedBoard, links, counts, next } = overview;
   const { withdrawn = [], notices = [], cancellation, finished } = overview;
   const { timezone, languages } = view.manifest;
-  const opening = describeOpening(overview, view);
+  // With `opens: now`, or a late opening, voting did not begin at the manifest's time.
+  const opening = (state === "setup" || state === "not-begun") && describeOpening(overview, view);
   view.print(
     // After an early close, the planned closing time would mislead.
     [
       STATES[state],
       cancellation?.reason && `Reason: ${cancellation.reason}`,
       finished && "The election is finished: this folder no longer has its secrets.",
-      !cancellation && opening && `Opens: ${opening}`,
+      opening && `Opens: ${opening}`,
       !cancellation && !closedBoard && `Closes: ${timeInWords(closes, timezone)}`,
     ],
     describeTurnout(overview),

@@ -117,7 +117,7 @@ export class GuardianAuditor {
 
   /** Sends the holder's answer to one request, and gives the board after it. */
   async #publish(board: Board, kind: KeyRequest["kind"], messages: readonly Message[]): Promise<Board> {
-    const { box, wait = false, onNews, onTask } = this.#setup;
+    const { box, holder, wait = false, onNews, onTask } = this.#setup;
     const { length } = board;
     const isShuffle = kind === "shuffle" || kind === "blinding";
     let position = 0;
@@ -139,7 +139,9 @@ export class GuardianAuditor {
     }
     const after = await this.#read();
     if (position < length || after.length <= position) throw new GuardianError({ code: "message-hidden", params: {} });
-    onNews?.({ code: `sent-${kind}`, params: {} });
+    const { guardians, tally } = after.state;
+    const isUnfinished = kind === "decryption" && tally?.awaited().includes(guardians.indexOf(holder.profile.key) + 1);
+    if (!isUnfinished) onNews?.({ code: `sent-${kind}`, params: {} });
     return after;
   }
 
