@@ -1,7 +1,7 @@
 /** Passwords and answers. A password is never an argument, which other users and the shell's history would see. */
 import { createInterface } from "node:readline";
 import { Writable } from "node:stream";
-import { MIN_PASSWORD_LENGTH } from "@ostrakon/guardian";
+import { PASSWORD_LENGTH } from "@ostrakon/guardian";
 import { UsageError } from "../errors.js";
 import { readSecretLines } from "../files/secret-file.js";
 
@@ -49,7 +49,7 @@ export async function givenPassword(file: string | undefined): Promise<string | 
 }
 
 export async function askNewPassword(): Promise<string> {
-  const password = await ask(`Choose a password of ${MIN_PASSWORD_LENGTH} characters or more: `, { hidden: true });
+  const password = await ask(`Choose a password of ${PASSWORD_LENGTH.min} characters or more: `, { hidden: true });
   if (password === (await ask("Type it again: ", { hidden: true }))) return password;
   throw new UsageError("The two passwords differ. Nothing was written.");
 }

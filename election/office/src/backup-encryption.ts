@@ -1,16 +1,12 @@
 /** A backup under a password: a heading that anybody can read, and then its text in sealed parts (docs/recovery.md). */
 import { createCipheriv, createDecipheriv, randomBytes } from "node:crypto";
 import * as z from "zod/mini";
-import { scrypt as stretchPassword } from "@ostrakon/crypto-lib/scrypt";
-import { MIN_PASSWORD_LENGTH } from "@ostrakon/guardian";
-import { digestOf, hex, hex32, readLines, tryParseJson } from "@ostrakon/protocol/encoding";
+import { hasPasswordLength, PASSWORD_LENGTH, SCRYPT_COST, scryptShape, stretchPassword } from "@ostrakon/guardian";
+import { digestOf, hex32, readLines, tryParseJson } from "@ostrakon/protocol/encoding";
 import { BACKUP_KIND } from "@ostrakon/server-kit/database";
 import { OfficeError } from "./office-error.js";
 
 const FORMAT = 2;
-const MAX_PASSWORD_LENGTH = 1000;
-/** Each guess at a password takes 128 MiB of memory. */
-const COST = { N: 2 ** 17, r: 8, p: 1 } as const;
 const CIPHER = "chacha20-poly1305";
 const PART_BYTES = 2 ** 16;
 const TAG_BYTES = 16;
@@ -18,13 +14,7 @@ const TAG_BYTES = 16;
 const versionShape = z.object({ kind: z.literal(BACKUP_KIND), format: z.literal(FORMAT) });
 const headingShape = z.strictObject({
   ...versionShape.shape,
-  // Without these bounds, a file could ask for all memory and hours of work.
-  scrypt: z.strictObject({
-    N: z.literal([15, 16, 17, 18, 19].map((bits) => 2 ** bits)),
-    r: z.literal(8),
-    p: z.literal([1, 2, 3, 4]),
-    salt: hex(16),
-  }),
+  scrypt: scryptShape,
   /** With `checksum`, the digest of all other fields, it tells a wrong password from a damaged file. */
   passwordCheck: hex32,
   checksum: hex32,
@@ -33,12 +23,8 @@ const partShape = z.strictObject({ sealed: z.string(), last: z.boolean() });
 
 export type Heading = z.infer<typeof headingShape>;
 
-/** Keyboards spell one letter in several ways, and pasting brings spaces along. */
-const normalised = (password: string): string => password.normalize("NFKC").trim();
-
-async function stretch(password: string, { salt, ...cost }: Heading["scrypt"]): Promise<[Uint8Array, string]> {
-  const settings = { ...cost, dkLen: 64 };
-  const bytes = await stretchPassword(Buffer.from(normalised(password)), Buffer.from(salt, "hex"), settings);
+async function stretch(password: string, scrypt: Heading["scrypt"]): Promise<[Uint8Array, string]> {
+  const bytes = await stretchPassword(password, scrypt, 64);
   return [bytes.subarray(0, 32), Buffer.from(bytes.subarray(32)).toString("hex")];
 }
 
@@ -73,10 +59,8 @@ function openPart(key: Uint8Array, index: number, { sealed, last }: z.infer<type
 export async function prepareEncryption(
   password: string,
 ): Promise<(lines: AsyncIterable<string>) => AsyncIterable<string>> {
-  const { length } = Array.from(normalised(password));
-  if (length < MIN_PASSWORD_LENGTH || length > MAX_PASSWORD_LENGTH)
-    throw new OfficeError("backup-password-length", { min: MIN_PASSWORD_LENGTH, max: MAX_PASSWORD_LENGTH });
-  const scrypt = { ...COST, salt: randomBytes(16).toString("hex") };
+  if (!hasPasswordLength(password)) throw new OfficeError("backup-password-length", PASSWORD_LENGTH);
+  const scrypt = { ...SCRYPT_COST, salt: randomBytes(16).toString("hex") };
   const [key, passwordCheck] = await stretch(password, scrypt);
   const heading = { kind: BACKUP_KIND, format: FORMAT, scrypt, passwordCheck };
   let index = 0;

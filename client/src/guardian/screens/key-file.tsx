@@ -1,7 +1,7 @@
 /** Taking the officer's link, making a key file, and loading one. */
 import type { JSX, RefObject } from "preact";
 import { useRef } from "preact/hooks";
-import { lostKeyAdvice, MIN_PASSWORD_LENGTH } from "@ostrakon/guardian";
+import { lostKeyAdvice, PASSWORD_LENGTH } from "@ostrakon/guardian";
 import { describe } from "@ostrakon/intl";
 import { en } from "@ostrakon/locales/guardian";
 import { en as pageWords } from "@ostrakon/locales/guardian-page";
@@ -84,7 +84,7 @@ export function Join({ page }: { page: PageState }): JSX.Element | null {
         {...secret}
         {...field(page, "password")}
         label={words.password}
-        hint={words.passwordHint({ min: MIN_PASSWORD_LENGTH })}
+        hint={words.passwordHint({ min: PASSWORD_LENGTH.min })}
         ref={password}
       />
       <Field {...secret} {...field(page, "repeated")} label={words.repeated} ref={repeated} />

@@ -2,32 +2,22 @@
 import { xchacha20poly1305 } from "@noble/ciphers/chacha.js";
 import { bytesToHex, hexToBytes, utf8ToBytes } from "@noble/hashes/utils.js";
 import * as z from "zod/mini";
-import { scrypt as stretchPassword } from "@ostrakon/crypto-lib/scrypt";
 import type { Random } from "@ostrakon/prng";
 import { canonicalJson, digestOf, hex, hex32, inspect, tryParseJson } from "@ostrakon/protocol/encoding";
 import type { Identity } from "./identity.js";
 import { GuardianError } from "../messages.js";
+import { hasPasswordLength, PASSWORD_LENGTH, SCRYPT_COST, scryptShape, stretchPassword } from "../password.js";
 
 export const MAX_KEY_FILE_BYTES = 2 ** 16;
-export const MIN_PASSWORD_LENGTH = 12;
-const MAX_PASSWORD_LENGTH = 1000;
 const KIND = "ostrakon guardian key";
 const FORMAT = 2;
-/** Each guess at a password takes 128 MiB of memory. */
-const COST = { N: 2 ** 17, r: 8, p: 1 } as const;
 
 const fields = {
   kind: z.literal(KIND),
   name: z.string(),
   box: z.string(),
   election: hex(16),
-  // Without these bounds, a file could ask for all memory and hours of work.
-  scrypt: z.strictObject({
-    N: z.literal([15, 16, 17, 18, 19].map((bits) => 2 ** bits)),
-    r: z.literal(8),
-    p: z.literal([1, 2, 3, 4]),
-    salt: hex(16),
-  }),
+  scrypt: scryptShape,
   nonce: hex(24),
   sealedSeed: hex(48),
   /** The digest of all other fields. It tells a damaged file from a wrong password. */
@@ -43,12 +33,8 @@ export type KeyFile = z.infer<typeof keyFileShape>;
 /** All fields of the file but `sealedSeed` and `checksum`. */
 type Header = Pick<KeyFile, "scrypt" | "nonce">;
 
-/** Keyboards spell one letter in several ways, and pasting brings spaces along. */
-const normalised = (password: string): string => password.normalize("NFKC").trim();
-
 async function createCipher(header: Header, password: string): Promise<ReturnType<typeof xchacha20poly1305>> {
-  const { salt, ...cost } = header.scrypt;
-  const key = await stretchPassword(utf8ToBytes(normalised(password)), hexToBytes(salt), { ...cost, dkLen: 32 });
+  const key = await stretchPassword(password, header.scrypt, 32);
   return xchacha20poly1305(key, hexToBytes(header.nonce), utf8ToBytes(canonicalJson(header)));
 }
 
@@ -58,16 +44,12 @@ export async function lockKey(
   { seed, format, name, box, election, teamHash }: Identity,
   password: string,
 ): Promise<string> {
-  const { length } = Array.from(normalised(password));
-  if (length < MIN_PASSWORD_LENGTH || length > MAX_PASSWORD_LENGTH) {
-    throw new GuardianError({
-      code: "password-length",
-      params: { min: MIN_PASSWORD_LENGTH, max: MAX_PASSWORD_LENGTH },
-    });
+  if (!hasPasswordLength(password)) {
+    throw new GuardianError({ code: "password-length", params: PASSWORD_LENGTH });
   }
   const [salt, nonce] = [16, 24].map((count) => bytesToHex(random.bytes(count)));
   const pin = format === 1 ? { manifestHash: teamHash } : { team: teamHash };
-  const header = { kind: KIND, format, name, box, election, ...pin, scrypt: { ...COST, salt }, nonce };
+  const header = { kind: KIND, format, name, box, election, ...pin, scrypt: { ...SCRYPT_COST, salt }, nonce };
   const file = { ...header, sealedSeed: bytesToHex((await createCipher(header, password)).encrypt(hexToBytes(seed))) };
   // In ASCII, the file survives an editor that saves it in another encoding.
   return `${JSON.stringify({ ...file, checksum: digestOf(file) }, undefined, 2)}\n`.replace(
