@@ -81,7 +81,8 @@ test("a script that fails to load, then no connection at sign-in, all on a devic
   await vote(page);
   const facts = await finish(page, voter);
   expect(facts["Kernel workers"]).not.toBe("0");
-  expect(facts.Stored).toContain(String(new Date().getFullYear()));
+  const year = new Date().toLocaleDateString("en", { year: "numeric", timeZone: simulated.manifest.timezone });
+  expect(facts.Stored).toContain(year);
 });
 
 test("a browser that is too old", async ({ page }) => {
