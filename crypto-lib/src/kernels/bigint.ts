@@ -35,4 +35,4 @@ function powerVartime(modulus: bigint, base: bigint, exponent: bigint, bits: num
 }
 
 /** The language's own integers, for where there is no WebAssembly. Not constant-time. */
-export const bigintKernel: Kernel = { name: "bigint", machine: bigintMachine, power: powerVartime };
+export const bigintKernel: Kernel = { name: "bigint", lanes: 1, machine: bigintMachine, power: powerVartime };

@@ -11,6 +11,7 @@ const to = (value: Big): bigint => BigInt(`0x${value.toString(16)}`);
 /** Tom Wu's library, which the papers measured. It stands in for a slow device, and is not constant-time. */
 export const jsbnKernel: Kernel = {
   name: "jsbn",
+  lanes: 1,
   machine(modulus) {
     const m = from(modulus);
     return objectMachine<Big>(modulus, {

@@ -35,6 +35,8 @@ export interface Machine {
 
 export interface Kernel {
   readonly name: KernelName;
+  /** The most lanes that its machines have. A task of fewer jobs would leave some idle. */
+  readonly lanes: number;
   /** Undefined for a modulus that the kernel's own arithmetic cannot take, such as an even one. */
   machine(modulus: bigint): Machine | undefined;
   /** A library's own routine for one power, used where no table or shared squaring pays. */

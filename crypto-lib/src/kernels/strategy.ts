@@ -22,9 +22,9 @@ export type ProductStrategy = Costed &
 const MAX_CHAIN_BYTES = 3 * 1024 * 1024;
 
 /** Typical traits, for estimates made away from the kernel. */
-export const typicalTraits = (modulusBits: number): MachineTraits => ({
+export const typicalTraits = (modulusBits: number, lanes: number): MachineTraits => ({
   costs: { square: 0.8, scan: 10 / Math.max(modulusBits, 256) },
-  lanes: 2,
+  lanes,
   cellBytes: Math.ceil(modulusBits / 6),
 });
 

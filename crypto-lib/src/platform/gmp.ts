@@ -59,6 +59,7 @@ export function gmpKernel(): Kernel {
   const isOdd = (modulus: bigint): boolean => (modulus & 1n) === 1n;
   return {
     name: "gmp",
+    lanes: 1,
     machine: (modulus) => (isOdd(modulus) ? gmpMachine(addon, modulus) : undefined),
     power: (modulus, base, exponent, bits, secret) =>
       secret && isOdd(modulus) ? addon.powmSec(base, exponent, modulus, bits) : addon.powm(base, exponent, modulus),

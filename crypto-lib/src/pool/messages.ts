@@ -6,15 +6,18 @@ import type { Task } from "../kernels/task.js";
 /** A thread gets one request at a time, `start` first. */
 export type Request = { readonly start: KernelChoice } | { readonly task: Task };
 
+/** The kernel that a thread has loaded. */
+export interface Started {
+  readonly kernel: KernelName;
+  readonly lanes: number;
+}
+
 export interface TaskResult {
   readonly results: bigint[];
   readonly ms: number;
 }
 
-export type Reply =
-  | { readonly kernel: KernelName }
-  | TaskResult
-  | { readonly error: { readonly name: string; readonly message: string } };
+export type Reply = Started | TaskResult | { readonly error: { readonly name: string; readonly message: string } };
 
 /** The thread's side of the conversation. It never rejects. */
 export function createResponder(loaders: KernelLoaders): (request: Request) => Promise<Reply> {
@@ -23,7 +26,7 @@ export function createResponder(loaders: KernelLoaders): (request: Request) => P
     try {
       if ("start" in request) {
         calculator = new Calculator(await loadKernel(loaders, request.start));
-        return { kernel: calculator.kernel.name };
+        return { kernel: calculator.kernel.name, lanes: calculator.kernel.lanes };
       }
       if (!calculator) throw new Error("A task came before the kernel was started.");
       const began = performance.now();

@@ -63,6 +63,11 @@ export class Pool {
     return this.#workers.kernel;
   }
 
+  /** How many modular powers a thread computes side by side. */
+  get lanes(): number {
+    return this.#workers.lanes;
+  }
+
   /** 0 when the caller's own thread does the work. */
   get workers(): number {
     return this.#workers.workers;
@@ -70,13 +75,14 @@ export class Pool {
 
   /** Each job's power, in order. */
   powers(batch: Batch, options: RunOptions = {}): Promise<bigint[]> {
-    return this.#run(batch, slicePowers(batch, this.#width), options);
+    return this.#run(batch, slicePowers(batch, this.#width, this.lanes), options);
   }
 
   /** The product of the jobs' powers. */
   async product(batch: Batch<bigint>, options: RunOptions = {}): Promise<bigint> {
     const { domain, jobs } = batch;
-    const pieces = jobs.length === 0 ? [] : await this.#run(batch, sliceProduct(batch, this.#width), options);
+    const pieces =
+      jobs.length === 0 ? [] : await this.#run(batch, sliceProduct(batch, this.#width, this.lanes), options);
     return pieces.reduce((a, b) => (a * b) % domain, 1n % domain);
   }
 

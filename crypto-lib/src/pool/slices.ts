@@ -33,13 +33,11 @@ export interface Slicer {
 /** A curve's additions are counted as multiplications, since only their ratios matter. */
 export const domainBits = (domain: Domain): number => (typeof domain === "bigint" ? bitLength(domain) : 256);
 
-/** A task of fewer jobs would leave a lane idle. */
-const LANES = 2;
-
-export function slicePowers(batch: Batch, threads: number): Slicer {
+/** Slices fill the kernel's `lanes`. An estimate of the cost can leave them out. */
+export function slicePowers(batch: Batch, threads: number, lanes = 1): Slicer {
   const { domain, jobs, bits, secretBases } = batch;
   const secret = secretBases || batch.secretExponents;
-  const strategyFor = powerStrategies(typicalTraits(domainBits(domain)), bits, secret);
+  const strategyFor = powerStrategies(typicalTraits(domainBits(domain), lanes), bits, secret);
   const byBase = secretBases ? jobs.map((_, position) => [position]) : positionsByBase(jobs);
   const queue = byBase.map((positions) => {
     const uses = Math.ceil(positions.length / threads);
@@ -47,6 +45,7 @@ export function slicePowers(batch: Batch, threads: number): Slicer {
     // Powers that share their squarings cannot be cut apart.
     return { positions, uses, cost, whole: kind === "shared-squarings", taken: 0 };
   });
+  const spareLanes = (filled: number): number => (lanes - (filled % lanes)) % lanes;
   let head = 0;
   let remainingCost = queue.reduce((sum, { positions, cost }) => sum + positions.length * cost, 0);
 
@@ -55,10 +54,10 @@ export function slicePowers(batch: Batch, threads: number): Slicer {
     const positions: number[] = [];
     let cost = 0;
     let lanesFilled = 0;
-    while (head < queue.length && (lanesFilled === 0 || lanesFilled % LANES !== 0 || cost < budget)) {
+    while (head < queue.length && (lanesFilled === 0 || spareLanes(lanesFilled) > 0 || cost < budget)) {
       const sameBase = queue[head];
       const affordable = Math.max(1, Math.ceil((budget - cost) / sameBase.cost));
-      const wanted = sameBase.whole ? Infinity : affordable + ((lanesFilled + affordable) % LANES);
+      const wanted = sameBase.whole ? Infinity : affordable + spareLanes(lanesFilled + affordable);
       const taken = sameBase.positions.slice(sameBase.taken, sameBase.taken + wanted);
       families.push({
         base: jobs[taken[0]].base,
@@ -85,13 +84,14 @@ export function slicePowers(batch: Batch, threads: number): Slicer {
 }
 
 /** A product gets cheaper per term as it grows, so its pieces have a fixed size instead of following the budget. */
-export function sliceProduct(batch: Batch<bigint>, threads: number): Slicer {
+export function sliceProduct(batch: Batch<bigint>, threads: number, lanes = 1): Slicer {
   const { domain, jobs, bits, secretExponents } = batch;
   const secret = secretExponents || batch.secretBases;
   const pieces = Math.max(Math.ceil(jobs.length / (secretExponents ? 128 : 2048)), Math.min(threads, jobs.length >> 5));
   const size = Math.ceil(jobs.length / pieces);
-  const perLane = Math.ceil(size / LANES);
-  const cost = LANES * chooseProductStrategy(typicalTraits(bitLength(domain)), bits, secretExponents, perLane).cost;
+  const perLane = Math.ceil(size / lanes);
+  const traits = typicalTraits(bitLength(domain), lanes);
+  const cost = lanes * chooseProductStrategy(traits, bits, secretExponents, perLane).cost;
   let piece = 0;
   return {
     next() {

@@ -1,7 +1,7 @@
-import { KernelUnavailableError, type KernelName } from "../kernels/kernel.js";
+import { KernelUnavailableError } from "../kernels/kernel.js";
 import type { KernelChoice, KernelLoaders } from "../kernels/load.js";
 import type { Task } from "../kernels/task.js";
-import type { Reply, Request, TaskResult } from "./messages.js";
+import type { Reply, Request, Started, TaskResult } from "./messages.js";
 
 /** A way to reach a worker, whatever its platform. */
 export interface Channel {
@@ -40,8 +40,8 @@ export class Thread {
     return this.#channel.sliceMs;
   }
 
-  async start(choice: KernelChoice): Promise<KernelName> {
-    return ((await this.#ask({ start: choice }, START_TIMEOUT_MS)) as { kernel: KernelName }).kernel;
+  async start(choice: KernelChoice): Promise<Started> {
+    return (await this.#ask({ start: choice }, START_TIMEOUT_MS)) as Started;
   }
 
   async run(task: Task): Promise<TaskResult> {

@@ -27,6 +27,7 @@ export class Workers {
   readonly #platform: Platform;
   readonly #members = new Set<Thread>();
   #choice: KernelChoice;
+  #lanes = 1;
   #mayRespawn = false;
   #inline: Thread | undefined;
   #startingInline = false;
@@ -40,6 +41,11 @@ export class Workers {
   /** Valid once `start` has resolved. */
   get kernel(): KernelName {
     return this.#choice as KernelName;
+  }
+
+  /** The kernel's. Valid once `start` has resolved. */
+  get lanes(): number {
+    return this.#lanes;
   }
 
   get size(): number {
@@ -82,7 +88,7 @@ export class Workers {
     const thread = new Thread(channel);
     this.#members.add(thread);
     try {
-      this.#choice = await thread.start(this.#choice);
+      ({ kernel: this.#choice, lanes: this.#lanes } = await thread.start(this.#choice));
       return thread;
     } catch (error) {
       await this.#dismiss(thread);

@@ -3,7 +3,7 @@ import { LruCache } from "../../lru-cache.js";
 import { KernelUnavailableError, type Kernel, type KernelName } from "../kernel.js";
 import { Workspace } from "../workspace.js";
 import type { LimbFormat } from "./limbs.js";
-import { WasmMachine, type CompileModule } from "./machine.js";
+import { WASM_LANES, WasmMachine, type CompileModule } from "./machine.js";
 import { assembleModule } from "./module.js";
 
 const MAX_MODULUS_BITS = 8192;
@@ -44,6 +44,7 @@ export function wasmKernel(name: KernelName, formatFor: (modulusBits: number) =>
 
   return {
     name,
+    lanes: WASM_LANES,
     machine(modulus) {
       const bits = bitLength(modulus);
       const usable = modulus % 2n === 1n && modulus > 1n && bits <= MAX_MODULUS_BITS;

@@ -7,6 +7,7 @@ import type { LimbFormat } from "./limbs.js";
 import { lockstep } from "./lockstep.js";
 import { columnStarts } from "./montgomery.js";
 
+export const WASM_LANES = 2;
 /** The block code needs a few limbs to stand on. */
 const MIN_LIMBS = 4;
 
@@ -22,7 +23,7 @@ function friendlyMultiple(modulus: bigint, limbBits: number): bigint {
 
 /** Two lanes of Montgomery arithmetic for one odd modulus, in a WebAssembly instance of its own. */
 export class WasmMachine implements Machine {
-  readonly lanes = 2;
+  readonly lanes = WASM_LANES;
   readonly radix: bigint;
   readonly cellBytes: number;
   readonly costs: Costs;
