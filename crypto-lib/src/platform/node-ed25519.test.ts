@@ -19,40 +19,36 @@ const openssl = (signature, message, key) =>
     signature,
   );
 
-/** Points with a known logarithm, but for a part of small order, and the identity spelled in two other ways. */
+/** Points with a known logarithm, but for a part of small order, and other spellings of those of small order. */
 const points = (log) => [
   ...torsion.map((small) => ({ log, bytes: Point.BASE.multiply(log).add(small).toBytes() })),
   ...torsion.map((small) => ({ log: 0n, bytes: small.toBytes() })),
-  ...[P + 1n, 2n ** 255n + 1n].map((y) => ({ log: 0n, bytes: numberToBytesLE(y, 32) })),
+  ...[P + 1n, 2n ** 255n + 1n, P, 2n ** 255n + P - 1n].map((y) => ({ log: 0n, bytes: numberToBytesLE(y, 32) })),
 ];
 
-test("Node and a browser make the same keys and signatures, and refuse a seed of another length", () => {
+test("Node and a browser make the same keys and signatures, and refuse a seed of another length", async () => {
   const bytes = fc.uint8Array({ minLength: 32, maxLength: 32 });
-  fc.assert(
-    fc.property(bytes, bytes, (seed, message) => {
-      const key = portable.deriveEd25519Key(seed);
-      expect([...native.deriveEd25519Key(seed)]).toEqual([...key]);
-      expect([...native.signEd25519(message, seed, key)]).toEqual([...portable.signEd25519(message, seed, key)]);
+  await fc.assert(
+    fc.asyncProperty(bytes, bytes, async (seed, message) => {
+      expect([...native.deriveEd25519Key(seed)]).toEqual([...portable.deriveEd25519Key(seed)]);
+      const expected = [...portable.createEd25519Signer(seed).sign(message)];
+      const signer = native.createEd25519Signer(seed);
+      expect([...signer.sign(message)]).toEqual(expected);
+      expect([...(await signer.signInBackground(message))]).toEqual(expected);
     }),
   );
-  for (const { deriveEd25519Key, signEd25519 } of [native, portable])
+  for (const { deriveEd25519Key, createEd25519Signer } of [native, portable])
     for (const seed of [new Uint8Array(31), new Uint8Array(33)]) {
       expect(() => deriveEd25519Key(seed)).toThrow(/32/);
-      expect(() => signEd25519(seed, seed, new Uint8Array(32))).toThrow();
+      expect(() => createEd25519Signer(seed).sign(seed)).toThrow(/32/);
     }
 });
 
-// Two signatures of one message under different public keys would give the secret away.
-test("a wrong public key never enters a signature", () => {
-  const [seed, other] = [1, 2].map((byte) => new Uint8Array(32).fill(byte));
-  const signWith = (key) => {
-    try {
-      return [...native.signEd25519(other, seed, native.deriveEd25519Key(key))];
-    } catch {
-      return "refused";
-    }
-  };
-  expect([[...ed25519.sign(other, seed)], "refused"]).toContainEqual(signWith(other));
+test("a key that is no point signs nothing", () => {
+  const key = numberToBytesLE(2n, 32);
+  expect(() => Point.fromBytes(key)).toThrow();
+  for (const { verifyEd25519 } of [native, portable])
+    expect(verifyEd25519(concatBytes(Point.BASE.toBytes(), numberToBytesLE(1n, 32)), key, key)).toBe(false);
 });
 
 test("Node and a browser agree on every kind of signature on which OpenSSL's rules differ", () => {

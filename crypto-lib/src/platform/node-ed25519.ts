@@ -1,9 +1,12 @@
 /** The same keys, signatures and verdicts as ./ed25519.ts, by OpenSSL. A box signs and checks for every ballot. */
 import { createPrivateKey, createPublicKey, sign, verify, type KeyObject } from "node:crypto";
-import { ed25519 } from "@noble/curves/ed25519.js";
+import { promisify } from "node:util";
+import { ed25519, ED25519_TORSION_SUBGROUP } from "@noble/curves/ed25519.js";
 import { abytes } from "@noble/hashes/utils.js";
 import { LruCache } from "../lru-cache.js";
-import { verifyEd25519 as verifyStrictly } from "./ed25519.js";
+import { verifyEd25519 as verifyStrictly, type Ed25519Signer } from "./ed25519.js";
+
+export type { Ed25519Signer };
 
 /** What stands before a seed in PKCS#8 (RFC 8410, section 7). */
 const PKCS8_PREFIX = Buffer.from("302e020100300506032b657004220420", "hex");
@@ -11,30 +14,39 @@ const JWK = { kty: "OKP", crv: "Ed25519" };
 
 const toBase64Url = (bytes: Uint8Array): string => Buffer.from(bytes).toString("base64url");
 
-export function deriveEd25519Key(seed: Uint8Array): Uint8Array {
+const signInPool = promisify(sign);
+
+/** OpenSSL 3 takes ten times as long over PKCS#8 as over a JWK, whose `x` Node does not need but may compare. */
+function readSeed(seed: Uint8Array): KeyObject {
   // OpenSSL would ignore the rest of a longer one.
-  const der = Buffer.concat([PKCS8_PREFIX, abytes(seed, 32, "seed")]);
-  const { x = "" } = createPublicKey(createPrivateKey({ key: der, format: "der", type: "pkcs8" })).export({
-    format: "jwk",
-  });
-  return Buffer.from(x, "base64url");
-}
-
-export function signEd25519(message: Uint8Array, seed: Uint8Array, publicKey: Uint8Array): Uint8Array {
-  const key = { ...JWK, d: toBase64Url(seed), x: toBase64Url(publicKey) };
-  return sign(null, message, createPrivateKey({ key, format: "jwk" }));
-}
-
-/** OpenSSL takes keys that are not canonical, and those of small order, for which anybody can sign. */
-function isProperKey(publicKey: Uint8Array): boolean {
+  abytes(seed, 32, "seed");
   try {
-    return !ed25519.Point.fromBytes(publicKey, false).isSmallOrder();
+    return createPrivateKey({ key: { ...JWK, d: toBase64Url(seed), x: "" }, format: "jwk" });
   } catch {
-    return false;
+    return createPrivateKey({ key: Buffer.concat([PKCS8_PREFIX, seed]), format: "der", type: "pkcs8" });
   }
 }
 
-/** The box's key signs every entry, and to read a key costs more than to check a signature. */
+export const deriveEd25519Key = (seed: Uint8Array): Uint8Array =>
+  Buffer.from(createPublicKey(readSeed(seed)).export({ format: "jwk" }).x ?? "", "base64url");
+
+export function createEd25519Signer(seed: Uint8Array): Ed25519Signer {
+  const key = readSeed(seed);
+  return { sign: (message) => sign(null, message, key), signInBackground: (message) => signInPool(null, message, key) };
+}
+
+/** An encoding is y, lowest byte first, with the sign of x in the top bit. */
+const yOf = (point: Uint8Array): bigint =>
+  BigInt.asUintN(255, BigInt(`0x0${Buffer.from(point).reverse().toString("hex")}`));
+const SMALL_ORDER = new Set(ED25519_TORSION_SUBGROUP.map((hex) => yOf(Buffer.from(hex, "hex"))));
+
+/** OpenSSL refuses a key that is no point. It takes those that are not canonical, and those of small order, for which anybody can sign. */
+function isProperKey(publicKey: Uint8Array): boolean {
+  const y = yOf(publicKey);
+  return publicKey.length === 32 && y < ed25519.Point.Fp.ORDER && !SMALL_ORDER.has(y);
+}
+
+/** The box's key signs every entry, so it is read once. */
 const properKeys = new LruCache<string, KeyObject>(64);
 
 function readKey(publicKey: Uint8Array): KeyObject | undefined {

@@ -1,5 +1,5 @@
-import { concatBytes, hexToBytes, utf8ToBytes } from "@noble/hashes/utils.js";
-import { createSha256, sha256 } from "@ostrakon/crypto-lib/sha256";
+import { concatBytes, hexToBytes } from "@noble/hashes/utils.js";
+import { createSha256, sha256, type Hasher } from "@ostrakon/crypto-lib/sha256";
 import type { Group } from "../groups/group.js";
 import { fromBytes } from "../integers.js";
 
@@ -8,14 +8,16 @@ export type Hashable = Uint8Array | string | number | bigint | readonly Hashable
 
 const [BYTES, NUMBER, TEXT, LIST, BROKEN_TEXT] = [0, 1, 2, 3, 4];
 
-const frame = (tag: number, length: number): Uint8Array =>
-  Uint8Array.of(tag, length >>> 24, length >>> 16, length >>> 8, length);
+const FRAME_BYTES = 5;
+const utf8 = new TextEncoder();
+/** A call into a hash function costs more than a short item's bytes, so items are gathered here first. */
+const gathered = new Uint8Array(4096);
+const frames = new DataView(gathered.buffer);
 
-function tagged(item: Exclude<Hashable, readonly Hashable[]>): [tag: number, body: Uint8Array] {
+function tagged(item: Exclude<Hashable, readonly Hashable[]>): [tag: number, body: Uint8Array | string] {
   if (item instanceof Uint8Array) return [BYTES, item];
   // UTF-8 has one replacement for every half of a surrogate pair, and JSON keeps them apart.
-  if (typeof item === "string")
-    return /\p{Cs}/u.test(item) ? [BROKEN_TEXT, utf8ToBytes(JSON.stringify(item))] : [TEXT, utf8ToBytes(item)];
+  if (typeof item === "string") return /\p{Cs}/u.test(item) ? [BROKEN_TEXT, JSON.stringify(item)] : [TEXT, item];
   if (item < 0) throw new RangeError("A transcript takes no negative number.");
   const hex = BigInt(item).toString(16);
   return [NUMBER, hexToBytes(hex.length % 2 === 0 ? hex : `0${hex}`)];
@@ -23,18 +25,47 @@ function tagged(item: Exclude<Hashable, readonly Hashable[]>): [tag: number, bod
 
 /** SHA-256 over items that each carry their type and length, so that no two different transcripts look alike. */
 export function hashTranscript(item: Hashable): Uint8Array {
-  const hash = createSha256();
-  const absorb = (part: Hashable): void => {
-    if (typeof part === "object" && !(part instanceof Uint8Array)) {
-      hash.update(frame(LIST, part.length));
-      for (const each of part) absorb(each);
-    } else {
-      const [tag, body] = tagged(part);
-      hash.update(frame(tag, body.length)).update(body);
-    }
+  let hash = undefined as Hasher | undefined;
+  let used = 0;
+  const flush = (): Hasher => {
+    hash = (hash ?? createSha256()).update(gathered.subarray(0, used));
+    gathered.fill(0, 0, used);
+    used = 0;
+    return hash;
   };
-  absorb(item);
-  return hash.digest();
+  const frame = (tag: number, length: number): void => {
+    gathered[used] = tag;
+    frames.setUint32(used + 1, length);
+    used += FRAME_BYTES;
+  };
+  const absorb = (part: Hashable): void => {
+    if (used > gathered.length / 2) flush();
+    if (typeof part === "object" && !(part instanceof Uint8Array)) {
+      frame(LIST, part.length);
+      for (const each of part) absorb(each);
+      return;
+    }
+    const [tag, body] = tagged(part);
+    // A character takes up to three bytes, so these fit into the half that is left.
+    if (body.length > gathered.length / 8) {
+      const bytes = typeof body === "string" ? utf8.encode(body) : body;
+      frame(tag, bytes.length);
+      flush().update(bytes);
+      return;
+    }
+    let { length } = body;
+    if (typeof body === "string") length = utf8.encodeInto(body, gathered.subarray(used + FRAME_BYTES)).written;
+    else gathered.set(body, used + FRAME_BYTES);
+    frame(tag, length);
+    used += length;
+  };
+  try {
+    absorb(item);
+    return hash ? flush().digest() : sha256(gathered.subarray(0, used));
+  } finally {
+    // Keys are derived from transcripts.
+    gathered.fill(0, 0, used);
+  }
 }
 
 /** `length` bytes that follow from a transcript: its hash, hashed with each block's number. */

@@ -1,5 +1,5 @@
 import { bytesToHex, hexToBytes } from "@noble/hashes/utils.js";
-import { deriveEd25519Key, signEd25519, verifyEd25519 } from "@ostrakon/crypto-lib/ed25519";
+import { createEd25519Signer, deriveEd25519Key, verifyEd25519, type Ed25519Signer } from "@ostrakon/crypto-lib/ed25519";
 import type { Random } from "@ostrakon/prng";
 
 /** An Ed25519 key pair, in hex. */
@@ -27,8 +27,19 @@ export const signingKeyFrom = (seed: Uint8Array): SigningKey => ({
 
 export const newSigningKey = (random: Random): SigningKey => signingKeyFrom(random.bytes(32));
 
-export const sign = (key: SigningKey, hash: Uint8Array): string =>
-  bytesToHex(signEd25519(hash, hexToBytes(key.secret), hexToBytes(key.public)));
+/** To load a key costs as much as to sign, and a box signs every entry. */
+const signers = new WeakMap<SigningKey, Ed25519Signer>();
+
+function signerOf(key: SigningKey): Ed25519Signer {
+  const signer = signers.get(key) ?? createEd25519Signer(hexToBytes(key.secret));
+  signers.set(key, signer);
+  return signer;
+}
+
+export const sign = (key: SigningKey, hash: Uint8Array): string => bytesToHex(signerOf(key).sign(hash));
+
+export const signInBackground = async (key: SigningKey, hash: Uint8Array): Promise<string> =>
+  bytesToHex(await signerOf(key).signInBackground(hash));
 
 export const isSigned = (publicKey: string, hash: Uint8Array, signature: string): boolean =>
   signature.length === ED25519_DIGITS && verifyEd25519(hexToBytes(signature), hash, hexToBytes(publicKey));
