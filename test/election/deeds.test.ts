@@ -35,7 +35,7 @@ async function open(votes, { scheme = "homomorphic", ...changes } = {}) {
   const keyOf = ({ code }) => credentialOf(manifest.id, code).public;
   async function numberOf(voter) {
     const { state } = await officer.follow();
-    return state.voters.indexOf(state.voterWith(keyOf(voter))) + 1;
+    return state.voterWith(keyOf(voter)).number;
   }
   async function count(receipts = []) {
     await officer.close();

@@ -175,10 +175,11 @@ test("undecodable ballots are reported and stop nothing, over two plaintexts and
   const { officer, guardians } = await holdCeremony(stage, draft, ["Ada", "Bo"]);
   const voters = await officer.vote([{ é: ["é0"] }, null]);
   voters.push(...(await officer.vote([{ é: ["é1"] }, null], "guests")));
-  const { election, traces } = (await officer.follow()).state;
+  const { state } = await officer.follow();
+  const { election } = state;
   const [[yes], [first]] = layoutOf(election.manifest).contests.map(({ primes }) => primes);
   const everything = contests[1].options.map(({ id }) => id);
-  const [tracker] = traces.keys();
+  const { tracker } = state.voterAt(1).ballot;
   const again = await prepareBallot(context, election, {
     key: credentialOf(election.manifest.id, voters[0].code),
     group: "all",

@@ -292,7 +292,7 @@ describe("where an authority names a list", () => {
     const board = boardOf(await foundOffice(stage, draftUnder(...authorities)));
     async function tryToOpen() {
       const state = await board.state();
-      if (state.voters.length === 0)
+      if (state.lastNumber === 0)
         await board.sign((signer) => signer.changeRoll([{ credential, weight: 1, group: "all" }]));
       return board.sign((signer) => signer.publish("open", { fingerprint: fingerprintOf(state.election) }));
     }

@@ -120,27 +120,24 @@ export class Board implements ProofContext {
 
   /** A second pass over the source, since only the close settles which ballots count, and they may not fit in memory. */
   async *#countedBallots(): AsyncIterable<CountedBallot> {
-    const { voters, setup } = this.state;
-    const waiting = new Map(
-      voters.flatMap((voter) => (voter.ballot?.counts ? [[voter.ballot.position, voter] as const] : [])),
-    );
-    if (waiting.size === 0) return;
+    const ballots = this.state.castBallots();
+    const nextCounted = () => {
+      for (let next = ballots.next(); !next.done; next = ballots.next()) if (next.value.counts) return next.value;
+      return undefined;
+    };
+    let waiting = nextCounted();
+    if (!waiting) return;
     let position = 0;
     for await (const line of this.#source(0)) {
-      const voter = waiting.get(position);
-      if (voter) {
+      if (position === waiting.position) {
+        const { hash, group, weight } = waiting;
         const entry = parseEntry(line);
         // Otherwise a box could show one ballot for checking and another for decrypting.
-        const same = hashOfReceipt(receiptOf(entry)) === voter.ballot?.hash;
-        demand(same, "broken-chain", `Entry ${position} is another one now.`);
-        yield {
-          group: voter.group,
-          contests: contestsOf(setup.manifest, voter.group),
-          content: (entry.body as Ballot).content,
-          weight: voter.weight,
-        };
-        waiting.delete(position);
-        if (waiting.size === 0) return;
+        demand(hashOfReceipt(receiptOf(entry)) === hash, "broken-chain", `Entry ${position} is another one now.`);
+        const contests = contestsOf(this.state.setup.manifest, group);
+        yield { group, contests, content: (entry.body as Ballot).content, weight };
+        waiting = nextCounted();
+        if (!waiting) return;
       }
       position++;
     }

@@ -1,171 +1,336 @@
-import type { Dependencies } from "../certificates/revocation-lists.js";
+import { BallotCertificates } from "../certificates/ballot-certificates.js";
+import type { Dependencies, RevocationLists } from "../certificates/revocation-lists.js";
+import { parseKey, readKey, readLink, readNumber, writeKey, writeLink, writeWhole } from "../columns/columns.js";
+import type { KeyColumn, WholeColumn } from "../columns/columns.js";
+import { appendKey, createKeyTable, findKey } from "../columns/key-table.js";
 import type { Manifest } from "../manifest/manifest.js";
 import type { SheetKeys } from "../schemes/return-codes/sheet.js";
+import type { Weighted } from "../secrecy/weights.js";
+import { Census, type GroupTurnout } from "./census.js";
 import type { EntryRef } from "./step.js";
+import { appendTrace, createTraces, findTrace, isStanding, markTrace } from "./traces.js";
+import { readConfirmedAt, readEntry, readTime, type BallotTrace } from "./traces.js";
 
-export interface Voter {
+export type { GroupTurnout };
+
+export interface Enrolment {
   readonly weight: number;
   readonly group: string;
   /** The public key that is valid now. */
-  credential: string;
-  /** Ballots cast with the current credential. */
-  casts: number;
-  /** When the box took the latest of those. */
-  castAt?: string;
+  readonly credential: string;
   /** The keys of the current credential's code sheet, if the scheme has sheets. */
-  sheet?: SheetKeys;
+  readonly sheet?: SheetKeys;
+}
+
+/** What the roll said of a voter when it was asked. It does not follow later entries. */
+export interface Voter extends Enrolment {
+  /** Voters are numbered from 1. A voter who was removed keeps that number. */
+  readonly number: number;
+  /** Ballots cast with the current credential. */
+  readonly casts: number;
+  /** When the box took the latest of those. */
+  readonly castAt?: string;
   /**
    * The last ballot, under whichever of the voter's keys it was cast, unless it was annulled. With a sheet, it counts
    * once it is confirmed.
    */
-  ballot?: EntryRef & {
-    readonly tracker: string;
-    readonly counts: boolean;
-    readonly confirmedAt?: number;
-    /** The certificates whose revocation would annul it. */
-    readonly certificates?: Dependencies;
-  };
+  readonly ballot?: EntryRef & { readonly tracker: string; readonly counts: boolean; readonly confirmedAt?: number };
   /** The tracker of the voter's last ballot, if that was annulled. */
-  annulled?: string;
-  isRemoved?: true;
+  readonly annulled?: string;
+  readonly isRemoved: boolean;
 }
 
-/** The entries that decide what became of one ballot. */
-export interface BallotTrace {
-  readonly ballot: EntryRef;
-  /** When the box took it. */
+export interface NewBallot {
+  readonly tracker: string;
+  readonly salt: string;
   readonly time: string;
-  confirmation?: EntryRef;
-  /** The voter's next ballot. */
-  successor?: EntryRef;
-  /** The office's deed that annulled it. */
-  annulment?: EntryRef;
+  /** If so, it counts only from `confirmBallot` on. */
+  readonly needsConfirmation: boolean;
+  /** The certificates whose revocation would annul it. */
+  readonly certificates?: Dependencies;
 }
 
-/** Who may vote in one voter group, and who has. */
-export interface GroupTurnout {
+/** A ballot's entry, with its voter's group and weight. */
+export interface CastBallot extends EntryRef {
+  readonly counts: boolean;
   readonly group: string;
-  voters: number;
-  weight: number;
-  /** The voters whose ballot counts, and their weight. */
-  turnout: number;
-  castWeight: number;
+  readonly weight: number;
 }
 
-/** The voters and their ballots, as the entries so far have established them. */
+/**
+ * The voters and their ballots, as the entries so far have established them. They stand in columns, at about 200 bytes
+ * for a voter with a ballot, where objects and strings would take over a kilobyte.
+ */
 export class Roll {
-  /** Voter i is at i - 1. A voter who was removed keeps that place. */
-  readonly voters: Voter[] = [];
-  /** Replaced keys stay here, so that they cannot return. */
-  readonly credentials = new Map<string, Voter>();
-  /** Every `confirmationKey` that the roll has had. */
-  readonly confirmationKeys = new Set<string>();
-  /** Each ballot's credential and salt. */
-  readonly identifiers = new Set<string>();
-  /** Every ballot, by its tracker. */
-  readonly traces = new Map<string, BallotTrace>();
+  readonly ballotTraces = createTraces();
   /** How many voters' ballots wait for their confirmation. */
   protected awaitingConfirmation = 0;
-  #groups: ReadonlyMap<string, GroupTurnout> = new Map();
+  #census = new Census([]);
+  #lastNumber = 0;
+
+  /** By voter number. `credential`, `sheet` and `lastBallot` point to rows of the tables below. */
+  readonly #voters: Readonly<
+    Record<"cohort" | "credential" | "sheet" | "casts" | "lastBallot" | "isRemoved", WholeColumn>
+  > = { cohort: [], credential: [], sheet: [], casts: [], lastBallot: [], isRemoved: [] };
+  /** Replaced keys stay here, so that they cannot return. */
+  readonly #credentials = { table: createKeyTable(), holder: [] as WholeColumn };
+  readonly #sheets = { confirmationKeys: createKeyTable(), returnKeys: [] as KeyColumn };
+  /** By the rows of `ballotTraces`. A salt's scope is its credential's row. */
+  readonly #ballots = { salts: createKeyTable(), voter: [] as WholeColumn, isUnconfirmed: [] as WholeColumn };
+  readonly #certificates = new BallotCertificates();
+
+  /** The number of the latest voter, removed or not. */
+  get lastNumber(): number {
+    return this.#lastNumber;
+  }
 
   /** Each voter group's turnout, in the manifest's order. */
   get groups(): readonly Readonly<GroupTurnout>[] {
-    return [...this.#groups.values()];
+    return this.#census.groups;
   }
 
-  /** The voters who have not been removed. */
-  get eligible(): Voter[] {
-    return this.voters.filter(({ isRemoved }) => !isRemoved);
-  }
-
+  /** How many voters have not been removed. */
   get eligibleCount(): number {
-    return this.#sum("voters");
+    return this.#census.sum("voters");
   }
 
   get totalWeight(): number {
-    return this.#sum("weight");
+    return this.#census.sum("weight");
   }
 
   /** How many voters have a ballot that counts. */
   get turnout(): number {
-    return this.#sum("turnout");
+    return this.#census.sum("turnout");
   }
 
   /** The weight of the voters whose ballot counts. */
   get castWeight(): number {
-    return this.#sum("castWeight");
+    return this.#census.sum("castWeight");
   }
 
-  addVoter(voter: Voter): void {
-    const group = this.#groupOf(voter);
-    // A voter whose weight or group is corrected must learn that their ballot was annulled.
-    voter.annulled = this.credentials.get(voter.credential)?.annulled;
-    this.voters.push(voter);
-    this.replaceCredential(voter, voter.credential, voter.sheet);
-    group.voters++;
-    group.weight += voter.weight;
+  /** How many voters of each group have each weight. */
+  get eligibleWeights(): Weighted[] {
+    return this.#census.weightsOf("voters");
   }
 
-  /** The voter's last ballot still counts afterwards. */
-  replaceCredential(voter: Voter, credential: string, sheet: SheetKeys | undefined): void {
-    Object.assign(voter, { credential, sheet, casts: 0 });
-    this.credentials.set(credential, voter);
-    if (sheet) this.confirmationKeys.add(sheet.confirmationKey);
+  /** The same for the voters whose ballot counts. */
+  get votedWeights(): Weighted[] {
+    return this.#census.weightsOf("turnout");
   }
 
-  removeVoter(voter: Voter, deed: EntryRef): void {
-    const group = this.#groupOf(voter);
-    this.annulBallot(voter, deed);
-    voter.isRemoved = true;
-    group.voters--;
-    group.weight -= voter.weight;
-  }
-
-  setBallot(voter: Voter, ballot: Voter["ballot"]): void {
-    this.#count(voter, -1);
-    voter.ballot = ballot;
-    voter.annulled = undefined;
-    this.#count(voter, 1);
-  }
-
-  /** Leaves the voter as if they had not voted. No earlier ballot of theirs comes back. */
-  annulBallot(voter: Voter, deed: EntryRef): void {
-    const tracker = voter.ballot?.tracker;
-    const trace = tracker && this.traces.get(tracker);
-    if (!trace) return;
-    trace.annulment = deed;
-    this.setBallot(voter, undefined);
-    voter.annulled = tracker;
+  voterAt(number: number): Voter | undefined {
+    if (!(Number.isInteger(number) && number >= 1 && number <= this.#lastNumber)) return undefined;
+    const traces = this.ballotTraces;
+    const { group, weight } = this.#cohortOf(number);
+    const [last, casts] = [readLink(this.#voters.lastBallot, number), readNumber(this.#voters.casts, number)];
+    const isAnnulled = last !== undefined && !isStanding(traces, last);
+    return {
+      number,
+      group,
+      weight,
+      credential: this.#credentialOf(number),
+      sheet: this.#sheetOf(number),
+      casts,
+      castAt: last !== undefined && casts > 0 ? readTime(traces, last) : undefined,
+      ballot: last === undefined || isAnnulled ? undefined : this.#ballotAt(last),
+      annulled: isAnnulled ? readKey(traces.trackers.keys, last) : undefined,
+      isRemoved: this.#isRemoved(number),
+    };
   }
 
   /** The voter who has this credential now. A replaced or removed credential finds nobody. */
   voterWith(credential: string): Voter | undefined {
-    const voter = this.credentials.get(credential);
+    const voter = this.lastHolderOf(credential);
     return voter?.credential === credential && !voter.isRemoved ? voter : undefined;
   }
 
+  /** The latest voter who was given this credential, even if it is no longer valid. */
+  lastHolderOf(credential: string): Voter | undefined {
+    const row = findKey(this.#credentials.table, credential);
+    return row === undefined ? undefined : this.voterAt(readNumber(this.#credentials.holder, row));
+  }
+
+  /** Whether the roll has ever had a sheet with this `confirmationKey`. */
+  hasConfirmationKey(key: string): boolean {
+    return findKey(this.#sheets.confirmationKeys, key) !== undefined;
+  }
+
+  /** Whether a ballot with this credential and salt has been cast. */
+  hasIdentifier(credential: string, salt: string): boolean {
+    const row = findKey(this.#credentials.table, credential);
+    return row !== undefined && findKey(this.#ballots.salts, salt, row) !== undefined;
+  }
+
+  traceOf(tracker: string): BallotTrace | undefined {
+    return findTrace(this.ballotTraces, tracker);
+  }
+
+  get traces(): { get(tracker: string): BallotTrace | undefined } {
+    return { get: (tracker) => this.traceOf(tracker) };
+  }
+
+  get eligible(): { credential: string }[] {
+    return [...this.eligibleCredentials()].map((credential) => ({ credential }));
+  }
+
+  /** The credentials that are valid now. */
+  *eligibleCredentials(): Generator<string, void> {
+    for (let number = 1; number <= this.#lastNumber; number++)
+      if (!this.#isRemoved(number)) yield this.#credentialOf(number);
+  }
+
+  /** The voters whose ballot counts, by rising number, and where each confirmed it. */
+  *countedVoters(): Generator<{ readonly number: number; readonly confirmedAt?: number }, void> {
+    for (let number = 1; number <= this.#lastNumber; number++) {
+      const row = this.#standingBallotOf(number);
+      if (row !== undefined && this.#counts(row))
+        yield { number, confirmedAt: readConfirmedAt(this.ballotTraces, row) };
+    }
+  }
+
+  /** Every ballot that was ever cast, by rising position. */
+  *castBallots(): Generator<CastBallot, void> {
+    const { ballots } = this.ballotTraces;
+    for (let row = 0; row < ballots.size; row++) {
+      const { position, hash } = readEntry(ballots, row);
+      const { group, weight } = this.#cohortOf(readNumber(this.#ballots.voter, row));
+      yield { position, hash, counts: this.#counts(row), group, weight };
+    }
+  }
+
+  /** The voters whose ballot `lists` revoke, now that a list with these `serials` has joined them. */
+  findRevokedVoters(lists: RevocationLists, serials: Iterable<string>): number[] {
+    return [...this.#certificates.findRevoked(lists, serials)].flatMap((row) =>
+      isStanding(this.ballotTraces, row) ? readNumber(this.#ballots.voter, row) : [],
+    );
+  }
+
+  /** How many voters' ballots have certificates for which `lists` do not vouch at `time`. */
+  countUnchecked(lists: RevocationLists | undefined, time: string): number {
+    let count = 0;
+    for (const row of this.#certificates.findUnchecked(lists, time)) if (isStanding(this.ballotTraces, row)) count++;
+    return count;
+  }
+
+  /** The credential must be new, or that of a removed voter. */
+  addVoter({ group, weight, credential, sheet }: Enrolment): void {
+    const { cohort, lastBallot } = this.#voters;
+    const own = this.#census.cohortFor(group, weight);
+    const number = ++this.#lastNumber;
+    writeWhole(cohort, number, own);
+    this.#census.countVoter(own, 1);
+    const formerHolder = this.#issue(number, credential, sheet);
+    // A voter whose weight or group is corrected must learn that their ballot was annulled.
+    if (formerHolder !== undefined) writeLink(lastBallot, number, readLink(lastBallot, formerHolder));
+  }
+
+  /** The voter's last ballot still counts afterwards. */
+  replaceCredential(number: number, credential: string, sheet: SheetKeys | undefined): void {
+    this.#issue(number, credential, sheet);
+    writeWhole(this.#voters.casts, number, 0);
+  }
+
+  removeVoter(number: number, deed: EntryRef): void {
+    this.annulBallot(number, deed);
+    writeWhole(this.#voters.isRemoved, number, 1);
+    this.#census.countVoter(readNumber(this.#voters.cohort, number), -1);
+  }
+
+  /** The ballot is cast with the voter's current credential, and replaces their last one. */
+  castBallot(number: number, ballot: NewBallot, entry: EntryRef): void {
+    const { credential, casts, lastBallot } = this.#voters;
+    const { salts, voter, isUnconfirmed } = this.#ballots;
+    this.#count(number, -1);
+    const row = appendTrace(this.ballotTraces, entry, ballot.tracker, ballot.time, this.#standingBallotOf(number));
+    appendKey(salts, ballot.salt, readNumber(credential, number));
+    writeWhole(voter, row, number);
+    writeWhole(isUnconfirmed, row, Number(ballot.needsConfirmation));
+    if (ballot.certificates) this.#certificates.add(row, ballot.certificates);
+    writeLink(lastBallot, number, row);
+    writeWhole(casts, number, readNumber(casts, number) + 1);
+    this.#count(number, 1);
+  }
+
+  confirmBallot(number: number, confirmation: EntryRef): void {
+    const row = this.#standingBallotOf(number);
+    if (row === undefined) throw new Error("The voter has no ballot to confirm.");
+    this.#count(number, -1);
+    markTrace(this.ballotTraces, row, "confirmation", confirmation);
+    writeWhole(this.#ballots.isUnconfirmed, row, 0);
+    this.#count(number, 1);
+  }
+
+  /** Leaves the voter as if they had not voted. No earlier ballot of theirs comes back. */
+  annulBallot(number: number, deed: EntryRef): void {
+    const row = this.#standingBallotOf(number);
+    if (row === undefined) return;
+    this.#count(number, -1);
+    markTrace(this.ballotTraces, row, "annulment", deed);
+  }
+
   /** Only while there is no voter. */
-  protected setGroups({ voterGroups }: Manifest): void {
-    const empty = { voters: 0, weight: 0, turnout: 0, castWeight: 0 };
-    this.#groups = new Map(voterGroups.map(({ id }) => [id, { group: id, ...empty }]));
+  protected setGroups({ voterGroups }: Pick<Manifest, "voterGroups">): void {
+    this.#census = new Census(voterGroups.map(({ id }) => id));
   }
 
-  #count(voter: Voter, sign: 1 | -1): void {
-    if (!voter.ballot) return;
-    if (voter.ballot.counts) {
-      const group = this.#groupOf(voter);
-      group.turnout += sign;
-      group.castWeight += sign * voter.weight;
-    } else this.awaitingConfirmation += sign;
+  /** Gives the number of the voter who had this credential before. */
+  #issue(number: number, credential: string, sheet: SheetKeys | undefined): number | undefined {
+    const { table, holder } = this.#credentials;
+    const known = findKey(table, credential);
+    const formerHolder = known === undefined ? undefined : readNumber(holder, known);
+    const row = known ?? appendKey(table, credential);
+    writeWhole(holder, row, number);
+    writeWhole(this.#voters.credential, number, row);
+    writeLink(this.#voters.sheet, number, sheet && this.#appendSheet(sheet));
+    return formerHolder;
   }
 
-  #sum(field: Exclude<keyof GroupTurnout, "group">): number {
-    return this.groups.reduce((sum, group) => sum + group[field], 0);
+  #appendSheet({ returnKey, confirmationKey }: SheetKeys): number {
+    const row = appendKey(this.#sheets.confirmationKeys, confirmationKey);
+    writeKey(this.#sheets.returnKeys, row, parseKey(returnKey));
+    return row;
   }
 
-  #groupOf({ group }: Voter): GroupTurnout {
-    const found = this.#groups.get(group);
-    if (!found) throw new Error("The roll has a voter of no group.");
-    return found;
+  #sheetOf(number: number): SheetKeys | undefined {
+    const row = readLink(this.#voters.sheet, number);
+    if (row === undefined) return undefined;
+    const { returnKeys, confirmationKeys } = this.#sheets;
+    return { returnKey: readKey(returnKeys, row), confirmationKey: readKey(confirmationKeys.keys, row) };
+  }
+
+  #credentialOf(number: number): string {
+    return readKey(this.#credentials.table.keys, readNumber(this.#voters.credential, number));
+  }
+
+  #cohortOf(number: number): Weighted {
+    return this.#census.cohortAt(readNumber(this.#voters.cohort, number));
+  }
+
+  #isRemoved(number: number): boolean {
+    return readNumber(this.#voters.isRemoved, number) === 1;
+  }
+
+  #ballotAt(row: number): Voter["ballot"] {
+    const traces = this.ballotTraces;
+    const { position, hash } = readEntry(traces.ballots, row);
+    const tracker = readKey(traces.trackers.keys, row);
+    return { position, hash, tracker, counts: this.#counts(row), confirmedAt: readConfirmedAt(traces, row) };
+  }
+
+  #standingBallotOf(number: number): number | undefined {
+    const row = readLink(this.#voters.lastBallot, number);
+    return row !== undefined && isStanding(this.ballotTraces, row) ? row : undefined;
+  }
+
+  #counts(row: number): boolean {
+    return isStanding(this.ballotTraces, row) && readNumber(this.#ballots.isUnconfirmed, row) === 0;
+  }
+
+  /** Puts the voter's ballot into the totals, or takes it out. */
+  #count(number: number, sign: 1 | -1): void {
+    const row = this.#standingBallotOf(number);
+    if (row === undefined) return;
+    if (this.#counts(row)) this.#census.countBallot(readNumber(this.#voters.cohort, number), sign);
+    else this.awaitingConfirmation += sign;
   }
 }

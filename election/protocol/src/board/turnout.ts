@@ -11,7 +11,11 @@ export const turnoutShape = z.object({
 });
 export type Turnout = z.infer<typeof turnoutShape>;
 
-export const turnoutOf = ({ voters }: ElectionState): Turnout => ({
-  voted: voters.flatMap(({ ballot }, i) => (ballot?.counts ? i + 1 : [])),
-  confirmations: voters.flatMap(({ ballot }) => ballot?.confirmedAt ?? []),
-});
+export function turnoutOf(state: ElectionState): Turnout {
+  const turnout: Turnout = { voted: [], confirmations: [] };
+  for (const { number, confirmedAt } of state.countedVoters()) {
+    turnout.voted.push(number);
+    if (confirmedAt !== undefined) turnout.confirmations.push(confirmedAt);
+  }
+  return turnout;
+}

@@ -6,10 +6,16 @@ export type Weights = ReadonlyMap<number, number>;
 export interface Weighted {
   readonly group: string;
   readonly weight: number;
+  /** How many voters this stands for, if not one. A negative count takes away voters who were listed before. */
+  readonly count?: number;
 }
 
-const add = (weights: Map<number, number>, weight: number, count: number): unknown =>
-  weights.set(weight, (weights.get(weight) ?? 0) + count);
+function add(weights: Map<number, number>, weight: number, count: number): void {
+  const sum = (weights.get(weight) ?? 0) + count;
+  // A weight that nobody has would still need cover, and would change the weights' common divisor.
+  if (sum === 0) weights.delete(weight);
+  else weights.set(weight, sum);
+}
 
 /** Gives a function from a contest to the weights of those of `voters` who have it. */
 export function weightsByContest(
@@ -17,9 +23,9 @@ export function weightsByContest(
   voters: Iterable<Weighted>,
 ): (contest: Contest) => Weights {
   const byGroup = new Map(voterGroups.map(({ id }) => [id, new Map<number, number>()]));
-  for (const { group, weight } of voters) {
+  for (const { group, weight, count = 1 } of voters) {
     const own = byGroup.get(group);
-    if (own) add(own, weight, 1);
+    if (own) add(own, weight, count);
   }
   return ({ id }) => {
     const weights = new Map<number, number>();

@@ -77,14 +77,14 @@ async function diagnoseBadSignature(evidence: Evidence): Promise<Diagnosis | und
   return state.guardianKeys.size === 0 ? { code: "signed-for-other-manifest", params } : undefined;
 }
 
-function diagnoseBallot({ state: { traces }, entry, params }: Evidence, reason: Reason): Diagnosis | undefined {
+function diagnoseBallot({ state, entry, params }: Evidence, reason: Reason): Diagnosis | undefined {
   const { tracker, replaces, certificates } = parse(ballotShape, entry.body, "The ballot");
   if (reason === "closed") return { code: "ballot-after-close", params };
   if (reason === "unknown-credential")
     return { code: "ballot-without-voter", params: { ...params, hasCertificate: certificates !== undefined } };
   if (reason !== "superseded" && reason !== "already-sent") return undefined;
-  if (traces.has(tracker)) return { code: "ballot-repeated", params };
-  return replaces === null || traces.has(replaces) ? undefined : { code: "replaced-ballot-missing", params };
+  if (state.traceOf(tracker)) return { code: "ballot-repeated", params };
+  return replaces === null || state.traceOf(replaces) ? undefined : { code: "replaced-ballot-missing", params };
 }
 
 function diagnoseAttestation({ state: { turnout: found }, entry, params }: Evidence): Diagnosis {

@@ -1,6 +1,6 @@
 /** What became of a ballot. */
 import type { Messages } from "@ostrakon/locales/fates";
-import type { BallotTrace } from "../board/roll.js";
+import type { BallotTrace } from "../board/traces.js";
 import { traitsOf } from "../schemes/traits.js";
 import type { Ledger } from "./ledger.js";
 

@@ -1,6 +1,6 @@
 /** Where ballots are looked up: in a board that has been verified, or at the box. */
 import type { Board } from "../board/board.js";
-import type { BallotTrace } from "../board/roll.js";
+import { findTrace, type BallotTrace, type Traces } from "../board/traces.js";
 import type { Manifest } from "../manifest/manifest.js";
 
 export interface Ledger {
@@ -17,20 +17,20 @@ export interface BallotIndex {
   readonly entries: number;
   readonly isCancelled: boolean;
   readonly closedBoard: string | undefined;
-  readonly traces: ReadonlyMap<string, BallotTrace>;
+  readonly traces: Traces;
 }
 
-export const ballotIndexOf = ({ state: { setup, phase, closedBoard, traces }, length }: Board): BallotIndex => ({
+export const ballotIndexOf = ({ state: { setup, phase, closedBoard, ballotTraces }, length }: Board): BallotIndex => ({
   manifest: setup.manifest,
   entries: length,
   isCancelled: phase === "cancelled",
   closedBoard,
-  traces,
+  traces: ballotTraces,
 });
 
 export const verifiedLedger = ({ manifest, entries, isCancelled, closedBoard, traces }: BallotIndex): Ledger => ({
   manifest,
   isCancelled,
   reaches: (position) => closedBoard !== undefined || isCancelled || position < entries,
-  trace: (tracker) => Promise.resolve(traces.get(tracker)),
+  trace: (tracker) => Promise.resolve(findTrace(traces, tracker)),
 });

@@ -41,31 +41,15 @@ export const ballotRule =
       "The ballot does not follow the voter's last one.",
     );
     demandRoom(voter, time);
-    demand(
-      !state.identifiers.has(credential + salt),
-      "duplicate",
-      "A ballot with this identifier has been cast before.",
-    );
+    demand(!state.hasIdentifier(credential, salt), "duplicate", "A ballot with this identifier has been cast before.");
 
     const election = electionOf(state);
     const { group, sheet } = voter;
     return {
       verify: ({ engine }) => verifyBallot(engine, election, { group, sheet }, body),
       premise: group,
-      apply({ position, hash }) {
-        voter.casts++;
-        voter.castAt = time;
-        const replaced = voter.ballot && state.traces.get(voter.ballot.tracker);
-        if (replaced) replaced.successor = { position, hash };
-        state.traces.set(tracker, { ballot: { position, hash }, time });
-        state.setBallot(voter, {
-          position,
-          hash,
-          tracker,
-          counts: !hasReturnCodes,
-          ...(certificates && { certificates }),
-        });
-        state.identifiers.add(credential + salt);
+      apply(entry) {
+        state.castBallot(voter.number, { tracker, salt, time, needsConfirmation: hasReturnCodes, certificates }, entry);
       },
     };
   };
@@ -84,10 +68,8 @@ export const confirmation: Rule = (state, json, time) => {
   );
   demand(approved, "bad-signature", "The code service has not signed this ballot.");
   return {
-    apply({ position, hash }) {
-      const trace = state.traces.get(tracker);
-      if (trace) trace.confirmation = { position, hash };
-      state.setBallot(voter, { ...sent, counts: true, confirmedAt: position });
+    apply(entry) {
+      state.confirmBallot(voter.number, entry);
     },
   };
 };

@@ -13,20 +13,22 @@ const MAX_VOTERS = 1_000_000;
 
 const weightOf = (voters: readonly { weight: number }[]): number => voters.reduce((sum, { weight }) => sum + weight, 0);
 
-export function voterNumbered({ voters }: ElectionState, number: number): Voter {
-  const voter = voters.at(number - 1);
+export function voterNumbered(state: ElectionState, number: number): Voter {
+  const voter = state.voterAt(number);
   demand(voter && !voter.isRemoved, "mismatch", `There is no voter ${number}.`);
   return voter;
 }
 
-function demandFitCredentials(state: ElectionState, body: OfficeBody<"roll">, leaving: ReadonlySet<Voter>): void {
+function demandFitCredentials(state: ElectionState, body: OfficeBody<"roll">, leaving: ReadonlySet<number>): void {
   const { manifest } = state.setup;
   const { hasReturnCodes } = traitsOf(manifest);
   const issued = [...body.added, ...body.replaced].map((change) => change.credential);
   // A voter whose weight or group is corrected keeps their code or certificate. A sheet's table holds for one ballot only.
   const isFree = (key: string): boolean => {
-    const holder = state.credentials.get(key);
-    return !holder || (!hasReturnCodes && holder.credential === key && (holder.isRemoved ?? leaving.has(holder)));
+    const holder = state.lastHolderOf(key);
+    return (
+      !holder || (!hasReturnCodes && holder.credential === key && (holder.isRemoved || leaving.has(holder.number)))
+    );
   };
   const keys = issued.map(({ key }) => key);
   demand(allDifferent(keys) && keys.every(isFree), "duplicate", "A credential may be on the roll only once.");
@@ -45,46 +47,47 @@ function demandFitNewcomers(state: ElectionState, added: OfficeBody<"roll">["add
   }
   const total = state.totalWeight - leavingWeight + weightOf(added);
   demand(total <= MAX_TOTAL_WEIGHT, "mismatch", `The weights may add up to ${MAX_TOTAL_WEIGHT} at most.`);
-  demand(state.voters.length + added.length <= MAX_VOTERS, "mismatch", `A roll has at most ${MAX_VOTERS} voters.`);
+  demand(state.lastNumber + added.length <= MAX_VOTERS, "mismatch", `A roll has at most ${MAX_VOTERS} voters.`);
 }
 
 export const checkRoll: OfficeCheck<"roll"> = (state, body) => {
   const { added, removed = [] } = body;
   const { hasReturnCodes } = traitsOf(state.setup.manifest);
   demandPhase(state, "setup", "open");
-  const leaving = new Set(removed.map((number) => voterNumbered(state, number)));
+  const leavers = removed.map((number) => voterNumbered(state, number));
+  const leaving = new Set(removed);
   demand(leaving.size === removed.length, "duplicate", "A voter can be removed only once.");
   demandFitCredentials(state, body, leaving);
-  demandFitNewcomers(state, added, weightOf([...leaving]));
+  demandFitNewcomers(state, added, weightOf(leavers));
   const replaced = body.replaced.map(({ voter: number, credential, annul }) => {
     const voter = voterNumbered(state, number);
-    demand(!leaving.has(voter), "mismatch", `Voter ${number} is removed, and gets no new credential.`);
+    demand(!leaving.has(number), "mismatch", `Voter ${number} is removed, and gets no new credential.`);
     const keepsSheet = hasReturnCodes && voter.ballot?.counts && !annul;
     demand(!keepsSheet, "already-sent", `Voter ${number} has confirmed a ballot, and gets no new sheet beside it.`);
     // A ballot can be confirmed only with the sheet that it was sent under.
     return { voter, credential, annuls: annul ?? hasReturnCodes };
   });
 
-  const losing = new Set([...leaving, ...replaced.flatMap(({ voter, annuls }) => (annuls ? voter : []))]);
-  const annulled = [...losing].filter(({ ballot }) => ballot?.counts).length;
+  const losing = [...leavers, ...replaced.flatMap(({ voter, annuls }) => (annuls ? voter : []))];
+  const annulled = new Set(losing.flatMap(({ number, ballot }) => (ballot?.counts ? number : []))).size;
   const deed: Deed = {
     kind: "roll",
     added: added.length,
     weight: weightOf(added),
     replaced: replaced.length,
     hadVoted: replaced.filter(({ voter }) => voter.ballot?.counts).length,
-    ...(leaving.size > 0 && { removed: leaving.size, removedWeight: weightOf([...leaving]) }),
+    ...(leaving.size > 0 && { removed: leaving.size, removedWeight: weightOf(leavers) }),
     ...(annulled > 0 && { annulled }),
   };
   return {
     deed: state.phase === "setup" ? undefined : deed,
     apply(entry) {
-      for (const voter of leaving) state.removeVoter(voter, entry);
+      for (const number of leaving) state.removeVoter(number, entry);
       for (const { credential, weight, group } of added)
-        state.addVoter({ credential: credential.key, sheet: credential.sheet, weight, group, casts: 0 });
+        state.addVoter({ credential: credential.key, sheet: credential.sheet, weight, group });
       for (const { voter, credential, annuls } of replaced) {
-        if (annuls) state.annulBallot(voter, entry);
-        state.replaceCredential(voter, credential.key, credential.sheet);
+        if (annuls) state.annulBallot(voter.number, entry);
+        state.replaceCredential(voter.number, credential.key, credential.sheet);
       }
     },
   };

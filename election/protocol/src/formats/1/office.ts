@@ -22,7 +22,7 @@ const rollShape = z.extend(z.omit(OFFICE_SHAPES.roll, { removed: true }), {
 const roll = officeRule(rollShape, (state, body, time) => {
   const effect = checkRoll(state, body, time);
   for (const { voter } of traitsOf(state.setup.manifest).hasReturnCodes ? body.replaced : [])
-    demand(!state.voters[voter - 1].ballot, "already-sent", `Voter ${voter} has sent a ballot, and gets no new sheet.`);
+    demand(!state.voterAt(voter)?.ballot, "already-sent", `Voter ${voter} has sent a ballot, and gets no new sheet.`);
   return effect;
 });
 

@@ -24,7 +24,7 @@ export const guardians = officeRule(OFFICE_SHAPES.guardians, (state, body, time)
   demand(state.shares.size === 0, "duplicate", "A guardian has dealt shares, so no others can be appointed.");
   const effect = checkGuardians(state, body, time);
   demandOwnKeys(manifestOf(state), keys);
-  const isOnRoll = keys.some((key) => state.credentials.has(key) || state.confirmationKeys.has(key));
+  const isOnRoll = keys.some((key) => state.lastHolderOf(key) !== undefined || state.hasConfirmationKey(key));
   demand(!isOnRoll, "duplicate", "A guardian's key is on the roll.");
   demand(!names.some((name) => DIRECTION_MARKS.test(name)), "malformed", "A name has a mark that turns its direction.");
   demand(allDifferent(names.map(foldName)), "duplicate", "Two guardians have the same name.");

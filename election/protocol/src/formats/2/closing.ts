@@ -54,7 +54,7 @@ export const confirmations: Rule = (state, json) => {
   const rises = trackers.every((tracker, i) => tracker > (i === 0 ? before.last : trackers[i - 1]));
   const fits = rises && length <= total && (length > from || total === 0);
   demand(fits, "malformed", "The list must rise, and have as many trackers as it says.");
-  const lost = trackers.filter((tracker) => !state.traces.get(tracker)?.confirmation).length;
+  const lost = trackers.filter((tracker) => !state.traceOf(tracker)?.confirmation).length;
   demand(lost === 0, "mismatch", `The code service has stored ${lost} confirmations that this board lacks.`);
   return { apply: () => (state.confirmationList = { length, total, last: trackers.at(-1) ?? "" }) };
 };
@@ -71,9 +71,8 @@ export const close = officeRule(z.extend(OFFICE_SHAPES.close, { previous: hex32 
   // Otherwise a box could put the same close after other ballots.
   demand(body.previous === state.lastEntry, "mismatch", "The office closed another board than this one.");
   function apply(): void {
-    const { eligible, orderedKeys: guardianKeys, attested } = state;
-    const voted = eligible.filter(({ ballot }) => ballot?.counts);
-    const disclosures = disclosuresOf(manifestOf(state), eligible, voted);
+    const { eligibleWeights, votedWeights, orderedKeys: guardianKeys, attested } = state;
+    const disclosures = disclosuresOf(manifestOf(state), eligibleWeights, votedWeights);
     // Not the entry's hash, which a box could vary by its time, and so split the guardians between two boards.
     const board = digestOf(body);
     const basis = { election: electionOf(state), guardianKeys, board, attested, castWeight: state.castWeight };

@@ -32,7 +32,7 @@ export const haveSameCredentials = (a: Manifest, b: Manifest): boolean =>
 export const draft = officeRule(OFFICE_SHAPES.draft, (state, body) => {
   demandPhase(state, "setup");
   // Credentials, groups and code tables are made for one manifest.
-  demand(state.voters.length === 0, "out-of-turn", "The roll has begun, so the manifest can no longer change.");
+  demand(state.lastNumber === 0, "out-of-turn", "The roll has begun, so the manifest can no longer change.");
   const setup = setUp(parseManifest(body.manifest));
   const isSame = identityOf(setup.manifest) === identityOf(state.setup.manifest);
   demand(isSame, "mismatch", "A draft cannot change the election's format, id or keys, or whether it is a trial.");

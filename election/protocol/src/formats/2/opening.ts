@@ -29,8 +29,8 @@ function demandNewKeys(state: ElectionState, { added, replaced }: OfficeBody<"ro
   ];
   demandOwnKeys(manifestOf(state), [...state.guardians, ...keys, ...confirming]);
   const isKnown =
-    [...keys, ...confirming].some((key) => state.confirmationKeys.has(key)) ||
-    confirming.some((key) => state.credentials.has(key));
+    [...keys, ...confirming].some((key) => state.hasConfirmationKey(key)) ||
+    confirming.some((key) => state.lastHolderOf(key));
   demand(!isKnown, "duplicate", "The key of a confirmation code may be on the roll only once.");
 }
 
@@ -39,8 +39,8 @@ export const roll = officeRule(OFFICE_SHAPES.roll, (state, body, time) => {
   const effect = checkRoll(state, body, time);
   demandNewKeys(state, body);
   if (state.phase === "open" && added.length + removed.length > 0) {
-    const leaving = new Set(removed.map((number) => voterNumbered(state, number)));
-    demandCountable(state, () => [...state.eligible.filter((voter) => !leaving.has(voter)), ...added]);
+    const leaving = removed.map((number) => ({ ...voterNumbered(state, number), count: -1 }));
+    demandCountable(state, () => [...state.eligibleWeights, ...leaving, ...added]);
   }
   return effect;
 });
@@ -50,7 +50,7 @@ export const open = officeRule(OFFICE_SHAPES.open, (state, body, time) => {
   demandWithinTerm(state, state.closes);
   const absent = absentGuardians(state, time);
   demand(absent.length === 0, "out-of-turn", `Guardian ${absent.join(", ")} must answer the roll call first.`);
-  demandCountable(state, () => state.eligible);
+  demandCountable(state, () => state.eligibleWeights);
   demandCurrentLists(state, time);
   return effect;
 });

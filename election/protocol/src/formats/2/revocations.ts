@@ -33,8 +33,8 @@ export const revocations = officeRule(OFFICE_SHAPES.revocations, (state, body, t
   demand(areValidAt(body.chain, time), "untrusted-certificate", "The chain of the list's signer is not valid now.");
   demand(!lists.revokesAny(lists.dependenciesOf(body.chain)), "revoked-certificate", "The list's signer is revoked.");
   const next = lists.with(body);
-  const losing = state.voters.filter(({ ballot }) => ballot?.certificates && next.revokesAny(ballot.certificates));
   const { number, issued, serials } = body;
+  const losing = state.findRevokedVoters(next, serials);
   return {
     async verify() {
       (await loadListRules()).verifyList(lists.policy, body);
@@ -73,5 +73,5 @@ export function demandCurrentLists(state: ElectionState, time: string): void {
 }
 
 /** How many of the ballots that count might be revoked without the board knowing, by the end of the voting. */
-export const countUncheckedBallots = ({ voters, revocations: lists, endOfVoting }: ElectionState): number =>
-  voters.filter(({ ballot }) => ballot?.certificates && !lists?.vouchesFor(ballot.certificates, endOfVoting)).length;
+export const countUncheckedBallots = (state: ElectionState): number =>
+  state.countUnchecked(state.revocations, state.endOfVoting);
