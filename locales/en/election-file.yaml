@@ -111,6 +111,9 @@ weights-may-bar-opening: >-
 weights-may-hide-counts: >-
   If the voters' weights differ, the result of {names, list, quoted}{more, plural, =0 {} other { (and # more)}} may be only
   "accepted" or "not accepted", without numbers of votes.
+exp-servers-on-curve: >-
+  The exp-servers will never be used, since {group} is a curve, and only work in a modular group can be outsourced. Remove
+  exp-servers, or write group: electionguard4096.
 missing-translations: >-
   There is no text in {language} for {names, list, quoted}{more, plural, =0 {} other { (and # more)}}. Voters see those in {fallback}.
 choices-differ-from-seats: >-

@@ -100,7 +100,10 @@ opening-begun: >-
   {isOpen, select, true {The election is open} other {The opening has begun}}, so its file can no longer change. You can still
   give notice of a correction, withdraw an option, extend the voting, or cancel.
 still-a-draft: The election is not open yet, so its file can still be corrected.
-team-of-other-group: The team's key is in the group {group}, and the election file has {wanted}.
+team-of-other-group: The team's key is in the group {group}, and the election file needs {wanted}.
+team-on-curve: >-
+  The team's key is on the curve {group}, and exp-servers can help only in a modular group. To keep the team, remove exp-servers
+  from the election file.
 team-of-other-size: >-
   The team is {quorum, number} of {count, number} guardians, and the election file has {wantedQuorum, number} of
   {wantedCount, number}.

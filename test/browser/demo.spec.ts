@@ -11,7 +11,7 @@ let demo, small, large, town, servers, page, recordFolder;
 test.beforeAll(async ({ browser }) => {
   demo = await ostrakonServer(["demo"], { count: 2 });
   [small, large, town] = await (await fetch(`${demo.url}/api/demo`)).json();
-  servers = small.manifest.expServers;
+  servers = large.manifest.expServers;
   page = await browser.newPage();
 });
 // A link that differs only in its fragment would not load the booth afresh.
@@ -33,21 +33,18 @@ test("a vote made on the device, from the printed link", async () => {
   await signIn(page, demo.lines[1]);
   await choose(page, ["Yes"], ["Ada Example", "Bo Example"]);
   const facts = await cast(page);
-  expect(facts).toMatchObject({ Where: "All on this device", Kernel: "wasm-fma", Exponentiations: "52" });
+  expect(facts).toMatchObject({ Where: "All on this device", Exponentiations: "52" });
+  expect(small.manifest).toMatchObject({ group: "ristretto255", expServers: [] });
   expect(Number(facts["Kernel workers"])).toBeGreaterThan(0);
   expect(await work()).toEqual([0, 0]);
   expect(page.url()).not.toContain("code=");
   expect(complaints).toEqual([]);
 });
 
-test("a vote split across the two servers, on another kernel", async () => {
-  await signIn(page, small.voters[1].link, { where: "always", kernel: "bigint" });
+test("a vote on another kernel", async () => {
+  await signIn(page, small.voters[1].link, { kernel: "bigint" });
   await choose(page, ["No"], ["Ada Example"]);
-  expect(await cast(page)).toMatchObject({
-    Where: "52 split across 2 exp-servers, and checked here",
-    Kernel: "bigint",
-  });
-  expect(await work()).toEqual([52, 52]);
+  expect(await cast(page)).toMatchObject({ Kernel: "bigint" });
 });
 
 test("a typed code, an overvote prevented, and a change after the review", async () => {
@@ -85,7 +82,11 @@ test("the 250-candidate ballot, split", async () => {
   await signIn(page, large.voters[0].link, { where: "always" });
   await page.getByLabel("Search the list").fill("juniper");
   await choose(page, ["Candidate 250", "Candidate 230"]);
-  expect((await cast(page)).Exponentiations).toBe("1522");
+  expect(await cast(page)).toMatchObject({
+    Where: "1522 split across 2 exp-servers, and checked here",
+    Kernel: "wasm-fma",
+    Exponentiations: "1522",
+  });
   expect(await work()).toEqual(before.map((count) => count + 1522));
 });
 

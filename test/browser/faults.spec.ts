@@ -13,7 +13,11 @@ let [used, expected] = [0, 0];
 
 test.beforeAll(async () => {
   [stage, servers] = await Promise.all([sharedStage(), fakeServers(2)]);
-  simulated = await openElection(stage, oneQuestion({ expServers: servers.all.map(({ url }) => url) }), 14);
+  simulated = await openElection(
+    stage,
+    oneQuestion({ group: "electionguard3072", expServers: servers.all.map(({ url }) => url) }),
+    14,
+  );
 });
 test.afterAll(() => servers.stop());
 

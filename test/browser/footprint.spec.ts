@@ -84,7 +84,7 @@ test("so does a vote with a certificate, even from a file with the oldest cipher
 
 // This comes last, since it closes the browser to read its profile.
 test("so does a homomorphic vote, whose code and choice reach no request, console, or what the browser keeps", async () => {
-  const voter = await open(exampleDraft(SHAPE));
+  const voter = await open(exampleDraft({ ...SHAPE, group: "electionguard4096" }));
   const said = [];
   context.on("request", (request) =>
     said.push(request.url().split("#")[0], JSON.stringify(request.headers()), request.postData()),

@@ -144,7 +144,7 @@ test("an authority's PEM file may be in UTF-16", async () => {
   const options = ["-subj", "/CN=Root", "-addext", "keyUsage=keyCertSign", "-nodes", "-keyout", newPath()];
   const pem = execFileSync("openssl", ["req", "-x509", "-newkey", "rsa:2048", ...options], { stdio: "pipe" });
   const { value } = await capped.run(election, naming(saved(Buffer.from(`\ufeff${pem}`, "utf16le"))));
-  expect(value.credentials[0].authorities).toEqual([new X509Certificate(pem).raw.toString("hex")]);
+  expect(value.draft.credentials[0].authorities).toEqual([new X509Certificate(pem).raw.toString("hex")]);
 });
 
 test("the most options, with names and descriptions in five languages, are within the limits", () => {

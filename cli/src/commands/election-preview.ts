@@ -41,7 +41,7 @@ async function openTrial(setup: TrialSetup, draft: Draft): Promise<string[]> {
 }
 
 export async function previewElection(file: string, listen: ListenFlags): Promise<void> {
-  const draft = await loadElectionFile(file);
+  const { draft } = await loadElectionFile(file);
   const stopping = stopRequested();
   await withTrialServers({ listen, codeService: traitsOf(draft).hasReturnCodes }, async (setup) => {
     const lines = await Promise.race([openTrial(setup, draft), stopping]);

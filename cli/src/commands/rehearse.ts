@@ -78,7 +78,7 @@ async function holdElection(setup: SimulationSetup, draft: Draft, { ballots, out
 }
 
 export async function rehearse(file: string, flags: RehearseFlags): Promise<void> {
-  const draft = await loadElectionFile(file);
+  const { draft } = await loadElectionFile(file);
   const record = join(flags.out, "record");
   if (existsSync(record) && !existsSync(join(flags.out, "expected.json"))) {
     throw new UsageError(`${record} exists and is not from a rehearsal. Choose another folder with --out.`);

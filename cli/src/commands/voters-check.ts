@@ -41,7 +41,7 @@ function suggestNextStep(
 }
 
 export async function checkVoters(file: string, flags: CheckVotersFlags): Promise<void> {
-  const election = flags.election === undefined ? undefined : await loadElectionFile(flags.election);
+  const election = flags.election === undefined ? undefined : (await loadElectionFile(flags.election)).draft;
   const list = await loadVoterList(file, flags, election);
   const warningCodes = election ? findRollWarnings(election, list.voters) : [];
   const warnings = warningCodes.map(describeInputProblem);

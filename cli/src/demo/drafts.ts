@@ -67,9 +67,9 @@ export function demoDrafts(expServers: string[]): Draft[] {
     opens: "",
     closes: "",
     scheme: "homomorphic",
-    group: "electionguard4096",
+    group: "ristretto255",
     guardians: { count: 3, quorum: 2 },
-    expServers,
+    expServers: [],
     credentials: [{ kind: "code" }],
     maxWeight: 1,
     // A visitor who votes alone should still see a result.
@@ -80,7 +80,13 @@ export function demoDrafts(expServers: string[]): Draft[] {
   });
   return [
     draft("Rowing club election", "A referendum, and two seats on the board.", [referendum, board]),
-    draft("Assembly election", "Ten seats and 250 candidates.", [assembly]),
+    {
+      ...draft("Assembly election", "Ten seats and 250 candidates, in a group whose work can be outsourced.", [
+        assembly,
+      ]),
+      group: "electionguard4096",
+      expServers,
+    },
     {
       ...draft(
         "Town election, with return codes",
@@ -90,6 +96,7 @@ export function demoDrafts(expServers: string[]): Draft[] {
       scheme: "return-codes",
       group: "ffdhe2048",
       exponents: "short",
+      expServers,
     },
   ];
 }

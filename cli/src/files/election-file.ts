@@ -1,13 +1,13 @@
 import { dirname } from "node:path";
 import { describeInputProblem, MAX_ELECTION_FILE_BYTES, readElectionIn } from "@ostrakon/office";
-import type { Draft, FileProblem, InputProblem } from "@ostrakon/office";
-import type { Manifest2 } from "@ostrakon/protocol";
+import type { FileProblem } from "@ostrakon/office";
 import { UsageError } from "../errors.js";
 import { formatProblemLines } from "../reports/problems.js";
 import { printable } from "../terminal/printable.js";
 import { readBeginning } from "./input-file.js";
 
-type Result = { draft: Manifest2; warnings: InputProblem[] } | { problems: (FileProblem & { message: string })[] };
+type ElectionFile = Extract<Awaited<ReturnType<typeof readElectionIn>>, { draft: unknown }>;
+type Result = ElectionFile | { problems: (FileProblem & { message: string })[] };
 
 /** The file's election, or its mistakes with their sentences. */
 export async function readElectionAt(file: string): Promise<Result> {
@@ -18,7 +18,7 @@ export async function readElectionAt(file: string): Promise<Result> {
 }
 
 /** The file's election. A mistake in it is a UsageError. */
-export async function loadElectionFile(file: string): Promise<Draft> {
+export async function loadElectionFile(file: string): Promise<ElectionFile> {
   const result = await readElectionAt(file);
   if ("problems" in result) {
     const lines = [`${file} does not describe an election.`, ...formatProblemLines(file, result.problems)];
@@ -26,5 +26,5 @@ export async function loadElectionFile(file: string): Promise<Draft> {
   }
   for (const warning of result.warnings)
     console.error(printable(`Warning about ${file}: ${describeInputProblem(warning)}`));
-  return result.draft;
+  return result;
 }

@@ -27,7 +27,7 @@ async function count({ manifest }: DemoElection): Promise<void> {
 }
 
 function Demo(): JSX.Element {
-  const servers = elections.value.at(0)?.manifest.expServers.join(" ") ?? "";
+  const servers = [...new Set(elections.value.flatMap(({ manifest }) => manifest.expServers))].join(" ");
   const benchmarks = <a href={`bench/?${new URLSearchParams({ servers }).toString()}`}>{words.benchmarksLink}</a>;
   return (
     <Frame name="Ostrakon" badge={words.badge} wide>

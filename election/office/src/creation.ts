@@ -5,6 +5,7 @@ import { demandClocksAgree } from "./clocks.js";
 import { ELECTION_SETTING, loadContext, type Environment, type OfficeContext, type StoredElection } from "./context.js";
 import { isSameTeam } from "./drafts.js";
 import { readEarlierOffice, type EarlierOffice } from "./earlier-office.js";
+import { inGroupOfTeam } from "./election-file/default-group.js";
 import type { Draft } from "./election-file/draft.js";
 import { findWarnings } from "./election-file/warnings.js";
 import { OfficeError, zoned } from "./office-error.js";
@@ -33,6 +34,8 @@ export interface CreateOptions {
   readonly trial?: boolean;
   /** The folder of an earlier election, whose team and voters this one takes. Its code service is the default. */
   readonly like?: string;
+  /** The file names no group, so the election takes that of the earlier team. */
+  readonly isGroupDefault?: boolean;
 }
 
 export function demandUsableDraft({ now }: Environment, draft: Draft): void {
@@ -51,12 +54,13 @@ async function takeOver(context: OfficeContext, earlier: EarlierOffice): Promise
   await context.store.writeSetting(TAKING_OVER, null);
 }
 
-export async function createElection(environment: Environment, draft: Draft, options: CreateOptions): Promise<void> {
+export async function createElection(environment: Environment, written: Draft, options: CreateOptions): Promise<void> {
   const { folder, transport, now, warn } = environment;
   const { random, box, like, trial = false } = options;
-  const { hasReturnCodes } = traitsOf(draft);
-  demandUsableDraft(environment, draft);
+  const { hasReturnCodes } = traitsOf(written);
+  demandUsableDraft(environment, written);
   const earlier = like === undefined ? undefined : await readEarlierOffice(environment, like);
+  const draft = earlier && options.isGroupDefault ? inGroupOfTeam(earlier.manifest, written) : written;
   if (earlier) demandTeamServes(earlier, draft, trial);
   const service = options.codeService ?? (earlier && hasReturnCodes ? serviceOf(earlier) : undefined);
   if (hasReturnCodes !== (service !== undefined)) throw new OfficeError("code-service-mismatch");

@@ -1,6 +1,7 @@
 /** The team of guardians that an election names (docs/protocol.md, "Teams"). */
 import type { Random } from "@ostrakon/prng";
-import { keysNeededBy, newSigningKey, type Manifest2, type SigningKey, type Team } from "@ostrakon/protocol";
+import { keysNeededBy, newSigningKey, traitsOf, type Manifest2, type SigningKey, type Team } from "@ostrakon/protocol";
+import { hasIdleExpServers } from "./election-file/default-group.js";
 import type { Draft } from "./election-file/draft.js";
 import { problemOf, zoned, type OfficeProblem } from "./office-error.js";
 
@@ -27,7 +28,10 @@ export function newTeam(random: Random, draft: Draft, now: Date): OwnTeam {
 /** Why the team that `manifest` names cannot serve this draft. Undefined if it can. */
 export function findTeamMisfit({ group, guardians, team }: Manifest2, draft: Draft): OfficeProblem | undefined {
   const { count, quorum } = draft.guardians;
-  if (draft.group !== group) return problemOf("team-of-other-group", { group, wanted: draft.group });
+  if (draft.group !== group)
+    return hasIdleExpServers({ ...draft, group }) && !hasIdleExpServers(draft) && traitsOf(draft).tally === "sums"
+      ? problemOf("team-on-curve", { group })
+      : problemOf("team-of-other-group", { group, wanted: draft.group });
   if (count !== guardians.count || quorum !== guardians.quorum)
     return problemOf("team-of-other-size", { ...guardians, wantedCount: count, wantedQuorum: quorum });
   const needed = keysNeededBy(draft);

@@ -6,6 +6,7 @@ import { changeStoredElection, readStoredElection, type OfficeContext } from "./
 import { demandUsableDraft, type Server } from "./creation.js";
 import { isSameTeam } from "./drafts.js";
 import { readEarlierOffice } from "./earlier-office.js";
+import { inGroupOfTeam } from "./election-file/default-group.js";
 import { manifestOf, type Draft } from "./election-file/draft.js";
 import { findWarnings } from "./election-file/warnings.js";
 import { OfficeError, problemOf, type OfficeProblem } from "./office-error.js";
@@ -22,6 +23,8 @@ export interface UpdateOptions extends ConfirmOptions {
   readonly random: Random;
   /** The folder of an election whose team this one is to have. */
   readonly like?: string;
+  /** The file names no group, so the election keeps its team's. Only a new team gets the draft's own. */
+  readonly isGroupDefault?: boolean;
   /** Begin anew with other guardians, even though the team still fits. */
   readonly newTeam?: boolean;
   /** Needed if the election turns to return codes. */
@@ -76,18 +79,22 @@ async function warnOfList(context: OfficeContext, before: Manifest2, after: Mani
     context.warn(problemOf("list-read-for-old-file"));
 }
 
-export async function updateElection(context: OfficeContext, draft: Draft, options: UpdateOptions): Promise<Updated> {
+export async function updateElection(context: OfficeContext, written: Draft, options: UpdateOptions): Promise<Updated> {
   const { guardiansFixed = false } = await prepareDeed(context, "update");
   const { signer, store, now, warn } = context;
   const before = demandFormat2(context, "update");
   if (signer.has("roll")) throw new OfficeError("opening-begun", { isOpen: signer.fingerprint !== undefined });
-  demandUsableDraft(context, draft);
-  const service = await chooseService(context, draft, options.codeService);
+  demandUsableDraft(context, written);
+  const service = await chooseService(context, written, options.codeService);
   const earlier = options.like === undefined ? undefined : await readEarlierOffice(context, options.like);
-  if (earlier) demandTeamServes(earlier, draft, before.trial);
-  const misfit = earlier ? undefined : findTeamMisfit(before, draft);
+  const fitted = options.isGroupDefault ? inGroupOfTeam(earlier?.manifest ?? before, written) : written;
+  if (earlier) demandTeamServes(earlier, fitted, before.trial);
+  const misfit = earlier ? undefined : findTeamMisfit(before, fitted);
+  // Nobody expects a line of exp-servers to cost the guardians their key, and a script is not asked.
+  if (misfit?.code === "team-on-curve" && signer.appointment && !options.newTeam) throw new OfficeError(misfit);
   // A team without guardians is as good as new, which makes this safe to repeat.
   const needsTeam = misfit !== undefined || (options.newTeam === true && signer.appointment !== undefined);
+  const draft = needsTeam && !earlier ? written : fitted;
   const own = earlier?.team ?? (needsTeam ? newTeam(options.random, draft, now()) : undefined);
   const manifest = await buildManifest(context, draft, before, service, own);
 

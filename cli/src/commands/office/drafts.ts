@@ -56,11 +56,11 @@ export async function create(file: string, flags: CreateFlags): Promise<void> {
   const url = flags.box ?? (like === undefined ? undefined : await readBoxUrl(like));
   if (url === undefined)
     throw new UsageError("Name the ballot box with --box URL, or an earlier election with --like OFFICE.");
-  const draft = await loadElectionFile(file);
+  const { draft, isGroupDefault } = await loadElectionFile(file);
   const box = { url, token: await loadToken("The ballot box", flags.tokenFile) };
   const codeService = await loadCodeService(flags);
   const created = await callOffice(flags, (office) =>
-    office.create(draft, { random: createRandom(), box, codeService, like }),
+    office.create(draft, { random: createRandom(), box, codeService, like, isGroupDefault }),
   );
   const view = await openView(flags);
   const { title, languages, keys } = view.manifest;
@@ -88,8 +88,8 @@ export async function create(file: string, flags: CreateFlags): Promise<void> {
 
 export async function update(file: string, flags: DraftFlags & Pick<UpdateOptions, "newTeam">): Promise<void> {
   const { like, newTeam } = flags;
-  const draft = await loadElectionFile(file);
-  const options = { random: createRandom(), like, newTeam, codeService: await loadCodeService(flags) };
+  const { draft, isGroupDefault } = await loadElectionFile(file);
+  const options = { random: createRandom(), like, newTeam, isGroupDefault, codeService: await loadCodeService(flags) };
   let view: View;
   async function call(office: Office): ReturnType<Office["update"]> {
     const before = await openView(flags, office);

@@ -10,3 +10,12 @@ export const manifestOf = (draft: Draft, given: Pick<Manifest2, Given>): Manifes
   ...given,
   format: FORMAT,
 });
+
+const NO_KEY = "0".repeat(64);
+/** Stand for what a box settles, so that a draft can be checked as a manifest. */
+export const PLACEHOLDERS = {
+  id: "0".repeat(32),
+  trial: false,
+  keys: { office: NO_KEY, box: NO_KEY },
+  team: { office: NO_KEY, keys: 2, expires: new Date(0).toISOString(), consent: NO_KEY + NO_KEY },
+};

@@ -12,13 +12,25 @@ test("fills in the defaults, and reads times in the file's zone", () => {
     title: { en: "Board election 2027" },
     opens: "2027-03-01T08:00:00.000Z",
     scheme: "homomorphic",
-    group: "electionguard4096",
+    group: "ristretto255",
     voterGroups: [{ id: "all", contests: ["statutes", "board"] }],
     contests: [
       { seats: 1, choose: { min: 0, max: 1 }, options: [{ id: "yes", name: { en: "Yes" } }, { id: "no" }] },
       { seats: 2 },
     ],
   });
+});
+
+const SERVERS = "exp-servers: [https://a.example, https://b.example]";
+test.for([
+  ["exp-servers:", "ristretto255", true],
+  [SERVERS, "electionguard4096", true],
+  ["scheme: mixed", "ffdhe3072", true],
+  [`scheme: mixed\n${SERVERS}`, "ffdhe3072", true],
+  ["Group: ristretto255", "ristretto255", false],
+  [`group: p256\n${SERVERS}`, "p256", false],
+])("with %j the group is %s", ([more, group, isGroupDefault]) => {
+  expect(read(example + more)).toMatchObject({ draft: { group }, isGroupDefault });
 });
 
 test.for([

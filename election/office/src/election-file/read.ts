@@ -4,11 +4,11 @@ import type { Flaw, JsonPath } from "@ostrakon/protocol/encoding";
 import { loadAuthorityReader, type AuthorityReader } from "../certificates/authority-files.js";
 import { failure, problem, type FileProblem, type InputProblem, type ProblemArguments } from "../file-problem.js";
 import { decodeFile, EncodingError, findEncodingGuess, type DecodedText } from "../text-encodings.js";
-import { manifestOf, type Draft } from "./draft.js";
+import { manifestOf, PLACEHOLDERS, type Draft } from "./draft.js";
 import { parseLenientYaml, type ParsedYaml } from "./lenient-yaml.js";
 import { findNearest } from "./nearest.js";
 import { isSettings, type SettingProblem } from "./setting-values.js";
-import { buildDraft } from "./settings.js";
+import { buildDraft, namesGroup } from "./settings.js";
 
 export const MAX_ELECTION_FILE_BYTES = 2 * 2 ** 20;
 
@@ -21,13 +21,6 @@ const FILE_NAMES = new Map<PropertyKey, string>([
   ["voterGroups", "voter-groups"],
   ["authorities", "authority"],
 ]);
-const NO_KEY = "0".repeat(64);
-const PLACEHOLDERS = {
-  id: "0".repeat(32),
-  trial: false,
-  keys: { office: NO_KEY, box: NO_KEY },
-  team: { office: NO_KEY, keys: 2, expires: new Date(0).toISOString(), consent: NO_KEY + NO_KEY },
-};
 
 /** Where the deepest part of `path` that exists is written. */
 function offsetOf(document: Document, path: JsonPath): number {
@@ -70,7 +63,14 @@ function limitExpansion(): (key: string, value: unknown) => unknown {
  * The draft has placeholders for what a box settles, so it can also stand for a manifest. `warnings` are about the file
  * itself, and `findWarnings` gives those about its election.
  */
-type Result = { draft: Manifest2; warnings: InputProblem[] } | { problems: FileProblem[] };
+interface ElectionFile {
+  readonly draft: Manifest2;
+  /** The file names no group, so the draft's gives way to that of a team which the election has or takes. */
+  readonly isGroupDefault: boolean;
+  readonly warnings: InputProblem[];
+}
+
+type Result = ElectionFile | { problems: FileProblem[] };
 
 const NO_FILES: AuthorityReader = () => failure("no-other-files");
 const refuseFile = (...cause: ProblemArguments): Result => ({ problems: [{ line: 1, ...problem(...cause) }] });
@@ -101,7 +101,7 @@ export function readElectionFile(bytes: Uint8Array, readAuthority = NO_FILES, no
   const checked = inspectManifest(manifestOf(draft as unknown as Draft, PLACEHOLDERS));
   if ("value" in checked && problems.length === 0) {
     const guess = findEncodingGuess(decoded);
-    return { draft: checked.value, warnings: guess ? [guess] : [] };
+    return { draft: checked.value, isGroupDefault: !namesGroup(settings), warnings: guess ? [guess] : [] };
   }
   const reported = new Set(problems.map(({ path }) => path.join()));
   // A flaw in the default voter group only repeats one in the contests.

@@ -4,6 +4,7 @@ import type { AuthorityReader } from "../certificates/authority-files.js";
 import { readCredentials } from "../certificates/settings.js";
 import { problem } from "../file-problem.js";
 import { readContest, readShare } from "./contest-settings.js";
+import { defaultGroup } from "./default-group.js";
 import { asServerAddress } from "./server-address.js";
 import { asKeyword, asLanguageTag, asList, asNumber, asText, deriveId, isSettings, mapList } from "./setting-values.js";
 import { pickKnown, report, within } from "./setting-values.js";
@@ -47,6 +48,9 @@ function readVoterGroups(
   });
 }
 
+export const namesGroup = (raw: Settings): boolean =>
+  pickKnown(raw, "election", { path: [], problems: [] }).group !== undefined;
+
 export function buildDraft(raw: Settings, readAuthority: AuthorityReader, now: Date, place: Place): Settings {
   const settings = pickKnown(raw, "election", place);
   const { title } = settings;
@@ -62,6 +66,7 @@ export function buildDraft(raw: Settings, readAuthority: AuthorityReader, now: D
   const everyContest = [contests]
     .flat()
     .map((contest) => (isSettings(contest) && typeof contest.id === "string" ? contest.id : ""));
+  const expServers = mapList(asList(settings["exp-servers"]), asServerAddress) ?? [];
   return {
     languages: tags,
     title: asText(languages, title),
@@ -69,10 +74,10 @@ export function buildDraft(raw: Settings, readAuthority: AuthorityReader, now: D
     contact: settings.contact,
     ...readVotingPeriod(settings, now, place),
     scheme,
-    group: asKeyword(settings.group) ?? (isShuffled ? "ffdhe3072" : "electionguard4096"),
+    group: asKeyword(settings.group) ?? defaultGroup(isShuffled, [expServers].flat().length > 0),
     exponents: asKeyword(settings.exponents) ?? (isShuffled ? "short" : undefined),
     guardians: readGuardians(settings.guardians, within(place, "guardians")),
-    expServers: mapList(asList(settings["exp-servers"]), asServerAddress) ?? [],
+    expServers,
     credentials: readCredentials(settings.certificates, readAuthority, within(place, "certificates")),
     maxWeight: asNumber(settings["max-weight"] ?? "1"),
     minimumBallots: readMinimumBallots(settings["minimum-ballots"], within(place, "minimum-ballots")),

@@ -3,6 +3,9 @@ import type { Draft } from "./draft.js";
 import { formatLocalTime, parseTimeZone } from "./local-time.js";
 
 const DAY_MS = 86_400_000;
+const SERVERS_CHANGE_GROUP = `
+# Few elections need them. With them the group is electionguard4096 in place of the much quicker ristretto255, so
+# decide before the guardians join.`;
 
 /** An election file to begin from. It opens three weeks after `now`, for one week. */
 export function starterFile(scheme: Draft["scheme"], timeZone: string | undefined, now: Date): string {
@@ -36,6 +39,9 @@ guardians: { count: 3, quorum: 2 }
 # mixed: each contest's votes are shuffled, and then published.
 # return-codes: as mixed, and voters check their ballot against a printed sheet.
 scheme: ${scheme}
+
+# Slow devices can hand work to servers that independent operators run.${traitsOf({ scheme }).tally === "sums" ? SERVERS_CHANGE_GROUP : ""}
+# exp-servers: [https://exp.example.org, https://exp.example.net]
 
 # A contest with fewer ballots than this is never decrypted, since its result could show how somebody voted.
 # minimum-ballots: 3

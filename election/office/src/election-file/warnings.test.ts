@@ -13,6 +13,14 @@ test.for(["homomorphic", "mixed", "return-codes"])("the starter file for %s has 
   expect(await findWarnings(draft, NOW)).toEqual([]);
 });
 
+test("exp-servers are warned of beside a curve only", async () => {
+  const outsourced = `${starter}exp-servers: [https://a.example, https://b.example]\n`;
+  expect(await findWarnings(draftOf(outsourced), NOW)).toEqual([]);
+  expect(await findWarnings(draftOf(`${outsourced}group: p256`), NOW)).toEqual([
+    { code: "exp-servers-on-curve", params: { group: "p256" } },
+  ]);
+});
+
 test("the starter file's commented settings work, and it needs no known zone", () => {
   const text = starterFile("homomorphic", "Etc/Unknown", NOW).replace(/^# (?=[a-z-]+:( [^a-z]| secr|$)| {2}-)/gm, "");
   expect(draftOf(text)).toMatchObject({

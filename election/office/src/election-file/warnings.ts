@@ -2,6 +2,7 @@
 import { blankOf, candidatesOf, contestKindOf, showsBlanks, type Contest, type Text } from "@ostrakon/protocol";
 import { findAuthorityWarnings } from "../certificates/authority-report.js";
 import { abridge, problem, type InputProblem } from "../file-problem.js";
+import { hasIdleExpServers } from "./default-group.js";
 import type { Draft } from "./draft.js";
 import { formatLocalTime } from "./local-time.js";
 import { openingAt } from "./voting-period.js";
@@ -107,6 +108,7 @@ export const findWarnings = async (draft: Draft, now: Date): Promise<InputProble
   ...findGuardianWarnings(draft),
   ...findTimeWarnings(draft, now),
   ...findSecrecyWarnings(draft),
+  ...(hasIdleExpServers(draft) ? [problem("exp-servers-on-curve", { group: draft.group })] : []),
   ...findLanguageWarnings(draft),
   ...draft.contests.flatMap((contest) => [...findContestWarnings(contest, draft.languages[0])]),
   ...(await findAuthorityWarnings(draft, now)),

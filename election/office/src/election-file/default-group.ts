@@ -1,0 +1,23 @@
+/** The group of an election whose file names none. */
+import { groups } from "@ostrakon/crypto-lib";
+import { inspectManifest, type Manifest2 } from "@ostrakon/protocol";
+import { manifestOf, PLACEHOLDERS, type Draft } from "./draft.js";
+
+/** Only work in a modular group can be outsourced. */
+export function defaultGroup(isShuffled: boolean, hasExpServers: boolean): Draft["group"] {
+  if (isShuffled) return "ffdhe3072";
+  return hasExpServers ? "electionguard4096" : "ristretto255";
+}
+
+/** Whether it lists exp-servers that could never help. */
+export const hasIdleExpServers = ({ group, expServers }: Pick<Draft, "group" | "expServers">): boolean =>
+  expServers.length > 0 && groups[group].kind !== "modular";
+
+/**
+ * The draft in the group of the team that `manifest` names, or unchanged if that group cannot serve it. Without this, a
+ * corrected title would cost a team in another group than the default its key ceremony.
+ */
+export function inGroupOfTeam({ group }: Manifest2, draft: Draft): Draft {
+  const moved = { ...draft, group };
+  return !hasIdleExpServers(moved) && "value" in inspectManifest(manifestOf(moved, PLACEHOLDERS)) ? moved : draft;
+}
