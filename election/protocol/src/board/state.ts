@@ -26,6 +26,8 @@ export class ElectionState extends Roll {
   officeMessages = 0;
   /** What the office has done, from the opening on. */
   changes: Change[] = [];
+  /** Those of `changes` that are neither to the roll nor to revocation lists. They stay few, so each request may read them. */
+  rareChanges: Change[] = [];
 
   /** The guardians' signing keys. Guardian i has key i - 1. */
   guardians: readonly string[] = [];
@@ -72,7 +74,13 @@ export class ElectionState extends Roll {
     this.election &&= withKeys(setup, this.election.keys);
     this.closes = setup.manifest.closes;
     this.changes = this.changes.filter(({ kind }) => kind !== "extension");
+    this.rareChanges = this.rareChanges.filter(({ kind }) => kind !== "extension");
     this.setGroups(setup.manifest);
+  }
+
+  logChange(change: Change): void {
+    this.changes.push(change);
+    if (change.kind !== "roll" && change.kind !== "revocations") this.rareChanges.push(change);
   }
 
   /** Begins the ceremony anew, with these guardians or with none. */
@@ -84,7 +92,7 @@ export class ElectionState extends Roll {
   /** The election opens on cue, and the office has not given it. */
   get awaitsStart(): boolean {
     const { manifest } = this.setup;
-    return manifest.format !== 1 && manifest.onCue === true && !this.changes.some(({ kind }) => kind === "start");
+    return manifest.format !== 1 && manifest.onCue === true && !this.rareChanges.some(({ kind }) => kind === "start");
   }
 
   /** The closing time, or that of an earlier stop. */

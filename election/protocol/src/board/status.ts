@@ -96,7 +96,7 @@ export const ballotPlacesShape = z.object({
 export type BallotPlaces = z.infer<typeof ballotPlacesShape>;
 
 export function statusOf({ state, length }: Board, now: string): Status {
-  const { setup, election, phase, changes, turnout, groups, closedBoard, tally, counts, invalid } = state;
+  const { setup, election, phase, rareChanges: changes, turnout, groups, closedBoard, tally, counts, invalid } = state;
   const awaited = awaitedGuardians(state, now);
   const cancel = changes.find((change) => change.kind === "cancel");
   const keys = election?.keys.map((key) => setup.group.encode(key));

@@ -36,7 +36,7 @@ export function officeRule<Body extends { sequence: number }>(
       apply(entry) {
         state.officeMessages++;
         effect.apply?.(entry);
-        if (effect.deed) state.changes.push({ position: entry.position, time, ...effect.deed });
+        if (effect.deed) state.logChange({ position: entry.position, time, ...effect.deed });
       },
     };
   };
@@ -79,7 +79,7 @@ export const checkExtension: OfficeCheck<"extension"> = (state, { closes }, time
 /** The log of changes is all that the state keeps of a list of pages. */
 export const pages = officeRule(OFFICE_SHAPES.pages, (state, { files }) => {
   demandPhase(state, "setup", "open", "closed");
-  const [digest, replaces] = [pagesDigest(files), state.changes.findLast((each) => each.kind === "pages")?.digest];
+  const [digest, replaces] = [pagesDigest(files), state.rareChanges.findLast((each) => each.kind === "pages")?.digest];
   demand(digest !== replaces, "duplicate", "These pages are the recorded ones already.");
   return { deed: { kind: "pages", digest, files: files.length, ...(replaces && { replaces }) } };
 });

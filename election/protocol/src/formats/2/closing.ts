@@ -25,11 +25,11 @@ export const stop = officeRule(OFFICE_SHAPES.stop, (state, _, time) => {
 });
 
 /** The voting is stopped, and the code service's list is neither whole nor waived. */
-export const awaitsConfirmationList = ({ setup, stop, confirmationList: list, changes }: ElectionState): boolean =>
+export const awaitsConfirmationList = ({ setup, stop, confirmationList: list, rareChanges }: ElectionState): boolean =>
   traitsOf(setup.manifest).hasReturnCodes &&
   stop !== undefined &&
   (!list || list.length < list.total) &&
-  !changes.some(({ kind }) => kind === "waiver");
+  !rareChanges.some(({ kind }) => kind === "waiver");
 
 function demandListAwaited(state: ElectionState): void {
   demandPhase(state, "open");

@@ -15,7 +15,7 @@ export const withdrawal = officeRule(OFFICE_SHAPES.withdrawal, (state, { contest
   const isCandidate = contest && candidatesOf(contest).some((each) => each.id === option);
   demand(isCandidate, "mismatch", "The manifest has no such option that could win.");
   demand(contest.type !== "yes-no", "mismatch", "Yes and no cannot be withdrawn.");
-  const isRepeat = withdrawnIn(state.changes).some((each) => each.contest === id && each.option === option);
+  const isRepeat = withdrawnIn(state.rareChanges).some((each) => each.contest === id && each.option === option);
   demand(!isRepeat, "duplicate", "The option has been withdrawn already.");
   return { deed: { kind: "withdrawal", contest: id, option } };
 });
@@ -25,7 +25,7 @@ export const notice = officeRule(OFFICE_SHAPES.notice, (state, { text }) => {
   demandPhase(state, "open");
   const fits = Object.hasOwn(text, languages[0]) && Object.keys(text).every((tag) => languages.includes(tag));
   demand(fits, "malformed", "A notice is in the election's first language, and perhaps in its others.");
-  const count = state.changes.filter(({ kind }) => kind === "notice").length;
+  const count = state.rareChanges.filter(({ kind }) => kind === "notice").length;
   demand(count < MAX_NOTICES, "outside-limits", `An election has at most ${MAX_NOTICES} notices.`);
   return { deed: { kind: "notice", text } };
 });
