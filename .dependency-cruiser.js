@@ -27,7 +27,7 @@ const layers = {
 };
 
 const tests = "\\.test\\.ts$|^test/";
-const nodeOnly = "^crypto-lib/src/platform/(node|gmp)";
+const nodeOnly = "^crypto-lib/src/platform/(node|gmp)|^election/protocol/src/checkers/node-";
 const inBrowsers = "^(prng|intl|crypto-lib|election/(counting|protocol|transport|guardian)|client|bench)/src/";
 
 const forbid = (name, from, to) => ({ name, severity: "error", from, to });

@@ -23,11 +23,15 @@ export default defineConfig({
   plugins: [licenceNotices(), enginesPlace],
   ssr: { noExternal: true },
   build: {
-    ssr: "dist/main.js",
+    ssr: true,
     ssrEmitAssets: true,
     outDir: "build",
     assetsDir: ".",
     target: "node20",
-    rolldownOptions: { external: (id) => !id.startsWith(".") && !isAbsolute(id) && !BUNDLED.test(id) },
+    rolldownOptions: {
+      // The checkers look for their worker beside themselves, under its own name.
+      input: ["dist/main.js", "../election/protocol/dist/checkers/node-checker-worker.js"],
+      external: (id) => !id.startsWith(".") && !isAbsolute(id) && !BUNDLED.test(id),
+    },
   },
 });

@@ -5,7 +5,7 @@ import { auditRecord, isKept } from "@ostrakon/protocol/verification";
 import { ballotsCsv } from "../reports/ballots-csv.js";
 import { findElectionGuardRecord } from "../electionguard-1/folder.js";
 import { verifyElectionGuard } from "../electionguard-1/verify.js";
-import { withContext } from "../context.js";
+import { withCheckers } from "../context.js";
 import { EXIT, UsageError } from "../errors.js";
 import { loadReceipt, openRecord } from "../files/record.js";
 import { isSameFile, writeWhole } from "../files/output-file.js";
@@ -46,7 +46,7 @@ export async function verify(path: string, flags: VerifyFlags): Promise<void> {
     progress.update(`Checking the shuffle in entry ${position}, step ${stage}`, done, total);
   };
   const options = { fingerprint, receipts, onShuffle };
-  const audit = await withContext(({ engine }) => auditRecord(engine, source, options));
+  const audit = await withCheckers(({ engine }, checkers) => auditRecord(engine, source, { ...options, checkers }));
   progress.end();
 
   const { verdict, fates = [] } = audit;

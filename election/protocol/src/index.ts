@@ -17,12 +17,20 @@ export { Board } from "./board/board.js";
 export { Chain, type ChainOwner } from "./board/chain.js";
 export { changeShape, withdrawnIn, type Change } from "./board/changes.js";
 export type { Withdrawal } from "./board/corrections.js";
-export { entryOf, entryShape, hashOfReceipt, isReceiptFor, isSignedByBox, NO_ENTRY } from "./board/entry.js";
-export { closedBoardOf, parseEntry, receiptOf, receiptShape, type Entry, type Receipt } from "./board/entry.js";
+export { entryHash, entryOf, entryShape, hashOfReceipt, isReceiptFor, isSignedByBox, NO_ENTRY } from "./board/entry.js";
+export {
+  closedBoardOf,
+  parseEntry,
+  readEntry,
+  receiptOf,
+  receiptShape,
+  type Entry,
+  type Receipt,
+} from "./board/entry.js";
 export { pageFilesShape, pagesDigest, type PageFile } from "./board/page-files.js";
 export { guardianName, isOfficeMessage, MAX_NOTICE_LENGTH, MAX_ROLL_CHANGES } from "./board/office-messages.js";
 export type { OfficeBody, OfficeKind } from "./board/office-messages.js";
-export type { GroupTurnout } from "./board/roll.js";
+export type { GroupTurnout } from "./board/census.js";
 export { finishedTally } from "./board/rules/result.js";
 export { SourceError, type BoardSource } from "./board/source.js";
 export { ElectionState, type Phase } from "./board/state.js";
@@ -43,6 +51,9 @@ export { certificatePolicyOf, loadCertificateRules } from "./certificates/policy
 export { areValidAt, isCurrent, isFromFuture, isLater, RevocationLists } from "./certificates/revocation-lists.js";
 export { MAX_AUTHORITIES, MAX_CERTIFICATE_BYTES, MAX_CHAIN_LENGTH } from "./certificates/shapes.js";
 export type { CertificatePolicy, IdentityKind } from "./certificates/shapes.js";
+
+export type { Checkers, Posted } from "./checkers/checkers.js";
+export { localCheckers } from "./checkers/local.js";
 
 export { contestKindOf } from "./contests/contest-kinds.js";
 export { blankOf, candidatesOf, showsBlanks } from "./contests/selection.js";

@@ -56,7 +56,7 @@ export interface InvalidRecord {
 export type Verdict = ValidRecord | InvalidRecord;
 
 /** The fingerprint and the receipts come from outside the record, and the record must agree with them. */
-interface AuditOptions extends Pick<AuditorOptions, "onShuffle"> {
+interface AuditOptions extends Pick<AuditorOptions, "onShuffle" | "checkers"> {
   readonly fingerprint?: string;
   readonly receipts?: readonly Receipt[];
   readonly onEntry?: (count: number) => void;
@@ -89,11 +89,11 @@ async function* takeFirstLine(lines: AsyncIterable<string>): AsyncIterable<strin
 async function readBoard(
   engine: Engine,
   source: BoardSource,
-  { onEntry, onShuffle }: AuditOptions,
+  { onEntry, ...options }: Omit<AuditOptions, "fingerprint" | "receipts">,
 ): Promise<Board | InvalidRecord> {
   let board: Board | undefined;
   // The manifest goes first and alone: an auditor that refuses gives no board, and the diagnosis needs its state.
-  const auditor = new Auditor(engine, (from) => (board ? source(from) : takeFirstLine(source(from))), { onShuffle });
+  const auditor = new Auditor(engine, (from) => (board ? source(from) : takeFirstLine(source(from))), options);
   try {
     board = await auditor.catchUp(onEntry);
     return await auditor.catchUp(onEntry);
@@ -141,9 +141,9 @@ const exposedBy = ({ standing, position: entry = 0 }: Fate): InvalidRecord =>
 export async function auditRecord(
   engine: Engine,
   source: BoardSource,
-  { fingerprint: expected, receipts = [], ...listeners }: AuditOptions,
+  { fingerprint: expected, receipts = [], ...options }: AuditOptions,
 ): Promise<Audit> {
-  const board = await readBoard(engine, source, listeners);
+  const board = await readBoard(engine, source, options);
   if ("valid" in board) return { verdict: board };
   const fingerprint = board.state.election && fingerprintOf(board.state.election);
   // Anybody can make up a record that is cancelled before it has a key.

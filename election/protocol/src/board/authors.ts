@@ -1,5 +1,8 @@
 import * as z from "zod/mini";
 import { isCeremonyMessage, signingBaseOf } from "../ceremony/roster.js";
+import type { SignedBallot } from "../checkers/checkers.js";
+import { credentialKindOf } from "../credentials/credential-kinds.js";
+import type { Setup } from "../election.js";
 import { hex32, parse, whole } from "../encoding/shapes.js";
 import { messageHash, type Message } from "../message.js";
 import { demand, UNSIGNED } from "../refusal.js";
@@ -36,17 +39,29 @@ function authorOf(state: ElectionState, { kind, body }: Message): string {
 const basisOf = (state: ElectionState, { kind }: Message): object =>
   isCeremonyMessage(kind) ? state.guardians : kind === "ballot" ? state.setup : state;
 
-/** A message whose author's signature has been checked. Only `check` makes one. */
+interface Signed {
+  readonly message: Message;
+  readonly digest: string;
+  readonly bodyJson?: string;
+}
+
+/** A message whose author's signature has been checked. */
 export class Authenticated {
   readonly message: Message;
+  /** The digest of the body. */
+  readonly digest: string;
+  /** Only for a ballot that the checkers have read, whose `message` lacks the content: its body in canonical JSON. */
+  readonly bodyJson: string | undefined;
   readonly #state: ElectionState;
   readonly #basis: object;
   readonly #checkValidity: ValidityCheck | undefined;
 
-  private constructor(state: ElectionState, basis: object, message: Message, checkValidity?: ValidityCheck) {
+  private constructor(state: ElectionState, basis: object, signed: Signed, checkValidity?: ValidityCheck) {
     this.#state = state;
     this.#basis = basis;
-    this.message = message;
+    this.message = signed.message;
+    this.digest = signed.digest;
+    this.bodyJson = signed.bodyJson;
     this.#checkValidity = checkValidity;
   }
 
@@ -54,10 +69,27 @@ export class Authenticated {
   static async check(state: ElectionState, message: Message, digest: string): Promise<Authenticated> {
     const basis = basisOf(state, message);
     if (message.kind === "ballot")
-      return new Authenticated(state, basis, message, await authenticateBallot(state.setup, message, digest));
+      return new Authenticated(
+        state,
+        basis,
+        { message, digest },
+        await authenticateBallot(state.setup, message, digest),
+      );
     const hash = messageHash(signingBaseOf(state.setup, state, message.kind), message.kind, digest);
     demand(isSigned(authorOf(state, message), hash, message.signature), "bad-signature", UNSIGNED);
-    return new Authenticated(state, basis, message);
+    return new Authenticated(state, basis, { message, digest });
+  }
+
+  /** Takes the checkers' word for a ballot that they have read under `setup`. */
+  static async fromCheckers(state: ElectionState, setup: Setup, ballot: SignedBallot): Promise<Authenticated> {
+    const { manifest } = setup;
+    const { certificates = [] } = ballot.message.body;
+    const checkValidity = await credentialKindOf(manifest).resumeValidityCheck?.(
+      manifest,
+      certificates,
+      ballot.validAt,
+    );
+    return new Authenticated(state, setup, ballot, checkValidity);
   }
 
   /** Refuses unless the signing key is valid at `time`, which a certificate may not be. */

@@ -22,19 +22,22 @@ export class Chain {
 
   /** Refuses an entry that the box did not sign as this chain's next. */
   check(receipt: Receipt): void {
-    const { election, position, previous, time } = receipt;
-    const { id, keys } = this.#owner;
-    demand(election === id, "broken-chain", "It belongs to another election.");
+    this.checkPlace(receipt, () => isSignedByBox(this.#owner.keys.box, receipt));
+  }
+
+  /** The same, for a caller who has its own way to know of the box's signature. */
+  checkPlace({ election, position, previous, time }: Receipt, isSigned: () => boolean): void {
+    demand(election === this.#owner.id, "broken-chain", "It belongs to another election.");
     demand(position === this.length, "broken-chain", `It is numbered ${position}, so entries are missing or moved.`);
     demand(previous === this.hash, "broken-chain", "It does not point to the entry before it.");
-    demand(isSignedByBox(keys.box, receipt), "bad-signature", "It is not what the ballot box signed.");
+    demand(isSigned(), "bad-signature", "It is not what the ballot box signed.");
     demand(time >= this.time, "broken-chain", "Its time is before that of the entry before it.");
   }
 
   /** Makes this entry the last one, without checking it. */
-  moveTo(receipt: Receipt): void {
+  moveTo(receipt: Receipt, hash = hashOfReceipt(receipt)): void {
     this.length = receipt.position + 1;
-    this.hash = hashOfReceipt(receipt);
+    this.hash = hash;
     this.time = receipt.time;
   }
 }

@@ -1,7 +1,7 @@
 import { bytesToHex } from "@noble/hashes/utils.js";
 import * as z from "zod/mini";
 import { hashTranscript } from "@ostrakon/crypto-lib";
-import { canonicalJson, digestOf } from "../encoding/canonical.js";
+import { canonicalJson, digestOf, digestOfJson } from "../encoding/canonical.js";
 import { excessOfJson, tryParseJson } from "../encoding/json-text.js";
 import { hex, hex32, instant, parse, whole } from "../encoding/shapes.js";
 import { isVoterMessage, messageFields, type Message } from "../message.js";
@@ -55,10 +55,12 @@ export function trackerIn({ kind, body }: Message): string | undefined {
   return typeof tracker === "string" ? tracker : undefined;
 }
 
-export function receiptOf(entry: Entry): Receipt {
-  const { body, ...rest } = entry;
-  return { ...rest, digest: digestOf(body), tracker: trackerIn(entry) };
+function receiptWith(entry: Entry, digest: string): Receipt {
+  const { kind, signature, election, position, previous, time, boxSignature } = entry;
+  return { kind, signature, election, position, previous, time, boxSignature, digest, tracker: trackerIn(entry) };
 }
+
+export const receiptOf = (entry: Entry): Receipt => receiptWith(entry, digestOf(entry.body));
 
 export const entryOf = (message: Message, { election, position, previous, time, boxSignature }: Receipt): Entry => ({
   ...message,
@@ -89,4 +91,15 @@ export function parseEntry(line: string): Entry {
   // A repeated key, for one, would read differently in different programs.
   demand(canonicalJson(json) === line, "malformed", "The entry is not in canonical JSON.");
   return entry;
+}
+
+/** In canonical JSON the body comes first, and the fields after it cannot hold a quote. */
+const [BEFORE_BODY, AFTER_BODY] = ['{"body":', ',"boxSignature":'];
+
+/** `parseEntry` and `receiptOf` in one, which spells the body only once. `bodyJson` is that spelling. */
+export function readEntry(line: string): { entry: Entry; receipt: Receipt; bodyJson: string } {
+  const entry = parseEntry(line);
+  demand(line.startsWith(BEFORE_BODY), "malformed", "The entry has no body.");
+  const bodyJson = line.slice(BEFORE_BODY.length, line.lastIndexOf(AFTER_BODY));
+  return { entry, receipt: receiptWith(entry, digestOfJson(bodyJson)), bodyJson };
 }

@@ -1,6 +1,7 @@
 import type { Engine } from "@ostrakon/crypto-lib";
+import type { Checkers } from "../checkers/checkers.js";
 import type { Election } from "../election.js";
-import type { Contest } from "../manifest/manifest.js";
+import type { CountedBallot } from "./counted-ballot.js";
 
 /** Where an entry stands in the chain. */
 export interface EntryRef {
@@ -8,17 +9,8 @@ export interface EntryRef {
   readonly hash: string;
 }
 
-/** A ballot that counts, and has been verified. */
-export interface CountedBallot {
-  /** The voter group. */
-  readonly group: string;
-  readonly contests: readonly Contest[];
-  readonly content: unknown;
-  readonly weight: number;
-}
-
 export type BallotsReader<T> = (
-  engine: Engine,
+  checkers: Checkers,
   election: Election,
   ballots: AsyncIterable<CountedBallot>,
 ) => Promise<T>;
@@ -26,6 +18,7 @@ export type BallotsReader<T> = (
 /** What a message's proofs are checked with. */
 export interface ProofContext {
   readonly engine: Engine;
+  readonly checkers: Checkers;
   /** What `read` makes of the closed board's ballots. It runs once for a board. */
   fromBallots<T>(read: BallotsReader<T>): Promise<T>;
 }

@@ -24,6 +24,12 @@ export interface CredentialKind {
   verifySettings?(manifest: Manifest): Promise<void>;
   /** Refuses a ballot that the holder of its credential has not signed. Where keys expire, the returned check must pass too. */
   authenticate(manifest: Manifest, ballot: SignedBallot): Promise<ValidityCheck | undefined>;
+  /** That check again, for a ballot that another thread has authenticated, and found valid at `validAt` if at all. */
+  resumeValidityCheck?(
+    manifest: Manifest,
+    certificates: readonly string[],
+    validAt: string | undefined,
+  ): Promise<ValidityCheck>;
   /** The credential on the roll for what a voter types about themselves, or undefined if that cannot be one. */
   credentialFrom(manifest: Manifest, typed: string): string | undefined;
 }

@@ -20,5 +20,8 @@ export function canonicalJson(value: unknown, depth = 0): string {
   return `{${members.join(",")}}`;
 }
 
+/** `digestOf` for a value that is in canonical JSON already. */
+export const digestOfJson = (json: string): string => bytesToHex(sha256(utf8ToBytes(json)));
+
 /** SHA-256 of the canonical JSON, in hex. */
-export const digestOf = (value: unknown): string => bytesToHex(sha256(utf8ToBytes(canonicalJson(value))));
+export const digestOf = (value: unknown): string => digestOfJson(canonicalJson(value));

@@ -1,7 +1,7 @@
 /** From a contest's counts to what they decide (docs/election-file.md, "Outcomes"). Every number is a weight. */
 import { COUNTING_METHODS, neededOf, type Decision, type Place } from "@ostrakon/counting";
 import type { Withdrawal } from "../board/corrections.js";
-import type { GroupTurnout } from "../board/roll.js";
+import type { GroupTurnout } from "../board/census.js";
 import type { Counts } from "../choices.js";
 import { contestKindOf } from "../contests/contest-kinds.js";
 import { blankOf, candidatesOf, showsBlanks, type Option } from "../contests/selection.js";

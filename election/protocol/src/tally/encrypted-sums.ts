@@ -1,7 +1,6 @@
-import type { Engine, Job } from "@ostrakon/crypto-lib";
-import type { CountedBallot, ProofContext } from "../board/step.js";
-import type { Election, Element } from "../election.js";
-import { parseContent } from "../schemes/homomorphic/content.js";
+import type { BallotsReader, ProofContext } from "../board/step.js";
+import type { CountedBallot } from "../board/counted-ballot.js";
+import type { Element } from "../election.js";
 import { UntrustedElements } from "../values.js";
 
 /** An option's sum, which the guardians decrypt to beta / alpha^s, where s is the secret of the first key. */
@@ -12,65 +11,46 @@ export interface EncryptedSum {
   readonly beta: Element;
 }
 
-/** Bounds the memory that weighted ballots take while they wait for the engine. */
-const MAX_WAITING = 8192;
+/** How much of the board one thread adds up at a time. */
+const PIECE_CHARACTERS = 2 ** 19;
 
-/** A product of weighted factors. */
-interface Sum {
-  total: Element;
-  waiting: Job<Element>[];
+async function* cutIntoPieces(ballots: AsyncIterable<CountedBallot>): AsyncIterable<CountedBallot[]> {
+  let piece: CountedBallot[] = [];
+  let characters = 0;
+  for await (const ballot of ballots) {
+    piece.push(ballot);
+    characters += ballot.line.length;
+    if (characters < PIECE_CHARACTERS) continue;
+    yield piece;
+    [piece, characters] = [[], 0];
+  }
+  if (piece.length > 0) yield piece;
 }
 
-/** Each option's product over the ballots, each raised to its weight (ElectionGuard's equation 80). */
-async function sumBallots(
-  engine: Engine,
-  election: Election,
-  ballots: AsyncIterable<CountedBallot>,
-): Promise<EncryptedSum[]> {
+const sumBallots: BallotsReader<EncryptedSum[]> = async (checkers, election, ballots) => {
   const { group, manifest } = election;
-  const empty = (): Sum => ({ total: group.identity, waiting: [] });
-  const sums = manifest.contests.map(({ options }) => options.map(() => ({ alpha: empty(), beta: empty() })));
-  const all = sums.flat().flatMap(({ alpha, beta }) => [alpha, beta]);
-  let waiting = 0;
-
-  function add(sum: Sum, element: Element, weight: number): void {
-    if (weight === 1) sum.total = group.mul(sum.total, element);
-    else {
-      sum.waiting.push({ base: element, exponent: BigInt(weight) });
-      waiting++;
-    }
-  }
-
-  async function addWaiting(): Promise<void> {
-    const options = { secret: "none", outsource: "never", bits: manifest.maxWeight.toString(2).length } as const;
-    const products = await engine.multiExp(
-      group,
-      all.map((sum) => sum.waiting.splice(0)),
-      options,
-    );
-    all.forEach((sum, i) => (sum.total = group.mul(sum.total, products[i])));
-    waiting = 0;
-  }
-
-  for await (const { contests, content, weight } of ballots) {
-    const { element } = new UntrustedElements(group, "A counted ballot");
-    parseContent(contests, content).forEach(({ options }, i) => {
-      const own = sums[manifest.contests.indexOf(contests[i])];
-      options.forEach(({ alpha, beta }, j) => {
-        add(own[j].alpha, element(alpha), weight);
-        add(own[j].beta, element(beta), weight);
-      });
-    });
-    if (waiting >= MAX_WAITING) await addWaiting();
-  }
-  await addWaiting();
-  return sums.flatMap((options, i) =>
-    options.map(({ alpha, beta }, j): EncryptedSum => ({
-      label: [i + 1, j + 1],
-      alpha: alpha.total,
-      beta: beta.total,
-    })),
+  const sums = manifest.contests.flatMap(({ options }, i) =>
+    options.map((_, j) => ({ label: [i + 1, j + 1] as const, alpha: group.identity, beta: group.identity })),
   );
-}
+
+  async function add(piece: readonly CountedBallot[]): Promise<void> {
+    const { element } = new UntrustedElements(group, "A sum of ballots");
+    (await checkers.addUp(election, piece)).forEach((halves, i) => {
+      if (!halves) return;
+      sums[i].alpha = group.mul(sums[i].alpha, element(halves[0]));
+      sums[i].beta = group.mul(sums[i].beta, element(halves[1]));
+    });
+  }
+
+  const underWay: Promise<void>[] = [];
+  for await (const piece of cutIntoPieces(ballots)) {
+    const adding = add(piece);
+    // It may fail before its turn comes to be awaited.
+    adding.catch(() => undefined);
+    if (underWay.push(adding) > 2 * checkers.threads) await underWay.shift();
+  }
+  for (const adding of underWay) await adding;
+  return sums;
+};
 
 export const computeSums = (tools: ProofContext): Promise<EncryptedSum[]> => tools.fromBallots(sumBallots);

@@ -1,8 +1,9 @@
 /** The rows that a chain begins with, and those that the guardians decrypt. They all follow from the closed board. */
 import { mod, regroup, type Engine } from "@ostrakon/crypto-lib";
-import type { CountedBallot, ProofContext } from "../board/step.js";
+import { contentOf } from "../board/counted-ballot.js";
+import type { BallotsReader, ProofContext } from "../board/step.js";
 import type { Election, Element } from "../election.js";
-import type { Contest } from "../manifest/manifest.js";
+import { contestsOf, type Contest } from "../manifest/manifest.js";
 import { votesIn } from "../schemes/rows.js";
 import type { OutcomeRow } from "../secrecy/outcome-rows.js";
 import { UntrustedElements } from "../values.js";
@@ -18,18 +19,15 @@ export const writeRow = ({ group }: Election, { alpha, betas }: Row): string[] =
   [alpha, ...betas].map((element) => group.encode(element));
 
 /** Each contest's rows, in the order of the ballots' entries. */
-async function readCastRows(
-  _: Engine,
-  { manifest, group }: Election,
-  ballots: AsyncIterable<CountedBallot>,
-): Promise<Map<string, Row[]>> {
+const readCastRows: BallotsReader<Map<string, Row[]>> = async (_, { manifest, group }, ballots) => {
   const lists = new Map(manifest.contests.map(({ id }): [string, Row[]] => [id, []]));
-  for await (const { contests, content } of ballots) {
+  for await (const ballot of ballots) {
+    const contests = contestsOf(manifest, ballot.group);
     const { element } = new UntrustedElements(group, "A counted ballot");
-    votesIn(content).forEach((vote, i) => lists.get(contests[i].id)?.push(readRow(vote, element)));
+    votesIn(contentOf(ballot)).forEach((vote, i) => lists.get(contests[i].id)?.push(readRow(vote, element)));
   }
   return lists;
-}
+};
 
 async function readSums(tools: ProofContext, { manifest }: Election, contest: Contest): Promise<Row[]> {
   const options = manifest.contests.map((each) => each.options);

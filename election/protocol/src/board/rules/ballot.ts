@@ -1,5 +1,5 @@
 /** The rules for a voter's messages. */
-import { ballotShape, verifyBallot } from "../../ballot.js";
+import { ballotShape } from "../../ballot.js";
 import type { Dependencies } from "../../certificates/revocation-lists.js";
 import { parse } from "../../encoding/shapes.js";
 import { demand } from "../../refusal.js";
@@ -27,7 +27,7 @@ export const ballotRule =
     demandRoom: (voter: Voter, time: string) => void,
     checkCertificates?: (state: ElectionState, chain: readonly string[]) => Dependencies | undefined,
   ): Rule =>
-  (state, json, time) => {
+  (state, json, time, bodyJson) => {
     const body = parse(ballotShape, json, "The ballot");
     const { credential, salt, replaces, tracker } = body;
     const { hasReturnCodes } = traitsOf(state.setup.manifest);
@@ -46,7 +46,8 @@ export const ballotRule =
     const election = electionOf(state);
     const { group, sheet } = voter;
     return {
-      verify: ({ engine }) => verifyBallot(engine, election, { group, sheet }, body),
+      verify: ({ checkers }) =>
+        checkers.verifyProofs(election, { voter: { group, sheet }, bodyJson: bodyJson ?? JSON.stringify(json) }),
       premise: group,
       apply(entry) {
         state.castBallot(voter.number, { tracker, salt, time, needsConfirmation: hasReturnCodes, certificates }, entry);

@@ -2,8 +2,9 @@
  * Where a round of shuffling stands. Each guardian of the quorum shuffles in turn, and then each decrypts. Every voter
  * group has a list of its own, since in a common list nobody would see a vote in another group's contests.
  */
-import type { Ciphertext, Engine, ShuffleRow } from "@ostrakon/crypto-lib";
-import type { CountedBallot, ProofContext } from "../../../board/step.js";
+import type { Ciphertext, ShuffleRow } from "@ostrakon/crypto-lib";
+import { contentOf } from "../../../board/counted-ballot.js";
+import type { BallotsReader, ProofContext } from "../../../board/step.js";
 import type { Election } from "../../../election.js";
 import { readCiphertext, voteKey } from "../../../schemes/mixed/content.js";
 import { UntrustedElements } from "../../../values.js";
@@ -55,20 +56,17 @@ export const shufflePurpose = (
   { guardian, group }: Omit<ShuffleTurn, "size">,
 ): (string | number | Uint8Array)[] => [HE, round, guardian, group];
 
-async function readCastLists(
-  _: Engine,
-  election: Election,
-  ballots: AsyncIterable<CountedBallot>,
-): Promise<Map<string, List>> {
+const readCastLists: BallotsReader<Map<string, List>> = async (_, election, ballots) => {
   const lists = new Map<string, Ciphertext<bigint>[]>();
-  for await (const { group, content } of ballots) {
+  for await (const ballot of ballots) {
+    const { group } = ballot;
     const list = lists.get(group) ?? [];
     const { element } = new UntrustedElements(voteKey(election).group, "A counted ballot");
-    list.push(readCiphertext((content as { vote: string[] }).vote, element));
+    list.push(readCiphertext((contentOf(ballot) as { vote: string[] }).vote, element));
     lists.set(group, list);
   }
   return lists;
-}
+};
 
 /** What the next shuffle of a group's list starts from: the last one's outputs, or else the ballots in the board's order. */
 export const readShuffleInputs = async (tools: ProofContext, { mix }: ShuffledRound, group: string): Promise<List> =>
