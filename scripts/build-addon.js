@@ -1,6 +1,7 @@
-// Compiles the GMP addon. Failing is allowed: without the addon, a WebAssembly kernel runs and the servers say so.
+// Compiles the addon of the gmp and native kernels.
+// Failing is allowed: without the addon, a WebAssembly kernel runs and the servers say so.
 import { spawnSync } from "node:child_process";
-import { existsSync, statSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -20,9 +21,9 @@ const nodeGyp = [
   join(dirname(process.execPath), "node_modules/npm/node_modules/node-gyp/bin/node-gyp.js"),
 ].find((candidate) => candidate && existsSync(candidate));
 
+const sources = readdirSync(folder, { recursive: true }).filter((file) => /^(?!build).*\.(cc|h|gyp)$/.test(file));
 const isCurrent = () =>
-  existsSync(addon) &&
-  ["gmp.cc", "binding.gyp"].every((source) => statSync(join(folder, source)).mtimeMs <= statSync(addon).mtimeMs);
+  existsSync(addon) && sources.every((source) => statSync(join(folder, source)).mtimeMs <= statSync(addon).mtimeMs);
 
 if (!isCurrent()) {
   // With Node's own headers at hand, node-gyp needs no network.

@@ -2,7 +2,10 @@
   "targets": [
     {
       "target_name": "ostrakon_gmp",
-      "sources": ["gmp.cc"],
+      "sources": [
+        "addon.cc", "gmp.cc", "lanes.cc",
+        "lanes/machine.cc", "lanes/avx512-ifma.cc", "lanes/avx2-fma.cc", "lanes/neon.cc"
+      ],
       "include_dirs": ["<!(node -p \"require('node-addon-api').include_dir\")"],
       "defines": ["NAPI_VERSION=8", "NAPI_CPP_EXCEPTIONS", "NODE_API_SWALLOW_UNTHROWABLE_EXCEPTIONS"],
       "libraries": ["-lgmp"],

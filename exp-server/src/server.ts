@@ -1,20 +1,16 @@
 import type { Request, RequestHandler, Response } from "express";
 import { Counter, Gauge, type Registry } from "prom-client";
-import { groups, type KernelChoice, type KernelName, type Pool } from "@ostrakon/crypto-lib";
-import { createPool } from "@ostrakon/crypto-lib/engine";
+import { groups, type KernelName, type Pool } from "@ostrakon/crypto-lib";
 import { Admission, allowOrigins, connectionSignal, HttpError, onlyMethods, readJson } from "@ostrakon/server-kit";
 import { startService, startWithCleanUp } from "@ostrakon/server-kit";
 import type { Charge, Service, ServiceOptions } from "@ostrakon/server-kit";
+import { startPool, type KernelOptions } from "./kernel.js";
 import { bodyAdmission, bodyLimits, DEFAULT_LIMITS, WORK_UNIT, workAdmission, type Limits } from "./limits.js";
 import { describeApi } from "./openapi.js";
 import { parseRequest } from "./request.js";
 import { doWork, planWork } from "./work.js";
 
-export interface ExpServerOptions extends ServiceOptions {
-  /** The default is one for each core. */
-  readonly threads?: number;
-  /** The default takes GMP if it is there. With `gmp`, the server does not start without it. */
-  readonly kernel?: KernelChoice;
+export interface ExpServerOptions extends ServiceOptions, KernelOptions {
   /** The origins whose pages may call the server. The default is all. */
   readonly origins?: readonly string[];
   /** The moduli that the server works with. The default is all. */
@@ -84,9 +80,9 @@ const nameOfModulus = (modulus: bigint): string =>
   Object.values(groups).find((group) => group.kind === "modular" && group.p === modulus)?.name ?? modulus.toString(16);
 
 export async function startExpServer(options: ExpServerOptions): Promise<ExpServer> {
-  const { log, kernel, threads } = options;
+  const { log } = options;
   const limits = { ...DEFAULT_LIMITS, ...options.limits };
-  const pool = await createPool({ kernel, threads });
+  const { pool, warning } = await startPool(options);
   const start = (): Promise<Service> =>
     startService(options, (app, registry) => {
       app.get("/openapi.json", (_request, response) => response.json(describeApi(limits)));
@@ -99,8 +95,6 @@ export async function startExpServer(options: ExpServerOptions): Promise<ExpServ
   const service = await startWithCleanUp(start, () => pool.close());
   const served = { origins: options.origins ?? "all", moduli: options.moduli?.map(nameOfModulus) ?? "all" };
   log.info({ kernel: pool.kernel, threads: pool.workers, ...served, limits }, `Running on the ${pool.kernel} kernel.`);
-  if (pool.kernel !== "gmp" && (kernel ?? "auto") === "auto") {
-    log.warn("The GMP addon is not built. Install a C++ compiler and libgmp-dev, then run `npm rebuild`.");
-  }
+  if (warning) log.warn(warning);
   return { ...service, kernel: pool.kernel };
 }

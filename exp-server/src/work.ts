@@ -1,4 +1,5 @@
 import { bitLength, positionsByKey, range, slicePowers, type Batch, type Pool } from "@ostrakon/crypto-lib";
+import { ADDON_KERNELS } from "./kernel.js";
 import type { ModExp } from "./request.js";
 
 /** A request's jobs for one modulus. */
@@ -18,7 +19,7 @@ const UNIT_MULTIPLICATIONS = 3100;
 /** What a job and a new modulus cost apart from their arithmetic. */
 const JOB_OVERHEAD = 0.002;
 const MODULUS_OVERHEAD = 0.05;
-/** Without GMP, a new size of modulus needs code of its own. */
+/** Without the addon, a new size of modulus needs code of its own. */
 const COMPILING_OVERHEAD = 3;
 /** Exponents' lengths are rounded up to this step, so that timing shows them no more closely. */
 const EXPONENT_STEP_BITS = 32;
@@ -26,7 +27,9 @@ const EXPONENT_STEP_BITS = 32;
 /** Calls `checkCost` as the estimate grows, so that a request that is too large is refused early. */
 export function planWork(jobs: readonly ModExp[], { kernel, workers }: Pool, checkCost: (cost: number) => void): Work {
   const byModulus = positionsByKey(jobs.map(({ modulus }) => modulus));
-  let cost = jobs.length * JOB_OVERHEAD + byModulus.size * (kernel === "gmp" ? MODULUS_OVERHEAD : COMPILING_OVERHEAD);
+  let cost =
+    jobs.length * JOB_OVERHEAD +
+    byModulus.size * (ADDON_KERNELS.includes(kernel) ? MODULUS_OVERHEAD : COMPILING_OVERHEAD);
   const parts = Array.from(byModulus, ([modulus, positions]): Part => {
     const own = positions.map((position) => jobs[position]);
     const longest = bitLength(own.reduce((all, { exponent }) => all | exponent, 1n));

@@ -15,7 +15,7 @@ import { fullJobs, modexp, serveExp, TINY } from "../support/exp-server.js";
 import { selfSigned } from "../support/openssl.js";
 import { fakeServers } from "../support/fake-servers.js";
 import { jobsIn } from "../support/jobs.js";
-import { hasGmp } from "../support/kernels.js";
+import { addonKernel, hasGmp } from "../support/kernels.js";
 import { shortenSleeps } from "../support/pauses.js";
 import { referencePower } from "../support/reference.js";
 import { fromHex } from "../support/vectors.js";
@@ -204,8 +204,8 @@ test("it serves TLS, which check and the container's health check accept", async
   await expect(health()).rejects.toMatchObject({ code: 1 });
 });
 
-test.skipIf(!hasGmp)("it runs on GMP, and without the addon says so or refuses to start", async () => {
-  await expect.poll((await start(["--require-gmp"])).log).toContain("Running on the gmp kernel");
+test.skipIf(!hasGmp)("it runs on the addon, and without it says so or refuses to start", async () => {
+  await expect.poll((await start(["--require-gmp"])).log).toContain(`Running on the ${addonKernel} kernel`);
   // With this set, the addon's loader does not look for a build of its own.
   const without = { PREBUILDS_ONLY: "1" };
   const fallback = await start([], { ...without, OSTRAKON_REQUIRE_GMP: "no" });

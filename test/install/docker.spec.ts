@@ -53,6 +53,7 @@ test("a tarball has the docs, examples and configurations, and no secret that li
 
   const packed = JSON.parse(run("npm", "pack", "--dry-run", "--json"))[0].files.map(({ path }) => path);
   expect(packed).toContain("node_modules/@ostrakon/crypto-lib/native/gmp.cc");
+  expect(packed).toContain("node_modules/@ostrakon/crypto-lib/native/lanes/montgomery.h");
   expect(packed.filter((path) => SECRETS.some((secret) => `/${path}`.endsWith(`/${secret}`)))).toEqual([]);
   expect(tracked.filter((path) => /^(docs|examples|deploy)\//.test(path) && !packed.includes(path))).toEqual([]);
 });

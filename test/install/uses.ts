@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { expect, test } from "@playwright/test";
 import { cast, choose, signIn } from "../support/booth.js";
 import { root } from "../support/command.js";
+import { addonKernel } from "../support/kernels.js";
 
 /** Starts an exp-server, holds an answer against OpenSSL's, and gives the server. */
 export async function expectExpServer(project, kernel) {
@@ -89,8 +90,8 @@ export function testEveryUse(installed) {
     await installed().run(installed().command, ["monitor", demo.lines[1].split("#")[0]]);
   });
 
-  test("an exp-server runs on GMP", async () => {
-    await expectExpServer(installed(), /^gmp$/);
+  test("an exp-server runs on the addon", async () => {
+    await expectExpServer(installed(), addonKernel);
   });
 
   test("a rehearsal's record verifies, with the result that its voters chose", async () => {
@@ -102,8 +103,8 @@ export function testEveryUse(installed) {
     expect([verdict.valid, verdict.counts]).toEqual([true, expected]);
   });
 
-  test("the library compiles under strict settings, and runs on GMP", async () => {
-    expect(await runTypeScriptUser(installed())).toMatchObject({ kernel: "gmp", askingForGmp: "gmp" });
+  test("the library compiles under strict settings, and runs on the addon", async () => {
+    expect(await runTypeScriptUser(installed())).toMatchObject({ kernel: addonKernel, askingForGmp: "gmp" });
   });
 
   test("the benchmark pages are served", async ({ page }) => {

@@ -38,5 +38,5 @@ test("on Node 20 the box says that it lacks SQLite, and its advice helps", async
 
 test("the advice about GMP helps", async () => {
   await project.run("npm", ["rebuild"]);
-  await expectExpServer(project, /^gmp$/);
+  await expectExpServer(project, /^(native|gmp)$/);
 });

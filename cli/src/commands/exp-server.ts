@@ -36,7 +36,7 @@ const isOn = (value: boolean | string = false): boolean => !/^(false|no|off|0|)$
 export async function expServer(flags: ExpServerFlags): Promise<void> {
   const server = await startExpServer({
     ...(await serviceOptions("exp-server", flags)),
-    kernel: isOn(flags.requireGmp) ? "gmp" : "auto",
+    requireGmp: isOn(flags.requireGmp),
     threads: flags.threads,
     origins: flags.origins?.length ? flags.origins.map(originOf) : undefined,
     moduli: flags.moduli?.length ? flags.moduli.map(modulusOf) : undefined,

@@ -1,6 +1,6 @@
 import type { Program } from "./program.js";
 
-export const KERNEL_NAMES = ["wasm-fma", "wasm-simd", "gmp", "bigint", "jsbn"] as const;
+export const KERNEL_NAMES = ["wasm-fma", "wasm-simd", "native", "gmp", "bigint", "jsbn"] as const;
 /** The arithmetic beneath an engine. */
 export type KernelName = (typeof KERNEL_NAMES)[number];
 
@@ -39,7 +39,7 @@ export interface Kernel {
   readonly lanes: number;
   /** Undefined for a modulus that the kernel's own arithmetic cannot take, such as an even one. */
   machine(modulus: bigint): Machine | undefined;
-  /** A library's own routine for one power, used where no table or shared squaring pays. */
+  /** A library's own routine for one power, used where no table or shared squaring pays, and no lanes can be shared. */
   readonly power?: (modulus: bigint, base: bigint, exponent: bigint, bits: number, secret: boolean) => bigint;
 }
 

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { laneAddons } from "../../../test/lanes/variants.js";
 import { kernels } from "../../../test/support/kernels.js";
 import { referencePower } from "../../../test/support/reference.js";
 import { seededRandom } from "../../../test/support/seeded.js";
@@ -7,7 +8,9 @@ import { fromHex, readVectors, vectorsFolder } from "../../../test/support/vecto
 import { groups } from "../groups/named.js";
 import { bitLength, mod } from "../integers.js";
 import { range } from "../lists.js";
+import { nativeKernel } from "../platform/node-lanes.js";
 import { createPool } from "../platform/node.js";
+import { Pool } from "../pool/pool.js";
 
 /** Numbers below 2^bits: any, or made of long runs of ones and zeros, which push carries and limb sums furthest. */
 const below = (bits) =>
@@ -49,12 +52,21 @@ const expected = ({ domain, jobs }) =>
     return references.get(key);
   });
 
-describe.for(kernels)("$kernel", ({ kernel, skip }) => {
+const poolOn = (addon) =>
+  Pool.start({ cores: 0, loadKernels: async () => ({ native: () => nativeKernel(addon) }) }, { kernel: "native" });
+
+const contenders = kernels.flatMap(({ kernel, skip }) =>
+  kernel === "native" && !skip
+    ? laneAddons.map(({ name, load }) => ({ name, kernel, skip, open: () => poolOn(load()) }))
+    : [{ name: kernel, kernel, skip, open: () => createPool({ kernel, threads: 1 }) }],
+);
+
+describe.for(contenders)("$name", ({ kernel, skip, open }) => {
   const it = test.skipIf(skip);
   const random = seededRandom("kernels");
   let pool;
   beforeAll(async () => {
-    if (!skip) pool = await createPool({ kernel, threads: 1 });
+    if (!skip) pool = await open();
   });
   afterAll(() => pool?.close());
 
@@ -108,10 +120,14 @@ describe.for(kernels)("$kernel", ({ kernel, skip }) => {
     expect(vectors).toHaveLength(110);
     for (const vector of vectors) {
       const [b, exponent, domain, r] = [vector.b, vector.e, vector.m, vector.r].map(fromHex);
-      const batch = { domain, jobs: [{ base: mod(b, domain), exponent }], bits: Math.max(1, bitLength(exponent)) };
+      // The native kernel gives a lone power to GMP.
+      const jobs = Array(kernel === "native" ? 2 : 1).fill({ base: mod(b, domain), exponent });
+      const batch = { domain, jobs, bits: Math.max(1, bitLength(exponent)) };
       // jsbn is slow, and has one way to raise a base, secret or not.
       for (const secret of kernel === "jsbn" ? [true] : [true, false]) {
-        expect(await pool.powers({ ...batch, secretBases: secret, secretExponents: secret })).toEqual([r]);
+        expect(await pool.powers({ ...batch, secretBases: secret, secretExponents: secret })).toEqual(
+          jobs.map(() => r),
+        );
       }
     }
   });

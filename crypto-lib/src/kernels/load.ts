@@ -10,7 +10,11 @@ export type KernelChoice = KernelName | "auto";
 /** Each returns its kernel, or throws `KernelUnavailableError`. */
 export type KernelLoaders = Readonly<Record<KernelName, () => Kernel | Promise<Kernel>>>;
 
-const FASTEST_FIRST: readonly KernelName[] = ["gmp", "wasm-fma", "wasm-simd", "bigint"];
+const FASTEST_FIRST: readonly KernelName[] = ["native", "gmp", "wasm-fma", "wasm-simd", "bigint"];
+
+const onlyInNode = (name: KernelName) => (): never => {
+  throw new KernelUnavailableError(`The ${name} kernel runs only in Node.`);
+};
 
 /** The kernels as they are outside Node. */
 export const portableKernels: KernelLoaders = {
@@ -18,9 +22,8 @@ export const portableKernels: KernelLoaders = {
   "wasm-simd": () => wasmKernel("wasm-simd", simdLimbs),
   bigint: () => bigintKernel,
   jsbn: async () => (await import("./jsbn.js")).jsbnKernel,
-  gmp: () => {
-    throw new KernelUnavailableError("The gmp kernel runs only in Node.");
-  },
+  native: onlyInNode("native"),
+  gmp: onlyInNode("gmp"),
 };
 
 export async function loadKernel(loaders: KernelLoaders, choice: KernelChoice): Promise<Kernel> {

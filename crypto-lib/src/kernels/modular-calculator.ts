@@ -1,13 +1,15 @@
+import type { Job } from "../groups/group.js";
 import { chunks } from "../lists.js";
 import { bucketProductVartime, sharedSquaringsVartime } from "./algorithms/buckets.js";
 import { combPower, combPowerCost } from "./algorithms/comb.js";
-import { windowProduct } from "./algorithms/window.js";
+import { planWindow, windowProduct } from "./algorithms/window.js";
 import { bigintMachine } from "./bigint.js";
 import type { Kernel } from "./kernel.js";
+import { LaneQueue } from "./lane-queue.js";
 import { chooseProductStrategy, powerStrategies } from "./strategy.js";
 import { tableKey, TableStore } from "./table-store.js";
 import type { PowersTask, ProductTask } from "./task.js";
-import { Workspace, type Computation } from "./workspace.js";
+import { Workspace } from "./workspace.js";
 
 /** Does the tasks for one modulus, with the cheapest algorithm for each base. */
 export class ModularCalculator {
@@ -30,40 +32,48 @@ export class ModularCalculator {
     const workspace = this.#workspace;
     const { machine } = workspace;
     const strategyFor = powerStrategies(machine, bits, secret);
-    const results: bigint[] = [];
-    // Computations wait here so that powers of different bases can share the lanes.
-    let waiting: Computation[] = [];
-    const flush = (): void => {
-      if (waiting.length > 0) for (const result of workspace.compute(waiting, secret)) results.push(result);
-      waiting = [];
-    };
+    const results = new Array<bigint>(families.reduce((sum, { exponents }) => sum + exponents.length, 0));
+    const queue = new LaneQueue(workspace, secret, results);
+    const untabled: { job: Job<bigint>; position: number }[] = [];
+    // Tables on BigInt are slower than a library's routine without them.
+    const mayShare = this.#hasOwnMachine || !this.#power;
+    let next = 0;
 
     for (const { base, exponents, uses } of families) {
+      const first = next;
+      next += exponents.length;
       const key = secretBases ? undefined : tableKey(base, bits, secret);
       const expected = key === undefined ? 1 : Math.max(uses, this.#tables.use(key, exponents.length));
       const strategy = strategyFor(exponents.length, expected);
       let table = key === undefined ? undefined : this.#tables.get(key);
       if (table && combPowerCost(machine.costs, table, bits, secret) > strategy.cost) table = undefined;
 
-      if (!table && this.#power && (strategy.kind === "window" || !this.#hasOwnMachine)) {
-        flush();
-        for (const exponent of exponents) results.push(this.#power(this.#modulus, base, exponent, bits, secret));
-        continue;
-      }
-      if (!table && key !== undefined && strategy.kind === "comb") {
+      if (!table && mayShare && key !== undefined && strategy.kind === "comb") {
         // Building can drop tables that the waiting computations refer to.
-        flush();
+        queue.flush();
         table = this.#tables.build(key, base, strategy.shape);
       }
       if (table) {
-        for (const exponent of exponents) waiting.push(combPower(workspace, table, exponent, bits, secret));
-      } else if (strategy.kind === "window") {
-        for (const exponent of exponents) waiting.push(windowProduct(workspace, strategy.plan, [{ base, exponent }]));
-      } else if (strategy.kind === "shared-squarings") {
-        waiting.push(sharedSquaringsVartime(workspace, strategy.plan, base, exponents));
+        const cost = combPowerCost(machine.costs, table, bits, secret);
+        for (const [i, exponent] of exponents.entries()) {
+          queue.add(combPower(workspace, table, exponent, bits, secret), cost, first + i);
+        }
+      } else if (mayShare && strategy.kind === "shared-squarings") {
+        const { plan } = strategy;
+        queue.add(sharedSquaringsVartime(workspace, plan, base, exponents), plan.cost, first, exponents.length);
+      } else {
+        exponents.forEach((exponent, i) => untabled.push({ job: { base, exponent }, position: first + i }));
       }
     }
-    flush();
+
+    const plan = planWindow(machine.costs, bits, secret);
+    for (const [i, { job, position }] of untabled.entries()) {
+      // The library's routine is faster than a round of the lanes with only one of them at work.
+      const alone = machine.lanes === 1 || (i % machine.lanes === 0 && i === untabled.length - 1);
+      if (this.#power && alone) results[position] = this.#power(this.#modulus, job.base, job.exponent, bits, secret);
+      else queue.add(windowProduct(workspace, plan, [job]), plan.cost, position);
+    }
+    queue.flush();
     return results;
   }
 

@@ -1,7 +1,7 @@
 export const MULTIPLY = 0;
 export const SQUARE = 1;
 export const SELECT = 2;
-/** An instruction is the operation, the cell that it writes, and three operands. `native/gmp.cc` reads the same. */
+/** An instruction is the operation, the cell that it writes, and three operands. `native/program.h` reads the same. */
 export const INSTRUCTION_WORDS = 5;
 
 /**

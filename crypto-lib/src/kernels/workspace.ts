@@ -1,3 +1,4 @@
+import { chunks } from "../lists.js";
 import type { Machine } from "./kernel.js";
 import { Program } from "./program.js";
 
@@ -41,8 +42,10 @@ export class Workspace {
   scratch(count = 1): number {
     const first = this.#next;
     this.#next += count;
-    this.#touched = Math.max(this.#touched, this.#next);
-    this.machine.reserve(this.#next);
+    if (this.#next > this.#touched) {
+      this.machine.reserve(this.#next);
+      this.#touched = this.#next;
+    }
     return first;
   }
 
@@ -65,29 +68,31 @@ export class Workspace {
 
   /** Runs the computations, as many at a time as there are lanes, and returns all their results in order. */
   compute(computations: readonly Computation[], secret: boolean): bigint[] {
-    const results: bigint[] = [];
-    for (let first = 0; first < computations.length; first += this.machine.lanes) {
-      const round = computations.slice(first, first + this.machine.lanes);
-      const programs = this.#programs.slice(0, round.length);
-      try {
-        const outputs = round.flatMap((computation, lane) =>
-          computation(programs[lane]).map((cell) => {
-            const output = this.scratch();
-            programs[lane].multiply(output, cell, OUT_OF_FORM);
-            return output;
-          }),
-        );
-        this.machine.run(programs, secret);
-        for (const cell of outputs) results.push(this.machine.read(cell) % this.#modulus);
-      } finally {
-        for (const program of programs) program.clear();
-        this.#next = this.#kept;
+    try {
+      return chunks(computations, this.machine.lanes).flatMap((round) => this.#computeRound(round, secret));
+    } finally {
+      if (secret) {
+        this.machine.wipe(this.#kept, this.#touched);
+        this.#touched = this.#kept;
       }
     }
-    if (secret) {
-      this.machine.wipe(this.#kept, this.#touched);
-      this.#touched = this.#kept;
+  }
+
+  #computeRound(round: readonly Computation[], secret: boolean): bigint[] {
+    const programs = this.#programs.slice(0, round.length);
+    try {
+      const outputs = round.flatMap((computation, lane) =>
+        computation(programs[lane]).map((cell) => {
+          const output = this.scratch();
+          programs[lane].multiply(output, cell, OUT_OF_FORM);
+          return output;
+        }),
+      );
+      this.machine.run(programs, secret);
+      return outputs.map((cell) => this.machine.read(cell) % this.#modulus);
+    } finally {
+      for (const program of programs) program.clear();
+      this.#next = this.#kept;
     }
-    return results;
   }
 }

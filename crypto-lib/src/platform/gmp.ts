@@ -3,8 +3,24 @@ import { fileURLToPath } from "node:url";
 import { bitLength } from "../integers.js";
 import { KernelUnavailableError, type Kernel, type Machine } from "../kernels/kernel.js";
 
-/** What `native/gmp.cc` exports. */
+/** One way to compute in vector lanes, such as `avx2-fma`. */
+export interface Variant {
+  readonly name: string;
+  readonly lanes: number;
+}
+
+/** The class of `native/lanes.cc`. */
+export interface LaneMachine extends Pick<Machine, "reserve" | "write" | "read" | "wipe"> {
+  radixBits(): number;
+  cellBytes(): number;
+  run(...programs: Int32Array[]): void;
+}
+
+/** What `native/addon.cc` exports. */
 export interface GmpAddon {
+  /** Those that this processor can run, fastest first. */
+  readonly variants: readonly Variant[];
+  readonly LaneMachine: new (variant: string, modulus: bigint) => LaneMachine;
   readonly version: string;
   powm(base: bigint, exponent: bigint, modulus: bigint): bigint;
   powmSec(base: bigint, exponent: bigint, modulus: bigint, bits: number): bigint;

@@ -39,6 +39,8 @@ export function slicePowers(batch: Batch, threads: number, lanes = 1): Slicer {
   const secret = secretBases || batch.secretExponents;
   const strategyFor = powerStrategies(typicalTraits(domainBits(domain), lanes), bits, secret);
   const byBase = secretBases ? jobs.map((_, position) => [position]) : positionsByBase(jobs);
+  // Bases with as many exponents take as long, and so share the lanes best.
+  byBase.sort((a, b) => a.length - b.length);
   const queue = byBase.map((positions) => {
     const uses = Math.ceil(positions.length / threads);
     const { cost, kind } = strategyFor(positions.length, uses);
