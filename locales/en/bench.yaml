@@ -57,7 +57,7 @@ ballot:
   about: >-
     One contest with up to ten choices. Preparing runs while the voter chooses. “After Cast” is all that is left on the
     device once the choices are known: sealing, signing and encoding. Verifying is what the ballot box then does, measured
-    here on this device.
+    here on this device. On a curve, the wasm kernels stand for the curve kernel, and the others for @noble/curves.
   work: Options
   options: Numbers of options
   group: Group
@@ -82,15 +82,26 @@ returnCodes:
 curves:
   title: Curves
   about: >-
-    Multiplying one point by many secret scalars, as in UCL's paper on elliptic curves in JavaScript. ecc-jsbn works on
-    p256, without a table. The paper ships its tables from the server, so this also times reading one.
+    The time for one multiplication of a point by a secret scalar, on one thread. Every contender begins with encoded
+    points and ends with encoded results. libsodium.js has a table only for the generator. ecc-jsbn has none, and is the
+    library that UCL's paper on elliptic curves in JavaScript compares itself with. The paper ships its tables from the
+    server, so this can also time reading one.
   work: Operation
-  batch: Multiplications on one base
-  base: The base's table
+  contenders:
+    ristretto255: ristretto255, on the curve kernel
+    libsodium: ristretto255, on libsodium.js
+    ristretto255-noble: ristretto255, on @noble/curves
+    p256: p256, on the curve kernel
+    p256-noble: p256, on @noble/curves
+    ecc-jsbn: p256, on ecc-jsbn
+    p28224: p28224, on @noble/curves
+  batch: Multiplications in a batch
+  base: Points
   kindsOfBase:
-    fresh: Is built within the time
-    known: Is there already, as in the paper
-  tables: Tables
+    distinct: Distinct points
+    known: The generator
+    fresh: One new point for the batch
+  tables: Tables on @noble/curves
 
 transfer:
   title: Oblivious transfer

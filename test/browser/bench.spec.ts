@@ -96,11 +96,20 @@ test("the paper's test election is voted in, with short and with full exponents"
   expect(await sampleOnce("return-codes", full, "Election")).toHaveLength(4);
 });
 
-test("every curve multiplies correctly, and tables are built and read", async () => {
-  const report = await run("curves.html", { batch: "40", contenders: "ristretto255", tables: "" });
-  expect([report.results.length, failures(report)]).toEqual([1, []]);
-  const rest = { batch: "40", contenders: "p256,p28224,ecc-jsbn", tables: "built,shipped" };
-  expect(await sampleOnce("curves", rest)).toHaveLength(3 + 2 * 2);
+test("every curve multiplies correctly, libsodium.js loads only when it is asked for, and tables are built and read", async () => {
+  const loaded = [];
+  const watch = (request) => loaded.push(request.url());
+  context.on("request", watch);
+  const ours = await run("curves.html", { batch: "10", contenders: "ristretto255" });
+  expect([ours.results.length, failures(ours)]).toEqual([2, []]);
+  expect(loaded.join()).not.toContain("libsodium");
+  const base = "distinct,known,fresh";
+  expect(await sampleOnce("curves", { batch: "4", contenders: "libsodium,p256", base })).toHaveLength(2 * 3);
+  context.off("request", watch);
+  expect(loaded.join()).toContain("libsodium");
+  expect(loaded.filter((url) => !url.startsWith(pages.url))).toEqual([]);
+  const rest = { batch: "4", contenders: "ristretto255-noble,p256-noble,p28224,ecc-jsbn", base: "distinct" };
+  expect(await sampleOnce("curves", { ...rest, tables: "built,shipped" })).toHaveLength(4 + 2 * 2);
 });
 
 test("oblivious transfers run locally and on the servers", async () => {

@@ -71,9 +71,9 @@ export const PAGES: Readonly<Record<SuiteName, Page>> = {
   ]),
   primitives: pageOf("primitives.html", primitives, [all("contenders", labels.compare, primitives.contenders), runs]),
   ballot: pageOf("ballot.html", ballot, [
-    many("contenders", labels.kernels, KERNELS, "wasm-fma,wasm-simd"),
+    many("contenders", labels.kernels, KERNELS, "wasm-fma,bigint"),
     text("options", ballot.options, "5, 50, 250"),
-    one("group", ballot.group, plain("electionguard4096", "electionguard3072", "ristretto255", "p256")),
+    one("group", ballot.group, plain("ristretto255", "p256", "electionguard4096", "electionguard3072")),
     threads,
     runs,
     one("when", ballot.when, plain("never", "auto", "always")),
@@ -88,10 +88,10 @@ export const PAGES: Readonly<Record<SuiteName, Page>> = {
     runs,
   ]),
   curves: pageOf("curves.html", curves, [
-    all("contenders", labels.compare, plain("ristretto255", "p256", "p28224", "ecc-jsbn")),
-    text("batch", curves.batch, "750"),
-    one("base", curves.base, curves.kindsOfBase),
-    all("tables", curves.tables, plain("built", "shipped")),
+    many("contenders", labels.compare, curves.contenders, "ristretto255,libsodium,ristretto255-noble,p256"),
+    many("base", curves.base, curves.kindsOfBase, "distinct,known"),
+    many("tables", curves.tables, plain("built", "shipped"), ""),
+    text("batch", curves.batch, "250"),
     runs,
   ]),
   transfer: pageOf("transfer.html", transfer, [

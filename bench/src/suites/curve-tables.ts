@@ -18,7 +18,7 @@ export interface TableSize {
   readonly bytes: number;
 }
 
-/** The paper's 50 kB, and the size that the engine uses. */
+/** The paper's 50 kB, and the size that the engine uses without WebAssembly. */
 export const TABLE_SIZES: readonly TableSize[] = [4, 8].map((window) => {
   const rows = Math.ceil(SCALAR_BITS / window) + 1;
   return { window, rows, bytes: rows * 2 ** window * COORDINATE_BYTES };

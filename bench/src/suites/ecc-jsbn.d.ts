@@ -5,8 +5,11 @@ declare module "ecc-jsbn/lib/sec.js" {
   }
   interface Point {
     multiply(scalar: BigInteger): Point;
-    getX(): { toBigInteger(): BigInteger };
   }
-  const curves: { secp256r1(): { getG(): Point; getN(): BigInteger } };
+  interface Curve {
+    decodePointHex(hex: string): Point;
+    encodePointHex(point: Point): string;
+  }
+  const curves: { secp256r1(): { getCurve(): Curve; getG(): Point; getN(): BigInteger } };
   export default curves;
 }
