@@ -28,7 +28,7 @@ test("a field for one number refuses several", () => {
   );
   expect(() => powerCases({ ...POWERS, threads: "1, 2" })).toThrow("Kernel workers: give one whole number");
   expect(() => curveCases({ contenders: "p256", batch: "1,500" })).toThrow(
-    "Multiplications on one base: give one whole number",
+    "Multiplications in a batch: give one whole number",
   );
 });
 
