@@ -66,7 +66,7 @@ test("a ciphertext outside the group is not decrypted", async () => {
 
 test.for(["p256", "ristretto255"])("a point off %s is not decrypted", async (name) => {
   const group = groups[name];
-  const alpha = group.g.constructor.fromAffine({ x: 1n, y: 1n });
+  const alpha = Object.assign(Object.create(Object.getPrototypeOf(group.g)), { limbs: group.g.limbs.with(0, 1) });
   await expect(decrypt(engine, await generateKey(context, group), { alpha, betas: [group.g] })).rejects.toThrow(
     NotAMemberError,
   );

@@ -3,7 +3,7 @@ export type { EngineOptions } from "./engine/create.js";
 export { NotAMemberError, type Context, type Engine, type ExpOptions, type Secrecy } from "./engine/engine.js";
 export { sharedProgress } from "./engine/progress.js";
 export { publicProducts } from "./engine/public-products.js";
-export type { Point } from "./groups/curves.js";
+export type { Point } from "./groups/point.js";
 export { customGroup } from "./groups/custom.js";
 export { decodeScalar, divide, inverses, isHex, isSafePrime, product } from "./groups/group.js";
 export type { Cofactor, Group, GroupOperations, Job, ModularGroup } from "./groups/group.js";

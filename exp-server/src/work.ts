@@ -4,7 +4,7 @@ import type { ModExp } from "./request.js";
 
 /** A request's jobs for one modulus. */
 interface Part {
-  readonly batch: Batch<bigint>;
+  readonly batch: Batch;
   readonly positions: readonly number[];
 }
 

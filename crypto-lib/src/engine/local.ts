@@ -3,6 +3,7 @@ import type { KernelName } from "../kernels/kernel.js";
 import { regroup } from "../lists.js";
 import type { Pool } from "../pool/pool.js";
 import { toBatch } from "./batch.js";
+import { curveProducts } from "./curve-products.js";
 import { demandMembers, type Engine, type ExpOptions } from "./engine.js";
 import { membershipTest } from "./membership.js";
 import { sharedProgress } from "./progress.js";
@@ -27,15 +28,17 @@ export class LocalEngine implements Engine {
   }
 
   async exp<E>(group: Group<E>, jobs: readonly Job<E>[], options: ExpOptions<E> = {}): Promise<E[]> {
+    if (group.kind === "curve") {
+      const products = jobs.map((job) => [job]);
+      return curveProducts(this.#pool, group, products, options);
+    }
     const { signal, onProgress, untrusted = [] } = options;
     const test = membershipTest(group, untrusted);
     const batch = toBatch(group, jobs, options);
     // A secret must not meet an element before that has passed the test.
     const testFirst = test.jobs.length > 0 && (batch.secretBases || batch.secretExponents);
     if (testFirst) await demandMembers(this, group, untrusted, signal);
-    if (testFirst || test.jobs.length === 0) {
-      return (await this.#pool.powers(batch, { signal, onProgress })).map((power) => group.unpack(power));
-    }
+    if (testFirst || test.jobs.length === 0) return (await this.#pool.powers(batch, { signal, onProgress })) as E[];
 
     const together = { ...batch, jobs: [...batch.jobs, ...test.jobs], bits: Math.max(batch.bits, test.bits) };
     const powers = await this.#pool.powers(together, {
@@ -43,7 +46,7 @@ export class LocalEngine implements Engine {
       onProgress: (done, total) => onProgress?.(Math.floor((done * jobs.length) / total), jobs.length),
     });
     test.judge(powers.splice(jobs.length));
-    return powers.map((power) => group.unpack(power));
+    return powers as E[];
   }
 
   async multiExp<E>(
@@ -51,7 +54,8 @@ export class LocalEngine implements Engine {
     products: readonly (readonly Job<E>[])[],
     options: ExpOptions<E> = {},
   ): Promise<E[]> {
-    const isLong = (terms: readonly Job<E>[]): boolean => group.kind === "modular" && terms.length > MAX_SEPARATE_TERMS;
+    if (group.kind === "curve") return curveProducts(this.#pool, group, products, options);
+    const isLong = (terms: readonly Job<E>[]): boolean => terms.length > MAX_SEPARATE_TERMS;
     const total = products.reduce((sum, terms) => sum + terms.length, 0);
     const progress = sharedProgress(total, options.onProgress);
 
@@ -60,8 +64,8 @@ export class LocalEngine implements Engine {
     return Promise.all(
       products.map(async (terms, index) => {
         if (!isLong(terms)) return product(group, powers[index]);
-        const batch = { ...toBatch(group, terms, options), domain: group.p };
-        return group.unpack(await this.#pool.product(batch, { signal: options.signal, onProgress: progress() }));
+        const batch = toBatch(group, terms, options);
+        return (await this.#pool.product(batch, { signal: options.signal, onProgress: progress() })) as E;
       }),
     );
   }

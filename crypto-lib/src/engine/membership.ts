@@ -1,5 +1,5 @@
-import { isOnCurve, type Point } from "../groups/curves.js";
 import type { Group, Job } from "../groups/group.js";
+import { Point } from "../groups/point.js";
 import { bitLength } from "../integers.js";
 import { jacobiVartime } from "../jacobi.js";
 import { NotAMemberError } from "./engine.js";
@@ -20,7 +20,7 @@ function demandAll<E>(values: readonly E[], isMember: (value: E, index: number) 
 
 /** The cheapest sound test of x^q = 1 for a group. What needs no powers is decided at once. */
 export function membershipTest<E>(group: Group<E>, elements: readonly E[]): MembershipTest {
-  if (group.kind === "curve") demandAll(elements, (point) => isOnCurve(group.g as Point, point as Point));
+  if (group.kind === "curve") demandAll(elements, (point) => Point.isOn(group.name, point));
   if (group.kind === "curve" || elements.length === 0) return NOTHING_TO_COMPUTE;
   const { p, q } = group;
   const values = elements as readonly bigint[];

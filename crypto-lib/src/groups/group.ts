@@ -27,10 +27,6 @@ export interface GroupOperations<E> {
    * result to the engine as `untrusted` before relying on it.
    */
   decodeUnchecked(hex: string): E | undefined;
-  /** @internal The element as one number, which can cross to a worker. */
-  pack(element: E): bigint;
-  /** @internal */
-  unpack(packed: bigint): E;
 }
 
 /**

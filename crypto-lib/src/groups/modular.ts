@@ -31,11 +31,5 @@ export function unvalidatedGroup(name: string, { p, q, g }: GroupParameters, cof
       const value = isHex(hex, elementBytes) ? BigInt(`0x${hex}`) : 0n;
       return value > 0n && value < p ? value : undefined;
     },
-    pack(element) {
-      if (typeof element !== "bigint") throw new TypeError(`An element of ${name} must be a bigint.`);
-      if (element <= 0n || element >= p) throw new RangeError(`An element of ${name} must lie between 1 and p - 1.`);
-      return element;
-    },
-    unpack: (packed) => packed,
   });
 }

@@ -1,7 +1,8 @@
-import { curves, type Point } from "./curves.js";
+import { curves } from "./curves.js";
 import type { CurveName, Group, ModularGroup } from "./group.js";
 import { ELECTIONGUARD_3072, ELECTIONGUARD_4096 } from "./electionguard.js";
 import { unvalidatedGroup } from "./modular.js";
+import type { Point } from "./point.js";
 
 /** floor(2^bits * e), from the series of 1/n!, with 64 guard bits. */
 function scaledE(bits: bigint): bigint {

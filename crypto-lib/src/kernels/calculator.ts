@@ -1,9 +1,8 @@
-import type { CurveName } from "../groups/group.js";
 import { LruCache } from "../lru-cache.js";
-import type { CurveCalculator } from "./curve-calculator.js";
+import type { Arithmetic } from "./curves/arithmetic.js";
 import type { Kernel } from "./kernel.js";
-import { ModularCalculator } from "./modular-calculator.js";
-import type { Task } from "./task.js";
+import type { ModularCalculator } from "./modular-calculator.js";
+import type { CurveTask, Results, Task } from "./task.js";
 
 /** With the limit on tables per modulus, this bounds a thread's memory. */
 const MAX_MODULI = 3;
@@ -12,26 +11,30 @@ const MAX_MODULI = 3;
 export class Calculator {
   readonly kernel: Kernel;
   readonly #moduli = new LruCache<bigint, ModularCalculator>(MAX_MODULI);
-  readonly #curves = new Map<CurveName, CurveCalculator>();
+  readonly #curves = new Map<string, Arithmetic>();
 
   constructor(kernel: Kernel) {
     this.kernel = kernel;
   }
 
-  async run(task: Task): Promise<bigint[]> {
-    if ("terms" in task) return [this.#modular(task.domain).product(task)];
-    const calculator = typeof task.domain === "bigint" ? this.#modular(task.domain) : await this.#curve(task.domain);
-    return calculator.powers(task);
+  async run(task: Task): Promise<Results> {
+    if ("curve" in task) return (this.#curves.get(task.curve) ?? (await this.#load(task))).products(task);
+    const calculator = this.#moduli.get(task.domain) ?? (await this.#modular(task.domain));
+    return "terms" in task ? [calculator.product(task)] : calculator.powers(task);
   }
 
-  #modular(modulus: bigint): ModularCalculator {
-    return this.#moduli.get(modulus) ?? this.#moduli.set(modulus, new ModularCalculator(this.kernel, modulus));
+  /** A vote is on a curve or in a modular group, and loads only what it needs. */
+  async #modular(modulus: bigint): Promise<ModularCalculator> {
+    const { ModularCalculator } = await import("./modular-calculator.js");
+    return this.#moduli.set(modulus, new ModularCalculator(this.kernel, modulus));
   }
 
-  async #curve(name: CurveName): Promise<CurveCalculator> {
-    const { CurveCalculator } = await import("./curve-calculator.js");
-    const calculator = this.#curves.get(name) ?? new CurveCalculator(name);
-    this.#curves.set(name, calculator);
-    return calculator;
+  async #load({ curve }: CurveTask): Promise<Arithmetic> {
+    const { name } = this.kernel;
+    const generated = name === "bigint" || name === "jsbn" ? undefined : await import("./curves/load.js");
+    const arithmetic =
+      generated?.loadCurve(curve, name !== "wasm-simd") ?? (await import("./curves/noble.js")).nobleCurves[curve];
+    this.#curves.set(curve, arithmetic);
+    return arithmetic;
   }
 }

@@ -111,7 +111,7 @@ export class OutsourcingEngine implements Engine {
         : { reason: (await approved()) ? "always" : "declined", faults: [] };
     if (decision.reason !== "always" && decision.reason !== "servers-faster") return locally(decision);
     const { powers, ...outcome } = await this.#outsource(exchange, batch, check === "batch", options);
-    return { ...decision, ...outcome, powers: powers.map((power) => group.unpack(power)) };
+    return { ...decision, ...outcome, powers: powers as E[] };
   }
 
   #approved(signal?: AbortSignal): Promise<boolean> {

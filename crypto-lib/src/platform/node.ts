@@ -2,9 +2,13 @@ import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
 import { startEngine, type EngineOptions } from "../engine/create.js";
 import type { Engine } from "../engine/engine.js";
+import { useGeneratedCurves } from "../groups/generated-curves.js";
+import { loadCurve } from "../kernels/curves/load.js";
 import type { Platform, PoolOptions } from "../pool/workers.js";
 import { Pool } from "../pool/pool.js";
 import { WORKER_SLICE_MS, type Channel } from "../pool/thread.js";
+
+useGeneratedCurves(loadCurve);
 
 function spawn(): Channel {
   // The parent's flags may be ones that a worker refuses, such as --input-type.

@@ -1,7 +1,7 @@
 import { Calculator } from "../kernels/calculator.js";
 import type { KernelName } from "../kernels/kernel.js";
 import { loadKernel, type KernelChoice, type KernelLoaders } from "../kernels/load.js";
-import type { Task } from "../kernels/task.js";
+import type { Results, Task } from "../kernels/task.js";
 
 /** A thread gets one request at a time, `start` first. */
 export type Request = { readonly start: KernelChoice } | { readonly task: Task };
@@ -13,7 +13,7 @@ export interface Started {
 }
 
 export interface TaskResult {
-  readonly results: bigint[];
+  readonly results: Results;
   readonly ms: number;
 }
 

@@ -1,5 +1,5 @@
 import { KERNEL_NAMES, type KernelName } from "../kernels/kernel.js";
-import type { Domain } from "../kernels/task.js";
+import type { Domain, Results, Task } from "../kernels/task.js";
 import { Workers, type Platform, type PoolOptions } from "./workers.js";
 import { slicePowers, sliceProduct, type Batch, type Slice, type Slicer } from "./slices.js";
 import { Speedometer } from "./speedometer.js";
@@ -12,15 +12,27 @@ export interface RunOptions {
   readonly onProgress?: (done: number, total: number) => void;
 }
 
-/** A batch under way. */
-interface Run {
+/** A task, with its cost and the number of the batch's jobs that it covers. */
+export interface Piece {
+  readonly task: Task;
+  readonly cost: number;
+  readonly jobs: number;
+}
+
+/** A batch of any kind: what cuts it into pieces, and what takes their results. */
+export interface Work<P extends Piece = Piece> {
   readonly domain: Domain;
-  readonly slicer: Slicer;
+  readonly jobs: number;
+  readonly slicer: { readonly remainingCost: number; next(budget: number): P | undefined };
+  accept(piece: P, results: Results): void;
+}
+
+/** A batch under way. */
+interface Run extends Work {
   /** Slices whose thread was lost. */
-  readonly orphans: Slice[];
+  readonly orphans: Piece[];
   /** How many more threads may be lost on it. */
   lossesLeft: number;
-  accept(slice: Slice, results: readonly bigint[]): void;
   fail(reason: unknown): void;
 }
 
@@ -75,14 +87,14 @@ export class Pool {
 
   /** Each job's power, in order. */
   powers(batch: Batch, options: RunOptions = {}): Promise<bigint[]> {
-    return this.#run(batch, slicePowers(batch, this.#width, this.lanes), options);
+    return this.#modular(batch, slicePowers(batch, this.width, this.lanes), options);
   }
 
   /** The product of the jobs' powers. */
-  async product(batch: Batch<bigint>, options: RunOptions = {}): Promise<bigint> {
+  async product(batch: Batch, options: RunOptions = {}): Promise<bigint> {
     const { domain, jobs } = batch;
     const pieces =
-      jobs.length === 0 ? [] : await this.#run(batch, sliceProduct(batch, this.#width, this.lanes), options);
+      jobs.length === 0 ? [] : await this.#modular(batch, sliceProduct(batch, this.width, this.lanes), options);
     return pieces.reduce((a, b) => (a * b) % domain, 1n % domain);
   }
 
@@ -93,28 +105,40 @@ export class Pool {
     await this.#workers.close();
   }
 
-  get #width(): number {
+  /** How many threads share a batch. */
+  get width(): number {
     return Math.max(1, this.#workers.size);
   }
 
-  async #run({ domain, jobs }: Batch, slicer: Slicer, { signal, onProgress }: RunOptions): Promise<bigint[]> {
+  async #modular({ domain, jobs }: Batch, slicer: Slicer, options: RunOptions): Promise<bigint[]> {
+    const results: bigint[] = [];
+    const accept = ({ positions }: Slice, values: Results): void => {
+      positions.forEach((position, i) => (results[position] = (values as bigint[])[i]));
+    };
+    await this.run({ domain, jobs: jobs.length, slicer, accept }, options);
+    return results;
+  }
+
+  /** Resolves once every piece has been accepted. */
+  async run<P extends Piece>(work: Work<P>, { signal, onProgress }: RunOptions): Promise<void> {
     if (this.#closed) throw new Error("The engine is closed.");
     signal?.throwIfAborted();
-    if (jobs.length === 0) return [];
-    const { promise, resolve, reject } = withResolvers<bigint[]>();
-    const results: bigint[] = [];
+    const { domain, jobs, slicer } = work;
+    if (jobs === 0) return;
+    const { promise, resolve, reject } = withResolvers<undefined>();
     let done = 0;
     const run: Run = {
       domain,
+      jobs,
       slicer,
       orphans: [],
       // Counted now, since the number of workers shrinks with each thread that cannot be replaced.
-      lossesLeft: Math.max(LOSSES_BORNE, this.#width),
-      accept({ positions, jobs: count }, values) {
-        positions.forEach((position, i) => (results[position] = values[i]));
-        done += count;
-        onProgress?.(done, jobs.length);
-        if (done === jobs.length) resolve(results);
+      lossesLeft: Math.max(LOSSES_BORNE, this.width),
+      accept(piece: P, results) {
+        work.accept(piece, results);
+        done += piece.jobs;
+        onProgress?.(done, jobs);
+        if (done === jobs) resolve(undefined);
       },
       fail: (reason) => {
         this.#runs.delete(run);
@@ -128,7 +152,7 @@ export class Pool {
     this.#runs.add(run);
     this.#dispatch();
     try {
-      return await promise;
+      await promise;
     } finally {
       signal?.removeEventListener("abort", abort);
       this.#runs.delete(run);
@@ -152,11 +176,11 @@ export class Pool {
   /** Slices shrink towards the end of a batch, so that the threads finish together. */
   #budget({ domain, slicer }: Run, thread: Thread): number {
     const speed = this.#speedometer.speed(domain);
-    const share = this.#width === 1 ? Infinity : slicer.remainingCost / (2 * this.#width);
+    const share = this.width === 1 ? Infinity : slicer.remainingCost / (2 * this.width);
     return Math.min(speed * thread.sliceMs, Math.max(speed * MIN_SLICE_MS, share));
   }
 
-  async #work(thread: Thread, run: Run, slice: Slice): Promise<void> {
+  async #work(thread: Thread, run: Run, slice: Piece): Promise<void> {
     try {
       const { results, ms } = await thread.run(slice.task);
       this.#speedometer.record(run.domain, slice.cost, ms);

@@ -6,8 +6,8 @@ import type { Domain, Family, Task } from "../kernels/task.js";
 import { positionsByBase } from "../lists.js";
 
 /** Exponentiations in one domain. Bases are reduced, and exponents lie in [0, 2^bits). */
-export interface Batch<D extends Domain = Domain> {
-  readonly domain: D;
+export interface Batch {
+  readonly domain: bigint;
   readonly jobs: readonly Job<bigint>[];
   readonly bits: number;
   readonly secretBases: boolean;
@@ -86,7 +86,7 @@ export function slicePowers(batch: Batch, threads: number, lanes = 1): Slicer {
 }
 
 /** A product gets cheaper per term as it grows, so its pieces have a fixed size instead of following the budget. */
-export function sliceProduct(batch: Batch<bigint>, threads: number, lanes = 1): Slicer {
+export function sliceProduct(batch: Batch, threads: number, lanes = 1): Slicer {
   const { domain, jobs, bits, secretExponents } = batch;
   const secret = secretExponents || batch.secretBases;
   const pieces = Math.max(Math.ceil(jobs.length / (secretExponents ? 128 : 2048)), Math.min(threads, jobs.length >> 5));

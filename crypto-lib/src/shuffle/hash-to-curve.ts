@@ -6,8 +6,10 @@ import { expand_message_xmd, hash_to_field, mapToCurveSimpleSWU } from "@noble/c
 import { ed25519, ristretto255 } from "@noble/curves/ed25519.js";
 import { p256 } from "@noble/curves/nist.js";
 import { sha256, sha512 } from "@noble/hashes/sha2.js";
-import type { Point } from "../groups/curves.js";
+import { pointOf } from "../groups/curves.js";
+import type { Point } from "../groups/point.js";
 import { fromBytes } from "../integers.js";
+import type { NoblePoint } from "../kernels/curves/noble.js";
 
 const SQRT_M1 = 19681161376707505956807079304988542015446066515923890162744021073123829784752n;
 const SQRT_AD_MINUS_ONE = 25063068953384623474111414158702152701244531502492656460079210482610430750235n;
@@ -15,7 +17,7 @@ const SQRT_AD_MINUS_ONE = 250630689533846234741114141587021527012445315024926564
 const tagOf = (suite: string): string => `ostrakon-shuffle-generators-2-with-${suite}`;
 
 /** MAP of RFC 9496, section 4.3.4, for public input. */
-function mapToRistrettoVartime(bytes: Uint8Array): Point {
+function mapToRistrettoVartime(bytes: Uint8Array): NoblePoint {
   const { Fp } = ristretto255.Point;
   const { d, p } = ed25519.Point.CURVE();
   const abs = (x: bigint): bigint => (x % 2n === 0n ? x : Fp.neg(x));
@@ -39,7 +41,8 @@ function mapToRistrettoVartime(bytes: Uint8Array): Point {
 
 function hashToRistretto(message: Uint8Array): Point {
   const bytes = expand_message_xmd(message, tagOf("ristretto255_XMD:SHA-512_R255MAP_RO_"), 64, sha512);
-  return mapToRistrettoVartime(bytes.subarray(0, 32)).add(mapToRistrettoVartime(bytes.subarray(32)));
+  const sum = mapToRistrettoVartime(bytes.subarray(0, 32)).add(mapToRistrettoVartime(bytes.subarray(32)));
+  return pointOf("ristretto255", sum);
 }
 
 function p256Hasher(): (message: Uint8Array) => Point {
@@ -48,7 +51,7 @@ function p256Hasher(): (message: Uint8Array) => Point {
   const suite = { DST: tagOf("P256_XMD:SHA-256_SSWU_RO_"), p, m: 1, k: 128, expand: "xmd", hash: sha256 } as const;
   return (message) => {
     const [Q0, Q1] = hash_to_field(message, 2, suite).map(([u]) => p256.Point.fromAffine(map(u)));
-    return Q0.add(Q1);
+    return pointOf("p256", Q0.add(Q1));
   };
 }
 

@@ -52,12 +52,38 @@ export const v128 = {
   /** The first 64-bit lane of each operand. */
   firstLanes: (a: Code, b: Code): Code => [a, b, 0xfd, 13, lanesOf(0, 2)],
   secondLanes: (a: Code, b: Code): Code => [a, b, 0xfd, 13, lanesOf(1, 3)],
+  /** 64 bits from each address. */
+  loadLanes: ([first, at]: Address, [second, to]: Address): Code => [
+    [second, first, 0xfd, 93, 3, unsigned(at)],
+    [0xfd, 87, 3, unsigned(to), 1],
+  ],
+  storeLane: ([to, offset]: Address, value: Code, lane: number): Code => [
+    to,
+    value,
+    0xfd,
+    91,
+    3,
+    unsigned(offset),
+    lane,
+  ],
   and: vector(78),
+  andNot: vector(79),
   or: vector(80),
+  xor: vector(81),
+  /** The first operand's bits where the third has ones, and the second's elsewhere. */
+  select: vector(82),
 };
 export const i32x4 = { splat: vector(17), eq: vector(55) };
 export const i64x2 = { shiftRight: vector(205), add: vector(206) };
-export const f64x2 = { add: vector(240), sub: vector(241), mul: vector(242), relaxedMadd: vector(0x107) };
+export const f64x2 = {
+  eq: vector(71),
+  below: vector(73),
+  floor: vector(117),
+  add: vector(240),
+  sub: vector(241),
+  mul: vector(242),
+  relaxedMadd: vector(0x107),
+};
 
 /** Runs `body`, and again for as long as `condition` holds after it. */
 const doWhile = (body: Code, condition: Code): Code => [0x03, 0x40, body, condition, 0x0d, 0, 0x0b];
@@ -113,13 +139,15 @@ function sized(code: Code): Code {
   return [unsigned(bytes.length), bytes];
 }
 
-/** A module that exports its memory as `memory`, and its last function as `run`. */
+/** A module that exports its memory as `memory`, and its last function as `run` unless others have names. */
 export class ModuleBuilder {
   readonly #functions: { readonly locals: Locals; readonly body: Code }[] = [];
+  readonly #names: Code[] = [];
 
-  define(parameters: number, write: (locals: Locals) => Code): Call {
+  define(parameters: number, write: (locals: Locals) => Code, exportAs?: string): Call {
     const locals = new Locals(parameters);
     const index = this.#functions.push({ locals, body: write(locals) }) - 1;
+    if (exportAs) this.#names.push([name(exportAs), 0, index]);
     return (...args) => [args, 0x10, unsigned(index)];
   }
 
@@ -129,10 +157,8 @@ export class ModuleBuilder {
     const types = functions.map(({ locals }) => [0x60, list(locals.parameters.map(() => I32)), 0]);
     const bodies = functions.map(({ locals, body }) => sized([list(locals.types.map((t) => [1, t])), body, 0x0b]));
     const typeIndices = functions.map((_, index) => index);
-    const exported = [
-      [name("memory"), 2, 0],
-      [name("run"), 0, functions.length - 1],
-    ];
+    const named = this.#names.length > 0 ? this.#names : [[name("run"), 0, functions.length - 1]];
+    const exported = [[name("memory"), 2, 0], ...named];
     return Uint8Array.from(
       flatten([
         [0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0],

@@ -1,0 +1,12 @@
+import type { CurveResults, CurveTask } from "../task.js";
+import type { Limbs } from "./limbs.js";
+
+/** All that one thread does on one curve. */
+export interface Arithmetic {
+  add(a: Limbs, b: Limbs): Limbs;
+  equals(a: Limbs, b: Limbs): boolean;
+  encode(point: Limbs): string;
+  /** Takes hex of the right length, other than the identity's. Undefined unless `encode` can return it. */
+  decode(hex: string): Limbs | undefined;
+  products(task: CurveTask): CurveResults;
+}

@@ -1,0 +1,116 @@
+import type { CurveResults, CurveTask } from "../task.js";
+import type { Arithmetic } from "./arithmetic.js";
+import type { Limbs } from "./limbs.js";
+import type { CurveMachine } from "./machine.js";
+import { combBits, computeProducts, laneAt } from "./products.js";
+import { Tables } from "./tables.js";
+
+const text = new TextDecoder();
+
+/** A curve's arithmetic on its generated module. A single point uses the first lane. */
+export class CurveKernel implements Arithmetic {
+  readonly #machine: CurveMachine;
+  readonly #tables: Tables;
+  readonly #codes: Uint8Array;
+
+  constructor(machine: CurveMachine) {
+    this.#machine = machine;
+    this.#tables = new Tables(machine, combBits(machine));
+    this.#codes = new Uint8Array(machine.digits);
+  }
+
+  add(a: Limbs, b: Limbs): Limbs {
+    const { ready, add } = this.#machine.operations;
+    const [first, second] = [this.#put(a), this.#put(b)];
+    ready(second, second);
+    add(first, first, second);
+    return this.#get(first);
+  }
+
+  equals(a: Limbs, b: Limbs): boolean {
+    const machine = this.#machine;
+    const flag = machine.take();
+    machine.operations.equals(flag, this.#put(a), this.#put(b));
+    machine.release(false);
+    return machine.memory[flag >> 3] === 1;
+  }
+
+  encode(point: Limbs): string {
+    const machine = this.#machine;
+    const encoding = machine.take();
+    machine.operations.encode(encoding, this.#put(point));
+    machine.readEncoding(encoding, this.#codes, 0);
+    machine.release(false);
+    return text.decode(this.#codes);
+  }
+
+  decode(hex: string): Limbs | undefined {
+    const machine = this.#machine;
+    const [point, flag, encoding] = [machine.take(), machine.take(), machine.take()];
+    const canonical = machine.loadEncoding(encoding, hex);
+    if (canonical) machine.operations.decode(point, flag, encoding);
+    const limbs = this.#get(point);
+    return canonical && machine.memory[flag >> 3] === 1 ? limbs : undefined;
+  }
+
+  products(task: CurveTask): CurveResults {
+    const machine = this.#machine;
+    const count = task.lengths.length;
+    const halve = task.encode && "encode" in machine.curve;
+    try {
+      const sums = computeProducts(machine, this.#tables, task, halve);
+      const hex = task.encode ? this.#encodeAll(sums, count) : "";
+      const limbs = new Float64Array(count * machine.pointLimbs);
+      for (let i = 0; i < count; i++) {
+        const lane = laneAt(machine, sums, i);
+        if (halve && i % 2 === 0) machine.operations.double(lane, lane);
+        machine.read(lane, limbs, i * machine.pointLimbs);
+      }
+      return { limbs, hex };
+    } finally {
+      machine.release(task.secret);
+    }
+  }
+
+  /** One inversion serves a whole row of cells (Montgomery's trick). */
+  #encodeAll(points: number, count: number): string {
+    const machine = this.#machine;
+    const { cell, element, digits } = machine;
+    const { denominator, multiply, invert, encodeWith } = machine.operations;
+    const last = (Math.ceil(count / 2) - 1) * cell;
+    // Each of these cells gets a denominator, its factor, and the product of the denominators so far.
+    const [rest, inverse, encoding, row] = [
+      machine.take(),
+      machine.take(),
+      machine.take(),
+      machine.take(last / cell + 1),
+    ];
+    const productTo = (at: number): number => (at === 0 ? row : row + at + 2 * element);
+    for (let at = 0; at <= last; at += cell) {
+      denominator(row + at, points + at);
+      if (at > 0) multiply(productTo(at), productTo(at - cell), row + at);
+    }
+    invert(rest, productTo(last));
+    const codes = new Uint8Array(2 * digits * (last / cell + 1));
+    for (let at = last; at >= 0; at -= cell) {
+      multiply(inverse, rest, row + at + element);
+      if (at > 0) multiply(inverse, inverse, productTo(at - cell));
+      multiply(rest, rest, row + at);
+      encodeWith(encoding, points + at, inverse);
+      for (let lane = 0; lane < 2; lane++)
+        machine.readEncoding(encoding + 8 * lane, codes, ((2 * at) / cell + lane) * digits);
+    }
+    return text.decode(codes.subarray(0, count * digits));
+  }
+
+  #put(point: Limbs): number {
+    const cell = this.#machine.take();
+    this.#machine.load(cell, point);
+    return cell;
+  }
+
+  #get(lane: number): Limbs {
+    this.#machine.release(false);
+    return this.#machine.read(lane, new Array<number>(this.#machine.pointLimbs));
+  }
+}
