@@ -1,5 +1,5 @@
 /** A SQLite file as another program sees it. It is the product's SQLite, since two in one process ignore each other's locks. */
-import { loadSqlite } from "../../server-kit/dist/storage/sqlite.js";
+import { loadSqlite } from "../../server-kit/dist/storage/drivers/load.js";
 
 const open = await loadSqlite();
 

@@ -2,7 +2,7 @@
 import type { Response } from "express";
 import { connectionSignal } from "@ostrakon/server-kit";
 import { Outage } from "@ostrakon/server-kit/database";
-import type { HostedElection } from "./hosted-election.js";
+import type { StoredBoard } from "./stored-board.js";
 
 /** How many downloads may hold a page of a board in memory at once. */
 const MAX_TURNS = 16;
@@ -14,46 +14,20 @@ const PIECE_BYTES = 2 ** 14;
 
 const boardChanged = (): Outage => new Outage("unavailable", "The database has lost or changed entries of a board.");
 
-/** Where each entry's line begins in the record, in bytes. */
-class Offsets {
-  readonly #election: HostedElection;
-  readonly #offsets = [0];
-  #measuring: Promise<unknown> = Promise.resolve();
-
-  constructor(election: HostedElection) {
-    this.#election = election;
-  }
-
-  /** Gives the offsets of the first `count` entries or more. Each entry is measured only once. */
-  async measure(count: number): Promise<readonly number[]> {
-    const offsets = this.#offsets;
-    const measuring = this.#measuring.then(async () => {
-      if (offsets.length > count) return;
-      for await (const line of this.#election.lines(offsets.length - 1)) {
-        if (offsets.push(offsets[offsets.length - 1] + Buffer.byteLength(line) + 1) > count) return;
-      }
-      throw boardChanged();
-    });
-    this.#measuring = measuring.catch(() => undefined);
-    await measuring;
-    return offsets;
-  }
-}
-
 /** How far one download has got in the entries from `position` up to, but not including, `end`. */
 class Cursor {
-  readonly #election: HostedElection;
+  readonly #stored: StoredBoard;
   readonly #offsets: readonly number[];
   readonly #end: number;
   #position: number;
   #offset: number;
 
-  constructor(election: HostedElection, offsets: readonly number[], position: number, end: number) {
-    this.#election = election;
-    this.#offsets = offsets;
+  constructor(stored: StoredBoard, position: number, end: number) {
+    this.#stored = stored;
+    this.#offsets = stored.offsets;
     this.#end = end;
     this.#position = position;
-    this.#offset = offsets[position];
+    this.#offset = stored.offsets[position];
   }
 
   get bytesLeft(): number {
@@ -62,7 +36,7 @@ class Cursor {
 
   /** Each call resumes after the last piece that the call before it gave. */
   async *pieces(): AsyncIterable<Buffer> {
-    for await (const line of this.#election.lines(this.#position)) {
+    for await (const line of this.#stored.lines(this.#position)) {
       const [start, stop] = this.#offsets.slice(this.#position, this.#position + 2);
       const bytes = Buffer.from(`${line}\n`);
       if (bytes.length !== stop - start) throw boardChanged();
@@ -95,17 +69,14 @@ async function waitUntilDrained(response: Response, connection: AbortSignal, lim
 
 /** All downloads of a box's boards. They take turns at the store. One whose reader is behind needs no turn. */
 export class BoardDownloads {
-  readonly #offsets = new WeakMap<HostedElection, Offsets>();
   readonly #waiting: (() => void)[] = [];
   #freeTurns = MAX_TURNS;
 
   /** Sends the entries from `from` to the board's present end. */
-  async send(election: HostedElection, from: number, response: Response): Promise<void> {
+  async send(stored: StoredBoard, from: number, response: Response): Promise<void> {
     const connection = connectionSignal(response);
-    const { length } = election.board;
-    const offsets = this.#offsets.get(election) ?? new Offsets(election);
-    this.#offsets.set(election, offsets);
-    const cursor = new Cursor(election, await offsets.measure(length), Math.min(from, length), length);
+    const { length } = stored.board;
+    const cursor = new Cursor(stored, Math.min(from, length), length);
     const headers = {
       // Without the length, nginx and Caddy pass a cut-off answer on as a whole one.
       "Content-Length": cursor.bytesLeft,

@@ -1,6 +1,6 @@
 import { isHex } from "@ostrakon/crypto-lib";
 import { clockHash, clockStatementShape, demand, isSigned, messageShape, NO_ENTRY } from "@ostrakon/protocol";
-import { parseManifest, statusOf, turnoutOf } from "@ostrakon/protocol";
+import { parseEntry, parseManifest, statusOf, turnoutOf } from "@ostrakon/protocol";
 import type { BallotPlaces, Change, Receipt, Status, Turnout, VoterStatus } from "@ostrakon/protocol";
 import { parse } from "@ostrakon/protocol/encoding";
 import { depositShape } from "@ostrakon/protocol/return-codes";
@@ -10,7 +10,7 @@ import { Clock } from "./clock.js";
 import { acceptDeposit, countMissingCodes, readVoterStatus } from "./finalisation.js";
 import { HostedElection, type BoxContext } from "./hosted-election.js";
 import { ensureKey } from "./storage/key.js";
-import { demandNextEntry } from "./storage/rows.js";
+import { demandNextRow } from "./storage/rows.js";
 
 export interface BallotBoxOptions extends Pick<BoxContext, "engine" | "store">, Partial<Pick<BoxContext, "onEntry">> {
   /** The default is the machine's clock, which is then believed even when it jumps. */
@@ -99,12 +99,12 @@ export class BallotBox implements BoxService {
 
   /** The board's lines from the position `from` on. */
   async board(id: string, from: number): Promise<AsyncIterable<string>> {
-    return (await this.demand(id)).lines(from);
+    return (await this.demand(id)).stored.lines(from);
   }
 
   /** One line of the board. Like `deposit`, this runs in a queue, so its route refreshes the election beforehand. */
   async entry(id: string, position: number): Promise<string> {
-    for await (const line of (await this.demandAsLoaded(id)).lines(position)) return line;
+    for await (const line of (await this.demandAsLoaded(id)).stored.lines(position)) return line;
     throw new HttpError(404, "unknown-entry", "The board has no entry there.");
   }
 
@@ -149,8 +149,8 @@ export class BallotBox implements BoxService {
 
   async #load(id: string): Promise<HostedElection | undefined> {
     for await (const row of this.#context.store.entries(id, 0)) {
-      const { entry } = demandNextEntry(id, row, { length: 0, hash: NO_ENTRY }, this.#context.key.public);
-      const election = this.#loaded.get(id) ?? new HostedElection(this.#context, entry);
+      demandNextRow(id, row, { length: 0, hash: NO_ENTRY }, this.#context.key.public);
+      const election = this.#loaded.get(id) ?? new HostedElection(this.#context, parseEntry(row.line));
       this.#loaded.set(id, election);
       return election;
     }

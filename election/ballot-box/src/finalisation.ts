@@ -22,6 +22,14 @@ export async function acceptDeposit(store: Store, board: Board, { codes, signatu
   return codes.length;
 }
 
+async function countVotersWithoutCode(store: Store, { state }: Board): Promise<number> {
+  let withCode = 0;
+  for await (const credentials of store.depositedCredentials(state.setup.manifest.id))
+    withCode += credentials.filter((credential) => state.voterWith(credential)).length;
+  // A voter who is removed during the count may have been counted already.
+  return Math.max(0, state.eligibleCount - withCode);
+}
+
 /** A record holds no sealed codes, so a box that was restored from one lacks those of voters added since its backup. */
 export function countMissingCodes(store: Store, board: Board): Promise<number> {
   const { state } = board;
@@ -32,9 +40,7 @@ export function countMissingCodes(store: Store, board: Board): Promise<number> {
   const latest = latestCounts.get(board);
   if (latest && performance.now() < latest.until) return latest.missing;
   const start = performance.now();
-  const missing = store
-    .listDepositedCredentials(setup.manifest.id)
-    .then((stored) => state.eligible.filter(({ credential }) => !stored.has(credential)).length)
+  const missing = countVotersWithoutCode(store, board)
     .finally(() => (count.until = start + COUNT_REST_FACTOR * (performance.now() - start)));
   const count = { missing, until: Infinity };
   latestCounts.set(board, count);

@@ -1,34 +1,27 @@
-import type { Engine } from "@ostrakon/crypto-lib";
-import { Board, demand, finishedTally, isVoterMessage, Refusal, signMessage } from "@ostrakon/protocol";
-import type { Authenticated, BoxTimes, Message, MessageKind, Receipt, SigningKey, Step } from "@ostrakon/protocol";
-import { digestOf } from "@ostrakon/protocol/encoding";
+import { finishedTally, isVoterMessage, Refusal, signMessage } from "@ostrakon/protocol";
+import type { Board, BoxTimes, Message, Receipt, Step } from "@ostrakon/protocol";
 import { HttpError } from "@ostrakon/server-kit";
-import { Outage } from "@ostrakon/server-kit/database";
 import { ElectionClock, type Clock } from "./clock.js";
+import { CommitQueue } from "./commit-queue.js";
 import { FailedProofs } from "./failed-proofs.js";
 import { checkBeforeClose } from "./storage/integrity.js";
-import { demandNextEntry, messageIdOf, rowOf } from "./storage/rows.js";
-import type { Store } from "./storage/store.js";
+import { bodyJsonOf, digestOfJson, messageIdOf } from "./storage/rows.js";
+import { StoredBoard, type Candidate, type StorageContext } from "./stored-board.js";
 
 /** What all of a box's elections share. */
-export interface BoxContext {
-  readonly engine: Engine;
-  readonly store: Store;
-  readonly key: SigningKey;
+export interface BoxContext extends StorageContext {
   readonly clock: Clock;
-  /** Is called for each entry that this box has stored. */
-  readonly onEntry?: (kind: MessageKind) => void;
 }
 
 interface Arrival {
-  readonly message: Message;
-  readonly digest: string;
-  readonly id: string;
   /** A ballot is judged by when it came, not by when its proofs were done. */
-  readonly time: Date;
+  readonly time: string;
   /** Whether the clock may have been wrong. Call it once the board has caught up, since the last entry's time counts. */
   isTimeInDoubt(): boolean;
 }
+
+/** A message whose signature holds. */
+type Signed = Omit<Candidate, "premise">;
 
 const clockWrong = (): HttpError =>
   new HttpError(
@@ -40,21 +33,29 @@ const clockWrong = (): HttpError =>
 
 /** One election in the box. It checks messages by the board's rules, and stores those that pass. */
 export class HostedElection {
+  readonly stored: StoredBoard;
   readonly board: Board;
   readonly clock: ElectionClock;
   readonly #context: BoxContext;
   readonly #id: string;
-  readonly #underWay = new Map<string, Promise<Receipt>>();
+  readonly #commits: CommitQueue;
+  readonly #underWay = new Map<string, Promise<unknown>>();
   readonly #failedProofs = new FailedProofs();
-  #turn: Promise<unknown> = Promise.resolve();
+  /** How many of those under way are voters' messages. */
+  #takenIn = 0;
   #counting: Promise<void> | undefined;
 
   /** `first` is the manifest's message, whether it is stored yet or not. */
   constructor(context: BoxContext, first: Message) {
     this.#context = context;
     this.clock = new ElectionClock(context.clock);
-    this.board = new Board(context.engine, (from) => this.lines(from), first);
-    this.#id = this.board.state.setup.manifest.id;
+    this.stored = new StoredBoard(context, first);
+    this.board = this.stored.board;
+    this.#id = this.stored.id;
+    this.#commits = new CommitQueue(
+      (group) => this.stored.append(group),
+      () => this.#takenIn,
+    );
   }
 
   get times(): Required<BoxTimes> {
@@ -68,13 +69,9 @@ export class HostedElection {
     return this.#underWay.size > 0 || this.#context.store.hasBallotsUnderWay(this.#id);
   }
 
-  async *lines(from: number): AsyncIterable<string> {
-    for await (const { line } of this.#context.store.entries(this.#id, from)) yield line;
-  }
-
   /** Brings the board up to what is stored, by this process before a restart or by another box. */
   async refresh(): Promise<void> {
-    await this.#catchUpIfBehind();
+    await this.stored.catchUp();
     await this.#publishResult();
   }
 
@@ -83,140 +80,130 @@ export class HostedElection {
    * `firstTaken` is for a message that the box once signed for at that time, and then lost.
    */
   async submit(message: Message, firstTaken?: Date): Promise<Receipt> {
-    const arrival = this.#arrive(message, firstTaken);
-    const underWay = this.#underWay;
-    // A repeat gets the first copy's answer, even if the election has closed in between, and proofs are checked once.
-    const admitting =
-      underWay.get(arrival.id) ?? this.#admitInOrder(arrival).finally(() => underWay.delete(arrival.id));
-    underWay.set(arrival.id, admitting);
-    const receipt = await admitting;
-    if (!isVoterMessage(message.kind)) await this.#publishResult();
+    const arrival = this.#arrive(firstTaken);
+    const { id, authenticate } = this.#prepare(message, arrival);
+    const admit = async (): Promise<Receipt> => {
+      await this.#catchUpFor(message.kind === "ballot");
+      return this.#admit(await authenticate(), arrival);
+    };
+    if (isVoterMessage(message.kind)) return this.#once(id, () => this.#takeIn(admit));
+    // Only voters' messages are checked side by side. Any other waits for those before it. So a ballot that came before
+    // the close is stored before it, and a guardian who starts again cannot undo a shuffle that is still being verified.
+    const receipt = await this.#once(id, () => Promise.allSettled(this.#underWay.values()).then(admit));
+    await this.#publishResult();
     return receipt;
   }
 
-  /**
-   * Only voters' messages are checked side by side. Any other waits for those before it. So a ballot that came before
-   * the close is stored before it, and a guardian who starts again cannot undo a shuffle that is still being verified.
-   */
-  async #admitInOrder(arrival: Arrival): Promise<Receipt> {
-    if (isVoterMessage(arrival.message.kind))
-      return this.#context.store.withBallotLock(this.#id, () => this.#admit(arrival));
-    await Promise.allSettled(this.#underWay.values());
-    return this.#admit(arrival);
+  #arrive(firstTaken?: Date): Arrival {
+    if (firstTaken) return { time: firstTaken.toISOString(), isTimeInDoubt: () => false };
+    const { clock, clockInDoubt } = this.times;
+    // The clock is costly to read, and only an entry from after this moment can put it in doubt.
+    const isTimeInDoubt = (): boolean => clockInDoubt || (this.board.time > clock && this.times.clockInDoubt);
+    return { time: clock, isTimeInDoubt };
   }
 
-  #arrive(message: Message, firstTaken?: Date): Arrival {
-    const digest = digestOf(message.body);
-    const { clock, clockInDoubt } = this.times;
+  #prepare(message: Message, { time }: Arrival): { id: string; authenticate: () => Promise<Signed> } {
+    const bodyJson = bodyJsonOf(message);
+    const digest = digestOfJson(bodyJson);
+    const id = messageIdOf(message, digest);
     return {
-      message,
-      digest,
-      id: messageIdOf(message, digest),
-      time: firstTaken ?? new Date(clock),
-      isTimeInDoubt: () => !firstTaken && (clockInDoubt || this.times.clockInDoubt),
+      id,
+      authenticate: async () => ({ authenticated: await this.board.authenticate(message, digest), bodyJson, digest, id, time }),
     };
   }
 
-  async #admit(arrival: Arrival): Promise<Receipt> {
-    const { board } = this;
-    const { message, digest, time } = arrival;
-    await this.#catchUpIfBehind();
-    const authenticated = await board.authenticate(message, digest);
+  /** A repeat gets the first copy's answer, even if the election has closed in between, and proofs are checked once. */
+  #once<T>(key: string, work: () => Promise<T>): Promise<T> {
+    const underWay = this.#underWay;
+    const working = (underWay.get(key) as Promise<T> | undefined) ?? work().finally(() => underWay.delete(key));
+    underWay.set(key, working);
+    return working;
+  }
+
+  /** Runs `work` on a voter's message so that a close on any box waits for it, and a group for a moment. */
+  async #takeIn<T>(work: () => Promise<T>): Promise<T> {
+    this.#takenIn++;
+    try {
+      return await this.#context.store.withBallotLock(this.#id, work);
+    } finally {
+      this.#takenIn--;
+    }
+  }
+
+  /**
+   * An open election's ballot costs no query. Its signature depends only on the manifest, which is final by then, and
+   * the board catches up before the ballot is stored or refused.
+   */
+  #catchUpFor(isBallot: boolean): Promise<void> | undefined {
+    return isBallot && this.board.state.phase === "open" ? undefined : this.stored.catchUp();
+  }
+
+  async #admit(signed: Signed, arrival: Arrival): Promise<Receipt> {
+    const { message } = signed.authenticated;
     if (arrival.isTimeInDoubt()) {
-      const earlier = await this.#findReceipt(arrival);
+      const earlier = await this.stored.findReceipt(signed.id);
       if (earlier) return earlier;
       throw clockWrong();
     }
     try {
-      const step = board.examine(authenticated, board.timeAt(time));
-      await this.#verify(message, step);
-      // Without this check, a damaged ballot would be found only by the guardians, after the close had succeeded.
-      if (message.kind === "close") await checkBeforeClose(this.#context.store, this.#id);
-      if (this.#endsVoting(arrival)) await this.#context.store.waitForBallots(this.#id);
-      await this.#context.store.noteTeam(this.#id, message);
-      return await this.#append(arrival, authenticated, step.premise);
+      const { premise } = await (isVoterMessage(message.kind) ? this.#checkVoters(signed) : this.#checkOther(signed));
+      return await this.#commits.add({ ...signed, premise });
     } catch (error) {
       // The rules refuse a message that is on the board already, so only a refusal calls for a search for its receipt.
-      const earlier = error instanceof Refusal && (await this.#findReceipt(arrival));
+      const earlier = error instanceof Refusal && (await this.stored.findReceipt(signed.id));
       if (!earlier) throw error;
       return earlier;
     }
   }
 
-  async #verify(message: Message, step: Step): Promise<void> {
-    const now = (): number => this.#context.clock.read().now;
-    const begun = now();
+  #examine({ authenticated, time }: Signed): Step {
+    const { board } = this;
+    return board.examine(authenticated, time > board.time ? time : board.time);
+  }
+
+  /** Another box may have stored what the message builds on, so a refusal stands only once the board has caught up. */
+  async #checkVoters(signed: Signed): Promise<Step> {
+    const { board } = this;
+    const { length } = board;
+    let first: Step | undefined;
+    try {
+      first = this.#examine(signed);
+      await first.verify?.(board);
+      return first;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      await this.stored.catchUp();
+      if (board.length === length) throw error;
+      const step = this.#examine(signed);
+      if (first && first.premise === step.premise) throw error;
+      await step.verify?.(board);
+      return step;
+    }
+  }
+
+  async #checkOther(signed: Signed): Promise<Step> {
+    const { store, clock } = this.#context;
+    const { message } = signed.authenticated;
+    const step = this.#examine(signed);
+    const begun = clock.read().now;
     this.#failedProofs.demandRested(message, begun);
     try {
       await step.verify?.(this.board);
     } catch (error) {
-      if (error instanceof Refusal) this.#failedProofs.note(message, begun, now());
+      if (error instanceof Refusal) this.#failedProofs.note(message, begun, clock.read().now);
       throw error;
     }
+    // Without this check, a damaged ballot would be found only by the guardians, after the close had succeeded.
+    if (message.kind === "close") await checkBeforeClose(store, this.#id);
+    if (this.#endsVoting(message, signed.time)) await store.waitForBallots(this.#id);
+    await store.noteTeam(this.#id, message);
+    return step;
   }
 
   /** Entries' times never go back, so any entry after the closing time would make a waiting ballot late. */
-  #endsVoting({ message: { kind }, time }: Arrival): boolean {
+  #endsVoting({ kind }: Message, time: string): boolean {
     const { phase, closes } = this.board.state;
-    const isLast = kind === "stop" || kind === "close";
-    return phase === "open" && !isVoterMessage(kind) && (isLast || time.toISOString() >= closes);
-  }
-
-  /** The board may have moved on while the proofs were checked, so the message is examined again. */
-  #append(arrival: Arrival, authenticated: Authenticated, premise?: string): Promise<Receipt> {
-    const { board } = this;
-    const { message, digest } = arrival;
-    return this.#inTurn(async () => {
-      for (;;) {
-        const time = board.timeAt(arrival.time);
-        const step = board.examine(authenticated, time);
-        // Every verifier would refuse a ballot that was checked for the group which its voter has just left.
-        demand(step.premise === premise, "mismatch", "The office has moved this voter to another group meanwhile.");
-        const receipt = board.receiptFor(this.#context.key, message, digest, time);
-        if (await this.#context.store.append(this.#id, rowOf(message, receipt))) {
-          board.extend(step, receipt);
-          this.#context.onEntry?.(message.kind);
-          return receipt;
-        }
-        await this.#catchUp();
-        const earlier = await this.#findReceipt(arrival);
-        if (earlier) return earlier;
-      }
-    });
-  }
-
-  async #findReceipt({ id }: Arrival): Promise<Receipt | undefined> {
-    const receipt = await this.#context.store.readReceipt(this.#id, id);
-    return receipt === undefined ? undefined : (JSON.parse(receipt) as Receipt);
-  }
-
-  /** Waits for a turn only if the store is ahead, so that readers do not queue behind ballots. */
-  async #catchUpIfBehind(): Promise<void> {
-    const { board } = this;
-    const seen = board.length;
-    const stored = await this.#context.store.length(this.#id);
-    // This happens after a failover to a standby that lagged. Appending now would leave a gap in the chain.
-    if (stored < seen) {
-      const loss = `The database has ${stored} entries of election ${this.#id}, and this box has seen ${seen}`;
-      throw new Outage("unavailable", `${loss}. Bring the lost ones back, or restart every box to go on without them.`);
-    }
-    if (stored > board.length) await this.#inTurn(async () => (stored > board.length ? this.#catchUp() : undefined));
-  }
-
-  /** Replays the entries that the board lacks. Their proofs were checked before they were stored. */
-  async #catchUp(): Promise<void> {
-    const { board } = this;
-    for await (const stored of this.#context.store.entries(this.#id, board.length)) {
-      const { entry, receipt } = demandNextEntry(this.#id, stored, board, this.#context.key.public);
-      board.replay(entry, receipt);
-    }
-  }
-
-  /** Runs `task` after all earlier ones have ended. Only such a task may extend the board. */
-  #inTurn<T>(task: () => Promise<T>): Promise<T> {
-    const result = this.#turn.then(task);
-    this.#turn = result.catch(() => undefined);
-    return result;
+    return phase === "open" && (kind === "stop" || kind === "close" || time >= closes);
   }
 
   #publishResult(): Promise<void> | undefined {
@@ -228,9 +215,10 @@ export class HostedElection {
       .then(async (result) => {
         // The office may have begun another round meanwhile, and this result would not belong to it.
         if (finishedTally(board.state) !== tally) return;
-        const arrival = this.#arrive(signMessage(board.state.setup, this.#context.key, "result", result));
+        const arrival = this.#arrive();
         if (arrival.isTimeInDoubt()) return;
-        await this.#append(arrival, await board.authenticate(arrival.message, arrival.digest));
+        const message = signMessage(board.state.setup, this.#context.key, "result", result);
+        await this.#commits.add({ ...(await this.#prepare(message, arrival).authenticate()), premise: undefined });
       })
       .catch((error: unknown) => {
         // Another box has published it first.

@@ -16,10 +16,16 @@ export const CLOCK_LIMITS: BodyLimits = { bytes: 1024, depth: 1, values: 4 };
 export const messageLimits = ({ manifest, group }: Setup): BodyLimits =>
   limitsOf(BASE_BYTES + optionCount(manifest) * (6 * group.elementBytes + 16 * group.scalarBytes + 100));
 
-/** A message's proofs take time in proportion to its size, so a limit on bytes limits work too. */
+/** Each message in the queue holds a connection, and some tens of kilobytes beside its body. */
+const MAX_QUEUED_MESSAGES = 2048;
+
+/**
+ * A message's proofs take time in proportion to its size, so a limit on bytes limits work too. A thread gets through
+ * its share of small ballots in about a second, which is less than their senders would wait after a refusal.
+ */
 export const messageAdmission = (threads: number): AdmissionLimits => ({
   unit: "bytes",
-  total: { cost: 16 * MIB, requests: 512 },
+  total: { cost: 16 * MIB, requests: Math.min(512 * Math.max(1, threads), MAX_QUEUED_MESSAGES) },
   perClient: { cost: 8 * MIB, requests: 128 },
   perSecond: Math.max(1, threads) * MIB,
 });

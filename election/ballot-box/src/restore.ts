@@ -7,8 +7,8 @@ import { readCheckedEntries, readLineAt } from "@ostrakon/transport";
 import { Clock } from "./clock.js";
 import { HostedElection } from "./hosted-election.js";
 import { readKey } from "./storage/key.js";
-import { parseRow, rowOf } from "./storage/rows.js";
-import type { Store } from "./storage/store.js";
+import { bodyJsonOf, receiptIn, rowOf } from "./storage/rows.js";
+import { MAX_COMMIT, type Store, type StoredEntry } from "./storage/store.js";
 
 /** A record whose every entry the box has signed. */
 export interface CheckedRecord {
@@ -58,27 +58,58 @@ async function demandOwnKey(store: Store, { keys }: Manifest): Promise<SigningKe
   );
 }
 
+/** A mirror may be writing to the record, so it is checked again as it is read. Gives rows for one commit at a time. */
+async function* readRows(store: Store, { source, manifest }: CheckedRecord): AsyncIterable<StoredEntry[]> {
+  let [rows, characters] = [[] as StoredEntry[], 0];
+  for await (const { entry, receipt } of readCheckedEntries(new Chain(manifest), source(0))) {
+    const row = rowOf(bodyJsonOf(entry), receipt);
+    // A draft behind the place where the box diverges must not list the election under its team.
+    if (entry.kind === "draft" && rows.length > 0) yield rows.splice(0);
+    await store.noteTeam(manifest.id, entry);
+    characters += row.line.length;
+    if (rows.push(row) < MAX_COMMIT.entries && characters < MAX_COMMIT.characters) continue;
+    yield rows;
+    [rows, characters] = [[], 0];
+  }
+  if (rows.length > 0) yield rows;
+}
+
+/** The box's rows at the positions of `rows`, which follow each other. */
+async function readStored(store: Store, election: string, rows: readonly StoredEntry[]): Promise<Map<number, StoredEntry>> {
+  const stored = new Map<number, StoredEntry>();
+  for await (const row of store.entries(election, rows[0].position)) {
+    if (row.position >= rows[0].position + rows.length) break;
+    stored.set(row.position, row);
+  }
+  return stored;
+}
+
+const isSameRow = (a: StoredEntry | undefined, b: StoredEntry): boolean =>
+  a?.line === b.line && a.receipt === b.receipt && a.messageId === b.messageId;
+
 /** Stores the record's entries, up to the first place where the box has a different one. Boxes may be running. */
 export async function restoreRecord(store: Store, record: CheckedRecord, onProgress?: OnProgress): Promise<Restored> {
-  const { source, manifest } = record;
-  const { id } = manifest;
-  await demandOwnKey(store, manifest);
+  const { id } = record.manifest;
+  await demandOwnKey(store, record.manifest);
   let [appended, mended] = [0, 0];
-  // A mirror may be writing to the record, so it is checked again as it is read.
-  for await (const { entry, receipt } of readCheckedEntries(new Chain(manifest), source(0))) {
-    const row = rowOf(entry, receipt);
-    await store.noteTeam(id, entry);
-    if (await store.append(id, row)) appended++;
+  for await (const rows of readRows(store, record)) {
+    const known = await readStored(store, id, rows);
+    const lacking = rows.filter((row) => !isSameRow(known.get(row.position), row));
+    if (lacking.length === 0 || (await store.append(id, ...lacking))) appended += lacking.length;
     else {
-      const stored = await store.entry(id, row.position);
-      const isSame = stored?.line === row.line && stored.receipt === row.receipt && stored.messageId === row.messageId;
-      if (!isSame && stored && parseRow(id, stored)) return { appended, mended, divergesAt: row.position };
-      if (!isSame) {
+      for (const row of lacking) {
+        if (await store.append(id, row)) {
+          appended++;
+          continue;
+        }
+        const stored = await store.entry(id, row.position);
+        if (isSameRow(stored, row)) continue;
+        if (stored && receiptIn(id, stored)) return { appended, mended, divergesAt: row.position };
         await store.replace(id, row);
         mended++;
       }
     }
-    onProgress?.(row.position + 1);
+    onProgress?.(rows[0].position + rows.length);
   }
   return { appended, mended };
 }

@@ -101,7 +101,7 @@ export function mountRoutes(app: Express, box: BallotBox, options: RouteOptions)
   app.get(`${ELECTION}/board`, async (request, response) => {
     const election = await box.demand(request.params.election);
     const from = parsePosition(request.query.from ?? "0");
-    await downloads.admit(request, response, () => boards.send(election, from, response));
+    await downloads.admit(request, response, () => boards.send(election.stored, from, response));
   });
   app.get(`${ELECTION}/board/:position`, async (request, response) => {
     const { election: id, position } = request.params;

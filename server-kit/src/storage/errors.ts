@@ -27,6 +27,8 @@ export const codeOf = (error: unknown): string => {
 export const SQLITE = { BUSY: 5, READONLY: 8, IOERR: 10, CORRUPT: 11, FULL: 13, CANTOPEN: 14, NOTADB: 26 };
 /** SQLite reports a quota, or a limit on a file's size, as a failed write. */
 const FAILED_WRITES = { IOERR_WRITE: 778, IOERR_SHMSIZE: 4874 };
+/** SQLITE_CONSTRAINT_PRIMARYKEY and SQLITE_CONSTRAINT_UNIQUE. */
+const DUPLICATE_KEYS: readonly unknown[] = [1555, 2067];
 
 function sqliteResultOf(error: unknown): string | undefined {
   const code = (error as { errcode?: unknown } | undefined)?.errcode;
@@ -36,6 +38,10 @@ function sqliteResultOf(error: unknown): string | undefined {
 }
 
 export const isBusy = (error: unknown): boolean => sqliteResultOf(error) === "BUSY";
+
+/** Whether a write failed, in either database, because another row has its primary key or one of its unique ones. */
+export const isDuplicateKey = (error: unknown): boolean =>
+  codeOf(error) === "23505" || DUPLICATE_KEYS.includes((error as { errcode?: unknown } | undefined)?.errcode);
 
 /** The outage that an error of either database stands for, if any. */
 export function outageOf(error: unknown): Outage | undefined {

@@ -21,6 +21,8 @@ type Database = Connection["db"];
 interface Batch {
   readonly transaction: Promise<Database>;
   readonly ending: AbortController;
+  /** For each election, the statement that takes its lock. All its ballots in the batch share it. */
+  readonly locks: Map<string, Promise<void>>;
   ballots: number;
 }
 
@@ -45,7 +47,9 @@ export class BallotLocks {
     const batch = this.#batches.at(MAX_BATCHES - 1) ?? this.#beginBatch();
     batch.ballots++;
     try {
-      await this.#lock(batch, election);
+      const lock = batch.locks.get(election) ?? this.#lock(batch, election);
+      batch.locks.set(election, lock);
+      await lock;
       return await work();
     } finally {
       if (--batch.ballots === 0) this.#end(batch);
@@ -88,12 +92,11 @@ export class BallotLocks {
           this.#end(batch);
         });
     });
-    const batch = { transaction, ending, ballots: 0 };
+    const batch = { transaction, ending, locks: new Map(), ballots: 0 };
     this.#batches.push(batch);
     return batch;
   }
 
-  /** Each ballot takes the lock, though its batch may have it already, and so learns that the transaction is alive. */
   async #lock(batch: Batch, election: string): Promise<void> {
     try {
       await sql`select pg_advisory_xact_lock_shared(${keyOf(election)}, 0)`.execute(await batch.transaction);

@@ -3,7 +3,7 @@ import { setTimeout } from "node:timers/promises";
 import { hashOfReceipt, NO_ENTRY } from "@ostrakon/protocol";
 import { outageOf, type Outage } from "@ostrakon/server-kit/database";
 import { KEY_SETTING, parseKey, readKey } from "./key.js";
-import { damageAt, demandNextEntry, parseRow } from "./rows.js";
+import { damageAt, demandNextRow, receiptIn } from "./rows.js";
 import type { Tables } from "./schema.js";
 import type { Store } from "./store.js";
 
@@ -18,19 +18,33 @@ const CLOSE_PATIENCE_MS = 20_000;
 /** How long `/readyz` waits for a check. A large database takes minutes, and voters must not wait for that. */
 const PATIENCE_MS = 1500;
 
+/** How many messages one query looks up. */
+const LOOKUPS = 500;
+
+/** Goes through the index by which a repeated message finds its receipt. `ids` are of the entries just before `end`. */
+async function checkIndex(store: Store, election: string, ids: readonly string[], end: number): Promise<void> {
+  if (ids.length === 0) return;
+  const positions = await store.findPositions(election, ids);
+  for (const [i, id] of ids.entries()) {
+    const position = end - ids.length + i;
+    if (positions.get(id) !== position) throw damageAt(election, position);
+  }
+}
+
 /** Rejects with an `Outage` at the first entry that is damaged or missing. */
 async function checkBoard(store: Store, election: string, deadline = Infinity): Promise<void> {
   const expected = await store.length(election);
   let before = { length: 0, hash: NO_ENTRY };
+  const ids: string[] = [];
   for await (const row of store.entries(election, 0)) {
     if (performance.now() > deadline) return;
-    const { receipt } = demandNextEntry(election, row, before);
-    // This goes through the index by which a repeated message finds its receipt.
-    if ((await store.readReceipt(election, row.messageId)) !== row.receipt) throw damageAt(election, row.position);
-    before = { length: before.length + 1, hash: hashOfReceipt(receipt) };
+    before = { length: before.length + 1, hash: hashOfReceipt(demandNextRow(election, row, before)) };
+    if (ids.push(row.messageId) === LOOKUPS) await checkIndex(store, election, ids.splice(0), before.length);
   }
+  await checkIndex(store, election, ids, before.length);
   if (before.length < expected) throw damageAt(election, before.length);
-  await store.listDepositedCredentials(election);
+  // Reading the codes is their whole check, since only a voter can open one.
+  for await (const _ of store.depositedCredentials(election)) if (performance.now() > deadline) return;
 }
 
 /** Checks as much of a board as a close can wait for. */
@@ -58,7 +72,7 @@ export async function checkBackup(lines: AsyncIterable<BackupLine>): Promise<str
     if (line.table === "settings" && line.row.name === KEY_SETTING) key = parseKey(line.row.value).public;
     if (line.table !== "entries") continue;
     const { election, position, message_id: messageId } = line.row;
-    if (!parseRow(election, { ...line.row, messageId })) throw damageAt(election, position);
+    if (!receiptIn(election, { ...line.row, messageId })) throw damageAt(election, position);
     positions.set(election, (positions.get(election) ?? new Set<number>()).add(position));
   }
   for (const [election, found] of positions)

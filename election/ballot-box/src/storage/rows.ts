@@ -1,36 +1,62 @@
-/** A row holds its entry twice, as a line and as a receipt. So damage shows without checking a signature. */
-import { entryOf, parseEntry, receiptOf, Refusal, type Entry, type Message, type Receipt } from "@ostrakon/protocol";
-import { canonicalJson, digestOf } from "@ostrakon/protocol/encoding";
+/**
+ * A row holds its entry twice, as a line and as a receipt. So damage shows without checking a signature. In canonical
+ * JSON an entry's body comes first, and the receipt gives all the rest, so a line is written and checked as mere text.
+ */
+import { hash } from "node:crypto";
+import { isVoterMessage, receiptOf, receiptShape, type Message, type Receipt } from "@ostrakon/protocol";
+import { canonicalJson, tryParseJson } from "@ostrakon/protocol/encoding";
 import { Outage } from "@ostrakon/server-kit/database";
 import { parseSignedEntry } from "@ostrakon/transport";
 import type { StoredEntry } from "./store.js";
 
+const BEFORE_BODY = '{"body":';
+
+/** The digest of a value, from its canonical JSON. */
+export const digestOfJson = (json: string): string => hash("sha256", json);
+
+/** A body's canonical JSON. It lies one level deep in its entry, where it must still be within the limit. */
+export const bodyJsonOf = ({ body }: Message): string => canonicalJson(body, 1);
+
 /** `digest` is that of the message's body. */
 export const messageIdOf = ({ kind, signature }: Pick<Message, "kind" | "signature">, digest: string): string =>
-  digestOf([kind, digest, signature]);
+  digestOfJson(JSON.stringify([kind, digest, signature]));
 
-export const rowOf = (message: Message, receipt: Receipt): StoredEntry => ({
+/** Here and below, the members stand in the order of their names, which makes the JSON canonical. */
+function receiptJsonOf(receipt: Receipt): string {
+  const { boxSignature, digest, election, kind, position, previous, signature, time, tracker } = receipt;
+  return JSON.stringify({ boxSignature, digest, election, kind, position, previous, signature, time, tracker });
+}
+
+const textAfterBody = ({ boxSignature, election, kind, position, previous, signature, time }: Receipt): string =>
+  `,${JSON.stringify({ boxSignature, election, kind, position, previous, signature, time }).slice(1)}`;
+
+export const rowOf = (bodyJson: string, receipt: Receipt, messageId = messageIdOf(receipt, receipt.digest)): StoredEntry => ({
   position: receipt.position,
-  messageId: messageIdOf(receipt, receipt.digest),
-  line: canonicalJson(entryOf(message, receipt)),
-  receipt: canonicalJson(receipt),
+  messageId,
+  line: BEFORE_BODY + bodyJson + textAfterBody(receipt),
+  receipt: receiptJsonOf(receipt),
 });
 
-/** Undefined if the row's parts disagree. */
-export function parseRow(election: string, row: StoredEntry): { entry: Entry; receipt: Receipt } | undefined {
-  try {
-    const entry = parseEntry(row.line);
-    const receipt = receiptOf(entry);
-    const isSound =
-      entry.election === election &&
-      entry.position === row.position &&
-      canonicalJson(receipt) === row.receipt &&
-      messageIdOf(receipt, receipt.digest) === row.messageId;
-    return isSound ? { entry, receipt } : undefined;
-  } catch (error) {
-    if (error instanceof Refusal) return undefined;
-    throw error;
-  }
+/** The row's receipt, or undefined if the row's parts disagree. */
+export function receiptIn(election: string, row: StoredEntry): Receipt | undefined {
+  const receipt = receiptShape.safeParse(tryParseJson(row.receipt)).data;
+  if (!receipt) return undefined;
+  const { line } = row;
+  const afterBody = textAfterBody(receipt);
+  const bodyJson = line.slice(BEFORE_BODY.length, -afterBody.length);
+  const isSound =
+    receipt.election === election &&
+    receipt.position === row.position &&
+    receiptJsonOf(receipt) === row.receipt &&
+    line.startsWith(BEFORE_BODY) &&
+    line.endsWith(afterBody) &&
+    digestOfJson(bodyJson) === receipt.digest &&
+    // The tracker is the last member of a ballot, and of a confirmation.
+    (isVoterMessage(receipt.kind)
+      ? bodyJson.endsWith(`,"tracker":"${receipt.tracker ?? ""}"}`)
+      : receipt.tracker === undefined) &&
+    messageIdOf(receipt, receipt.digest) === row.messageId;
+  return isSound ? receipt : undefined;
 }
 
 export const damageAt = (election: string, position: number): Outage =>
@@ -44,17 +70,16 @@ interface BoardEnd {
   readonly hash: string;
 }
 
-/** The row's entry, which must be the next after `before`. Given `boxKey`, a signed line passes in a damaged row. */
-export function demandNextEntry(
-  election: string,
-  row: StoredEntry,
-  before: BoardEnd,
-  boxKey?: string,
-): { entry: Entry; receipt: Receipt } {
-  const sound = parseRow(election, row);
-  const entry =
-    sound?.entry ?? (boxKey === undefined ? undefined : parseSignedEntry(row.line, { keys: { box: boxKey } }));
-  const isNext = entry?.election === election && entry.position === before.length && entry.previous === before.hash;
-  if (isNext) return sound ?? { entry, receipt: receiptOf(entry) };
+function signedReceiptIn({ line }: StoredEntry, box: string): Receipt | undefined {
+  const entry = parseSignedEntry(line, { keys: { box } });
+  return entry && receiptOf(entry);
+}
+
+/** The receipt of a row, which must be the next after `before`. Given `boxKey`, a signed line passes in a damaged row. */
+export function demandNextRow(election: string, row: StoredEntry, before: BoardEnd, boxKey?: string): Receipt {
+  const receipt = receiptIn(election, row) ?? (boxKey === undefined ? undefined : signedReceiptIn(row, boxKey));
+  const isNext =
+    receipt?.election === election && receipt.position === before.length && receipt.previous === before.hash;
+  if (isNext) return receipt;
   throw damageAt(election, before.length);
 }

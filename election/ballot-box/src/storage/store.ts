@@ -3,7 +3,7 @@ import { sql, type Kysely } from "kysely";
 import { teamNamedBy, type Message } from "@ostrakon/protocol";
 import type { Deposit } from "@ostrakon/protocol/return-codes";
 import { connectPostgres, ensureSetting, openDatabase, readSetting } from "@ostrakon/server-kit/database";
-import { replaceSetting } from "@ostrakon/server-kit/database";
+import { isDuplicateKey, replaceSetting } from "@ostrakon/server-kit/database";
 import type { Location } from "@ostrakon/server-kit/database";
 import { BallotLocks } from "./ballot-locks.js";
 import { SCHEMA, type Tables } from "./schema.js";
@@ -17,11 +17,15 @@ export interface StoredEntry {
   readonly receipt: string;
 }
 
+/** What one call of `append` should take. It may pass the characters by one entry. */
+export const MAX_COMMIT = { entries: 256, characters: 2 ** 22 };
+
 const COLUMNS = ["position", "message_id as messageId", "line", "receipt"] as const;
 
 /** How much of a board is read at a time. Pages grow while entries turn out small. */
 const PAGE_CHARACTERS = 2 ** 21;
 const MAX_PAGE_ENTRIES = 64;
+const PAGE_CODES = 2000;
 
 /** The boards, on SQLite or PostgreSQL. Every text is hex or JSON, so none has a NUL or half a surrogate pair. */
 export class Store {
@@ -104,14 +108,20 @@ export class Store {
     return last ? last.position + 1 : 0;
   }
 
-  /** Resolves once the entry is on disk, or to false if another writer has stored that position or that message. */
-  async append(election: string, { position, messageId, line, receipt }: StoredEntry): Promise<boolean> {
-    const { numInsertedOrUpdatedRows } = await this.#db
-      .insertInto("entries")
-      .values({ election, position, message_id: messageId, receipt, line })
-      .onConflict((conflict) => conflict.doNothing())
-      .executeTakeFirstOrThrow();
-    return numInsertedOrUpdatedRows === 1n;
+  /**
+   * Stores all the entries in one commit, and resolves once that is on disk. It stores none, and resolves to false, if
+   * another writer has stored one of these positions or messages.
+   */
+  async append(election: string, ...entries: StoredEntry[]): Promise<boolean> {
+    const rows = entries.map(({ position, messageId, line, receipt }) => ({ election, position, message_id: messageId, receipt, line }));
+    try {
+      // Passing over only the rows that conflict would store the rest behind entries that they do not point to.
+      await this.#db.insertInto("entries").values(rows).execute();
+      return true;
+    } catch (error) {
+      if (isDuplicateKey(error)) return false;
+      throw error;
+    }
   }
 
   /** Mends damage, by replacing every row that has this position or this message. */
@@ -145,6 +155,17 @@ export class Store {
     return row?.receipt;
   }
 
+  /** The positions of those messages that are stored, by the index that `readReceipt` uses. */
+  async findPositions(election: string, messageIds: readonly string[]): Promise<Map<string, number>> {
+    const rows = await this.#db
+      .selectFrom("entries")
+      .select(["message_id", "position"])
+      .where("election", "=", election)
+      .where("message_id", "in", messageIds)
+      .execute();
+    return new Map(rows.map(({ message_id: messageId, position }) => [messageId, position]));
+  }
+
   async *entries(election: string, from: number): AsyncIterable<StoredEntry> {
     for (let position = from, limit = 1; ;) {
       const page = await this.#db
@@ -157,7 +178,7 @@ export class Store {
         .execute();
       yield* page;
       if (page.length < limit) return;
-      // SQLite answers at once, so without this a long board would hold up every other request.
+      // A database in memory answers at once, so without this a long board would hold up every other request.
       await setImmediate();
       position += page.length;
       const longest = Math.max(...page.map(({ line }) => line.length));
@@ -183,14 +204,21 @@ export class Store {
     return codes.every(({ credential, sealed }) => sealedBy.get(credential) === sealed);
   }
 
-  /** The credentials that have a sealed finalisation code. */
-  async listDepositedCredentials(election: string): Promise<Set<string>> {
-    const rows = await this.#db
-      .selectFrom("finalisation_codes")
-      .select(["credential", "sealed"])
-      .where("election", "=", election)
-      .execute();
-    return new Set(rows.map(({ credential }) => credential));
+  /** The credentials that have a sealed finalisation code, a page at a time. */
+  async *depositedCredentials(election: string): AsyncIterable<string[]> {
+    for (let last = ""; ; ) {
+      const rows = await this.#db
+        .selectFrom("finalisation_codes")
+        .select(["credential", "sealed"])
+        .where("election", "=", election)
+        .where("credential", ">", last)
+        .orderBy("credential")
+        .limit(PAGE_CODES)
+        .execute();
+      yield rows.map(({ credential }) => credential);
+      if (rows.length < PAGE_CODES) return;
+      last = rows[PAGE_CODES - 1].credential;
+    }
   }
 
   async readFinalisationCode(election: string, credential: string): Promise<string | undefined> {
@@ -209,7 +237,7 @@ export class Store {
 }
 
 export async function openStore(location: Location): Promise<Store> {
-  const db = await openDatabase<Tables>(location, SCHEMA);
+  const db = await openDatabase<Tables>(location, SCHEMA, { ownThread: true });
   if (typeof location === "string") return new Store(db);
   return new Store(db, new BallotLocks((await connectPostgres(location.url, BallotLocks.CONNECTIONS)).db));
 }
