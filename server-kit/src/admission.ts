@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Request, Response } from "express";
-import { ipKeyGenerator } from "express-rate-limit";
-import { parseJson, type BodyLimits, type Charge } from "./json-body.js";
+import { clientOf } from "./client.js";
+import { decodeBody, parseJson, type BodyLimits, type Charge } from "./json-body.js";
 import { HttpError } from "./problem.js";
 import { REFUSAL_DELAY_MS } from "./rate.js";
 import { SlowLane } from "./slow-lane.js";
@@ -25,7 +25,7 @@ export interface AdmissionLimits {
 }
 
 /** Gives the answer to a body. It calls `onRepeat` if the server had done all that the body asks for before. */
-export type Handler = (json: unknown, onRepeat: () => void) => Promise<object>;
+export type Handler<Body = unknown> = (body: Body, onRepeat: () => void) => Promise<object>;
 
 /** A request of at most this share of the total counts as small. */
 const SMALL = 1 / 32;
@@ -34,8 +34,13 @@ const RESERVE = 1 / 4;
 const MAX_RETRY_SECONDS = 30;
 const IDLE: Load = { cost: 0, requests: 0 };
 
-/** All addresses in one IPv6 prefix count as one client, since a subscriber has the whole prefix. */
-const clientOf = (request: Request): string => ipKeyGenerator(request.ip ?? "");
+/** What `response.json` does, without its search for types, charsets and caches. */
+function sendJson(response: Response, answer: object): void {
+  const text = JSON.stringify(answer);
+  response.setHeader("Content-Type", "application/json; charset=utf-8");
+  response.setHeader("Content-Length", Buffer.byteLength(text));
+  response.end(text);
+}
 
 /** The 4xx status of an `HttpError` or of a protocol's refusal. Any other error gives undefined. */
 function refusalStatus(error: unknown): number | undefined {
@@ -66,7 +71,7 @@ export class Admission {
    */
   async admit<T>(request: Request, response: Response, work: (charge: Charge) => Promise<T>): Promise<T> {
     const { total, perClient } = this.#limits;
-    const client = clientOf(request);
+    const client = clientOf(request, response);
     let own = 0;
     const charge: Charge = (cost) => {
       this.#demandRoom(this.#clients.get(client) ?? IDLE, cost, perClient, 429);
@@ -95,12 +100,17 @@ export class Admission {
    * Admits a request at the cost of its body's bytes, and sends what `handle` gives for its JSON. A client with too many
    * refusals and repeats is slowed down, and then gets a late 429 in place of each refusal.
    */
-  async answer(request: Request, response: Response, limits: BodyLimits, handle: Handler): Promise<void> {
-    const client = clientOf(request);
+  answer(request: Request, response: Response, limits: BodyLimits, handle: Handler): Promise<void> {
+    return this.answerText(request, response, limits, (text, onRepeat) => handle(parseJson(text, limits), onRepeat));
+  }
+
+  /** The same for a handler that has the text parsed elsewhere. It must apply the limits on JSON itself. */
+  async answerText(request: Request, response: Response, limits: BodyLimits, handle: Handler<string>): Promise<void> {
+    const client = clientOf(request, response);
     try {
       await this.admit(request, response, async (charge) => {
         const body = await this.#uploads.receive(request, response, { client, limit: limits.bytes, charge });
-        if (body) await this.#handleInTurn(client, response, body, limits, handle);
+        if (body) await this.#handleInTurn(client, response, body, handle);
       });
     } catch (error) {
       const status = refusalStatus(error);
@@ -114,12 +124,12 @@ export class Admission {
     }
   }
 
-  #handleInTurn(client: string, response: Response, body: Buffer, limits: BodyLimits, handle: Handler): Promise<void> {
+  #handleInTurn(client: string, response: Response, body: Buffer, handle: Handler<string>): Promise<void> {
     return this.#slowLane.run(client, body.length, async (onWasted) => {
       // Otherwise others at the same address would wait behind the requests of a flooder who has left.
       if (response.destroyed && this.#slowLane.isSlowed(client)) return;
       try {
-        response.json(await handle(parseJson(body, limits), onWasted));
+        sendJson(response, await handle(decodeBody(body), onWasted));
       } catch (error) {
         if (refusalStatus(error)) onWasted();
         throw error;

@@ -14,7 +14,8 @@ export function allowOrigins(origins: readonly string[] | undefined, exposed: re
       throw new HttpError(403, "origin-not-allowed", "This server does not serve pages of that origin.");
     }
     const allowed = origins ? origin : "*";
-    if (allowed) response.set({ "Access-Control-Allow-Origin": allowed, "Access-Control-Expose-Headers": readable });
+    if (allowed)
+      response.setHeader("Access-Control-Allow-Origin", allowed).setHeader("Access-Control-Expose-Headers", readable);
     if (request.method !== "OPTIONS") {
       next();
       return;

@@ -1,6 +1,6 @@
 export { Admission, connectionSignal, type AdmissionLimits, type Charge } from "./admission.js";
 export { allowOrigins } from "./cors.js";
-export { readJson, type BodyLimits } from "./json-body.js";
+export { parseJson, readJson, type BodyLimits } from "./json-body.js";
 export { createLogger } from "./log.js";
 export { demandOperator } from "./operator.js";
 export { onlyMethods, HttpError, refusalsAsProblems } from "./problem.js";

@@ -16,6 +16,7 @@ export const tooLarge = (limit: number): HttpError =>
 /** No real client sends a body in more pieces, and each costs time. */
 const MAX_PIECES = 100_000;
 const STALL_MS = 15_000;
+const EMPTY: Buffer = Buffer.alloc(0);
 
 /** The request's body. Its bytes are charged as they arrive, not as announced. */
 export function readBytes(request: IncomingMessage, limit: number, charge: Charge): Promise<Buffer> {
@@ -25,7 +26,7 @@ export function readBytes(request: IncomingMessage, limit: number, charge: Charg
   if (Number(request.headers["content-length"]) > limit) throw tooLarge(limit);
   return new Promise((resolve, reject) => {
     // One buffer, since a list of tiny pieces would take hundreds of times their size.
-    let body = Buffer.alloc(0);
+    let body = EMPTY;
     let [bytes, pieces] = [0, 0];
     const stall = setTimeout(() => {
       refuse(new HttpError(408, "stalled", `The body stopped coming for ${STALL_MS / 1000} seconds.`));
@@ -35,8 +36,14 @@ export function readBytes(request: IncomingMessage, limit: number, charge: Charg
       if (bytes + piece.length > limit) throw tooLarge(limit);
       if (++pieces > MAX_PIECES) throw new HttpError(400, "malformed", "The body comes in too many pieces.");
       charge(piece.length);
-      if (bytes + piece.length > body.length) body = Buffer.concat([body], Math.min(limit, 2 * (bytes + piece.length)));
-      bytes += piece.copy(body, bytes);
+      const total = bytes + piece.length;
+      // Most bodies come in one piece, which then needs no copy.
+      if (bytes === 0) body = piece;
+      else {
+        if (total > body.length) body = Buffer.concat([body], Math.min(limit, 2 * total));
+        piece.copy(body, bytes);
+      }
+      bytes = total;
       stall.refresh();
     }
     function onData(piece: Buffer): void {
@@ -49,7 +56,7 @@ export function readBytes(request: IncomingMessage, limit: number, charge: Charg
     function refuse(problem: HttpError): void {
       clearTimeout(stall);
       request.off("data", onData).pause();
-      body = Buffer.alloc(0);
+      body = EMPTY;
       reject(problem);
     }
 
@@ -58,13 +65,16 @@ export function readBytes(request: IncomingMessage, limit: number, charge: Charg
       clearTimeout(stall);
       if (error) refuse(new HttpError(400, "malformed", "The body broke off."));
       else resolve(body.subarray(0, bytes));
-      body = Buffer.alloc(0);
+      body = EMPTY;
     });
   });
 }
 
-export function parseJson(body: Buffer, limits: BodyLimits): unknown {
-  const text = new TextDecoder().decode(body);
+const utf8 = new TextDecoder();
+
+export const decodeBody = (body: Buffer): string => utf8.decode(body);
+
+export function parseJson(text: string, limits: JsonLimits): unknown {
   const exceeded = findExceededLimit(text, limits);
   if (exceeded) {
     const limit = limits[exceeded];
@@ -81,5 +91,5 @@ export function parseJson(body: Buffer, limits: BodyLimits): unknown {
 
 /** The request's body as JSON, whatever its declared type. */
 export async function readJson(request: IncomingMessage, limits: BodyLimits, charge: Charge): Promise<unknown> {
-  return parseJson(await readBytes(request, limits.bytes, charge), limits);
+  return parseJson(decodeBody(await readBytes(request, limits.bytes, charge)), limits);
 }

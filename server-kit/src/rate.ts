@@ -1,5 +1,6 @@
 import type { Request, RequestHandler } from "express";
-import { rateLimit } from "express-rate-limit";
+import { MemoryStore, type Options } from "express-rate-limit";
+import { clientOf } from "./client.js";
 import { HttpError } from "./problem.js";
 
 /** The window is short enough for a client to wait it out before it gives up. */
@@ -16,29 +17,31 @@ const DISCARDED_BYTES_PER_MS = 2000;
 export const RATES = { posts: 20_000, "look-ups": 20_000, pages: 50_000, metrics: 500 };
 type Kind = keyof typeof RATES;
 
-function kindOf({ method, path }: Request): Kind {
-  if (method === "POST") return "posts";
+function kindOf(request: Request): Kind {
+  if (request.method === "POST") return "posts";
+  const { path } = request;
   // Express's routes take any case, and a final slash.
   if (/^\/metrics\/?$/i.test(path)) return "metrics";
   return /^\/api\//i.test(path) ? "look-ups" : "pages";
 }
 
-const createLimiter = (kind: string, limit: number): RequestHandler =>
-  rateLimit({
-    windowMs: 1000 * WINDOW_SECONDS,
-    limit,
-    legacyHeaders: false,
-    // Its checks write to the console about headers that any client can send.
-    validate: false,
-    handler(request, response, next) {
-      const { resetTime } = (request as Request & { rateLimit: { resetTime: Date } }).rateLimit;
-      const retryAfterSeconds = Math.max(1, Math.ceil((resetTime.getTime() - Date.now()) / 1000));
-      // A page of another origin could not otherwise read how long to wait.
-      response.set({ "Access-Control-Allow-Origin": "*", "Access-Control-Expose-Headers": "Retry-After" });
-      const detail = `One client may send at most ${limit} requests of this kind (${kind}) in ${WINDOW_SECONDS} seconds. Try again shortly.`;
-      setTimeout(next, REFUSAL_DELAY_MS, new HttpError(429, "client-busy", detail, { limit, retryAfterSeconds }));
-    },
-  });
+/** Only the library's counter is used. Its middleware would parse each address twice more. */
+function createLimiter(kind: string, limit: number): RequestHandler {
+  const counts = new MemoryStore();
+  counts.init({ windowMs: 1000 * WINDOW_SECONDS } as Options);
+  return async (request, response, next) => {
+    const { totalHits, resetTime = new Date() } = await counts.increment(clientOf(request, response));
+    if (totalHits <= limit) {
+      next();
+      return;
+    }
+    const retryAfterSeconds = Math.max(1, Math.ceil((resetTime.getTime() - Date.now()) / 1000));
+    // A page of another origin could not otherwise read how long to wait.
+    response.set({ "Access-Control-Allow-Origin": "*", "Access-Control-Expose-Headers": "Retry-After" });
+    const detail = `One client may send at most ${limit} requests of this kind (${kind}) in ${WINDOW_SECONDS} seconds. Try again shortly.`;
+    setTimeout(next, REFUSAL_DELAY_MS, new HttpError(429, "client-busy", detail, { limit, retryAfterSeconds }));
+  };
+}
 
 /**
  * The rest of a body that has been answered must be read, or its sender may never see the answer. Node would read it as

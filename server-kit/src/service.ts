@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { createServer as createHttpServer, type RequestListener, type Server } from "node:http";
+import { createServer as createHttpServer, IncomingMessage, ServerResponse, type Server, type ServerOptions } from "node:http";
 import { createServer as createHttpsServer, Server as HttpsServer } from "node:https";
 import { isIPv6, type AddressInfo, type Socket } from "node:net";
 import express, { type Express, type RequestHandler } from "express";
@@ -68,10 +68,23 @@ function oneAtATime(): RequestHandler {
   };
 }
 
-function createServer(app: RequestListener, { tls }: ServiceOptions): Server {
+/**
+ * Has Node make each request and response with Express's prototypes. Express would otherwise exchange those afterwards,
+ * and V8 would then give up optimising all code that handles them, Node's own included.
+ */
+function classesFor(app: Express): ServerOptions {
+  class AppRequest extends IncomingMessage {}
+  class AppResponse<Incoming extends IncomingMessage> extends ServerResponse<Incoming> {}
+  app.request = Object.setPrototypeOf(AppRequest.prototype, app.request) as Express["request"];
+  app.response = Object.setPrototypeOf(AppResponse.prototype, app.response) as Express["response"];
+  return { IncomingMessage: AppRequest, ServerResponse: AppResponse };
+}
+
+function createServer(app: Express, { tls }: ServiceOptions): Server {
+  const options = { ...HTTP_LIMITS, ...classesFor(app) };
   const server = tls
-    ? createHttpsServer({ ...HTTP_LIMITS, handshakeTimeout: TIMEOUTS.headersTimeout, ...tls }, app)
-    : createHttpServer(HTTP_LIMITS, app);
+    ? createHttpsServer({ ...options, handshakeTimeout: TIMEOUTS.headersTimeout, ...tls }, app)
+    : createHttpServer(options, app);
   server.keepAliveTimeout = KEEP_ALIVE_MS;
   server.timeout = TIMEOUTS.requestTimeout;
   server.maxConnections = MAX_CONNECTIONS;

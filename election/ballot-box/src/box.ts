@@ -82,7 +82,7 @@ export class BallotBox implements BoxService {
   }
 
   async ballot(id: string, tracker: string): Promise<BallotPlaces> {
-    const trace = (await this.demand(id)).board.state.traces.get(tracker);
+    const trace = (await this.demand(id)).board.state.traceOf(tracker);
     if (!trace) throw new HttpError(404, "unknown-ballot", "No ballot on the board has this tracker.");
     const { ballot, confirmation, successor, annulment } = trace;
     return {

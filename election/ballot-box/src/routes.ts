@@ -1,7 +1,6 @@
 /** The box's routes (docs/ballot-box.md). They add only what HTTP needs: queues, limits on size, and the token. */
 import type { Express, Request, Response } from "express";
-import { Refusal } from "@ostrakon/protocol";
-import { Admission, demandOperator, HttpError, refusalsAsProblems } from "@ostrakon/server-kit";
+import { Admission, demandOperator, HttpError } from "@ostrakon/server-kit";
 import { BoardDownloads } from "./board-download.js";
 import type { BallotBox } from "./box.js";
 import { ANSWER_ADMISSION, BASE_LIMITS, CLOCK_LIMITS, DOWNLOAD_ADMISSION, messageLimits } from "./limits.js";
@@ -51,6 +50,15 @@ export function mountRoutes(app: Express, box: BallotBox, options: RouteOptions)
     next();
   });
 
+  // Express tries routes in order, so the busiest comes first. It finds the election before it takes a place in the queue.
+  app.post(`${ELECTION}/board`, async (request, response) => {
+    const id = request.params.election;
+    const limits = messageLimits((await box.demandAsLoaded(id)).board.state.setup);
+    countRefusal(response);
+    // A repeat counts against its sender, since anybody can copy a message from the board and send it without end.
+    await messages.answer(request, response, limits, (body, onRepeat) => box.send(id, body, onRepeat));
+  });
+
   app.get("/api/box", (_request, response) => response.json(box.describe()));
   app.get("/api/teams/:team/elections", async (request, response) => {
     await sendLarge(answers, request, response, await box.teamElections(request.params.team));
@@ -80,14 +88,7 @@ export function mountRoutes(app: Express, box: BallotBox, options: RouteOptions)
     await messages.answer(request, response, BASE_LIMITS, (body) => box.create(body));
   });
 
-  // The routes below find the election first, so that no request holds a place in a queue while a board is loaded.
-  app.post(`${ELECTION}/board`, async (request, response) => {
-    const id = request.params.election;
-    const limits = messageLimits((await box.demandAsLoaded(id)).board.state.setup);
-    countRefusal(response);
-    // A repeat counts against its sender, since anybody can copy a message from the board and send it without end.
-    await messages.answer(request, response, limits, (body, onRepeat) => box.send(id, body, onRepeat));
-  });
+  // These too find the election before they take a place in a queue.
   app.post(`${ELECTION}/finalisation-codes`, async (request, response) => {
     const id = request.params.election;
     await box.demand(id);
@@ -112,6 +113,4 @@ export function mountRoutes(app: Express, box: BallotBox, options: RouteOptions)
       response.type("json").send(line);
     });
   });
-
-  app.use(refusalsAsProblems(Refusal));
 }

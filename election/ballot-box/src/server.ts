@@ -2,7 +2,8 @@ import { uptime } from "node:os";
 import type { Express } from "express";
 import { Registry } from "prom-client";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
-import { Admission, allowOrigins, startService, startWithCleanUp } from "@ostrakon/server-kit";
+import { Refusal } from "@ostrakon/protocol";
+import { Admission, allowOrigins, refusalsAsProblems, startService, startWithCleanUp } from "@ostrakon/server-kit";
 import type { Service, ServiceOptions } from "@ostrakon/server-kit";
 import { Outage } from "@ostrakon/server-kit/database";
 import { BallotBox } from "./box.js";
@@ -56,8 +57,9 @@ export async function startBox(options: BoxOptions): Promise<Service> {
     log.info({ kernel: engine.kernel, threads: engine.threads }, `Running on the ${engine.kernel} kernel.`);
     function mount(app: Express): void {
       app.all(GUARDIAN_ROUTES, allowOrigins(undefined, ["Ostrakon-Entries", "Ostrakon-Upload"]));
-      if (pages) mountPages(app, box, pages);
       mountRoutes(app, box, { operatorToken, messages, singleEntries, onRefusal });
+      if (pages) mountPages(app, box, pages);
+      app.use(refusalsAsProblems(Refusal));
     }
     const service = await startService(options, mount, () => integrity.demandSound(), registry);
     integrity.start();

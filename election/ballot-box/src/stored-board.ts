@@ -1,6 +1,6 @@
 import { hexToBytes } from "@noble/hashes/utils.js";
 import type { Engine } from "@ostrakon/crypto-lib";
-import { Board, demand, hashOfReceipt, isVoterMessage, sign } from "@ostrakon/protocol";
+import { Board, demand, hashOfReceipt, isVoterMessage, signInBackground } from "@ostrakon/protocol";
 import type { Authenticated, Entry, Message, MessageKind, Receipt, SigningKey, Step } from "@ostrakon/protocol";
 import { Outage } from "@ostrakon/server-kit/database";
 import { damageAt, demandNextRow, rowOf } from "./storage/rows.js";
@@ -123,7 +123,8 @@ export class StoredBoard {
   async #commit(links: readonly Link[], outcomes: Map<Candidate, Outcome>): Promise<boolean> {
     if (links.length === 0) return true;
     const { store, key, onEntry } = this.#context;
-    const receipts = links.map(({ unsigned, hash }) => ({ ...unsigned, boxSignature: sign(key, hexToBytes(hash)) }));
+    const signatures = await Promise.all(links.map(({ hash }) => signInBackground(key, hexToBytes(hash))));
+    const receipts = links.map(({ unsigned }, i) => ({ ...unsigned, boxSignature: signatures[i] }));
     const rows = links.map(({ candidate: { bodyJson, id } }, i) => rowOf(bodyJson, receipts[i], id));
     if (!(await store.append(this.id, ...rows))) return false;
     for (const [i, { candidate, step }] of links.entries()) {

@@ -1,0 +1,9 @@
+import type { Request, Response } from "express";
+import { ipKeyGenerator } from "express-rate-limit";
+
+/**
+ * Who sent a request, for the limits. All addresses in one IPv6 prefix count as one client, since a subscriber has the
+ * whole prefix. Parsing an address is slow, so it is done once for a request.
+ */
+export const clientOf = (request: Request, response: Response): string =>
+  ((response.locals as { client?: string }).client ??= ipKeyGenerator(request.ip ?? ""));
