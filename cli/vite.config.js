@@ -29,8 +29,12 @@ export default defineConfig({
     assetsDir: ".",
     target: "node20",
     rolldownOptions: {
-      // The checkers look for their worker beside themselves, under its own name.
-      input: ["dist/main.js", "../election/protocol/dist/checkers/node-checker-worker.js"],
+      // The checkers and the box's SQLite look for their workers beside themselves, under their own names.
+      input: [
+        "dist/main.js",
+        "../election/protocol/dist/checkers/node-checker-worker.js",
+        "../server-kit/dist/storage/drivers/sqlite-worker.js",
+      ],
       external: (id) => !id.startsWith(".") && !isAbsolute(id) && !BUNDLED.test(id),
     },
   },

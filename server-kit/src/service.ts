@@ -1,5 +1,11 @@
 import { once } from "node:events";
-import { createServer as createHttpServer, IncomingMessage, ServerResponse, type Server, type ServerOptions } from "node:http";
+import {
+  createServer as createHttpServer,
+  IncomingMessage,
+  ServerResponse,
+  type Server,
+  type ServerOptions,
+} from "node:http";
 import { createServer as createHttpsServer, Server as HttpsServer } from "node:https";
 import { isIPv6, type AddressInfo, type Socket } from "node:net";
 import express, { type Express, type RequestHandler } from "express";

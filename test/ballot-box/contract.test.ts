@@ -162,8 +162,8 @@ for (const kind of [MEMORY, ...DATABASES]) {
       const [receipt, ...others] = receiptsIn(answers);
       expect(others).toEqual([receipt]);
       expect(answers.filter(({ reason }) => reason === "superseded")).toHaveLength(38);
-      const { turnout, identifiers } = await audit(at(1), [receipt]);
-      expect([turnout, identifiers.size]).toEqual([1, 1]);
+      const state = await audit(at(1), [receipt]);
+      expect([state.turnout, state.voterWith(key.public).casts]).toEqual([1, 1]);
       expect(await totals()).toEqual([refusals + 38, entries + receipt.position + 1]);
     });
 

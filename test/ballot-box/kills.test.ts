@@ -20,7 +20,7 @@ for (const kind of DATABASES) {
     const database = await kind.create();
     let victim = await boxProcess(database);
     const survivors = await Promise.all(range(kind.boxes - 1).map(() => boxOn(database)));
-    const { ballots, post, audit } = await openElection(victim, KILLS * STOCK);
+    const { ballots, post, audit, linesAt } = await openElection(victim, KILLS * STOCK);
     const [waiting, receipts] = [[], []];
     let cutOff = 0;
 
@@ -56,8 +56,9 @@ for (const kind of DATABASES) {
 
     const successor = await boxOn(database);
     for (const ballot of waiting) receipts.push((await post(successor, ballot)).receipt);
-    const { turnout, identifiers } = await audit(survivors[0] ?? successor, receipts);
-    expect([turnout, identifiers.size]).toEqual([receipts.length, receipts.length]);
+    const { turnout } = await audit(survivors[0] ?? successor, receipts);
+    const stored = (await linesAt(successor)).filter((line) => JSON.parse(line).kind === "ballot");
+    expect([turnout, stored.length]).toEqual([receipts.length, receipts.length]);
     expect(cutOff).toBeGreaterThanOrEqual(KILLS / 2);
   });
 }

@@ -4,7 +4,7 @@ import { parseEntry, parseManifest, statusOf, turnoutOf } from "@ostrakon/protoc
 import type { BallotPlaces, Change, Receipt, Status, Turnout, VoterStatus } from "@ostrakon/protocol";
 import { parse } from "@ostrakon/protocol/encoding";
 import { depositShape } from "@ostrakon/protocol/return-codes";
-import { HttpError } from "@ostrakon/server-kit";
+import { HttpError, parseJson, type BodyLimits } from "@ostrakon/server-kit";
 import type { BoxService } from "@ostrakon/transport/memory";
 import { Clock } from "./clock.js";
 import { acceptDeposit, countMissingCodes, readVoterStatus } from "./finalisation.js";
@@ -12,7 +12,8 @@ import { HostedElection, type BoxContext } from "./hosted-election.js";
 import { ensureKey } from "./storage/key.js";
 import { demandNextRow } from "./storage/rows.js";
 
-export interface BallotBoxOptions extends Pick<BoxContext, "engine" | "store">, Partial<Pick<BoxContext, "onEntry">> {
+export interface BallotBoxOptions
+  extends Pick<BoxContext, "engine" | "store">, Partial<Pick<BoxContext, "checkers" | "onEntry">> {
   /** The default is the machine's clock, which is then believed even when it jumps. */
   readonly clock?: Clock;
 }
@@ -30,10 +31,10 @@ export class BallotBox implements BoxService {
     this.#context = context;
   }
 
-  /** Makes the box's key if the store has none. The caller closes the store and the engine. */
-  static async open({ engine, store, onEntry, clock }: BallotBoxOptions): Promise<BallotBox> {
+  /** Makes the box's key if the store has none. The caller closes the store, the checkers and the engine. */
+  static async open({ engine, checkers, store, onEntry, clock }: BallotBoxOptions): Promise<BallotBox> {
     const key = await ensureKey(store);
-    return new BallotBox({ engine, store, key, onEntry, clock: clock ?? new Clock(() => new Date()) });
+    return new BallotBox({ engine, checkers, store, key, onEntry, clock: clock ?? new Clock(() => new Date()) });
   }
 
   describe(): { key: string; clock: string } {
@@ -51,12 +52,19 @@ export class BallotBox implements BoxService {
     return (existing ?? new HostedElection(this.#context, message)).submit(message);
   }
 
-  /** Calls `onRepeat` if the message was on the board already. */
-  async send(id: string, body: unknown, onRepeat?: () => void): Promise<Receipt> {
+  async send(id: string, body: unknown): Promise<Receipt> {
+    return (await this.demandAsLoaded(id)).submit(parse(messageShape, body, "The message"));
+  }
+
+  /** `send` for a body that is not parsed yet. Calls `onRepeat` if the message was on the board already. */
+  async sendText(id: string, text: string, limits: BodyLimits, onRepeat: () => void): Promise<Receipt> {
     const election = await this.demandAsLoaded(id);
     const { length } = election.board;
-    const receipt = await election.submit(parse(messageShape, body, "The message"));
-    if (receipt.position < length) onRepeat?.();
+    // A text without this word would only be parsed twice. A ballot that spells it with escapes takes the long way.
+    const receipt =
+      (text.includes('"ballot"') ? await election.submitBallot(text, limits) : undefined) ??
+      (await election.submit(parse(messageShape, parseJson(text, limits), "The message")));
+    if (receipt.position < length) onRepeat();
     return receipt;
   }
 

@@ -28,7 +28,10 @@ export class CommitQueue {
   #endGathering: (() => void) | undefined;
 
   /** `countTakenIn` tells how many voters' messages have no answer yet, in this queue or on their way to it. */
-  constructor(commit: (group: readonly Candidate[]) => Promise<ReadonlyMap<Candidate, Outcome>>, countTakenIn: () => number) {
+  constructor(
+    commit: (group: readonly Candidate[]) => Promise<ReadonlyMap<Candidate, Outcome>>,
+    countTakenIn: () => number,
+  ) {
     this.#commit = commit;
     this.#countTakenIn = countTakenIn;
   }
@@ -44,7 +47,7 @@ export class CommitQueue {
 
   async #run(): Promise<void> {
     this.#isRunning = true;
-    for (let lastMs = 0; this.#waiting.length > 0; ) {
+    for (let lastMs = 0; this.#waiting.length > 0;) {
       if (!this.#isGathered()) await this.#gather(Math.min(Math.max(lastMs, GATHER_MS.least), GATHER_MS.most));
       const begun = performance.now();
       await this.#settle(this.#takeGroup());

@@ -40,8 +40,9 @@ export function countMissingCodes(store: Store, board: Board): Promise<number> {
   const latest = latestCounts.get(board);
   if (latest && performance.now() < latest.until) return latest.missing;
   const start = performance.now();
-  const missing = countVotersWithoutCode(store, board)
-    .finally(() => (count.until = start + COUNT_REST_FACTOR * (performance.now() - start)));
+  const missing = countVotersWithoutCode(store, board).finally(
+    () => (count.until = start + COUNT_REST_FACTOR * (performance.now() - start)),
+  );
   const count = { missing, until: Infinity };
   latestCounts.set(board, count);
   return missing;

@@ -1,5 +1,5 @@
 import { finishedTally, isVoterMessage, Refusal, signMessage } from "@ostrakon/protocol";
-import type { Board, BoxTimes, Message, Receipt, Step } from "@ostrakon/protocol";
+import type { Board, BoxTimes, Message, Posted, Receipt, Step } from "@ostrakon/protocol";
 import { HttpError } from "@ostrakon/server-kit";
 import { ElectionClock, type Clock } from "./clock.js";
 import { CommitQueue } from "./commit-queue.js";
@@ -94,6 +94,23 @@ export class HostedElection {
     return receipt;
   }
 
+  /**
+   * `submit` for a text that may be a ballot, which the checkers read in place of this thread. It resolves to undefined,
+   * and stores nothing, unless the text is a well-formed ballot within the limits.
+   */
+  submitBallot(text: string, limits: Posted["limits"]): Promise<Receipt | undefined> {
+    const arrival = this.#arrive();
+    const { time } = arrival;
+    const admit = async (): Promise<Receipt | undefined> => {
+      await this.#catchUpFor(true);
+      const authenticated = await this.board.readPosted({ text, limits, time });
+      if (authenticated?.bodyJson === undefined) return undefined;
+      const { message, digest, bodyJson } = authenticated;
+      return this.#admit({ authenticated, bodyJson, id: messageIdOf(message, digest), time }, arrival);
+    };
+    return this.#once(`text ${digestOfJson(text)}`, () => this.#takeIn(admit));
+  }
+
   #arrive(firstTaken?: Date): Arrival {
     if (firstTaken) return { time: firstTaken.toISOString(), isTimeInDoubt: () => false };
     const { clock, clockInDoubt } = this.times;
@@ -108,7 +125,7 @@ export class HostedElection {
     const id = messageIdOf(message, digest);
     return {
       id,
-      authenticate: async () => ({ authenticated: await this.board.authenticate(message, digest), bodyJson, digest, id, time }),
+      authenticate: async () => ({ authenticated: await this.board.authenticate(message, digest), bodyJson, id, time }),
     };
   }
 
@@ -146,8 +163,7 @@ export class HostedElection {
       throw clockWrong();
     }
     try {
-      const { premise } = await (isVoterMessage(message.kind) ? this.#checkVoters(signed) : this.#checkOther(signed));
-      return await this.#commits.add({ ...signed, premise });
+      return await (isVoterMessage(message.kind) ? this.#admitVoters(signed) : this.#admitOther(signed));
     } catch (error) {
       // The rules refuse a message that is on the board already, so only a refusal calls for a search for its receipt.
       const earlier = error instanceof Refusal && (await this.stored.findReceipt(signed.id));
@@ -162,26 +178,28 @@ export class HostedElection {
   }
 
   /** Another box may have stored what the message builds on, so a refusal stands only once the board has caught up. */
-  async #checkVoters(signed: Signed): Promise<Step> {
+  async #admitVoters(signed: Signed): Promise<Receipt> {
     const { board } = this;
     const { length } = board;
+    const verifyAndStore = async (step: Step): Promise<Receipt> => {
+      await step.verify?.(board);
+      return this.#commits.add({ ...signed, premise: step.premise });
+    };
     let first: Step | undefined;
     try {
       first = this.#examine(signed);
-      await first.verify?.(board);
-      return first;
+      return await verifyAndStore(first);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       await this.stored.catchUp();
       if (board.length === length) throw error;
-      const step = this.#examine(signed);
-      if (first && first.premise === step.premise) throw error;
-      await step.verify?.(board);
-      return step;
+      const second = this.#examine(signed);
+      if (first && first.premise === second.premise) throw error;
+      return verifyAndStore(second);
     }
   }
 
-  async #checkOther(signed: Signed): Promise<Step> {
+  async #admitOther(signed: Signed): Promise<Receipt> {
     const { store, clock } = this.#context;
     const { message } = signed.authenticated;
     const step = this.#examine(signed);
@@ -197,7 +215,7 @@ export class HostedElection {
     if (message.kind === "close") await checkBeforeClose(store, this.#id);
     if (this.#endsVoting(message, signed.time)) await store.waitForBallots(this.#id);
     await store.noteTeam(this.#id, message);
-    return step;
+    return this.#commits.add({ ...signed, premise: step.premise });
   }
 
   /** Entries' times never go back, so any entry after the closing time would make a waiting ballot late. */

@@ -75,7 +75,11 @@ async function* readRows(store: Store, { source, manifest }: CheckedRecord): Asy
 }
 
 /** The box's rows at the positions of `rows`, which follow each other. */
-async function readStored(store: Store, election: string, rows: readonly StoredEntry[]): Promise<Map<number, StoredEntry>> {
+async function readStored(
+  store: Store,
+  election: string,
+  rows: readonly StoredEntry[],
+): Promise<Map<number, StoredEntry>> {
   const stored = new Map<number, StoredEntry>();
   for await (const row of store.entries(election, rows[0].position)) {
     if (row.position >= rows[0].position + rows.length) break;

@@ -46,7 +46,7 @@ export function mountRoutes(app: Express, box: BallotBox, options: RouteOptions)
   }
 
   app.use("/api", (_request, response, next) => {
-    response.set("Cache-Control", "no-store");
+    response.setHeader("Cache-Control", "no-store");
     next();
   });
 
@@ -56,7 +56,7 @@ export function mountRoutes(app: Express, box: BallotBox, options: RouteOptions)
     const limits = messageLimits((await box.demandAsLoaded(id)).board.state.setup);
     countRefusal(response);
     // A repeat counts against its sender, since anybody can copy a message from the board and send it without end.
-    await messages.answer(request, response, limits, (body, onRepeat) => box.send(id, body, onRepeat));
+    await messages.answerText(request, response, limits, (text, onRepeat) => box.sendText(id, text, limits, onRepeat));
   });
 
   app.get("/api/box", (_request, response) => response.json(box.describe()));

@@ -3,6 +3,7 @@ import type { Express } from "express";
 import { Registry } from "prom-client";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
 import { Refusal } from "@ostrakon/protocol";
+import { ThreadedCheckers } from "@ostrakon/protocol/checkers";
 import { Admission, allowOrigins, refusalsAsProblems, startService, startWithCleanUp } from "@ostrakon/server-kit";
 import type { Service, ServiceOptions } from "@ostrakon/server-kit";
 import { Outage } from "@ostrakon/server-kit/database";
@@ -46,6 +47,7 @@ function createClock({ now, steadyMs, log }: BoxOptions): Clock {
 export async function startBox(options: BoxOptions): Promise<Service> {
   const { store, pages, log, operatorToken } = options;
   const engine = await createEngine({ threads: options.threads });
+  const checkers = new ThreadedCheckers(engine);
   const integrity = new IntegrityWatch(store, (error) => {
     log.error(error instanceof Outage ? error.message : "The database could not be checked for damage.");
   });
@@ -53,7 +55,7 @@ export async function startBox(options: BoxOptions): Promise<Service> {
     const [messages, singleEntries] = [0, 1].map(() => new Admission(messageAdmission(engine.threads)));
     const registry = new Registry();
     const { onEntry, onRefusal } = registerMetrics(registry, messages);
-    const box = await BallotBox.open({ engine, store, clock: createClock(options), onEntry });
+    const box = await BallotBox.open({ engine, checkers, store, clock: createClock(options), onEntry });
     log.info({ kernel: engine.kernel, threads: engine.threads }, `Running on the ${engine.kernel} kernel.`);
     function mount(app: Express): void {
       app.all(GUARDIAN_ROUTES, allowOrigins(undefined, ["Ostrakon-Entries", "Ostrakon-Upload"]));
@@ -67,6 +69,6 @@ export async function startBox(options: BoxOptions): Promise<Service> {
   }
   return startWithCleanUp(start, () => {
     integrity.stop();
-    return Promise.all([engine.close(), store.close()]);
+    return Promise.all([checkers.close(), engine.close(), store.close()]);
   });
 }

@@ -1,13 +1,24 @@
-import { hexToBytes } from "@noble/hashes/utils.js";
+import { bytesToHex } from "@noble/hashes/utils.js";
 import type { Engine } from "@ostrakon/crypto-lib";
-import { Board, demand, hashOfReceipt, isVoterMessage, signInBackground } from "@ostrakon/protocol";
-import type { Authenticated, Entry, Message, MessageKind, Receipt, SigningKey, Step } from "@ostrakon/protocol";
+import { Board, demand, entryHash, isVoterMessage, signInBackground } from "@ostrakon/protocol";
+import type {
+  Authenticated,
+  Checkers,
+  Entry,
+  Message,
+  MessageKind,
+  Receipt,
+  SigningKey,
+  Step,
+} from "@ostrakon/protocol";
 import { Outage } from "@ostrakon/server-kit/database";
 import { damageAt, demandNextRow, rowOf } from "./storage/rows.js";
 import type { Store, StoredEntry } from "./storage/store.js";
 
 export interface StorageContext {
   readonly engine: Engine;
+  /** By default, ballots are checked on the calling thread, with the engine. */
+  readonly checkers?: Checkers;
   readonly store: Store;
   readonly key: SigningKey;
   /** Is called for each entry that this box has stored. */
@@ -17,9 +28,9 @@ export interface StorageContext {
 /** A message whose signature and proofs hold. */
 export interface Candidate {
   readonly authenticated: Authenticated;
-  /** The body's canonical JSON, and its digest. */
+  /** The body's canonical JSON. */
   readonly bodyJson: string;
-  readonly digest: string;
+  /** Identifies the message, so that a repeat is recognised. */
   readonly id: string;
   /** When it came. Its entry gets this time, unless the entry before it has a later one. */
   readonly time: string;
@@ -34,9 +45,9 @@ export type Outcome = { readonly receipt: Receipt } | { readonly error: unknown 
 interface Link {
   readonly candidate: Candidate;
   readonly step: Step;
-  /** Its `boxSignature` is still empty. The hash does not cover that. */
-  readonly unsigned: Receipt;
-  readonly hash: string;
+  readonly unsigned: Omit<Receipt, "boxSignature">;
+  readonly hash: Uint8Array;
+  readonly hashInHex: string;
 }
 
 /** A board that never has an entry which its store lacks, so that nobody can read of one that is not on disk. */
@@ -50,7 +61,7 @@ export class StoredBoard {
   /** `first` is the manifest's message, whether it is stored yet or not. */
   constructor(context: StorageContext, first: Message) {
     this.#context = context;
-    this.board = new Board(context.engine, (from) => this.lines(from), first);
+    this.board = new Board(context.engine, (from) => this.lines(from), first, context.checkers);
     this.id = this.board.state.setup.manifest.id;
   }
 
@@ -99,19 +110,21 @@ export class StoredBoard {
     const links: Link[] = [];
     let { hash: previous, time: latest } = board;
     for (const candidate of group) {
-      const { authenticated, digest, premise } = candidate;
+      const { authenticated, premise } = candidate;
       const time = candidate.time > latest ? candidate.time : latest;
       try {
         const step = board.examine(authenticated, time);
         // Every verifier would refuse a ballot that was checked for the group which its voter has just left.
         demand(step.premise === premise, "mismatch", "The office has moved this voter to another group meanwhile.");
-        const { kind, body, signature } = authenticated.message;
+        const { digest, message } = authenticated;
+        const { kind, body, signature } = message;
         const tracker = isVoterMessage(kind) ? (body as { tracker: string }).tracker : undefined;
         const position = board.length + links.length;
-        const unsigned = { election: this.id, position, previous, time, kind, signature, digest, tracker, boxSignature: "" };
-        previous = hashOfReceipt(unsigned);
+        const unsigned = { election: this.id, position, previous, time, kind, signature, digest, tracker };
+        const hash = entryHash(unsigned);
+        previous = bytesToHex(hash);
         latest = time;
-        links.push({ candidate, step, unsigned, hash: previous });
+        links.push({ candidate, step, unsigned, hash, hashInHex: previous });
       } catch (error) {
         outcomes.set(candidate, { error });
       }
@@ -123,14 +136,14 @@ export class StoredBoard {
   async #commit(links: readonly Link[], outcomes: Map<Candidate, Outcome>): Promise<boolean> {
     if (links.length === 0) return true;
     const { store, key, onEntry } = this.#context;
-    const signatures = await Promise.all(links.map(({ hash }) => signInBackground(key, hexToBytes(hash))));
+    const signatures = await Promise.all(links.map(({ hash }) => signInBackground(key, hash)));
     const receipts = links.map(({ unsigned }, i) => ({ ...unsigned, boxSignature: signatures[i] }));
     const rows = links.map(({ candidate: { bodyJson, id } }, i) => rowOf(bodyJson, receipts[i], id));
     if (!(await store.append(this.id, ...rows))) return false;
-    for (const [i, { candidate, step }] of links.entries()) {
+    for (const [i, { candidate, step, hashInHex }] of links.entries()) {
       const receipt = receipts[i];
       this.#measure(rows[i]);
-      this.board.extend(step, receipt);
+      this.board.extend(step, receipt, hashInHex);
       onEntry?.(receipt.kind);
       outcomes.set(candidate, { receipt });
     }

@@ -18,11 +18,18 @@ interface OpenOptions {
 }
 
 /** Connects to a database that is empty or the schema's own. Any other is refused, and left as it is. */
-export async function connect(location: Location, schema: Schema, upgrade: boolean, { ownThread }: OpenOptions = {}): Promise<Connection> {
+export async function connect(
+  location: Location,
+  schema: Schema,
+  upgrade: boolean,
+  { ownThread }: OpenOptions = {},
+): Promise<Connection> {
   const name = locationName(location);
   let connection: Connection | undefined;
   try {
-    connection = await (typeof location === "string" ? connectSqlite(location, ownThread) : connectPostgres(location.url));
+    connection = await (typeof location === "string"
+      ? connectSqlite(location, ownThread)
+      : connectPostgres(location.url));
     const isCurrent = (await readFormat(connection, schema)).length === migrationNamesOf(schema).length;
     if (upgrade && connection.kind === "sqlite") await useWriteAheadLog(connection);
     if (upgrade && !isCurrent) await inTransaction(connection, "exclusive", (alone) => migrate(alone, schema));
@@ -36,6 +43,10 @@ export async function connect(location: Location, schema: Schema, upgrade: boole
 }
 
 /** Opens or creates a database, and brings its format up to date. Several processes may do so at once. */
-export async function openDatabase<Tables>(location: Location, schema: Schema, options?: OpenOptions): Promise<Kysely<Tables>> {
+export async function openDatabase<Tables>(
+  location: Location,
+  schema: Schema,
+  options?: OpenOptions,
+): Promise<Kysely<Tables>> {
   return (await connect(location, schema, true, options)).db as unknown as Kysely<Tables>;
 }

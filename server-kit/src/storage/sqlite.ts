@@ -45,7 +45,8 @@ function createDialect(file: SqliteFile): SqliteDialect {
 
 /** Opens a file without changing it, or creates it. With `ownThread`, the caller's thread never waits for the disk. */
 export async function connectSqlite(path: string, ownThread = false): Promise<Connection> {
-  const dialect = ownThread && path !== IN_MEMORY ? await startSqliteThread(path) : createDialect(await openDurably(path));
+  const dialect =
+    ownThread && path !== IN_MEMORY ? await startSqliteThread(path) : createDialect(await openDurably(path));
   return { kind: "sqlite", db: new Kysely<AnyTables>({ dialect }) };
 }
 

@@ -30,7 +30,11 @@ function receiptJsonOf(receipt: Receipt): string {
 const textAfterBody = ({ boxSignature, election, kind, position, previous, signature, time }: Receipt): string =>
   `,${JSON.stringify({ boxSignature, election, kind, position, previous, signature, time }).slice(1)}`;
 
-export const rowOf = (bodyJson: string, receipt: Receipt, messageId = messageIdOf(receipt, receipt.digest)): StoredEntry => ({
+export const rowOf = (
+  bodyJson: string,
+  receipt: Receipt,
+  messageId = messageIdOf(receipt, receipt.digest),
+): StoredEntry => ({
   position: receipt.position,
   messageId,
   line: BEFORE_BODY + bodyJson + textAfterBody(receipt),

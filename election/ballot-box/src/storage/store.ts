@@ -113,7 +113,13 @@ export class Store {
    * another writer has stored one of these positions or messages.
    */
   async append(election: string, ...entries: StoredEntry[]): Promise<boolean> {
-    const rows = entries.map(({ position, messageId, line, receipt }) => ({ election, position, message_id: messageId, receipt, line }));
+    const rows = entries.map(({ position, messageId, line, receipt }) => ({
+      election,
+      position,
+      message_id: messageId,
+      receipt,
+      line,
+    }));
     try {
       // Passing over only the rows that conflict would store the rest behind entries that they do not point to.
       await this.#db.insertInto("entries").values(rows).execute();
@@ -206,7 +212,7 @@ export class Store {
 
   /** The credentials that have a sealed finalisation code, a page at a time. */
   async *depositedCredentials(election: string): AsyncIterable<string[]> {
-    for (let last = ""; ; ) {
+    for (let last = ""; ;) {
       const rows = await this.#db
         .selectFrom("finalisation_codes")
         .select(["credential", "sealed"])
