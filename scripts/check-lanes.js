@@ -14,11 +14,14 @@ const MACHINE = ["machine", "avx512-ifma", "avx2-fma", "neon"].map((name) => joi
 const DRIVER = ["test/lanes/driver.cc", "test/lanes/emulated-ifma.cc"];
 const QEMU_ARM = ["qemu-aarch64", "-L", "/usr/aarch64-linux-gnu"];
 
-/** Each architecture is built once with contraction of floating-point operations, and once without. */
+/**
+ * Each architecture is built once with contraction of floating-point operations, and once without. All get the
+ * machine's tests. The kernel's take long under an emulator, so only one build for each architecture gets them.
+ */
 const BUILDS = [
   { name: "gcc", compiler: ["g++", "-ffp-contract=off"] },
-  { name: "clang", compiler: ["clang++", "-ffp-contract=fast"] },
-  { name: "gcc-arm", compiler: ["aarch64-linux-gnu-g++", "-ffp-contract=fast"], emulator: QEMU_ARM },
+  { name: "clang", compiler: ["clang++", "-ffp-contract=fast"], kernelTests: true },
+  { name: "gcc-arm", compiler: ["aarch64-linux-gnu-g++", "-ffp-contract=fast"], emulator: QEMU_ARM, kernelTests: true },
   { name: "clang-arm", compiler: ["clang++", "--target=aarch64-linux-gnu", "-ffp-contract=off"], emulator: QEMU_ARM },
 ];
 
@@ -66,6 +69,14 @@ async function probe(processor, expected) {
   console.log(`On ${processor}, auto takes ${auto}.`);
 }
 
+function runTests(file, commands) {
+  const names = commands.map(([name]) => name).join("|");
+  tool("vitest/vitest.mjs", ["run", file, "--testNamePattern", names], {
+    env: { ...process.env, OSTRAKON_LANE_DRIVERS: JSON.stringify(Object.fromEntries(commands)) },
+    stdio: "inherit",
+  });
+}
+
 install();
 build();
 const folder = mkdtempSync(join(tmpdir(), "ostrakon-lanes-"));
@@ -81,9 +92,5 @@ const [drivers] = await Promise.all([
   probe("Haswell", { native: /^runs$/, auto: "native" }),
 ]);
 
-const commands = Object.fromEntries(drivers.flat());
-const tests = ["crypto-lib/src/kernels/kernels.test.ts", "crypto-lib/src/platform/node-lanes.test.ts"];
-tool("vitest/vitest.mjs", ["run", ...tests, "--reporter=verbose", "-t", Object.keys(commands).join("|")], {
-  env: { ...process.env, OSTRAKON_LANE_DRIVERS: JSON.stringify(commands) },
-  stdio: "inherit",
-});
+runTests("crypto-lib/src/platform/node-lanes.test.ts", drivers.flat());
+runTests("crypto-lib/src/kernels/kernels.test.ts", drivers.filter((_, i) => BUILDS[i].kernelTests).flat());

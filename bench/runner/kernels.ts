@@ -1,8 +1,9 @@
 /** The kernels against native GMP. */
 import { groups, type KernelName } from "@ostrakon/crypto-lib";
+import { loadGmpAddon } from "@ostrakon/crypto-lib/gmp";
 import { ballotTrial } from "../src/suites/ballot.js";
 import { cases } from "../src/suites/exponentiation.js";
-import type { Settings } from "../src/suites/suite.js";
+import type { Settings, Trial } from "../src/suites/suite.js";
 import { nativeTrial } from "./native.js";
 import { openInPage, type Venue } from "./rig.js";
 import { apart, bestOf } from "./rounds.js";
@@ -16,6 +17,10 @@ const GMP_SAMPLE = 100;
 const oneBase = { group: groups.ffdhe3072, count: GMP_SAMPLE, fixedBase: true };
 const shortPowers = { group: groups.electionguard4096, count: BALLOT_OPTIONS, fixedBase: false };
 const ONE_BASE = "1,000 on one base, 3072 bits, with building the table";
+const LANE_TARGETS: Readonly<Record<string, Target | undefined>> = {
+  "avx2-fma": { atMost: 0.5, aim: 0.42 },
+  "avx512-ifma": { atMost: 0.5, aim: 0.2 },
+};
 
 /** The targets are set for Chromium, so `binding` is false elsewhere. */
 export async function* inBrowser(venue: Venue, binding: boolean): AsyncIterable<Finding> {
@@ -58,19 +63,47 @@ export async function* inBrowser(venue: Venue, binding: boolean): AsyncIterable<
   };
 }
 
-export async function* inNode(): AsyncIterable<Finding> {
-  const [gmp, fixed] = await bestOf([
-    apart(nativeTrial(oneBase)),
-    cases(powers("gmp", 3072, 1000, { bases: "fixed" }))[0].open(),
-  ]);
-  yield {
-    what: ONE_BASE,
-    where: "Node, gmp",
-    target: { atMost: 0.3, aim: 0.23 },
-    ...versus(fixed.ms.total / 1000, gmp.ms.total / GMP_SAMPLE),
-  };
+const inThisProcess = (settings: Settings): Promise<Trial> => cases(settings)[0].open();
 
-  const kernels: KernelName[] = ["gmp", "wasm-fma"];
+/** The native kernel on distinct bases. */
+export async function* lanes(): AsyncIterable<Finding> {
+  const variant = loadGmpAddon().variants.at(0);
+  for (const group of FULL_LENGTH) {
+    const bits = 8 * group.elementBytes;
+    const what = `100 exponentiations, distinct bases, ${bits} bits`;
+    if (!variant) {
+      yield { what, where: "Node, native", value: undefined, detail: "This processor has no vector lanes" };
+      continue;
+    }
+    const [gmp, native] = await bestOf([
+      nativeTrial({ group, count: 100, fixedBase: false }),
+      inThisProcess(powers("native", bits, 100)),
+    ]);
+    yield {
+      what,
+      where: `Node, native (${variant.name})`,
+      target: LANE_TARGETS[variant.name],
+      ...versus(native.ms.total / 100, gmp.ms.total / 100),
+    };
+  }
+}
+
+export async function* inNode(): AsyncIterable<Finding> {
+  const inAddon: KernelName[] = loadGmpAddon().variants.length > 0 ? ["native", "gmp"] : ["gmp"];
+  const [gmp, ...fixed] = await bestOf([
+    apart(nativeTrial(oneBase)),
+    ...inAddon.map((kernel) => inThisProcess(powers(kernel, 3072, 1000, { bases: "fixed" }))),
+  ]);
+  for (const [i, { ms }] of fixed.entries()) {
+    yield {
+      what: ONE_BASE,
+      where: `Node, ${inAddon[i]}`,
+      target: inAddon[i] === "native" ? { atMost: 0.1 } : { atMost: 0.3, aim: 0.23 },
+      ...versus(ms.total / 1000, gmp.ms.total / GMP_SAMPLE),
+    };
+  }
+
+  const kernels: KernelName[] = [...inAddon, "wasm-fma"];
   const trials = kernels.map((kernel) => ballotTrial({ kernel, threads: 1 }, "electionguard4096", BALLOT_OPTIONS));
   const [short, ...ballots] = await bestOf([nativeTrial(shortPowers), ...trials]);
   for (const [i, { ms }] of ballots.entries()) {
@@ -78,7 +111,7 @@ export async function* inNode(): AsyncIterable<Finding> {
     yield {
       what,
       where: `Node, ${kernels[i]}`,
-      target: { atMost: 4.5, aim: 3 },
+      target: kernels[i] === "native" ? { atMost: 2, aim: 1.5 } : { atMost: 4.5, aim: 3 },
       ...versus(ms.verify / BALLOT_OPTIONS, short.ms.total / BALLOT_OPTIONS),
     };
   }

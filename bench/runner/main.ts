@@ -5,7 +5,7 @@ import { booth } from "./booth.js";
 import { curves } from "./curves.js";
 import { flood } from "./election/flood.js";
 import { election } from "./election/section.js";
-import { inBrowser, inNode, scaling } from "./kernels.js";
+import { inBrowser, inNode, lanes, scaling } from "./kernels.js";
 import { outsourcing } from "./outsourcing.js";
 import { overload } from "./overload.js";
 import { returnCodes } from "./return-codes.js";
@@ -39,6 +39,7 @@ const using = (kind: keyof typeof BROWSERS, measure: (venue: Venue) => AsyncIter
 
 const SECTIONS: Readonly<Record<string, Section>> = {
   chromium: using("chrome", (venue) => inBrowser(venue, true)),
+  lanes,
   node: inNode,
   scaling: using("chrome", scaling),
   curves: using("chrome", curves),

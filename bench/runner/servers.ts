@@ -30,9 +30,9 @@ export const serverThroughput = (): AsyncIterable<Finding> =>
       overHttp(server, oneBase),
     ];
     const [bare, spread, tabled] = (await bestOf(trials, 7)).map(({ ms }) => ms.total);
-    const [what, where] = ["Throughput against a bare mpz_powm_sec loop", "HTTP, one thread"];
-    yield { what: `${what}, distinct bases`, where, target: { atLeast: 0.9 }, ...versus(bare / 100, spread / 100) };
-    yield { what: `${what}, one base`, where, target: { atLeast: 3.5 }, ...versus(bare / 100, tabled / 1000) };
+    const [what, where] = ["Time against a bare mpz_powm_sec loop", "HTTP, one thread"];
+    yield { what: `${what}, distinct bases`, where, target: { atMost: 0.5, aim: 0.4 }, ...versus(spread / 100, bare / 100) };
+    yield { what: `${what}, one base`, where, target: { atMost: 0.1 }, ...versus(tabled / 1000, bare / 100) };
   });
 
 /** Processor time of this whole process, with its workers, for one job. */

@@ -2,6 +2,7 @@
 import { execFile } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
+import { loadGmpAddon } from "@ostrakon/crypto-lib/gmp";
 import type { ShuffleFigures } from "./shuffle-process.js";
 import { versus, type Finding } from "./table.js";
 
@@ -19,10 +20,11 @@ function* costs({ proving, verifying }: ShuffleFigures, size: string, where: str
 
 export async function* shuffles(): AsyncIterable<Finding> {
   yield* costs(await measure("wasm-fma", 1000), "1,000", "Node, wasm-fma");
-  const where = "Node, gmp";
-  const small = await measure("gmp", 1000);
+  const kernel = loadGmpAddon().variants.length > 0 ? "native" : "gmp";
+  const where = `Node, ${kernel}`;
+  const small = await measure(kernel, 1000);
   yield* costs(small, "1,000", where);
-  const large = await measure("gmp", 10_000);
+  const large = await measure(kernel, 10_000);
   yield* costs(large, "10,000", where);
   for (const [part, name] of [
     ["proving", "Proving"],
