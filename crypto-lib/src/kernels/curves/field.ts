@@ -6,7 +6,7 @@
  * product as in ../wasm/fma.ts: `high` collects the products rounded to the next column's unit, and `low` what the
  * roundings leave over. docs/curves.md has the bounds.
  */
-import { range } from "../../lists.js";
+import { chunks, range } from "../../lists.js";
 import { f64x2, v128, type Address, type Code, type Locals } from "../wasm/assembler.js";
 import { LIMBS, offsetOf, toLimbs } from "./limbs.js";
 
@@ -31,7 +31,13 @@ export interface Target {
   constants(values: readonly number[]): Address;
 }
 
-type Product = readonly [Code, Address];
+/** The sum of a column's products so far is `high` - `rounder` + `low`. */
+interface Column {
+  readonly k: number;
+  readonly rounder: Code;
+  high: Code;
+  low: Code;
+}
 
 export const limbAt = ([pointer, offset]: Address, i: number): Address => [pointer, offset + 16 * i];
 
@@ -65,47 +71,10 @@ export class LimbWriter {
     this.body.push(limbs.map((limb, i) => v128.store(limbAt(to, i), limb)));
   }
 
-  /**
-   * A square if `b` is `a` itself. `to` must not be `b`. Each limb of `b` is loaded at each use, and each column is stored
-   * at once, since V8 otherwise computes all the columns side by side, and runs out of registers.
-   */
+  /** A square if `b` is `a` itself. `to` must not be `b`. */
   multiply(to: Address, a: Address, b: Address): void {
-    const { count, field } = this.target;
-    const fold = field.montgomery ? 0 : Number((1n << BigInt(field.span)) - field.p) * 2 ** -field.span;
-    const multiples = new Map<string, Code>();
-    const multiple = (i: number, factor: number): Code => {
-      const limb = v128.load(limbAt(a, i));
-      const known = multiples.get(`${i} ${factor}`) ?? this.keep(factor === 1 ? limb : mul(limb, this.number(factor)));
-      multiples.set(`${i} ${factor}`, known);
-      return known;
-    };
-    const successor = toLimbs(field.p + 1n, field.span, count);
-    let carry: Code | undefined;
-    for (const k of range(field.montgomery ? 2 * count - 1 : count)) {
-      const products: Product[] = [];
-      for (const i of range(count)) {
-        // What lies above the top column comes back to the lowest, times `fold`.
-        const wraps = i > k && !field.montgomery;
-        const j = k - i + (wraps ? count : 0);
-        if (j < (a === b ? i : 0) || j >= count) continue;
-        products.push([multiple(i, (wraps ? fold : 1) * (a === b && i < j ? 2 : 1)), limbAt(b, j)]);
-      }
-      // Montgomery's way, each low limb is its own quotient digit: adding it times p cancels it, and adds it times p + 1.
-      successor.forEach((part, j) => {
-        if (field.montgomery && part !== 0 && k >= j && k - j < count)
-          products.push([this.number(part), limbAt(to, k - j)]);
-      });
-      const [limb, next] = this.#column(products, carry, k);
-      this.body.push(v128.store(limbAt(to, k % count), k < count ? limb : mul(limb, this.number(2 ** -field.span))));
-      carry = next;
-    }
-    const last = this.keep(mul(carry ?? [], this.number(field.montgomery ? 2 ** -field.span : fold)));
-    if (field.montgomery) {
-      this.body.push(v128.store(limbAt(to, count - 1), last));
-      return;
-    }
-    const [limb, next] = this.#column([], add(last, v128.load(to)), 0);
-    this.store(to, [limb, add(next, v128.load(limbAt(to, 1)))]);
+    if (this.target.field.montgomery) this.#montgomery(to, a, b);
+    else this.#folded(to, a, b);
   }
 
   /** Takes limbs that add up to less than p in size, and gives the residue from 0 to p - 1, with no limb negative. */
@@ -130,19 +99,89 @@ export class LimbWriter {
     return 2 ** offsetOf(this.target.field.span, this.target.count, column);
   }
 
-  /** Adds up a column, and splits it into its limb and its carry. */
-  #column(products: readonly Product[], carry: Code | undefined, column: number): [limb: Code, carry: Code] {
-    const start = this.keep(this.number(3 * 2 ** 51 * this.#unit(column + 1)));
-    let high = start;
-    const parts = products.map(([factor, at]) => {
-      if (this.target.count > LIMBS) return this.keep(mul(factor, v128.load(at)));
-      const [a, b, before] = [factor, this.keep(v128.load(at)), high];
-      high = this.keep(relaxedMadd(a, b, before));
-      return this.keep(relaxedMadd(a, b, sub(before, high)));
+  #rounder(column: number): Code {
+    return this.keep(this.number(3 * 2 ** 51 * this.#unit(column + 1)));
+  }
+
+  #split(value: Code, rounder: Code): [rest: Code, carry: Code] {
+    const carry = this.keep(sub(add(value, rounder), rounder));
+    return [this.keep(sub(value, carry)), carry];
+  }
+
+  #accumulate(column: Column, a: Code, b: Code): void {
+    const { high, low } = column;
+    const fused = this.target.count === LIMBS;
+    if (fused) column.high = this.keep(relaxedMadd(a, b, high));
+    const part = fused ? relaxedMadd(a, b, sub(high, column.high)) : mul(a, b);
+    column.low = this.keep(low === v128.zero ? part : add(low, part));
+  }
+
+  /**
+   * Hands the columns of a * b to `finish`, lowest first, which gives the limb to store for each. With a `fold`, what
+   * lies above the top column comes back to the lowest, times that. One column at a time would keep the processor
+   * waiting, and all at once would not fit its registers. Only loads and stores hold V8 to an order.
+   */
+  #columns(to: Address, a: Address, b: Address, fold: number, finish: (column: Column) => Code): void {
+    const { count } = this.target;
+    const multiples = new Map<number, Code[]>();
+    const multiple = (i: number, factor: number): Code => {
+      const known = multiples.get(factor) ?? [];
+      const limb = v128.load(limbAt(a, i));
+      multiples.set(factor, known);
+      return (known[i] ??= this.keep(factor === 1 ? limb : mul(limb, this.number(factor))));
+    };
+    for (const group of chunks(range(fold ? count : 2 * count - 1), count / 3)) {
+      const columns = group.map((k): Column => {
+        const rounder = this.#rounder(k);
+        return { k, rounder, high: rounder, low: v128.zero };
+      });
+      for (const j of range(count)) {
+        let limb: Code | undefined;
+        for (const column of columns) {
+          const wraps = fold > 0 && j > column.k;
+          const i = column.k - j + (wraps ? count : 0);
+          if (i < 0 || i >= (a === b ? j + 1 : count)) continue;
+          const factor = multiple(i, (wraps ? fold : 1) * (a === b && i < j ? 2 : 1));
+          this.#accumulate(column, factor, (limb ??= this.keep(v128.load(limbAt(b, j)))));
+        }
+      }
+      this.body.push(columns.map((column) => v128.store(limbAt(to, column.k % count), finish(column))));
+    }
+  }
+
+  /** Carries twice, so that no column waits for more than the two below it. */
+  #folded(to: Address, a: Address, b: Address): void {
+    const { count, field } = this.target;
+    const fold = Number((1n << BigInt(field.span)) - field.p) * 2 ** -field.span;
+    let [large, small]: (Code | undefined)[] = [];
+    this.#columns(to, a, b, fold, ({ rounder, high, low }) => {
+      const below = { large, small };
+      let limb: Code;
+      [limb, large] = count === LIMBS ? [low, this.keep(sub(high, rounder))] : this.#split(low, rounder);
+      if (below.large) [limb, small] = this.#split(this.keep(add(limb, below.large)), rounder);
+      return below.small ? add(limb, below.small) : limb;
     });
-    const low = this.keep([...parts, ...(carry ? [carry] : [])].reduce((x, y) => add(x, y)));
-    const all = this.keep(add(high, low));
-    const rounded = this.keep(sub(all, high));
-    return [sub(low, rounded), high === start ? rounded : this.keep(sub(all, start))];
+    const folded = (carry: Code = []): Code => mul(carry, this.number(fold));
+    const [lowest, carry] = this.#split(this.keep(add(v128.load(to), folded(large))), this.#rounder(0));
+    this.store(to, [add(lowest, folded(small)), add(v128.load(limbAt(to, 1)), carry)]);
+  }
+
+  /** Each low limb is its own quotient digit: adding it times p cancels it, and adds it times p + 1 further up. */
+  #montgomery(to: Address, a: Address, b: Address): void {
+    const { count, field } = this.target;
+    const successor = toLimbs(field.p + 1n, field.span, count);
+    const divided = (limb: Code): Code => mul(limb, this.number(2 ** -field.span));
+    let carry = v128.zero;
+    this.#columns(to, a, b, 0, (column) => {
+      const { k, rounder } = column;
+      successor.forEach((part, j) => {
+        if (part === 0 || k < j || k - j >= count) return;
+        this.#accumulate(column, this.keep(this.number(part)), this.keep(v128.load(limbAt(to, k - j))));
+      });
+      const [limb, small] = this.#split(this.keep(add(column.low, carry)), rounder);
+      carry = count === LIMBS ? this.keep(add(small, sub(column.high, rounder))) : small;
+      return k < count ? limb : divided(limb);
+    });
+    this.body.push(v128.store(limbAt(to, count - 1), divided(carry)));
   }
 }
