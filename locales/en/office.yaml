@@ -12,6 +12,7 @@ tasks:
   restore: Restoring
   retire-codes: Telling the code service
   send: Sending
+  store-list: Storing the list
   write-codes: Writing codes
   write-record: Writing the record
 

@@ -72,6 +72,9 @@ const PACKAGES = ["protocol/dist/index", "protocol/dist/return-codes", "transpor
   (entry) => join(root, "election", `${entry}.d.ts`),
 );
 
+/** The office's long lists, which are printed as arrays. */
+const LISTS = ["Listing", "PackedList"];
+
 /** Adds to `fields` what can stand at `path` and below it. `nameOf` gives the name of a type that is listed elsewhere. */
 function collect(checker, nameOf, type, path, fields) {
   const add = (kind) => fields.set(path, (fields.get(path) ?? new Set()).add(kind));
@@ -84,6 +87,8 @@ function collect(checker, nameOf, type, path, fields) {
     if (!(member.flags & (ts.TypeFlags.Object | ts.TypeFlags.Intersection))) add(checker.typeToString(member));
     else if (checker.isArrayLikeType(member))
       collect(checker, nameOf, member.getNumberIndexType(), `${path}[]`, fields);
+    else if (LISTS.includes(member.symbol?.name))
+      collect(checker, nameOf, checker.getTypeArguments(member)[0], `${path}[]`, fields);
     else {
       if (member.getStringIndexType()) below("*", member.getStringIndexType());
       for (const field of member.getProperties()) below(field.name, checker.getTypeOfSymbol(field));

@@ -87,7 +87,7 @@ test("a voter who is taken off the office's list has left its files when the com
   const voters = [0, 1].map((i) => ({
     key: `${i}`,
     position: i,
-    listed: `<mark ${i}>`,
+    listed: { name: `<mark ${i}>`, email: `left-${i}@example.org` },
     firstCredential: "",
     requested: 0,
     withhold: false,
@@ -96,6 +96,7 @@ test("a voter who is taken off the office's list has left its files when the com
   await store.changeVoters({ removed: [voters[1]] });
   await store.close();
   expect(marksIn(folder)).toEqual(["<mark 0>"]);
+  expect(new Set(readFileSync(officeDatabase(folder), "latin1").match(/LEFT-\d/g))).toEqual(new Set(["LEFT-0"]));
 });
 
 test("the largest deposit fits one statement", async () => {

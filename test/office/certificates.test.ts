@@ -136,7 +136,7 @@ test("a draft can turn to certificates, whose holders can be corrected, removed 
 test("where the id identifies, it keeps its spelling, and the address may change", async () => {
   const officer = await openOffice(stage, quick("uid"), listOf({ id: "A 1", email: "old@example.org" }));
   await officer.office.importVoters({ voters: listOf({ id: "A1", email: "new@example.org" }) });
-  expect((await officer.office.codeStatus()).voters).toMatchObject([
+  expect([...(await officer.office.codeStatus()).voters]).toMatchObject([
     { id: "A 1", email: "new@example.org", standing: "waiting" },
   ]);
   expect(await isOnRoll(officer, "a 1")).toBe(true);

@@ -84,7 +84,7 @@ describe("removing a voter", () => {
     await office.replaceVoter("b");
     expect(await castWith(stage, (await links()).b, {})).toMatchObject({ accepted: true });
     await office.removeVoter("c");
-    expect((await office.listNotVoted()).voters).toMatchObject([{ id: "a" }]);
+    expect([...(await office.listNotVoted()).voters]).toMatchObject([{ id: "a" }]);
   });
 
   test("before the opening only takes them off the list, and the same list does not bring them back", async () => {
@@ -125,7 +125,7 @@ test("a corrected weight annuls the ballot, and the voter votes again with the s
   expect(await entriesOf(officer)).toBe(before);
   expect(await officer.links()).toEqual(links);
   await castWith(stage, links.a, { statutes: ["yes"] });
-  expect((await office.listNotVoted()).voters).toMatchObject([{ id: "b" }]);
+  expect([...(await office.listNotVoted()).voters]).toMatchObject([{ id: "b" }]);
   expect(await count(officer)).toMatchObject({ voters: 2, counts: { statutes: { yes: 4, no: 0 } } });
 });
 

@@ -3,7 +3,6 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { credentialOfIdentity } from "@ostrakon/protocol";
-import { readMembers } from "../../election/office/dist/members.js";
 import { organisation } from "../support/certificates.js";
 import { ostrakonInProcess } from "../support/command.js";
 import { exampleDraft, startMemoryStage } from "../support/election.js";
@@ -27,7 +26,7 @@ const WEIGHTED = exampleDraft({
 
 const run = ({ folder }, ...args) => ostrakonInProcess([...args, "--office", folder]);
 const exported = async (officer) => (await run(officer, "codes", "status", "--csv")).stdout;
-const listed = async (officer) => (await officer.at(readMembers)).map((member) => ({ ...member.listed, line: 0 }));
+const listed = async (officer) => (await officer.members()).map((member) => ({ ...member.listed, line: 0 }));
 
 function importing(officer, text, ...flags) {
   const file = join(officer.folder, "list.csv");

@@ -244,7 +244,7 @@ test("takes an address in other capitals for the same one", async () => {
   smtp.hooks.onMail = () =>
     smtp.mails.length === 1 &&
     officer.at(async ({ store }) => {
-      const [, voter] = await store.readVoters();
+      const [voter] = await store.findMembers("key", ["B"]);
       await store.changeVoters({ written: [{ ...voter, listed: { ...voter.listed, email: "B@Example.org" } }] });
     });
   await send(officer);

@@ -5,7 +5,6 @@ import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { readLink } from "@ostrakon/protocol";
 import { verifyRecord } from "@ostrakon/protocol/verification";
 import { httpTransport } from "@ostrakon/transport/http";
-import { readMembers } from "../../election/office/dist/members.js";
 import { ostrakonInProcess } from "../support/command.js";
 import { exampleDraft, shuffledDraft, startMemoryStage, startStage } from "../support/election.js";
 import { rewind } from "../support/forgery.js";
@@ -119,7 +118,7 @@ test("a step whose answer was lost is taken once when it is run again", async ()
   await losingThe("message", () => officer.office.close({ early: true }));
   await adding(officer, "d");
   expect(await votersOn(officer)).toBe(4);
-  expect((await officer.at(readMembers)).map(({ replaced }) => replaced)).toEqual([1, 1, 0, 0]);
+  expect((await officer.members()).map(({ replaced }) => replaced)).toEqual([1, 1, 0, 0]);
   for (const link of Object.values(await officer.links()))
     expect(await castWith(stage, link, {})).toMatchObject({ accepted: true });
 });

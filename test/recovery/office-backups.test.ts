@@ -94,7 +94,7 @@ test("a cut-off, reordered, altered or newer backup is named as that, and leaves
   }
   await expect(office.restore(linesOf(lines))).rejects.toMatchObject(problem("backup-needs-password"));
   await office.restore(linesOf(lines), { getPassword });
-  expect((await office.codeStatusTable()).rows).toEqual((await officer.office.codeStatusTable()).rows);
+  expect([...(await office.codeStatusTable()).rows]).toEqual([...(await officer.office.codeStatusTable()).rows]);
 });
 
 test("a backup of the first release needs no password, and is called unsafe", async () => {

@@ -6,6 +6,7 @@ import { readBuild } from "@ostrakon/observer";
 import { Office, readVoter } from "@ostrakon/office";
 import { checkElection, credentialOf, prepareBallot, readLink } from "@ostrakon/protocol";
 import { SimulatedElection } from "@ostrakon/simulation";
+import { collectMembers } from "../../election/office/dist/members.js";
 import { ostrakonInProcess, root } from "./command.js";
 import { exampleDraft } from "./election.js";
 import { backDoorTo, officesFolder, setupOf } from "./simulation.js";
@@ -40,14 +41,17 @@ export function officerAt(stage, folder) {
   const { context, transport } = setupOf(stage);
   const onWarning = (warning) => warnings.push(warning);
   const office = new Office({ folder, transport, now, onWarning, getEngine: () => context.engine });
+  const at = backDoorTo(stage, folder, now);
   return {
     office,
     folder,
     clock,
     warnings,
-    at: backDoorTo(stage, folder, now),
+    at,
+    /** Those who have not been removed, as the office's steps see them. */
+    members: async () => [...(await at((context) => collectMembers(context, (member) => member)))],
     /** What has become of each voter's code, in the order of the list. */
-    standings: async () => (await office.codeStatus()).voters.map(({ standing }) => standing),
+    standings: async () => Array.from((await office.codeStatus()).voters, ({ standing }) => standing),
     /** The voting links, by voter id. Without `voters`, those that are withheld are left out. */
     async links(voters) {
       const revealed = await office.revealCodes({ all: true, voters });

@@ -1,8 +1,14 @@
-import { describeInputProblem, type InputProblem, type VoterList } from "@ostrakon/office";
+import {
+  describeInputProblem,
+  PackedList,
+  type FileProblem,
+  type InputProblem,
+  type VoterList,
+} from "@ostrakon/office";
 import { EXIT } from "../errors.js";
 import { loadElectionFile } from "../files/election-file.js";
-import type { JsonFlags } from "../json-output.js";
-import { printable, printableJson } from "../terminal/printable.js";
+import { printJson, type JsonFlags } from "../json-output.js";
+import { printable } from "../terminal/printable.js";
 import { loadVoterList, type ListFlags } from "../files/voter-list.js";
 import { findRollWarnings } from "../reports/roll-warnings.js";
 import { describeList } from "../reports/voter-list.js";
@@ -11,18 +17,6 @@ import { asArgument } from "../terminal/shell-argument.js";
 
 export interface CheckVotersFlags extends ListFlags, JsonFlags {
   readonly election?: string;
-}
-
-const VOTERS_PER_WRITE = 5000;
-
-/** Prints the voters in pieces, since the longest list does not fit into one string. */
-function printJson({ voters, ...rest }: { readonly voters: readonly object[] }): void {
-  console.log('{\n  "voters": [');
-  for (let start = 0; start < voters.length; start += VOTERS_PER_WRITE) {
-    const items = printableJson(voters.slice(start, start + VOTERS_PER_WRITE)).slice("[\n".length, -"\n]".length);
-    console.log(items.replace(/^/gm, "  ") + (start + VOTERS_PER_WRITE < voters.length ? "," : ""));
-  }
-  console.log(`  ],${printableJson(rest).slice("{".length)}`);
 }
 
 const barsOpening = ({ code }: InputProblem): boolean => code === "roll-bars-opening" || code === "roll-too-heavy";
@@ -46,7 +40,8 @@ export async function checkVoters(file: string, flags: CheckVotersFlags): Promis
   const warningCodes = election ? findRollWarnings(election, list.voters) : [];
   const warnings = warningCodes.map(describeInputProblem);
   if (flags.json) {
-    const problems = list.problems.map((problem) => ({ ...problem, message: describeListProblem(problem) }));
+    const problems = new PackedList<FileProblem & { message: string }>();
+    for (const problem of list.problems) problems.push({ ...problem, message: describeListProblem(problem) });
     const result = {
       ...list,
       problems,
@@ -55,7 +50,7 @@ export async function checkVoters(file: string, flags: CheckVotersFlags): Promis
       warnings,
       warningCodes,
     };
-    printJson(result);
+    await printJson(result);
   } else {
     const next = suggestNextStep(file, list, flags.election, warningCodes.some(barsOpening));
     console.log(

@@ -7,7 +7,7 @@ import { pipeline } from "node:stream/promises";
 import { UsageError } from "../errors.js";
 import { cleanUpAtExit } from "../terminal/clean-up.js";
 
-type Pieces = Iterable<string> | AsyncIterable<string>;
+export type Pieces = Iterable<string> | AsyncIterable<string>;
 
 /** The mode of a file that only its owner can read. */
 export const PRIVATE = 0o600;

@@ -1,6 +1,6 @@
 import { printable } from "../terminal/printable.js";
 
-const MAX_SHOWN = 50;
+export const MAX_SHOWN = 50;
 
 /** The first of a file's problems, in the form in which editors find the line. */
 export const formatProblemLines = (file: string, problems: readonly { line: number; message: string }[]): string[] =>

@@ -1,5 +1,5 @@
 /** What the rules of secrecy would do to an election with these voters, while the officer can still change either. */
-import type { Draft, InputProblem, ListedVoter } from "@ostrakon/office";
+import { countRights, type Draft, type InputProblem, type ListedVoter } from "@ostrakon/office";
 import { disclosuresOf, findEndangeredContests, type Contest } from "@ostrakon/protocol";
 
 const MAX_NAMED = 8;
@@ -9,7 +9,8 @@ const nameSome = (contests: readonly Contest[]): { names: string[]; more: number
   more: Math.max(0, contests.length - MAX_NAMED),
 });
 
-export function findRollWarnings(draft: Draft, voters: readonly ListedVoter[]): InputProblem[] {
+export function findRollWarnings(draft: Draft, listed: Iterable<ListedVoter>): InputProblem[] {
+  const voters = countRights(listed);
   if (voters.length === 0) return [];
   const isMotion = ({ type }: Contest): boolean => type === "yes-no";
   const refused = findEndangeredContests(draft, voters);

@@ -1,9 +1,9 @@
 /** How a voter list was read, so that its author sees a wrong guess. */
 import { counted, numberInWords } from "@ostrakon/intl";
-import { countBy, type ListedVoter, type VoterList } from "@ostrakon/office";
+import { firstOf, type VoterList } from "@ostrakon/office";
 import { DELIMITERS } from "../files/voter-list.js";
 import { printable } from "../terminal/printable.js";
-import { formatProblemLines } from "./problems.js";
+import { formatProblemLines, MAX_SHOWN } from "./problems.js";
 import { describeListProblem } from "./voter-list-advice.js";
 
 const SAMPLE_FIELDS = ["line", "id", "email", "name", "weight", "group", "language"] as const;
@@ -24,9 +24,10 @@ function alignColumns(rows: readonly (readonly string[])[]): string[] {
 }
 
 /** The first voters and the last, which is where a stray row would be. */
-function formatSample(voters: readonly ListedVoter[]): string[] {
-  if (voters.length === 0) return [];
-  const shown = voters.filter((_, i) => i < SAMPLE_VOTERS - 1 || i === voters.length - 1);
+function formatSample(voters: VoterList["voters"]): string[] {
+  const last = voters.at(-1);
+  if (!last) return [];
+  const shown = [...firstOf(voters, Math.min(SAMPLE_VOTERS, voters.length) - 1), last];
   const fields = SAMPLE_FIELDS.filter((field) => shown.some((voter) => voter[field] !== ""));
   const rows = shown.map((voter) => fields.map((field) => String(voter[field])));
   if (shown.length < voters.length)
@@ -40,18 +41,25 @@ function formatSample(voters: readonly ListedVoter[]): string[] {
 
 /** Many rows with the same problem take one line, so that the others stay in sight. */
 function formatProblems(file: string, problems: VoterList["problems"]): string[] {
-  const worded = problems.map((problem) => ({ line: problem.line, message: describeListProblem(problem) }));
-  const counts = countBy(worded, ({ message }) => message);
+  // Only the first messages can be shown, and there may be a million others.
+  const counts = new Map<string, number>();
+  for (const problem of problems) {
+    const message = describeListProblem(problem);
+    if (counts.has(message) || counts.size < MAX_SHOWN) counts.set(message, (counts.get(message) ?? 0) + 1);
+  }
   const told = new Set<string>();
-  const distinct = worded.flatMap(({ line, message }) => {
+  const distinct: { line: number; message: string; count: number }[] = [];
+  for (const problem of problems) {
+    if (distinct.length === MAX_SHOWN) break;
+    const [{ line }, message] = [problem, describeListProblem(problem)];
     const count = counts.get(message) ?? 0;
-    if (count <= MAX_REPEATS) return { line, message, count: 1 };
-    if (told.has(message)) return [];
+    if (count <= MAX_REPEATS) distinct.push({ line, message, count: 1 });
+    else if (!told.has(message))
+      distinct.push({ line, message: `${message} (likewise in ${counted(count - 1, "more row")})`, count });
     told.add(message);
-    return { line, message: `${message} (likewise in ${counted(count - 1, "more row")})`, count };
-  });
+  }
   const shown = formatProblemLines(file, distinct);
-  const unshown = distinct.slice(shown.length).reduce((sum, { count }) => sum + count, 0);
+  const unshown = distinct.reduce((rest, { count }) => rest - count, problems.length);
   return [
     ...shown,
     ...(unshown > 0 ? [`And ${counted(unshown, "more problem")}.`] : []),
@@ -62,7 +70,8 @@ function formatProblems(file: string, problems: VoterList["problems"]): string[]
 /** The guess, a few voters, the notes, the problems and the counts. */
 export function describeList(file: string, { voters, problems, notes, rows, reading }: VoterList): string {
   const columns = reading.columns.map(({ number, heading, role }) => [String(number), heading, role ?? "(not used)"]);
-  const weight = voters.reduce((sum, voter) => sum + voter.weight, 0);
+  let weight = 0;
+  for (const voter of voters) weight += voter.weight;
   const weighed = weight === voters.length ? "" : ` with a total weight of ${numberInWords(weight)}`;
   const paragraphs = [
     [printable(`${file}: ${describeFormat(reading)}.`)],

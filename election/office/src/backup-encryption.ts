@@ -66,12 +66,14 @@ export async function prepareEncryption(
   let index = 0;
   return async function* (lines) {
     yield `${JSON.stringify({ ...heading, checksum: digestOf(heading) })}\n`;
-    let waiting = Buffer.alloc(0);
-    for await (const line of lines) {
-      waiting = Buffer.concat([waiting, Buffer.from(line)]);
+    let [waiting, text] = [Buffer.alloc(0), ""];
+    function* sealWaiting(): Iterable<string> {
+      [waiting, text] = [Buffer.concat([waiting, Buffer.from(text)]), ""];
       for (; waiting.length > PART_BYTES; waiting = waiting.subarray(PART_BYTES))
         yield sealPart(key, index++, false, waiting.subarray(0, PART_BYTES));
     }
+    for await (const line of lines) if ((text += line).length > PART_BYTES) yield* sealWaiting();
+    yield* sealWaiting();
     yield sealPart(key, index++, true, waiting);
   };
 }

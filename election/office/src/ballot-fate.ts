@@ -28,9 +28,10 @@ export async function fetchBallotState(
  */
 export async function fetchFate(
   context: OfficeContext,
-  { changedAt }: Member,
+  { changedBy }: Member,
   foreseen: BallotFate,
 ): Promise<BallotFate> {
+  const changedAt = context.signer.messages[changedBy - 1]?.receipt?.position;
   const deed = (await context.box.changes(context.manifest.id)).find(({ position }) => position === changedAt);
   if (deed?.kind !== "roll" || deed.replaced + (deed.removed ?? 0) !== 1) return foreseen;
   const annulled = deed.annulled !== undefined;

@@ -7,6 +7,7 @@ import { OfficeError, problemOf, withCode, type OfficeProblem } from "./office-e
 import { OfficeSigner, type OfficeIdentity } from "./signer.js";
 import { recordFolderIn, withStore, type KeptStore } from "./storage/folder.js";
 import type { LockName } from "./storage/lock.js";
+import { ELECTION_SETTING } from "./storage/schema.js";
 import type { OfficeStore } from "./storage/store.js";
 import type { OwnTeam } from "./team.js";
 
@@ -50,9 +51,6 @@ export interface StoredElection extends OfficeIdentity {
   /** The box's token is needed only once, and is not kept. */
   readonly codeServiceToken?: string;
 }
-
-/** The setting that holds the `StoredElection`. Its name is part of the folder's format. */
-export const ELECTION_SETTING = "charter";
 
 type Folder = Pick<OfficeContext, "store" | "folder">;
 

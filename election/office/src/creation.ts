@@ -2,7 +2,7 @@
 import type { Random } from "@ostrakon/prng";
 import { traitsOf } from "@ostrakon/protocol";
 import { demandClocksAgree } from "./clocks.js";
-import { ELECTION_SETTING, loadContext, type Environment, type OfficeContext, type StoredElection } from "./context.js";
+import { loadContext, type Environment, type OfficeContext, type StoredElection } from "./context.js";
 import { isSameTeam } from "./drafts.js";
 import { readEarlierOffice, type EarlierOffice } from "./earlier-office.js";
 import { inGroupOfTeam } from "./election-file/default-group.js";
@@ -14,6 +14,7 @@ import { parseServerUrl } from "./server-url.js";
 import { OfficeSigner } from "./signer.js";
 import { prepareMessage } from "./stage.js";
 import { withStore } from "./storage/folder.js";
+import { ELECTION_SETTING } from "./storage/schema.js";
 import { demandTeamServes, takeOverTeam, takeOverVoters, TAKING_OVER } from "./taking-over.js";
 import { newTeam } from "./team.js";
 

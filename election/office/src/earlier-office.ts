@@ -1,16 +1,25 @@
-/** Reading the team and the voters from another election's office folder, which may be finished. Nothing in it changes. */
+/** Reading the team and the voters from another election's office folder, which may be finished. Its election does not change. */
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { boardSourceOf } from "@ostrakon/observer";
-import { isCeremonyMessage, isSigned, messageHash, setUp, signingBaseOf } from "@ostrakon/protocol";
+import {
+  certificatePolicyOf,
+  isCeremonyMessage,
+  isSigned,
+  messageHash,
+  setUp,
+  signingBaseOf,
+} from "@ostrakon/protocol";
 import type { BoardSource, Manifest2, Message, MessageKind, OfficeBody } from "@ostrakon/protocol";
 import { digestOf } from "@ostrakon/protocol/encoding";
 import { BOARD_FILE, parseSignedEntry, UnavailableError } from "@ostrakon/transport";
-import { ELECTION_SETTING, loadContext, type Environment, type StoredElection } from "./context.js";
+import { type Environment, type StoredElection } from "./context.js";
 import { appointmentInForce, manifestInForce } from "./drafts.js";
-import { readSettledVoters } from "./members.js";
+import { collectMembers, isStillWithheld } from "./members.js";
 import { hasCode, OfficeError, zoned } from "./office-error.js";
+import type { Listing } from "./packed-list.js";
 import { recordFolderIn, withStore, type KeptStore } from "./storage/folder.js";
+import { ELECTION_SETTING } from "./storage/schema.js";
 import type { OfficeStore } from "./storage/store.js";
 import type { OwnTeam } from "./team.js";
 import type { ListedVoter } from "./voter-list/list.js";
@@ -25,7 +34,7 @@ export interface EarlierOffice {
   /** The guardians' messages, in an order in which a board takes them. */
   readonly ceremony: readonly Message[];
   /** Those who have not been removed. */
-  readonly voters: readonly ListedVoter[];
+  readonly voters: Listing<ListedVoter>;
 }
 
 const STEPS: readonly MessageKind[] = ["guardian-key", "guardian-shares", "guardian-confirmation"];
@@ -104,12 +113,11 @@ export const readEarlierOffice = (environment: Environment, folder: string): Pro
     const roster = { keys: appointment.body.keys, names: appointment.body.names };
     const box = environment.transport.box(boxUrl).board(manifest.id);
     const ceremony = await readCeremony({ manifest, roster, folder }, box, appointment.receipt.position);
-    // A finished folder has no seed, and its list is settled already.
-    const rows =
-      "finished" in stored
-        ? await store.readVoters()
-        : await readSettledVoters(await loadContext({ ...environment, folder }, store));
-    const voters = rows.map(({ listed, withhold }) => ({ ...listed, withheld: withhold }));
+    const certificates = certificatePolicyOf(manifest);
+    const voters = await collectMembers({ store }, (member) => ({
+      ...member.listed,
+      withheld: isStillWithheld({ certificates }, member),
+    }));
     const team = { key, keys: manifest.team.keys, expires: manifest.team.expires };
     return { folder, manifest, boxUrl, codeServiceToken, team, roster, ceremony, voters };
   });

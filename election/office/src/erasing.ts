@@ -1,13 +1,12 @@
 /** Erasing what return codes no longer need. The board has the deed by then, so a failure of the service only warns. */
 import type { Receipt } from "@ostrakon/protocol";
 import { changeStoredElection, tryOrWarn, type OfficeContext } from "./context.js";
-import { voidCredentialsOf } from "./places.js";
 
 /** It names every void sheet, so that it makes up for an earlier failure. */
 export const eraseVoidTables = (context: OfficeContext): Promise<void> =>
-  tryOrWarn(context, "tables-not-erased", async ({ signer }) => {
+  tryOrWarn(context, "tables-not-erased", async ({ signer, store }) => {
     // The service has erased all its tables at the stop.
-    if (!signer.has("stop")) await signer.returnCodes?.eraseTables(voidCredentialsOf(signer));
+    if (!signer.has("stop")) await signer.returnCodes?.eraseTables(await store.listVoidCredentials());
   });
 
 /** With that seed, whoever took the folder could make every code sheet again. */

@@ -28,12 +28,12 @@ export const problem = toProblem<InputProblem>;
 
 export const failure = (...cause: ProblemArguments): Failure => ({ problem: problem(...cause) });
 
-/** One note about all these rows, or none if there are no rows. */
-export const noteOn = (rows: readonly { readonly line: number }[], ...cause: ProblemArguments): Note[] =>
-  rows.length > 0 ? [{ ...problem(...cause), lines: rows.map(({ line }) => line) }] : [];
+/** One note about all these lines, or none if there are no lines. */
+export const noteOn = (lines: readonly number[], ...cause: ProblemArguments): Note[] =>
+  lines.length > 0 ? [{ ...problem(...cause), lines }] : [];
 
 const MAX_QUOTED_LENGTH = 60;
-const MAX_LISTED = 8;
+export const MAX_LISTED = 8;
 
 /** A text from a file, cut to a length that a message can quote. */
 export const excerpt = (text: string): string =>

@@ -3,17 +3,19 @@ import { boardSourceOf } from "@ostrakon/observer";
 import { Board, Chain, Refusal, statusOf, type Status } from "@ostrakon/protocol";
 import { readCheckedEntries } from "@ostrakon/transport";
 import { hasFinalCopy, readLastCopiedEntry, updateCopy } from "./board-copy.js";
-import { ELECTION_SETTING, loadContext, readStoredElection } from "./context.js";
+import { loadContext, readStoredElection } from "./context.js";
 import type { Environment, OfficeContext, StoredElection } from "./context.js";
 import { endService } from "./erasing.js";
 import { isStillWithheld, readMembers } from "./members.js";
 import { OfficeError, problemOf, withCode } from "./office-error.js";
 import { fetchOverview, type Overview } from "./overview.js";
+import { PackedList, type Listing } from "./packed-list.js";
 import { reconcile } from "./reconcile.js";
 import { demandConsent, type ConfirmOptions } from "./stage.js";
 import { withStore } from "./storage/folder.js";
 import { lockFolder } from "./storage/lock.js";
-import type { OfficeStore, StoredVoter } from "./storage/store.js";
+import { ELECTION_SETTING, type StoredVoter } from "./storage/schema.js";
+import type { OfficeStore } from "./storage/store.js";
 
 export interface FinishOptions extends ConfirmOptions {
   /** Finish an election that is neither counted nor cancelled, and never can be. */
@@ -94,19 +96,28 @@ async function describeEnd(context: OfficeContext, status: Status, finished: str
 }
 
 /** Late additions and replacements are public, so the list's order and its counts of codes would point into the roll. */
-async function readBareList(context: OfficeContext): Promise<{ voters: StoredVoter[]; leftOut: number }> {
-  const members = await readMembers(context);
-  const voters = members
-    .filter((member) => member.replaced === 0 || !isStillWithheld(context, member))
-    .sort((a, b) => (a.key < b.key ? -1 : 1))
-    .map((member, i) => {
+async function readBareList(context: OfficeContext): Promise<{ voters: Listing<StoredVoter>; leftOut: number }> {
+  const voters = new PackedList<StoredVoter>();
+  let leftOut = 0;
+  for await (const page of readMembers(context, "by-key")) {
+    const staying = page.filter((member) => member.replaced === 0 || !isStillWithheld(context, member));
+    leftOut += page.length - staying.length;
+    for (const member of staying) {
       const { id, name, email, weight, group, language } = member.listed;
       // Other columns go too, since a list that was made from a mail-merge file has the codes among them.
       const listed = { line: 0, id, name, email, weight, group, language, extra: {} };
       const withhold = isStillWithheld(context, member);
-      return { key: member.key, position: i + 1, listed, firstCredential: "", requested: 0, withhold };
-    });
-  return { voters, leftOut: members.length - voters.length };
+      voters.push({
+        key: member.key,
+        position: voters.length + 1,
+        listed,
+        firstCredential: "",
+        requested: 0,
+        withhold,
+      });
+    }
+  }
+  return { voters, leftOut };
 }
 
 async function erase(context: OfficeContext, options: FinishOptions): Promise<FinishedElection> {
@@ -132,7 +143,9 @@ async function erase(context: OfficeContext, options: FinishOptions): Promise<Fi
     finished: { time, leftOut, overview: await describeEnd(context, status, time) },
   };
   // Another election takes its team from the messages before the roll, which is where the voters' credentials begin.
-  const messages = (signer.accepted("roll").at(0)?.body.sequence ?? signer.acceptedCount + 1) - 1;
+  const messages = signer.has("roll")
+    ? signer.messages.findIndex(({ message }) => message.kind === "roll")
+    : signer.acceptedCount;
   await store.keepOnly({ name: ELECTION_SETTING, value: election }, messages, voters);
   return election;
 }
@@ -153,7 +166,7 @@ export const finishElection = (environment: Environment, options: FinishOptions)
       return {
         finished: time,
         phase: overview.phase,
-        listed: (await store.readVoters()).length,
+        listed: await store.count("voters"),
         leftOut,
         teamKeptUntil,
       };

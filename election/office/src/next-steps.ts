@@ -2,11 +2,9 @@
 import type { Status } from "@ostrakon/protocol";
 import { compareClocks } from "./clocks.js";
 import type { OfficeContext } from "./context.js";
-import { needsCode } from "./delivery/standing.js";
 import { findRoundSteps } from "./format-1/rounds.js";
 import { linksOf } from "./links.js";
-import { readMembers } from "./members.js";
-import { findMisfits } from "./refitting.js";
+import { isListFitting } from "./refitting.js";
 import { TAKING_OVER } from "./taking-over.js";
 
 export type NextStep =
@@ -49,7 +47,7 @@ async function findSetUpSteps(context: OfficeContext, status: Status): Promise<N
   if (status.guardians.length === 0)
     return [{ kind: "appoint-guardians", count: manifest.guardians.count, link: linksOf(context).guardian }];
   const names = awaitedIn(status);
-  const hasList = (await store.readVoters()).length > 0 && !(await findMisfits(context));
+  const hasList = (await store.readLastPosition()) > 0 && (await isListFitting(context));
   const own: NextStep = { kind: hasList ? "open" : "import-voters" };
   if (names.length === 0) return [own];
   return [{ kind: "await-guardians", task: (await isKeyMade(context, status)) ? "roll-call" : "make-key", names }, own];
@@ -57,13 +55,10 @@ async function findSetUpSteps(context: OfficeContext, status: Status): Promise<N
 
 async function findVotingSteps(context: OfficeContext, { now, closes, awaitsStart }: Status): Promise<NextStep[]> {
   if (now >= closes || context.signer.has("stop")) return [{ kind: "close" }];
-  const without = (await readMembers(context)).filter(needsCode);
+  const without = await context.store.countWithoutCode();
   const start: NextStep[] = awaitsStart ? [{ kind: "start" }] : [];
-  if (without.length === 0) return awaitsStart ? start : [{ kind: "remind" }, { kind: "close" }];
-  return [
-    { kind: "deliver-codes", count: without.length, byMail: without.some(({ listed }) => listed.email) },
-    ...start,
-  ];
+  if (without.count === 0) return awaitsStart ? start : [{ kind: "remind" }, { kind: "close" }];
+  return [{ kind: "deliver-codes", ...without }, ...start];
 }
 
 /** Whether enough guardians have signed the closed board for any of them to decrypt. */

@@ -26,6 +26,7 @@ import { OfficeCalls, type CallOptions, type Result } from "./office-calls.js";
 import { OfficeError } from "./office-error.js";
 import { appointGuardians, openElection } from "./opening.js";
 import { fetchOverview, inspectElection, type Overview } from "./overview.js";
+import type { Listing } from "./packed-list.js";
 import { exportRecord, type ExportedRecord } from "./record-export.js";
 import { recordPages } from "./record-pages.js";
 import { catchUp, changeBoxUrl } from "./recovery.js";
@@ -58,7 +59,7 @@ export class Office extends OfficeCalls {
       await createElection(environment, draft, options);
       return withContext(environment, undefined, async (context) => ({
         ...(await this.keepingCopy(fetchOverview)(context)),
-        listed: (await context.store.readVoters()).length,
+        listed: await context.store.count("voters"),
       }));
     });
   }
@@ -180,7 +181,7 @@ export class Office extends OfficeCalls {
   }
 
   /** The code status as rows of CSV, which can be imported as the voter list of another election. */
-  codeStatusTable(options: CallOptions = {}): Result<{ rows: string[] }> {
+  codeStatusTable(options: CallOptions = {}): Result<{ rows: Listing<string> }> {
     return this.inFolder(options, undefined, async (context) => ({ rows: await readCodeStatusTable(context) }));
   }
 

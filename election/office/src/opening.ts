@@ -16,6 +16,7 @@ import { canonicalJson } from "@ostrakon/protocol/encoding";
 import { demandListsForOpening } from "./certificates/revocation-lists.js";
 import type { OfficeContext } from "./context.js";
 import { isSameRoster } from "./drafts.js";
+import { Headcounts } from "./headcounts.js";
 import { readMembers } from "./members.js";
 import { OfficeError, problemOf, zoned } from "./office-error.js";
 import { recordPages } from "./record-pages.js";
@@ -78,13 +79,16 @@ async function prepareList(context: OfficeContext): Promise<void> {
   const misfits = await findMisfits(context);
   if (misfits) throw new OfficeError(misfits);
   await refitVoters(context);
-  const members = await readMembers(context);
-  if (members.length === 0) throw new OfficeError("no-voters");
-  const roll = members.map(({ listed }) => listed);
-  demandFitsRoll(
-    context,
-    members.flatMap(({ number, listed }) => (number ? [] : listed)),
-  );
+  const [all, joining] = [new Headcounts(), new Headcounts()];
+  for await (const page of readMembers(context)) {
+    for (const { listed, number } of page) {
+      all.add(listed);
+      if (!number) joining.add(listed);
+    }
+  }
+  const roll = all.list();
+  if (roll.length === 0) throw new OfficeError("no-voters");
+  await demandFitsRoll(context, joining.list());
   demandCountable(context, roll);
   warnOfSmallRolls(context, roll);
 }

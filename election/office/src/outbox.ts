@@ -16,18 +16,34 @@ export interface Accepted<Kind extends OfficeKind> {
   readonly receipt: Receipt;
 }
 
+/** The roll is read from the store's tables, since the log in memory lacks its voters. */
+type WholeKind = Exclude<OfficeKind, "roll">;
+
 /** The messages of one kind that are on the board, oldest first. */
-export const acceptedIn = <Kind extends OfficeKind>(messages: readonly Published[], kind: Kind): Accepted<Kind>[] =>
+export const acceptedIn = <Kind extends WholeKind>(messages: readonly Published[], kind: Kind): Accepted<Kind>[] =>
   messages.flatMap(({ message, receipt }) =>
     receipt && message.kind === kind ? [{ body: message.body as OfficeBody<Kind>, receipt }] : [],
   );
 
+/** Leaves the voters out of a message of the roll that is on the board. */
+export function abridgeRoll(published: Published): Published {
+  const { message, receipt } = published;
+  if (message.kind !== "roll" || !receipt) return published;
+  return { message: { ...message, body: { sequence: (message.body as OfficeBody<"roll">).sequence } }, receipt };
+}
+
+export interface MessageStorage {
+  read(sequence: number): Promise<Published>;
+  save(sequence: number, published: Published): Promise<void>;
+  forgetAfter(sequence: number): Promise<void>;
+}
+
 /** The messages that the office has sent after the manifest. The outbox keeps `messages` up to date. */
 export interface MessageLog {
-  /** Message number n is at index n - 1. */
+  /** Message number n is at index n - 1. With `storage`, those of the roll are abridged. */
   readonly messages: Published[];
-  /** Stores message number `sequence`, or deletes it. A log without this method lives only in memory. */
-  save?(sequence: number, published: Published | undefined): Promise<void>;
+  /** A log without this lives only in memory. */
+  readonly storage?: MessageStorage;
 }
 
 /**
@@ -61,13 +77,18 @@ export class Outbox {
     this.#log = log;
   }
 
-  accepted<Kind extends OfficeKind>(kind: Kind): Accepted<Kind>[] {
+  accepted<Kind extends WholeKind>(kind: Kind): Accepted<Kind>[] {
     return acceptedIn(this.messages, kind);
   }
 
   /** Whether a message of this kind is on the board. */
   has(kind: OfficeKind): boolean {
-    return this.accepted(kind).length > 0;
+    return this.messages.some(({ message, receipt }) => receipt && message.kind === kind);
+  }
+
+  /** Message number `sequence`, not abridged. */
+  async readWhole(sequence: number): Promise<Published> {
+    return (await this.#log.storage?.read(sequence)) ?? this.messages[sequence - 1];
   }
 
   async publish<Kind extends OfficeKind>(kind: Kind, body: Omit<OfficeBody<Kind>, "sequence">): Promise<Receipt> {
@@ -86,18 +107,21 @@ export class Outbox {
     if (isBlind && lost.some(({ message }) => message.kind === "close")) throw new OfficeError("close-never-resent");
     // A message that never arrived is dropped, since the officer may have thought better of that step.
     if (this.messages.length > onBoard) await this.forgetAfter(this.acceptedCount);
-    for (const [i, { message }] of lost.entries()) {
+    for (let sequence = onBoard + 1; sequence <= onBoard + lost.length; sequence++) {
+      const { message } = await this.readWhole(sequence);
       const outcome = await this.#box.send(this.#setup.manifest, message);
       if (!outcome.accepted)
         throw new OfficeError("message-lost-for-good", { kind: message.kind, detail: outcome.detail });
-      await this.#save(onBoard + i + 1, { message, receipt: outcome.receipt });
+      await this.#save(sequence, { message, receipt: outcome.receipt });
     }
     await this.#resendUnanswered();
     if (onBoard > this.messages.length) await this.#readFromBoard(onBoard, onEntry);
   }
 
   async forgetAfter(sequence: number): Promise<void> {
-    while (this.messages.length > sequence) await this.#save(this.messages.length, undefined);
+    if (this.messages.length <= sequence) return;
+    await this.#log.storage?.forgetAfter(sequence);
+    this.#log.messages.length = sequence;
   }
 
   async #resendUnanswered(): Promise<void> {
@@ -128,12 +152,15 @@ export class Outbox {
   /** Sends the log's last message, and then stores its receipt, or deletes it if the box has refused it. */
   async #sendLast(message: Message): Promise<Outcome> {
     const outcome = await this.#box.send(this.#setup.manifest, message);
-    await this.#save(this.messages.length, outcome.accepted ? { message, receipt: outcome.receipt } : undefined);
+    const sequence = this.messages.length;
+    if (outcome.accepted) await this.#save(sequence, { message, receipt: outcome.receipt });
+    else await this.forgetAfter(sequence - 1);
     return outcome;
   }
 
-  async #save(sequence: number, published: Published | undefined): Promise<void> {
-    await this.#log.save?.(sequence, published);
-    this.#log.messages.splice(sequence - 1, 1, ...(published ? [published] : []));
+  async #save(sequence: number, published: Published): Promise<void> {
+    const { storage, messages } = this.#log;
+    await storage?.save(sequence, published);
+    messages[sequence - 1] = storage ? abridgeRoll(published) : published;
   }
 }

@@ -69,11 +69,8 @@ function stateOf(context: OfficeContext, status: Status): Overview["state"] {
   return now < manifest.opens || awaitsStart ? "not-begun" : "voting";
 }
 
-const forecastWithholdings = async (
-  context: OfficeContext,
-  state: Overview["state"],
-): Promise<Withholding[] | undefined> =>
-  ["voting", "ended", "stopped"].includes(state) ? fetchWithholdings(context) : undefined;
+const forecastWithholdings = async (context: OfficeContext, status: Status): Promise<Withholding[] | undefined> =>
+  ["voting", "ended", "stopped"].includes(stateOf(context, status)) ? fetchWithholdings(context, status) : undefined;
 
 /** The overview after a step, which has reconciled with the box already. With a `known` status it has no forecast. */
 export async function fetchOverview(context: OfficeContext, known?: Status): Promise<Overview> {
@@ -102,7 +99,7 @@ export async function fetchOverview(context: OfficeContext, known?: Status): Pro
     notices,
     cancellation,
     awaitsStart,
-    withheldIfClosed: known ? undefined : await forecastWithholdings(context, state),
+    withheldIfClosed: known ? undefined : await forecastWithholdings(context, status),
     outcomes: counts && summarise(manifest, { counts, groups, withheld, accepted, withdrawn }),
     boxUrl,
     links: linksOf(context),
@@ -119,5 +116,5 @@ export async function inspectElection(context: OfficeContext): Promise<Overview>
   const hasKey = status.phase === "setup" && status.keys;
   const ceremony = hasKey ? ceremonyFingerprint(await auditCeremony(context)) : undefined;
   const overview = await fetchOverview(context, status);
-  return { ...overview, ceremony, withheldIfClosed: await forecastWithholdings(context, overview.state) };
+  return { ...overview, ceremony, withheldIfClosed: await forecastWithholdings(context, status) };
 }

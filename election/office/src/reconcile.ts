@@ -5,8 +5,9 @@ import { countMissingBallots, demandNothingLost, setCopyAside, updateCopy } from
 import { demandClocksAgree, fetchStatusConfirmingClock } from "./clocks.js";
 import { fetchStatus, type OfficeContext } from "./context.js";
 import { noteCloseGivenUp, rememberClose, returnToClose } from "./lost-close.js";
-import { readMembers } from "./members.js";
+import { readMembers, type Member } from "./members.js";
 import { hasCode, OfficeError, problemOf } from "./office-error.js";
+import { PackedList } from "./packed-list.js";
 import { lockFolder } from "./storage/lock.js";
 
 const MAX_NAMED_IDS = 10;
@@ -18,13 +19,16 @@ const canMakeFinalisationCodes = ({ codeService, manifest, signer }: OfficeConte
 /** Gives the box the sealed finalisation code of every voter on the roll. */
 async function depositAgain(context: OfficeContext): Promise<void> {
   if (!canMakeFinalisationCodes(context)) return;
-  const enrolled = (await readMembers(context)).filter(({ number }) => number);
-  await context.signer.returnCodes?.deposit(
-    enrolled.map(({ key, replaced, listed }) => ({
-      code: codeOf(context, { key, serial: replaced }),
-      group: listed.group,
-    })),
-  );
+  // Pages in the list's order would tell the box whose credentials stand near each other in it.
+  for await (const page of readMembers(context, "by-credential")) {
+    const enrolled = page.filter(({ number }) => number);
+    await context.signer.returnCodes?.deposit(
+      enrolled.map(({ key, replaced, listed }) => ({
+        code: codeOf(context, { key, serial: replaced }),
+        group: listed.group,
+      })),
+    );
+  }
 }
 
 /** A box that got its board back from a copy has the roll, but not the sealed codes that came after its backup. */
@@ -38,11 +42,18 @@ async function depositIfMissing(context: OfficeContext, { phase }: Status): Prom
 
 /** In an open election, a voter who is only in the list must not reach the roll along with some later change. */
 async function dropUnenrolledVoters(context: OfficeContext): Promise<void> {
-  const dropped = context.signer.fingerprint ? (await readMembers(context)).filter(({ number }) => !number) : [];
+  if (!context.signer.fingerprint) return;
+  let first: Member[] = [];
+  const dropped = new PackedList<Pick<Member, "key">>();
+  for await (const page of readMembers(context, "unenrolled")) {
+    const own = page.filter(({ number }) => !number);
+    for (const { key } of own) dropped.push({ key });
+    first = [...first, ...own].sort((a, b) => a.position - b.position).slice(0, MAX_NAMED_IDS);
+  }
   const count = dropped.length;
   if (count === 0) return;
   await context.store.changeVoters({ removed: dropped });
-  const ids = dropped.slice(0, MAX_NAMED_IDS).map(({ listed }) => listed.id);
+  const ids = first.map(({ listed }) => listed.id);
   context.warn(problemOf("unenrolled-voters-dropped", { count, ids, more: count > ids.length }));
 }
 
@@ -105,7 +116,9 @@ export async function reconcileIfNeeded(context: OfficeContext): Promise<Status>
 
 /** Gives up the office's messages after the first `count`. Their receipts are kept, since they prove the loss. */
 async function giveUpMessages({ signer, store, now }: OfficeContext, count: number): Promise<void> {
-  await store.writeSetting(`lost by the box, ${now().toISOString()}`, signer.messages.slice(count));
+  const time = now().toISOString();
+  for (let sequence = count + 1; sequence <= signer.messages.length; sequence++)
+    await store.writeSetting(`lost by the box, ${time}, message ${sequence}`, await signer.readWhole(sequence));
   await signer.forgetAfter(count);
 }
 

@@ -23,10 +23,12 @@ export async function catchUp(context: OfficeContext): Promise<void> {
   // A backup from before the end of the voting has the seed again.
   if (context.signer.has("stop") || context.signer.has("cancel")) await eraseSheetSeed(context);
   await warnOfLaterSecrets(context);
-  const members = await readMembers(context);
   const certificates = context.certificates !== undefined;
-  const replaced = members.filter(({ requested, replaced }) => replaced > requested).length;
-  const unknown = voters - members.filter(({ number }) => number).length;
+  let [replaced, unknown] = [0, voters];
+  for await (const page of readMembers(context)) {
+    replaced += page.filter((member) => member.replaced > member.requested).length;
+    unknown -= page.filter(({ number }) => number).length;
+  }
   if (replaced > 0) context.warn(problemOf("replaced-since-backup", { count: replaced, certificates }));
   if (unknown > 0) context.warn(problemOf("added-since-backup", { count: unknown, certificates }));
 }

@@ -5,14 +5,14 @@ import type { OfficeContext } from "./context.js";
 import { placeOf } from "./credentials/issuer.js";
 import { issuerOf } from "./credentials/issuers.js";
 import { eraseVoidTables } from "./erasing.js";
-import { findMember, readEveryone, readMembers, type Member } from "./members.js";
+import { findById, findMember, type Member } from "./members.js";
 import { OfficeError, problemOf } from "./office-error.js";
 import { demandFitsRoll, enrolOrWithdraw, prepareRollChange } from "./roll.js";
-import { demandCountableAfter } from "./secrecy.js";
+import { demandCountable, readRollAfter } from "./secrecy.js";
 import { demandConsent, demandFormat2, prepareDeed, type ConfirmOptions } from "./stage.js";
 import { readStruckOff } from "./struck-off.js";
 import { fitVoter, parseVoter, type ChangedVoter } from "./voter-changes.js";
-import { idKey, type VoterFields } from "./voter-list/voter.js";
+import type { VoterFields } from "./voter-list/voter.js";
 
 export interface RemovedVoter extends BallotFate {
   readonly id: string;
@@ -43,15 +43,14 @@ export async function removeVoter(
 ): Promise<RemovedVoter> {
   await prepareDeed(context, "remove");
   const { signer, store } = context;
-  const everyone = await readEveryone(context);
-  const isGone = (await readStruckOff(context)).has(text) && !everyone.some(({ key }) => key === idKey(text));
+  const isGone = (await readStruckOff(context)).has(text) && !(await findById(context, text));
   if (isGone) return { id: text, wasOnRoll: false, ...NO_BALLOT };
-  const member = findMember(everyone, text);
+  const member = await findMember(context, text);
   const { number, listed, replaced } = member;
   const { id, name } = listed;
   if (!number) return dropFromList(context, member);
   if (!member.isRemoved) {
-    demandCountableAfter(context, [], number);
+    if (signer.fingerprint) demandCountable(context, await readRollAfter(context, [], member));
     await demandConsent(
       options,
       problemOf("will-remove", { id, name: name || undefined, ballot: await fetchBallotState(context, member) }),
@@ -61,7 +60,7 @@ export async function removeVoter(
   // A mailing that is under way sees from this that the code is no longer the voter's.
   if (!context.certificates) await store.changeVoters({ written: [{ ...member, requested: replaced + 1 }] });
   await eraseVoidTables(context);
-  return { id, wasOnRoll: true, ...(await fetchFate(context, findMember(await readEveryone(context), id), NO_BALLOT)) };
+  return { id, wasOnRoll: true, ...(await fetchFate(context, await findMember(context, id), NO_BALLOT)) };
 }
 
 /** On the roll, this is a removal and an addition in one message. The voter keeps their code, unless it has a sheet. */
@@ -75,7 +74,7 @@ export async function correctVoter(
   const election = await prepareRollChange(context);
   const { signer, store, manifest } = context;
   if (election) await enrolOrWithdraw(context, election);
-  const member = findMember(await readEveryone(context), text, { refuseRemoved: true });
+  const member = await findMember(context, text, { refuseRemoved: true });
   const { number, listed: old, replaced } = member;
   const { id, email, name } = old;
   const typed = parseVoter({ id, weight: weight ?? String(old.weight), group: group ?? old.group });
@@ -89,7 +88,7 @@ export async function correctVoter(
   }
   if (!changed) return { ...result, ...NO_BALLOT };
   if (!election) throw new OfficeError("opening-unfinished");
-  demandFitsRoll(context, [listed], number);
+  await demandFitsRoll(context, [{ ...listed, count: 1 }], member);
   const hasEnded = context.now().toISOString() >= signer.closes;
   const hasSheet = context.codeService !== undefined;
   const ballot = await fetchBallotState(context, member);
@@ -103,5 +102,5 @@ export async function correctVoter(
   }
   await store.changeVoters({ written: [{ ...member, listed, requested: serial, withhold: member.withheld }] });
   await eraseVoidTables(context);
-  return { ...result, ...(await fetchFate(context, findMember(await readMembers(context), id), NO_BALLOT)) };
+  return { ...result, ...(await fetchFate(context, await findMember(context, id), NO_BALLOT)) };
 }

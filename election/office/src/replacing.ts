@@ -5,7 +5,7 @@ import type { OfficeContext } from "./context.js";
 import { demandOwnIdentities } from "./credentials/certificates.js";
 import { issuerOf } from "./credentials/issuers.js";
 import { eraseVoidTables } from "./erasing.js";
-import { findMember, readEveryone, readMembers, type Member } from "./members.js";
+import { findMember, type Member } from "./members.js";
 import { OfficeError, problemOf } from "./office-error.js";
 import { enrolOrWithdraw, prepareRollChange } from "./roll.js";
 import { demandConsent, demandFormat2, type ConfirmOptions } from "./stage.js";
@@ -35,11 +35,11 @@ async function foreseeFate(context: OfficeContext, member: Member, options: Repl
 async function replaceCode(context: OfficeContext, id: string, options: ReplaceOptions): Promise<BallotFate> {
   const { email, withhold = false } = options;
   // This is read before reconciling. An interrupted replacement may have reached the board, and is then enough.
-  const before = findMember(await readEveryone(context), id);
+  const before = await findMember(context, id);
   const wasInterrupted = before.requested > before.replaced;
   const election = await prepareRollChange(context);
   if (!election) throw new OfficeError("replacing-before-opening", { certificates: false });
-  const member = findMember(await readEveryone(context), id, { refuseRemoved: true });
+  const member = await findMember(context, id, { refuseRemoved: true });
   const isDone = wasInterrupted && member.enrolled && (member.wasVoided || !options.void);
   const foreseen = isDone ? NO_BALLOT : await foreseeFate(context, member, options);
   // The address changes first, so that the new code can never go to the old one.
@@ -58,8 +58,7 @@ async function replaceIdentity(context: OfficeContext, id: string, options: Repl
   if (withhold && email) throw new OfficeError("address-for-shut-out-voter");
   const election = await prepareRollChange(context);
   if (!election) throw new OfficeError("replacing-before-opening", { certificates: true });
-  const everyone = await readEveryone(context);
-  const member = findMember(everyone, id, { refuseRemoved: true });
+  const member = await findMember(context, id, { refuseRemoved: true });
   const { replaced } = member;
   const listed = { ...member.listed, email: email ?? member.listed.email };
   const changed = { ...member, listed, withhold, requested: replaced + 1 };
@@ -71,9 +70,9 @@ async function replaceIdentity(context: OfficeContext, id: string, options: Repl
     await context.store.changeVoters({ written: [{ ...changed, requested: replaced }] });
     return NO_BALLOT;
   }
-  if (everyone.some(({ credentials }) => credentials.includes(credential)))
+  if (await context.store.hasHadCredential(credential))
     throw new OfficeError("address-used-before", { email: listed.email });
-  demandOwnIdentities(context, [...everyone.filter((other) => other !== member), changed]);
+  await demandOwnIdentities(context, [changed]);
   const foreseen = await foreseeFate(context, member, options);
   await context.store.changeVoters({ written: [changed] });
   await enrolOrWithdraw(context, election, options.void ? member.key : undefined);
@@ -93,9 +92,9 @@ export async function replaceVoter(
 ): Promise<ChangedVoter & BallotFate> {
   if (given.void) demandFormat2(context, "annul");
   const options = { ...given, email: typed === undefined ? undefined : parseVoter({ email: typed }).email };
-  const { id } = findMember(await readEveryone(context), idOrAddress).listed;
+  const { id } = (await findMember(context, idOrAddress)).listed;
   const foreseen = await REPLACEMENTS[credentialKindNameOf(context.manifest)](context, id, options);
   await eraseVoidTables(context);
-  const member = findMember(await readMembers(context), id);
+  const member = await findMember(context, id);
   return { id, email: member.listed.email, enrolled: true, ...(await fetchFate(context, member, foreseen)) };
 }

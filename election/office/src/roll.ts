@@ -1,28 +1,25 @@
 /** Bringing the roll on the board up to the officer's list. */
-import { chunks } from "@ostrakon/crypto-lib";
 import { checkElection, MAX_ROLL_CHANGES, MAX_TOTAL_WEIGHT, type Election } from "@ostrakon/protocol";
 import { issuerOf } from "./credentials/issuers.js";
 import type { OfficeContext } from "./context.js";
+import type { Headcount } from "./headcounts.js";
 import { readMembers, type Member } from "./members.js";
 import { hasCode, OfficeError } from "./office-error.js";
-import { eligibleOf, type Rights } from "./places.js";
-import { demandCountableAfter } from "./secrecy.js";
+import { demandCountable, readRollAfter } from "./secrecy.js";
 import { prepareMessage } from "./stage.js";
 import type { ListedVoter } from "./voter-list/list.js";
 import { idKey } from "./voter-list/voter.js";
 
-const readPending = async (context: OfficeContext): Promise<Member[]> =>
-  (await readMembers(context)).filter(({ enrolled }) => !enrolled);
-
 /** Puts every credential that the roll lacks on it. After an interruption it goes on where it was. `annulling` is the key of a voter whose ballot is annulled too. */
 export async function enrolPending(context: OfficeContext, election: Election, annulling?: string): Promise<void> {
-  // Each message is sorted too, but without this the message that a voter is in would show their place in the list.
-  const pending = (await readPending(context)).sort((a, b) => (a.firstCredential < b.firstCredential ? -1 : 1));
-  const report = context.progress("enrol");
-  for (const [i, part] of chunks(pending, MAX_ROLL_CHANGES).entries()) {
-    const reportPart = (done: number): void => {
-      report(i * MAX_ROLL_CHANGES + done, pending.length);
-    };
+  const { store } = context;
+  const [total, report] = [await store.count("unenrolled"), context.progress("enrol")];
+  let before = 0;
+  const reportPart = (done: number): void => {
+    report(before + done, total);
+  };
+  // They come by their credentials. In the list's order, the message that a voter is in would show their place in the list.
+  for await (const part of store.walkMembers("unenrolled", MAX_ROLL_CHANGES)) {
     await issuerOf(context).enrol(
       context,
       election,
@@ -30,6 +27,7 @@ export async function enrolPending(context: OfficeContext, election: Election, a
       reportPart,
     );
     reportPart(part.length);
+    before += part.length;
   }
 }
 
@@ -47,29 +45,39 @@ export async function enrolOrWithdraw(context: OfficeContext, election: Election
   try {
     await enrolPending(context, election, annulling);
   } catch (error) {
-    const pending = hasCode(error, "box-refused") ? await readPending(context) : [];
-    await context.store.changeVoters({
-      removed: pending.filter(({ number }) => !number),
-      written: pending.filter(({ number }) => number).map((member) => ({ ...member, requested: member.replaced })),
+    if (!hasCode(error, "box-refused")) throw error;
+    await context.store.atomically(async (store) => {
+      for await (const pending of readMembers({ store }, "unenrolled")) {
+        await store.changeVoters({
+          removed: pending.filter(({ number }) => !number),
+          written: pending.filter(({ number }) => number).map((member) => ({ ...member, requested: member.replaced })),
+        });
+      }
     });
     throw error;
   }
 }
 
-/** Refuses what the board would, if these voters joined its roll and the one numbered `leaving` left it. */
-export function demandFitsRoll(context: OfficeContext, joining: readonly Rights[], leaving?: number): void {
-  const staying = eligibleOf(context.signer).filter(({ number }) => number !== leaving);
-  if ([...staying, ...joining].reduce((sum, { weight }) => sum + weight, 0) > MAX_TOTAL_WEIGHT)
+/** Refuses what the board would, if these voters joined its roll and the member `leaving` left it. */
+export async function demandFitsRoll(
+  context: OfficeContext,
+  joining: readonly Headcount[],
+  leaving?: Member,
+): Promise<void> {
+  const roll = await readRollAfter(context, joining, leaving);
+  if (roll.reduce((sum, { weight, count }) => sum + weight * count, 0) > MAX_TOTAL_WEIGHT)
     throw new OfficeError("total-weight-too-high", { limit: MAX_TOTAL_WEIGHT });
-  demandCountableAfter(context, joining, leaving);
+  if (context.signer.fingerprint && (joining.length > 0 || leaving)) demandCountable(context, roll);
 }
 
 /** Refuses a newcomer who has the address of a voter who is or was on the roll, and so may be that voter under another id. */
-export function demandNewAddresses(members: readonly Member[], newcomers: readonly ListedVoter[]): void {
-  const enrolled = members.filter(({ number, listed }) => number && listed.email);
-  const byAddress = new Map(enrolled.map((member) => [idKey(member.listed.email), member]));
-  for (const { id, email } of newcomers) {
-    const other = byAddress.get(idKey(email));
+export async function demandNewAddresses({ store }: OfficeContext, newcomers: readonly ListedVoter[]): Promise<void> {
+  const addresses = newcomers.map(({ email }) => idKey(email));
+  const keys = new Set(newcomers.map(({ id }) => idKey(id)));
+  const others = (await store.findMembers("address", addresses)).filter(({ number, key }) => number && !keys.has(key));
+  const byAddress = new Map(others.map((member) => [idKey(member.listed.email), member]));
+  for (const [i, { id }] of newcomers.entries()) {
+    const other = byAddress.get(addresses[i]);
     if (other) throw new OfficeError("address-on-roll", { id, otherId: other.listed.id, isRemoved: other.isRemoved });
   }
 }

@@ -1,8 +1,9 @@
 /** Telling the officer in time what will never be decrypted (docs/counting.md, "What is withheld"). */
-import { disclosuresOf, findEndangeredContests, type Withheld } from "@ostrakon/protocol";
+import { disclosuresOf, findEndangeredContests, type Status, type Withheld } from "@ostrakon/protocol";
 import type { OfficeContext } from "./context.js";
+import type { Headcount } from "./headcounts.js";
+import type { Member } from "./members.js";
 import { OfficeError, problemOf, type OfficeProblem } from "./office-error.js";
-import { eligibleOf, type Rights } from "./places.js";
 
 /** A contest that would have no counts if the voting ended now. */
 export interface Withholding {
@@ -15,33 +16,54 @@ export interface Withholding {
 }
 
 /** Refuses a roll with which a contest might get no result at all. */
-export function demandCountable({ manifest, signer }: OfficeContext, roll: readonly Rights[]): void {
+export function demandCountable({ manifest, signer }: OfficeContext, roll: readonly Headcount[]): void {
   if (manifest.format === 1) return;
   const contests = findEndangeredContests(manifest, roll).map(({ id }) => id);
   if (contests.length === 0) return;
   throw new OfficeError(signer.fingerprint ? "change-reveals-votes" : "weights-reveal-votes", { contests });
 }
 
-/** The same for an open election's roll, once these voters have joined it and the one numbered `leaving` has left. */
-export function demandCountableAfter(context: OfficeContext, joining: readonly Rights[], leaving?: number): void {
-  if (!context.signer.fingerprint || (joining.length === 0 && !leaving)) return;
-  demandCountable(context, [...eligibleOf(context.signer).filter(({ number }) => number !== leaving), ...joining]);
+/** The roll once these voters have joined it, and the member `leaving` has left it. */
+export async function readRollAfter(
+  { store }: OfficeContext,
+  joining: readonly Headcount[],
+  leaving?: Member,
+): Promise<Headcount[]> {
+  const { group, weight } = leaving?.listed ?? {};
+  const staying = (await store.countEligible()).map((each) =>
+    each.group === group && each.weight === weight ? { ...each, count: each.count - 1 } : each,
+  );
+  return [...staying.filter(({ count }) => count > 0), ...joining];
 }
 
 /** Warns of each contest that would be withheld even if all its voters voted. */
-export function warnOfSmallRolls({ manifest, warn }: OfficeContext, roll: readonly Rights[]): void {
+export function warnOfSmallRolls({ manifest, warn }: OfficeContext, roll: readonly Headcount[]): void {
   if (manifest.format === 1) return;
   const minimum = manifest.minimumBallots;
   for (const { contest, ballots, withheld } of disclosuresOf({ ...manifest, weightedTotals: "always" }, roll, roll))
     if (withheld) warn(problemOf("roll-below-minimum", { contest: contest.id, voters: ballots, minimum }));
 }
 
+/** The status tells the ballots' weights if each group has only one. Otherwise it takes the number of each who has voted. */
+async function fetchVoted(
+  { manifest, box, store }: OfficeContext,
+  roll: readonly Headcount[],
+  { groups }: Status,
+): Promise<Headcount[]> {
+  if (new Set(roll.map(({ group }) => group)).size < roll.length)
+    return store.countEligible((await box.turnout(manifest.id)).voted);
+  const turnouts = new Map(groups.map(({ group, turnout }) => [group, turnout]));
+  return roll
+    .map((each) => ({ ...each, count: Math.min(each.count, turnouts.get(each.group) ?? 0) }))
+    .filter(({ count }) => count > 0);
+}
+
 /** The box's turnout is not signed, so this is only a forecast. */
-export async function fetchWithholdings({ manifest, box, signer }: OfficeContext): Promise<Withholding[]> {
+export async function fetchWithholdings(context: OfficeContext, status: Status): Promise<Withholding[]> {
+  const { manifest, store } = context;
   if (manifest.format === 1) return [];
-  const numbers = new Set((await box.turnout(manifest.id)).voted);
-  const roll = eligibleOf(signer);
-  const voted = roll.filter(({ number }) => numbers.has(number));
+  const roll = await store.countEligible();
+  const voted = await fetchVoted(context, roll, status);
   return disclosuresOf(manifest, roll, voted).flatMap(({ contest, withheld: reason, ballots, outcomeRows }) =>
     reason ? { contest: contest.id, reason, ballots, givesOutcome: outcomeRows !== undefined } : [],
   );

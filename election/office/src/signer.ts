@@ -26,6 +26,8 @@ export interface OfficeIdentity {
 
 export interface Enrolment {
   readonly code: string;
+  /** The code's public key, if the caller has it. Deriving it would be most of an opening's work. */
+  readonly key?: string;
   readonly weight: number;
   readonly group: string;
   /** The voter's number on the roll, if this code takes the place of another. */
@@ -165,7 +167,7 @@ export class OfficeSigner extends Outbox {
   async enrol(election: Election, voters: readonly Enrolment[]): Promise<void> {
     const { manifest } = this;
     const sorted = voters
-      .map((voter) => ({ ...voter, key: credentialOf(manifest.id, voter.code).public }))
+      .map((voter) => ({ ...voter, key: voter.key ?? credentialOf(manifest.id, voter.code).public }))
       // In the order of the officer's list, the public roll would show who has voted.
       .sort((a, b) => (a.key < b.key ? -1 : 1));
     for (const part of chunks(sorted, MAX_ROLL_CHANGES)) {

@@ -3,6 +3,7 @@ import type { OfficeContext } from "./context.js";
 import { isSameRoster } from "./drafts.js";
 import type { EarlierOffice } from "./earlier-office.js";
 import type { Draft } from "./election-file/draft.js";
+import { countRights } from "./headcounts.js";
 import { prepareNewcomers } from "./members.js";
 import { demandAccepted, OfficeError, problemOf } from "./office-error.js";
 import { fitVoters } from "./refitting.js";
@@ -35,12 +36,15 @@ export async function takeOverTeam(context: OfficeContext, { roster, ceremony, b
 /** Takes all the voters or none, so that nobody is left out unnoticed. */
 export async function takeOverVoters(context: OfficeContext, earlier: EarlierOffice): Promise<void> {
   const { store, manifest, warn } = context;
-  if ((await store.readVoters()).length > 0) return;
+  if ((await store.readLastPosition()) > 0) return;
   const { voters, misfits } = fitVoters(earlier.voters, manifest);
   if (misfits) {
     warn(problemOf("voters-not-taken", { folder: earlier.folder }));
     warn(misfits);
-  } else if (manifest.voterGroups.length === 1 && new Set(earlier.voters.map(({ group }) => group)).size > 1)
+  } else if (
+    manifest.voterGroups.length === 1 &&
+    new Set(countRights(earlier.voters).map(({ group }) => group)).size > 1
+  )
     warn(problemOf("groups-merged"));
-  await store.changeVoters({ written: await prepareNewcomers(context, voters, []) });
+  await store.changeVoters({ written: await prepareNewcomers(context, voters, 0) });
 }

@@ -75,7 +75,7 @@ const readsListsAlike = (a: Manifest2, b: Manifest2): boolean => {
 async function warnOfList(context: OfficeContext, before: Manifest2, after: Manifest2): Promise<void> {
   const misfits = await findMisfits(context);
   if (misfits) context.warn(misfits);
-  else if (!readsListsAlike(before, after) && (await context.store.readVoters()).length > 0)
+  else if (!readsListsAlike(before, after) && (await context.store.readLastPosition()) > 0)
     context.warn(problemOf("list-read-for-old-file"));
 }
 

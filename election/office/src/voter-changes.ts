@@ -3,14 +3,13 @@ import type { Election } from "@ostrakon/protocol";
 import { issuerOf } from "./credentials/issuers.js";
 import { demandOwnIdentities } from "./credentials/certificates.js";
 import type { OfficeContext } from "./context.js";
-import type { FileProblem } from "./file-problem.js";
-import { findMember, prepareNewcomers, readEveryone, type Member } from "./members.js";
+import { findById, findMember, prepareNewcomers, type Member } from "./members.js";
 import { OfficeError } from "./office-error.js";
 import { demandFitsRoll, demandNewAddresses, enrolOrWithdraw, prepareRollChange } from "./roll.js";
 import { readStruckOff } from "./struck-off.js";
-import { fitToElection } from "./voter-list/fit.js";
+import { makeVoterFitter } from "./voter-list/fit.js";
 import type { ListedVoter } from "./voter-list/list.js";
-import { idKey, readVoter, type VoterFields } from "./voter-list/voter.js";
+import { readVoter, type VoterFields } from "./voter-list/voter.js";
 
 export interface AddOptions {
   /** Go on, although a newcomer may be a voter already under another id. */
@@ -36,9 +35,9 @@ export function parseVoter(fields: VoterFields): ListedVoter {
 }
 
 export function fitVoter({ manifest }: OfficeContext, voter: ListedVoter): ListedVoter {
-  const { voters, problems } = fitToElection({ voters: [voter], problems: [] as FileProblem[], notes: [] }, manifest);
-  if (problems.length > 0) throw new OfficeError(problems[0]);
-  return voters[0];
+  const fitted = makeVoterFitter(manifest)(voter);
+  if ("problem" in fitted) throw new OfficeError(fitted.problem);
+  return fitted.voter;
 }
 
 /** The voter gets a new code, since the old one may be why they were removed. A certificate holder keeps their identity. */
@@ -63,25 +62,23 @@ export async function addVoter(context: OfficeContext, fields: VoterFields, opti
   const { manifest, certificates, store } = context;
   if (manifest.maxWeight > 1 && !fields.weight?.trim()) throw new OfficeError("weight-required");
   const typed = parseVoter({ ...fields, email: fields.email ?? (fields.id?.includes("@") ? fields.id : undefined) });
-  const everyone = await readEveryone(context);
-  const known = everyone.find(({ key }) => key === idKey(typed.id));
+  const known = await findById(context, typed.id);
   if (known && !known.isRemoved)
     throw new OfficeError("voter-exists", { id: known.listed.id, certificates: certificates !== undefined });
   const voter = fitVoter(context, typed);
   const { id, email } = voter;
-  const others = everyone.filter((member) => member !== known);
-  if (!options.newPeople) demandNewAddresses(others, [voter]);
-  demandFitsRoll(context, [voter]);
+  if (!options.newPeople) await demandNewAddresses(context, [voter]);
+  await demandFitsRoll(context, [{ ...voter, count: 1 }]);
   const struckOff = await readStruckOff(context);
   const wasStruckOff = struckOff.has(id);
   if (!known) {
-    const written = await prepareNewcomers(context, [voter], everyone);
-    demandOwnIdentities(context, [...everyone, ...written]);
+    const written = [...(await prepareNewcomers(context, [voter], await store.readLastPosition()))];
+    await demandOwnIdentities(context, written);
     await struckOff.delete(id);
     await store.changeVoters({ written });
   }
   // A folder from a backup may learn only now that the roll has had this voter.
-  const member = known ?? findMember(await readEveryone(context), id);
+  const member = known ?? (await findMember(context, id));
   if (member.isRemoved) await readmit(context, election, member, voter);
   else if (election) await enrolOrWithdraw(context, election);
   return { id, email, enrolled: election !== undefined, readmitted: wasStruckOff || member.isRemoved };

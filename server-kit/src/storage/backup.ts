@@ -12,6 +12,8 @@ export const BACKUP_KIND = "ostrakon backup";
 const FORMAT = 1;
 /** A row can have megabytes. */
 const ROWS_AT_A_TIME = 16;
+/** A statement that restores rows ends at the first of these limits. */
+const BATCH = { rows: 256, characters: 2 ** 18 };
 
 const versionShape = z.object({ kind: z.literal(BACKUP_KIND), format: z.int() });
 /** The office wraps its backup in a format of its own, under a password. */
@@ -27,6 +29,9 @@ const checksumShape = z.strictObject({ sha256: z.string() });
 export type Backup = z.infer<typeof headingShape>;
 type Row = z.infer<typeof rowShape>;
 type OnProgress = (rows: number, total: number) => void;
+
+const lengthOf = (row: object): number =>
+  Object.values(row).reduce((sum: number, value) => sum + (typeof value === "string" ? value.length : 0), 0);
 
 async function* readRows({ kind, db }: Connection, table: string): AsyncIterable<unknown> {
   const query = db.selectFrom(table).selectAll();
@@ -50,9 +55,9 @@ async function* readRows({ kind, db }: Connection, table: string): AsyncIterable
   await sql`close backup`.execute(db);
 }
 
-async function countRows(connection: Connection): Promise<number> {
+async function countRows(connection: Connection, schema: Schema): Promise<number> {
   let total = 0;
-  for (const table of await listDataTables(connection)) {
+  for (const table of await listDataTables(connection, schema)) {
     const query = connection.db.selectFrom(table).select(({ fn }) => fn.countAll().as("count"));
     // PostgreSQL's 64-bit integers come as text.
     total += Number((await query.executeTakeFirstOrThrow()).count);
@@ -71,7 +76,12 @@ async function demandIntact({ kind, db }: Connection): Promise<void> {
   if (rows[0].verdict !== "ok") throw damage();
 }
 
-async function* serialise(snapshot: Connection, backup: Backup, onProgress?: OnProgress): AsyncIterable<string> {
+async function* serialise(
+  snapshot: Connection,
+  schema: Schema,
+  backup: Backup,
+  onProgress?: OnProgress,
+): AsyncIterable<string> {
   const hash = createHash("sha256");
   function line(value: object): string {
     const text = `${JSON.stringify(value)}\n`;
@@ -80,7 +90,7 @@ async function* serialise(snapshot: Connection, backup: Backup, onProgress?: OnP
   }
   yield line({ kind: BACKUP_KIND, format: FORMAT, ...backup });
   let done = 0;
-  for (const table of await listDataTables(snapshot)) {
+  for (const table of await listDataTables(snapshot, schema)) {
     for await (const row of readRows(snapshot, table)) {
       // A value of any other type would not come back as it was.
       const { data } = rowShape.safeParse({ table, row });
@@ -122,9 +132,9 @@ export async function backUp(
   return withConnection(location, schema, (connection) =>
     inTransaction(connection, "snapshot", async (snapshot) => {
       await demandIntact(snapshot);
-      const backup = { migrations: await readFormat(snapshot, schema), time, rows: await countRows(snapshot) };
+      const backup = { migrations: await readFormat(snapshot, schema), time, rows: await countRows(snapshot, schema) };
       if (backup.rows === 0) throw nothing;
-      await write(serialise(snapshot, backup, onProgress));
+      await write(serialise(snapshot, schema, backup, onProgress));
       return backup;
     }),
   );
@@ -174,6 +184,31 @@ async function readBackup(lines: AsyncIterable<string>, take?: (row: Row) => Pro
   return backup;
 }
 
+async function insertRows(
+  { db }: Connection,
+  lines: AsyncIterable<string>,
+  report: (done: number) => void,
+): Promise<Backup> {
+  let [batch, characters, done] = [[] as Row[], 0, 0];
+  async function flush(): Promise<void> {
+    if (batch.length === 0) return;
+    await db
+      .insertInto(batch[0].table)
+      .values(batch.map(({ row }) => row))
+      .execute();
+    report((done += batch.length));
+    [batch, characters] = [[], 0];
+  }
+  const backup = await readBackup(lines, async (next) => {
+    if (next.table !== batch.at(0)?.table || batch.length === BATCH.rows || characters > BATCH.characters)
+      await flush();
+    batch.push(next);
+    characters += lengthOf(next.row);
+  });
+  await flush();
+  return backup;
+}
+
 /** Fills an empty database from a backup, wholly or not at all. `lines` is read twice, and has no line ends. */
 export async function restore(
   location: Location,
@@ -190,17 +225,13 @@ export async function restore(
   return withConnection(location, schema, (connection) =>
     inTransaction(connection, "exclusive", async (alone) => {
       const isAhead = (await readFormat(alone, schema)).length > migrations.length;
-      if (isAhead || (await countRows(alone)) > 0) {
+      if (isAhead || (await countRows(alone, schema)) > 0) {
         const advice = "Restore into a new folder or database, before anything else uses it.";
         throw new StorageError(`${locationName(location)} is not empty, and has been left as it is. ${advice}`);
       }
       // The rows have the format that the backup names, and are then migrated like any others.
       await migrate(alone, schema, migrations.length);
-      let done = 0;
-      const backup = await readBackup(lines(), async ({ table, row }) => {
-        await alone.db.insertInto(table).values(row).execute();
-        onProgress?.(++done, rows);
-      });
+      const backup = await insertRows(alone, lines(), (done) => onProgress?.(done, rows));
       await migrate(alone, schema);
       return backup;
     }),

@@ -7,6 +7,8 @@ export interface Schema {
   readonly owner: string;
   /** They run in the order of their names, and never change once released. The first name identifies the owner. */
   readonly migrations: Record<string, Migration>;
+  /** Tables that the owner fills from the others whenever it finds them empty. A backup leaves them out. */
+  readonly derived?: readonly string[];
 }
 
 export type AnyTables = Record<string, Record<string, unknown>>;
@@ -67,8 +69,8 @@ async function listTables({ kind, db }: Connection): Promise<string[]> {
 
 const holdsData = (table: string): boolean => table !== HISTORY && table !== HISTORY_LOCK;
 
-export const listDataTables = async (connection: Connection): Promise<string[]> =>
-  (await listTables(connection)).filter(holdsData);
+export const listDataTables = async (connection: Connection, { derived = [] }: Schema): Promise<string[]> =>
+  (await listTables(connection)).filter((table) => holdsData(table) && !derived.includes(table));
 
 export const migrationNamesOf = ({ migrations }: Schema): string[] => Object.keys(migrations).sort();
 

@@ -52,6 +52,7 @@ function adviceFor({ code, params }: OfficeProblem, suggest: Suggest): string | 
     "opening-unfinished": `Run: ${suggest("election open")}`,
     "voters-do-not-fit": `Run: ${suggest("voters import", "FILE")}`,
     "like-format-1": "Leave out --like. For its voters, import what ostrakon codes status --csv prints.",
+    "team-on-curve": `For a new team in a modular group, leave out --like, and for a draft run: ${update} --new-team`,
     "team-on-another-box": "A guardian runs: ostrakon guardian attend --box URL",
     "voter-removed": `To bring them back: ${suggest("voters add", "ID")}`,
     "nothing-to-correct": "Give --weight or --group.",

@@ -1,7 +1,9 @@
 import { numberInWords } from "@ostrakon/intl";
 import { csvRow, type CodeStanding, type CodeStatus, type NotVoted } from "@ostrakon/office";
+import { printPieces } from "../../terminal/long-output.js";
+import { printable } from "../../terminal/printable.js";
 import { describeNextSteps } from "./next-steps.js";
-import { listUnder, runInOffice, type OfficeFlags, type View } from "./session.js";
+import { listUnder, MAX_SHOWN, runInOffice, type OfficeFlags, type View } from "./session.js";
 
 const STANDINGS: Readonly<Record<CodeStanding, string>> = {
   mailed: "Taken by the mail server",
@@ -22,38 +24,43 @@ const joinFields = (...fields: (string | undefined)[]): string => fields.filter(
 
 function printStandings({ voters, next }: CodeStatus, view: View): void {
   const headings = { ...STANDINGS, ...(view.certificates && { withheld: "Shut out" }) };
+  const found = new Map<string, { count: number; first: string[] }>();
+  for (const { id, name, email, mail, standing } of voters) {
+    const own = found.get(standing) ?? { count: 0, first: [] };
+    if (own.count++ < MAX_SHOWN) own.first.push(joinFields(id, name, email, mail?.detail));
+    found.set(standing, own);
+  }
   const lines = Object.entries(headings).flatMap(([standing, words]) => {
-    const own = voters.filter((voter) => voter.standing === standing);
-    const heading = `${words}: ${numberInWords(own.length)}`;
-    if (ONLY_COUNTED.includes(standing)) return [own.length > 0 && heading];
-    return listUnder(
-      heading,
-      own.map(({ id, name, email, mail }) => joinFields(id, name, email, mail?.detail)),
-    );
+    const { count = 0, first = [] } = found.get(standing) ?? {};
+    const heading = `${words}: ${numberInWords(count)}`;
+    return ONLY_COUNTED.includes(standing) ? [count > 0 && heading] : listUnder(heading, first, count);
   });
   view.print(lines, describeNextSteps(next, view));
 }
 
-function printNotVoted({ voters, total }: NotVoted, view: View): void {
-  view.print([
-    `Not voted: ${numberInWords(voters.length)} of ${numberInWords(total)}`,
-    ...voters.map(({ id, name, email, standing }) => `  ${joinFields(id, name, email, standing)}`),
-  ]);
+function* notVotedLines({ voters, total }: NotVoted): Iterable<string> {
+  yield `Not voted: ${numberInWords(voters.length)} of ${numberInWords(total)}\n`;
+  for (const { id, name, email, standing } of voters) yield `  ${printable(joinFields(id, name, email, standing))}\n`;
 }
 
-function printNotVotedCsv({ voters }: NotVoted): void {
-  process.stdout.write(csvRow(["id", "name", "email", "group", "weight", "status"]));
+function* notVotedRows({ voters }: NotVoted): Iterable<string> {
+  yield csvRow(["id", "name", "email", "group", "weight", "status"]);
   for (const { id, name, email, group, weight, standing } of voters)
-    process.stdout.write(csvRow([id, name, email, group, weight, standing]));
-}
-
-function printRows({ rows }: { rows: readonly string[] }): void {
-  for (const row of rows) process.stdout.write(row);
+    yield csvRow([id, name, email, group, weight, standing]);
 }
 
 export function showCodeStatus(flags: OfficeFlags & { readonly notVoted?: boolean }): Promise<void> {
   if (flags.notVoted)
-    return runInOffice(flags, (office) => office.listNotVoted(), flags.csv ? printNotVotedCsv : printNotVoted);
-  if (flags.csv) return runInOffice(flags, (office) => office.codeStatusTable(), printRows);
+    return runInOffice(
+      flags,
+      (office) => office.listNotVoted(),
+      (notVoted) => printPieces((flags.csv ? notVotedRows : notVotedLines)(notVoted)),
+    );
+  if (flags.csv)
+    return runInOffice(
+      flags,
+      (office) => office.codeStatusTable(),
+      ({ rows }) => printPieces(rows),
+    );
   return runInOffice(flags, (office) => office.codeStatus(), printStandings);
 }

@@ -4,7 +4,7 @@ import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import { counted } from "@ostrakon/intl";
 import type { Selection, Written } from "@ostrakon/office";
-import { PRIVATE, writeNew } from "../../files/output-file.js";
+import { PRIVATE, writeNew, type Pieces } from "../../files/output-file.js";
 import { describeNextSteps } from "./next-steps.js";
 import { runInOffice, type OfficeFlags, type Paragraph, type View } from "./session.js";
 
@@ -19,13 +19,13 @@ function printWritten({ count, next }: Written, flags: PaperFlags, view: View, d
   view.print(count > 0 ? description : [nobody], describeNextSteps(next, view));
 }
 
-async function saveSecretly(file: string, pieces: Iterable<string>): Promise<string> {
+async function saveSecretly(file: string, pieces: Pieces): Promise<string> {
   await writeNew(file, pieces, PRIVATE);
   return file;
 }
 
 /** Takes the first free name, since an earlier file may hold the only copy of sheets that count as handed out. */
-async function saveSheets(folder: string, pieces: Iterable<string>): Promise<string> {
+async function saveSheets(folder: string, pieces: Pieces): Promise<string> {
   await mkdir(folder, { recursive: true, mode: 0o700 });
   for (let number = 1; ; number++) {
     const file = join(folder, `sheets-${String(number).padStart(3, "0")}.html`);

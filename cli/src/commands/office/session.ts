@@ -6,7 +6,7 @@ import { Office, OfficeError, type OfficeOptions } from "@ostrakon/office";
 import { certificatePolicyOf, traitsOf, type CertificatePolicy, type Manifest } from "@ostrakon/protocol";
 import { httpTransport } from "@ostrakon/transport/http";
 import { UsageError } from "../../errors.js";
-import { printResult, type JsonFlags } from "../../json-output.js";
+import { printJson, type JsonFlags } from "../../json-output.js";
 import { printable } from "../../terminal/printable.js";
 import { TaskBar } from "../../terminal/progress.js";
 import { explainWithAdvice, officeFlagFor, suggesterFor, type Suggest } from "./advice.js";
@@ -39,7 +39,7 @@ export interface View {
 export async function callOffice<T extends object>(
   flags: OfficeFlags,
   call: (office: Office, showProgress: NonNullable<OfficeOptions["onProgress"]>) => Promise<T>,
-  printText?: (result: T) => void,
+  printText?: (result: T) => void | Promise<void>,
 ): Promise<T> {
   const { office: folder, json } = flags;
   const suggest = suggesterFor(folder);
@@ -63,7 +63,7 @@ export async function callOffice<T extends object>(
   try {
     const result = await call(office, onProgress);
     bar.end();
-    if (printText) printResult(flags, result, printText);
+    if (printText) await (json ? printJson : printText)(result);
     await updateCopy?.();
     return result;
   } catch (error) {
@@ -110,23 +110,21 @@ export async function openView(flags: OfficeFlags, office?: Office): Promise<Vie
 export async function runInOffice<T extends object>(
   flags: OfficeFlags,
   call: (office: Office, view: View) => Promise<T>,
-  printText: (result: T, view: View) => void,
+  printText: (result: T, view: View) => void | Promise<void>,
 ): Promise<void> {
   let view: View;
   await callOffice(
     flags,
     async (office) => call(office, (view = await openView(flags, office))),
-    (result) => {
-      printText(result, view);
-    },
+    (result) => printText(result, view),
   );
 }
 
-const MAX_SHOWN = 20;
+export const MAX_SHOWN = 20;
 
-/** A heading, and below it the first few of `items`. Without items there is no heading. */
-export const listUnder = (heading: string, items: readonly string[]): Paragraph => [
+/** A heading, and below it the first few of `items`. Without items there is no heading. `total` counts any that were cut off too. */
+export const listUnder = (heading: string, items: readonly string[], total = items.length): Paragraph => [
   items.length > 0 && heading,
   ...items.slice(0, MAX_SHOWN).map((item) => `  ${item}`),
-  items.length > MAX_SHOWN && `  and ${items.length - MAX_SHOWN} more`,
+  total > MAX_SHOWN && `  and ${total - MAX_SHOWN} more`,
 ];

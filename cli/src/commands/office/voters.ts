@@ -9,7 +9,7 @@ import { printable } from "../../terminal/printable.js";
 import { asArgument } from "../../terminal/shell-argument.js";
 import { confirming, type AskingFlags } from "./asking.js";
 import { describeNextSteps } from "./next-steps.js";
-import { listUnder, runInOffice, type OfficeFlags, type Paragraph, type View } from "./session.js";
+import { listUnder, MAX_SHOWN, runInOffice, type OfficeFlags, type Paragraph, type View } from "./session.js";
 
 function describeDelivery({ id, email }: ChangedVoter, { hasSheets, certificates, suggest }: View): Paragraph {
   const only = `--voter ${asArgument(id)}`;
@@ -52,7 +52,8 @@ export const importList = (file: string, flags: OfficeFlags & ListFlags & AddOpt
         [leftOut.length > 0 && `To bring one back: ${view.suggest("voters add", "ID")}`],
         listUnder(
           "Left as it was:",
-          kept.map(({ id, what }) => `${id} ${reasons[what]}`),
+          kept.slice(0, MAX_SHOWN).map(({ id, what }) => `${id} ${reasons[what]}`),
+          kept.length,
         ),
         describeNextSteps(next, view),
       );

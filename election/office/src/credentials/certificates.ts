@@ -4,7 +4,9 @@ import { voidCredentialOf } from "../secrets.js";
 import { placeOf, type Holder, type Issuer } from "./issuer.js";
 import type { OfficeContext } from "../context.js";
 import { OfficeError } from "../office-error.js";
+import type { StoredVoter } from "../storage/schema.js";
 import type { ListedVoter } from "../voter-list/list.js";
+import { idKey } from "../voter-list/voter.js";
 
 type Named = Pick<ListedVoter, "id" | "email">;
 
@@ -20,13 +22,22 @@ export function identityCredentialOf({ manifest, certificates }: Election, { id,
 }
 
 /** One certificate must not stand for two voters. An identity that the roll has had stays with its voter. */
-export function demandOwnIdentities(
-  election: Election,
-  voters: readonly { readonly listed: ListedVoter; readonly firstCredential: string }[],
-): void {
-  if (!election.certificates) return;
+export async function demandOwnIdentities(
+  election: Election & Pick<OfficeContext, "store">,
+  voters: readonly StoredVoter[],
+): Promise<void> {
+  const { store, certificates } = election;
+  if (!certificates) return;
+  const identities = voters.flatMap(({ listed }) => identityCredentialOf(election, listed) ?? []);
+  // Two spellings of one identity fold to the same text, so two ids that are one identity are one voter already.
+  const addresses = certificates.identity === "email" ? voters.map(({ listed }) => idKey(listed.email)) : [];
+  const others = [
+    ...(await store.findMembers("first_credential", identities)),
+    ...(await store.findMembers("address", addresses)),
+  ];
   const holders = new Map<string | undefined, ListedVoter>();
-  for (const { listed, firstCredential } of voters) {
+  const byKey = new Map([...others, ...voters].map((voter) => [voter.key, voter]));
+  for (const { listed, firstCredential } of byKey.values()) {
     for (const credential of new Set([firstCredential, identityCredentialOf(election, listed)])) {
       const other = holders.get(credential);
       if (other) throw new OfficeError("shared-identity", { id: other.id, otherId: listed.id });

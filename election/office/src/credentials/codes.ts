@@ -12,7 +12,11 @@ export const codeIssuer: Issuer = {
   credentialOf: (context, holder) => credentialOf(context.manifest.id, codeOf(context, holder)).public,
   async enrol(context, election, holders, report) {
     const { signer, getEngine } = context;
-    const voters = holders.map((holder) => ({ ...placeOf(holder), code: codeOf(context, holder) }));
+    const voters = holders.map((holder) => ({
+      ...placeOf(holder),
+      code: codeOf(context, holder),
+      key: holder.serial === 0 ? holder.firstCredential : undefined,
+    }));
     await signer.enrol(election, await signer.withSheets({ engine: await getEngine() }, voters, report));
   },
 };

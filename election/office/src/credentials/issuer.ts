@@ -10,6 +10,8 @@ export interface Holder {
   /** How often the credential has been replaced. */
   readonly serial: number;
   readonly withhold: boolean;
+  /** The credential for `serial` 0, once the list has it. */
+  readonly firstCredential?: string;
   /** The voter's number on the roll, if an earlier credential is there. */
   readonly number?: number;
   /** What happens to that place. Without this, it only gets the new credential. */
@@ -33,7 +35,7 @@ export interface Issuer {
   ): Promise<unknown>;
 }
 
-export const placeOf = ({ listed, number, change }: Holder): Omit<Enrolment, "code" | "issued"> => ({
+export const placeOf = ({ listed, number, change }: Holder): Omit<Enrolment, "code" | "key" | "issued"> => ({
   weight: listed.weight,
   group: listed.group,
   ...(change === "correct" ? { corrects: number } : { replaces: number }),

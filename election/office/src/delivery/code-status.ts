@@ -1,8 +1,9 @@
 /** What has become of each voter's code, and who has not voted. */
 import type { OfficeContext } from "../context.js";
-import { fetchNotVoted, isStillWithheld, readMembers, type Member } from "../members.js";
+import { collectMembers, fetchNotVoted, isStillWithheld, readMembers, type Member } from "../members.js";
 import { findNextSteps, type NextStep } from "../next-steps.js";
 import { OfficeError } from "../office-error.js";
+import { PackedList, type Listing } from "../packed-list.js";
 import { reconcileIfNeeded } from "../reconcile.js";
 import type { ListedVoter } from "../voter-list/list.js";
 import { statusTableHeadings } from "../voter-list/status-table.js";
@@ -18,12 +19,12 @@ export interface VoterStanding extends Pick<ListedVoter, "id" | "name" | "email"
 }
 
 export interface CodeStatus {
-  readonly voters: VoterStanding[];
+  readonly voters: Listing<VoterStanding>;
   readonly next: NextStep[];
 }
 
 export interface NotVoted {
-  readonly voters: VoterStanding[];
+  readonly voters: Listing<VoterStanding>;
   /** How many voters the list has. */
   readonly total: number;
 }
@@ -38,27 +39,37 @@ function voterStandingOf(context: OfficeContext, member: Member): VoterStanding 
 
 export async function readCodeStatus(context: OfficeContext): Promise<CodeStatus> {
   const status = await reconcileIfNeeded(context);
-  const voters = (await readMembers(context)).map((member) => voterStandingOf(context, member));
+  const voters = await collectMembers(context, (member) => voterStandingOf(context, member));
   return { voters, next: await findNextSteps(context, status) };
 }
 
 /** The same as rows of CSV, with the list's other columns. Imported as a voter list, they give the same roll. */
-export async function readCodeStatusTable(context: OfficeContext): Promise<string[]> {
+export async function readCodeStatusTable(context: OfficeContext): Promise<Listing<string>> {
   await reconcileIfNeeded(context);
-  const members = await readMembers(context);
-  const extra = [...new Set(members.flatMap(({ listed }) => Object.keys(listed.extra)))];
-  const rows = members.map((member) => {
-    const { id, name, email, standing, mail, weight, group, language, withheld } = voterStandingOf(context, member);
-    const others = new Map(Object.entries(member.listed.extra));
-    const own = [id, name, email, standing, mail?.time ?? "", mail?.detail ?? "", weight, group, language];
-    return csvRow([...own, withheld ? "yes" : "no", ...extra.map((heading) => others.get(heading) ?? "")]);
-  });
-  return [csvRow(statusTableHeadings(extra)), ...rows];
+  const headings = new Set<string>();
+  for await (const page of readMembers(context))
+    for (const { listed } of page) for (const heading of Object.keys(listed.extra)) headings.add(heading);
+  const extra = [...headings];
+  const rows = new PackedList<string>();
+  rows.push(csvRow(statusTableHeadings(extra)));
+  for await (const page of readMembers(context)) {
+    for (const member of page) {
+      const { id, name, email, standing, mail, weight, group, language, withheld } = voterStandingOf(context, member);
+      const others = new Map(Object.entries(member.listed.extra));
+      const own = [id, name, email, standing, mail?.time ?? "", mail?.detail ?? "", weight, group, language];
+      rows.push(csvRow([...own, withheld ? "yes" : "no", ...extra.map((heading) => others.get(heading) ?? "")]));
+    }
+  }
+  return rows;
 }
 
 export async function listNotVoted(context: OfficeContext): Promise<NotVoted> {
   if ((await reconcileIfNeeded(context)).phase === "setup") throw new OfficeError("nobody-has-voted");
-  const members = await readMembers(context);
-  const voters = (await fetchNotVoted(context, members)).map((member) => voterStandingOf(context, member));
-  return { voters, total: members.length };
+  const hasNotVoted = await fetchNotVoted(context);
+  let total = 0;
+  const voters = await collectMembers(context, (member) => {
+    total++;
+    return hasNotVoted(member) ? voterStandingOf(context, member) : undefined;
+  });
+  return { voters, total };
 }

@@ -1,8 +1,9 @@
 /** Planning invitations and reminders: who is due for one, and what it says. */
 import { fetchStatus, type OfficeContext } from "../context.js";
-import { findMembers, readEveryone, readMembers, type Member } from "../members.js";
+import { fetchNotVoted, findMembers, readMembers, type Member } from "../members.js";
 import { OfficeError } from "../office-error.js";
 import { reconcileIfNeeded } from "../reconcile.js";
+import { Batch } from "./batch.js";
 import { letterFor, type Letter, type Occasion } from "./letter.js";
 import { papersOf, type Papers } from "./papers.js";
 import { INVITATION, isAddressRefused, PAPER, wayOf } from "./standing.js";
@@ -25,7 +26,9 @@ export interface Mailing {
   readonly occasion: Occasion;
   /** The reminder's number, or 0 for invitations. */
   readonly reminder: number;
-  readonly due: readonly Member[];
+  readonly due: Batch;
+  /** When each of them was last tried, in milliseconds, or 0. */
+  readonly lastTries: readonly number[];
   /** Whether the officer has named the voters. */
   readonly isNamed: boolean;
   /** How many voters without a sheet are left out only because their address was refused or their mail may have gone. */
@@ -47,8 +50,7 @@ export async function fetchRecipientFilter(
 ): Promise<(member: Member) => boolean> {
   const { now, closes, phase } = await fetchStatus(context);
   if (phase !== "open" || now >= closes) throw new OfficeError("voting-ended");
-  const voted = new Set(kind === "reminder" ? (await context.box.turnout(context.manifest.id)).voted : []);
-  return ({ number = 0 }) => !voted.has(number);
+  return kind === "reminder" ? fetchNotVoted(context) : () => true;
 }
 
 export async function planMailing(context: OfficeContext, kind: MailKind, options: MailingOptions): Promise<Mailing> {
@@ -58,40 +60,48 @@ export async function planMailing(context: OfficeContext, kind: MailKind, option
   if (context.certificates && template?.text.includes("{code}")) throw new OfficeError("template-has-code");
   const latest = (await context.store.readSetting<number>("reminder")) ?? 0;
   const reminder = kind === "invitation" ? 0 : next ? latest + 1 : Math.max(latest, 1);
-  const members = await readMembers(context);
-  const named = voters && findMembers(await readEveryone(context), voters);
+  const named = voters && (await findMembers(context, voters));
   const unfit = named?.find(({ listed, enrolled }) => !listed.email || !enrolled)?.listed;
   if (unfit) throw new OfficeError(unfit.email ? "voter-not-enrolled" : "voter-without-address", { id: unfit.id });
 
   const needsMail = await fetchRecipientFilter(context, kind);
   const way = wayOf(reminder);
-  const unsent = members.filter(
-    // A voter who was given a code on paper only may have asked that it never be mailed.
-    (member) =>
-      member.enrolled &&
-      member.listed.email &&
-      needsMail(member) &&
-      member.deliveries.get(way)?.state !== "sent" &&
-      (kind === "invitation" ? !member.withheld : member.deliveries.get(INVITATION)?.state === "sent"),
-  );
+  // A voter who was given a code on paper only may have asked that it never be mailed.
+  const isUnsent = (member: Member): boolean =>
+    member.enrolled &&
+    member.listed.email !== "" &&
+    needsMail(member) &&
+    member.deliveries.get(way)?.state !== "sent" &&
+    (kind === "invitation" ? !member.withheld : member.deliveries.get(INVITATION)?.state === "sent");
   const isHeldBack = ({ deliveries }: Member): boolean =>
     !retry && (deliveries.get(way)?.state === "sending" || isAddressRefused(deliveries.get(way)));
-  const due = named ?? unsent.filter((member) => !isHeldBack(member));
+  const [due, lastTries] = [new Batch(context.store), [] as number[]];
+  let [count, heldBack] = [0, 0];
+  for await (const page of named ? [named] : readMembers(context)) {
+    for (const member of named ?? page.filter(isUnsent)) {
+      const lacksSheet = Number(!member.deliveries.has(PAPER));
+      if (!named && isHeldBack(member)) heldBack += lacksSheet;
+      else {
+        due.add(member);
+        lastTries.push(Date.parse(member.deliveries.get(way)?.time ?? "") || 0);
+        count += lacksSheet;
+      }
+    }
+  }
   const hasSheets = context.codeService !== undefined;
-  const count = due.filter(({ deliveries }) => !deliveries.has(PAPER)).length;
   if (hasSheets && kind === "invitation" && !attachSheets && count > 0)
     throw new OfficeError("sheets-missing", { count });
-  const heldBack = named ? 0 : unsent.filter((member) => isHeldBack(member) && !member.deliveries.has(PAPER)).length;
   const occasion = { kind, template, sheetAttached: hasSheets && attachSheets };
-  return { papers, occasion, reminder, due, isNamed: named !== undefined, heldBack };
+  return { papers, occasion, reminder, due, lastTries, isNamed: named !== undefined, heldBack };
 }
 
 /** Whether a failure of this mail does not matter, because it has failed before and the voter has a sheet. */
 export const isCoveredByPaper = ({ isNamed, reminder }: Mailing, { deliveries }: Member): boolean =>
   !isNamed && deliveries.has(PAPER) && deliveries.has(wayOf(reminder));
 
-export function previewOf({ papers, occasion, reminder, due, heldBack }: Mailing): MailPreview {
-  const first = due.at(0);
+export async function previewOf({ papers, occasion, reminder, due, heldBack }: Mailing): Promise<MailPreview> {
+  let first: Member | undefined;
+  for await ([first] of due.read(1)) break;
   const letter = first && letterFor(papers, first, papers.codeOf(first) && EXAMPLE_CODE, occasion);
-  return { reminder, due: due.length, heldBack, sample: letter && { to: first.listed.email, ...letter } };
+  return { reminder, due: due.length, heldBack, sample: first && letter && { to: first.listed.email, ...letter } };
 }

@@ -84,9 +84,16 @@ const isServersFault = (failures: readonly Handover[]): boolean =>
   failures.filter(({ detail }) => refusalReasonOf(detail) === "unclear").length >= MAX_UNCLEAR_FAILURES;
 
 /** Mails never tried come first, then those tried longest ago, so one that always stops the run cannot block the rest. */
-function inOrderOfTrying({ due, reminder }: Mailing): Member[] {
-  const lastTry = ({ deliveries }: Member): number => Date.parse(deliveries.get(wayOf(reminder))?.time ?? "") || 0;
-  return due.toSorted((a, b) => lastTry(a) - lastTry(b));
+async function* inOrderOfTrying({ due, lastTries }: Mailing): AsyncGenerator<Member, undefined> {
+  const order = lastTries.map((_, i) => i).sort((a, b) => lastTries[a] - lastTries[b]);
+  for await (const page of due.read(undefined, order)) yield* page;
+}
+
+/** What has become of the mails that a run has tried. */
+interface Fates {
+  sent: number;
+  /** The latest fate of each that is not known to have gone. */
+  readonly failed: Map<Member, Handover>;
 }
 
 /** Fills `fates` with the mails that it tries, and resolves to why it stopped before the end, if it did. */
@@ -95,44 +102,56 @@ async function sendAll(
   smtp: Smtp,
   mailing: Mailing,
   { perMinute = Infinity, pausesMs = PAUSES_MS }: Pace,
-  fates: Map<Member, Handover>,
+  fates: Fates,
 ): Promise<OfficeError | undefined> {
   const { store, signal, warn } = context;
   const { occasion, due, reminder } = mailing;
-  const queue = new Set(inOrderOfTrying(mailing));
-  const untried = new Set(due.filter(({ deliveries }) => !deliveries.has(wayOf(reminder))));
+  const ahead = inOrderOfTrying(mailing);
+  /** Those who have had their turn in this run, and get another. */
+  const queue = new Set<Member>();
   const pause = (ms: number): Promise<void> => sleep(ms, undefined, { signal }).catch(() => undefined);
   const report = context.progress("send");
-  let [needsMail, checked, sent] = [await fetchRecipientFilter(context, occasion.kind), performance.now(), 0];
+  let [needsMail, checked, taken] = [await fetchRecipientFilter(context, occasion.kind), performance.now(), 0];
 
   /** Takes back the refusals among `failures`, so that a later run tries those addresses again. */
   async function blameServer(failures: ReadonlyMap<Member, Handover>, last: Handover): Promise<MailServerError> {
     for (const [member, { state, detail }] of failures) {
       if (state !== "refused") continue;
       await saveFate(context, mailing, member, { state: "deferred", detail });
-      fates.set(member, { state: "deferred", detail });
+      fates.failed.set(member, { state: "deferred", detail });
     }
     const params = { count: failures.size, detail: last.detail };
     return new MailServerError("unclear", last.state !== "deferred", "mail-server-took-none", params);
   }
 
+  /** Goes on with those who have had no turn yet, where the last round stopped. */
+  async function* takeTurns(): AsyncIterable<{ member: Member; isFirstTry: boolean }> {
+    const again = [...queue];
+    for (let member; (member = (await ahead.next()).value);) {
+      taken++;
+      queue.add(member);
+      yield { member, isFirstTry: !member.deliveries.has(wayOf(reminder)) };
+    }
+    for (const member of again) yield { member, isFirstTry: false };
+  }
+
   async function sendQueue(): Promise<undefined> {
     const failures = new Map<Member, Handover>();
-    for (const member of [...queue]) {
+    for await (const { member, isFirstTry } of takeTurns()) {
       // An abort takes effect here, between two mails, so that the fate of each is known.
-      report(due.length - queue.size, due.length);
+      report(taken - queue.size, due.length);
       const began = performance.now();
       if (began - checked > RECHECK_MS)
         [needsMail, checked] = [await fetchRecipientFilter(context, occasion.kind), began];
       queue.delete(member);
-      if (!needsMail(member) || !(await store.isUnchanged(member))) continue;
+      if (!member.listed.email || !needsMail(member) || !(await store.isUnchanged(member))) continue;
       queue.add(member);
-      const isFirstTry = untried.delete(member);
       const fate = await sendOne(context, smtp, mailing, member);
-      fates.set(member, fate);
+      fates.failed.set(member, fate);
       if (fate.state !== "deferred") queue.delete(member);
       if (fate.state === "sent") {
-        sent++;
+        fates.sent++;
+        fates.failed.delete(member);
         failures.clear();
       } else if (isFirstTry) {
         // Addresses that always fail gather in the course of a mailing, so only first tries say anything of the server.
@@ -145,17 +164,18 @@ async function sendAll(
 
   if (reminder > 0 && due.length > 0) await store.writeSetting("reminder", reminder);
   for (let tries = 0; ; tries++) {
-    const sentBefore = sent;
+    const sentBefore = fates.sent;
     const stopped = await sendQueue().catch((error: unknown) => {
       const failure = withCode(error);
       if (failure instanceof OfficeError && failure.problem.code !== "storage-failed") return failure;
       throw error;
     });
     // A server that throttles a long mailing may do so many times.
-    if (stopped && sent > sentBefore) tries = 0;
+    if (stopped && fates.sent > sentBefore) tries = 0;
     // A server that has never answered is more likely mistyped than down.
+    const hasAnswered = fates.sent + fates.failed.size > 0;
     const isWorthRetrying = stopped
-      ? stopped instanceof MailServerError && !stopped.lasting && (stopped.reason !== "connection" || fates.size > 0)
+      ? stopped instanceof MailServerError && !stopped.lasting && (stopped.reason !== "connection" || hasAnswered)
       : [...queue].some((member) => !isCoveredByPaper(mailing, member));
     if (!isWorthRetrying || tries === pausesMs.length) return stopped;
     warn(stopped?.problem ?? problemOf("mails-deferred", { count: queue.size }));
@@ -168,18 +188,18 @@ async function sendAll(
 /** The caller must hold the lock `codes`. */
 export async function sendMailing(context: OfficeContext, smtp: Smtp, mailing: Mailing, pace: Pace): Promise<Mailed> {
   const { reminder, due, heldBack } = mailing;
-  const fates = new Map<Member, Handover>();
+  const fates: Fates = { sent: 0, failed: new Map() };
   const stop = await sendAll(context, smtp, mailing, pace, fates).finally(() => {
     smtp.close();
   });
-  const failed = [...fates].filter(([, { state }]) => state !== "sent");
+  const failed = [...fates.failed];
   const states = new Set(failed.flatMap(([member, { state }]) => (isCoveredByPaper(mailing, member) ? [] : state)));
   const unfinished = stop !== undefined || states.has("deferred");
   return {
     reminder,
     due: due.length,
     heldBack,
-    sent: fates.size - failed.length,
+    sent: fates.sent,
     failures: failed.map(([{ listed }, fate]) => ({ id: listed.id, email: listed.email, ...fate })),
     stopped: stop && { problem: stop.problem, reason: stop instanceof MailServerError ? stop.reason : undefined },
     unfinished,

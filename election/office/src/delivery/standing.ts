@@ -1,6 +1,5 @@
 /** What has become of a voter's current code. */
-import type { DeliveryState } from "../storage/schema.js";
-import type { Delivery, StoredVoter } from "../storage/store.js";
+import type { Delivery, DeliveryState, StoredVoter } from "../storage/schema.js";
 import { refusalReasonOf } from "./refusal-reason.js";
 
 /** A delivery's `way` is one of these two, or a numbered reminder. */

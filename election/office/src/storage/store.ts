@@ -1,46 +1,53 @@
-import { sql, type Kysely } from "kysely";
-import { chunks } from "@ostrakon/crypto-lib";
-import type { Message, Receipt } from "@ostrakon/protocol";
+import { sql } from "kysely";
 import { emptyWriteAheadLog, openDatabase, readSetting, replaceSetting } from "@ostrakon/server-kit/database";
 import type { MessageLog } from "../outbox.js";
-import type { ListedVoter } from "../voter-list/list.js";
-import { SCHEMA, type Tables } from "./schema.js";
+import { Headcounts, type Headcount } from "../headcounts.js";
+import { inPages, oneOf, PAGE_ROWS, queryOf, replaceRows, type Database } from "./bulk.js";
+import { changeMembers } from "./lookups.js";
+import { findMembers, walkMembers, type Member, type MemberField, type Walk } from "./member-rows.js";
+import { forgetMessagesAfter, hasDerivedTables, readMessages, readWholeMessage } from "./messages.js";
+import { rebuildDerivedTables, saveMessage } from "./messages.js";
+import { countEligible, countEligibleAmong, hasHadCredential, listVoidCredentials } from "./places.js";
+import { SCHEMA, type Delivery, type StoredVoter, type Tables } from "./schema.js";
 
-export interface StoredVoter {
-  readonly key: string;
-  readonly position: number;
-  readonly listed: ListedVoter;
-  readonly firstCredential: string;
-  /** How often the officer has asked for a new code. */
-  readonly requested: number;
-  readonly withhold: boolean;
+/** Credentials are random, so a long list writes all over its indexes. */
+const CACHE_KIB = 32 * 1024;
+
+function writeVoters(db: Database, voters: readonly StoredVoter[]): Promise<unknown> {
+  const rows = voters.map(({ key, position, listed, firstCredential, requested, withhold }) => [
+    ...[key, position, JSON.stringify(listed)],
+    ...[firstCredential, requested, Number(withhold)],
+  ]);
+  return sql`replace into voters ${queryOf(rows)}`.execute(db);
 }
 
-/** The latest attempt to get one of a voter's codes to them in one way: by invitation, by a reminder or on paper. */
-export type Delivery = Tables["deliveries"];
-
-/** Keeps a statement under SQLite's limit on parameters. */
-const ROWS_AT_ONCE = 1000;
-
-const rowOf = ({ key, position, listed, firstCredential, requested, withhold }: StoredVoter): Tables["voters"] => ({
-  key,
-  position,
-  listed: JSON.stringify(listed),
-  first_credential: firstCredential,
-  asked: requested,
-  withhold: Number(withhold),
-});
+const keysOf = (voters: readonly Pick<StoredVoter, "key">[]): string[] => voters.map(({ key }) => key);
 
 /** The office's database. It has the members' names and addresses, and the seed of every code. */
 export class OfficeStore {
-  readonly #db: Kysely<Tables>;
+  readonly #db: Database;
 
-  private constructor(db: Kysely<Tables>) {
+  private constructor(db: Database) {
     this.#db = db;
   }
 
   static async open(file: string): Promise<OfficeStore> {
-    return new OfficeStore(await openDatabase<Tables>(file, SCHEMA));
+    const db = await openDatabase<Tables>(file, SCHEMA);
+    try {
+      await sql`pragma cache_size = ${sql.lit(-CACHE_KIB)}`.execute(db);
+      // libsql would otherwise vacuum by copying the whole database into memory.
+      await sql`pragma temp_store = file`.execute(db);
+      if (!(await hasDerivedTables(db))) await db.transaction().execute(rebuildDerivedTables);
+      return new OfficeStore(db);
+    } catch (error) {
+      await db.destroy();
+      throw error;
+    }
+  }
+
+  /** Makes all that `work` writes one transaction. It must use the store that it is given, since this one waits for it. */
+  atomically<T>(work: (store: OfficeStore) => Promise<T>): Promise<T> {
+    return this.#inTransaction((db) => work(new OfficeStore(db)));
   }
 
   async readSetting<T>(name: string): Promise<T | undefined> {
@@ -53,86 +60,105 @@ export class OfficeStore {
   }
 
   async readMessageLog(): Promise<MessageLog> {
-    const db = this.#db;
-    const rows = await db.selectFrom("messages").selectAll().orderBy("sequence").execute();
     return {
-      messages: rows.map(({ message, receipt }) => ({
-        message: JSON.parse(message) as Message,
-        receipt: receipt === null ? undefined : (JSON.parse(receipt) as Receipt),
-      })),
-      async save(sequence, published) {
-        if (!published) {
-          await db.deleteFrom("messages").where("sequence", "=", sequence).execute();
-          return;
-        }
-        const message = JSON.stringify(published.message);
-        const receipt = published.receipt ? JSON.stringify(published.receipt) : null;
-        await db.replaceInto("messages").values({ sequence, message, receipt }).execute();
+      messages: await readMessages(this.#db),
+      storage: {
+        read: (sequence) => readWholeMessage(this.#db, sequence),
+        save: (sequence, published) => this.#inTransaction((db) => saveMessage(db, sequence, published)),
+        forgetAfter: (sequence) => this.#inTransaction((db) => forgetMessagesAfter(db, sequence)),
       },
     };
   }
 
-  /** Gives the voters in the order of the officer's list. */
-  async readVoters(): Promise<StoredVoter[]> {
-    const rows = await this.#db.selectFrom("voters").selectAll().orderBy("position").execute();
-    return rows.map(({ key, position, listed, first_credential: firstCredential, asked, withhold }) => ({
-      key,
-      position,
-      listed: JSON.parse(listed) as ListedVoter,
-      firstCredential,
-      requested: asked,
-      withhold: withhold === 1,
-    }));
+  /** Gives the voters in pages, the removed among them. */
+  walkMembers(walk: Walk = "list", size = PAGE_ROWS): AsyncIterable<Member[]> {
+    return walkMembers(this.#db, walk, size);
+  }
+
+  /** Those who have one of these values, in the order of the list. The removed are among them. */
+  findMembers(field: MemberField, values: readonly (string | number)[]): Promise<Member[]> {
+    return findMembers(this.#db, field, values);
+  }
+
+  /** The position of the list's last voter, or 0 if it is empty. */
+  async readLastPosition(): Promise<number> {
+    const last = this.#db.selectFrom("voters").select("position").orderBy("position", "desc").limit(1);
+    return (await last.executeTakeFirst())?.position ?? 0;
+  }
+
+  /** `unenrolled` are the members whose latest code the roll lacks. */
+  async count(table: "voters" | "unenrolled"): Promise<number> {
+    const query = this.#db.selectFrom(table).select(({ fn }) => fn.countAll<number>().as("count"));
+    return (await query.executeTakeFirstOrThrow()).count;
+  }
+
+  /** How many members have not been given their code, and whether any of them has an address. */
+  async countWithoutCode(): Promise<{ count: number; byMail: boolean }> {
+    const [without, having] = await this.#db.selectFrom("without_code").selectAll().orderBy("has_address").execute();
+    return { count: without.voters + having.voters, byMail: having.voters > 0 };
+  }
+
+  /** Everybody who may vote, or those of them who have one of the `numbers`. */
+  async countEligible(numbers?: Iterable<number>): Promise<Headcount[]> {
+    if (!numbers) return countEligible(this.#db);
+    const counts = new Headcounts();
+    for await (const page of inPages(numbers))
+      for (const each of await countEligibleAmong(this.#db, page)) counts.add(each, each.count);
+    return counts.list();
+  }
+
+  hasHadCredential(credential: string): Promise<boolean> {
+    return hasHadCredential(this.#db, credential);
+  }
+
+  listVoidCredentials(): Promise<string[]> {
+    return listVoidCredentials(this.#db);
   }
 
   /** False if another process has since given the voter a new code or address. */
   async isUnchanged({ key, requested, listed }: StoredVoter): Promise<boolean> {
-    const row = await this.#db
-      .selectFrom("voters")
-      .select(["asked", "listed"])
-      .where("key", "=", key)
-      .executeTakeFirst();
-    if (row?.asked !== requested) return false;
-    return (JSON.parse(row.listed) as ListedVoter).email.toLowerCase() === listed.email.toLowerCase();
+    const now = (await this.findMembers("key", [key])).at(0);
+    return now?.requested === requested && now.listed.email.toLowerCase() === listed.email.toLowerCase();
   }
 
   /** Removes and writes voters in one transaction. */
-  changeVoters({ removed = [], written = [] }: { removed?: StoredVoter[]; written?: StoredVoter[] }): Promise<void> {
-    const removedKeys = removed.map(({ key }) => key);
-    const rows = written.map(rowOf);
-    return this.#db.transaction().execute(async (db) => {
-      for (const keys of chunks(removedKeys, ROWS_AT_ONCE))
-        await db.deleteFrom("voters").where("key", "in", keys).execute();
-      for (const part of chunks(rows, ROWS_AT_ONCE)) await db.replaceInto("voters").values(part).execute();
+  changeVoters(changes: {
+    removed?: Iterable<Pick<StoredVoter, "key">>;
+    written?: Iterable<StoredVoter>;
+  }): Promise<void> {
+    return this.#inTransaction(async (db) => {
+      for await (const page of inPages(changes.removed ?? [])) {
+        const keys = keysOf(page);
+        await changeMembers(db, keys, () => sql`delete from voters where key in ${oneOf(keys)}`.execute(db));
+      }
+      for await (const page of inPages(changes.written ?? []))
+        await changeMembers(db, keysOf(page), () => writeVoters(db, page));
     });
-  }
-
-  readDeliveries(): Promise<Delivery[]> {
-    return this.#db.selectFrom("deliveries").selectAll().execute();
   }
 
   /** They are on disk when this resolves. */
   saveDeliveries(deliveries: readonly Omit<Delivery, "time">[], now: Date): Promise<void> {
     const time = now.toISOString();
-    const rows = deliveries.map((delivery) => ({ ...delivery, time }));
-    return this.#db.transaction().execute(async (db) => {
-      for (const part of chunks(rows, ROWS_AT_ONCE)) await db.replaceInto("deliveries").values(part).execute();
-    });
+    const rows = deliveries.map(({ voter, serial, way, state, detail }) => [voter, serial, way, state, detail, time]);
+    const keys = deliveries.map(({ voter }) => voter);
+    return this.#inTransaction((db) => changeMembers(db, keys, () => replaceRows(db, "deliveries", rows)));
   }
 
-  async forgetRefusals(voters: readonly string[]): Promise<void> {
-    for (const keys of chunks(voters, ROWS_AT_ONCE)) {
-      await this.#db.deleteFrom("deliveries").where("voter", "in", keys).where("state", "=", "refused").execute();
-    }
+  /** A refusal never counts as a code given out, so no lookup changes. */
+  async forgetRefusals(keys: readonly string[]): Promise<void> {
+    if (keys.length === 0) return;
+    await sql`delete from deliveries where state = 'refused' and voter in ${oneOf(keys)}`.execute(this.#db);
   }
 
   /** In one transaction, leaves nothing but this setting, the first `messages` of the log, and these voters. */
-  keepOnly(setting: { name: string; value: unknown }, messages: number, voters: readonly StoredVoter[]): Promise<void> {
-    return this.#db.transaction().execute(async (db) => {
+  keepOnly(setting: { name: string; value: unknown }, messages: number, voters: Iterable<StoredVoter>): Promise<void> {
+    return this.#inTransaction(async (db) => {
       for (const table of ["settings", "voters", "deliveries"] as const) await db.deleteFrom(table).execute();
       await db.deleteFrom("messages").where("sequence", ">", messages).execute();
+      await rebuildDerivedTables(db);
       await replaceSetting(db, setting.name, JSON.stringify(setting.value));
-      for (const part of chunks(voters.map(rowOf), ROWS_AT_ONCE)) await db.insertInto("voters").values(part).execute();
+      // These voters are only ever read in their order, so the lookups stay empty.
+      for await (const page of inPages(voters)) await writeVoters(db, page);
     });
   }
 
@@ -145,5 +171,9 @@ export class OfficeStore {
 
   close(): Promise<void> {
     return this.#db.destroy();
+  }
+
+  #inTransaction<T>(work: (db: Database) => Promise<T>): Promise<T> {
+    return this.#db.isTransaction ? work(this.#db) : this.#db.transaction().execute(work);
   }
 }

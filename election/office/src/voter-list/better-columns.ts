@@ -1,5 +1,6 @@
 /** Where many rows fail alike, the fault is more often in the choice of a column than in the rows. */
 import { excerpt, problem, type Note } from "../file-problem.js";
+import { firstOf } from "../packed-list.js";
 import type { Reading } from "./list.js";
 import { readRows } from "./rows.js";
 import { cellOf, type Row } from "./table.js";
@@ -10,8 +11,8 @@ const COLUMNS_TRIED = 50;
 const ROWS_PER_MENDED_ROW = 5;
 
 /** A note that names the unused column with which the fewest rows fail, if that mends many. */
-export function suggestBetterColumn(body: readonly Row[], columns: Reading["columns"], width: number): Note[] {
-  const rows = body.slice(0, ROWS_TRIED);
+export function suggestBetterColumn(body: Iterable<Row>, columns: Reading["columns"], width: number): Note[] {
+  const rows = firstOf(body, ROWS_TRIED);
   const failures = (tried: Reading["columns"]): number => readRows(rows, tried, width, []).problems.length;
   const failing = failures(columns);
   const needed = Math.max(2, rows.length / ROWS_PER_MENDED_ROW);

@@ -4,7 +4,7 @@ import { guessByValues, holdsAddresses, holdsNames, type Guess, type Roles } fro
 import { meaningOf } from "./headings.js";
 import { COLUMN_ROLES, VoterListError, type ColumnRole, type ListOptions, type Reading } from "./list.js";
 import { isStatusTable, listHeadingOf, statusTableRoles } from "./status-table.js";
-import { mostly, sampleColumn, type Row } from "./table.js";
+import { mostly, sampleColumns, type Row } from "./table.js";
 import { fold } from "./fold.js";
 
 type Values = readonly (readonly string[])[];
@@ -112,12 +112,12 @@ function extraColumns(headings: readonly string[], columns: Reading["columns"]):
 
 export function assignColumns(
   headings: readonly string[],
-  body: readonly Row[],
+  body: Iterable<Row>,
   width: number,
   chosen: ListOptions["columns"] = {},
 ): { columns: Reading["columns"]; extra: Reading["columns"]; width: number; notes: Note[] } {
   const labels = makeLabels(headings, width);
-  const values = labels.map((_, column) => sampleColumn(body, column));
+  const values = sampleColumns(body, width);
   const guess = guessRoles(headings, labels, values);
   const asked = applyChosenColumns(guess.roles, chosen, labels);
   // An empty column must not pass for one that gives the weights.

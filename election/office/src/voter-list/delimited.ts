@@ -1,5 +1,7 @@
-import { CsvError, parse } from "csv-parse/sync";
+import { pipeline } from "node:stream/promises";
+import { CsvError, parse } from "csv-parse";
 import { failure, noteOn, type Note } from "../file-problem.js";
+import { firstOf, PackedList, type Listing } from "../packed-list.js";
 import { isAddress } from "./email.js";
 import { meaningOf } from "./headings.js";
 import { checkSize, lineTooLong, MAX_LINE_LENGTH } from "./limits.js";
@@ -13,9 +15,6 @@ const SEP_LINE = /^"?sep=(.)"?[,;\t ]*(?=\n)/i;
 /** A list that is copied from a page of Markdown may still have its code fence. */
 const FENCE = /^```\w* *$/gm;
 
-const parseRecords = (text: string, delimiter: string): string[][] =>
-  parse(text, { delimiter, record_delimiter: "\n", relax_column_count: true, relax_quotes: true, ltrim: true });
-
 /** Undoes the quotes before a stray space, and the ways in which exports keep a spreadsheet from changing a value. */
 const cleanCell = (cell: string): string =>
   tidy(cell.replace(/^"(.*)"\s+$/s, "$1"))
@@ -23,9 +22,10 @@ const cleanCell = (cell: string): string =>
     .replace(/^'(?=[=+@-]|\d+$)/, "");
 
 /** Picks the delimiter that gives the most addresses and known headings, or else the most rows of one length. */
-function guessDelimiter(text: string): string {
+function guessDelimiter(pieces: Iterable<string>): string {
+  let text = "";
+  for (const piece of pieces) if ((text = (text + piece).trimStart()).length >= SAMPLE_LENGTH) break;
   const lines = text
-    .trimStart()
     .slice(0, SAMPLE_LENGTH)
     // What is inside quotes separates nothing.
     .replace(/"([^"]*)"/g, (_, inside: string) => inside.replace(/[,;\t|\n]/g, " "))
@@ -43,17 +43,19 @@ function guessDelimiter(text: string): string {
 }
 
 /** Refuses what is too large before the parser spends time and memory on it. */
-function checkLines(text: string, delimiter: string): void {
-  let [rows, cells] = [0, 0];
-  let next = text.indexOf(delimiter);
-  for (let start = 0, line = 1; start < text.length; line++) {
-    const end = (text.indexOf("\n", start) + 1 || text.length + 1) - 1;
-    if (end - start > MAX_LINE_LENGTH) throw lineTooLong(line);
-    for (; next >= 0 && next < end; next = text.indexOf(delimiter, next + 1)) cells++;
-    if (end > start) rows++;
-    // Every other line may be empty, as in files whose line ends were converted twice.
-    checkSize({ rows: Math.max(rows, line / 2), cells: cells + rows });
-    start = end + 1;
+function checkLines(pieces: Iterable<string>, delimiter: string): void {
+  let [line, rows, cells] = [1, 0, 0];
+  for (const text of pieces) {
+    let next = text.indexOf(delimiter);
+    for (let start = 0; start < text.length; line++) {
+      const end = (text.indexOf("\n", start) + 1 || text.length + 1) - 1;
+      if (end - start > MAX_LINE_LENGTH) throw lineTooLong(line);
+      for (; next >= 0 && next < end; next = text.indexOf(delimiter, next + 1)) cells++;
+      if (end > start) rows++;
+      // Every other line may be empty, as in files whose line ends were converted twice.
+      checkSize({ rows: Math.max(rows, line / 2), cells: cells + rows });
+      start = end + 1;
+    }
   }
 }
 
@@ -62,11 +64,11 @@ const swallowsRows = (cell: string, delimiter: string): boolean =>
   cell.includes("\n") &&
   (cell.startsWith('"') || cell.split("\n").some((line) => line.includes("@") && line.includes(delimiter)));
 
-function toRows(records: readonly string[][], delimiter: string): { rows: Row[]; multiline: Row[]; nextLine: number } {
-  const multiline: Row[] = [];
-  const rows: Row[] = [];
+async function parseRows(pieces: Iterable<string>, delimiter: string): Promise<{ rows: Listing<Row>; notes: Note[] }> {
+  const multiline: number[] = [];
+  const rows = new PackedList<Row>();
   let nextLine = 1;
-  for (const record of records) {
+  function take(record: string[]): undefined {
     const line = nextLine;
     nextLine += record.reduce((lines, cell) => lines + (cell.includes("\n") ? cell.split("\n").length - 1 : 0), 1);
     const cells = record.map(cleanCell);
@@ -74,24 +76,29 @@ function toRows(records: readonly string[][], delimiter: string): { rows: Row[];
       rows.push({ line, cells, ...failure("rows-joined-by-quote", { first: line, last: nextLine - 1 }) });
     } else if (cells.some(Boolean)) {
       rows.push({ line, cells });
-      if (record.some((cell) => cell.includes("\n") && cell.includes(delimiter))) multiline.push({ line, cells });
+      if (record.some((cell) => cell.includes("\n") && cell.includes(delimiter))) multiline.push(line);
     }
   }
-  return { rows, multiline, nextLine };
-}
-
-export function readDelimited(whole: string, chosen?: string): { rows: Row[]; delimiter: string; notes: Note[] } {
-  const text = whole.replace(SEP_LINE, "").replace(FENCE, "");
-  const delimiter = chosen ?? SEP_LINE.exec(whole)?.[1] ?? guessDelimiter(text);
-  if (!/^[^"\r\n]$/.test(delimiter)) throw new VoterListError("bad-delimiter");
-  checkLines(text, delimiter);
-  try {
-    const { rows, multiline } = toRows(parseRecords(text, delimiter), delimiter);
-    return { rows, delimiter, notes: noteOn(multiline, "multiline-rows") };
-  } catch (error) {
+  const options = { delimiter, record_delimiter: "\n", relax_column_count: true, relax_quotes: true, ltrim: true };
+  await pipeline(pieces, parse({ ...options, on_record: take })).catch((error: unknown) => {
     if (!(error instanceof CsvError) || error.code !== "CSV_QUOTE_NOT_CLOSED") throw error;
     // The parser has reached the end of the file. The row at fault is the one after those that it finished.
-    const { nextLine } = toRows(parseRecords(`${text}"`, delimiter).slice(0, -1), delimiter);
     throw new VoterListError("unclosed-quote", { line: nextLine });
+  });
+  return { rows, notes: noteOn(multiline, "multiline-rows") };
+}
+
+/** `file` gives the text in pieces of whole lines, and is read several times. */
+export async function readDelimited(
+  file: Iterable<string>,
+  chosen?: string,
+): Promise<{ rows: Listing<Row>; delimiter: string; notes: Note[] }> {
+  function* readPieces(): Iterable<string> {
+    let count = 0;
+    for (const piece of file) yield (count++ === 0 ? piece.replace(SEP_LINE, "") : piece).replace(FENCE, "");
   }
+  const delimiter = chosen ?? SEP_LINE.exec(firstOf(file, 1)[0])?.[1] ?? guessDelimiter(readPieces());
+  if (!/^[^"\r\n]$/.test(delimiter)) throw new VoterListError("bad-delimiter");
+  checkLines(readPieces(), delimiter);
+  return { ...(await parseRows(readPieces(), delimiter)), delimiter };
 }

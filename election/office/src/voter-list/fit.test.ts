@@ -13,10 +13,12 @@ const ELECTION = {
   credentials: [{ kind: "code" }],
 };
 
+const unpacked = (list) => ({ ...list, voters: [...list.voters], problems: [...list.problems] });
+
 /** Each row is a group, a weight and a language. */
 async function fit(rows, changes = {}) {
   const lines = ["email,group,weight,language", ...rows.map((row, i) => `m${i}@example.org,${row}`)];
-  return fitToElection(await readVoterList(Buffer.from(lines.join("\n"))), { ...ELECTION, ...changes });
+  return unpacked(fitToElection(await readVoterList(Buffer.from(lines.join("\n"))), { ...ELECTION, ...changes }));
 }
 const times = (count, row) => Array(count).fill(row);
 const problem = (line, code, params = {}) => ({ line, code, params: expect.objectContaining(params) });
@@ -77,7 +79,7 @@ test("a weight that one or two voters have is warned of", async () => {
 
 async function fitFile(file, options, changes) {
   const election = { ...ELECTION, voterGroups: [SOUTH], ...changes };
-  return fitToElection(await readVoterList(Buffer.from(file), options), election, options);
+  return unpacked(fitToElection(await readVoterList(Buffer.from(file), options), election, options));
 }
 
 test.each([

@@ -1,10 +1,14 @@
 /** Checks a voter list against an election's groups, weights, languages and certificates. */
 import { certificatePolicyOf, MAX_TOTAL_WEIGHT, normalIdentity, traitsOf, type Manifest } from "@ostrakon/protocol";
 import { abridge, excerpt, failure, noteOn, problem, type Failure, type InputProblem } from "../file-problem.js";
+import type { FileProblem } from "../file-problem.js";
+import { Headcounts } from "../headcounts.js";
+import { firstOf, PackedList, type Listing } from "../packed-list.js";
 import { makeLanguageMatcher } from "./languages.js";
 import type { ListedVoter, ListOptions, VoterList } from "./list.js";
 import { findSecrecyNotes } from "./secrecy.js";
 import { SAMPLE_ROWS } from "./table.js";
+import { TextIndex } from "./text-index.js";
 import { idKey } from "./voter.js";
 import { readWeight } from "./weight.js";
 
@@ -43,14 +47,14 @@ function checkWeight(weight: number, total: number, { maxWeight, scheme }: ListR
 /** Gives a function that checks, for each voter in turn, that a certificate can name this voter and no earlier one. */
 function makeIdentityCheck(election: ListRules): (voter: ListedVoter) => InputProblem | undefined {
   const kind = certificatePolicyOf(election)?.identity;
-  const lines = new Map<string, number>();
+  const [identities, lines] = [new TextIndex(), [] as number[]];
   return ({ id, email, line }) => {
     if (!kind) return undefined;
     const identity = normalIdentity(kind, kind === "email" ? email : id);
     if (!identity) return email ? problem("certificate-needs-ascii", { email }) : problem("certificate-needs-email");
-    const first = lines.get(identity);
+    const first = lines.at(identities.numberOf(identity));
     if (first !== undefined) return problem("repeated-identity", { identity, line: first });
-    lines.set(identity, line);
+    lines.push(line);
     return undefined;
   };
 }
@@ -62,7 +66,7 @@ function requireColumn(
   fits: (text: string) => boolean,
 ): InputProblem | undefined {
   if (!reading || reading.columns.some((column) => column.role === role)) return undefined;
-  const sample = voters.slice(0, SAMPLE_ROWS);
+  const sample = firstOf(voters, SAMPLE_ROWS);
   const likely = reading.columns.find(({ heading }) => {
     const values = sample.map(({ extra }) => (Object.hasOwn(extra, heading) ? extra[heading] : "")).filter(Boolean);
     return values.length > 0 && values.every(fits);
@@ -79,40 +83,68 @@ function requireWeights(list: AnyList, { maxWeight }: ListRules, { columns }: Li
 }
 
 /**
- * Each voter's `group` becomes a group's id, and each `language` a tag of the election or "". A voter who does not fit
- * becomes a problem.
+ * Gives a function that fits each voter of one list in turn. Their `group` becomes a group's id, and their `language` a tag of
+ * the election or "".
  */
+export function makeVoterFitter(election: ListRules): (voter: ListedVoter) => { voter: ListedVoter } | Failure {
+  const matchGroup = makeGroupMatcher(election);
+  const matchLanguage = makeLanguageMatcher(election.languages);
+  const checkIdentity = makeIdentityCheck(election);
+  let total = 0;
+  return (voter) => {
+    const misfit = checkWeight(voter.weight, total, election) ?? checkIdentity(voter);
+    const placed = misfit ? { problem: misfit } : matchGroup(voter.group);
+    if ("problem" in placed) return placed;
+    total += voter.weight;
+    return { voter: { ...voter, group: placed.group, language: matchLanguage(voter.language) } };
+  };
+}
+
+/** Each of the two is in the order of its lines, and so is the result. Within one line, `first` comes first. */
+function mergeProblems(first: Listing<FileProblem>, second: Iterable<FileProblem>): Listing<FileProblem> {
+  const merged = new PackedList<FileProblem>();
+  let index = 0;
+  function takeUpTo(line: number): void {
+    for (let next; (next = first.at(index)) && next.line <= line; index++) merged.push(next);
+  }
+  for (const each of second) {
+    takeUpTo(each.line);
+    merged.push(each);
+  }
+  takeUpTo(Infinity);
+  return merged;
+}
+
+/** Fits every voter. One who does not fit becomes a problem. */
 export function fitToElection<List extends AnyList>(list: List, election: ListRules, options: ListOptions = {}): List {
   const matchGroup = makeGroupMatcher(election);
   const hasGroups = election.voterGroups.length > 1;
   const noGroups = hasGroups ? requireColumn(list, "group", (text) => "group" in matchGroup(text)) : undefined;
   const noWeights = requireWeights(list, election, options);
-  const matchLanguage = makeLanguageMatcher(election.languages);
-  const checkIdentity = makeIdentityCheck(election);
-  const voters: ListedVoter[] = [];
-  const problems = [...list.problems];
-  if (noWeights) problems.unshift({ line: Math.max(1, list.reading?.header ?? 0), ...noWeights });
-  const untranslated: ListedVoter[] = [];
-  let total = 0;
+  const fit = makeVoterFitter(election);
+  const [voters, misfits] = [new PackedList<ListedVoter>(), new PackedList<FileProblem>()];
+  const headcounts = new Headcounts();
+  const [untranslated, languages, groups] = [[] as number[], new Set<string>(), new Set<string>()];
   for (const voter of list.voters) {
-    const misfit = noGroups ?? checkWeight(voter.weight, total, election) ?? checkIdentity(voter);
-    const placed = misfit ? { problem: misfit } : matchGroup(voter.group);
-    if ("problem" in placed) {
-      problems.push({ line: voter.line, ...placed.problem });
+    if (groups.size < 2) groups.add(idKey(voter.group));
+    const fitted = noGroups ? { problem: noGroups } : fit(voter);
+    if ("problem" in fitted) {
+      misfits.push({ line: voter.line, ...fitted.problem });
       continue;
     }
-    const language = matchLanguage(voter.language);
-    if (voter.language && !language) untranslated.push(voter);
-    voters.push({ ...voter, group: placed.group, language });
-    total += voter.weight;
+    if (voter.language && !fitted.voter.language) {
+      untranslated.push(voter.line);
+      languages.add(voter.language);
+    }
+    voters.push(fitted.voter);
+    headcounts.add(fitted.voter);
   }
-  const areGroupsIgnored = !hasGroups && new Set(list.voters.map(({ group }) => idKey(group))).size > 1;
-  const languages = abridge([...new Set(untranslated.map(({ language }) => language))]);
+  const ofWholeList = noWeights ? [{ line: Math.max(1, list.reading?.header ?? 0), ...noWeights }] : [];
   const notes = [
     ...list.notes,
-    ...(areGroupsIgnored ? [problem("groups-ignored")] : []),
-    ...noteOn(untranslated, "unknown-languages", { ...languages, fallback: election.languages[0] }),
-    ...(noGroups ? [] : findSecrecyNotes(voters, election)),
+    ...(!hasGroups && groups.size > 1 ? [problem("groups-ignored")] : []),
+    ...noteOn(untranslated, "unknown-languages", { ...abridge([...languages]), fallback: election.languages[0] }),
+    ...(noGroups ? [] : findSecrecyNotes(voters, headcounts.list(), election)),
   ];
-  return { ...list, voters, problems: problems.sort((a, b) => a.line - b.line), notes };
+  return { ...list, voters, problems: mergeProblems(mergeProblems(ofWholeList, list.problems), misfits), notes };
 }

@@ -1,6 +1,7 @@
 /** From a file's bytes to the one table that holds its voters. A file is known by its content, never by its name. */
 import { abridge, excerpt, problem } from "../file-problem.js";
-import { decodeFile, findEncodingGuess } from "../text-encodings.js";
+import { firstOf } from "../packed-list.js";
+import { decodeFile, decodePieces, detectEncoding, findEncodingGuessIn } from "../text-encodings.js";
 import { readDelimited } from "./delimited.js";
 import { findHeader, hasAddress } from "./header.js";
 import { looksLikeJson, readJson, stripComments } from "./json.js";
@@ -10,14 +11,16 @@ import { filledCells, SAMPLE_ROWS, type Table } from "./table.js";
 import type { Sheet } from "./xlsx.js";
 
 const MARKUP = /^\s*(?:<(?:\?xml|!doctype|html|table|meta)\b|\{\\rtf|BEGIN:VCARD)/i;
+/** How much of a text tells what it is. */
+const HEAD_LENGTH = 2 ** 19;
 
 const namesOf = (sheets: readonly { name: string }[]): ReturnType<typeof abridge> =>
   abridge(sheets.map(({ name }) => name));
 
 function holdsVoters({ rows }: Table): boolean {
-  const header = findHeader(rows);
-  if (header && filledCells(header).length > 1) return header !== rows.at(-1);
-  const sample = rows.slice(0, SAMPLE_ROWS);
+  const sample = firstOf(rows, SAMPLE_ROWS);
+  const header = findHeader(sample);
+  if (header && filledCells(header).length > 1) return sample.indexOf(header) < rows.length - 1;
   // A cover sheet has an address or so among other lines.
   return 2 * sample.filter(hasAddress).length > sample.length - (header ? 2 : 0);
 }
@@ -44,6 +47,27 @@ function chooseSheet(sheets: readonly Sheet[], wanted: string | undefined): Tabl
   return others.length > 0 ? { ...table, notes: [note, ...table.notes] } : table;
 }
 
+async function readText(bytes: Uint8Array, options: ListOptions): Promise<Table> {
+  const encoding = options.encoding?.toLowerCase() ?? detectEncoding(bytes);
+  // Decoding the file again for each pass keeps its whole text out of memory.
+  const pieces = { [Symbol.iterator]: () => decodePieces(bytes, encoding)[Symbol.iterator]() };
+  let [head, isElectionFile] = ["", false];
+  for (const piece of pieces) {
+    if (head.length < HEAD_LENGTH) head = (head + piece).trimStart();
+    isElectionFile ||= /^contests:/m.test(piece);
+  }
+  if (MARKUP.test(head)) throw new VoterListError("unsupported-format", { format: "markup" });
+  if (isElectionFile) throw new VoterListError("election-file-as-list");
+  const guess = options.encoding === undefined ? findEncodingGuessIn(pieces, encoding) : undefined;
+  const guessed = guess ? [guess] : [];
+  if (looksLikeJson(stripComments(head))) {
+    const json = stripComments(decodeFile(bytes, encoding).text);
+    return { source: { format: "json", encoding }, ...readJson(json), notes: guessed };
+  }
+  const { rows, delimiter, notes } = await readDelimited(pieces, options.delimiter);
+  return { source: { format: "text", encoding, delimiter }, rows, notes: [...guessed, ...notes] };
+}
+
 /** Throws a VoterListError, or an EncodingError if the bytes are not text. */
 export async function readTable(bytes: Uint8Array, options: ListOptions): Promise<Table> {
   if (bytes.length > MAX_LIST_BYTES)
@@ -54,14 +78,5 @@ export async function readTable(bytes: Uint8Array, options: ListOptions): Promis
   if (options.sheet !== undefined) throw new VoterListError("sheet-without-workbook");
   if (start === "%PDF") throw new VoterListError("unsupported-format", { format: "pdf" });
   checkLongestLine(bytes);
-  const decoded = decodeFile(bytes, options.encoding?.toLowerCase());
-  const { text, encoding } = decoded;
-  if (MARKUP.test(text)) throw new VoterListError("unsupported-format", { format: "markup" });
-  if (/^contests:/m.test(text)) throw new VoterListError("election-file-as-list");
-  const guess = options.encoding === undefined ? findEncodingGuess(decoded) : undefined;
-  const guessed = guess ? [guess] : [];
-  const json = stripComments(text);
-  if (looksLikeJson(json)) return { source: { format: "json", encoding }, ...readJson(json), notes: guessed };
-  const { rows, delimiter, notes } = readDelimited(text, options.delimiter);
-  return { source: { format: "text", encoding, delimiter }, rows, notes: [...guessed, ...notes] };
+  return readText(bytes, options);
 }

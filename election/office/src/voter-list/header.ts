@@ -1,4 +1,5 @@
 /** Where a table's voters begin. */
+import { firstOf, type Listing } from "../packed-list.js";
 import { isAddress } from "./email.js";
 import { meaningOf } from "./headings.js";
 import { VoterListError } from "./list.js";
@@ -53,12 +54,21 @@ function countTitles(rows: readonly Row[]): number {
   return count > 0 && rows.slice(count, SAMPLE_ROWS).some((row) => !isLone(row)) ? count : 0;
 }
 
-/** `line` is the officer's choice of the header's line, or 0 for no header. Without it, the header is guessed. */
-export function splitAtHeader(rows: readonly Row[], line?: number): { above: Row[]; header?: Row; body: Row[] } {
-  if (line === 0) return { above: [], body: [...rows] };
-  const header =
-    line === undefined ? (findHeader(rows) ?? findUnknownHeader(rows)) : rows.find((row) => row.line === line);
-  if (line !== undefined && !header) throw new VoterListError("no-row-at-header", { line });
-  const start = header ? rows.indexOf(header) : countTitles(rows);
-  return { above: rows.slice(0, start), header, body: rows.slice(header ? start + 1 : start) };
+/**
+ * Gives the rows above the header, and the header. The rest is the body. `line` is the officer's choice of the header's line,
+ * or 0 for no header. Without it, the header is guessed.
+ */
+export function splitAtHeader(rows: Listing<Row>, line?: number): { above: Row[]; header?: Row } {
+  if (line === 0) return { above: [] };
+  if (line === undefined) {
+    const top = firstOf(rows, SAMPLE_ROWS);
+    const header = findHeader(top) ?? findUnknownHeader(top);
+    return { above: top.slice(0, header ? top.indexOf(header) : countTitles(top)), header };
+  }
+  let count = 0;
+  for (const header of rows) {
+    if (header.line === line) return { above: firstOf(rows, count), header };
+    count++;
+  }
+  throw new VoterListError("no-row-at-header", { line });
 }

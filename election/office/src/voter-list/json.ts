@@ -1,6 +1,7 @@
 /** Belenios's lists: an array of objects, or an object on each line. Their keys serve as headings. */
 import { findExceededLimit } from "@ostrakon/crypto-lib/json-limits";
 import { failure, type Failure } from "../file-problem.js";
+import { PackedList, type Listing } from "../packed-list.js";
 import { checkSize, MAX_DEPTH, MAX_LINE_LENGTH } from "./limits.js";
 import { VoterListError } from "./list.js";
 import { tidy, type Row } from "./table.js";
@@ -16,8 +17,8 @@ export const stripComments = (text: string): string => text.replace(/^[ \t]*(?:\
 export const looksLikeJson = (text: string): boolean => /^\s*(?:\[\s*(?:[[{"\]]|$)|\{\s*["}])/.test(text);
 
 /** The items of an array or of a sequence, cut apart so that each has its line and one bad item spoils no other. */
-function splitItems(text: string, inArray: boolean): Item[] {
-  const items: Item[] = [];
+function splitItems(text: string, inArray: boolean): Listing<Item> {
+  const items = new PackedList<Item>();
   const top = inArray ? 1 : 0;
   let [depth, line] = [0, 1];
   let open: { line: number; index: number } | undefined;
@@ -39,7 +40,8 @@ function splitItems(text: string, inArray: boolean): Item[] {
     if (open && index + token.length - open.index > MAX_LINE_LENGTH)
       throw new VoterListError("json-voter-too-long", { line: open.line, limit: MAX_LINE_LENGTH });
     if (depth !== top || !open) continue;
-    checkSize({ rows: items.push({ line: open.line, json: text.slice(open.index, index + token.length) }) });
+    items.push({ line: open.line, json: text.slice(open.index, index + token.length) });
+    checkSize({ rows: items.length });
     open = undefined;
   }
   if (depth !== 0) throw new VoterListError("json-cut-off", { line: open?.line ?? line });
@@ -64,7 +66,7 @@ function parseFields(json: string): [string, string][] | Failure {
   ]);
 }
 
-export function readJson(text: string): { rows: Row[]; headings: string[] } {
+export function readJson(text: string): { rows: Listing<Row>; headings: string[] } {
   if (/^\s*\{\s*"[^"]*"\s*:\s*\[/.test(text)) throw new VoterListError("wrapped-json");
   const inArray = text.trimStart().startsWith("[");
   const items = splitItems(text, inArray);
@@ -72,7 +74,7 @@ export function readJson(text: string): { rows: Row[]; headings: string[] } {
   const limits = { depth: MAX_DEPTH - Number(inArray), values: Infinity };
   const headings: string[] = [];
   const columns = new Map<string, number>();
-  const rows = items.map(({ line, json }): Row => {
+  function readItem({ line, json }: Item): Row {
     if (findExceededLimit(json, limits)) throw new VoterListError("list-limit", { of: "depth", limit: MAX_DEPTH });
     const fields = parseFields(json);
     if ("problem" in fields) return { line, cells: [], ...fields };
@@ -85,6 +87,8 @@ export function readJson(text: string): { rows: Row[]; headings: string[] } {
       cells[column] = tidy(value);
     }
     return { line, cells: Array.from(cells, (cell?: string) => cell ?? "") };
-  });
+  }
+  const rows = new PackedList<Row>();
+  for (const item of items) rows.push(readItem(item));
   return { rows, headings };
 }

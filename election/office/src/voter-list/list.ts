@@ -1,5 +1,6 @@
 import { problem, type FileProblem, type Note, type ProblemArguments } from "../file-problem.js";
 import { OfficeError } from "../office-error.js";
+import type { Listing } from "../packed-list.js";
 
 /** What a column can hold. */
 export const COLUMN_ROLES = [
@@ -43,9 +44,9 @@ export interface Reading {
 }
 
 export interface VoterList {
-  voters: ListedVoter[];
+  voters: Listing<ListedVoter>;
   /** One for each row that gave no voter, and one if an election's weights are in no column. */
-  problems: FileProblem[];
+  problems: Listing<FileProblem>;
   notes: Note[];
   /** The rows read. Titles, headers and empty rows are not among them. */
   rows: number;

@@ -7,7 +7,10 @@ import { MAX_LIST_BYTES, MAX_ROWS } from "./limits.js";
 import { readVoterList } from "./read.js";
 import { idKey } from "./voter.js";
 
-const read = (file, options?) => readVoterList(typeof file === "string" ? Buffer.from(file) : file, options);
+async function read(file, options?) {
+  const list = await readVoterList(typeof file === "string" ? Buffer.from(file) : file, options);
+  return { ...list, voters: [...list.voters], problems: [...list.problems] };
+}
 const brief = ({ voters }) => voters.map(({ id, email, name, weight }) => [id, email, name, weight].join("|"));
 const noteCodes = ({ notes }) => notes.map(({ code }) => code);
 const problem = (line, code, params = {}) => ({ line, code, params: expect.objectContaining(params) });
@@ -316,6 +319,21 @@ test("20,000 voters are read", async () => {
   const rows = Array.from({ length: 20_000 }, (_, i) => `${i};m${i}@example.org;Member Müster;1`);
   const { voters } = await read(["id;email;name;weight", ...rows].join("\r\n"));
   expect([voters.length, voters.at(-1)]).toMatchObject([20_000, { line: 20_001, id: "19999" }]);
+});
+
+test("a file is read alike wherever its pieces of one mebibyte end", async () => {
+  const filler = `id,name,remark\r\n${Array.from({ length: 11 }, (_, i) => `f${i},,${"x".repeat(95_000)}\r\n`).join("")}`;
+  const rows = 'a,Zoe\u0308 😀,\r\nb,"Bo\r\nE",\r\nA,,\r\n';
+  // The piece ends inside an accent, before it, inside a character, between two line ends, and inside quotes.
+  for (const before of [6, 5, 10, 14, 21]) {
+    const padding = "x".repeat(2 ** 20 - before - filler.length - "p,,\r\n".length);
+    const { voters, problems } = await read(`${filler}p,,${padding}\r\n${rows}`);
+    expect(voters.slice(-2)).toMatchObject([
+      { line: 14, name: "Zoë 😀" },
+      { line: 15, name: "Bo E" },
+    ]);
+    expect(problems).toEqual([problem(17, "similar-id", { line: 14 })]);
+  }
 });
 
 test("each row gives one voter or one problem, and no two voters clash", async () => {

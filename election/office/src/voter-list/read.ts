@@ -1,4 +1,5 @@
 import { abridge, failure, noteOn, problem } from "../file-problem.js";
+import { firstOf, type Listing } from "../packed-list.js";
 import { isAddress } from "./email.js";
 import { suggestBetterColumn } from "./better-columns.js";
 import { assignColumns } from "./columns.js";
@@ -11,11 +12,12 @@ import { readRows } from "./rows.js";
 import { filledCells, widthOf, type Row, type Table } from "./table.js";
 
 /** The recipients of a mail, pasted as one line, become a row each. */
-function splitRecipients({ rows, headings }: Table): readonly Row[] {
+function splitRecipients({ rows, headings }: Table): Listing<Row> {
   if (rows.length !== 1 || headings) return rows;
-  const cells = filledCells(rows[0]);
+  const [row] = firstOf(rows, 1);
+  const cells = filledCells(row);
   const isList = new Set(cells).size > 1 && cells.every(isAddress);
-  return isList ? cells.map((cell) => ({ line: rows[0].line, cells: [cell] })) : rows;
+  return isList ? cells.map((cell) => ({ line: row.line, cells: [cell] })) : rows;
 }
 
 /** Throws a VoterListError or an EncodingError if the file as a whole is unusable. A bad row is one of the list's `problems`. */
@@ -23,13 +25,24 @@ export async function readVoterList(bytes: Uint8Array, options: ListOptions = {}
   const table = await readTable(bytes, options);
   const rows = splitRecipients(table);
   checkSize({ rows: rows.length, columns: widthOf(rows) });
-  const { above, header, body } = splitAtHeader(rows, table.headings ? 0 : options.header);
+  const { above, header } = splitAtHeader(rows, table.headings ? 0 : options.header);
   const headings = table.headings ?? header?.cells ?? [];
   // Lists that were joined, or printed in pages, have their header more than once.
   const isRepeat = ({ cells }: Row): boolean =>
     header !== undefined && headings.every((heading, i) => heading === (cells[i] ?? ""));
-  const entries = body.filter((row) => !isRepeat(row));
-  if (entries.length === 0) throw new VoterListError(header ? "only-a-header" : "empty-list");
+  const start = above.length + (header ? 1 : 0);
+  function* readEntries(onRepeat?: (line: number) => void): Iterable<Row> {
+    let index = 0;
+    for (const row of rows) {
+      if (index++ < start) continue;
+      if (isRepeat(row)) onRepeat?.(row.line);
+      else yield row;
+    }
+  }
+  const repeats: number[] = [];
+  const entriesWidth = widthOf(readEntries((line) => repeats.push(line)));
+  const count = rows.length - start - repeats.length;
+  if (count === 0) throw new VoterListError(header ? "only-a-header" : "empty-list");
 
   // What may be a voter is never passed over as a title, unless the officer has named the header's line.
   const isStray = (row: Row): boolean =>
@@ -40,28 +53,38 @@ export async function readVoterList(bytes: Uint8Array, options: ListOptions = {}
   const titles = above.filter((row) => !isStray(row));
 
   // In a text, a value past the last heading means a stray delimiter. In a sheet it is a column without a heading.
-  const widest = header && table.source.format === "text" ? 0 : widthOf(entries);
+  const widest = header && table.source.format === "text" ? 0 : entriesWidth;
   const { columns, extra, width, notes } = assignColumns(
     headings,
-    entries,
+    readEntries(),
     Math.max(headings.length, widest),
     options.columns,
   );
-  const found = readRows([...strays, ...entries], columns, width, extra);
+  const body = {
+    *[Symbol.iterator]() {
+      yield* strays;
+      yield* readEntries();
+    },
+  };
+  const found = readRows(body, columns, width, extra);
   const isHeaderUnknown = header && options.header === undefined && !headings.some((heading) => meaningOf(heading));
   return {
     ...found,
     notes: [
       ...table.notes,
       ...(rows === table.rows ? [] : [problem("row-of-addresses")]),
-      ...noteOn(titles, "titles-skipped", { names: abridge(titles.map((row) => filledCells(row).join(" "))).names }),
+      ...noteOn(
+        titles.map(({ line }) => line),
+        "titles-skipped",
+        { names: abridge(titles.map((row) => filledCells(row).join(" "))).names },
+      ),
       ...(isHeaderUnknown ? [problem("unknown-header", { line: header.line })] : []),
-      ...noteOn(body.filter(isRepeat), "repeated-header"),
+      ...noteOn(repeats, "repeated-header"),
       ...notes,
       ...found.notes,
-      ...suggestBetterColumn(entries, columns, width),
+      ...suggestBetterColumn(readEntries(), columns, width),
     ],
-    rows: strays.length + entries.length,
+    rows: strays.length + count,
     reading: { ...table.source, header: header?.line ?? 0, columns },
   };
 }

@@ -1,5 +1,6 @@
 /** What every format is turned into before anything asks what its columns mean. */
 import type { InputProblem, Note } from "../file-problem.js";
+import type { Listing } from "../packed-list.js";
 import type { Reading } from "./list.js";
 
 export interface MergedCell {
@@ -21,7 +22,7 @@ export interface Row {
 
 export interface Table {
   readonly source: Omit<Reading, "header" | "columns">;
-  readonly rows: readonly Row[];
+  readonly rows: Listing<Row>;
   /** Given if the format itself names the columns, as JSON does. */
   readonly headings?: readonly string[];
   readonly notes: readonly Note[];
@@ -46,21 +47,28 @@ export const tidy = (text: string): string =>
 
 export const cellOf = ({ cells }: Row, column: number | undefined): string => cells[column ?? -1] ?? "";
 export const filledCells = ({ cells }: Row): string[] => cells.filter(Boolean);
-export const widthOf = (rows: readonly Row[]): number =>
-  rows.reduce((width, { cells }) => Math.max(width, cells.length), 0);
+
+export function widthOf(rows: Iterable<Row>): number {
+  let width = 0;
+  for (const { cells } of rows) width = Math.max(width, cells.length);
+  return width;
+}
 
 /** Whether at least half of the values pass, and so at least one. */
 export const mostly = (values: readonly string[], test: (value: string) => boolean): boolean =>
   values.length > 0 && 2 * values.filter(test).length >= values.length;
 
-/** The first values of a column, however far down they are. */
-export function sampleColumn(rows: readonly Row[], column: number): string[] {
-  const values = [];
+/** The first values of each column, however far down they are. */
+export function sampleColumns(rows: Iterable<Row>, width: number): string[][] {
+  const samples = Array.from({ length: width }, (): string[] => []);
+  let full = 0;
   for (const row of rows) {
-    const cell = cellOf(row, column);
-    if (cell && values.push(cell) === SAMPLE_ROWS) break;
+    for (const [column, values] of samples.entries())
+      if (values.length < SAMPLE_ROWS && cellOf(row, column) && values.push(cellOf(row, column)) === SAMPLE_ROWS)
+        full++;
+    if (full === width) break;
   }
-  return values;
+  return samples;
 }
 
 /** How many of the items have each key. */

@@ -21,7 +21,9 @@ export const idKey = (id: string): string =>
     // Going on to upper case makes ß equal to ss, and the two forms of sigma equal to each other.
     .toLowerCase()
     .toUpperCase()
-    .replace(/[\s\p{Cc}\p{Default_Ignorable_Code_Point}]/gu, "");
+    .replace(/[\s\p{Cc}\p{Default_Ignorable_Code_Point}]/gu, "")
+    // Half of a surrogate pair would not come back from the database as it was.
+    .replace(/\p{Cs}/gu, "\ufffd");
 
 const dropPlaceholder = (text: string): string => (PLACEHOLDER.test(text) ? "" : text);
 

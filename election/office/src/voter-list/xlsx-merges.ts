@@ -1,4 +1,5 @@
 /** A merged cell shows its value across several rows or columns, and stores it only in the first. */
+import type { Listing } from "../packed-list.js";
 import { checkSize } from "./limits.js";
 import { cellOf, widthOf, type MergedCell, type Row } from "./table.js";
 
@@ -11,8 +12,9 @@ export function columnOf(reference: string): number {
 const lineOf = (reference: string): number => Number(/\d+$/.exec(reference)?.[0]);
 
 /** Marks the cells that lie under another's value. Each range is like `C2:C3`. */
-export function markMergedCells(rows: readonly Row[], ranges: readonly string[]): readonly Row[] {
-  if (ranges.length === 0) return rows;
+export function markMergedCells(sheet: Listing<Row>, ranges: readonly string[]): Listing<Row> {
+  if (ranges.length === 0) return sheet;
+  const rows = [...sheet];
   const byLine = new Map(rows.map((row) => [row.line, row]));
   const [width, height] = [widthOf(rows), rows.at(-1)?.line ?? 0];
   const covered = new Map<number, (MergedCell | undefined)[]>();

@@ -15,7 +15,7 @@ const workbook = (sheets) =>
   writeExcelFile(Object.entries(sheets).map(([sheet, data]) => ({ sheet, data }))).toBuffer();
 const shown = (value, format) => ({ value, format });
 const refusal = (code, params = {}) => ({ problem: { code, params } });
-const ids = ({ voters }) => voters.map(({ id }) => id);
+const ids = ({ voters }) => Array.from(voters, ({ id }) => id);
 
 function edited(bytes, path, edit) {
   const parts = unzipSync(bytes);
@@ -40,14 +40,14 @@ test("cells are read as they are shown, but never rounded, and lines are the she
       ],
     }),
   );
-  expect(list.voters).toMatchObject([
+  expect([...list.voters]).toMatchObject([
     { line: 4, id: "007", name: "Ada & <Bo>", weight: 1000, extra: { Joined: "2020-02-29" } },
     { id: "M-123-45", weight: 3 },
     { id: "007a" },
     { id: "123456789012345" },
     { id: "12/3456" },
   ]);
-  expect(list.problems).toMatchObject([
+  expect([...list.problems]).toMatchObject([
     { line: 8, code: "bad-weight", params: { text: "1.5" } },
     { line: 9, code: "bad-weight", params: { text: "100%" } },
     { line: 10, code: "rounded-id" },
@@ -62,8 +62,8 @@ test("inline and styled texts, formulas and hidden rows", async () => {
   const list = await readVoterList(
     edited(await workbook({ MEMBERS }), SHEET, () => `<worksheet><sheetData>${rows}</sheetData></worksheet>`),
   );
-  expect(list.voters).toMatchObject([{ line: 2, id: "2", name: "Ada E" }]);
-  expect(list.problems.map(({ code }) => code)).toEqual(["formula-error", "formula-error"]);
+  expect([...list.voters]).toMatchObject([{ line: 2, id: "2", name: "Ada E" }]);
+  expect(Array.from(list.problems, ({ code }) => code)).toEqual(["formula-error", "formula-error"]);
   expect(list.notes[0]).toMatchObject({ code: "hidden-rows", lines: [2] });
 });
 
@@ -135,7 +135,7 @@ test.for([
   ],
 ])("a package with %s is read", async ([, repack]) => {
   const bytes = await workbook({ MEMBERS });
-  expect((await readVoterList(repack(bytes))).voters).toMatchObject([{ email: "ada@example.org" }, { id: "2" }]);
+  expect([...(await readVoterList(repack(bytes))).voters]).toMatchObject([{ email: "ada@example.org" }, { id: "2" }]);
 });
 
 test("a document of another kind is no workbook", async () => {
@@ -160,7 +160,7 @@ test("a row whose value lies under a merged cell is a problem that names the cel
     edited(bytes, SHEET, (xml) => xml.replace("</sheetData>", `$&<mergeCells>${merges}</mergeCells>`)),
   );
   expect(ids(list)).toEqual(["a", "d", "e"]);
-  expect(list.problems).toEqual([
+  expect([...list.problems]).toEqual([
     { line: 4, code: "merged-cell", params: { role: "weight", range: "D3:D4" } },
     { line: 5, code: "merged-cell", params: { role: "group", range: "E4:E5" } },
   ]);

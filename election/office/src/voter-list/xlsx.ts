@@ -1,4 +1,5 @@
 import { noteOn } from "../file-problem.js";
+import { PackedList } from "../packed-list.js";
 import { checkSize } from "./limits.js";
 import { VoterListError } from "./list.js";
 import { tidy, type Row, type Table } from "./table.js";
@@ -72,8 +73,8 @@ function readSheetRows(
   strings: string[],
   writers: NumberWriter[],
 ): Omit<Table, "source"> {
-  const rows: Row[] = [];
-  const hiddenRows: Row[] = [];
+  const rows = new PackedList<Row>();
+  const hiddenRows: number[] = [];
   const merges: string[] = [];
   const inline = makeTextCollector();
   const general = makeNumberWriter("", false);
@@ -113,8 +114,8 @@ function readSheetRows(
         while (row.cells.length < cell.column) row.cells.push("");
         row.cells[cell.column - 1] = value;
       } else if (name === "row" && row.cells.length > 0) {
-        rows.push(row);
-        if (row.hidden) hiddenRows.push(row);
+        rows.push({ line: row.line, cells: [...row.cells] });
+        if (row.hidden) hiddenRows.push(row.line);
       }
     },
   });
