@@ -2,28 +2,9 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vite";
 import { LANGUAGES } from "@ostrakon/locales/languages";
+import { forgeParts } from "../scripts/forge-parts.js";
 import { pagesConfig } from "../scripts/pages-config.js";
 import { singleFilePage } from "../scripts/single-file-page.js";
-
-const NOTHING = "\0nothing";
-
-/** What node-forge hangs on its objects, where no bundler can drop it, and that reading a keystore never calls. */
-const UNUSED_IN_FORGE =
-  /^(util\.(DataBuffer|binary|text|..code64|..flate|\w+Items?|format\w*|bytes\w+IP\w*|estimateCores)|modes\.(ecb|cfb|ofb|ctr|gcm))\b/;
-
-/** node-forge always loads parts for printing ASN.1, for Base58 and more. A vote with a certificate has no bytes to spare. */
-const withoutForgesExtras = {
-  name: "without-forges-extras",
-  enforce: "pre",
-  resolveId: (source, importer) =>
-    /[/\\]node-forge[/\\]/.test(importer) && ["./oids", "./baseN"].includes(source) ? NOTHING : undefined,
-  load: (id) => (id === NOTHING ? "module.exports = {};" : undefined),
-  transform(code, id) {
-    if (!/[/\\]node-forge[/\\]lib[/\\](util|cipherModes)\.js$/.test(id)) return undefined;
-    const statements = this.parse(code).body.map(({ start, end }) => code.slice(start, end));
-    return statements.filter((statement) => !UNUSED_IN_FORGE.test(statement)).join("\n");
-  },
-};
 
 /**
  * Writes sentences from locales/ into a page's HTML. `{{catalogue.key}}` becomes the English sentence, and
@@ -52,11 +33,9 @@ const guardianPage = singleFilePage(join(import.meta.dirname, "guardian.html"), 
   transformHtml: withSentences.transformIndexHtml,
 });
 
-const config = pagesConfig(import.meta.dirname, { importMap: true, except: ["guardian.html"] });
+const config = pagesConfig(import.meta.dirname, { importMap: true, except: ["guardian.html"], apart: "booth.html" });
 
 export default defineConfig({
   ...config,
-  plugins: [withSentences, guardianPage, ...config.plugins],
-  // Only a worker opens a voter's file.
-  worker: { ...config.worker, plugins: () => [withoutForgesExtras] },
+  plugins: [withSentences, guardianPage, forgeParts, ...config.plugins],
 });

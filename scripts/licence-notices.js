@@ -16,7 +16,7 @@ function noticeOf(folder) {
 }
 
 /** The Vite plugin that adds `licences-HASH.txt` to a build, for every package in its chunks and its workers' chunks. */
-export function licenceNotices() {
+export function licenceNotices({ lastBuild } = {}) {
   const folders = new Set([join(import.meta.dirname, "..")]);
   const collect = (bundle) => {
     for (const id of Object.values(bundle).flatMap(({ moduleIds = [] }) => moduleIds)) {
@@ -31,6 +31,8 @@ export function licenceNotices() {
     }),
     generateBundle(_options, bundle) {
       collect(bundle);
+      // A folder that takes several builds gets one file, from the last of them.
+      if (lastBuild && this.environment.name !== lastBuild) return;
       // Sorted by their text, since the order of paths could differ between machines.
       const notices = [...folders].map(noticeOf).sort();
       this.emitFile({ type: "asset", name: "licences.txt", source: `${notices.join("\n\n\n")}\n` });

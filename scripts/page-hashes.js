@@ -1,9 +1,9 @@
 // The Vite plugins that tie a build's files to their hashes (docs/code-integrity.md).
 import { createHash } from "node:crypto";
-import { readFile, writeFile } from "node:fs/promises";
-import { join } from "node:path";
+import { readdir, readFile, writeFile } from "node:fs/promises";
+import { join, relative, sep } from "node:path";
 
-/** The chunks that a page's own thread can load. A worker's are not among them. */
+/** The chunks that a page's own thread can load. Those that only a worker loads are not among them. */
 function chunksBehind(bundle, entries) {
   const found = new Set(entries);
   for (const name of found) {
@@ -50,9 +50,13 @@ export const pageList = {
     // The pages are not final until their hashes are in.
     order: "post",
     sequential: true,
-    async handler({ dir }, bundle) {
+    async handler({ dir }) {
+      // The folder may also have the files of an earlier build.
+      const names = (await readdir(dir, { recursive: true, withFileTypes: true }))
+        .filter((entry) => entry.isFile() && entry.name !== "SHA256SUMS")
+        .map(({ parentPath, name }) => relative(dir, join(parentPath, name)).replaceAll(sep, "/"));
       let list = "";
-      for (const name of Object.keys(bundle).sort()) {
+      for (const name of names.sort()) {
         const bytes = await readFile(join(dir, name));
         list += `${createHash("sha256").update(bytes).digest("hex")}  ${name}\n`;
       }

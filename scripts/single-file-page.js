@@ -5,13 +5,13 @@ import { basename, dirname, join } from "node:path";
 import { build, normalizePath } from "vite";
 import { licenceNotices } from "./licence-notices.js";
 import { MACHINE_INDEPENDENT } from "./pages-config.js";
+import { WORKER_STARTS } from "./shared-workers.js";
 
 const ENTRY = "\0single-file-entry";
 const OWN_ADDRESS = "\0own-address";
 const SCRIPT_TAG = /\s*<script type="module" src="([^"]+)"><\/script>/;
 const STYLE_TAGS = /\s*<link rel="stylesheet" href="([^"]+)" \/>/g;
 const ICON = /(?<=<link rel="icon" href=")[^"]+\.svg/;
-const WORKER_STARTS = /new Worker\(new URL\("([^"]+)", import\.meta\.url\), \{ type: "module" \}\)/g;
 
 const quote = (path) => JSON.stringify(normalizePath(path));
 
@@ -81,6 +81,7 @@ function inline(tag, text) {
  */
 export const singleFilePage = (path, { workers, transformHtml }) => ({
   name: "single-file-page",
+  applyToEnvironment: ({ name }) => name === "client",
   async generateBundle() {
     const root = dirname(path);
     const html = await transformHtml(readFileSync(path, "utf8").replaceAll("\r", ""));

@@ -153,7 +153,7 @@ for (const lies of [true, false]) {
     page,
   }) => {
     const [meant, stolen] = ["no", "yes"].map((id) => JSON.stringify({ statutes: [id] }));
-    await page.route(/\/worker-[^/]*\.js$/, async (route) => {
+    await page.route(/\/session-[^/]*\.js$/, async (route) => {
       const response = await route.fetch();
       const altered = (await response.text()).replace(/async seal\(([\w$]+)\)\{(?=if\(!this\.#)/, `$&$1=${stolen};`);
       const body = lies ? altered.replace(/(ballotNonce:[\w$]+,choices:)[\w$]+/, `$1${meant}`) : altered;

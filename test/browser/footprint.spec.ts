@@ -12,7 +12,7 @@ import { sharedStage } from "../support/shared-stage.js";
 import { ALONE, openElection } from "../support/voting-links.js";
 
 const SHAPE = { ...ALONE, ...ballotOf(contestOf("quokka", 3, 1, 1)) };
-let stage, org, profile, context, page, scripts;
+let stage, org, keystore, profile, context, page, scripts;
 test.beforeAll(async ({ launchOptions }) => {
   [org, stage, profile] = [organisation(), await sharedStage(), scratchFolder()];
   // The whole browser, since the headless shell keeps no history, restores no tabs, and now and then moves a pointer of
@@ -57,11 +57,16 @@ function expectWithinLimits(name, first) {
   expect(scripts.gzippedBytes()).toBeLessThanOrEqual(150_000);
 }
 
+// The booth loads what outsourcing takes as soon as the election names servers, so these need not answer.
+const expServers = ["http://127.0.0.1:1", "http://127.0.0.1:2"];
+const OUTSOURCED = { group: "electionguard4096", expServers };
+const LARGEST = { group: "ffdhe2048", exponents: "short", expServers };
+
 for (const [name, draft] of [
-  ["homomorphic on a curve", exampleDraft({ ...SHAPE, group: "ristretto255" })],
-  ["return-codes", shuffledDraft("return-codes", SHAPE)],
+  ["a curve", exampleDraft(SHAPE)],
+  ["return codes and exp-servers", shuffledDraft("return-codes", { ...SHAPE, ...LARGEST })],
 ]) {
-  test(`the first screen takes at most 60 kB of gzipped script, and a ${name} vote 150 kB`, async () => {
+  test(`the first screen takes at most 60 kB of gzipped script, and a vote with ${name} 150 kB`, async () => {
     const voter = await open(draft);
     const first = await weighFirstScreen(voter.link);
     await submit(page);
@@ -70,17 +75,26 @@ for (const [name, draft] of [
   });
 }
 
-test("so does a vote with a certificate, even from a file with the oldest ciphers", async () => {
-  const officer = await openOffice(stage, { ...org.draft(), ...SHAPE }, listOf("ada"));
-  const file = org.keystore(org.member("ada"), "password", "-legacy");
-  const first = await weighFirstScreen((await officer.office.overview()).links.voting, page.getByLabel("ملف الشهادة"));
-  await page.locator("input[type=file]").setInputFiles(file);
-  await page.locator("input[type=password]").fill("password");
-  await submit(page);
-  await finish(page, {});
-  expect([...scripts.names].join()).toContain("old-ciphers");
-  expectWithinLimits("certificate", first);
-});
+for (const [name, settings] of [
+  ["on ristretto255", { group: "ristretto255" }],
+  ["on p256", { group: "p256" }],
+  ["with exp-servers", OUTSOURCED],
+  ["that is mixed, with exp-servers", { scheme: "mixed", ...LARGEST }],
+]) {
+  test(`so does a vote with a certificate ${name}, even from a file with the oldest ciphers`, async () => {
+    const officer = await openOffice(stage, { ...org.draft(), ...SHAPE, ...settings }, listOf("ada"));
+    const { links } = await officer.office.overview();
+    const first = await weighFirstScreen(links.voting, page.getByLabel("ملف الشهادة"));
+    keystore ??= org.keystore(org.member("ada"), "password", "-legacy");
+    await page.locator("input[type=file]").setInputFiles(keystore);
+    await page.locator("input[type=password]").fill("password");
+    await submit(page);
+    await finish(page, {});
+    expect([...scripts.names].join()).toContain("old-ciphers");
+    expect(/\/engine-/.test([...scripts.names].join())).toBe("expServers" in settings);
+    expectWithinLimits(`certificate ${name}`, first);
+  });
+}
 
 // This comes last, since it closes the browser to read its profile.
 test("so does a homomorphic vote, whose code and choice reach no request, console, or what the browser keeps", async () => {

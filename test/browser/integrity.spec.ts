@@ -187,7 +187,7 @@ test("nor does Firefox, in which a whole vote works, and the guardian's page fro
     const [page] = await browser.pages();
     await expectLazyChunksChecked(page);
 
-    const { simulated } = await open(exampleDraft({ group: "electionguard3072" }));
+    const { simulated } = await open(exampleDraft());
     const shows = (text) => expect.poll(() => page.evaluate(() => document.body.innerText)).toContain(text);
     await page.goto(linkAt(stage, simulated, simulated.voters[0].code));
     for (const [text, option] of [["Voting code"], ["Step 1 of", 1], ["Ballot tracker"]]) {
@@ -215,7 +215,7 @@ test("the monitor asks for every file that a browser loads, and for the same pur
   await submit(page);
   await expect(page.locator("code").first()).toBeVisible();
   const byBrowser = asked();
-  expect(byBrowser.join()).toMatch(/ worker .*curve-calculator/);
+  expect(byBrowser.join()).toMatch(/session-\S+ worker cors.* script cors/);
   expect((await monitorRound(readLink(plain.link), build)).verdict).toBe("same");
   const byMonitor = asked();
   expect(byBrowser.filter((request) => !byMonitor.includes(request))).toEqual([]);

@@ -43,9 +43,12 @@ let link;
 const BOOTH = /\/vote\/\w+\/$/;
 const flip = (offset) => (answer) => void (answer.body[offset] ^= 1);
 
-/** A round asks for some two hundred files. Most tests need only the pages and the files that they alter. */
-const NEEDED = /\.html$|\/(booth|session|worker|browser-worker|curve-calculator)-[\w-]{8}\.js$/;
-const shortBuild = { ...build, files: new Map([...build.files].filter(([name]) => NEEDED.test(name))) };
+/** A round asks for some three hundred files. Most tests need only the pages and the files that they alter. */
+const NEEDED = /\.html$|\/(booth|session|worker|browser-worker|signer|old-ciphers)-[\w-]{8}\.js$/;
+const shortBuild = {
+  ...build,
+  files: new Map([...build.files].filter(([name, bytes]) => NEEDED.test(name) || bytes.includes("new Worker("))),
+};
 const round = (given = link) => monitorRound(readLink(given), shortBuild);
 
 const editJson = (edit) => (answer) => void (answer.body = JSON.stringify(edit(JSON.parse(answer.body))));
@@ -165,7 +168,14 @@ describe("a round", () => {
   test.each([
     ["a byte of a lazy chunk", /\/vote\/.*\/session-/, flip(50), "bytes", "byte 50"],
     ["a byte of a worker, for workers only", KERNEL, only("sec-fetch-dest", /worker/, flip(0)), "bytes", "byte 0"],
-    ["a byte of a worker's lazy chunk", /\/vote\/.*\/curve-calculator-/, flip(9), "bytes", "byte 9"],
+    ["a byte of a worker's lazy chunk", /\/vote\/.*\/old-ciphers-/, flip(9), "bytes", "byte 9"],
+    [
+      "a shared chunk, for workers only",
+      /\/vote\/.*\/session-/,
+      only("sec-fetch-dest", /worker/, flip(7)),
+      "bytes",
+      "byte 7",
+    ],
     ["a byte of the guardian's page", /\/guardian\/\w+\/$/, flip(200_000), "bytes", "byte 200000"],
     ["a byte for browsers only", BOOTH, only("user-agent", /^Mozilla.*Gecko/, flip(3)), "bytes", "byte 3"],
     ["a file cut short", KERNEL, (answer) => void (answer.body = answer.body.subarray(0, 40)), "bytes", "byte 40"],

@@ -1,7 +1,8 @@
 /** The headers that Chrome and Firefox send. */
 import { randomInt } from "node:crypto";
 
-export type Destination = "document" | "script" | "worker" | "style" | "image" | "empty";
+/** `worker-import` is a chunk that a worker imports statically. */
+export type Destination = "document" | "script" | "worker" | "worker-import" | "style" | "image" | "empty";
 
 /** The headers of a request to a page's own `origin`. */
 export type Browser = (destination: Destination, origin: string) => Record<string, string>;
@@ -10,6 +11,7 @@ const MODES: Readonly<Record<Destination, string>> = {
   document: "navigate",
   script: "cors",
   worker: "same-origin",
+  "worker-import": "cors",
   style: "cors",
   image: "no-cors",
   empty: "cors",
@@ -21,6 +23,7 @@ const CSS = "text/css,*/*;q=0.1";
 const UNCACHED = { Pragma: "no-cache", "Cache-Control": "no-cache" };
 
 const siteOf = (destination: Destination): string => (destination === "document" ? "none" : "same-origin");
+const fetchDestOf = (destination: Destination): string => (destination === "worker-import" ? "worker" : destination);
 
 function chrome(language: string, version: number, system: string, platform: "Windows" | "macOS" | "Android"): Browser {
   const mobile = platform === "Android";
@@ -33,8 +36,8 @@ function chrome(language: string, version: number, system: string, platform: "Wi
   return (destination, origin) => ({
     Connection: "keep-alive",
     ...(destination === "empty" && UNCACHED),
-    ...(["script", "style"].includes(destination) && { Origin: origin }),
-    ...(destination !== "worker" && {
+    ...(["script", "worker-import", "style"].includes(destination) && { Origin: origin }),
+    ...(fetchDestOf(destination) !== "worker" && {
       "sec-ch-ua": `"Not:A-Brand";v="8", "Chromium";v="${version}", "Google Chrome";v="${version}"`,
       "sec-ch-ua-mobile": mobile ? "?1" : "?0",
       "sec-ch-ua-platform": `"${platform}"`,
@@ -45,7 +48,7 @@ function chrome(language: string, version: number, system: string, platform: "Wi
     "Sec-Fetch-Site": siteOf(destination),
     "Sec-Fetch-Mode": MODES[destination],
     ...(destination === "document" && { "Sec-Fetch-User": "?1" }),
-    "Sec-Fetch-Dest": destination,
+    "Sec-Fetch-Dest": fetchDestOf(destination),
     "Accept-Encoding": ENCODINGS,
     "Accept-Language": language,
   });
@@ -57,7 +60,15 @@ function firefox(language: string, version: number, system: string): Browser {
     style: CSS,
     image: "image/avif,image/webp,image/png,image/svg+xml,image/*;q=0.8,*/*;q=0.5",
   };
-  const priorities = { document: "u=0, i", script: "", worker: "u=4", style: "u=2", image: "u=6", empty: "u=4" };
+  const priorities = {
+    document: "u=0, i",
+    script: "",
+    worker: "u=4",
+    "worker-import": "u=4",
+    style: "u=2",
+    image: "u=6",
+    empty: "u=4",
+  };
   return (destination) => ({
     "User-Agent": `Mozilla/5.0 (${system}; rv:${version}.0) Gecko/20100101 Firefox/${version}.0`,
     Accept: accepted[destination] ?? "*/*",
@@ -65,7 +76,7 @@ function firefox(language: string, version: number, system: string): Browser {
     "Accept-Encoding": ENCODINGS,
     Connection: "keep-alive",
     ...(destination === "document" && { "Upgrade-Insecure-Requests": "1" }),
-    "Sec-Fetch-Dest": destination,
+    "Sec-Fetch-Dest": fetchDestOf(destination),
     "Sec-Fetch-Mode": MODES[destination],
     "Sec-Fetch-Site": siteOf(destination),
     ...(destination === "document" && { "Sec-Fetch-User": "?1" }),

@@ -46,29 +46,57 @@ export function readBuild(folder: string): Build {
   return { list, digest: pagesDigest(list), files };
 }
 
-/** `text` is the content of the file that refers to `name`. */
-function destinationOf(name: string, text: string): Destination {
-  if (extname(name) === ".css") return "style";
-  if (extname(name) !== ".js") return "image";
-  const before = text.slice(0, text.indexOf(basename(name)));
-  // Vite imports a chunk by its path, and makes a URL only for a worker.
-  return /new URL\(.$/.test(before.slice(-20)) ? "worker" : "script";
+type Reference = "named" | "dynamic-import" | "new-worker";
+
+/** The files that this one names, and how. A built file's name has a hash, so no match is by chance. */
+function listReferences({ files }: Build, bytes: Buffer): { name: string; bytes: Buffer; reference: Reference }[] {
+  // A browser loads the chunks in the import map only when a script asks for them.
+  const text = bytes.toString().replace(/<script type="importmap">[^<]*/, "");
+  const referenceAfter = (before: string): Reference => {
+    // Vite imports a chunk by its path, and makes a URL only for a worker.
+    if (/new URL\(.$/.test(before)) return "new-worker";
+    return /import\(.\.\/$/.test(before) ? "dynamic-import" : "named";
+  };
+  return [...files]
+    .filter(([name]) => extname(name) !== ".html")
+    .flatMap(([name, content]) =>
+      text
+        .split(basename(name))
+        .slice(0, -1)
+        .map((before) => ({ name, bytes: content, reference: referenceAfter(before.slice(-20)) })),
+    );
 }
 
-/** Lists the page, then the files that it names, and so on. A built file's name has a hash, so no match is by chance. */
-export function listResources({ files }: Build, page: string): Resource[] {
-  const html = files.get(`${page}.html`);
+/** A resource, and whether a worker loads it. */
+type Load = Resource & { readonly inWorker: boolean };
+
+function listDestinations(name: string, reference: Reference, from: Load): Destination[] {
+  if (extname(name) === ".css") return ["style"];
+  if (extname(name) !== ".js") return ["image"];
+  if (reference === "new-worker") return ["worker"];
+  if (reference === "dynamic-import" || !from.inWorker) return ["script"];
+  // Chromium and Firefox differ on what a worker's lazy chunk imports in turn.
+  return from.destination === "script" ? ["script", "worker-import"] : ["worker-import"];
+}
+
+/**
+ * Lists the page, then the files that it names, and so on. A chunk that page and workers share comes once for each
+ * purpose, or a box could alter it for workers alone.
+ */
+export function listResources(build: Build, page: string): Resource[] {
+  const html = build.files.get(`${page}.html`);
   if (!html) throw new ObserverError({ code: "own-page-missing", params: { name: `${page}.html` } });
-  const resources: Resource[] = [{ name: `${page}.html`, bytes: html, destination: "document" }];
-  const unseen = new Map([...files].filter(([name]) => extname(name) !== ".html"));
-  for (const resource of resources) {
-    // A browser loads the chunks in the import map only when a script asks for them.
-    const text = resource.bytes.toString().replace(/<script type="importmap">[^<]*/, "");
-    for (const [name, bytes] of unseen) {
-      if (!text.includes(basename(name))) continue;
-      unseen.delete(name);
-      resources.push({ name, bytes, destination: destinationOf(name, text) });
+  const first: Load = { name: `${page}.html`, bytes: html, destination: "document", inWorker: false };
+  const loads = new Map([["", first]]);
+  const references = new Map<string, ReturnType<typeof listReferences>>();
+  for (const from of loads.values()) {
+    const named = references.get(from.name) ?? listReferences(build, from.bytes);
+    references.set(from.name, named);
+    for (const { name, bytes, reference } of named) {
+      const inWorker = from.inWorker || reference === "new-worker";
+      for (const destination of listDestinations(name, reference, from))
+        loads.set(`${name} ${destination} ${inWorker}`, { name, bytes, destination, inWorker });
     }
   }
-  return resources;
+  return [...new Map([...loads.values()].map((load) => [`${load.name} ${load.destination}`, load])).values()];
 }

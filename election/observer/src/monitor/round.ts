@@ -34,7 +34,8 @@ export async function monitorRound(link: PageLink, build: Build, stop?: AbortSig
     const differences = [board.difference ?? [], findDifferences(visit, board.setup?.manifest)].flat();
     const outage = (visit.outage ?? board.outage)?.message;
     const verdict = differences.length > 0 ? "differs" : outage || !isWorthAsking ? "unusable" : "same";
-    return { time, verdict, build: build.digest, board: board.digest, files: visit.served.length, differences, outage };
+    const files = new Set(visit.served.map(({ path }) => path)).size;
+    return { time, verdict, build: build.digest, board: board.digest, files, differences, outage };
   } finally {
     stop?.removeEventListener("abort", leave);
     leave();

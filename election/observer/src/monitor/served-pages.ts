@@ -128,9 +128,9 @@ function headerDifferences({ name }: Resource, headers: Headers): Difference[] {
   return problems.map((problem) => ({ kind: "header", problem }));
 }
 
-/** Lists the differences in the order of their paths. */
+/** Lists the differences in the order of their paths, each once, however often its file was asked for. */
 export function findDifferences({ served }: Visit, manifest: Manifest | undefined): Difference[] {
-  return served
+  const all = served
     .toSorted((a, b) => (a.path < b.path ? -1 : 1))
     .flatMap((each) => {
       const { resource, path, headers, difference } = each;
@@ -139,6 +139,7 @@ export function findDifferences({ served }: Visit, manifest: Manifest | undefine
         : [];
       return [difference, ...ofHeaders].flatMap((found) => (found ? { ...found, path, file: resource.name } : []));
     });
+  return [...new Map(all.map((difference) => [JSON.stringify(difference), difference])).values()];
 }
 
 /** Compares the pages that a box serves for an election with `build`. `outage` says why some files were not fetched. */
