@@ -26,7 +26,7 @@ export class Calculator {
   /** A vote is on a curve or in a modular group, and loads only what it needs. */
   async #modular(modulus: bigint): Promise<ModularCalculator> {
     const { ModularCalculator } = await import("./modular-calculator.js");
-    return this.#moduli.set(modulus, new ModularCalculator(this.kernel, modulus));
+    return this.#moduli.set(modulus, await ModularCalculator.open(this.kernel, modulus));
   }
 
   async #load({ curve }: CurveTask): Promise<Arithmetic> {

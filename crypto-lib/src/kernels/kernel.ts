@@ -38,7 +38,7 @@ export interface Kernel {
   /** The most lanes that its machines have. A task of fewer jobs would leave some idle. */
   readonly lanes: number;
   /** Undefined for a modulus that the kernel's own arithmetic cannot take, such as an even one. */
-  machine(modulus: bigint): Machine | undefined;
+  machine(modulus: bigint): Machine | undefined | Promise<Machine | undefined>;
   /** A library's own routine for one power, used where no table or shared squaring pays, and no lanes can be shared. */
   readonly power?: (modulus: bigint, base: bigint, exponent: bigint, bits: number, secret: boolean) => bigint;
 }

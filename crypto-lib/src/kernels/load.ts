@@ -1,8 +1,6 @@
 import { bigintKernel } from "./bigint.js";
 import { KernelUnavailableError, type Kernel, type KernelName } from "./kernel.js";
-import { fmaLimbs } from "./wasm/fma.js";
 import { wasmKernel } from "./wasm/kernel.js";
-import { simdLimbs } from "./wasm/simd.js";
 
 /** A kernel, or `auto` for the fastest kind that can run. */
 export type KernelChoice = KernelName | "auto";
@@ -18,8 +16,8 @@ const onlyInNode = (name: KernelName) => (): never => {
 
 /** The kernels as they are outside Node. */
 export const portableKernels: KernelLoaders = {
-  "wasm-fma": () => wasmKernel("wasm-fma", fmaLimbs),
-  "wasm-simd": () => wasmKernel("wasm-simd", simdLimbs),
+  "wasm-fma": () => wasmKernel("wasm-fma"),
+  "wasm-simd": () => wasmKernel("wasm-simd"),
   bigint: () => bigintKernel,
   jsbn: async () => (await import("./jsbn.js")).jsbnKernel,
   native: onlyInNode("native"),

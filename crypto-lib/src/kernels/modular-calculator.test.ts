@@ -28,7 +28,7 @@ function watched(traits = {}) {
       machine.run(programs, secret);
     },
   };
-  return { seen, calculator: new ModularCalculator({ name: "bigint", machine: () => spy }, domain) };
+  return { seen, calculator: new ModularCalculator({ name: "bigint" }, domain, spy) };
 }
 
 const task = (families, options) => ({ domain, bits: 100, secret: true, secretBases: false, families, ...options });

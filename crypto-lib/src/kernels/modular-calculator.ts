@@ -4,7 +4,7 @@ import { bucketProductVartime, sharedSquaringsVartime } from "./algorithms/bucke
 import { combPower, combPowerCost } from "./algorithms/comb.js";
 import { planWindow, windowProduct } from "./algorithms/window.js";
 import { bigintMachine } from "./bigint.js";
-import type { Kernel } from "./kernel.js";
+import type { Kernel, Machine } from "./kernel.js";
 import { LaneQueue } from "./lane-queue.js";
 import { chooseProductStrategy, powerStrategies } from "./strategy.js";
 import { tableKey, TableStore } from "./table-store.js";
@@ -19,8 +19,11 @@ export class ModularCalculator {
   readonly #tables: TableStore;
   readonly #hasOwnMachine: boolean;
 
-  constructor(kernel: Kernel, modulus: bigint) {
-    const machine = kernel.machine(modulus);
+  static async open(kernel: Kernel, modulus: bigint): Promise<ModularCalculator> {
+    return new ModularCalculator(kernel, modulus, await kernel.machine(modulus));
+  }
+
+  constructor(kernel: Kernel, modulus: bigint, machine: Machine | undefined) {
     this.#power = kernel.power;
     this.#modulus = modulus;
     this.#workspace = new Workspace(machine ?? bigintMachine(modulus), modulus);

@@ -133,7 +133,7 @@ describe.skipIf(variants.length === 0)("the native kernel", () => {
     const power = vi.fn(kernel.power);
     const families = range(jobs()).map((i) => ({ base: BigInt(2 + i), exponents: [77n], uses: 1 }));
     const task = { domain, families, bits: 7, secret: true, secretBases: true };
-    expect(new ModularCalculator({ ...kernel, power }, domain).powers(task)).toEqual(
+    expect(new ModularCalculator({ power }, domain, kernel.machine(domain)).powers(task)).toEqual(
       families.map(({ base }) => referencePower(base, 77n, domain)),
     );
     expect(power).toHaveBeenCalledTimes(left());

@@ -1,54 +1,44 @@
-import { bitLength } from "../../integers.js";
-import { LruCache } from "../../lru-cache.js";
-import { KernelUnavailableError, type Kernel, type KernelName } from "../kernel.js";
-import { Workspace } from "../workspace.js";
-import type { LimbFormat } from "./limbs.js";
-import { WASM_LANES, WasmMachine, type CompileModule } from "./machine.js";
-import { assembleModule } from "./module.js";
+import { KernelUnavailableError, type Kernel, type Machine } from "../kernel.js";
+import { f64x2, fixed, ModuleBuilder, v128 } from "./assembler.js";
 
-const MAX_MODULUS_BITS = 8192;
+export type WasmKernelName = "wasm-fma" | "wasm-simd";
 
-/** An engine may run `relaxed_madd` unfused, which gives wrong products and no error. */
-function multipliesCorrectly(format: LimbFormat, compile: CompileModule): boolean {
-  const [modulus, value] = [3n ** 62n, 7n ** 34n];
-  const workspace = new Workspace(new WasmMachine(modulus, format, compile), modulus);
-  const [fourthPower] = workspace.compute(
-    [
-      (program) => {
-        const cell = workspace.scratch();
-        workspace.load(program, cell, value);
-        program.square(cell, cell, 2);
-        return [cell];
-      },
-    ],
-    false,
+export const WASM_LANES = 2;
+
+/** a * a + b, by the instructions that the kernel needs. It throws if they are off. */
+function multiplyAndAdd(name: WasmKernelName, a: number, b: number): number {
+  const [x, y] = [v128.load(fixed(0)), v128.load(fixed(16))];
+  const module = new ModuleBuilder();
+  module.define(0, () =>
+    v128.store(fixed(0), name === "wasm-fma" ? f64x2.relaxedMadd(x, x, y) : f64x2.add(f64x2.mul(x, x), y)),
   );
-  return fourthPower === value ** 4n % modulus;
+  const { exports } = new WebAssembly.Instance(new WebAssembly.Module(module.assemble(1)));
+  const doubles = new Float64Array((exports.memory as WebAssembly.Memory).buffer);
+  doubles.set([a, a, b, b]);
+  (exports.run as () => void)();
+  return doubles[0];
 }
 
-/** A kernel on generated WebAssembly, tried out before it is returned. `formatFor` takes the modulus's length. */
-export function wasmKernel(name: KernelName, formatFor: (modulusBits: number) => LimbFormat): Kernel {
-  const modules = new LruCache<string, WebAssembly.Module>(8);
-  const compile: CompileModule = (shape, layout) => {
-    const key = `${shape.format.bits} ${shape.limbs} ${shape.zeroLimbs}`;
-    return modules.get(key) ?? modules.set(key, new WebAssembly.Module(assembleModule(shape, layout)));
-  };
-
-  let correct: boolean;
+/** A kernel on generated WebAssembly. The generator loads with the first modulus, so a vote on a curve does without. */
+export function wasmKernel(name: WasmKernelName): Kernel {
+  let lowestBit: number;
   try {
-    correct = multipliesCorrectly(formatFor(MAX_MODULUS_BITS), compile);
+    lowestBit = multiplyAndAdd(name, 2 ** 30 + 1, -(2 ** 60 + 2 ** 31));
   } catch (cause) {
     throw new KernelUnavailableError(`The ${name} kernel needs WebAssembly features that are off here.`, { cause });
   }
-  if (!correct) throw new KernelUnavailableError(`The ${name} kernel needs fused multiply-add, which is missing here.`);
+  // An engine may run `relaxed_madd` unfused, which rounds that bit away and gives no error.
+  if (name === "wasm-fma" && lowestBit !== 1) {
+    throw new KernelUnavailableError(`The ${name} kernel needs fused multiply-add, which is missing here.`);
+  }
 
+  let machineFor: ((modulus: bigint) => Machine | undefined) | undefined;
   return {
     name,
     lanes: WASM_LANES,
-    machine(modulus) {
-      const bits = bitLength(modulus);
-      const usable = modulus % 2n === 1n && modulus > 1n && bits <= MAX_MODULUS_BITS;
-      return usable ? new WasmMachine(modulus, formatFor(bits), compile) : undefined;
+    async machine(modulus) {
+      machineFor ??= (await import("./generator.js")).machineFactory(name);
+      return machineFor(modulus);
     },
   };
 }

@@ -2,12 +2,12 @@ import { bitLength } from "../../integers.js";
 import type { Costs, Machine } from "../kernel.js";
 import type { Program } from "../program.js";
 import { readSum, writeLimbs } from "./conversion.js";
+import { WASM_LANES } from "./kernel.js";
 import { layoutOf, MAX_STEPS, PAGE_BYTES, STEP_WORDS, type Layout, type Shape } from "./layout.js";
 import type { LimbFormat } from "./limbs.js";
 import { lockstep } from "./lockstep.js";
 import { columnStarts } from "./montgomery.js";
 
-export const WASM_LANES = 2;
 /** The block code needs a few limbs to stand on. */
 const MIN_LIMBS = 4;
 
