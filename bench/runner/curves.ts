@@ -1,9 +1,10 @@
-/** The curves against ecc-jsbn, their tables built or shipped, and the large ballot on each group. */
+/** The curves against libsodium.js and ecc-jsbn, their tables built or shipped, and the large ballot on each group. */
 import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { shippedTable, TABLE_SIZES } from "../src/suites/curve-tables.js";
-import { demandCorrect, timed, type Trial } from "../src/suites/suite.js";
+import { cases } from "../src/suites/curves.js";
+import { demandCorrect, timed, type Settings, type Trial } from "../src/suites/suite.js";
 import { behindLink, LINKS, type Link } from "./link.js";
 import { openInPage, type Venue } from "./rig.js";
 import { bestOf } from "./rounds.js";
@@ -12,23 +13,44 @@ import { figure, versus, type Finding } from "./table.js";
 
 /** As many as one base has in the 250-option ballot. */
 const BATCH = "750";
+const PAPERS_CURVES = ["p256", "p28224"];
 const BALLOT_GROUPS = ["electionguard4096", "electionguard3072", "ristretto255", "p256"];
 
-async function* multiplications(venue: Venue): AsyncIterable<Finding> {
-  const rows = ["p256", "p28224", "ristretto255"].flatMap((curve) =>
-    ["known", "fresh"].map((base) => ({ curve, base })),
-  );
+const AGAINST_LIBSODIUM = [
+  { base: "distinct", what: "distinct points", target: { atMost: 0.9, aim: 0.5 } },
+  { base: "known", what: "the generator", target: { atMost: 0.7, aim: 0.4 } },
+];
+
+type Open = (settings: Settings) => Promise<Trial>;
+
+/** Both sides decode their points and encode their results. */
+async function* againstLibsodium(where: string, open: Open): AsyncIterable<Finding> {
+  for (const { base, what, target } of AGAINST_LIBSODIUM) {
+    const trials = ["libsodium", "ristretto255", "p256"].map((contenders) => open({ contenders, base, batch: BATCH }));
+    const [peer, ours, p256] = (await bestOf(trials)).map(({ ms }) => ms.total);
+    const work = `Secret scalars on ${what}, against libsodium.js on ristretto255`;
+    yield { what: work, where: `${where}, ristretto255`, target, ...versus(ours, peer) };
+    yield { what: work, where: `${where}, p256`, ...versus(p256, peer) };
+  }
+}
+
+async function* inBoth(venue: Venue): AsyncIterable<Finding> {
+  yield* againstLibsodium(venue.name, (settings) => openInPage(venue, "curves", settings));
+  yield* againstLibsodium("Node", (settings) => cases({ tables: "", ...settings })[0].open());
+}
+
+async function* againstEccJsbn(venue: Venue): AsyncIterable<Finding> {
   const [peer, ...ours] = await bestOf(
-    [{ curve: "ecc-jsbn", base: "" }, ...rows].map(({ curve, base }) =>
-      openInPage(venue, "curves", { contenders: curve, base, batch: BATCH }),
+    ["ecc-jsbn", ...PAPERS_CURVES].map((contenders) =>
+      openInPage(venue, "curves", { contenders, base: "known", batch: BATCH }),
     ),
+    3,
   );
-  for (const [i, { curve, base }] of rows.entries()) {
+  for (const [i, curve] of PAPERS_CURVES.entries()) {
     yield {
-      what: `Speed against ecc-jsbn on p256, ${base === "known" ? "from a table" : `${BATCH} with building the table`}`,
+      what: "Speed against ecc-jsbn on p256, from a table",
       where: `${venue.name}, ${curve}`,
-      // The paper's ratio leaves the table's making out.
-      target: base === "known" ? { atLeast: 50 } : undefined,
+      target: { atLeast: 50 },
       ...versus(peer.ms.total, ours[i].ms.total),
     };
   }
@@ -81,6 +103,22 @@ async function* ballots(venue: Venue): AsyncIterable<Finding> {
   }
 }
 
+async function* ballotAgainstNoble(venue: Venue): AsyncIterable<Finding> {
+  const trials = ["auto", "bigint"].map((kernel) => openInPage(venue, "ballot", ballot(kernel, { group: "ristretto255" })));
+  const [ours, noble] = (await bestOf(trials, 3)).map(({ ms }) => ms.prepare + ms["after Cast"]);
+  yield {
+    what: "Making the 250-option ballot, against its powers on @noble/curves",
+    where: `${venue.name}, ristretto255`,
+    target: { atMost: 0.2, aim: 0.1 },
+    ...versus(ours, noble),
+  };
+}
+
 export async function* curves(venue: Venue): AsyncIterable<Finding> {
-  for (const section of [multiplications, tables, ballots]) yield* section(venue);
+  for (const section of [inBoth, ballotAgainstNoble, ballots]) yield* section(venue);
+}
+
+/** The questions of UCL's paper. */
+export async function* curveTables(venue: Venue): AsyncIterable<Finding> {
+  for (const section of [againstEccJsbn, tables]) yield* section(venue);
 }

@@ -2,7 +2,7 @@
 import { availableParallelism, cpus } from "node:os";
 import { loadGmpAddon } from "@ostrakon/crypto-lib/gmp";
 import { booth } from "./booth.js";
-import { curves } from "./curves.js";
+import { curves, curveTables } from "./curves.js";
 import { flood } from "./election/flood.js";
 import { election } from "./election/section.js";
 import { inBrowser, inNode, lanes, scaling } from "./kernels.js";
@@ -13,7 +13,7 @@ import { shuffles } from "./shuffle.js";
 import { clientCost, serverThroughput } from "./servers.js";
 import { launchBrowser, startServer, type Venue } from "./rig.js";
 import { passes, printFinding, printHeading, type Finding } from "./table.js";
-import { timing } from "./timing.js";
+import { curveTiming, timing } from "./timing.js";
 
 type Section = () => AsyncIterable<Finding>;
 
@@ -43,6 +43,7 @@ const SECTIONS: Readonly<Record<string, Section>> = {
   node: inNode,
   scaling: using("chrome", scaling),
   curves: using("chrome", curves),
+  "curve-tables": using("chrome", curveTables),
   "return-codes": using("chrome", returnCodes),
   shuffle: shuffles,
   election,
@@ -50,6 +51,7 @@ const SECTIONS: Readonly<Record<string, Section>> = {
   booth: using("chrome", booth),
   firefox: using("firefox", (venue) => inBrowser(venue, false)),
   timing,
+  "curve-timing": curveTiming,
   server: serverThroughput,
   client: clientCost,
   overload,

@@ -2,13 +2,15 @@
  * A test for timing leaks after Reparaz, Balasch and Verbauwhede's dudect. Runs on one fixed exponent and on random
  * ones are shuffled together, and Welch's t-test asks whether their times differ.
  */
-import { groups, range, type KernelName } from "@ostrakon/crypto-lib";
+import { groups, KernelUnavailableError, range, type KernelName } from "@ostrakon/crypto-lib";
 import { createCalculator } from "@ostrakon/crypto-lib/calculator";
 import { seeded } from "../src/suites/suite.js";
 import type { Finding } from "./table.js";
 
 const SAMPLES = 12_000;
-const WARM_UP = 1000;
+const NOBLE_SAMPLES = 200;
+/** As a share of the samples. */
+const WARM_UP = 0.1;
 const BITS = 256;
 /** The usual threshold: chance alone passes it about once in 100,000 tests. */
 const THRESHOLD = 4.5;
@@ -34,29 +36,27 @@ function welch(a: readonly number[], b: readonly number[]): number {
   return Math.abs(x.mean - y.mean) / Math.sqrt(x.error + y.error);
 }
 
-async function largestT(kernel: KernelName, { secret, secretBases }: (typeof PATHS)[number]): Promise<number> {
+type Calculator = Awaited<ReturnType<typeof createCalculator>>;
+type Task = Parameters<Calculator["run"]>[0];
+type Path = (typeof PATHS)[number];
+
+/** Both kinds of task must be made the same way, so that they lie alike in memory. */
+async function largestT(kernel: KernelName, samples: number, taskOf: (isFixed: boolean) => Task): Promise<number> {
   const calculator = await createCalculator(kernel);
-  const random = seeded(`timing ${kernel}`);
-  const { p } = groups.ffdhe2048;
-  const base = random.below(p);
-  const runs = range(WARM_UP + SAMPLES).map(() => {
+  const random = seeded(`order ${kernel}`);
+  const warmUp = Math.round(samples * WARM_UP);
+  const runs = range(warmUp + samples).map(() => {
     const isFixed = random.bigint(1) === 0n;
-    // Both kinds are made the same way, so that they lie alike in memory.
-    const exponents = range(2).map(() => BigInt(`0x${[FIXED, random.bigint(BITS)][Number(!isFixed)].toString(16)}`));
-    return {
-      isFixed,
-      ms: 0,
-      task: { domain: p, bits: BITS, secret, secretBases, families: [{ base, exponents, uses: 1e6 }] },
-    };
+    return { isFixed, ms: 0, task: taskOf(isFixed) };
   });
   for (const run of runs) {
     const began = performance.now();
     await calculator.run(run.task);
     run.ms = performance.now() - began;
   }
-  const sorted = runs.slice(WARM_UP).sort((a, b) => a.ms - b.ms);
+  const sorted = runs.slice(warmUp).sort((a, b) => a.ms - b.ms);
   const ts = CROPS.map((share) => {
-    const kept = sorted.slice(0, share * SAMPLES);
+    const kept = sorted.slice(0, share * samples);
     const timesOf = (fixed: boolean): number[] => kept.filter(({ isFixed }) => isFixed === fixed).map(({ ms }) => ms);
     return welch(timesOf(true), timesOf(false));
   });
@@ -64,11 +64,66 @@ async function largestT(kernel: KernelName, { secret, secretBases }: (typeof PAT
   return Math.max(...ts.filter(Number.isFinite));
 }
 
+function modularTasks(kernel: KernelName, { secret, secretBases }: Path): (isFixed: boolean) => Task {
+  const random = seeded(`timing ${kernel}`);
+  const { p } = groups.ffdhe2048;
+  // The native kernel hands a batch that would not fill its lanes to GMP.
+  const count = kernel === "native" ? 8 : 2;
+  const bases = range(secretBases ? count : 1).map(() => random.below(p));
+  return (isFixed) => {
+    const draw = (): bigint => BigInt(`0x${[FIXED, random.bigint(BITS)][Number(!isFixed)].toString(16)}`);
+    const families = bases.map((base) => ({ base, exponents: range(count / bases.length).map(draw), uses: 1e6 }));
+    return { domain: p, bits: BITS, secret, secretBases, families };
+  };
+}
+
+/** The fixed task has the scalar zero, and where bases are secret, the identity. The others have a base of their own. */
+function curveTasks(curve: "ristretto255" | "p256", { secret, secretBases }: Path): (isFixed: boolean) => Task {
+  const random = seeded(`timing ${curve}`);
+  const group = groups[curve];
+  let walk = group.g;
+  return (isFixed) => {
+    walk = group.mul(walk, walk);
+    const base = secretBases ? [group.identity, walk][Number(!isFixed)] : group.g;
+    const { limbs } = base as unknown as { limbs: number[] };
+    const scalars = range(2).map(() => [0n, random.below(group.q)][Number(!isFixed)]);
+    return {
+      ...{ curve, bits: BITS, secret, secretBases, encode: true },
+      bases: Float64Array.from(secretBases ? [...limbs, ...limbs] : limbs),
+      uses: secretBases ? Uint32Array.of(1, 1) : Uint32Array.of(1e6),
+      baseOf: Uint32Array.of(0, Number(secretBases)),
+      scalars: BigUint64Array.from(scalars.flatMap((scalar) => range(4).map((word) => scalar >> BigInt(64 * word)))),
+      lengths: Uint32Array.of(1, 1),
+    };
+  };
+}
+
+async function finding(where: string, { what, secret }: Path, measure: () => Promise<number>): Promise<Finding> {
+  const row = { what: `Welch's t, ${what}`, where, target: secret ? { atMost: THRESHOLD } : { atLeast: THRESHOLD } };
+  try {
+    return { ...row, value: await measure() };
+  } catch (error) {
+    if (!(error instanceof KernelUnavailableError)) throw error;
+    return { ...row, value: undefined, detail: error.message };
+  }
+}
+
 export async function* timing(): AsyncIterable<Finding> {
-  for (const kernel of ["wasm-fma", "wasm-simd", "gmp"] as const) {
+  for (const kernel of ["native", "wasm-fma", "wasm-simd", "gmp"] as const) {
     for (const path of PATHS) {
-      const target = path.secret ? { atMost: THRESHOLD } : { atLeast: THRESHOLD };
-      yield { what: `Welch's t, ${path.what}`, where: `Node, ${kernel}`, value: await largestT(kernel, path), target };
+      yield finding(`Node, ${kernel}`, path, () => largestT(kernel, SAMPLES, modularTasks(kernel, path)));
+    }
+  }
+}
+
+export async function* curveTiming(): AsyncIterable<Finding> {
+  for (const curve of ["ristretto255", "p256"] as const) {
+    for (const path of PATHS) {
+      // The kernel's combs take the same steps for a public scalar too, so the leak that must be seen is noble's.
+      for (const kernel of path.secret ? (["wasm-fma", "wasm-simd"] as const) : (["bigint"] as const)) {
+        const samples = path.secret ? SAMPLES : NOBLE_SAMPLES;
+        yield finding(`Node, ${curve}, ${kernel}`, path, () => largestT(kernel, samples, curveTasks(curve, path)));
+      }
     }
   }
 }
