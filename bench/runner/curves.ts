@@ -104,7 +104,9 @@ async function* ballots(venue: Venue): AsyncIterable<Finding> {
 }
 
 async function* ballotAgainstNoble(venue: Venue): AsyncIterable<Finding> {
-  const trials = ["auto", "bigint"].map((kernel) => openInPage(venue, "ballot", ballot(kernel, { group: "ristretto255" })));
+  const trials = ["auto", "bigint"].map((kernel) =>
+    openInPage(venue, "ballot", ballot(kernel, { group: "ristretto255" })),
+  );
   const [ours, noble] = (await bestOf(trials, 3)).map(({ ms }) => ms.prepare + ms["after Cast"]);
   yield {
     what: "Making the 250-option ballot, against its powers on @noble/curves",

@@ -1,3 +1,4 @@
+export { inBulk } from "./bulk-random.js";
 export * from "./elgamal.js";
 export type { EngineOptions } from "./engine/create.js";
 export { NotAMemberError, type Context, type Engine, type ExpOptions, type Secrecy } from "./engine/engine.js";

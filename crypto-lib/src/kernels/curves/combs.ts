@@ -3,6 +3,7 @@
  * table holds every sum of the top tooth with each other tooth or its inverse. No digit is zero, so every scalar takes
  * the same additions. Teeth that are one bit apart make it a signed window, and several bases Straus's method.
  */
+import { Z } from "./curve.js";
 import type { CurveMachine } from "./machine.js";
 import { WORDS } from "./scalars.js";
 
@@ -13,12 +14,14 @@ export interface Comb {
   /** The bits from one tooth to the next, and from one pass to the next. One of them is 1. */
   readonly stride: number;
   readonly step: number;
+  /** Whether every Z in the table is 1. */
+  readonly affine: boolean;
 }
 
 /** A scalar's odd form has up to `bits` digits. */
-export function comb(bits: number, teeth: number, blocks: number): Comb {
+export function comb(bits: number, teeth: number, blocks: number, affine = false): Comb {
   const passes = Math.ceil(bits / (teeth * blocks));
-  return { teeth, blocks, passes, stride: passes, step: 1 };
+  return { teeth, blocks, passes, stride: passes, step: 1, affine };
 }
 
 export const signedWindow = (bits: number, teeth: number): Comb => ({
@@ -34,8 +37,24 @@ export function doubleTimes({ operations }: CurveMachine, point: number, times: 
   if (times > 0) operations.double(point, point);
 }
 
+/** Divides each entry by its Z, and leaves the inverse in that Z's place. */
+function normalise(machine: CurveMachine, table: number, count: number): void {
+  const { cell, element } = machine;
+  machine.invertAll(table + Z * element, count);
+  for (let entry = table; entry < table + count * cell; entry += cell) {
+    const inverse = entry + Z * element;
+    for (let at = entry; at < entry + cell; at += element)
+      if (at !== inverse) machine.operations.multiply(at, at, inverse);
+  }
+}
+
 /** Fills `table` for the bases in the cell `tooth`, which it overwrites. */
-export function buildTable(machine: CurveMachine, { teeth, blocks, stride }: Comb, table: number, tooth: number): void {
+export function buildTable(
+  machine: CurveMachine,
+  { teeth, blocks, stride, affine }: Comb,
+  table: number,
+  tooth: number,
+): void {
   const { operations, cell, top } = machine;
   const { add, ready, gather } = operations;
   const [inverses, doubles] = [machine.take(teeth), machine.take(teeth)];
@@ -55,6 +74,7 @@ export function buildTable(machine: CurveMachine, { teeth, blocks, stride }: Com
     }
     for (let entry = first; entry < first + size; entry += cell) ready(entry, entry);
   }
+  if (affine) normalise(machine, table, blocks << (teeth - 1));
   machine.top = top;
 }
 
@@ -71,13 +91,14 @@ function digitAt(forms: Int32Array, start: number, first: number, teeth: number,
  */
 export function runComb(
   machine: CurveMachine,
-  { teeth, blocks, passes, stride, step }: Comb,
+  { teeth, blocks, passes, stride, step, affine }: Comb,
   { sum, tables, terms }: { readonly sum: number; readonly tables: number; readonly terms: readonly number[] },
   forms: Int32Array,
   secret: boolean,
 ): void {
   const { operations, cell, top } = machine;
-  const { add, gather, scan } = operations;
+  const { gather } = operations;
+  const [add, scan] = affine ? [operations.addAffine, operations.scanAffine] : [operations.add, operations.scan];
   const entry = machine.take();
   const half = 1 << (teeth - 1);
   machine.copy(sum, machine.identity);

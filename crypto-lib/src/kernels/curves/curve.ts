@@ -2,12 +2,15 @@ import type { Address } from "../wasm/assembler.js";
 import type { Field } from "./field.js";
 import type { Flag, Formula, Value } from "./formula.js";
 
+/** The third coordinate, on every curve. */
+export const Z = 2;
+
 export type Coordinates = readonly Value[];
 /** Where a result's coordinates will go. An operand may lie there too, so only the last products go there directly. */
 export type Places = readonly Address[];
 
 /** An encoding's number, and its prefix as a plain integer. */
-export type Encoding = readonly [number: Value, prefix?: Value];
+export type Encoding = readonly [number: Value, ...prefix: Value[]];
 
 /** A curve, as formulas that hold for all of its points, the identity included. */
 export interface Curve extends Field {
@@ -24,7 +27,9 @@ export interface Curve extends Field {
 
   /** The form in which a point is the second operand of `add`. */
   ready(f: Formula, point: Coordinates, into: Places): Coordinates;
-  add(f: Formula, point: Coordinates, ready: Coordinates, into: Places): Coordinates;
+  readonly add: (f: Formula, point: Coordinates, ready: Coordinates, into: Places) => Coordinates;
+  /** The same where the second point's Z is 1, and is not read. For a curve on which Z is never zero. */
+  readonly addAffine?: Curve["add"];
   /** With `again`, only another doubling will read the result. */
   double(f: Formula, point: Coordinates, into: Places, again: boolean): Coordinates;
   equals(f: Formula, a: Coordinates, b: Coordinates): Flag;

@@ -94,7 +94,12 @@ describe.for([
   test("finds the canonical residue", () => {
     const run = compile((writer, to, a) => writer.store(to, writer.canonical(writer.load(a))));
     const small = fc.array(fc.integer({ min: -1, max: 1 }), { minLength: count, maxLength: count });
-    const operand = fc.tuple(fc.oneof(extreme(1), small.map((limbs) => limbs.map((limb, i) => limb * unit(i)))));
+    const operand = fc.tuple(
+      fc.oneof(
+        extreme(1),
+        small.map((limbs) => limbs.map((limb, i) => limb * unit(i))),
+      ),
+    );
     const property = fc.property(fc.tuple(operand, operand), (lanes) =>
       run(lanes).forEach((limbs, lane) => {
         expect(valueOf(limbs)).toBe(mod(valueOf(lanes[lane][0]), p));

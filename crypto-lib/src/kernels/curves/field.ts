@@ -7,8 +7,9 @@
  * roundings leave over. docs/curves.md has the bounds.
  */
 import { chunks, range } from "../../lists.js";
-import { f64x2, v128, type Address, type Code, type Locals } from "../wasm/assembler.js";
+import { f64x2, v128, type Address, type Call, type Code, type Local, type Locals } from "../wasm/assembler.js";
 import { LIMBS, offsetOf, toLimbs } from "./limbs.js";
+import type { Operations } from "./operations.js";
 
 const { add, sub, mul, relaxedMadd } = f64x2;
 
@@ -39,6 +40,14 @@ interface Column {
   low: Code;
 }
 
+/** Adds a function to the module, and exports it if it has a name. */
+export type Define = (
+  arity: number,
+  write: (writer: LimbWriter, locals: Locals) => void,
+  name?: keyof Operations,
+) => Call;
+
+export const at = (pointer: Local): Address => [pointer.get, 0];
 export const limbAt = ([pointer, offset]: Address, i: number): Address => [pointer, offset + 16 * i];
 
 /** Writes one function's instructions on limbs. */

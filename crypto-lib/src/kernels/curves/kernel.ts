@@ -72,33 +72,19 @@ export class CurveKernel implements Arithmetic {
     }
   }
 
-  /** One inversion serves a whole row of cells (Montgomery's trick). */
   #encodeAll(points: number, count: number): string {
     const machine = this.#machine;
     const { cell, element, digits } = machine;
-    const { denominator, multiply, invert, encodeWith } = machine.operations;
-    const last = (Math.ceil(count / 2) - 1) * cell;
-    // Each of these cells gets a denominator, its factor, and the product of the denominators so far.
-    const [rest, inverse, encoding, row] = [
-      machine.take(),
-      machine.take(),
-      machine.take(),
-      machine.take(last / cell + 1),
-    ];
-    const productTo = (at: number): number => (at === 0 ? row : row + at + 2 * element);
-    for (let at = 0; at <= last; at += cell) {
-      denominator(row + at, points + at);
-      if (at > 0) multiply(productTo(at), productTo(at - cell), row + at);
-    }
-    invert(rest, productTo(last));
-    const codes = new Uint8Array(2 * digits * (last / cell + 1));
-    for (let at = last; at >= 0; at -= cell) {
-      multiply(inverse, rest, row + at + element);
-      if (at > 0) multiply(inverse, inverse, productTo(at - cell));
-      multiply(rest, rest, row + at);
-      encodeWith(encoding, points + at, inverse);
-      for (let lane = 0; lane < 2; lane++)
-        machine.readEncoding(encoding + 8 * lane, codes, ((2 * at) / cell + lane) * digits);
+    const { denominator, multiply, encodeWith } = machine.operations;
+    const cells = Math.ceil(count / 2);
+    const [encoding, row] = [machine.take(), machine.take(cells)];
+    for (let i = 0; i < cells; i++) denominator(row + i * cell, points + i * cell);
+    machine.invertAll(row, cells);
+    const codes = new Uint8Array(2 * digits * cells);
+    for (let i = 0, inverse = row; i < cells; i++, inverse += cell) {
+      multiply(inverse, inverse, inverse + element);
+      encodeWith(encoding, points + i * cell, inverse);
+      for (let lane = 0; lane < 2; lane++) machine.readEncoding(encoding + 8 * lane, codes, (2 * i + lane) * digits);
     }
     return text.decode(codes.subarray(0, count * digits));
   }

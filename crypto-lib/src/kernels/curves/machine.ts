@@ -2,10 +2,12 @@
 import { range } from "../../lists.js";
 import type { Curve } from "./curve.js";
 import { LIMBS, offsetOf, toLimbs } from "./limbs.js";
-import { assembleCurve, FREE, TEMPORARIES, type Operations } from "./module.js";
+import { assembleCurve, FREE, TEMPORARIES } from "./module.js";
+import type { Operations } from "./operations.js";
 
 export const TABLES = 8;
-export const TABLE_CELLS = 2048;
+/** The largest table has 11 blocks of 128. */
+export const TABLE_CELLS = 1408;
 const WORK_CELLS = 4096;
 const PAGE_BYTES = 65536;
 const BYTES = 32;
@@ -29,6 +31,7 @@ export class CurveMachine {
   readonly memory: Float64Array;
   /** 2^offset for each limb, and for one more. */
   readonly #units: Float64Array;
+  readonly #modulusBytes: readonly number[];
   readonly #work: number;
   /** The first free address. A caller may set it back, to give up what it took. */
   top: number;
@@ -42,6 +45,7 @@ export class CurveMachine {
     this.pointLimbs = LIMBS * curve.identity.length;
     this.digits = 2 * (BYTES + Number(curve.prefixed));
     this.#units = Float64Array.from(range(count + 1), (i) => 2 ** offsetOf(curve.span, count, i));
+    this.#modulusBytes = range(BYTES).map((i) => Number((curve.p >> BigInt(8 * i)) & 255n));
     this.top = this.#highest = this.#work = FREE + this.cell;
     this.tables = this.#work + WORK_CELLS * this.cell;
     // Pages that are never touched cost nothing.
@@ -73,6 +77,24 @@ export class CurveMachine {
 
   copy(to: number, from: number): void {
     this.operations.gather(to, from, from + 8, 0, 0);
+  }
+
+  /** Inverts the element at `first`, and those at the same place in the next cells, with one inversion (Montgomery's trick). */
+  invertAll(first: number, count: number): void {
+    const { cell, element, top } = this;
+    const { multiply, invert } = this.operations;
+    const products = this.take(Math.ceil(((count + 1) * element) / cell));
+    // Place i holds the product of the elements up to i, and later its inverse.
+    const place = (i: number): number => (i === 0 ? first : products + i * element);
+    for (let i = 1; i < count; i++) multiply(place(i), first + i * cell, place(i - 1));
+    invert(place(count - 1), place(count - 1));
+    for (let i = count - 1; i > 0; i--) {
+      const own = first + i * cell;
+      multiply(products, own, place(i));
+      multiply(own, place(i - 1), place(i));
+      this.memory.copyWithin(place(i - 1) >> 3, products >> 3, (products + element) >> 3);
+    }
+    this.top = top;
   }
 
   /** Puts the point whose limbs begin at `start` into a lane. */
@@ -107,10 +129,9 @@ export class CurveMachine {
     const byteAt = (i: number): number =>
       16 * digitValue(hex.charCodeAt(2 * i)) + digitValue(hex.charCodeAt(2 * i + 1));
     let [limb, sum, weight, borrow] = [0, 0, 1, 0];
-    const p = (this.#modulusBytes ??= range(BYTES).map((i) => Number((curve.p >> BigInt(8 * i)) & 255n)));
     for (let i = 0; i < BYTES; i++) {
       const byte = byteAt(curve.prefixed ? BYTES - i : i);
-      borrow = (byte - p[i] + borrow) >> 8;
+      borrow = (byte - this.#modulusBytes[i] + borrow) >> 8;
       sum += byte * weight;
       weight *= 256;
       if (limb === count - 1 || weight < units[limb + 1]) continue;
@@ -122,8 +143,6 @@ export class CurveMachine {
     for (let i = count; i < 2 * count; i++) memory[at + 2 * i] = i === count ? byteAt(0) : 0;
     return borrow < 0;
   }
-
-  #modulusBytes: number[] | undefined;
 
   /** Writes the encoding in a lane as the character codes of its hex. */
   readEncoding(lane: number, codes: Uint8Array, start: number): void {

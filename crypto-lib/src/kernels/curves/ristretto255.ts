@@ -1,6 +1,6 @@
 /** RFC 9496, on the extended coordinates of Hisil, Wong, Carter and Dawson. The RFC calls an odd number negative. */
 import { v128 } from "../wasm/assembler.js";
-import type { Coordinates, Curve } from "./curve.js";
+import type { Coordinates, Curve, Places } from "./curve.js";
 import { minus, plus, times, type Flag, type Formula, type Value } from "./formula.js";
 
 const p = 2n ** 255n - 19n;
@@ -24,6 +24,20 @@ function fractionsOfDouble(f: Formula, [X, Y, Z, T]: Coordinates): Coordinates {
   return [f.mul(X, times(2, Y)), plus(ZZ, dTT), plus(f.square(Y), f.square(X)), minus(ZZ, dTT)];
 }
 
+/** `ZZ` is the product of the two Z, and the second T has been multiplied by 2d. */
+function add(
+  f: Formula,
+  [X1, Y1, , T1]: Coordinates,
+  [X2, Y2, , T2]: Coordinates,
+  ZZ: Value,
+  into: Places,
+): Coordinates {
+  const [A, B, C] = [f.mul(minus(Y1, X1), minus(Y2, X2)), f.mul(plus(Y1, X1), plus(Y2, X2)), f.mul(T1, T2)];
+  const [E, F, G, H] = [minus(B, A), minus(times(2, ZZ), C), plus(times(2, ZZ), C), plus(B, A)];
+  // F and G may read the first Z, so the result's Z is written only after both have been added up.
+  return [f.mul(E, F, into[0]), f.mul(G, H, into[1]), f.mul(F, G, into[2]), f.mul(E, H, into[3])];
+}
+
 export const ristretto255: Curve = {
   p,
   q: 2n ** 252n + 27742317777372353535851937790883648493n,
@@ -38,12 +52,8 @@ export const ristretto255: Curve = {
 
   ready: (f, [X, Y, Z, T], into) => [X, Y, Z, f.mul(T, f.constant(2n * D), into[3])],
 
-  add(f, [X1, Y1, Z1, T1], [X2, Y2, Z2, T2], into) {
-    const [A, B] = [f.mul(minus(Y1, X1), minus(Y2, X2)), f.mul(plus(Y1, X1), plus(Y2, X2))];
-    const [C, ZZ] = [f.mul(T1, T2), times(2, f.mul(Z1, Z2))];
-    const [E, F, G, H] = [minus(B, A), minus(ZZ, C), plus(ZZ, C), plus(B, A)];
-    return [f.mul(E, F, into[0]), f.mul(G, H, into[1]), f.mul(F, G, into[2]), f.mul(E, H, into[3])];
-  },
+  add: (f, a, b, into) => add(f, a, b, f.mul(a[2], b[2]), into),
+  addAffine: (f, a, b, into) => add(f, a, b, a[2], into),
 
   double(f, [X, Y, Z], into, again) {
     const [A, B, ZZ, sum] = [f.square(X), f.square(Y), f.square(Z), f.square(plus(X, Y))];

@@ -25,7 +25,7 @@ describe.for([
     const calls = [];
     for (const [name, operation] of Object.entries(machine.operations)) {
       machine.operations[name] = (...args) => {
-        calls.push(`${name} ${name === "scan" ? args.slice(0, 3) : args}`);
+        calls.push(`${name} ${name.startsWith("scan") ? args.slice(0, 3) : args}`);
         operation(...args);
       };
     }

@@ -10,8 +10,9 @@ export interface Table {
   readonly limbs: Float64Array;
 }
 
-/** By then the table has paid for itself. */
-const USES_FOR_TABLE = { secret: 16, public: 48 };
+/** A secret digit reads its whole block, so those blocks are small. After `uses` a table has paid for itself. */
+const SECRET = { teeth: 5, passes: 4, uses: 16 };
+const PUBLIC = { teeth: 8, passes: 3, uses: 48 };
 const MAX_COUNTED_BASES = 4096;
 
 export class Tables {
@@ -39,14 +40,15 @@ export class Tables {
     const seen = (this.#seen.get(key) ?? 0) + count;
     if (this.#seen.size >= MAX_COUNTED_BASES) this.#seen.clear();
     this.#seen.set(key, seen);
-    if (Math.max(seen, uses) < USES_FOR_TABLE[secret ? "secret" : "public"]) return undefined;
+    const kind = secret ? SECRET : PUBLIC;
+    if (Math.max(seen, uses) < kind.uses) return undefined;
     this.#seen.delete(key);
 
     const machine = this.#machine;
+    const { teeth, passes } = kind;
     const evicted = kept.length === TABLES ? kept.shift() : undefined;
     const table = {
-      // A secret digit reads its whole block, so those blocks are small.
-      comb: secret ? comb(this.#bits, 4, 22) : comb(this.#bits, 8, this.#bits > 256 ? 11 : 16),
+      comb: comb(this.#bits, teeth, Math.ceil(this.#bits / (teeth * passes)), "addAffine" in machine.curve),
       address: evicted?.address ?? machine.tables + kept.length * TABLE_CELLS * machine.cell,
       secret,
       limbs: bases.slice(start, start + machine.pointLimbs),

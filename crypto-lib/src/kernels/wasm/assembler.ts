@@ -6,28 +6,30 @@
 /** Bytes, nested as the expressions that made them. */
 export type Code = number | readonly Code[];
 
-function unsigned(value: number): number[] {
-  const rest = value >>> 7;
-  return rest === 0 ? [value] : [(value & 0x7f) | 0x80, ...unsigned(rest)];
-}
+const unsigned = (value: number): Code => (value < 0x80 ? value : [(value & 0x7f) | 0x80, unsigned(value >>> 7)]);
 
-function signed(value: number): number[] {
+function signed(value: number): Code {
   const low = value & 0x7f;
-  return value >= -64 && value < 64 ? [low] : [low | 0x80, ...signed(value >> 7)];
+  return value >= -64 && value < 64 ? low : [low | 0x80, signed(value >> 7)];
 }
 
-function flatten(code: Code, bytes: number[] = []): number[] {
-  if (typeof code === "number") bytes.push(code);
-  else for (const part of code) flatten(part, bytes);
+function flatten(code: readonly Code[], bytes: number[] = []): number[] {
+  // Most of this runs before the engine has compiled it, where an iterator and a call for each byte take twice as long.
+  for (let i = 0, { length } = code; i < length; i++) {
+    const part = code[i];
+    if (typeof part === "number") bytes.push(part);
+    else flatten(part, bytes);
+  }
   return bytes;
 }
 
 const scalar =
   (opcode: number) =>
   (...operands: Code[]): Code => [operands, opcode];
-const vector =
-  (opcode: number) =>
-  (...operands: Code[]): Code => [operands, 0xfd, unsigned(opcode)];
+function vector(opcode: number): (...operands: Code[]) => Code {
+  const bytes = flatten([0xfd, unsigned(opcode)]);
+  return (...operands) => [operands, bytes];
+}
 
 export const i32 = {
   constant: (value: number): Code => [0x41, signed(value)],
@@ -131,10 +133,10 @@ function localAt(index: number): Local {
 
 export type Call = (...args: Code[]) => Code;
 
-const list = (items: readonly Code[]): Code => [unsigned(items.length), items];
+const list = (items: readonly Code[]): Code[] => [unsigned(items.length), items];
 const name = (text: string): Code => list([...new TextEncoder().encode(text)]);
 
-function sized(code: Code): Code {
+function sized(code: readonly Code[]): Code {
   const bytes = flatten(code);
   return [unsigned(bytes.length), bytes];
 }

@@ -1,6 +1,7 @@
 import { hexToBytes } from "@noble/hashes/utils.js";
-import { draftRange, finishRange, range, rangeJobs, regroup, sumMod } from "@ostrakon/crypto-lib";
+import { draftRange, finishRange, inBulk, range, rangeJobs, regroup, sumMod } from "@ostrakon/crypto-lib";
 import type { Context, Job, RangeDraft } from "@ostrakon/crypto-lib";
+import type { Random } from "@ostrakon/prng";
 import type { Element } from "../../election.js";
 import { bytesOf } from "../../hashes.js";
 import { sumTerms } from "../../contests/selection.js";
@@ -28,7 +29,7 @@ interface Prepared extends Draft {
 }
 
 function draftContests(
-  { random }: Context,
+  random: Random,
   frame: BallotFrame,
   ballotNonce: Uint8Array,
 ): { options: Draft[]; sum: Draft }[] {
@@ -111,7 +112,7 @@ export async function prepare(context: Context, frame: BallotFrame, options: Pre
   const { group, keys } = frame.election;
   const [K] = keys;
   const ballotNonce = context.random.bytes(BALLOT_NONCE_BYTES);
-  const drafts = draftContests(context, frame, ballotNonce);
+  const drafts = inBulk(context.random, (random) => draftContests(random, frame, ballotNonce));
   const proofJobs = ({ proof }: Draft): Job<Element>[] => rangeJobs(group, K, proof);
   const optionJobs = (draft: Draft): Job<Element>[] => [
     ...[group.g, K].map((base) => ({ base, exponent: draft.nonce })),
