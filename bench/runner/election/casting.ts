@@ -1,73 +1,66 @@
-/** Ballots that are made beforehand, and the two things that are timed on them. */
-import { Agent, request } from "node:http";
-import { chunks, range, type Context, type Engine } from "@ostrakon/crypto-lib";
-import { credentialOf, prepareBallot, verifyBallot } from "@ostrakon/protocol";
-import type { Ballot, Election, Message } from "@ostrakon/protocol";
-import type { SimulatedVoter } from "@ostrakon/simulation";
+/** Casts all the ballots, by turns with their bare verification. */
+import { chunks, range } from "@ostrakon/crypto-lib";
 import { timed } from "../../src/suites/suite.js";
-import { OPTIONS } from "./opening.js";
+import { readBallots, type Ballots } from "./ballots.js";
+import { Connection } from "./connection.js";
+import type { RunningBox } from "./measured.js";
 
 /** The box and the bare loop take turns this often, so that changes in the machine's speed affect both. */
-const TURNS = 10;
-const BARE_BALLOTS_PER_TURN = 100;
+export const TURNS = 10;
+const BARE_BALLOTS_FOR_A_THREAD = 200;
+/** Enough to keep the workers busy while ballots wait for their group's commit, and within what one client may have. */
+const CONNECTIONS = 100;
 
-/** Keeps every thread busy, and stays within what the box allows one client. */
-async function sideBySide<T>(engine: Engine, items: readonly T[], work: (item: T) => Promise<unknown>): Promise<void> {
-  const queue = items.values();
-  await Promise.all(
-    range(Math.min(4 * engine.threads, 100)).map(async () => {
-      for (const item of queue) await work(item);
-    }),
-  );
+/** All times are for one ballot. */
+export interface Casting {
+  readonly box: { readonly ms: number; readonly cpuMs: number; readonly mainMs: number | null };
+  readonly bare: { readonly ms: number; readonly cpuMs: number };
+  /** The processor time of this process, which posts the ballots. */
+  readonly loadCpuMs: number;
 }
 
-/** Voter i chooses option i modulo 5. Each ballot is the body of its request. */
-export async function makeBallots(
-  context: Context,
-  election: Election,
-  voters: readonly SimulatedVoter[],
-): Promise<Buffer[]> {
-  const ballots: Buffer[] = [];
-  await sideBySide(context.engine, range(voters.length), async (i) => {
-    const key = credentialOf(election.manifest.id, voters[i].code);
-    const prepared = await prepareBallot(context, election, { key, group: "all" });
-    ballots[i] = Buffer.from(JSON.stringify(await prepared.seal({ q: [OPTIONS[i % OPTIONS.length]] }, null)));
-  });
-  return ballots;
-}
-
-/** `fetch` would take several times as much of the processor away from the box. */
-export const post = (url: string, agent: Agent, ballot: Buffer): Promise<void> =>
-  new Promise((resolve, reject) => {
-    request(url, { method: "POST", agent }, (response) => {
-      if (response.resume().statusCode === 200) resolve();
-      else reject(new Error(`The box answered a ballot with status ${String(response.statusCode)}.`));
-    })
-      .on("error", reject)
-      .end(ballot);
-  });
-
-/** Casts them all. Resolves to the time for each ballot in the box, and in a bare loop over `verifyBallot`. */
-export async function castAll(
-  engine: Engine,
-  election: Election,
-  boxUrl: string,
-  ballots: readonly Buffer[],
-): Promise<{ boxMs: number; bareMs: number }> {
-  const url = `${boxUrl}/api/elections/${election.manifest.id}/board`;
-  const agent = new Agent({ keepAlive: true });
-  const bare = (part: readonly Buffer[]): Promise<{ ms: number }> => {
-    const bodies = part.map((ballot) => (JSON.parse(ballot.toString()) as Message<Ballot>).body);
-    return timed(() => sideBySide(engine, bodies, (body) => verifyBallot(engine, election, { group: "all" }, body)));
+async function postAll(url: string, files: readonly string[]): Promise<number> {
+  const ballots = readBallots(files);
+  const connections = range(CONNECTIONS).map(() => new Connection(url));
+  let count = 0;
+  const post = async (connection: Connection): Promise<void> => {
+    for await (const ballot of ballots) {
+      await connection.post(ballot);
+      count++;
+    }
   };
-  await bare(ballots.slice(0, BARE_BALLOTS_PER_TURN / 4));
-  let [boxMs, bareMs, sampled] = [0, 0, 0];
-  for (const part of chunks(ballots, Math.ceil(ballots.length / TURNS))) {
-    boxMs += (await timed(() => sideBySide(engine, part, (ballot) => post(url, agent, ballot)))).ms;
-    const sample = part.slice(0, BARE_BALLOTS_PER_TURN);
-    bareMs += (await bare(sample)).ms;
-    sampled += sample.length;
+  await Promise.all(connections.map(post)).finally(() => {
+    for (const connection of connections) connection.close();
+  });
+  return count;
+}
+
+const sumOf = <T>(items: readonly T[], valueOf: (item: T) => number): number =>
+  items.reduce((sum, item) => sum + valueOf(item), 0);
+
+export async function castAll(box: RunningBox, id: string, ballots: Ballots): Promise<Casting> {
+  const url = `${box.url}/api/elections/${id}/board`;
+  await ballots.verifyBare(ballots.files[0], BARE_BALLOTS_FOR_A_THREAD);
+  const [before, ownBefore] = [await box.askUsage(), process.cpuUsage()];
+  const turns = [];
+  for (const files of chunks(ballots.files, Math.ceil(ballots.files.length / TURNS))) {
+    const { result: count, ms } = await timed(() => postAll(url, files));
+    turns.push({ count, ms, threads: await ballots.verifyBare(files[0], BARE_BALLOTS_FOR_A_THREAD) });
   }
-  agent.destroy();
-  return { boxMs: boxMs / ballots.length, bareMs: bareMs / sampled };
+  const [after, own] = [await box.askUsage(), process.cpuUsage(ownBefore)];
+  const count = sumOf(turns, (turn) => turn.count);
+  const samples = turns.flatMap(({ threads }) => threads);
+  const sampled = sumOf(samples, (sample) => sample.ballots);
+  return {
+    box: {
+      ms: sumOf(turns, ({ ms }) => ms) / count,
+      cpuMs: (after.cpuMs - before.cpuMs) / count,
+      mainMs: after.mainMs === null || before.mainMs === null ? null : (after.mainMs - before.mainMs) / count,
+    },
+    bare: {
+      ms: sumOf(samples, ({ ms }) => ms) / sampled / turns[0].threads.length,
+      cpuMs: sumOf(samples, ({ cpuMs }) => cpuMs) / sampled,
+    },
+    loadCpuMs: (own.user + own.system) / 1000 / count,
+  };
 }

@@ -2,28 +2,34 @@
 import { fork } from "node:child_process";
 import { once } from "node:events";
 import { mkdtemp, rm } from "node:fs/promises";
-import { Agent } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { chunks } from "@ostrakon/crypto-lib";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
 import { createRandom } from "@ostrakon/prng";
-import type { Message } from "@ostrakon/protocol";
+import { parseManifest, type Message } from "@ostrakon/protocol";
 import { timed } from "../../src/suites/suite.js";
 import { versus, type Finding } from "../table.js";
-import { makeBallots, post } from "./casting.js";
+import { readBallots, withBallots } from "./ballots.js";
+import { Connection } from "./connection.js";
 import type { FloodOrder, FloodReport } from "./flooder.js";
 import { withBox } from "./measured.js";
 import { openElection } from "./opening.js";
 
 const { OSTRAKON_BENCH_FLOOD_BALLOTS: BALLOTS = "100" } = process.env;
-const WARM_UP_BALLOTS = 10;
+/** The box starts its worker threads only after the first ballots. */
+const WARM_UP_BALLOTS = 300;
 const CONNECTIONS = 16;
 
 /** The time that each ballot waits for its receipt, when they are cast one after the other. */
-async function waits(url: string, agent: Agent, ballots: readonly Buffer[]): Promise<number[]> {
+async function waits(url: string, ballots: readonly string[]): Promise<number[]> {
+  const connection = new Connection(url);
   const times: number[] = [];
-  for (const ballot of ballots) times.push((await timed(() => post(url, agent, ballot))).ms);
+  try {
+    for (const ballot of ballots) times.push((await timed(() => connection.post(ballot))).ms);
+  } finally {
+    connection.close();
+  }
   return times;
 }
 
@@ -50,27 +56,28 @@ export async function* flood(): AsyncIterable<Finding> {
   const perTurn = Number(BALLOTS);
   const data = await mkdtemp(join(tmpdir(), "ostrakon-bench-"));
   const context = { engine: await createEngine(), random: createRandom() };
-  const agent = new Agent({ keepAlive: true, localAddress: "127.0.0.1" });
   try {
-    const { result } = await withBox(data, async (boxUrl): Promise<Finding[]> => {
-      const plan = { boxUrl, folder: data, voters: WARM_UP_BALLOTS + 3 * perTurn };
-      const { election, voters, office } = await openElection(context, plan);
-      await office.release();
-      const ballots = await makeBallots(context, election, voters);
-      const url = `${boxUrl}/api/elections/${election.manifest.id}/board`;
-      const ballot = JSON.parse(ballots[0].toString()) as Message;
+    const { result } = await withBox(join(data, "box"), async ({ url: boxUrl }): Promise<Finding[]> => {
+      const election = await openElection(context, { boxUrl, folder: data, voters: WARM_UP_BALLOTS + 3 * perTurn });
+      const threads = Math.max(1, context.engine.threads);
+      const ballots: string[] = [];
+      await withBallots(election, { folder: data, threads, minFiles: threads }, async ({ files }) => {
+        for await (const ballot of readBallots(files)) ballots.push(ballot);
+      });
+      const url = `${boxUrl}/api/elections/${election.id}/board`;
+      const ballot = JSON.parse(ballots[0]) as Message;
       // A signature that is well formed, and another ballot's, costs the box a whole check.
-      const { signature } = JSON.parse(ballots[1].toString()) as Message;
+      const { signature } = JSON.parse(ballots[1]) as Message;
       const body = JSON.stringify({ ...ballot, signature });
 
-      await waits(url, agent, ballots.splice(0, WARM_UP_BALLOTS));
+      await waits(url, ballots.splice(0, WARM_UP_BALLOTS));
       const [before, during, after] = chunks(ballots, perTurn);
-      const quiet = await waits(url, agent, before);
+      const quiet = await waits(url, before);
       const order = { url, body, localAddress: "127.0.0.2", connections: CONNECTIONS };
-      const { result: flooded, report } = await underFlood(order, () => waits(url, agent, during));
-      quiet.push(...(await waits(url, agent, after)));
+      const { result: flooded, report } = await underFlood(order, () => waits(url, during));
+      quiet.push(...(await waits(url, after)));
 
-      const where = `${election.manifest.group}, ${CONNECTIONS} connections, SQLite`;
+      const where = `${parseManifest(election.status.manifest).group}, ${CONNECTIONS} connections, SQLite`;
       const answers = Object.entries(report).map(([status, count]) => `${count} of status ${status}`);
       return [
         {
@@ -89,7 +96,6 @@ export async function* flood(): AsyncIterable<Finding> {
     });
     yield* result;
   } finally {
-    agent.destroy();
     await context.engine.close();
     await rm(data, { recursive: true, force: true });
   }
