@@ -33,15 +33,15 @@ const REPORT_USAGE = `
   }
   if (isMainThread) process.on("exit", report).on("SIGUSR2", report);`;
 
-interface Measured {
+export interface Measured {
   readonly output: Readable;
   readonly askUsage: () => Promise<Usage>;
-  /** Rejects if the command fails. */
-  readonly awaitEnd: () => Promise<Usage>;
+  /** Rejects if the command ends with another status. */
+  readonly awaitEnd: (status?: number) => Promise<Usage>;
   readonly stop: () => void;
 }
 
-function startMeasured(args: string[], variables: NodeJS.ProcessEnv): Measured {
+export function startMeasured(args: string[], variables: NodeJS.ProcessEnv = {}): Measured {
   // Settings meant for a real box, such as its database, must not reach this one.
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith("OSTRAKON_"));
   const child = fork(OSTRAKON, args, {
@@ -64,9 +64,9 @@ function startMeasured(args: string[], variables: NodeJS.ProcessEnv): Measured {
     output,
     stop: () => child.kill(),
     askUsage: () => (child.kill("SIGUSR2"), readUsage()),
-    async awaitEnd() {
+    async awaitEnd(status = 0) {
       await exited;
-      if (child.exitCode !== 0) throw failure();
+      if (child.exitCode !== status) throw failure();
       return readUsage();
     },
   };

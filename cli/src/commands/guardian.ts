@@ -10,7 +10,7 @@ import { inUtf8 } from "@ostrakon/office";
 import { createRandom } from "@ostrakon/prng";
 import type { BoxPort } from "@ostrakon/transport";
 import { httpTransport } from "@ostrakon/transport/http";
-import { withContext } from "../context.js";
+import { withCheckers } from "../context.js";
 import { EXIT, UsageError } from "../errors.js";
 import { readInput } from "../files/input-file.js";
 import { demandVacant, PRIVATE, writeNew } from "../files/output-file.js";
@@ -138,7 +138,9 @@ async function takeTurns(flags: AttendFlags, identity: Identity, box: BoxPort, e
   const setup = { box, identity, election, wait, expectedBoard: board, approve, onReport, onNews, onTask };
   const { stage, waiting, next, outlook } = await withNotesFile(key, identity, (notes) =>
     withBoardCopy(key, identity, election, (copy) =>
-      withContext(async (context) => (await openGuardian({ ...setup, context, notes, copy })).attend()).finally(() => {
+      withCheckers(async (context, checkers) =>
+        (await openGuardian({ ...setup, context, checkers, notes, copy })).attend(),
+      ).finally(() => {
         bar.end();
       }),
     ),

@@ -47,7 +47,7 @@ export class SimulatedElection {
   /** Those whom `open` has put on the roll. */
   readonly voters: SimulatedVoter[] = [];
   /** By voting code: what the voter's browser keeps to ask for the return codes. */
-  readonly tickets = new Map<string, CodeTicket | undefined>();
+  readonly tickets = new Map<string, CodeTicket>();
   readonly #setup: SimulationSetup;
   readonly #guardians: readonly GuardianAuditor[];
 
@@ -101,7 +101,8 @@ export class SimulatedElection {
     const voter = { key: credentialOf(this.manifest.id, code), group };
     const prepared = await prepareBallot(this.#setup.context, this.election, voter);
     const ballot = await prepared.seal(choices, null);
-    this.tickets.set(code, prepared.ticket());
+    const ticket = prepared.ticket();
+    if (ticket) this.tickets.set(code, ticket);
     return demandAccepted(await this.box.send(this.manifest, ballot));
   }
 

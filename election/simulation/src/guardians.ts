@@ -9,10 +9,13 @@ import {
   openGuardian,
 } from "@ostrakon/guardian";
 import type { GuardianAuditor, GuardianReport, Notice } from "@ostrakon/guardian";
+import type { Checkers } from "@ostrakon/protocol";
 import type { Transport } from "@ostrakon/transport";
 
 export interface GuardiansSetup {
   readonly context: Context;
+  /** Who checks the ballots for the guardians. By default the calling thread does. */
+  readonly checkers?: Checkers;
   readonly transport: Transport;
   readonly now?: () => Date;
   /** Hears how far a guardian's long work is. Guardians are numbered from 1. */
@@ -21,7 +24,7 @@ export interface GuardiansSetup {
 
 /** Has as many guardians as the election needs follow the officer's link. They agree to sign any closed board. */
 export async function joinGuardians(
-  { context, transport, now, onGuardianTask }: GuardiansSetup,
+  { context, checkers, transport, now, onGuardianTask }: GuardiansSetup,
   link: string,
 ): Promise<{ cards: string[]; guardians: GuardianAuditor[] }> {
   const invitation = await fetchInvitation(link, transport);
@@ -32,6 +35,7 @@ export async function joinGuardians(
   const guardians = identities.map((identity, i) =>
     openGuardian({
       context,
+      checkers,
       box,
       identity,
       now,

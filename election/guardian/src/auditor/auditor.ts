@@ -1,5 +1,5 @@
 import type { Engine } from "@ostrakon/crypto-lib";
-import { clockDisagreementOf, isCeremonyMessage, type Board, type Message } from "@ostrakon/protocol";
+import { clockDisagreementOf, isCeremonyMessage, type Board, type Checkers, type Message } from "@ostrakon/protocol";
 import type { BoardCopy, BoxPort, Outcome } from "@ostrakon/transport";
 import type { KeyHolder, KeyRequest } from "../key-holder.js";
 import { check, FailedCheckError, GuardianError, type Notice, type OnTask } from "../messages.js";
@@ -14,6 +14,8 @@ import { reviewOf, type BoardReview } from "./review.js";
 
 export interface AuditorSetup {
   readonly engine: Engine;
+  /** Who checks the ballots. By default the calling thread does, with the engine. */
+  readonly checkers?: Checkers;
   readonly box: BoxPort;
   readonly holder: KeyHolder;
   readonly checkpoints: CheckpointStore;
@@ -46,10 +48,13 @@ export class GuardianAuditor {
   #copied: CopyOutcome | undefined;
 
   constructor(setup: AuditorSetup) {
-    const { engine, box, holder, checkpoints, onTask, now = () => new Date() } = setup;
+    const { engine, checkers, box, holder, checkpoints, onTask, now = () => new Date() } = setup;
     this.#setup = setup;
     this.#now = now;
-    this.#reader = new BoardReader({ engine, box, profile: holder.profile, onTask, now }, checkpoints.checkpoint);
+    this.#reader = new BoardReader(
+      { engine, checkers, box, profile: holder.profile, onTask, now },
+      checkpoints.checkpoint,
+    );
   }
 
   /**

@@ -1,5 +1,5 @@
 import type { Engine } from "@ostrakon/crypto-lib";
-import { Auditor, EntryRefusal, teamHashOf, type Board, type EntryRef } from "@ostrakon/protocol";
+import { Auditor, EntryRefusal, teamHashOf, type Board, type Checkers, type EntryRef } from "@ostrakon/protocol";
 import { SilenceError, type BoxPort } from "@ostrakon/transport";
 import { fetchStatus } from "../invitation.js";
 import type { GuardianProfile } from "../key-holder.js";
@@ -8,6 +8,7 @@ import type { Checkpoint } from "./checkpoint.js";
 
 interface ReaderSetup {
   readonly engine: Engine;
+  readonly checkers?: Checkers;
   readonly box: BoxPort;
   readonly profile: GuardianProfile;
   readonly onTask?: OnTask;
@@ -78,9 +79,10 @@ export class BoardReader {
   }
 
   #startAudit(): Auditor {
-    const { engine, profile, onTask } = this.#setup;
+    const { engine, checkers, profile, onTask } = this.#setup;
     this.hashes = [];
     return new Auditor(engine, (from) => this.#download(from), {
+      checkers,
       verified: this.#verified,
       onTaken: ({ setup }, { hash }) => {
         this.#takenBack = this.#takenBack.filter((lost) => lost.hash !== hash);

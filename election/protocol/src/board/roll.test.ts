@@ -93,7 +93,6 @@ function expectSame(roll, model, positions) {
   const voted = eligible.filter(({ ballot }) => ballot?.counts);
   expect(model.voters.map(({ number }) => roll.voterAt(number))).toEqual(model.voters);
   expect([roll.voterAt(0), roll.voterAt(model.voters.length + 1)]).toEqual([undefined, undefined]);
-  expect([...roll.eligibleCredentials()]).toEqual(eligible.map(({ credential }) => credential));
   expect([...roll.countedVoters()]).toEqual(
     voted.map(({ number, ballot }) => ({ number, confirmedAt: ballot.confirmedAt })),
   );

@@ -11,8 +11,6 @@ import type { EntryRef } from "./step.js";
 import { appendTrace, createTraces, findTrace, isStanding, markTrace } from "./traces.js";
 import { readConfirmedAt, readEntry, readTime, type BallotTrace } from "./traces.js";
 
-export type { GroupTurnout };
-
 export interface Enrolment {
   readonly weight: number;
   readonly group: string;
@@ -163,20 +161,6 @@ export class Roll {
 
   traceOf(tracker: string): BallotTrace | undefined {
     return findTrace(this.ballotTraces, tracker);
-  }
-
-  get traces(): { get(tracker: string): BallotTrace | undefined } {
-    return { get: (tracker) => this.traceOf(tracker) };
-  }
-
-  get eligible(): { credential: string }[] {
-    return [...this.eligibleCredentials()].map((credential) => ({ credential }));
-  }
-
-  /** The credentials that are valid now. */
-  *eligibleCredentials(): Generator<string, void> {
-    for (let number = 1; number <= this.#lastNumber; number++)
-      if (!this.#isRemoved(number)) yield this.#credentialOf(number);
   }
 
   /** The voters whose ballot counts, by rising number, and where each confirmed it. */

@@ -108,6 +108,17 @@ test.for([
   expect(findEndangeredContests(rulesFor([motion(), seat]), voters(weights)).map(({ id }) => id)).toEqual(ids);
 });
 
+test("a count stands for that many voters, and a weight whose voters are all taken away needs no cover", () => {
+  const endangered = (...counts) =>
+    findEndangeredContests(
+      rulesFor([seat]),
+      counts.map(([weight, count]) => ({ group: "all", weight, count })),
+    ).length;
+  expect(endangered([1, 120], [2, 1])).toBe(0);
+  expect(endangered([1, 120], [2, 1], [1, -1])).toBe(1);
+  expect(endangered([1, 5], [2, 1], [2, -1])).toBe(0);
+});
+
 test("many motions share one limit on their rows", () => {
   const endangered = (count) =>
     findEndangeredContests(rulesFor(range(count).map((i) => motion({ id: `m${i}` }))), voters([1, 9999]));
