@@ -1,6 +1,6 @@
 /** Keeps a copy of a board, from which a ballot box that has lost entries gets them back (docs/recovery.md). */
-import { Chain, demand, EntryRefusal, hashOfReceipt, isSignedByBox, isVoterMessage } from "@ostrakon/protocol";
-import { isSameElection, parseEntry, parseManifest, receiptOf, Refusal, traitsOf } from "@ostrakon/protocol";
+import { Chain, demand, EntryRefusal, hashOfReceipt, isSignedByBox } from "@ostrakon/protocol";
+import { isSameElection, parseEntry, parseManifest, receiptOf, Refusal } from "@ostrakon/protocol";
 import type { BoardSource, ChainOwner, Entry, Manifest, Receipt } from "@ostrakon/protocol";
 import { SilenceError } from "./failures.js";
 
@@ -153,44 +153,4 @@ export async function updateBoardCopy(
   await copy.setAside();
   await download(copy, manifest, box, { length, onProgress });
   return "set-aside";
-}
-
-interface VoterMessage {
-  readonly voter: string;
-  readonly time: string;
-  /** With return codes, a ballot alone is no vote. */
-  readonly isVote: boolean;
-}
-
-/** The voters' messages on a board, by their signatures. Damaged lines are passed over. */
-async function readVoterMessages(source: BoardSource, manifest: Manifest): Promise<Map<string, VoterMessage>> {
-  const messages = new Map<string, VoterMessage>();
-  for await (const line of source(0)) {
-    const entry = parseSignedEntry(line, manifest);
-    if (!entry || !isVoterMessage(entry.kind)) continue;
-    const { kind, body, signature, time } = entry;
-    const isVote = kind === "confirmation" || !traitsOf(manifest).hasReturnCodes;
-    messages.set(signature, { voter: (body as { credential: string }).credential, time, isVote });
-  }
-  return messages;
-}
-
-/** How many voters have a ballot or a confirmation on an `earlier` board that `current` lacks, and have not voted since. */
-export async function countMissingVoters(
-  current: BoardSource,
-  earlier: readonly BoardSource[],
-  manifest: Manifest,
-): Promise<number> {
-  if (earlier.length === 0) return 0;
-  const present = await readVoterMessages(current, manifest);
-  const missing = new Set<string>();
-  for (const source of earlier) {
-    const before = await readVoterMessages(source, manifest);
-    const lastVotes = new Map<string, string>();
-    for (const [signature, { voter, time, isVote }] of present)
-      if (isVote && !before.has(signature)) lastVotes.set(voter, time);
-    for (const [signature, { voter, time }] of before)
-      if (!present.has(signature) && (lastVotes.get(voter) ?? "") < time) missing.add(voter);
-  }
-  return missing.size;
 }

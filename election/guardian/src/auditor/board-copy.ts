@@ -9,27 +9,30 @@ export interface CopyOutcome {
   readonly warning?: Notice;
 }
 
+/** Gives the hash of an entry of the checked board. */
+type HashAt = (position: number) => string | undefined;
+
 /** The copy is a second download, in which a box could give another board than the one that was checked. */
-const onlyAudited = (hashes: readonly string[], source: BoardSource): BoardSource =>
+const onlyAudited = (hashAt: HashAt, source: BoardSource): BoardSource =>
   async function* (from) {
     let position = from;
     for await (const line of source(from)) {
-      const fits = hashOfReceipt(receiptOf(parseEntry(line))) === hashes[position++];
+      const fits = hashOfReceipt(receiptOf(parseEntry(line))) === hashAt(position++);
       demand(fits, "broken-chain", "The ballot box gave another board than the one that you have checked.");
       yield line;
     }
   };
 
-/** Brings the copy up to the checked board, whose entries have `hashes`. A failure is only a warning, since the count matters more. */
+/** Brings the copy up to the checked board. A failure is only a warning, since the count matters more. */
 export async function updateCopy(
   copy: BoardCopy,
   { state, length }: Board,
-  hashes: readonly string[],
+  hashAt: HashAt,
   box: BoardSource,
   onTask?: OnTask,
 ): Promise<CopyOutcome> {
   try {
-    const kept = await updateBoardCopy(copy, state.setup.manifest, onlyAudited(hashes, box), length, (done) => {
+    const kept = await updateBoardCopy(copy, state.setup.manifest, onlyAudited(hashAt, box), length, (done) => {
       onTask?.({ code: "copying-board", params: {} }, done, length);
     });
     return { isAhead: kept === "box-behind" || kept === "contradicted" };
