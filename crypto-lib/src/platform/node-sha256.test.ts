@@ -20,3 +20,14 @@ test("sha256 gives the same bytes in Node and in a browser", () => {
     }),
   );
 });
+
+test("a browser's HMACs keep apart, though they reuse their hashes", () => {
+  const [key, otherKey, text] = [1, 2, 3].map((byte) => new Uint8Array(40).fill(byte));
+  const finished = portable.createHmacSha256(key);
+  finished.digest();
+  const open = [key, otherKey].map((own) => portable.createHmacSha256(own));
+  expect(() => finished.update(text)).toThrow("This HMAC has given its digest already.");
+  expect(open.map((hash) => hash.update(text)).map((hash) => hash.digest())).toEqual(
+    [key, otherKey].map((own) => native.createHmacSha256(own).update(text).digest()),
+  );
+});

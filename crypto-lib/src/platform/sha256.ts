@@ -1,4 +1,3 @@
-import { hmac } from "@noble/hashes/hmac.js";
 import { sha256 as nobleSha256 } from "@noble/hashes/sha2.js";
 
 export interface Hasher {
@@ -8,4 +7,39 @@ export interface Hasher {
 
 export const sha256: (bytes: Uint8Array) => Uint8Array = nobleSha256;
 export const createSha256 = (): Hasher => nobleSha256.create();
-export const createHmacSha256 = (key: Uint8Array): Hasher => hmac.create(nobleSha256, key);
+
+const blank = nobleSha256.create();
+/** A large ballot takes thousands of HMACs, and making noble's two hashes for each costs more than the hashing. */
+const spares: (typeof blank)[] = [];
+const pad = new Uint8Array(blank.blockLen);
+
+function keyed(key: Uint8Array, mask: number): typeof blank {
+  pad.fill(mask);
+  for (let i = 0; i < key.length; i++) pad[i] ^= key[i];
+  const hash = blank._cloneInto(spares.pop()).update(pad);
+  pad.fill(0);
+  return hash;
+}
+
+/** RFC 2104. */
+export function createHmacSha256(key: Uint8Array): Hasher {
+  const short = key.length > pad.length ? sha256(key) : key;
+  const hashes = [keyed(short, 0x36), keyed(short, 0x5c)];
+  const inner = (): typeof blank => {
+    // Its hashes may be another HMAC's by now.
+    if (hashes.length === 0) throw new Error("This HMAC has given its digest already.");
+    return hashes[0];
+  };
+  const hasher: Hasher = {
+    update: (bytes) => (inner().update(bytes), hasher),
+    digest() {
+      const digest = new Uint8Array(blank.outputLen);
+      inner().digestInto(digest);
+      hashes[1].update(digest).digestInto(digest);
+      for (const hash of hashes) hash.destroy();
+      spares.push(...hashes.splice(0));
+      return digest;
+    },
+  };
+  return hasher;
+}
