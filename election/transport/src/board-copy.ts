@@ -1,6 +1,6 @@
 /** Keeps a copy of a board, from which a ballot box that has lost entries gets them back (docs/recovery.md). */
 import { Chain, demand, EntryRefusal, hashOfReceipt, isSignedByBox } from "@ostrakon/protocol";
-import { isSameElection, parseEntry, parseManifest, receiptOf, Refusal } from "@ostrakon/protocol";
+import { isSameElection, parseManifest, readEntry, receiptOf, Refusal } from "@ostrakon/protocol";
 import type { BoardSource, ChainOwner, Entry, Manifest, Receipt } from "@ostrakon/protocol";
 import { SilenceError } from "./failures.js";
 
@@ -42,8 +42,7 @@ export async function* readCheckedEntries(
 ): AsyncIterable<{ line: string; entry: Entry; receipt: Receipt }> {
   for await (const line of lines) {
     yield atPosition(chain.length, () => {
-      const entry = parseEntry(line);
-      const receipt = receiptOf(entry);
+      const { entry, receipt } = readEntry(line);
       chain.check(receipt);
       chain.moveTo(receipt);
       return { line, entry, receipt };
@@ -60,8 +59,8 @@ export async function readLineAt(source: BoardSource, position: number): Promise
 /** The entry in a line, unless the line is damaged or the box did not sign it. */
 export function parseSignedEntry(line: string, { keys }: Pick<ChainOwner, "keys">): Entry | undefined {
   try {
-    const entry = parseEntry(line);
-    return isSignedByBox(keys.box, receiptOf(entry)) ? entry : undefined;
+    const { entry, receipt } = readEntry(line);
+    return isSignedByBox(keys.box, receipt) ? entry : undefined;
   } catch (error) {
     if (error instanceof Refusal) return undefined;
     throw error;
@@ -96,31 +95,47 @@ async function findFinalEntry({ lines }: BoardCopy, manifest: Manifest): Promise
   return final;
 }
 
+/** The lines after `after`, each checked to be the next that the box signed in this election. */
+async function* readCheckedLines(manifest: Manifest, box: BoardSource, after?: Entry): AsyncIterable<string> {
+  const chain = new Chain(manifest);
+  if (after) chain.moveTo(receiptOf(after));
+  for await (const { line, entry } of readCheckedEntries(chain, box(chain.length))) {
+    const fits = entry.position > 0 || isSameElection(parseManifest(entry.body), manifest);
+    demand(fits, "mismatch", "The ballot box's board begins with another election's manifest.");
+    yield line;
+  }
+}
+
+interface Download {
+  /** The copy's last entry. */
+  readonly after?: Entry;
+  readonly length: number;
+  readonly isAudited: boolean;
+  readonly onProgress?: (entries: number) => void;
+}
+
 async function download(
   copy: BoardCopy,
   manifest: Manifest,
   box: BoardSource,
-  { after, length, onProgress }: { after?: Entry; length: number; onProgress?: (entries: number) => void },
+  { after, length, isAudited, onProgress }: Download,
 ): Promise<void> {
-  const chain = new Chain(manifest);
-  if (after) chain.moveTo(receiptOf(after));
-  const isWhole = (): boolean => chain.length >= length;
-  if (isWhole()) return;
+  let entries = after ? after.position + 1 : 0;
+  if (entries >= length) return;
   let [batch, size] = [[] as string[], 0];
   try {
-    for await (const { line, entry, receipt } of readCheckedEntries(chain, box(chain.length))) {
-      const fits = receipt.position > 0 || isSameElection(parseManifest(entry.body), manifest);
-      demand(fits, "mismatch", "The ballot box's board begins with another election's manifest.");
+    for await (const line of isAudited ? box(entries) : readCheckedLines(manifest, box, after)) {
       batch.push(line);
       size += line.length;
-      onProgress?.(chain.length);
-      if (isWhole()) return;
+      entries++;
+      onProgress?.(entries);
+      if (entries >= length) return;
       if (size < BATCH_CHARACTERS) continue;
       const full = batch;
       [batch, size] = [[], 0];
       await copy.append(full);
     }
-    throw new SilenceError(`The download of the board broke off after ${chain.length} of ${length} entries.`);
+    throw new SilenceError(`The download of the board broke off after ${entries} of ${length} entries.`);
   } finally {
     // The lines that came before a fault are kept, since this may become the only copy of them.
     if (batch.length > 0) await copy.append(batch);
@@ -129,7 +144,8 @@ async function download(
 
 /**
  * Brings a copy up to the first `length` entries of the box's board. It checks the chain and the box's signatures, and
- * no proofs. Rejects with an `EntryRefusal` if the box gives an entry that it has not signed.
+ * no proofs. Rejects with an `EntryRefusal` if the box gives an entry that it has not signed. With `isAudited`, the
+ * caller vouches that `box` gives only lines that an audit has taken, and they are not checked again.
  */
 export async function updateBoardCopy(
   copy: BoardCopy,
@@ -137,6 +153,7 @@ export async function updateBoardCopy(
   box: BoardSource,
   length: number,
   onProgress?: (entries: number) => void,
+  { isAudited = false } = {},
 ): Promise<KeptBoard> {
   const last = await readLastEntry(copy, manifest);
   const isEmpty = !last && (await copy.lastLine()) === undefined;
@@ -145,12 +162,12 @@ export async function updateBoardCopy(
     const own = length > 0 ? parseSignedEntry((await readLineAt(copy.lines, length - 1)) ?? "", manifest) : undefined;
     if (!own || (await checkBoxHas(box, manifest, own))) return "box-behind";
   } else if (isEmpty || (last && (await checkBoxHas(box, manifest, last)))) {
-    await download(copy, manifest, box, { after: last, length, onProgress });
+    await download(copy, manifest, box, { after: last, length, isAudited, onProgress });
     return "level";
   }
   const final = await findFinalEntry(copy, manifest);
   if (final && (final.position >= length || !(await checkBoxHas(box, manifest, final)))) return "contradicted";
   await copy.setAside();
-  await download(copy, manifest, box, { length, onProgress });
+  await download(copy, manifest, box, { length, isAudited, onProgress });
   return "set-aside";
 }

@@ -116,7 +116,7 @@ export class GuardianAuditor {
     this.#areNotesLost ??= shares.has(guardians.indexOf(key) + 1) && !(await holder.readPromises()).ceremony;
     await holder.follow(summaryOf(board.state, key));
     await checkpoints.saveCheckpoint(this.#reader.checkpoint);
-    this.#copied = copy && (await updateCopy(copy, board, this.#reader.hashAt, box.board(election), onTask));
+    this.#copied = copy && (await updateCopy(copy, board, this.#reader.audited, box.board(election), onTask));
     return board;
   }
 

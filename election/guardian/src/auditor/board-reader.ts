@@ -1,10 +1,10 @@
 import type { Engine } from "@ostrakon/crypto-lib";
 import { Auditor, EntryRefusal, teamHashOf, type Board, type Checkers, type EntryRef } from "@ostrakon/protocol";
-import { parseKey, readKey, writeKey, type KeyColumn } from "@ostrakon/protocol/columns";
 import { SilenceError, type BoxPort } from "@ostrakon/transport";
 import { fetchStatus } from "../invitation.js";
 import type { GuardianProfile } from "../key-holder.js";
 import { check, FailedCheckError, type OnTask } from "../messages.js";
+import { AuditedLines } from "./audited-lines.js";
 import type { Checkpoint } from "./checkpoint.js";
 
 interface ReaderSetup {
@@ -20,13 +20,11 @@ interface ReaderSetup {
 export class BoardReader {
   /** The box's clock and this device's, when the box last answered. */
   clocks = { box: new Date(), own: new Date() };
+  audited = new AuditedLines();
   readonly #setup: ReaderSetup;
   #verified: EntryRef | undefined;
   #takenBack: readonly EntryRef[];
   #auditor: Auditor;
-  /** How many entries have been read, and the hash of each. */
-  #length = 0;
-  #hashes: KeyColumn = [];
   /** How many entries the box's status counts. It tells a download that ends early from a board that is shorter. */
   #announced = 0;
   /** How far the box's time is ahead of this device's. */
@@ -48,10 +46,6 @@ export class BoardReader {
     return new Date(this.#setup.now().getTime() + this.#boxAheadMs).toISOString();
   }
 
-  /** Undefined for an entry that has not been read. */
-  readonly hashAt = (position: number): string | undefined =>
-    position < this.#length ? readKey(this.#hashes, position) : undefined;
-
   /** Whether the board's length has changed since the box last answered. */
   async checkForNews(): Promise<boolean> {
     const before = this.#announced;
@@ -65,8 +59,8 @@ export class BoardReader {
   async read(): Promise<Board> {
     await this.checkForNews();
     // An audit reads only new entries, so it would not see that the board has become shorter.
-    if (this.#announced < this.#length) this.#auditor = this.#startAudit();
-    const start = this.#length;
+    if (this.#announced < this.audited.length) this.#auditor = this.#startAudit();
+    const start = this.audited.length;
     try {
       const board = await this.#auditor.catchUp();
       this.#verified = { position: board.length - 1, hash: board.hash };
@@ -86,14 +80,14 @@ export class BoardReader {
 
   #startAudit(): Auditor {
     const { engine, checkers, profile, onTask } = this.#setup;
-    [this.#length, this.#hashes] = [0, []];
+    this.audited = new AuditedLines();
     return new Auditor(engine, (from) => this.#download(from), {
       checkers,
       verified: this.#verified,
-      onTaken: ({ setup }, { hash }) => {
+      onTaken: ({ setup }, { hash }, line) => {
         this.#takenBack = this.#takenBack.filter((lost) => lost.hash !== hash);
-        writeKey(this.#hashes, this.#length++, parseKey(hash));
-        if (this.#length > 1) return;
+        this.audited.add(line);
+        if (this.audited.length > 1) return;
         // A draft can change an election's team, so the key holder compares that on the whole board.
         const { format, id } = setup.manifest;
         check(format === 1 ? teamHashOf(setup) === profile.teamHash : id === profile.election, "another-manifest");
@@ -104,7 +98,7 @@ export class BoardReader {
 
   async *#download(from: number): AsyncIterable<string> {
     const { box, profile, onTask } = this.#setup;
-    const code = from < this.#length ? "collecting-ballots" : "checking-board";
+    const code = from < this.audited.length ? "collecting-ballots" : "checking-board";
     let done = 0;
     for await (const line of box.board(profile.election)(from)) {
       yield line;

@@ -32,7 +32,7 @@ export interface AuditorOptions {
   /** An entry up to which the caller has checked this board before. Proofs up to it are skipped; the chain is not. */
   readonly verified?: EntryRef;
   /** Sees the state after each entry, which may yet be refused. */
-  readonly onTaken?: (state: ElectionState, entry: EntryRef) => void;
+  readonly onTaken?: (state: ElectionState, entry: EntryRef, line: string) => void;
   /** Hears how far the check of a shuffle is, which takes minutes. It has several stages, counted from 1. */
   readonly onShuffle?: (shuffle: { position: number; stage: number }, done: number, total: number) => void;
 }
@@ -147,7 +147,7 @@ export class Auditor {
       await this.#verifyAlone(board, step, receipt);
     }
     board.extend(step, receipt);
-    onTaken?.(board.state, { position, hash: board.hash });
+    onTaken?.(board.state, { position, hash: board.hash }, line);
   }
 
   /** Checks an entry's place and its two signatures. The checkers vouch only for sound ballots, so any fault is named here. */

@@ -1,3 +1,3 @@
-export { parseKey, readKey, readNumber, writeFloat, writeKey, writeWhole } from "./columns.js";
+export { holdsKey, readNumber, writeFloat, writeKey, writeWhole } from "./columns.js";
 export type { FloatColumn, KeyColumn, WholeColumn } from "./columns.js";
-export { appendKey, createKeyTable, findKey, type KeyTable } from "./key-table.js";
+export { appendKey, createKeyTable, findKey } from "./key-table.js";
