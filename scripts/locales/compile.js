@@ -89,6 +89,9 @@ export const loaders = { ${others.map((tag) => `${tag}: () => import("./${name}/
     [`${name}.d.ts`]: `export interface Messages ${typeOf(english)}${PROBLEM_TYPES}
 export declare const en: Messages;
 export declare const loaders: Readonly<Record<${unionOf(others)}, () => Promise<Messages>>>;`,
+    [`${name}/en.d.ts`]: `import type { Messages } from "../${name}.js";
+declare const en: Messages;
+export default en;`,
     [`${name}/all.js`]: `${tags.map((tag) => `import _${tag} from "./${tag}.js";`).join("\n")}
 export const catalogues = { ${tags.map((tag) => `${tag}: _${tag}`)} };`,
     [`${name}/all.d.ts`]: `import type { Messages } from "../${name}.js";

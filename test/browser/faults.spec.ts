@@ -118,6 +118,19 @@ test("without workers or WebAssembly, the page does the work", async ({ page }) 
   expect(await finish(page, voter)).toMatchObject({ Kernel: "bigint", "Kernel workers": "0" });
 });
 
+test("on the curve, votes count that were made without workers, and without WebAssembly too", async ({ browser }) => {
+  const own = await openElection(stage, oneQuestion({ group: "ristretto255" }), 2);
+  for (const [i, missing] of [["Worker"], ["Worker", "WebAssembly"]].entries()) {
+    const page = await browser.newPage();
+    await page.addInitScript((names) => names.forEach((name) => (window[name] = undefined)), missing);
+    await signIn(page, own.links[i]);
+    await vote(page);
+    expect(await cast(page)).toMatchObject({ Kernel: ["wasm-fma", "bigint"][i], "Kernel workers": "0" });
+    await page.close();
+  }
+  expect(await own.count([1])).toEqual({ statutes: { yes: 0, no: 2 } });
+});
+
 test("workers that fail to load", async ({ page, context }) => {
   const voter = nextVoter();
   await context.route(/\/(browser-)?worker-.*\.js/, (route) => route.abort());

@@ -26,14 +26,14 @@ for (const [locale, lang, title, signInHeading, weekday] of [
   test(`a browser in ${locale} gets ${lang}, and loads no other language`, async ({ browser }) => {
     const page = await browser.newPage({ locale });
     const loaded = [];
-    page.on("request", (request) => loaded.push(/assets\/(de|fr|es|ar)-/.exec(request.url())?.[1] ?? []));
+    page.on("request", (request) => loaded.push(/assets\/(en|de|fr|es|ar)-/.exec(request.url())?.[1] ?? []));
     await page.goto(simulated.links[0]);
     await expect(heading(page)).toHaveText(signInHeading);
     await expect(page).toHaveTitle(title);
     await expect(page.getByRole("main")).toContainText(weekday);
     await expect(page.locator(`html[lang=${lang}][dir=${lang === "ar" ? "rtl" : "ltr"}]`)).toBeAttached();
     await expect(page.getByRole("banner").getByRole("combobox")).toHaveValue(locale.slice(0, 2));
-    expect(loaded.flat()).toEqual(lang === "en" ? [] : [lang]);
+    expect(loaded.flat()).toEqual([lang]);
     await page.close();
   });
 }
@@ -54,6 +54,17 @@ test("English stands in for a language that fails to load, and a late one does n
   await route.continue();
   await page.evaluate((url) => import(url).then(() => undefined), route.request().url());
   await expect(heading(page)).toHaveText("Identifíquese para votar");
+  await page.close();
+});
+
+test("English stands in for a language that is late, until that arrives", async ({ browser }) => {
+  const page = await browser.newPage({ locale: "de" });
+  let held;
+  await page.route(/assets\/de-/, (route) => (held = route));
+  await page.goto(simulated.links[0], { waitUntil: "commit" });
+  await expect(heading(page)).toHaveText("Sign in to vote");
+  await held.continue();
+  await expect(heading(page)).toHaveText("Zur Stimmabgabe anmelden");
   await page.close();
 });
 

@@ -1,9 +1,11 @@
 /** Everything that the booth says to a voter, in the language in use. */
-import { en, loaders } from "@ostrakon/locales/booth";
+import { loaders, type Messages } from "@ostrakon/locales/booth";
 import { LANGUAGES } from "@ostrakon/locales/languages";
 import { lazyWords } from "../ui/lazy-words.js";
 
-export const { words, shownLanguage, followLanguage } = lazyWords(en, loaders);
+const loadEnglish = async (): Promise<Messages> => (await import("@ostrakon/locales/booth/en")).default;
+
+export const { words, shownLanguage, followLanguage } = lazyWords(loadEnglish, loaders);
 
 /** A time in words, with its zone. The 24-hour clock keeps noon and midnight apart. */
 export function formatTime(instant: string, timeZone: string): string {

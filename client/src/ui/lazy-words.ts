@@ -15,32 +15,40 @@ interface LazyWords<Words> {
   readonly followLanguage: () => Promise<void>;
 }
 
-/** English comes with the page's code, so that there are words even if no download succeeds. */
+/** English stands in for a language that is late or fails. Only a long catalogue is worth a loader in place of its words. */
 export function lazyWords<Words extends object>(
-  en: Words,
+  english: Words | (() => Promise<Words>),
   loaders: Readonly<Record<Exclude<Language, "en">, () => Promise<Words>>>,
 ): LazyWords<Words> {
-  const shown = signal<readonly [Language, Words]>(["en", en]);
+  const isLoader = typeof english === "function";
+  const all = { ...loaders, en: isLoader ? english : () => Promise.resolve(english) };
+  const shown = signal<readonly [Language, Words] | undefined>(isLoader ? undefined : ["en", english]);
   let following: Promise<void> | undefined;
   const followLanguage = (): Promise<void> =>
     (following ??= new Promise((resolve) => {
-      setTimeout(resolve, MAX_WAIT_MS);
-      effect(() => {
-        const wanted = language.value;
-        (wanted === "en" ? Promise.resolve(en) : loaders[wanted]()).then(
+      function show(tag: Language, isStillWanted: () => boolean): void {
+        all[tag]().then(
           (loaded) => {
-            // A slow download must not undo a later pick.
-            if (language.value !== wanted) return;
-            shown.value = [wanted, loaded];
+            if (!isStillWanted()) return;
+            shown.value = [tag, loaded];
             resolve();
           },
-          () => (missingLanguages.value = [...missingLanguages.value, wanted]),
+          () => (missingLanguages.value = [...missingLanguages.value, tag]),
         );
+      }
+      setTimeout(() => {
+        if (shown.value) resolve();
+        else show("en", () => !shown.value);
+      }, MAX_WAIT_MS);
+      effect(() => {
+        const wanted = language.value;
+        // A slow download must not undo a later pick.
+        show(wanted, () => language.value === wanted);
       });
     }));
   return {
-    words: new Proxy(en, { get: (_, key) => shown.value[1][key as keyof Words] }),
-    shownLanguage: () => shown.value[0],
+    words: new Proxy({} as Words, { get: (_, key) => shown.value?.[1][key as keyof Words] }),
+    shownLanguage: () => shown.value?.[0] ?? "en",
     followLanguage,
   };
 }
