@@ -9,12 +9,34 @@ import { Point, pointFromLimbs } from "./point.js";
 export const pointOf = (name: CurveName, point: NoblePoint): Point =>
   pointFromLimbs(name, nobleCurves[name].limbsOf(point));
 
+const loaded: Partial<Record<CurveName, Arithmetic>> = {};
+
+/** A program that never uses a curve must not pay for generating its module. */
+const arithmeticOf = (name: CurveName): Arithmetic => (loaded[name] ??= generatedCurve(name)) ?? nobleCurves[name];
+
+function decodePoints(name: CurveName, texts: readonly string[]): (Point | undefined)[] {
+  const { identity, elementBytes } = curves[name];
+  // SEC 1 gives the point at infinity another length than the others. This is also how RFC 9496 writes it.
+  const zeros = "00".repeat(elementBytes);
+  const isWanted = texts.map((text) => isHex(text, elementBytes) && text !== zeros);
+  const decoded = arithmeticOf(name).decode(texts.filter((_, i) => isWanted[i]));
+  let next = 0;
+  return texts.map((text, i) => {
+    const limbs = isWanted[i] ? decoded[next++] : text === zeros ? identity.limbs : undefined;
+    return limbs && pointFromLimbs(name, limbs, text);
+  });
+}
+
+/** `decodeUnchecked` for each text. On a curve, two at once take the time of one. */
+export const decodeAllUnchecked = <E>(group: Group<E>, texts: readonly string[]): (E | undefined)[] =>
+  group.kind === "curve"
+    ? (decodePoints(group.name, texts) as (E | undefined)[])
+    : texts.map((text) => group.decodeUnchecked(text));
+
 /** @param negated - The coordinates whose sign tells a point from its inverse. */
 function curveGroup(name: CurveName, elementBytes: number, negated: readonly number[]): Group<Point> {
   const { Points } = nobleCurves[name];
-  let loaded: Arithmetic | undefined;
-  // A program that never uses this curve must not pay for generating its module.
-  const arithmetic = (): Arithmetic => (loaded ??= generatedCurve(name)) ?? nobleCurves[name];
+  const arithmetic = (): Arithmetic => arithmeticOf(name);
   const limbsOf = (point: Point): Limbs => Point.demandOn(name, point);
   const encode = (limbs: Limbs): string => arithmetic().encode(limbs);
   return Object.freeze<Group<Point>>({
@@ -37,12 +59,7 @@ function curveGroup(name: CurveName, elementBytes: number, negated: readonly num
       limbsOf(point);
       return Point.encoding(point, encode);
     },
-    decodeUnchecked(hex) {
-      if (!isHex(hex, elementBytes)) return undefined;
-      // SEC 1 gives the point at infinity another length than the others. This is also how RFC 9496 writes it.
-      const limbs = /^0*$/.test(hex) ? nobleCurves[name].limbsOf(Points.ZERO) : arithmetic().decode(hex);
-      return limbs && pointFromLimbs(name, limbs, hex);
-    },
+    decodeUnchecked: (hex) => decodePoints(name, [hex])[0],
   });
 }
 

@@ -1,6 +1,6 @@
 /** Elements, exponents and proofs as they stand in messages, and the checks on their way in. */
 import * as z from "zod/mini";
-import { decodeScalar, isHex, NotAMemberError, toHex, verifyAll } from "@ostrakon/crypto-lib";
+import { decodeAllUnchecked, decodeScalar, isHex, NotAMemberError, toHex, verifyAll } from "@ostrakon/crypto-lib";
 import type { Claim, Engine, Group, Proof } from "@ostrakon/crypto-lib";
 import type { Element } from "./election.js";
 import { manyOf } from "./encoding/shapes.js";
@@ -48,14 +48,19 @@ export class UntrustedElements<E extends Element = Element> {
     this.#owner = owner;
   }
 
-  readonly element = (text: string): E => {
-    const digits = 2 * this.#group.elementBytes;
-    demand(isHex(text, digits / 2), "malformed", `${this.#owner} has an element that is not ${digits} hex digits.`);
-    const element = this.#group.decodeUnchecked(text);
-    if (element === undefined) throw this.#foreign();
-    this.#elements.push(element);
-    return element;
-  };
+  readonly element = (text: string): E => this.elements([text])[0];
+
+  /** Faster on a curve than one by one. */
+  readonly elements = (texts: readonly string[]): E[] =>
+    decodeAllUnchecked(this.#group, texts).map((element, i) => {
+      if (element === undefined) {
+        const digits = 2 * this.#group.elementBytes;
+        const detail = `${this.#owner} has an element that is not ${digits} hex digits.`;
+        throw isHex(texts[i], digits / 2) ? this.#foreign() : new Refusal("malformed", detail);
+      }
+      this.#elements.push(element);
+      return element;
+    });
 
   /** Tests the elements and the proofs in one batch, and refuses for the first that fails. */
   async verify(engine: Engine, obligations: readonly Obligation<E>[]): Promise<void> {

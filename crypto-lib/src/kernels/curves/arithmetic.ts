@@ -6,7 +6,7 @@ export interface Arithmetic {
   add(a: Limbs, b: Limbs): Limbs;
   equals(a: Limbs, b: Limbs): boolean;
   encode(point: Limbs): string;
-  /** Takes hex of the right length, other than the identity's. Undefined unless `encode` can return it. */
-  decode(hex: string): Limbs | undefined;
+  /** Takes hex of the right length, other than the identity's. Undefined for any that `encode` cannot return. */
+  decode(hexes: readonly string[]): (Limbs | undefined)[];
   products(task: CurveTask): CurveResults;
 }

@@ -14,7 +14,7 @@ export interface Comb {
   /** The bits from one tooth to the next, and from one pass to the next. One of them is 1. */
   readonly stride: number;
   readonly step: number;
-  /** Whether every Z in the table is 1. */
+  /** Whether every Z in the table is 1. Such a table is packed if it is for public scalars. */
   readonly affine: boolean;
 }
 
@@ -45,6 +45,16 @@ function normalise(machine: CurveMachine, table: number, count: number): void {
     const inverse = entry + Z * element;
     for (let at = entry; at < entry + cell; at += element)
       if (at !== inverse) machine.operations.multiply(at, at, inverse);
+  }
+}
+
+const packedBytes = ({ cell, element }: CurveMachine): number => (cell - element) / 2;
+
+/** Keeps one lane of an affine table, without its Z, so that a large table for public scalars stays in the cache. */
+export function pack(machine: CurveMachine, table: number, count: number): void {
+  const { memory, cell, element } = machine;
+  for (let from = 0, to = table >> 3; from < count * cell; from += 16) {
+    if (Math.floor((from % cell) / element) !== Z) memory[to++] = memory[(table + from) >> 3];
   }
 }
 
@@ -97,14 +107,17 @@ export function runComb(
   secret: boolean,
 ): void {
   const { operations, cell, top } = machine;
-  const { gather } = operations;
+  const packed = affine && !secret;
+  const [gather, size, lane] = packed
+    ? [operations.gatherPacked, packedBytes(machine), 0]
+    : [operations.gather, cell, 8];
   const [add, scan] = affine ? [operations.addAffine, operations.scanAffine] : [operations.add, operations.scan];
   const entry = machine.take();
   const half = 1 << (teeth - 1);
   machine.copy(sum, machine.identity);
   for (let pass = passes - 1; pass >= 0; pass--) {
     for (let term = 0, table = tables; term < terms.length; term += 2) {
-      for (let block = 0; block < blocks; block++, table += half * cell) {
+      for (let block = 0; block < blocks; block++, table += half * size) {
         const first = block * teeth * passes + pass * step;
         const leading = pass === passes - 1 && block === blocks - 1 ? half : 0;
         const digit0 = digitAt(forms, WORDS * terms[term], first, teeth, stride) | leading;
@@ -112,10 +125,10 @@ export function runComb(
         // With the top tooth negative, the entry is the inverse of the one with every tooth the other way.
         const sign0 = (digit0 >> (teeth - 1)) - 1;
         const sign1 = (digit1 >> (teeth - 1)) - 1;
-        const offset0 = Math.imul((digit0 ^ sign0) & (half - 1), cell);
-        const offset1 = Math.imul((digit1 ^ sign1) & (half - 1), cell);
+        const offset0 = Math.imul((digit0 ^ sign0) & (half - 1), size);
+        const offset1 = Math.imul((digit1 ^ sign1) & (half - 1), size);
         if (secret) scan(entry, table, table + half * cell, offset0, offset1, sign0, sign1);
-        else gather(entry, table + offset0, table + offset1 + 8, sign0, sign1);
+        else gather(entry, table + offset0, table + offset1 + lane, sign0, sign1);
         add(sum, sum, entry);
       }
     }

@@ -6,6 +6,7 @@ import { kernels } from "../../../../test/support/kernels.js";
 import { seededRandom } from "../../../../test/support/seeded.js";
 import { readVectors, vectorsFolder } from "../../../../test/support/vectors.js";
 import { NotAMemberError } from "../../engine/engine.js";
+import { decodeAllUnchecked } from "../../groups/curves.js";
 import { groups } from "../../groups/named.js";
 import { range } from "../../lists.js";
 import { createEngine } from "../../platform/node.js";
@@ -133,10 +134,12 @@ describe.for([
         if (name === "p256") return ["00", "02", "03", "04", "82"].map((prefix) => prefix + hex);
         return Buffer.from(hex, "hex").reverse().toString("hex");
       });
-      const accepted = hexes.filter((hex) => kernel.decode(hex));
-      expect(accepted.length).toBeGreaterThan(10);
-      expect(accepted).toEqual(hexes.filter((hex) => noble.decode(hex)));
-      expect(accepted.map((hex) => noble.encode(kernel.decode(hex)))).toEqual(accepted);
+      const encoded = (points) => points.map((point) => point && noble.encode(point));
+      const wanted = noble.decode(hexes).map((point, i) => point && hexes[i]);
+      expect(wanted.filter(Boolean).length).toBeGreaterThan(10);
+      expect(encoded(kernel.decode(hexes))).toEqual(wanted);
+      // Each now has the other lane.
+      expect(encoded(kernel.decode(hexes.slice(1)))).toEqual(wanted.slice(1));
     });
 
     test.skipIf(name !== "ristretto255" || !vectorsFolder)("follows RFC 9496's vectors", () => {
@@ -144,11 +147,20 @@ describe.for([
       let point = group.identity.limbs;
       for (const hex of multiples) {
         expect(kernel.encode(point)).toBe(hex);
-        point = kernel.add(point, kernel.decode(multiples[1]));
+        point = kernel.add(point, kernel.decode([multiples[1]])[0]);
       }
       expect(invalid.length).toBeGreaterThan(20);
-      expect(invalid.filter((hex) => kernel.decode(hex))).toEqual([]);
+      expect(kernel.decode(invalid)).toEqual(invalid.map(() => undefined));
     });
+  });
+
+  test("decodes a list as it decodes each of its texts", () => {
+    const [one, two] = [oracle(1n), oracle(2n)];
+    const texts = ["", one, oracle(0n), "ff".repeat(group.elementBytes), two, one.toUpperCase(), two];
+    const logsOf = (points) => points.map((point) => point && bases.find(({ base }) => group.equals(base, point)).log);
+    const wanted = [undefined, 1n, 0n, undefined, 2n, undefined, 2n];
+    expect(logsOf(decodeAllUnchecked(group, texts))).toEqual(wanted);
+    expect(logsOf(texts.map(group.decodeUnchecked))).toEqual(wanted);
   });
 
   test("refuses forged points", async () => {

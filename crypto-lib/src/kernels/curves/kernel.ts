@@ -24,6 +24,7 @@ export class CurveKernel implements Arithmetic {
     const [first, second] = [this.#put(a), this.#put(b)];
     ready(second, second);
     add(first, first, second);
+    this.#machine.release(false);
     return this.#get(first);
   }
 
@@ -44,13 +45,20 @@ export class CurveKernel implements Arithmetic {
     return text.decode(this.#codes);
   }
 
-  decode(hex: string): Limbs | undefined {
+  decode(hexes: readonly string[]): (Limbs | undefined)[] {
     const machine = this.#machine;
     const [point, flag, encoding] = [machine.take(), machine.take(), machine.take()];
-    const canonical = machine.loadEncoding(encoding, hex);
-    if (canonical) machine.operations.decode(point, flag, encoding);
-    const limbs = this.#get(point);
-    return canonical && machine.memory[flag >> 3] === 1 ? limbs : undefined;
+    const points: (Limbs | undefined)[] = [];
+    for (let i = 0; i < hexes.length; i += 2) {
+      const canonical = hexes.slice(i, i + 2).map((hex, lane) => machine.loadEncoding(encoding + 8 * lane, hex));
+      machine.operations.decode(point, flag, encoding);
+      canonical.forEach((isCanonical, lane) => {
+        const valid = isCanonical && machine.memory[(flag >> 3) + lane] === 1;
+        points.push(valid ? this.#get(point + 8 * lane) : undefined);
+      });
+    }
+    machine.release(false);
+    return points;
   }
 
   products(task: CurveTask): CurveResults {
@@ -96,7 +104,6 @@ export class CurveKernel implements Arithmetic {
   }
 
   #get(lane: number): Limbs {
-    this.#machine.release(false);
     return this.#machine.read(lane, new Array<number>(this.#machine.pointLimbs));
   }
 }

@@ -24,7 +24,7 @@ function tryOut(curve: Curve, fused: boolean): Arithmetic | undefined {
   try {
     const kernel = new CurveKernel(new CurveMachine(curve, fused));
     // An engine may run `relaxed_madd` unfused, which gives wrong products and no error.
-    return kernel.decode(curve.sample) && kernel;
+    return kernel.decode([curve.sample])[0] && kernel;
   } catch {
     // Engines differ in what they throw for a missing feature, a content security policy or a lack of memory.
     return undefined;

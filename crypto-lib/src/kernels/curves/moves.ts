@@ -20,10 +20,13 @@ export function defineMoves(define: Define, curve: Curve, count: number): void {
       v128.store(limbAt(at(to), i), curve.negated.includes(coordinateOf(i)) ? v128.xor(limb, flip) : limb);
   }
 
-  function gather(w: LimbWriter, { parameters: [to, a, b, sign0, sign1] }: Locals): void {
-    const store = signer(w, to, sign0, sign1);
-    w.body.push(limbs.map((i) => store(v128.loadLanes(limbAt(at(a), i), limbAt(at(b), i)), i)));
-  }
+  /** The wanted limbs lie `stride` bytes apart. */
+  const gather =
+    (wantedLimbs: readonly number[], stride: number) =>
+    (w: LimbWriter, { parameters: [to, a, b, sign0, sign1] }: Locals): void => {
+      const store = signer(w, to, sign0, sign1);
+      w.body.push(wantedLimbs.map((i, n) => store(v128.loadLanes([a.get, stride * n], [b.get, stride * n]), i)));
+    };
 
   function scatter(w: LimbWriter, { parameters: [a, b, from] }: Locals): void {
     for (const i of limbs) {
@@ -55,8 +58,11 @@ export function defineMoves(define: Define, curve: Curve, count: number): void {
       }
     };
 
-  define(5, gather, "gather");
+  define(5, gather(limbs, 16), "gather");
   define(3, scatter, "scatter");
   define(7, scan(limbs), "scan");
-  if (curve.addAffine) define(7, scan(limbs.filter((i) => coordinateOf(i) !== Z)), "scanAffine");
+  if (!curve.addAffine) return;
+  const withoutZ = limbs.filter((i) => coordinateOf(i) !== Z);
+  define(5, gather(withoutZ, 8), "gatherPacked");
+  define(7, scan(withoutZ), "scanAffine");
 }

@@ -56,13 +56,15 @@ class NobleCurve implements Arithmetic {
     return point.is0() ? "00".repeat(byteLength(this.Points.Fp.ORDER) + this.#coordinates.prefixBytes) : point.toHex();
   }
 
-  decode(hex: string): Limbs | undefined {
-    try {
-      return this.limbsOf(this.Points.fromHex(hex));
-    } catch {
-      // noble reports an invalid encoding only by throwing.
-      return undefined;
-    }
+  decode(hexes: readonly string[]): (Limbs | undefined)[] {
+    return hexes.map((hex) => {
+      try {
+        return this.limbsOf(this.Points.fromHex(hex));
+      } catch {
+        // noble reports an invalid encoding only by throwing.
+        return undefined;
+      }
+    });
   }
 
   products({ bases, uses, baseOf, scalars, lengths, secret, secretBases, encode }: CurveTask): CurveResults {

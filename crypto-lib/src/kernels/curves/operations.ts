@@ -20,8 +20,10 @@ export interface Operations {
     sign0: number,
     sign1: number,
   ) => void;
-  /** These two leave out the Z of a table's entry. Only a curve with `addAffine` has them. */
+  /** These three leave out the Z of a table's entry. Only a curve with `addAffine` has them. */
   readonly addAffine: Operations["add"];
+  /** Reads entries that `pack` in combs.ts has written. */
+  readonly gatherPacked: Operations["gather"];
   readonly scanAffine: Operations["scan"];
   /** A flag is written as the element 0 or 1. */
   readonly equals: (flag: number, a: number, b: number) => void;

@@ -85,7 +85,7 @@ class Products {
   /** Each lane's terms have one base, whose comb serves them all. */
   #shareDoublings(terms: readonly number[]): void {
     const machine = this.#machine;
-    const shape = comb(this.#bits, this.#task.secret ? 4 : 5, Math.min(4, Math.ceil(terms.length / 4)));
+    const shape = comb(this.#bits, this.#task.secret ? 4 : 6, Math.min(4, Math.ceil(terms.length / 4)));
     const table = machine.take(cellsOf(shape));
     buildTable(machine, shape, table, this.#loadBases(this.#operand, terms, 0));
     this.#powers(shape, table, terms);

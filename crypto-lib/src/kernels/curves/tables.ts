@@ -1,5 +1,5 @@
 /** The tables that a thread keeps for public bases that come back, such as the generator and an election's key. */
-import { buildTable, comb, type Comb } from "./combs.js";
+import { buildTable, cellsOf, comb, pack, type Comb } from "./combs.js";
 import { LIMBS } from "./limbs.js";
 import { TABLE_CELLS, TABLES, type CurveMachine } from "./machine.js";
 
@@ -56,6 +56,7 @@ export class Tables {
     const base = machine.take();
     for (const lane of [base, base + 8]) machine.load(lane, table.limbs);
     buildTable(machine, table.comb, table.address, base);
+    if (table.comb.affine && !secret) pack(machine, table.address, cellsOf(table.comb));
     machine.top = base;
     kept.push(table);
     return table;

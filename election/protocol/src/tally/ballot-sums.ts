@@ -14,7 +14,7 @@ export async function addUp(
   { group, manifest }: Election,
   ballots: readonly CountedBallot[],
 ): Promise<(string[] | undefined)[]> {
-  const { element } = new UntrustedElements(group, "A counted ballot");
+  const { elements } = new UntrustedElements(group, "A counted ballot");
   const factors = new Map(
     manifest.contests.map((contest) => [contest, contest.options.map((): Job<Element>[][] => [[], []])]),
   );
@@ -23,9 +23,10 @@ export async function addUp(
     const exponent = BigInt(ballot.weight);
     contestsOf(manifest, ballot.group).forEach((contest, i) => {
       factors.get(contest)?.forEach(([alphas, betas], j) => {
-        const { alpha, beta } = content[i].options[j];
-        alphas.push({ base: element(alpha), exponent });
-        betas.push({ base: element(beta), exponent });
+        const option = content[i].options[j];
+        const [alpha, beta] = elements([option.alpha, option.beta]);
+        alphas.push({ base: alpha, exponent });
+        betas.push({ base: beta, exponent });
       });
     });
   }

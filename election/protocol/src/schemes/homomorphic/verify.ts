@@ -27,7 +27,7 @@ export async function verifyBallot(engine: Engine, frame: BallotFrame, json: unk
     const contest = frame.contests[i];
     const { min, max } = contest.choose;
     const index = contestIndex(frame, contest);
-    const ciphertexts = options.map(({ alpha, beta }) => [intake.element(alpha), intake.element(beta)]);
+    const ciphertexts = options.map(({ alpha, beta }) => intake.elements([alpha, beta]));
     const bytes = ciphertexts.map((ciphertext) => bytesOf(group, ciphertext));
     options.forEach((option, j) =>
       obligations.push({
