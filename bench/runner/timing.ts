@@ -67,8 +67,8 @@ async function largestT(kernel: KernelName, samples: number, taskOf: (isFixed: b
 function modularTasks(kernel: KernelName, { secret, secretBases }: Path): (isFixed: boolean) => Task {
   const random = seeded(`timing ${kernel}`);
   const { p } = groups.ffdhe2048;
-  // The native kernel hands a batch that would not fill its lanes to GMP.
-  const count = kernel === "native" ? 8 : 2;
+  // The native kernel hands a batch that would not fill its lanes to GMP. Only there do its public exponents show.
+  const count = kernel !== "native" ? 2 : secret ? 8 : 1;
   const bases = range(secretBases ? count : 1).map(() => random.below(p));
   return (isFixed) => {
     const draw = (): bigint => BigInt(`0x${[FIXED, random.bigint(BITS)][Number(!isFixed)].toString(16)}`);
