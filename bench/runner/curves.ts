@@ -107,7 +107,7 @@ async function* ballotAgainstNoble(venue: Venue): AsyncIterable<Finding> {
   const trials = ["auto", "bigint"].map((kernel) =>
     openInPage(venue, "ballot", ballot(kernel, { group: "ristretto255" })),
   );
-  const [ours, noble] = (await bestOf(trials, 3)).map(({ ms }) => ms.prepare + ms["after Cast"]);
+  const [ours, noble] = (await bestOf(trials)).map(({ ms }) => ms.prepare + ms["after Cast"]);
   yield {
     what: "Making the 250-option ballot, against its powers on @noble/curves",
     where: `${venue.name}, ristretto255`,
