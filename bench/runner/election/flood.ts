@@ -16,7 +16,7 @@ import type { FloodOrder, FloodReport } from "./flooder.js";
 import { withBox } from "./measured.js";
 import { openElection } from "./opening.js";
 
-const { OSTRAKON_BENCH_FLOOD_BALLOTS: BALLOTS = "100" } = process.env;
+const { OSTRAKON_BENCH_FLOOD_BALLOTS: BALLOTS = "500" } = process.env;
 /** The box starts its worker threads only after the first ballots. */
 const WARM_UP_BALLOTS = 300;
 const CONNECTIONS = 16;
@@ -52,7 +52,7 @@ async function underFlood<T>(order: FloodOrder, work: () => Promise<T>): Promise
 const mean = (times: readonly number[]): number => times.reduce((sum, time) => sum + time, 0) / times.length;
 
 export async function* flood(): AsyncIterable<Finding> {
-  if (!/^[1-9]\d*$/.test(BALLOTS)) throw new Error("OSTRAKON_BENCH_FLOOD_BALLOTS takes a number, as in 100.");
+  if (!/^[1-9]\d*$/.test(BALLOTS)) throw new Error("OSTRAKON_BENCH_FLOOD_BALLOTS takes a number, as in 500.");
   const perTurn = Number(BALLOTS);
   const data = await mkdtemp(join(tmpdir(), "ostrakon-bench-"));
   const context = { engine: await createEngine(), random: createRandom() };
