@@ -29,11 +29,12 @@ export default defineConfig({
     assetsDir: ".",
     target: "node20",
     rolldownOptions: {
-      // The checkers and the box's SQLite look for their workers beside themselves, under their own names.
+      // Whatever starts one of these workers looks for it beside itself, under its own name.
       input: [
         "dist/main.js",
         "../election/protocol/dist/checkers/node-checker-worker.js",
         "../server-kit/dist/storage/drivers/sqlite-worker.js",
+        "../election/ballot-box/dist/signer-worker.js",
       ],
       external: (id) => !id.startsWith(".") && !isAbsolute(id) && !BUNDLED.test(id),
     },

@@ -49,12 +49,21 @@ const PROBE_MS = 3000;
 const processMetrics = new Registry();
 
 /** Pages loosen this for themselves. Everything else is data, and may load nothing. */
-const securityHeaders = (tls: boolean): ReturnType<typeof helmet> =>
+function securityHeaders(tls: boolean): RequestHandler {
+  // They are the same for every request, so helmet's dozen middlewares run only once.
+  const headers: [name: string, value: string][] = [];
+  const recorder = { setHeader: (name: string, value: string) => headers.push([name, value]) };
   helmet({
     contentSecurityPolicy: { useDefaults: false, directives: { defaultSrc: "'none'", frameAncestors: "'none'" } },
     strictTransportSecurity: tls && { includeSubDomains: false },
     xFrameOptions: { action: "deny" },
-  });
+    xPoweredBy: false,
+  })({} as IncomingMessage, recorder as unknown as ServerResponse, () => undefined);
+  return (_request, response, next) => {
+    for (const [name, value] of headers) response.setHeader(name, value);
+    next();
+  };
+}
 
 /** Holds a pipelined request back until its turn. Started earlier, it would miss its client leaving, and never end. */
 function oneAtATime(): RequestHandler {
@@ -144,6 +153,7 @@ export async function startService(
   const app = express();
   app.set("trust proxy", options.trustProxy ?? false);
   app.set("etag", false);
+  app.disable("x-powered-by");
   app.use(oneAtATime(), observeRequests(registry, log), securityHeaders(options.tls !== undefined), limitRates());
   app.get("/healthz", (_request, response) => response.json({ status: "ok" }));
   app.use((_request, response, next) => {

@@ -9,6 +9,7 @@ import type { BoxService } from "@ostrakon/transport/memory";
 import { Clock } from "./clock.js";
 import { acceptDeposit, countMissingCodes, readVoterStatus } from "./finalisation.js";
 import { HostedElection, type BoxContext } from "./hosted-election.js";
+import { Signer } from "./signer.js";
 import { ensureKey } from "./storage/key.js";
 import { demandNextRow } from "./storage/rows.js";
 
@@ -34,7 +35,15 @@ export class BallotBox implements BoxService {
   /** Makes the box's key if the store has none. The caller closes the store, the checkers and the engine. */
   static async open({ engine, checkers, store, onEntry, clock }: BallotBoxOptions): Promise<BallotBox> {
     const key = await ensureKey(store);
-    return new BallotBox({ engine, checkers, store, key, onEntry, clock: clock ?? new Clock(() => new Date()) });
+    return new BallotBox({
+      engine,
+      checkers,
+      store,
+      key,
+      signer: new Signer(key),
+      onEntry,
+      clock: clock ?? new Clock(() => new Date()),
+    });
   }
 
   describe(): { key: string; clock: string } {

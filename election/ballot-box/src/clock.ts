@@ -1,4 +1,5 @@
 /** An entry's time can never be taken back, so a box stores nothing while its clock is in doubt (docs/recovery.md). */
+import { uptime } from "node:os";
 import { CLOCK_TOLERANCE_MS, type BoxTimes } from "@ostrakon/protocol";
 
 /** A synchronised clock is never corrected by this much at once, so a larger step counts as a jump. */
@@ -8,6 +9,24 @@ const MAX_STEP_MS = 60_000;
 interface Reading {
   readonly now: number;
   readonly offset: number;
+}
+
+/** The wall clock and the process's timers are read one after the other, and may differ by this much without a cause. */
+const JITTER_MS = 1000;
+
+/**
+ * Milliseconds since the machine started. Unlike the process's own timers, they go on while a laptop sleeps. Asking the
+ * system is slow, so the timers stand in for as long as the wall clock keeps pace with them.
+ */
+export function createUptimeClock(readUptimeMs = () => 1000 * uptime()): () => number {
+  let last: { readonly wallLead: number; readonly uptimeLead: number } | undefined;
+  return () => {
+    const timer = performance.now();
+    const wallLead = Date.now() - timer;
+    if (!last || Math.abs(wallLead - last.wallLead) > JITTER_MS)
+      last = { wallLead, uptimeLead: readUptimeMs() - timer };
+    return timer + last.uptimeLead;
+  };
 }
 
 /** The machine's clock, which notices when it jumps. */

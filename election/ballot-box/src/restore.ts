@@ -6,6 +6,7 @@ import { StorageError } from "@ostrakon/server-kit/database";
 import { readCheckedEntries, readLineAt } from "@ostrakon/transport";
 import { Clock } from "./clock.js";
 import { HostedElection } from "./hosted-election.js";
+import { Signer } from "./signer.js";
 import { readKey } from "./storage/key.js";
 import { bodyJsonOf, receiptIn, rowOf } from "./storage/rows.js";
 import { MAX_COMMIT, type Store, type StoredEntry } from "./storage/store.js";
@@ -135,6 +136,7 @@ export async function retakeMessages(
     engine,
     store,
     key,
+    signer: new Signer(key),
     clock,
     onEntry: (kind: MessageKind) => (added += Number(isVoterMessage(kind))),
   };

@@ -1,11 +1,20 @@
 /** The box's routes (docs/ballot-box.md). They add only what HTTP needs: queues, limits on size, and the token. */
-import type { Express, Request, Response } from "express";
-import { Admission, demandOperator, HttpError } from "@ostrakon/server-kit";
+import type { Express, Request, RequestHandler, Response } from "express";
+import { Admission, allowOrigins, demandOperator, HttpError } from "@ostrakon/server-kit";
 import { BoardDownloads } from "./board-download.js";
 import type { BallotBox } from "./box.js";
 import { ANSWER_ADMISSION, BASE_LIMITS, CLOCK_LIMITS, DOWNLOAD_ADMISSION, messageLimits } from "./limits.js";
 
 const ELECTION = "/api/elections/:election";
+
+/** What a guardian's saved page asks for. It has no origin to allow by name, and none of these takes a cookie or a token. */
+const GUARDIAN_ROUTES = [ELECTION, `${ELECTION}/board`, "/api/teams/:team/elections"];
+const anyOrigin = allowOrigins(undefined, ["Ostrakon-Entries", "Ostrakon-Upload"]);
+
+const noStore: RequestHandler = (_request, response, next) => {
+  response.setHeader("Cache-Control", "no-store");
+  next();
+};
 
 export interface RouteOptions {
   readonly operatorToken: string;
@@ -45,19 +54,24 @@ export function mountRoutes(app: Express, box: BallotBox, options: RouteOptions)
     });
   }
 
-  app.use("/api", (_request, response, next) => {
-    response.setHeader("Cache-Control", "no-store");
-    next();
-  });
-
   // Express tries routes in order, so the busiest comes first. It finds the election before it takes a place in the queue.
-  app.post(`${ELECTION}/board`, async (request, response) => {
-    const id = request.params.election;
-    const limits = messageLimits((await box.demandAsLoaded(id)).board.state.setup);
-    countRefusal(response);
-    // A repeat counts against its sender, since anybody can copy a message from the board and send it without end.
-    await messages.answerText(request, response, limits, (text, onRepeat) => box.sendText(id, text, limits, onRepeat));
-  });
+  app.post(
+    `${ELECTION}/board`,
+    anyOrigin,
+    noStore,
+    async (request: Request<{ election: string }>, response: Response) => {
+      const id = request.params.election;
+      const limits = messageLimits((await box.demandAsLoaded(id)).board.state.setup);
+      countRefusal(response);
+      // A repeat counts against its sender, since anybody can copy a message from the board and send it without end.
+      await messages.answerText(request, response, limits, (text, onRepeat) =>
+        box.sendText(id, text, limits, onRepeat),
+      );
+    },
+  );
+
+  app.all(GUARDIAN_ROUTES, anyOrigin);
+  app.use("/api", noStore);
 
   app.get("/api/box", (_request, response) => response.json(box.describe()));
   app.get("/api/teams/:team/elections", async (request, response) => {

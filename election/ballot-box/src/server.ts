@@ -1,14 +1,13 @@
-import { uptime } from "node:os";
 import type { Express } from "express";
 import { Registry } from "prom-client";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
 import { Refusal } from "@ostrakon/protocol";
 import { ThreadedCheckers } from "@ostrakon/protocol/checkers";
-import { Admission, allowOrigins, refusalsAsProblems, startService, startWithCleanUp } from "@ostrakon/server-kit";
+import { Admission, refusalsAsProblems, startService, startWithCleanUp } from "@ostrakon/server-kit";
 import type { Service, ServiceOptions } from "@ostrakon/server-kit";
 import { Outage } from "@ostrakon/server-kit/database";
 import { BallotBox } from "./box.js";
-import { Clock } from "./clock.js";
+import { Clock, createUptimeClock } from "./clock.js";
 import { messageAdmission } from "./limits.js";
 import { registerMetrics } from "./metrics.js";
 import { mountPages } from "./pages.js";
@@ -31,12 +30,8 @@ export interface BoxOptions extends ServiceOptions {
   readonly steadyMs?: () => number;
 }
 
-/** What a guardian's saved page asks for. It has no origin to allow by name, and none of these takes a cookie or a token. */
-const GUARDIAN_ROUTES = ["/api/elections/:election", "/api/elections/:election/board", "/api/teams/:team/elections"];
-
 function createClock({ now, steadyMs, log }: BoxOptions): Clock {
-  // Unlike the process's own timers, the machine's uptime goes on while a laptop sleeps.
-  const steady = steadyMs ?? (now ? undefined : () => 1000 * uptime());
+  const steady = steadyMs ?? (now ? undefined : createUptimeClock());
   return new Clock(now ?? (() => new Date()), steady, (ms) => {
     log.error(
       `The clock has jumped by ${Math.round(ms / 1000)} seconds, so the box stores nothing. Put the clock right. If it is right now, restart the box.`,
@@ -58,7 +53,6 @@ export async function startBox(options: BoxOptions): Promise<Service> {
     const box = await BallotBox.open({ engine, checkers, store, clock: createClock(options), onEntry });
     log.info({ kernel: engine.kernel, threads: engine.threads }, `Running on the ${engine.kernel} kernel.`);
     function mount(app: Express): void {
-      app.all(GUARDIAN_ROUTES, allowOrigins(undefined, ["Ostrakon-Entries", "Ostrakon-Upload"]));
       mountRoutes(app, box, { operatorToken, messages, singleEntries, onRefusal });
       if (pages) mountPages(app, box, pages);
       app.use(refusalsAsProblems(Refusal));

@@ -1,6 +1,6 @@
 import { bytesToHex } from "@noble/hashes/utils.js";
 import type { Engine } from "@ostrakon/crypto-lib";
-import { Board, demand, entryHash, isVoterMessage, signInBackground } from "@ostrakon/protocol";
+import { Board, demand, entryHash, isVoterMessage } from "@ostrakon/protocol";
 import type {
   Authenticated,
   Checkers,
@@ -12,6 +12,7 @@ import type {
   Step,
 } from "@ostrakon/protocol";
 import { Outage } from "@ostrakon/server-kit/database";
+import type { Signer } from "./signer.js";
 import { damageAt, demandNextRow, rowOf } from "./storage/rows.js";
 import type { Store, StoredEntry } from "./storage/store.js";
 
@@ -21,6 +22,7 @@ export interface StorageContext {
   readonly checkers?: Checkers;
   readonly store: Store;
   readonly key: SigningKey;
+  readonly signer: Signer;
   /** Is called for each entry that this box has stored. */
   readonly onEntry?: (kind: MessageKind) => void;
 }
@@ -135,8 +137,8 @@ export class StoredBoard {
   /** False if nothing was stored, since another writer has one of these positions or messages. */
   async #commit(links: readonly Link[], outcomes: Map<Candidate, Outcome>): Promise<boolean> {
     if (links.length === 0) return true;
-    const { store, key, onEntry } = this.#context;
-    const signatures = await Promise.all(links.map(({ hash }) => signInBackground(key, hash)));
+    const { store, signer, onEntry } = this.#context;
+    const signatures = await signer.signAll(links.map(({ hash }) => hash));
     const receipts = links.map(({ unsigned }, i) => ({ ...unsigned, boxSignature: signatures[i] }));
     const rows = links.map(({ candidate: { bodyJson, id } }, i) => rowOf(bodyJson, receipts[i], id));
     if (!(await store.append(this.id, ...rows))) return false;
