@@ -12,6 +12,8 @@ const NATIVE = join(root, "crypto-lib/native");
 const FLAGS = ["-std=gnu++17", "-O3", "-Wall", "-Wextra", "-Werror", `-I${NATIVE}`];
 const MACHINE = ["machine", "avx512-ifma", "avx2-fma", "neon"].map((name) => join(NATIVE, `lanes/${name}.cc`));
 const DRIVER = ["test/lanes/driver.cc", "test/lanes/emulated-ifma.cc"];
+/** For one build. `npm test` has tried what gcc makes without them. */
+const SANITISED = ["-O1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
 const QEMU_ARM = ["qemu-aarch64", "-L", "/usr/aarch64-linux-gnu"];
 
 /**
@@ -19,7 +21,7 @@ const QEMU_ARM = ["qemu-aarch64", "-L", "/usr/aarch64-linux-gnu"];
  * machine's tests. The kernel's take long under an emulator, so only one build for each architecture gets them.
  */
 const BUILDS = [
-  { name: "gcc", compiler: ["g++", "-ffp-contract=off"] },
+  { name: "gcc", compiler: ["g++", "-ffp-contract=off", ...SANITISED] },
   { name: "clang", compiler: ["clang++", "-ffp-contract=fast"], kernelTests: true },
   { name: "gcc-arm", compiler: ["aarch64-linux-gnu-g++", "-ffp-contract=fast"], emulator: QEMU_ARM, kernelTests: true },
   { name: "clang-arm", compiler: ["clang++", "--target=aarch64-linux-gnu", "-ffp-contract=off"], emulator: QEMU_ARM },
@@ -40,9 +42,10 @@ const output = async (program, ...args) =>
 
 /** Builds the driver, and gives the command for each of its variants that can run here. */
 async function buildDriver(folder, { name, compiler, emulator }, ownVariants) {
+  const [program, ...flags] = compiler;
   const driver = join(folder, name);
   // The emulated vectors are wider than this processor's, of which compilers warn.
-  await output(...compiler, ...FLAGS, "-Wno-psabi", ...MACHINE, ...DRIVER, "-o", driver);
+  await output(program, ...FLAGS, ...flags, "-Wno-psabi", ...MACHINE, ...DRIVER, "-o", driver);
   if (emulator) return [[`neon, ${name}`, [...emulator, driver, "neon"]]];
   const code = await output("objdump", "--disassemble", driver);
   for (const instruction of [/vpmadd52luq.*zmm/, /vpmadd52huq.*zmm/]) {

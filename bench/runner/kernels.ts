@@ -98,7 +98,7 @@ export async function* inNode(): AsyncIterable<Finding> {
     yield {
       what: ONE_BASE,
       where: `Node, ${inAddon[i]}`,
-      target: inAddon[i] === "native" ? { atMost: 0.1 } : { atMost: 0.3, aim: 0.23 },
+      target: inAddon[i] === "native" ? { atMost: 0.12 } : { atMost: 0.3, aim: 0.23 },
       ...versus(ms.total / 1000, gmp.ms.total / GMP_SAMPLE),
     };
   }

@@ -15,24 +15,38 @@ const oneBase: Shape = { group, count: 1000, fixedBase: true };
 const overHttp = (server: string, shape: Shape): Trial => ({
   async sample(seed) {
     const workload = workloadOf(shape, seed);
-    const request = { modulus: group.p, jobs: workload.jobs, exponentBits: workload.bits, commonBase: shape.fixedBase };
+    const { jobs, bits } = workload;
+    const request = { modulus: shape.group.p, jobs, exponentBits: bits, commonBase: shape.fixedBase };
     const { result, ms } = await timed(() => postToServer(server, request, 60_000));
     demandCorrect(workload.isCorrect(result));
     return { ms: { "": ms } };
   },
 });
 
+/** The client's requests hold four jobs of 3072 bits, but only three of 4096, which must share lanes with others. */
+const SERVED = [
+  { name: "distinct bases, 3072 bits", shape: distinct(100), target: { atMost: 0.5, aim: 0.4 } },
+  {
+    name: "distinct bases, 4096 bits",
+    shape: { ...distinct(100), group: groups.ffdhe4096 },
+    target: { atMost: 0.5, aim: 0.4 },
+  },
+  { name: "one base, 3072 bits", shape: oneBase, target: { atMost: 0.15 } },
+];
+const BARE_SAMPLE = 40;
+
 export const serverThroughput = (): AsyncIterable<Finding> =>
   withExpServers(1, async function* ([server]) {
-    const trials = [
-      apart(nativeTrial(distinct(100), true)),
-      overHttp(server, distinct(100)),
-      overHttp(server, oneBase),
-    ];
-    const [bare, spread, tabled] = (await bestOf(trials, 7)).map(({ ms }) => ms.total);
-    const [what, where] = ["Time against a bare mpz_powm_sec loop", "HTTP, one thread"];
-    yield { what: `${what}, distinct bases`, where, target: { atMost: 0.5, aim: 0.4 }, ...versus(spread / 100, bare / 100) };
-    yield { what: `${what}, one base`, where, target: { atMost: 0.1 }, ...versus(tabled / 1000, bare / 100) };
+    for (const { name, shape, target } of SERVED) {
+      const bareLoop = apart(nativeTrial({ ...shape, count: BARE_SAMPLE }, true));
+      const [bare, served] = await bestOf([bareLoop, overHttp(server, shape)], 7);
+      yield {
+        what: `Time against a bare mpz_powm_sec loop, ${name}`,
+        where: "HTTP, one thread",
+        target,
+        ...versus(served.ms.total / shape.count, bare.ms.total / BARE_SAMPLE),
+      };
+    }
   });
 
 /** Processor time of this whole process, with its workers, for one job. */

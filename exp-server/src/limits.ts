@@ -1,6 +1,6 @@
 import type { AdmissionLimits, BodyLimits } from "@ostrakon/server-kit";
 
-/** Work is counted in exponentiations with a 3072-bit modulus and exponent and no table: about 10 ms of one core. */
+/** Work is counted in exponentiations with a 3072-bit modulus and exponent and no table: up to 10 ms of one core. */
 export const WORK_UNIT = "units of work";
 const UNITS_PER_CORE_SECOND = 100;
 const MIB = 2 ** 20;

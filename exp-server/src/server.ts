@@ -5,6 +5,7 @@ import { Admission, allowOrigins, connectionSignal, HttpError, onlyMethods, read
 import { startService, startWithCleanUp } from "@ostrakon/server-kit";
 import type { Charge, Service, ServiceOptions } from "@ostrakon/server-kit";
 import { startPool, type KernelOptions } from "./kernel.js";
+import { LaneSharing } from "./lane-sharing.js";
 import { bodyAdmission, bodyLimits, DEFAULT_LIMITS, WORK_UNIT, workAdmission, type Limits } from "./limits.js";
 import { describeApi } from "./openapi.js";
 import { parseRequest } from "./request.js";
@@ -29,6 +30,7 @@ function createModexpHandler(
   registry: Registry,
 ): RequestHandler {
   const threads = Math.max(1, pool.workers);
+  const sharing = new LaneSharing(pool);
   const bodies = new Admission(bodyAdmission(limits));
   const queue = new Admission(workAdmission(limits, threads));
   const registers = [registry];
@@ -66,7 +68,7 @@ function createModexpHandler(
     chargeBytes(parsed.jobs.reduce((sum, { modulus }) => sum + modulus.bits / 4, 0));
     const results = await queue.admit(request, response, (chargeWork) => {
       chargeWork(work.cost);
-      return doWork(pool, work, connectionSignal(response));
+      return doWork(sharing, threads, work, connectionSignal(response));
     });
     done.inc(results.length);
     // All servers' answers together open a ballot, and nginx would keep a long one in a file for a slow reader.

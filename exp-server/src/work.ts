@@ -1,5 +1,7 @@
+import { setMaxListeners } from "node:events";
 import { bitLength, positionsByKey, range, slicePowers, type Batch, type Pool } from "@ostrakon/crypto-lib";
 import { ADDON_KERNELS } from "./kernel.js";
+import type { LaneSharing } from "./lane-sharing.js";
 import type { ModExp } from "./request.js";
 
 /** A request's jobs for one modulus. */
@@ -46,13 +48,20 @@ export function planWork(jobs: readonly ModExp[], { kernel, workers }: Pool, che
 }
 
 /** The results in the request's order. Only a few parts run at once, or many moduli would take all the pool's turns. */
-export async function doWork(pool: Pool, { parts }: Work, signal: AbortSignal): Promise<bigint[]> {
+export async function doWork(
+  sharing: LaneSharing,
+  threads: number,
+  { parts }: Work,
+  signal: AbortSignal,
+): Promise<bigint[]> {
   const results: bigint[] = [];
   const queue = parts.values();
+  // Each part can be in three batches at once, and Node's warning of many listeners would break the log's format.
+  setMaxListeners(0, signal);
   await Promise.all(
-    range(Math.min(Math.max(1, pool.workers), 8)).map(async () => {
+    range(Math.min(threads, 8)).map(async () => {
       for (const { batch, positions } of queue) {
-        (await pool.powers(batch, { signal })).forEach((result, i) => (results[positions[i]] = result));
+        (await sharing.powers(batch, signal)).forEach((result, i) => (results[positions[i]] = result));
       }
     }),
   );

@@ -23,6 +23,8 @@ const MAX_ROUNDS = 50;
 const CALIBRATION_MS = 40;
 /** A device can seem slow just because its page is being drawn, and its voter would be asked for nothing. */
 const SECOND_LOOK_MS = 500;
+/** A sample that left some of a kernel's lanes idle would make it seem slow. */
+const MAX_LANES = 8;
 const MULTIPLICATIONS_TO_RECOMBINE = 6;
 const TIMED_MULTIPLICATIONS = 200;
 
@@ -111,7 +113,8 @@ export class Planner {
     wantedCost: number,
   ): Promise<number> {
     const bits = CALIBRATION_BITS;
-    const jobs = range(2 * threads).map(() => ({ base: group.g, exponent: context.random.bigint(bits) % group.q }));
+    const lanes = context.engine.kernel === "native" ? MAX_LANES : 2;
+    const jobs = range(lanes * threads).map(() => ({ base: group.g, exponent: context.random.bigint(bits) % group.q }));
     const run = (): Promise<unknown> => context.engine.exp(group, jobs, { secret: "both", bits, signal });
     const batch = { domain: group.p, jobs, bits, secretBases: true, secretExponents: true };
     const cost = slicePowers(batch, threads).remainingCost;
@@ -137,7 +140,7 @@ export class Planner {
     const shape = { modulus: group.p, exponentBits, commonBase };
     const ask = (jobs: Job<bigint>[]): Promise<number> =>
       timed(() => Promise.all(servers.map((s) => post(s, { ...shape, jobs }, timeoutMs, signal))));
-    const sample = range(Math.min(Math.max(2, Math.ceil(jobCount / 16)), 64)).map(() => ({
+    const sample = range(Math.min(MAX_LANES * Math.ceil(jobCount / 16 / MAX_LANES), 64)).map(() => ({
       base: commonBase ? group.g : 1n + context.random.below(group.p - 1n),
       exponent: grid.columns > 1 ? randomShare(context, grid) : context.random.bigint(exponentBits),
     }));
