@@ -41,10 +41,13 @@ export class LaneSharing {
 
   #share(shape: OpenRound["shape"], job: Job<bigint>, signal: AbortSignal): Promise<bigint> {
     const key = `${shape.bits} ${shape.domain.toString(16)}`;
-    const round = this.#open.get(key) ?? { shape, waiting: [], timer: setTimeout(() => this.#start(key), MAX_WAIT_MS) };
+    const start = (): void => {
+      this.#start(key);
+    };
+    const round = this.#open.get(key) ?? { shape, waiting: [], timer: setTimeout(start, MAX_WAIT_MS) };
     this.#open.set(key, round);
     return new Promise((resolve) => {
-      if (round.waiting.push({ job, signal, resolve }) === this.#pool.lanes) this.#start(key);
+      if (round.waiting.push({ job, signal, resolve }) === this.#pool.lanes) start();
     });
   }
 
@@ -70,7 +73,7 @@ export class LaneSharing {
     const powers = this.#run({ ...shape, jobs: waiting.map(({ job }) => job) }, stopping.signal).finally(() => {
       for (const { signal } of waiting) signal.removeEventListener("abort", stopIfUnwanted);
     });
-    waiting.forEach(({ resolve }, i) => resolve(powers.then((all) => all[i])));
+    for (const [i, { resolve }] of waiting.entries()) resolve(powers.then((all) => all[i]));
   }
 
   async #run(batch: Batch, signal: AbortSignal): Promise<bigint[]> {

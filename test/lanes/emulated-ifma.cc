@@ -10,7 +10,8 @@ typedef uint64_t Vector __attribute__((vector_size(64)));
 inline Vector AddHalf(Vector sum, Vector a, Vector b, int shift) {
   constexpr uint64_t MASK = (uint64_t{1} << 52) - 1;
   for (int lane = 0; lane < 8; lane++) {
-    sum[lane] += static_cast<uint64_t>(static_cast<unsigned __int128>(a[lane] & MASK) * (b[lane] & MASK) >> shift) & MASK;
+    unsigned __int128 product = static_cast<unsigned __int128>(a[lane] & MASK) * (b[lane] & MASK);
+    sum[lane] += static_cast<uint64_t>(product >> shift) & MASK;
   }
   return sum;
 }

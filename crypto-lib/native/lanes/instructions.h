@@ -61,7 +61,8 @@ void Square(const Registers& at, const Step& step, int times) {
 
 // Takes the cells' words from `first` on, `Width` vectors in each pass over the table, and the rest in narrower passes.
 template <int Width>
-LANES_INLINE void Scan(uint64_t* out, const uint64_t* table, const uint64_t* masks, int entries, int cellWords, int first) {
+LANES_INLINE void Scan(uint64_t* out, const uint64_t* table, const uint64_t* masks, int entries, int cellWords,
+                       int first) {
   for (; first + Width * LANES <= cellWords; first += Width * LANES) {
     Vector kept[Width] = {};
     for (int entry = 0; entry < entries; entry++) {

@@ -17,6 +17,12 @@ constexpr int64_t MAX_CELL_BYTES = int64_t{1} << 31;
 // Several times what a variant's functions take.
 constexpr size_t STACK_BYTES = 8192;
 
+// A compiler that saw a comparison in arithmetic on masks could turn it into a branch.
+uint64_t Opaque(uint64_t word) {
+  asm("" : "+r"(word));
+  return word;
+}
+
 int BitLengthVartime(const Words& number) {
   for (size_t i = number.size(); i-- > 0;) {
     if (number[i] != 0) return 64 * (i + 1) - __builtin_clzll(number[i]);
@@ -39,6 +45,22 @@ Words FriendlyMultiple(const Variant& variant, Words modulus) {
   return modulus;
 }
 
+// Takes modulus * 2^shift from the value if that leaves it non-negative, in the same time either way. The value has
+// more words than the modulus, and the shift is below 64.
+void SubtractUnlessBelow(Words& value, const Words& modulus, int shift) {
+  Words difference(value.size());
+  uint64_t borrow = 0, shiftedOut = 0;
+  for (size_t i = 0; i < value.size(); i++) {
+    const Wide shifted = static_cast<Wide>(i < modulus.size() ? modulus[i] : 0) << shift | shiftedOut;
+    const Wide word = static_cast<Wide>(value[i]) - static_cast<uint64_t>(shifted) - borrow;
+    difference[i] = static_cast<uint64_t>(word);
+    borrow = word >> 127;
+    shiftedOut = shifted >> 64;
+  }
+  const uint64_t keep = Opaque(0 - borrow);
+  for (size_t i = 0; i < value.size(); i++) value[i] = (value[i] & keep) | (difference[i] & ~keep);
+}
+
 // A compiler keeps some limbs on the stack when it runs out of registers.
 __attribute__((noinline)) void EraseStack() {
   char stack[STACK_BYTES];
@@ -57,6 +79,7 @@ Machine::Machine(const Variant& variant, const Words& modulus) : variant_(varian
   Demand(!modulus.empty() && (modulus[0] & 1), "The modulus must be odd.");
   Demand(modulus.size() <= MAX_MODULUS_BITS / 64 && BitLengthVartime(modulus) > 1, "The modulus is out of range.");
   Words multiple = FriendlyMultiple(variant, modulus);
+  factorBits_ = BitLengthVartime(multiple) - BitLengthVartime(modulus);
   at_.limbs = (BitLengthVartime(multiple) + variant.spareBits + variant.limbBits - 1) / variant.limbBits;
   at_.cellWords = (at_.limbs + variant.lanes - 1) / variant.lanes * variant.lanes;
   multiple_ = ToDigits(variant, multiple, at_.limbs);
@@ -100,7 +123,8 @@ void Machine::FindInverses() {
 }
 
 void Machine::Reserve(int64_t count) {
-  Demand(count >= 0 && count <= MAX_CELL_BYTES / static_cast<int64_t>(CellBytes()), "The number of cells is out of range.");
+  Demand(count >= 0 && count <= MAX_CELL_BYTES / static_cast<int64_t>(CellBytes()),
+         "The number of cells is out of range.");
   if (count <= CellCount()) return;
   const size_t words = count * at_.cellWords;
   if (words > cells_.capacity()) cells_.reserve(words + words / 4);
@@ -118,10 +142,13 @@ void Machine::Write(int64_t cell, Words value) {
   std::copy(limbs.begin(), limbs.end(), Cell(cell));
 }
 
-// Signed limbs can stand for a negative number, so N is added.
+// Signed limbs can stand for a negative number, so N is added, which gives less than 3 N. BigInt's remainder would
+// show by its time whether there was anything to take away.
 Words Machine::Read(int64_t cell) {
   DemandCells(cell, 1, CellCount());
-  return SumToWords(variant_, Cell(cell), multiple_);
+  Words value = SumToWords(variant_, Cell(cell), multiple_);
+  for (int shift = factorBits_ + 2; shift >= 0; shift--) SubtractUnlessBelow(value, modulus_, shift);
+  return value;
 }
 
 void Machine::Wipe(int64_t first, int64_t end) {
@@ -144,9 +171,7 @@ void Machine::Run(const std::vector<Program>& programs) {
 
 void Machine::Select(const Instruction& instruction) {
   for (int32_t entry = 0; entry < instruction.b; entry++) {
-    uint64_t difference = static_cast<uint32_t>(entry ^ instruction.digit);
-    // A compiler that saw a comparison here could turn it into a branch.
-    asm("" : "+r"(difference));
+    const uint64_t difference = Opaque(static_cast<uint32_t>(entry ^ instruction.digit));
     masks_[entry] = 0 - ((difference - 1) >> 63);
   }
   variant_.select(Cell(instruction.out), Cell(instruction.a), masks_, instruction.b, at_.cellWords);

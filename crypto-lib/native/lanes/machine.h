@@ -19,6 +19,7 @@ class Machine {
 
   void Reserve(int64_t count);
   void Write(int64_t cell, Words value);
+  // Below the modulus.
   Words Read(int64_t cell);
   void Run(const std::vector<Program>& programs);
   void Wipe(int64_t first, int64_t end);
@@ -35,6 +36,8 @@ class Machine {
   Words modulus_;
   // The digits of N, a multiple of the modulus that ends in a limb of ones. The named groups' moduli already do.
   Words multiple_;
+  // How much longer N is than the modulus.
+  int factorBits_;
   Words constants_, working_, cells_;
   uint64_t* masks_;
   Registers at_;

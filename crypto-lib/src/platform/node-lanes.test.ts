@@ -87,6 +87,7 @@ describe.for(laneAddons)("$name", ({ load }) => {
       const scale = (power) => loadGmpAddon().powm(machine.radix, power, modulus);
       const found = expected.map(({ power }, i) => (machine.read(i) * scale(power)) % modulus);
       expect(found).toEqual(expected.map(({ value }) => value));
+      expect(expected.filter((_, i) => machine.read(i) >= modulus)).toEqual([]);
     };
     fc.assert(fc.property(rounds, agrees), { numRuns: 100 });
   });

@@ -1,9 +1,6 @@
 import { KernelUnavailableError, type Kernel, type Machine } from "../kernel.js";
 import { f64x2, fixed, ModuleBuilder, v128 } from "./assembler.js";
-
-export type WasmKernelName = "wasm-fma" | "wasm-simd";
-
-export const WASM_LANES = 2;
+import { WASM_LANES, type WasmKernelName } from "./limbs.js";
 
 /** a * a + b, by the instructions that the kernel needs. It throws if they are off. */
 function multiplyAndAdd(name: WasmKernelName, a: number, b: number): number {

@@ -1,5 +1,10 @@
 import type { Code, Local, Locals } from "./assembler.js";
 
+/** Each has a format of limbs. */
+export type WasmKernelName = "wasm-fma" | "wasm-simd";
+
+export const WASM_LANES = 2;
+
 /** Loads one of a format's `constants`, in both lanes. */
 export type LoadConstant = (index: number) => Code;
 

@@ -2,9 +2,8 @@ import { bitLength } from "../../integers.js";
 import type { Costs, Machine } from "../kernel.js";
 import type { Program } from "../program.js";
 import { readSum, writeLimbs } from "./conversion.js";
-import { WASM_LANES } from "./kernel.js";
 import { layoutOf, MAX_STEPS, PAGE_BYTES, STEP_WORDS, type Layout, type Shape } from "./layout.js";
-import type { LimbFormat } from "./limbs.js";
+import { WASM_LANES, type LimbFormat } from "./limbs.js";
 import { lockstep } from "./lockstep.js";
 import { columnStarts } from "./montgomery.js";
 
@@ -31,8 +30,11 @@ export class WasmMachine implements Machine {
   readonly #at: Layout;
   readonly #memory: WebAssembly.Memory;
   readonly #run: (end: number) => void;
-  /** Signed limbs can stand for a negative number, so N is added to every result. */
-  readonly #multiple: Float64Array;
+  /**
+   * 2N, which is added to every result. Signed limbs can stand for a negative number, and with N alone its sign would
+   * show in time, since BigInt skips the division of a number below the modulus.
+   */
+  readonly #offset: Float64Array;
   #doubles: Float64Array;
   #words: Int32Array;
 
@@ -54,8 +56,9 @@ export class WasmMachine implements Machine {
     this.#run = exports.run as (end: number) => void;
     this.#doubles = new Float64Array(this.#memory.buffer);
     this.#words = new Int32Array(this.#memory.buffer);
-    this.#multiple = new Float64Array(limbs);
-    writeLimbs(format, multiple, this.#multiple);
+    const once = new Float64Array(limbs);
+    writeLimbs(format, multiple, once);
+    this.#offset = once.map((limb) => 2 * limb);
 
     const successor = new Float64Array(limbs);
     writeLimbs(format, multiple + 1n, successor);
@@ -78,7 +81,7 @@ export class WasmMachine implements Machine {
   }
 
   read(cell: number): bigint {
-    return readSum(this.#format, this.#limbsOf(cell), this.#multiple);
+    return readSum(this.#format, this.#limbsOf(cell), this.#offset);
   }
 
   run(programs: readonly Program[]): void {
@@ -111,7 +114,7 @@ export class WasmMachine implements Machine {
 
   #limbsOf(cell: number): Float64Array {
     const first = this.#address(cell) / 8;
-    return this.#doubles.subarray(first, first + this.#multiple.length);
+    return this.#doubles.subarray(first, first + this.#offset.length);
   }
 
   #writeToBothLanes(address: number, patterns: ArrayLike<bigint>): void {
