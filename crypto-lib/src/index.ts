@@ -5,7 +5,7 @@ export { NotAMemberError, type Context, type Engine, type ExpOptions, type Secre
 export { sharedProgress } from "./engine/progress.js";
 export { publicProducts } from "./engine/public-products.js";
 export type { Point } from "./groups/point.js";
-export { decodeAllUnchecked } from "./groups/curves.js";
+export { decodeAllUnchecked, encodeAll } from "./groups/curves.js";
 export { customGroup } from "./groups/custom.js";
 export { decodeScalar, divide, inverses, isHex, isSafePrime, product } from "./groups/group.js";
 export type { Cofactor, Group, GroupOperations, Job, ModularGroup } from "./groups/group.js";

@@ -14,6 +14,17 @@ const loaded: Partial<Record<CurveName, Arithmetic>> = {};
 /** A program that never uses a curve must not pay for generating its module. */
 const arithmeticOf = (name: CurveName): Arithmetic => (loaded[name] ??= generatedCurve(name)) ?? nobleCurves[name];
 
+function encodePoints(name: CurveName, points: readonly Point[]): string[] {
+  for (const point of points) Point.demandOn(name, point);
+  return Point.encodings(points, (limbs) => arithmeticOf(name).encode(limbs));
+}
+
+/** `encode` for each element. On a curve, two at once take the time of one. */
+export const encodeAll = <E>(group: Group<E>, elements: readonly E[]): string[] =>
+  group.kind === "curve"
+    ? encodePoints(group.name, elements as readonly Point[])
+    : elements.map((element) => group.encode(element));
+
 function decodePoints(name: CurveName, texts: readonly string[]): (Point | undefined)[] {
   const { identity, elementBytes } = curves[name];
   // SEC 1 gives the point at infinity another length than the others. This is also how RFC 9496 writes it.
@@ -38,7 +49,6 @@ function curveGroup(name: CurveName, elementBytes: number, negated: readonly num
   const { Points } = nobleCurves[name];
   const arithmetic = (): Arithmetic => arithmeticOf(name);
   const limbsOf = (point: Point): Limbs => Point.demandOn(name, point);
-  const encode = (limbs: Limbs): string => arithmetic().encode(limbs);
   return Object.freeze<Group<Point>>({
     kind: "curve",
     name,
@@ -55,10 +65,7 @@ function curveGroup(name: CurveName, elementBytes: number, negated: readonly num
       return pointFromLimbs(name, limbs);
     },
     equals: (a, b) => arithmetic().equals(limbsOf(a), limbsOf(b)),
-    encode(point) {
-      limbsOf(point);
-      return Point.encoding(point, encode);
-    },
+    encode: (point) => encodePoints(name, [point])[0],
     decodeUnchecked: (hex) => decodePoints(name, [hex])[0],
   });
 }

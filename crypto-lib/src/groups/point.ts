@@ -31,8 +31,10 @@ export class Point {
   }
 
   /** @internal Proofs hash the same keys again and again, and each encoding takes a square root or an inverse. */
-  static encoding(point: Point, encode: (limbs: Limbs) => string): string {
-    return (point.#hex ??= encode(point.limbs));
+  static encodings(points: readonly Point[], encode: (points: readonly Limbs[]) => string[]): string[] {
+    const unknown = points.filter((point) => point.#hex === undefined);
+    if (unknown.length > 0) encode(unknown.map(({ limbs }) => limbs)).forEach((hex, i) => (unknown[i].#hex = hex));
+    return points.map((point) => point.#hex ?? "");
   }
 }
 

@@ -5,7 +5,7 @@ import type { Limbs } from "./limbs.js";
 export interface Arithmetic {
   add(a: Limbs, b: Limbs): Limbs;
   equals(a: Limbs, b: Limbs): boolean;
-  encode(point: Limbs): string;
+  encode(points: readonly Limbs[]): string[];
   /** Takes hex of the right length, other than the identity's. Undefined for any that `encode` cannot return. */
   decode(hexes: readonly string[]): (Limbs | undefined)[];
   products(task: CurveTask): CurveResults;

@@ -6,7 +6,7 @@ import { kernels } from "../../../../test/support/kernels.js";
 import { seededRandom } from "../../../../test/support/seeded.js";
 import { readVectors, vectorsFolder } from "../../../../test/support/vectors.js";
 import { NotAMemberError } from "../../engine/engine.js";
-import { decodeAllUnchecked } from "../../groups/curves.js";
+import { decodeAllUnchecked, encodeAll } from "../../groups/curves.js";
 import { groups } from "../../groups/named.js";
 import { range } from "../../lists.js";
 import { createEngine } from "../../platform/node.js";
@@ -119,7 +119,7 @@ describe.for([
       for (const a of bases) {
         for (const b of bases) {
           const sum = kernel.add(a.base.limbs, b.base.limbs);
-          expect(kernel.encode(sum)).toBe(noble.encode(noble.add(a.base.limbs, b.base.limbs)));
+          expect(kernel.encode([sum])).toEqual(noble.encode([noble.add(a.base.limbs, b.base.limbs)]));
           expect(kernel.equals(sum, a.base.limbs)).toBe(b.log === 0n);
           expect(kernel.equals(a.base.limbs, b.base.limbs)).toBe(a === b);
         }
@@ -134,7 +134,7 @@ describe.for([
         if (name === "p256") return ["00", "02", "03", "04", "82"].map((prefix) => prefix + hex);
         return Buffer.from(hex, "hex").reverse().toString("hex");
       });
-      const encoded = (points) => points.map((point) => point && noble.encode(point));
+      const encoded = (points) => points.map((point) => point && noble.encode([point])[0]);
       const wanted = noble.decode(hexes).map((point, i) => point && hexes[i]);
       expect(wanted.filter(Boolean).length).toBeGreaterThan(10);
       expect(encoded(kernel.decode(hexes))).toEqual(wanted);
@@ -146,7 +146,7 @@ describe.for([
       const { multiples, invalid } = readVectors("ristretto255-rfc9496.json");
       let point = group.identity.limbs;
       for (const hex of multiples) {
-        expect(kernel.encode(point)).toBe(hex);
+        expect(kernel.encode([point])).toEqual([hex]);
         point = kernel.add(point, kernel.decode([multiples[1]])[0]);
       }
       expect(invalid.length).toBeGreaterThan(20);
@@ -161,6 +161,12 @@ describe.for([
     const wanted = [undefined, 1n, 0n, undefined, 2n, undefined, 2n];
     expect(logsOf(decodeAllUnchecked(group, texts))).toEqual(wanted);
     expect(logsOf(texts.map(group.decodeUnchecked))).toEqual(wanted);
+  });
+
+  test("encodes a list in which some points know their encodings", () => {
+    const points = bases.map(({ base }, i) => (i % 4 === 1 ? base : group.mul(base, group.identity)));
+    expect(encodeAll(group, points)).toEqual(logs.map(oracle));
+    expect(points.map(group.encode)).toEqual(logs.map(oracle));
   });
 
   test("refuses forged points", async () => {

@@ -36,13 +36,20 @@ export class CurveKernel implements Arithmetic {
     return machine.memory[flag >> 3] === 1;
   }
 
-  encode(point: Limbs): string {
+  encode(points: readonly Limbs[]): string[] {
     const machine = this.#machine;
-    const encoding = machine.take();
-    machine.operations.encode(encoding, this.#put(point));
-    machine.readEncoding(encoding, this.#codes, 0);
+    const [encoding, cell] = [machine.take(), machine.take()];
+    const hexes = points.map((point, i) => {
+      if (i % 2 === 0) {
+        machine.load(cell, point);
+        machine.load(cell + 8, points.at(i + 1) ?? point);
+        machine.operations.encode(encoding, cell);
+      }
+      machine.readEncoding(encoding + 8 * (i % 2), this.#codes, 0);
+      return text.decode(this.#codes);
+    });
     machine.release(false);
-    return text.decode(this.#codes);
+    return hexes;
   }
 
   decode(hexes: readonly string[]): (Limbs | undefined)[] {

@@ -51,9 +51,9 @@ class NobleCurve implements Arithmetic {
     return this.#point(a).equals(this.#point(b));
   }
 
-  encode(limbs: Limbs): string {
-    const point = this.#point(limbs);
-    return point.is0() ? "00".repeat(byteLength(this.Points.Fp.ORDER) + this.#coordinates.prefixBytes) : point.toHex();
+  encode(points: readonly Limbs[]): string[] {
+    const zeros = "00".repeat(byteLength(this.Points.Fp.ORDER) + this.#coordinates.prefixBytes);
+    return points.map((limbs) => this.#point(limbs)).map((point) => (point.is0() ? zeros : point.toHex()));
   }
 
   decode(hexes: readonly string[]): (Limbs | undefined)[] {
@@ -80,7 +80,7 @@ class NobleCurve implements Arithmetic {
       }
       return this.limbsOf(sum);
     });
-    const hex = encode ? results.map((limbs) => this.encode(limbs)).join("") : "";
+    const hex = encode ? this.encode(results).join("") : "";
     return { limbs: new Float64Array(results.flat()), hex };
   }
 

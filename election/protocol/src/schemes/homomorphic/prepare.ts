@@ -1,5 +1,5 @@
 import { hexToBytes } from "@noble/hashes/utils.js";
-import { draftRange, finishRange, inBulk, range, rangeJobs, regroup, sumMod } from "@ostrakon/crypto-lib";
+import { draftRange, encodeAll, finishRange, inBulk, range, rangeJobs, regroup, sumMod } from "@ostrakon/crypto-lib";
 import type { Context, Job, RangeDraft } from "@ostrakon/crypto-lib";
 import type { Random } from "@ostrakon/prng";
 import type { Element } from "../../election.js";
@@ -49,20 +49,26 @@ function draftContests(
   });
 }
 
+/** Takes each draft's alpha, mask and commitments. All are encoded together, which is faster on a curve. */
 function complete(
   { election }: BallotFrame,
-  draft: Draft,
-  [alpha, mask, ...commitments]: readonly Element[],
-): Prepared {
+  drafts: readonly Draft[],
+  powers: readonly (readonly Element[])[],
+): Prepared[] {
   const { group, keys } = election;
-  const encode = (element: Element): Encoded => {
-    const hex = group.encode(element);
-    return { hex, bytes: hexToBytes(hex) };
-  };
-  const betas = [mask];
-  const { min, nonces } = draft.proof;
-  for (const value of range(min + nonces.length - 1)) betas.push(group.mul(betas[value], keys[0]));
-  return { ...draft, alpha: encode(alpha), betas: betas.map(encode), commitments: bytesOf(group, commitments) };
+  const elements = powers.map(([alpha, mask], i) => {
+    const own = [alpha, mask];
+    const { min, nonces } = drafts[i].proof;
+    for (const value of range(min + nonces.length - 1)) own.push(group.mul(own[value + 1], keys[0]));
+    return own;
+  });
+  const encoded = encodeAll(group, elements.flat()).map((hex) => ({ hex, bytes: hexToBytes(hex) }));
+  return regroup(encoded, elements).map(([alpha, ...betas], i) => ({
+    ...drafts[i],
+    alpha,
+    betas,
+    commitments: bytesOf(group, powers[i].slice(2)),
+  }));
 }
 
 function finish(frame: BallotFrame, prepared: Prepared, value: number): { ciphertext: Encoded[]; proof: ProofJson } {
@@ -122,11 +128,9 @@ export async function prepare(context: Context, frame: BallotFrame, options: Pre
   const powers = await context.engine.exp(group, jobs.flat(2), { ...options, outsource: "checked" });
 
   const contests = regroup(regroup(powers, jobs.flat()), jobs).map(([sumCommitments, ...optionPowers], i) => {
-    const sum = contestSum(frame, frame.contests[i], optionPowers);
-    return {
-      options: drafts[i].options.map((draft, j) => complete(frame, draft, optionPowers[j])),
-      sum: complete(frame, drafts[i].sum, [...sum, ...sumCommitments]),
-    };
+    const sumPowers = [...contestSum(frame, frame.contests[i], optionPowers), ...sumCommitments];
+    const [sum, ...prepared] = complete(frame, [drafts[i].sum, ...drafts[i].options], [sumPowers, ...optionPowers]);
+    return { options: prepared, sum };
   });
   return { ballotNonce, seal: (marks) => Promise.resolve(seal(frame, contests, marks)) };
 }
