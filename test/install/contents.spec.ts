@@ -38,7 +38,7 @@ for (const [bundle, packages] of [
   ["api/browser", ["@noble/curves", "jsbn"]],
   ["node_modules/@ostrakon/cli/build", ["@noble/curves", "kysely", "zod"]],
   ["node_modules/@ostrakon/client/dist", ["preact", "comlink", "node-forge", "jsbn"]],
-  ["node_modules/@ostrakon/bench/dist", ["uplot", "sjcl", "gmp-wasm"]],
+  ["node_modules/@ostrakon/bench/dist", ["uplot", "sjcl", "gmp-wasm", "libsodium-sumo"]],
 ]) {
   test(`${bundle} has the licences of what it bundles`, () => {
     const notices = read(files.find((name) => name.startsWith(bundle) && /\/licences-[^/]*\.txt$/.test(name)));

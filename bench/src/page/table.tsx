@@ -3,7 +3,7 @@ import { en as words } from "@ostrakon/locales/bench";
 import { median, type Row } from "./measure.js";
 
 export function formatMs(ms: number): string {
-  const [value, unit] = ms >= 1000 ? [ms / 1000, "s"] : ms >= 0.1 ? [ms, "ms"] : [ms * 1000, "µs"];
+  const [value, unit] = ms >= 1000 ? [ms / 1000, "s"] : ms >= 1 ? [ms, "ms"] : [ms * 1000, "µs"];
   return `${Number(value.toPrecision(3))} ${unit}`;
 }
 
@@ -25,7 +25,7 @@ function Group({ rows }: { rows: readonly Row[] }): JSX.Element {
                 {labelOf(row)}
               </th>
             )}
-            <td>{contender}</td>
+            <td class="contender">{contender}</td>
             {samples.length === 0 ? (
               <td colSpan={5} class="failed">
                 {words.results.failed({ note })}

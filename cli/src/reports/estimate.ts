@@ -26,12 +26,15 @@ type Entries = Record<string, readonly [count: number, each: Cost]>;
 
 /** An entry's position, time, kind, link to the one before, and two signatures. */
 const FRAME_BYTES = 490;
-/** Checking signatures, parsing and hashing, which one thread does beside the exponentiations. */
+/** Checking signatures, parsing and hashing, beside the exponentiations. */
 const SECONDS_PER_ENTRY = 5e-4;
 const SECONDS_PER_BYTE = 1e-7;
 /** The names and hashes of the files that make up the box's pages. */
-const PAGE_LIST_BYTES = 12_500;
-const SAMPLE_POWERS_PER_THREAD = 16;
+const PAGE_LIST_BYTES = 13_500;
+/** On a curve, a few powers would take less time than handing them to a worker. */
+const SAMPLE_POWERS_PER_THREAD = { modular: 16, curve: 256 };
+const SAMPLE_ROUNDS = 4;
+const SAMPLE_MS = 200;
 
 const sum = (numbers: readonly number[]): number => numbers.reduce((a, b) => a + b, 0);
 const countOptions = (contests: readonly Contest[]): number => sum(contests.map(({ options }) => options.length));
@@ -125,14 +128,20 @@ export const bytesOfOutcomeRow = (manifest: Manifest2): number =>
 /** The seconds that one exponentiation adds when all threads are busy. */
 async function timePower({ engine, random }: Context, manifest: Manifest2): Promise<number> {
   const { group } = setUp(manifest);
-  const count = SAMPLE_POWERS_PER_THREAD * Math.max(1, engine.threads);
+  const count = SAMPLE_POWERS_PER_THREAD[group.kind] * Math.max(1, engine.threads);
   const jobs = range(count).map(() => ({ base: group.g, exponent: random.below(group.q) }));
-  // This also warms the engine up. The timed powers need different bases, or a table would speed them up.
-  const bases = await engine.exp(group, jobs);
-  const timed = jobs.map(({ exponent }, i) => ({ base: bases[i], exponent }));
-  const began = performance.now();
-  await engine.exp(group, timed, { secret: "none" });
-  return (performance.now() - began) / 1000 / count;
+  // The timed powers need different bases, or a table would speed them up.
+  let bases = await engine.exp(group, jobs);
+  let [least, spent] = [Infinity, 0];
+  // The first rounds compile the kernel, which matters only where a round is short.
+  for (let round = 0; round < SAMPLE_ROUNDS && spent < SAMPLE_MS; round++) {
+    const timed = jobs.map(({ exponent }, i) => ({ base: bases[i], exponent }));
+    const began = performance.now();
+    bases = await engine.exp(group, timed, { secret: "none" });
+    const ms = performance.now() - began;
+    [least, spent] = [Math.min(least, ms), spent + ms];
+  }
+  return least / 1000 / count;
 }
 
 export async function estimateRecord(context: Context, manifest: Manifest2, voters: number): Promise<Estimate> {

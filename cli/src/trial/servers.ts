@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { SimulationSetup } from "@ostrakon/simulation";
 import { httpTransport } from "@ostrakon/transport/http";
-import { withContext } from "../context.js";
+import { withCheckers } from "../context.js";
 import type { ListenFlags } from "../options.js";
 import { ensureOperatorToken } from "../servers/data-folder.js";
 import { ownPages } from "../servers/own-pages.js";
@@ -68,7 +68,7 @@ export async function withTrialServers<T>(wanted: WantedServers, work: (setup: T
   const children = new Children();
   try {
     const servers = await startServers(children, folder, wanted);
-    return await withContext((context) => work({ ...servers, context }));
+    return await withCheckers((context, checkers) => work({ ...servers, context, checkers }));
   } finally {
     await children.stop();
   }
