@@ -7,7 +7,7 @@ import {
   type ServerOptions,
 } from "node:http";
 import { createServer as createHttpsServer, Server as HttpsServer } from "node:https";
-import { isIPv6, type AddressInfo, type Socket } from "node:net";
+import { isIPv6, Socket, type AddressInfo } from "node:net";
 import express, { type Express, type RequestHandler } from "express";
 import helmet from "helmet";
 import { collectDefaultMetrics, Registry } from "prom-client";
@@ -58,7 +58,7 @@ function securityHeaders(tls: boolean): RequestHandler {
     strictTransportSecurity: tls && { includeSubDomains: false },
     xFrameOptions: { action: "deny" },
     xPoweredBy: false,
-  })({} as IncomingMessage, recorder as unknown as ServerResponse, () => undefined);
+  })(new IncomingMessage(new Socket()), recorder as unknown as ServerResponse, () => undefined);
   return (_request, response, next) => {
     for (const [name, value] of headers) response.setHeader(name, value);
     next();

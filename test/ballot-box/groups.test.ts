@@ -1,7 +1,6 @@
 /** Ballots that share a commit, and each way in which that can go wrong. */
 import { afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { checkRecord, checkStore, restoreRecord } from "@ostrakon/ballot-box";
-import { range } from "@ostrakon/crypto-lib";
 import { newSigningKey, prepareBallot, receiptOf } from "@ostrakon/protocol";
 import { canonicalJson, digestOf } from "@ostrakon/protocol/encoding";
 import { Outage } from "@ostrakon/server-kit/database";
@@ -177,7 +176,7 @@ test("a commit that waits for SQLite's lock does not block the box's thread", as
 test("a record of more than one commit is restored around the entries that a box has", async () => {
   const [box, { store }] = [await boxOn(await MEMORY.create()), await MEMORY.create()];
   const { office, manifest, linesAt } = await openElection(box, 1, CHEAPEST);
-  for (const _ of range(MAX_COMMIT.entries)) await office.publish("roll", { added: [], replaced: [] });
+  for (let i = 0; i < MAX_COMMIT.entries; i++) await office.publish("roll", { added: [], replaced: [] });
   const lines = await linesAt(box);
   const [whole, damaged] = await Promise.all([1, 5].map((position) => box.store.entry(manifest.id, position)));
   await store.replaceSetting("key", await box.store.readSetting("key"));

@@ -44,7 +44,8 @@ async function checkBoard(store: Store, election: string, deadline = Infinity): 
   await checkIndex(store, election, ids, before.length);
   if (before.length < expected) throw damageAt(election, before.length);
   // Reading the codes is their whole check, since only a voter can open one.
-  for await (const _ of store.depositedCredentials(election)) if (performance.now() > deadline) return;
+  for await (const page of store.depositedCredentials(election))
+    if (page.length === 0 || performance.now() > deadline) return;
 }
 
 /** Checks as much of a board as a close can wait for. */
