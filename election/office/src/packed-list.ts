@@ -11,8 +11,7 @@ const PAGE_ITEMS = 256;
 
 /** Keeps its items as compressed JSON, so they must be plain data, and must not be changed once they are in it. */
 export class PackedList<T> implements Listing<T> {
-  /** A string of bytes takes just its length, where a small buffer would keep zlib's large one alive. */
-  readonly #pages: string[] = [];
+  readonly #pages: Uint8Array[] = [];
   #tail: T[] = [];
   #opened?: { readonly number: number; readonly items: readonly T[] };
 
@@ -22,7 +21,8 @@ export class PackedList<T> implements Listing<T> {
 
   push(item: T): void {
     if (this.#tail.push(item) < PAGE_ITEMS) return;
-    this.#pages.push(deflateRawSync(JSON.stringify(this.#tail), { level: constants.Z_BEST_SPEED }).toString("latin1"));
+    // Without the copy, each page would keep the whole of zlib's larger buffer.
+    this.#pages.push(new Uint8Array(deflateRawSync(JSON.stringify(this.#tail), { level: constants.Z_BEST_SPEED })));
     this.#tail = [];
   }
 
@@ -40,7 +40,7 @@ export class PackedList<T> implements Listing<T> {
   #open(number: number): readonly T[] {
     if (number === this.#pages.length) return this.#tail;
     if (this.#opened?.number !== number) {
-      const json = inflateRawSync(Buffer.from(this.#pages[number], "latin1")).toString();
+      const json = inflateRawSync(this.#pages[number]).toString();
       this.#opened = { number, items: JSON.parse(json) as T[] };
     }
     return this.#opened.items;

@@ -1,7 +1,7 @@
 /** From a file's bytes to the one table that holds its voters. A file is known by its content, never by its name. */
 import { abridge, excerpt, problem } from "../file-problem.js";
 import { firstOf } from "../packed-list.js";
-import { decodeFile, decodePieces, detectEncoding, findEncodingGuessIn } from "../text-encodings.js";
+import { decodePieces, detectEncoding, findEncodingGuessIn } from "../text-encodings.js";
 import { readDelimited } from "./delimited.js";
 import { findHeader, hasAddress } from "./header.js";
 import { looksLikeJson, readJson, stripComments } from "./json.js";
@@ -61,7 +61,7 @@ async function readText(bytes: Uint8Array, options: ListOptions): Promise<Table>
   const guess = options.encoding === undefined ? findEncodingGuessIn(pieces, encoding) : undefined;
   const guessed = guess ? [guess] : [];
   if (looksLikeJson(stripComments(head))) {
-    const json = stripComments(decodeFile(bytes, encoding).text);
+    const json = Array.from(pieces, stripComments).join("");
     return { source: { format: "json", encoding }, ...readJson(json), notes: guessed };
   }
   const { rows, delimiter, notes } = await readDelimited(pieces, options.delimiter);

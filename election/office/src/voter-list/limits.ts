@@ -2,7 +2,7 @@ import { Buffer } from "node:buffer";
 import { VoterListError } from "./list.js";
 
 export const MAX_LIST_BYTES = 200 * 2 ** 20;
-/** Below the longest string that Node can hold. */
+/** Each part of a workbook is unzipped whole. */
 export const MAX_UNZIPPED_BYTES = 500 * 2 ** 20;
 /** As many as a sheet of Excel has. */
 export const MAX_ROWS = 2 ** 20;

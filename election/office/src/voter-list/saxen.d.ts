@@ -10,6 +10,7 @@ declare module "saxen" {
     on(event: "closeTag" | "cdata", handle: (text: string) => void): void;
     on(event: "text", handle: (text: string, decode: Decode) => void): void;
     on(event: "error", handle: (error: Error) => void): void;
-    parse(xml: string): void;
+    write(xml: string): void;
+    end(): void;
   }
 }

@@ -22,7 +22,10 @@ export const damaged = (): VoterListError => new VoterListError("damaged-workboo
 
 const localName = (name: string): string => name.slice(name.indexOf(":") + 1);
 
-function visitXml(xml: string, { open, close }: XmlVisitor): void {
+/** The parser copies an unfinished tag again with each piece, so smaller ones would let an endless tag take minutes. */
+const PIECE_BYTES = 2 ** 24;
+
+function visitXml(xml: Uint8Array, { open, close }: XmlVisitor): void {
   const parser = new Parser();
   let [text, depth] = ["", 0];
   parser.on("openTag", (name, attributes, decode) => {
@@ -43,7 +46,11 @@ function visitXml(xml: string, { open, close }: XmlVisitor): void {
   parser.on("error", () => {
     throw damaged();
   });
-  parser.parse(xml);
+  // As one string, a sheet would take up to twice its size again.
+  const decoder = new TextDecoder();
+  for (let at = 0; at < xml.length; at += PIECE_BYTES)
+    parser.write(decoder.decode(xml.subarray(at, at + PIECE_BYTES), { stream: at + PIECE_BYTES < xml.length }));
+  parser.end();
   // A sheet that stops half-way must not pass for a shorter list.
   if (depth !== 0) throw damaged();
 }
@@ -74,7 +81,7 @@ export function openArchive(bytes: Uint8Array): Archive {
       const entry = entries.get(partName(path));
       // Each part is unzipped once, or a small workbook could name one large sheet a million times.
       if (!entries.delete(partName(path))) throw damaged();
-      visitXml(new TextDecoder().decode(unzip(({ name }) => name === entry)[0]), visitor);
+      visitXml(unzip(({ name }) => name === entry)[0], visitor);
     },
   };
 }
