@@ -7,6 +7,7 @@ import { flood } from "./election/flood.js";
 import { roll } from "./election/roll.js";
 import { election } from "./election/section.js";
 import { inBrowser, inNode, lanes, scaling } from "./kernels.js";
+import { office } from "./office/section.js";
 import { outsourcing } from "./outsourcing.js";
 import { overload } from "./overload.js";
 import { returnCodes } from "./return-codes.js";
@@ -50,6 +51,7 @@ const SECTIONS: Readonly<Record<string, Section>> = {
   election,
   roll,
   flood,
+  office,
   booth: using("chrome", booth),
   firefox: using("firefox", (venue) => inBrowser(venue, false)),
   timing,

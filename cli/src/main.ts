@@ -1,4 +1,5 @@
 /** The `ostrakon` command. */
+import { setFlagsFromString } from "node:v8";
 import { EXIT, explain } from "./errors.js";
 import { runProgram } from "./run-program.js";
 
@@ -8,5 +9,8 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   console.error(explain(Object.assign(error, { path: "standard output" })));
   process.exit(EXIT.unusable);
 });
+
+// On a large machine V8 lets garbage grow to three times the live heap, and the officer's commands pass over whole rolls.
+if (["codes", "election", "voters"].includes(process.argv[2])) setFlagsFromString("--heap-growing-percent=50");
 
 await runProgram(process.argv.slice(2));
