@@ -1,6 +1,7 @@
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { expect, test } from "vitest";
 import { seededRandom } from "../../test/support/seeded.js";
+import { createRandom } from "@ostrakon/prng";
 import { inBulk } from "./bulk-random.js";
 import { range } from "./lists.js";
 
@@ -14,4 +15,9 @@ test("hands out no byte twice and none that it has overwritten, and leaves none 
   expect(requests.every((bytes) => bytes.every((byte) => byte === 0))).toBe(true);
   const words = [new Uint8Array(8), ...draws, random.bytes(32)].flatMap((bytes) => bytesToHex(bytes).match(/.{16}/g));
   expect(new Set(words).size).toBe(words.length);
+});
+
+test("bytes that were handed out stay, also from a source that gives Buffers", () => {
+  const source = createRandom({ bytes: (count) => Buffer.alloc(count, 7) });
+  expect([...inBulk(source, (random) => random.bytes(3))]).toEqual([7, 7, 7]);
 });

@@ -14,7 +14,8 @@ export function inBulk<T>(random: Random, draw: (random: Random) => T): T {
       store.fill(0);
       [store, used] = [random.bytes(Math.max(count, BULK_BYTES)), 0];
     }
-    return store.slice(used, (used += count));
+    // A Buffer's `slice` would share the bytes that are about to be overwritten.
+    return new Uint8Array(store.subarray(used, (used += count)));
   }
   try {
     return draw(createRandom({ bytes }));

@@ -188,3 +188,29 @@ test("a record of more than one commit is restored around the entries that a box
   const last = await store.entry(manifest.id, lines.length - 1);
   expect(JSON.parse(last.receipt)).toEqual(receiptOf(JSON.parse(lines.at(-1))));
 });
+
+test("a box whose clock is far behind another's last entry refuses its very next ballot", async () => {
+  const [database, clock] = [await MEMORY.create(), { aheadMs: 0 }];
+  const [box, slow] = [await boxOn(database, clock), await boxOn(database)];
+  const place = await openElection(box, 2, CHEAPEST);
+  await clientOf(slow).status(place.manifest.id);
+  clock.aheadMs = 3_600_000;
+  expect(await place.post(box, await place.ballot())).toHaveProperty("receipt");
+  expect(await place.post(slow, await place.ballot())).toMatchObject({ status: 503, reason: "clock-wrong" });
+});
+
+test("a repeat in another spelling gets the receipt of the copy that came before the closing time", async () => {
+  const clock = { aheadMs: 0 };
+  const box = await boxOn(await MEMORY.create(), clock);
+  const place = await openElection(box, 1, CHEAPEST);
+  const { kind, body, signature } = await place.ballot();
+  const { reached, resume } = stallNext(box);
+  const first = place.post(box, { kind, body, signature });
+  await reached;
+  clock.aheadMs = 31 * 24 * 3_600_000;
+  const repeat = place.post(box, { signature, body, kind });
+  await Promise.race([repeat, new Promise((resolve) => setTimeout(resolve, 200))]);
+  resume();
+  expect(await first).toHaveProperty("receipt");
+  expect(await repeat).toEqual(await first);
+});

@@ -1,9 +1,10 @@
-import { Worker } from "node:worker_threads";
-import { afterEach, expect, test, vi } from "vitest";
+import workerThreads, { Worker } from "node:worker_threads";
+import { afterEach, expect, onTestFinished, test, vi } from "vitest";
 import { range } from "@ostrakon/crypto-lib";
 import { newSigningKey, sign } from "@ostrakon/protocol";
 import { Signer } from "../../election/ballot-box/dist/signer.js";
 import { seededRandom } from "../support/seeded.js";
+import { wrap } from "../support/wrap.js";
 
 afterEach(() => vi.restoreAllMocks());
 
@@ -27,4 +28,19 @@ test("a group is signed although its thread ends, and the next gets a new thread
   });
   expect([await signer.signAll(group), await signer.signAll(group)]).toEqual(Array(2).fill(expectedFor(group)));
   expect(posted.mock.contexts.map(({ threadId }) => threadId > 0)).toEqual([false, true]);
+});
+
+test("a group is signed although no thread can start", async () => {
+  onTestFinished(
+    wrap(
+      workerThreads,
+      "Worker",
+      () =>
+        function () {
+          throw new Error("EAGAIN");
+        },
+    ),
+  );
+  const group = groupOf(5);
+  expect(await new Signer(key).signAll(group)).toEqual(expectedFor(group));
 });

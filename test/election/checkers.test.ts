@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
-import { afterAll, expect, test, vi } from "vitest";
-import { Worker } from "node:worker_threads";
+import { afterAll, expect, onTestFinished, test, vi } from "vitest";
+import workerThreads, { Worker } from "node:worker_threads";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
 import { Auditor, Board, credentialOf, localCheckers, readEntry, signBallot, SourceError } from "@ostrakon/protocol";
 import { ThreadedCheckers } from "@ostrakon/protocol/checkers";
@@ -8,12 +8,13 @@ import { canonicalJson } from "@ostrakon/protocol/encoding";
 import { auditRecord } from "@ostrakon/protocol/verification";
 import { linesOfBoard, plainRoll, sourceOf, startMemoryStage } from "../support/election.js";
 import { changes, rechain } from "../support/forgery.js";
+import { wrap } from "../support/wrap.js";
 import { simulate } from "../support/simulation.js";
 import { smallDraft } from "../support/voters.js";
 
 const stage = await startMemoryStage("checkers");
 const engine = await createEngine({ threads: 2 });
-const threaded = new ThreadedCheckers(engine, 0);
+const threaded = new ThreadedCheckers(engine, { checksBeforeWorkers: 0 });
 afterAll(() => Promise.all([stage.stop(), threaded.close(), engine.close()]));
 
 const draft = smallDraft("homomorphic", { group: "ristretto255", guardians: { count: 1, quorum: 1 } });
@@ -135,7 +136,7 @@ test("workers keep more elections apart than they remember", async () => {
 });
 
 test("the checks of a lost worker are still made, and closing rejects those under way", async () => {
-  const checkers = new ThreadedCheckers(engine, 0);
+  const checkers = new ThreadedCheckers(engine, { checksBeforeWorkers: 0 });
   const post = vi.spyOn(Worker.prototype, "postMessage").mockImplementationOnce(function () {
     void this.terminate();
   });
@@ -145,4 +146,21 @@ test("the checks of a lost worker are still made, and closing rejects those unde
   const underWay = expect(checkers.readBallotEntry(election, lines[first])).rejects.toThrow("closed");
   await checkers.close();
   await underWay;
+});
+
+test("where no thread can start, the calling thread checks, and says so", async () => {
+  const losses = [];
+  const checkers = new ThreadedCheckers(engine, { checksBeforeWorkers: 0, onLoss: ({ code }) => losses.push(code) });
+  onTestFinished(
+    wrap(
+      workerThreads,
+      "Worker",
+      () =>
+        function () {
+          throw Object.assign(new Error("EAGAIN"), { code: "ERR_WORKER_INIT_FAILED" });
+        },
+    ),
+  );
+  expect(await checkers.readBallotEntry(election, lines[first])).toMatchObject({ receipt: { position: first } });
+  expect(new Set(losses)).toEqual(new Set(["ERR_WORKER_INIT_FAILED"]));
 });

@@ -41,8 +41,8 @@ test("a ballot is not stored if its voter has been moved to another group meanwh
   await reached;
   duringNextCheck(() => Promise.all([resume(), correcting]));
   expect(await box.send(manifest, ballot)).toMatchObject({
-    reason: "mismatch",
-    detail: expect.stringContaining("another group"),
+    reason: "malformed",
+    detail: "The ballot does not have this voter's contests and options.",
   });
   expect((await officer.audit()).state.turnout).toBe(0);
 });

@@ -72,7 +72,7 @@ export const electionTrial = (engine: Engine, checker: Engine, { exponents, blan
       returnKey: returnKeyDigest((ticket?.annex as { returnKey: string }).returnKey),
       confirmationKey: confirmationKeyOf(manifest.id, confirmationCode).public,
     };
-    const servers = standIns(checker, election, serverKey, sheet);
+    const servers = standIns(election, serverKey, sheet);
     const exchange = await timed(async () => {
       demandAnswer(await servers.box.send(election.manifest, sealed.result));
       const sent = new SentBallot(servers, election, voter.key);

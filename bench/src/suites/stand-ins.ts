@@ -1,8 +1,6 @@
 /** A box and a code service that answer from memory, so that the client's checks of their answers can be timed. */
-import type { Engine } from "@ostrakon/crypto-lib";
-import { Board, entryOf, mostSlots, sign, signMessage } from "@ostrakon/protocol";
+import { entryHash, entryOf, mostSlots, NO_ENTRY, receiptOf, sign } from "@ostrakon/protocol";
 import type { Election, Entry, Message, SigningKey } from "@ostrakon/protocol";
-import { digestOf } from "@ostrakon/protocol/encoding";
 import { approvalHash, type SheetKeys } from "@ostrakon/protocol/return-codes";
 import { BoxClient, CodeServiceClient } from "@ostrakon/transport/http";
 
@@ -14,21 +12,17 @@ export interface StandIns {
 }
 
 /** `key` signs for both. They check nothing. */
-export function standIns(
-  engine: Engine,
-  election: Election,
-  key: SigningKey,
-  { confirmationKey }: SheetKeys,
-): StandIns {
+export function standIns(election: Election, key: SigningKey, { confirmationKey }: SheetKeys): StandIns {
   const { manifest } = election;
-  const board = new Board(engine, async function* () {}, signMessage(election, key, "manifest", manifest));
   const entries: Entry[] = [];
 
   function answer(path: string, body: unknown): object {
     const sent = entries.at(0)?.body as { credential: string; tracker: string } | undefined;
     if (path.endsWith("/board")) {
       const message = body as Message;
-      const receipt = board.receiptFor(key, message, digestOf(message.body), manifest.opens);
+      const place = { election: manifest.id, position: 0, previous: NO_ENTRY, time: manifest.opens, boxSignature: "" };
+      const unsigned = receiptOf({ ...message, ...place });
+      const receipt = { ...unsigned, boxSignature: sign(key, entryHash(unsigned)) };
       entries.push(entryOf(message, receipt));
       return receipt;
     }

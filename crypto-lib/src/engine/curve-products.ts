@@ -20,6 +20,8 @@ interface Part {
   readonly cost: number;
 }
 
+type CurvePiece = Piece & { readonly task: CurveTask; readonly own: Part[] };
+
 /** Costs are in powers from a table, which is what a base with this many uses will have. */
 const USES_FOR_TABLE = 32;
 const COST_WITHOUT_TABLE = 6;
@@ -41,7 +43,8 @@ export async function curveProducts<E>(
   membershipTest(group, options.untrusted ?? []);
   const { bits, secretBases, secretExponents } = checkCall(group, products, options);
   const secret = secretBases || secretExponents;
-  const lists = products as readonly Terms[];
+  // Slices are cut later, and the caller may have changed its jobs by then.
+  const lists = (products as readonly Terms[]).map((terms) => terms.map(({ base, exponent }) => ({ base, exponent })));
   const counts = new Map<Point, number>();
   let jobs = 0;
   for (const terms of lists) {
@@ -69,7 +72,7 @@ export async function curveProducts<E>(
   let head = 0;
   const slicer = {
     remainingCost: parts.reduce((sum, { cost }) => sum + cost, 0),
-    next(budget: number): (Piece & { readonly own: Part[] }) | undefined {
+    next(budget: number): CurvePiece | undefined {
       if (head === parts.length) return undefined;
       const own = [parts[head++]];
       const { whole } = own[0];
@@ -77,15 +80,16 @@ export async function curveProducts<E>(
       const wantsMore = (): boolean => cost < Math.max(budget, MIN_BUDGET) && own.length < MAX_PRODUCTS;
       for (; whole && parts.at(head)?.whole && wantsMore(); cost += parts[head++].cost) own.push(parts[head]);
       slicer.remainingCost -= cost;
-      const task = { curve, bits, secret, secretBases, encode: whole, ...flatten(own, secretBases, usesOf) };
+      const task = { curve, bits, secret, secretBases, encode: whole, ...flatten(curve, own, secretBases, usesOf) };
       return { task, cost, jobs: task.baseOf.length, own };
     },
   };
 
   const results = lists.map(() => group.identity);
-  const size = (group.g as Point).limbs.length;
+  const size = Point.demandOn(curve, group.g).length;
   const digits = 2 * group.elementBytes;
-  function accept({ own }: Piece & { readonly own: Part[] }, { limbs, hex }: CurveResults): void {
+  function accept({ own, task }: CurvePiece, { limbs, hex }: CurveResults): void {
+    if (secret) task.scalars.fill(0n);
     own.forEach(({ position, whole }, i) => {
       const encoding = whole ? hex.slice(i * digits, (i + 1) * digits) : undefined;
       const point = pointFromLimbs(curve, limbsAt(limbs, i * size, size), encoding) as E;
@@ -98,6 +102,7 @@ export async function curveProducts<E>(
 
 /** The parts as typed arrays, which cross to a worker quickly. */
 function flatten(
+  curve: CurveName,
   parts: readonly Part[],
   secretBases: boolean,
   usesOf: (base: Point) => number,
@@ -116,10 +121,10 @@ function flatten(
       term++;
     }
   }
-  const size = points[0].limbs.length;
+  const size = Point.demandOn(curve, points[0]).length;
   const bases = new Float64Array(size * points.length);
-  points.forEach(({ limbs }, i) => {
-    bases.set(limbs, i * size);
+  points.forEach((point, i) => {
+    bases.set(Point.demandOn(curve, point), i * size);
   });
   return { bases, uses: new Uint32Array(points.map(usesOf)), baseOf, scalars, lengths: new Uint32Array(lengths) };
 }

@@ -33,7 +33,7 @@ function decodePoints(name: CurveName, texts: readonly string[]): (Point | undef
   const decoded = arithmeticOf(name).decode(texts.filter((_, i) => isWanted[i]));
   let next = 0;
   return texts.map((text, i) => {
-    const limbs = isWanted[i] ? decoded[next++] : text === zeros ? identity.limbs : undefined;
+    const limbs = isWanted[i] ? decoded[next++] : text === zeros ? Point.demandOn(name, identity) : undefined;
     return limbs && pointFromLimbs(name, limbs, text);
   });
 }

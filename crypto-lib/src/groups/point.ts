@@ -8,15 +8,15 @@ const PERMIT = Symbol();
 export class Point {
   readonly #curve: CurveName;
   #hex: string | undefined;
-  /** @internal Its projective coordinates. */
-  readonly limbs: Limbs;
+  /** Its projective coordinates. Whoever could change them could move it to another curve. */
+  readonly #limbs: Limbs;
 
   /** @internal */
   constructor(permit: symbol, curve: CurveName, limbs: Limbs, hex?: string) {
     if (permit !== PERMIT) throw new TypeError("Points come from a group or an engine.");
     this.#curve = curve;
     this.#hex = hex;
-    this.limbs = limbs;
+    this.#limbs = limbs;
   }
 
   /** @internal Every curve's points have one type, so the compiler does not keep them apart. */
@@ -27,13 +27,13 @@ export class Point {
   /** @internal */
   static demandOn(curve: CurveName, value: unknown): Limbs {
     if (!Point.isOn(curve, value)) throw new TypeError(`An element of ${curve} must be one of its points.`);
-    return value.limbs;
+    return value.#limbs;
   }
 
   /** @internal Proofs hash the same keys again and again, and each encoding takes a square root or an inverse. */
   static encodings(points: readonly Point[], encode: (points: readonly Limbs[]) => string[]): string[] {
     const unknown = points.filter((point) => point.#hex === undefined);
-    if (unknown.length > 0) encode(unknown.map(({ limbs }) => limbs)).forEach((hex, i) => (unknown[i].#hex = hex));
+    if (unknown.length > 0) encode(unknown.map((point) => point.#limbs)).forEach((hex, i) => (unknown[i].#hex = hex));
     return points.map((point) => point.#hex ?? "");
   }
 }

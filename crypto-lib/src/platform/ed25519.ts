@@ -2,16 +2,12 @@ import { ed25519 } from "@noble/curves/ed25519.js";
 
 export const deriveEd25519Key = (seed: Uint8Array): Uint8Array => ed25519.getPublicKey(seed);
 
-export interface Ed25519Signer {
-  sign(message: Uint8Array): Uint8Array;
-  /** The same signature, made on another thread where the platform has one for it. */
-  signInBackground(message: Uint8Array): Promise<Uint8Array>;
-}
+export type Ed25519Signer = (message: Uint8Array) => Uint8Array;
 
-export const createEd25519Signer = (seed: Uint8Array): Ed25519Signer => ({
-  sign: (message) => ed25519.sign(message, seed),
-  signInBackground: (message) => Promise.resolve(ed25519.sign(message, seed)),
-});
+export const createEd25519Signer =
+  (seed: Uint8Array): Ed25519Signer =>
+  (message) =>
+    ed25519.sign(message, seed);
 
 /** By RFC 8032's strict rules, under which nobody else can turn a signature into a second valid one. */
 export const verifyEd25519 = (signature: Uint8Array, message: Uint8Array, publicKey: Uint8Array): boolean =>

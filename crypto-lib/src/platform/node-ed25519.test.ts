@@ -26,21 +26,18 @@ const points = (log) => [
   ...[P + 1n, 2n ** 255n + 1n, P, 2n ** 255n + P - 1n].map((y) => ({ log: 0n, bytes: numberToBytesLE(y, 32) })),
 ];
 
-test("Node and a browser make the same keys and signatures, and refuse a seed of another length", async () => {
+test("Node and a browser make the same keys and signatures, and refuse a seed of another length", () => {
   const bytes = fc.uint8Array({ minLength: 32, maxLength: 32 });
-  await fc.assert(
-    fc.asyncProperty(bytes, bytes, async (seed, message) => {
+  fc.assert(
+    fc.property(bytes, bytes, (seed, message) => {
       expect([...native.deriveEd25519Key(seed)]).toEqual([...portable.deriveEd25519Key(seed)]);
-      const expected = [...portable.createEd25519Signer(seed).sign(message)];
-      const signer = native.createEd25519Signer(seed);
-      expect([...signer.sign(message)]).toEqual(expected);
-      expect([...(await signer.signInBackground(message))]).toEqual(expected);
+      expect([...native.createEd25519Signer(seed)(message)]).toEqual([...portable.createEd25519Signer(seed)(message)]);
     }),
   );
   for (const { deriveEd25519Key, createEd25519Signer } of [native, portable])
     for (const seed of [new Uint8Array(31), new Uint8Array(33)]) {
       expect(() => deriveEd25519Key(seed)).toThrow(/32/);
-      expect(() => createEd25519Signer(seed).sign(seed)).toThrow(/32/);
+      expect(() => createEd25519Signer(seed)(seed)).toThrow(/32/);
     }
 });
 

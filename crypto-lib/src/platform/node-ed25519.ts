@@ -1,8 +1,7 @@
 /** The same keys, signatures and verdicts as ./ed25519.ts, by OpenSSL. A box signs and checks for every ballot. */
 import { createPrivateKey, createPublicKey, sign, verify, type KeyObject } from "node:crypto";
-import { promisify } from "node:util";
 import { ed25519, ED25519_TORSION_SUBGROUP } from "@noble/curves/ed25519.js";
-import { abytes } from "@noble/hashes/utils.js";
+import { abytes, concatBytes } from "@noble/hashes/utils.js";
 import { LruCache } from "../lru-cache.js";
 import { verifyEd25519 as verifyStrictly, type Ed25519Signer } from "./ed25519.js";
 
@@ -12,9 +11,9 @@ export type { Ed25519Signer };
 const PKCS8_PREFIX = Buffer.from("302e020100300506032b657004220420", "hex");
 const JWK = { kty: "OKP", crv: "Ed25519" };
 
-const toBase64Url = (bytes: Uint8Array): string => Buffer.from(bytes).toString("base64url");
-
-const signInPool = promisify(sign);
+/** A copy would put a seed into the pool that all small Buffers share. */
+const toBase64Url = ({ buffer, byteOffset, length }: Uint8Array): string =>
+  Buffer.from(buffer, byteOffset, length).toString("base64url");
 
 /** OpenSSL 3 takes ten times as long over PKCS#8 as over a JWK, whose `x` Node does not need but may compare. */
 function readSeed(seed: Uint8Array): KeyObject {
@@ -23,16 +22,16 @@ function readSeed(seed: Uint8Array): KeyObject {
   try {
     return createPrivateKey({ key: { ...JWK, d: toBase64Url(seed), x: "" }, format: "jwk" });
   } catch {
-    return createPrivateKey({ key: Buffer.concat([PKCS8_PREFIX, seed]), format: "der", type: "pkcs8" });
+    return createPrivateKey({ key: Buffer.from(concatBytes(PKCS8_PREFIX, seed).buffer), format: "der", type: "pkcs8" });
   }
 }
 
 export const deriveEd25519Key = (seed: Uint8Array): Uint8Array =>
-  Buffer.from(createPublicKey(readSeed(seed)).export({ format: "jwk" }).x ?? "", "base64url");
+  new Uint8Array(Buffer.from(createPublicKey(readSeed(seed)).export({ format: "jwk" }).x ?? "", "base64url"));
 
 export function createEd25519Signer(seed: Uint8Array): Ed25519Signer {
   const key = readSeed(seed);
-  return { sign: (message) => sign(null, message, key), signInBackground: (message) => signInPool(null, message, key) };
+  return (message) => sign(null, message, key);
 }
 
 /** An encoding is y, lowest byte first, with the sign of x in the top bit. */

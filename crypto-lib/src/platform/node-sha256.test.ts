@@ -21,6 +21,11 @@ test("sha256 gives the same bytes in Node and in a browser", () => {
   );
 });
 
+test("a text has the same hash in Node and in a browser", () => {
+  for (const text of ["", "abc", "é€😀", "half a pair: \ud800"])
+    expect(native.sha256OfText(text)).toBe(portable.sha256OfText(text));
+});
+
 test("a browser's HMACs keep apart, though they reuse their hashes", () => {
   const [key, otherKey, text] = [1, 2, 3].map((byte) => new Uint8Array(40).fill(byte));
   const finished = portable.createHmacSha256(key);

@@ -14,5 +14,6 @@ function withPlainDigest(native: Hasher): Hasher {
 }
 
 export const sha256 = (bytes: Uint8Array): Uint8Array => new Uint8Array(hash("sha256", bytes, "buffer"));
+export const sha256OfText = (text: string): string => hash("sha256", text);
 export const createSha256 = (): Hasher => withPlainDigest(createHash("sha256"));
 export const createHmacSha256 = (key: Uint8Array): Hasher => withPlainDigest(createHmac("sha256", key));

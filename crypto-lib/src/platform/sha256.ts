@@ -1,4 +1,5 @@
 import { sha256 as nobleSha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 
 export interface Hasher {
   update(bytes: Uint8Array): Hasher;
@@ -6,6 +7,8 @@ export interface Hasher {
 }
 
 export const sha256: (bytes: Uint8Array) => Uint8Array = nobleSha256;
+/** The hash of the text's UTF-8, in hex. */
+export const sha256OfText = (text: string): string => bytesToHex(nobleSha256(utf8ToBytes(text)));
 export const createSha256 = (): Hasher => nobleSha256.create();
 
 const blank = nobleSha256.create();

@@ -1,11 +1,12 @@
 import { finishedTally, isVoterMessage, Refusal, signMessage } from "@ostrakon/protocol";
 import type { Board, BoxTimes, Message, Posted, Receipt, Step } from "@ostrakon/protocol";
+import { digestOfJson } from "@ostrakon/protocol/encoding";
 import { HttpError } from "@ostrakon/server-kit";
 import { ElectionClock, type Clock } from "./clock.js";
 import { CommitQueue } from "./commit-queue.js";
 import { FailedProofs } from "./failed-proofs.js";
 import { checkBeforeClose } from "./storage/integrity.js";
-import { bodyJsonOf, digestOfJson, messageIdOf } from "./storage/rows.js";
+import { bodyJsonOf, messageIdOf } from "./storage/rows.js";
 import { StoredBoard, type Candidate, type StorageContext } from "./stored-board.js";
 
 /** What all of a box's elections share. */
@@ -106,7 +107,9 @@ export class HostedElection {
       const authenticated = await this.board.readPosted({ text, limits, time });
       if (authenticated?.bodyJson === undefined) return undefined;
       const { message, digest, bodyJson } = authenticated;
-      return this.#admit({ authenticated, bodyJson, id: messageIdOf(message, digest), time }, arrival);
+      const id = messageIdOf(message, digest);
+      // A repeat may be spelled differently.
+      return this.#once(id, () => this.#admit({ authenticated, bodyJson, id, time }, arrival));
     };
     return this.#once(`text ${digestOfJson(text)}`, () => this.#takeIn(admit));
   }
@@ -162,8 +165,12 @@ export class HostedElection {
       if (earlier) return earlier;
       throw clockWrong();
     }
+    const demandSoundTime = (): void => {
+      if (arrival.isTimeInDoubt()) throw clockWrong();
+    };
     try {
-      return await (isVoterMessage(message.kind) ? this.#admitVoters(signed) : this.#admitOther(signed));
+      const timed = { ...signed, demandSoundTime };
+      return await (isVoterMessage(message.kind) ? this.#admitVoters(timed) : this.#admitOther(timed));
     } catch (error) {
       // The rules refuse a message that is on the board already, so only a refusal calls for a search for its receipt.
       const earlier = error instanceof Refusal && (await this.stored.findReceipt(signed.id));

@@ -42,7 +42,15 @@ function createClock({ now, steadyMs, log }: BoxOptions): Clock {
 export async function startBox(options: BoxOptions): Promise<Service> {
   const { store, pages, log, operatorToken } = options;
   const engine = await createEngine({ threads: options.threads });
-  const checkers = new ThreadedCheckers(engine);
+  const checkers = new ThreadedCheckers(engine, {
+    onLoss(cause) {
+      const { code } = (cause ?? {}) as { code?: unknown };
+      log.warn(
+        { code },
+        "A thread that checks ballots has ended, or could not start. The box goes on, perhaps more slowly.",
+      );
+    },
+  });
   const integrity = new IntegrityWatch(store, (error) => {
     log.error(error instanceof Outage ? error.message : "The database could not be checked for damage.");
   });

@@ -19,17 +19,19 @@ export class Signer {
   }
 
   async signAll(hashes: readonly Uint8Array[]): Promise<string[]> {
-    const signatures = hashes.length < FEWEST_FOR_THREAD ? undefined : await this.#signInThread(hashes);
+    // Node throws where the system allows no further thread.
+    const signatures =
+      hashes.length < FEWEST_FOR_THREAD ? undefined : await this.#signInThread(hashes).catch(() => undefined);
     return signatures ?? hashes.map((hash) => sign(this.#key, hash));
   }
 
   /** Undefined if the thread ends first. */
-  #signInThread(hashes: readonly Uint8Array[]): Promise<string[] | undefined> {
+  async #signInThread(hashes: readonly Uint8Array[]): Promise<string[] | undefined> {
     const { worker, idle } = (this.#thread ??= this.#start());
     idle.refresh();
     worker.ref();
     worker.postMessage(concatBytes(...hashes));
-    return new Promise((answered) => this.#waiting.push(answered));
+    return await new Promise((answered) => this.#waiting.push(answered));
   }
 
   #start(): { worker: Worker; idle: NodeJS.Timeout } {

@@ -36,6 +36,8 @@ export interface Candidate {
   readonly id: string;
   /** When it came. Its entry gets this time, unless the entry before it has a later one. */
   readonly time: string;
+  /** Throws if the board's last entry, which may be another box's, puts that time in doubt. */
+  readonly demandSoundTime?: () => void;
   /** That of the step which was verified. */
   readonly premise: string | undefined;
 }
@@ -118,6 +120,7 @@ export class StoredBoard {
         const step = board.examine(authenticated, time);
         // Every verifier would refuse a ballot that was checked for the group which its voter has just left.
         demand(step.premise === premise, "mismatch", "The office has moved this voter to another group meanwhile.");
+        candidate.demandSoundTime?.();
         const { digest, message } = authenticated;
         const { kind, body, signature } = message;
         const tracker = isVoterMessage(kind) ? (body as { tracker: string }).tracker : undefined;

@@ -1,5 +1,5 @@
 /** Canonical JSON, shapes, and reading text from outside within limits. */
-export { canonicalJson, digestOf, MAX_JSON_DEPTH } from "./encoding/canonical.js";
+export { canonicalJson, digestOf, digestOfJson, MAX_JSON_DEPTH } from "./encoding/canonical.js";
 export { readChunks } from "./encoding/chunks.js";
 export { detailOf, toProblem, type CodeAndParams, type Flaw, type JsonPath } from "./encoding/flaws.js";
 export { formatHash, readHash } from "./encoding/hash-text.js";

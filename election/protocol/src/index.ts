@@ -8,7 +8,7 @@ export { isVoterMessage, messageHash, messageShape, signBallot, signMessage, typ
 export type { MessageKind } from "./message.js";
 export { demand, Refusal } from "./refusal.js";
 export { isSigned, newSigningKey, sign, signingKeyFrom, type CertifiedKey, type SigningKey } from "./signatures.js";
-export { signInBackground, type VoterKey } from "./signatures.js";
+export type { VoterKey } from "./signatures.js";
 export { credentialOf, newVotingCode, readVotingCode } from "./voting-code.js";
 
 export { Auditor, EntryRefusal, type AuditorOptions } from "./board/auditor.js";

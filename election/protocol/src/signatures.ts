@@ -36,10 +36,7 @@ function signerOf(key: SigningKey): Ed25519Signer {
   return signer;
 }
 
-export const sign = (key: SigningKey, hash: Uint8Array): string => bytesToHex(signerOf(key).sign(hash));
-
-export const signInBackground = async (key: SigningKey, hash: Uint8Array): Promise<string> =>
-  bytesToHex(await signerOf(key).signInBackground(hash));
+export const sign = (key: SigningKey, hash: Uint8Array): string => bytesToHex(signerOf(key)(hash));
 
 export const isSigned = (publicKey: string, hash: Uint8Array, signature: string): boolean =>
   signature.length === ED25519_DIGITS && verifyEd25519(hexToBytes(signature), hash, hexToBytes(publicKey));

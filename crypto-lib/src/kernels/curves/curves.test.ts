@@ -8,6 +8,7 @@ import { readVectors, vectorsFolder } from "../../../../test/support/vectors.js"
 import { NotAMemberError } from "../../engine/engine.js";
 import { decodeAllUnchecked, encodeAll } from "../../groups/curves.js";
 import { groups } from "../../groups/named.js";
+import { Point } from "../../groups/point.js";
 import { range } from "../../lists.js";
 import { createEngine } from "../../platform/node.js";
 import { loadCurve } from "./load.js";
@@ -118,10 +119,12 @@ describe.for([
     test("adds, compares and encodes every pair of points as noble does", () => {
       for (const a of bases) {
         for (const b of bases) {
-          const sum = kernel.add(a.base.limbs, b.base.limbs);
-          expect(kernel.encode([sum])).toEqual(noble.encode([noble.add(a.base.limbs, b.base.limbs)]));
-          expect(kernel.equals(sum, a.base.limbs)).toBe(b.log === 0n);
-          expect(kernel.equals(a.base.limbs, b.base.limbs)).toBe(a === b);
+          const sum = kernel.add(Point.demandOn(name, a.base), Point.demandOn(name, b.base));
+          expect(kernel.encode([sum])).toEqual(
+            noble.encode([noble.add(Point.demandOn(name, a.base), Point.demandOn(name, b.base))]),
+          );
+          expect(kernel.equals(sum, Point.demandOn(name, a.base))).toBe(b.log === 0n);
+          expect(kernel.equals(Point.demandOn(name, a.base), Point.demandOn(name, b.base))).toBe(a === b);
         }
       }
     });
@@ -144,7 +147,7 @@ describe.for([
 
     test.skipIf(name !== "ristretto255" || !vectorsFolder)("follows RFC 9496's vectors", () => {
       const { multiples, invalid } = readVectors("ristretto255-rfc9496.json");
-      let point = group.identity.limbs;
+      let point = Point.demandOn(name, group.identity);
       for (const hex of multiples) {
         expect(kernel.encode([point])).toEqual([hex]);
         point = kernel.add(point, kernel.decode([multiples[1]])[0]);
@@ -169,10 +172,27 @@ describe.for([
     expect(points.map(group.encode)).toEqual(logs.map(oracle));
   });
 
+  test("a point has nothing that could be changed, and jobs count as they were when the call was made", async () => {
+    const engine = await createEngine({ threads: 0 });
+    const { g } = group;
+    expect(Reflect.ownKeys(g)).toEqual([]);
+    const jobs = [{ base: g, exponent: 5n }];
+    const calls = [
+      engine.exp(group, [{ base: g, exponent: 2n }]),
+      engine.exp(group, jobs),
+      engine.multiExp(group, [jobs]),
+    ];
+    jobs.pop().exponent = 7n;
+    expect((await Promise.all(calls)).flat().map(group.encode)).toEqual([2n, 5n, 5n].map(oracle));
+    await engine.close();
+  });
+
   test("refuses forged points", async () => {
     const engine = await createEngine({ threads: 0 });
     const { g } = group;
-    expect(() => new g.constructor(Symbol(), name, g.limbs)).toThrow("Points come from a group or an engine.");
+    expect(() => new g.constructor(Symbol(), name, Point.demandOn(name, g))).toThrow(
+      "Points come from a group or an engine.",
+    );
     const copy = Object.assign(Object.create(Object.getPrototypeOf(g)), g);
     const refusal = `An element of ${name} must be one of its points.`;
     for (const forged of [copy, { ...g }, Points.BASE, groups.p28224.g, null, 5n]) {

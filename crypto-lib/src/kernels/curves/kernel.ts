@@ -84,6 +84,7 @@ export class CurveKernel implements Arithmetic {
       return { limbs, hex };
     } finally {
       machine.release(task.secret);
+      if (task.secret) task.scalars.fill(0n);
     }
   }
 

@@ -1,6 +1,7 @@
 import { afterEach, beforeAll, describe, expect, test, vi } from "vitest";
 import { seededRandom } from "../../../../test/support/seeded.js";
 import { groups } from "../../groups/named.js";
+import { Point } from "../../groups/point.js";
 import { range } from "../../lists.js";
 import { CurveKernel } from "./kernel.js";
 import { loadCurve } from "./load.js";
@@ -30,7 +31,7 @@ describe.for([
       };
     }
     new CurveKernel(machine).products({
-      bases: Float64Array.from(bases.flatMap(({ limbs }) => limbs)),
+      bases: Float64Array.from(bases.flatMap((base) => Point.demandOn(group.name, base))),
       baseOf: Uint32Array.from(baseOf),
       uses: Uint32Array.from(bases, () => 1),
       scalars: BigUint64Array.from(baseOf.map(scalar).flatMap((k) => [k, k >> 64n, k >> 128n, k >> 192n])),

@@ -2,17 +2,13 @@
  * A row holds its entry twice, as a line and as a receipt. So damage shows without checking a signature. In canonical
  * JSON an entry's body comes first, and the receipt gives all the rest, so a line is written and checked as mere text.
  */
-import { hash } from "node:crypto";
 import { isVoterMessage, receiptOf, receiptShape, type Message, type Receipt } from "@ostrakon/protocol";
-import { canonicalJson, tryParseJson } from "@ostrakon/protocol/encoding";
+import { canonicalJson, digestOfJson, tryParseJson } from "@ostrakon/protocol/encoding";
 import { Outage } from "@ostrakon/server-kit/database";
 import { parseSignedEntry } from "@ostrakon/transport";
 import type { StoredEntry } from "./store.js";
 
 const BEFORE_BODY = '{"body":';
-
-/** The digest of a value, from its canonical JSON. */
-export const digestOfJson = (json: string): string => hash("sha256", json);
 
 /** A body's canonical JSON. It lies one level deep in its entry, where it must still be within the limit. */
 export const bodyJsonOf = ({ body }: Message): string => canonicalJson(body, 1);

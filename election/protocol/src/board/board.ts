@@ -6,11 +6,10 @@ import { parseManifest } from "../formats/manifests.js";
 import type { Message } from "../message.js";
 import { demand, Refusal } from "../refusal.js";
 import { boardFormatOf } from "../formats/boards.js";
-import { sign, type SigningKey } from "../signatures.js";
 import { Authenticated } from "./authors.js";
 import { Chain } from "./chain.js";
 import type { CountedBallot } from "./counted-ballot.js";
-import { entryHash, trackerIn, type Entry, type Receipt } from "./entry.js";
+import type { Entry, Receipt } from "./entry.js";
 import { electionOf } from "./rules/rule.js";
 import type { BallotsReader, ProofContext, Step } from "./step.js";
 import type { BoardSource } from "./source.js";
@@ -87,8 +86,8 @@ export class Board implements ProofContext {
   }
 
   /** Adds an entry that the caller has checked before, and kept itself. No signature or proof is checked. */
-  replay(entry: Entry, receipt: Receipt, hash?: string): void {
-    this.extend(this.#stepFor(entry, entry.time), receipt, hash);
+  replay(entry: Entry, receipt: Receipt): void {
+    this.extend(this.#stepFor(entry, entry.time), receipt);
   }
 
   #stepFor({ kind, body }: Message, time: string, bodyJson?: string): Step {
@@ -106,14 +105,6 @@ export class Board implements ProofContext {
   /** The next entry's time: the clock's, unless that would go backwards. */
   timeAt(now: Date): string {
     return [now.toISOString(), this.time].sort()[1];
-  }
-
-  /** The box's receipt for `message` as the next entry. */
-  receiptFor(boxKey: SigningKey, message: Message, digest: string, time: string): Receipt {
-    const { kind, signature } = message;
-    const place = { election: this.state.setup.manifest.id, position: this.length, previous: this.hash, time };
-    const unsigned = { ...place, kind, signature, digest, tracker: trackerIn(message) };
-    return { ...unsigned, boxSignature: sign(boxKey, entryHash(unsigned)) };
   }
 
   /** Refuses an entry that the box did not sign as this board's next. */

@@ -1,7 +1,7 @@
 import type { JsonLimits } from "@ostrakon/crypto-lib/json-limits";
 import type { Ballot } from "../ballot.js";
 import type { CountedBallot } from "../board/counted-ballot.js";
-import type { Entry, Receipt } from "../board/entry.js";
+import type { Receipt } from "../board/entry.js";
 import type { Election, Setup } from "../election.js";
 import type { Message } from "../message.js";
 import type { SheetKeys } from "../schemes/return-codes/sheet.js";
@@ -39,8 +39,6 @@ export interface Checks {
   readPosted(setup: Setup, posted: Posted): Promise<SignedBallot | undefined>;
   /** Undefined for any line but a well-formed ballot that both its voter and the box have signed. */
   readBallotEntry(setup: Setup, line: string): Promise<{ ballot: SignedBallot; receipt: Receipt } | undefined>;
-  /** For an entry that the caller has checked before, and kept itself. A ballot comes without its `content`. */
-  readKeptEntry(setup: Setup, line: string): Promise<{ entry: Entry; receipt: Receipt }>;
   /** Refuses a ballot whose proofs or tracker are wrong. */
   verifyProofs(election: Election, ballot: BallotToVerify): Promise<void>;
   /** The encoded alpha and beta of each option's sum, in the manifest's order. An option that no ballot has gets none. */

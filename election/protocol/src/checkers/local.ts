@@ -11,11 +11,6 @@ import { Refusal } from "../refusal.js";
 import { addUp } from "../tally/ballot-sums.js";
 import type { Checkers, Checks, SignedBallot } from "./checkers.js";
 
-const withoutContent = <M extends Message>(message: M): M & Message<Ballot> => ({
-  ...message,
-  body: { ...(message.body as Ballot), content: null },
-});
-
 const isBallot = ({ kind, body }: Message): boolean => kind === "ballot" && ballotShape.safeParse(body).success;
 
 async function unlessRefused<T>(work: () => T | Promise<T>): Promise<T | undefined> {
@@ -36,13 +31,14 @@ async function authenticate(
   const checkValidity = await authenticateBallot(setup, message, digest);
   // The board refuses a key that is not valid, but only after the ballot's rule.
   const validAt = await unlessRefused(() => (checkValidity?.(time), time));
-  return { message: withoutContent(message), bodyJson, digest, validAt };
+  return { message: { ...message, body: { ...(body as Ballot), content: null } }, bodyJson, digest, validAt };
 }
 
 const readPosted: Checks["readPosted"] = async (setup, { text, limits, time }) => {
   const message = findExceededLimit(text, limits) ? undefined : messageShape.safeParse(tryParseJson(text)).data;
   if (!message || !isBallot(message)) return undefined;
-  const bodyJson = canonicalJson(message.body);
+  // The body will lie one level deep in its entry, where it must still be within the limit.
+  const bodyJson = canonicalJson(message.body, 1);
   return authenticate(setup, message, { bodyJson, digest: digestOfJson(bodyJson), time });
 };
 
@@ -56,11 +52,6 @@ const readBallotEntry: Checks["readBallotEntry"] = (setup, line) =>
     };
   });
 
-const readKeptEntry: Checks["readKeptEntry"] = (_, line) =>
-  Promise.resolve(line)
-    .then(readEntry)
-    .then(({ entry, receipt }) => ({ entry: isBallot(entry) ? withoutContent(entry) : entry, receipt }));
-
 /** Does the checks on the calling thread, and leaves only their powers to the engine. */
 export const localCheckers = (engine: Engine): Checkers => ({
   get threads() {
@@ -68,7 +59,6 @@ export const localCheckers = (engine: Engine): Checkers => ({
   },
   readPosted,
   readBallotEntry,
-  readKeptEntry,
   verifyProofs: (election, { voter, bodyJson }) =>
     verifyBallot(engine, election, voter, JSON.parse(bodyJson) as Ballot),
   addUp: (election, ballots) => addUp(engine, election, ballots),

@@ -28,7 +28,7 @@ export class CheckerThread {
   readonly #underWay = new Map<number, readonly Request[]>();
   #lastId = 0;
 
-  constructor(kernel: KernelName, onAnswered: () => void, onEnded: () => void) {
+  constructor(kernel: KernelName, onAnswered: () => void, onEnded: (cause: unknown) => void) {
     // The parent's flags may be ones that a worker refuses, such as --input-type.
     const options = { workerData: kernel, execArgv: [], resourceLimits: LIMITS };
     this.#worker = new Worker(new URL("./node-checker-worker.js", import.meta.url), options);
@@ -37,9 +37,10 @@ export class CheckerThread {
       onAnswered();
     });
     // An error ends the worker, and is then handled as any other end.
-    this.#worker.on("error", () => undefined);
+    let cause: unknown;
+    this.#worker.on("error", (error) => (cause = error));
     this.#worker.on("exit", () => {
-      onEnded();
+      onEnded(cause);
       for (const id of this.#underWay.keys()) this.#settle(id, []);
     });
   }

@@ -26,7 +26,8 @@ async function answer({ id, calls }: Batch): Promise<Answer> {
     try {
       outcomes.push({ value: await checkers[check](owners[i] as Election, input as never) });
     } catch (error) {
-      outcomes.push({ error: (error as Error).message, reason: error instanceof Refusal ? error.reason : undefined });
+      const { message, stack } = error as Error;
+      outcomes.push({ error: message, stack, reason: error instanceof Refusal ? error.reason : undefined });
     }
   }
   return { id, outcomes };

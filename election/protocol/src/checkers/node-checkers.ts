@@ -15,18 +15,26 @@ const BATCH_CHARACTERS = 2 ** 15;
 /** Workers that keep ending, or cannot start, leave the work to the calling thread. */
 const LOSSES_BORNE = 8;
 
+export interface ThreadedOptions {
+  readonly checksBeforeWorkers?: number;
+  /** Hears of each worker that ends by itself or cannot start. Its checks are still made. */
+  readonly onLoss?: (cause: unknown) => void;
+}
+
 /** Checkers on as many worker threads as the engine has, so that the calling thread only applies the board's rules. */
 export class ThreadedCheckers implements Checkers {
   readonly #engine: Engine;
   readonly #local: Checkers;
   readonly #threads = new Set<CheckerThread>();
   readonly #waiting: Request[] = [];
+  readonly #onLoss: ThreadedOptions["onLoss"];
   #checksBeforeWorkers: number;
   #lossesLeft = LOSSES_BORNE;
   #isDispatchDue = false;
   #isClosed = false;
 
-  constructor(engine: Engine, checksBeforeWorkers = CHECKS_BEFORE_WORKERS) {
+  constructor(engine: Engine, { checksBeforeWorkers = CHECKS_BEFORE_WORKERS, onLoss }: ThreadedOptions = {}) {
+    this.#onLoss = onLoss;
     this.#engine = engine;
     this.#local = localCheckers(engine);
     this.#checksBeforeWorkers = checksBeforeWorkers;
@@ -38,7 +46,6 @@ export class ThreadedCheckers implements Checkers {
 
   readonly readPosted = this.#delegate("readPosted", ({ text }) => text.length);
   readonly readBallotEntry = this.#delegate("readBallotEntry", (line) => line.length);
-  readonly readKeptEntry = this.#delegate("readKeptEntry", (line) => line.length);
   readonly verifyProofs = this.#delegate("verifyProofs", ({ bodyJson }) => bodyJson.length);
   readonly addUp = this.#delegate("addUp", () => BATCH_CHARACTERS);
 
@@ -66,7 +73,8 @@ export class ThreadedCheckers implements Checkers {
       // What a lost worker held is done here too. Another might be lost on the same input.
       if (!outcome) return this.#runLocally(check, election, input);
       if ("value" in outcome) return outcome.value;
-      throw outcome.reason ? new Refusal(outcome.reason, outcome.error) : new Error(outcome.error);
+      const { reason, error, stack } = outcome;
+      throw reason ? new Refusal(reason, error) : Object.assign(new Error(error), { stack });
     };
     return run as Checks[C];
   }
@@ -111,13 +119,24 @@ export class ThreadedCheckers implements Checkers {
     return least && least.batches < BATCHES_FOR_A_THREAD ? least : undefined;
   }
 
-  #startThread(): CheckerThread {
-    const thread = new CheckerThread(this.#engine.kernel, this.#dispatchSoon, () => {
-      this.#threads.delete(thread);
-      this.#lossesLeft--;
-      this.#dispatchSoon();
-    });
-    this.#threads.add(thread);
-    return thread;
+  #startThread(): CheckerThread | undefined {
+    try {
+      const thread = new CheckerThread(this.#engine.kernel, this.#dispatchSoon, (cause) => {
+        this.#threads.delete(thread);
+        this.#noteLoss(cause);
+      });
+      this.#threads.add(thread);
+      return thread;
+    } catch (cause) {
+      // Node throws at once where the system allows no further thread.
+      this.#noteLoss(cause);
+      return undefined;
+    }
+  }
+
+  #noteLoss(cause: unknown): void {
+    this.#lossesLeft--;
+    if (!this.#isClosed) this.#onLoss?.(cause);
+    this.#dispatchSoon();
   }
 }

@@ -15,7 +15,8 @@ export interface Call {
   readonly input: unknown;
 }
 
-export type Outcome = { readonly value: unknown } | { readonly error: string; readonly reason?: Reason };
+export type Outcome =
+  { readonly value: unknown } | { readonly error: string; readonly stack?: string; readonly reason?: Reason };
 
 export interface Batch {
   readonly id: number;

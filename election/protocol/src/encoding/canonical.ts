@@ -1,5 +1,4 @@
-import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
-import { sha256 } from "@ostrakon/crypto-lib/sha256";
+import { sha256OfText } from "@ostrakon/crypto-lib/sha256";
 import { demand } from "../refusal.js";
 
 export const MAX_JSON_DEPTH = 12;
@@ -21,7 +20,7 @@ export function canonicalJson(value: unknown, depth = 0): string {
 }
 
 /** `digestOf` for a value that is in canonical JSON already. */
-export const digestOfJson = (json: string): string => bytesToHex(sha256(utf8ToBytes(json)));
+export const digestOfJson = (json: string): string => sha256OfText(json);
 
 /** SHA-256 of the canonical JSON, in hex. */
 export const digestOf = (value: unknown): string => digestOfJson(canonicalJson(value));
