@@ -3,7 +3,7 @@
  * ones are shuffled together, and Welch's t-test asks whether their times differ.
  */
 import { groups, KernelUnavailableError, range, type KernelName } from "@ostrakon/crypto-lib";
-import { createCalculator } from "@ostrakon/crypto-lib/calculator";
+import { createCalculator, limbsOf } from "@ostrakon/crypto-lib/calculator";
 import { seeded } from "../src/suites/suite.js";
 import type { Finding } from "./table.js";
 
@@ -85,7 +85,7 @@ function curveTasks(curve: "ristretto255" | "p256", { secret, secretBases }: Pat
   return (isFixed) => {
     walk = group.mul(walk, walk);
     const base = secretBases ? [group.identity, walk][Number(!isFixed)] : group.g;
-    const { limbs } = base as unknown as { limbs: number[] };
+    const limbs = limbsOf(curve, base);
     const scalars = range(2).map(() => [0n, random.below(group.q)][Number(!isFixed)]);
     return {
       ...{ curve, bits: BITS, secret, secretBases, encode: true },

@@ -83,6 +83,12 @@ function oneAtATime(): RequestHandler {
   };
 }
 
+/** For handlers that never throw. Express would match the path anew for each of them. */
+const inOneLayer = (...handlers: RequestHandler[]): RequestHandler =>
+  handlers.reduceRight(
+    (rest, first) => (request, response, next) => first(request, response, () => void rest(request, response, next)),
+  );
+
 /**
  * Has Node make each request and response with Express's prototypes. Express would otherwise exchange those afterwards,
  * and V8 would then give up optimising all code that handles them, Node's own included.
@@ -154,7 +160,9 @@ export async function startService(
   app.set("trust proxy", options.trustProxy ?? false);
   app.set("etag", false);
   app.disable("x-powered-by");
-  app.use(oneAtATime(), observeRequests(registry, log), securityHeaders(options.tls !== undefined), limitRates());
+  app.use(
+    inOneLayer(oneAtATime(), observeRequests(registry, log), securityHeaders(options.tls !== undefined), limitRates()),
+  );
   app.get("/healthz", (_request, response) => response.json({ status: "ok" }));
   app.use((_request, response, next) => {
     if (!stopping) next();

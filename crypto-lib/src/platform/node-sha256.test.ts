@@ -1,13 +1,14 @@
+import { createHmac } from "node:crypto";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import * as native from "./node-sha256.js";
 import * as portable from "./sha256.js";
 
-test.for(["createSha256", "createHmacSha256"])("%s gives the same bytes in Node and in a browser", (name) => {
+test("createSha256 gives the same bytes in Node and in a browser", () => {
   const bytes = fc.uint8Array({ maxLength: 200, size: "max" });
   fc.assert(
-    fc.property(bytes, fc.array(bytes), (key, parts) => {
-      const digestBy = (platform) => parts.reduce((hash, part) => hash.update(part), platform[name](key)).digest();
+    fc.property(fc.array(bytes), (parts) => {
+      const digestBy = (platform) => parts.reduce((hash, part) => hash.update(part), platform.createSha256()).digest();
       expect(digestBy(native)).toStrictEqual(digestBy(portable));
     }),
   );
@@ -26,13 +27,15 @@ test("a text has the same hash in Node and in a browser", () => {
     expect(native.sha256OfText(text)).toBe(portable.sha256OfText(text));
 });
 
-test("a browser's HMACs keep apart, though they reuse their hashes", () => {
-  const [key, otherKey, text] = [1, 2, 3].map((byte) => new Uint8Array(40).fill(byte));
-  const finished = portable.createHmacSha256(key);
-  finished.digest();
-  const open = [key, otherKey].map((own) => portable.createHmacSha256(own));
-  expect(() => finished.update(text)).toThrow("This HMAC has given its digest already.");
-  expect(open.map((hash) => hash.update(text)).map((hash) => hash.digest())).toEqual(
-    [key, otherKey].map((own) => native.createHmacSha256(own).update(text).digest()),
+test("both HMACs are OpenSSL's, for short and long keys and messages", () => {
+  const bytes = fc.oneof(
+    fc.uint8Array({ maxLength: 130, size: "max" }),
+    fc.nat(5000).map((n) => new Uint8Array(n).fill(n)),
+  );
+  fc.assert(
+    fc.property(bytes, fc.array(bytes, { maxLength: 4 }), (key, parts) => {
+      const expected = new Uint8Array(createHmac("sha256", key).update(Buffer.concat(parts)).digest());
+      for (const { hmacSha256 } of [native, portable]) expect(hmacSha256(key, parts)).toStrictEqual(expected);
+    }),
   );
 });

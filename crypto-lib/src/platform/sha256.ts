@@ -13,36 +13,24 @@ export const createSha256 = (): Hasher => nobleSha256.create();
 
 const blank = nobleSha256.create();
 /** A large ballot takes thousands of HMACs, and making noble's two hashes for each costs more than the hashing. */
-const spares: (typeof blank)[] = [];
+const spare = nobleSha256.create();
 const pad = new Uint8Array(blank.blockLen);
 
-function keyed(key: Uint8Array, mask: number): typeof blank {
+/** The hash of the padded key under `mask`, followed by `parts`. */
+function hashKeyed(key: Uint8Array, mask: number, parts: readonly Uint8Array[]): Uint8Array {
   pad.fill(mask);
   for (let i = 0; i < key.length; i++) pad[i] ^= key[i];
-  const hash = blank._cloneInto(spares.pop()).update(pad);
+  const hash = blank._cloneInto(spare).update(pad);
   pad.fill(0);
-  return hash;
+  for (const part of parts) hash.update(part);
+  const digest = new Uint8Array(blank.outputLen);
+  hash.digestInto(digest);
+  hash.destroy();
+  return digest;
 }
 
 /** RFC 2104. */
-export function createHmacSha256(key: Uint8Array): Hasher {
+export function hmacSha256(key: Uint8Array, parts: readonly Uint8Array[]): Uint8Array {
   const short = key.length > pad.length ? sha256(key) : key;
-  const hashes = [keyed(short, 0x36), keyed(short, 0x5c)];
-  const inner = (): typeof blank => {
-    // Its hashes may be another HMAC's by now.
-    if (hashes.length === 0) throw new Error("This HMAC has given its digest already.");
-    return hashes[0];
-  };
-  const hasher: Hasher = {
-    update: (bytes) => (inner().update(bytes), hasher),
-    digest() {
-      const digest = new Uint8Array(blank.outputLen);
-      inner().digestInto(digest);
-      hashes[1].update(digest).digestInto(digest);
-      for (const hash of hashes) hash.destroy();
-      spares.push(...hashes.splice(0));
-      return digest;
-    },
-  };
-  return hasher;
+  return hashKeyed(short, 0x5c, [hashKeyed(short, 0x36, parts)]);
 }

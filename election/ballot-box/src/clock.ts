@@ -73,10 +73,11 @@ export class ElectionClock {
     const isConfirmed = this.#confirmedOffset !== undefined && Math.abs(offset - this.#confirmedOffset) <= MAX_STEP_MS;
     // A clock that was wrong before the box started shows no jump.
     const isBehindBoard = Date.parse(boardTime) - now > CLOCK_TOLERANCE_MS;
-    const believed = new Date(isConfirmed ? now : now - jump).toISOString();
+    const clock = new Date(now).toISOString();
+    const believed = isConfirmed || jump === 0 ? clock : new Date(now - jump).toISOString();
     return {
       now: believed > boardTime ? believed : boardTime,
-      clock: new Date(now).toISOString(),
+      clock,
       clockInDoubt: !isConfirmed && (jump !== 0 || isBehindBoard),
     };
   }

@@ -1,7 +1,7 @@
 /** The hash functions of the ElectionGuard Design Specification 2.1.0, section 5. Numbers are its equations'. */
 import { concatBytes, utf8ToBytes } from "@noble/hashes/utils.js";
 import { elementBytes, fromBytes, range, toBytes, type Group } from "@ostrakon/crypto-lib";
-import { createHmacSha256 } from "@ostrakon/crypto-lib/sha256";
+import { hmacSha256 } from "@ostrakon/crypto-lib/sha256";
 
 /** Bytes stand as they are, a number takes four bytes, and a fixed label is its UTF-8. */
 export type HashInput = Uint8Array | number | string;
@@ -12,11 +12,10 @@ const fourBytes = (n: number): Uint8Array => Uint8Array.of(n >>> 24, n >>> 16, n
 
 /** H(key; separator, inputs), equation 130. */
 export function H(key: Uint8Array, separator: number, inputs: readonly HashInput[]): Uint8Array {
-  const hash = createHmacSha256(key).update(Uint8Array.of(separator));
-  for (const input of inputs) {
-    hash.update(typeof input === "number" ? fourBytes(input) : typeof input === "string" ? utf8ToBytes(input) : input);
-  }
-  return hash.digest();
+  const parts = inputs.map((input) =>
+    typeof input === "number" ? fourBytes(input) : typeof input === "string" ? utf8ToBytes(input) : input,
+  );
+  return hmacSha256(key, [Uint8Array.of(separator), ...parts]);
 }
 
 /**

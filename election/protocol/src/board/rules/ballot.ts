@@ -1,5 +1,5 @@
 /** The rules for a voter's messages. */
-import { ballotShape } from "../../ballot.js";
+import { ballotShape, type Ballot } from "../../ballot.js";
 import type { Dependencies } from "../../certificates/revocation-lists.js";
 import { parse } from "../../encoding/shapes.js";
 import { demand } from "../../refusal.js";
@@ -28,7 +28,8 @@ export const ballotRule =
     checkCertificates?: (state: ElectionState, chain: readonly string[]) => Dependencies | undefined,
   ): Rule =>
   (state, json, time, bodyJson) => {
-    const body = parse(ballotShape, json, "The ballot");
+    // The checkers give `bodyJson` only for a body of this shape.
+    const body = bodyJson === undefined ? parse(ballotShape, json, "The ballot") : (json as Ballot);
     const { credential, salt, replaces, tracker } = body;
     const { hasReturnCodes } = traitsOf(state.setup.manifest);
     const voter = voterWhileOpen(state, credential, time);
