@@ -1,4 +1,4 @@
-/** Reading the team and the voters from another election's office folder, which may be finished. Its election does not change. */
+/** Reading the team and the voters from another election's office folder, which may be finished. That folder does not change. */
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { boardSourceOf } from "@ostrakon/observer";
@@ -16,11 +16,11 @@ import { BOARD_FILE, parseSignedEntry, UnavailableError } from "@ostrakon/transp
 import { type Environment, type StoredElection } from "./context.js";
 import { appointmentInForce, manifestInForce } from "./drafts.js";
 import { collectMembers, isStillWithheld } from "./members.js";
-import { hasCode, OfficeError, zoned } from "./office-error.js";
+import { OfficeError, zoned } from "./office-error.js";
 import type { Listing } from "./packed-list.js";
-import { recordFolderIn, withStore, type KeptStore } from "./storage/folder.js";
+import { officeDatabase, recordFolderIn } from "./storage/folder.js";
 import { ELECTION_SETTING } from "./storage/schema.js";
-import type { OfficeStore } from "./storage/store.js";
+import { OfficeStore, type ReadScope } from "./storage/store.js";
 import type { OwnTeam } from "./team.js";
 import type { ListedVoter } from "./voter-list/list.js";
 
@@ -43,25 +43,23 @@ const MAY_BE_CEREMONY = /"kind":"(guardian-|presence")/;
 
 async function withFolder<T>(
   folder: string,
+  scope: ReadScope,
   work: (store: OfficeStore, stored: StoredElection) => Promise<T>,
 ): Promise<T> {
-  const kept: KeptStore = {};
+  const file = officeDatabase(folder);
+  const store = existsSync(file) ? await OfficeStore.openToRead(file, scope) : undefined;
   try {
-    return await withStore({ folder, kept }, undefined, async (store) => {
-      const stored = await store.readSetting<StoredElection>(ELECTION_SETTING);
-      if (!stored) throw new OfficeError("no-election", { folder });
-      return work(store, stored);
-    });
-  } catch (error) {
-    throw hasCode(error, "no-election") ? new OfficeError("like-no-election", { folder }) : error;
+    const stored = await store?.readSetting<StoredElection>(ELECTION_SETTING);
+    if (!store || !stored) throw new OfficeError("like-no-election", { folder });
+    return await work(store, stored);
   } finally {
-    await (await kept.store)?.close();
+    await store?.close();
   }
 }
 
 /** The address of the ballot box that the office in this folder uses. */
 export const readBoxUrl = (folder: string): Promise<string> =>
-  withFolder(folder, (_, { boxUrl }) => Promise.resolve(boxUrl));
+  withFolder(folder, "settings", (_, { boxUrl }) => Promise.resolve(boxUrl));
 
 /** Each guardian's latest message of each kind from `from` on. It reads the folder's copy, and then what the box has beyond. */
 async function readCeremony(
@@ -98,7 +96,7 @@ async function readCeremony(
 }
 
 export const readEarlierOffice = (environment: Environment, folder: string): Promise<EarlierOffice> =>
-  withFolder(folder, async (store, stored) => {
+  withFolder(folder, "all", async (store, stored) => {
     const { boxUrl, codeServiceToken, laterTeams = [] } = stored;
     const { messages } = await store.readMessageLog();
     const manifest = manifestInForce(stored.manifest, messages);

@@ -4,7 +4,7 @@ import { existsSync } from "node:fs";
 import { sql } from "kysely";
 import * as z from "zod/mini";
 import { Outage, outageOf, StorageError } from "./errors.js";
-import { demandKnown, inTransaction, listDataTables, migrate, readFormat } from "./format.js";
+import { demandKnown, inTransaction, listDataTables, migrate, readFormat, rewind } from "./format.js";
 import type { Connection, Schema } from "./format.js";
 import { connect, locationName, type Location } from "./open.js";
 
@@ -224,12 +224,12 @@ export async function restore(
   }
   return withConnection(location, schema, (connection) =>
     inTransaction(connection, "exclusive", async (alone) => {
-      const isAhead = (await readFormat(alone, schema)).length > migrations.length;
-      if (isAhead || (await countRows(alone, schema)) > 0) {
+      if ((await countRows(alone, schema)) > 0) {
         const advice = "Restore into a new folder or database, before anything else uses it.";
         throw new StorageError(`${locationName(location)} is not empty, and has been left as it is. ${advice}`);
       }
       // The rows have the format that the backup names, and are then migrated like any others.
+      await rewind(alone, schema, migrations.length);
       await migrate(alone, schema, migrations.length);
       const backup = await insertRows(alone, lines(), (done) => onProgress?.(done, rows));
       await migrate(alone, schema);

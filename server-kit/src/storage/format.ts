@@ -96,6 +96,20 @@ export async function readFormat(connection: Connection, schema: Schema): Promis
   return applied;
 }
 
+/**
+ * Takes a database without data back to where `migrate` can bring it to `version`, with nothing in its derived tables.
+ * It must run in an exclusive transaction.
+ */
+export async function rewind(transaction: Connection, schema: Schema, version: number): Promise<void> {
+  const { db } = transaction;
+  const isAhead = (await readFormat(transaction, schema)).length > version;
+  for (const table of await listTables(transaction)) {
+    if (isAhead) await db.schema.dropTable(table).execute();
+    // The owner fills a derived table only if it is empty, and even a database without data can have rows there.
+    else if (schema.derived?.includes(table)) await db.deleteFrom(table).execute();
+  }
+}
+
 /** Brings a database up to `version`. It must run in an exclusive transaction. */
 export async function migrate(transaction: Connection, schema: Schema, version = Infinity): Promise<void> {
   const { db } = transaction;

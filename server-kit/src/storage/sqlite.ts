@@ -6,6 +6,7 @@ import type { SqliteFile } from "./drivers/sqlite-file.js";
 import { startSqliteThread } from "./drivers/sqlite-thread.js";
 import { isBusy, outageOf } from "./errors.js";
 import type { AnyTables, Connection } from "./format.js";
+import { withTemporaryFilesBeside } from "./sqlite-temporary.js";
 
 const WAL_ATTEMPTS = 100;
 
@@ -43,10 +44,14 @@ function createDialect(file: SqliteFile): SqliteDialect {
   return Object.assign(new SqliteDialect({ database }), { createDriver: () => new FileDriver(file, database) });
 }
 
+async function openFile(path: string): Promise<SqliteFile> {
+  const file = await openDurably(path);
+  return path === IN_MEMORY ? file : withTemporaryFilesBeside(path, file);
+}
+
 /** Opens a file without changing it, or creates it. With `ownThread`, the caller's thread never waits for the disk. */
 export async function connectSqlite(path: string, ownThread = false): Promise<Connection> {
-  const dialect =
-    ownThread && path !== IN_MEMORY ? await startSqliteThread(path) : createDialect(await openDurably(path));
+  const dialect = ownThread && path !== IN_MEMORY ? await startSqliteThread(path) : createDialect(await openFile(path));
   return { kind: "sqlite", db: new Kysely<AnyTables>({ dialect }) };
 }
 

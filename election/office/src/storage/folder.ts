@@ -33,6 +33,7 @@ export async function withStore<T>(
   }));
   const unlock = lock && (await lockFolder(folder, lock));
   try {
+    await store.ensureDerivedTables();
     return await work(store);
   } finally {
     unlock?.();

@@ -72,7 +72,7 @@ export interface StoredVoter {
 /** The latest attempt to get one of a voter's codes to them in one way: by invitation, by a reminder or on paper. */
 export type Delivery = Tables["deliveries"];
 
-const ROLL_STATEMENTS = [
+export const ROLL_STATEMENTS = [
   "create index voters_by_position on voters (position)",
   "create index voters_by_credential on voters (first_credential)",
   "create table abridged_messages (sequence integer primary key, message text not null, receipt text not null)",

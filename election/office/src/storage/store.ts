@@ -1,5 +1,6 @@
 import { sql } from "kysely";
-import { emptyWriteAheadLog, openDatabase, readSetting, replaceSetting } from "@ostrakon/server-kit/database";
+import { connect, emptyWriteAheadLog, inTransaction, openDatabase } from "@ostrakon/server-kit/database";
+import { readFormat, readSetting, replaceSetting } from "@ostrakon/server-kit/database";
 import type { MessageLog } from "../outbox.js";
 import { Headcounts, type Headcount } from "../headcounts.js";
 import { inPages, oneOf, PAGE_ROWS, queryOf, replaceRows, type Database } from "./bulk.js";
@@ -9,9 +10,18 @@ import { forgetMessagesAfter, hasDerivedTables, readMessages, readWholeMessage }
 import { rebuildDerivedTables, saveMessage } from "./messages.js";
 import { countEligible, countEligibleAmong, hasHadCredential, listVoidCredentials } from "./places.js";
 import { SCHEMA, type Delivery, type StoredVoter, type Tables } from "./schema.js";
+import { stageDerivedTables } from "./staging.js";
 
 /** Credentials are random, so a long list writes all over its indexes. */
 const CACHE_KIB = 32 * 1024;
+
+export type ReadScope = "settings" | "all";
+
+async function configure(db: Database): Promise<void> {
+  await sql`pragma cache_size = ${sql.lit(-CACHE_KIB)}`.execute(db);
+  // libsql would otherwise vacuum by copying the whole database into memory. The files lie in the database's folder.
+  await sql`pragma temp_store = file`.execute(db);
+}
 
 function writeVoters(db: Database, voters: readonly StoredVoter[]): Promise<unknown> {
   const rows = voters.map(({ key, position, listed, firstCredential, requested, withhold }) => [
@@ -34,15 +44,43 @@ export class OfficeStore {
   static async open(file: string): Promise<OfficeStore> {
     const db = await openDatabase<Tables>(file, SCHEMA);
     try {
-      await sql`pragma cache_size = ${sql.lit(-CACHE_KIB)}`.execute(db);
-      // libsql would otherwise vacuum by copying the whole database into memory.
-      await sql`pragma temp_store = file`.execute(db);
-      if (!(await hasDerivedTables(db))) await db.transaction().execute(rebuildDerivedTables);
-      return new OfficeStore(db);
+      await configure(db);
+      const store = new OfficeStore(db);
+      await store.ensureDerivedTables();
+      return store;
     } catch (error) {
       await db.destroy();
       throw error;
     }
+  }
+
+  /**
+   * Changes nothing in the file, which an earlier release may still be using. With `scope` "settings", nothing else can
+   * be read. Undefined if the database has no tables.
+   */
+  static async openToRead(file: string, scope: ReadScope): Promise<OfficeStore | undefined> {
+    const connection = await connect(file, SCHEMA, false);
+    const db = connection.db as unknown as Database;
+    let store: OfficeStore | undefined;
+    try {
+      await configure(db);
+      const format = await readFormat(connection, SCHEMA);
+      if (format.length === 0) return undefined;
+      const isCurrent = format.length === Object.keys(SCHEMA.migrations).length;
+      if (scope === "all" && !(isCurrent && (await hasDerivedTables(db)))) {
+        await sql`pragma temp.cache_size = ${sql.lit(-CACHE_KIB)}`.execute(db);
+        await inTransaction(connection, "snapshot", (snapshot) => stageDerivedTables(snapshot.db));
+      }
+      await sql`pragma query_only = on`.execute(db);
+      return (store = new OfficeStore(db));
+    } finally {
+      if (!store) await db.destroy();
+    }
+  }
+
+  /** A restore empties them, even under a store that is open. */
+  async ensureDerivedTables(): Promise<void> {
+    if (!(await hasDerivedTables(this.#db))) await this.#inTransaction(rebuildDerivedTables);
   }
 
   /** Makes all that `work` writes one transaction. It must use the store that it is given, since this one waits for it. */
