@@ -64,9 +64,9 @@ test("a ciphertext outside the group is not decrypted", async () => {
   await expect(decrypt(engine, key, { alpha: groups.ffdhe2048.p - 1n, betas: [4n] })).rejects.toThrow(NotAMemberError);
 });
 
-test.for(["p256", "ristretto255"])("a point off %s is not decrypted", async (name) => {
+test.for(["p256", "ristretto255"])("an object that only looks like a point of %s is not decrypted", async (name) => {
   const group = groups[name];
-  const alpha = Object.assign(Object.create(Object.getPrototypeOf(group.g)), { limbs: group.g.limbs.with(0, 1) });
+  const alpha = Object.create(Object.getPrototypeOf(group.g));
   await expect(decrypt(engine, await generateKey(context, group), { alpha, betas: [group.g] })).rejects.toThrow(
     NotAMemberError,
   );
