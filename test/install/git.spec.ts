@@ -20,6 +20,8 @@ testEveryUse(() => project);
 
 // This one was built in a fresh clone, so a difference is a leftover in the checkout or a file that git lacks.
 test("it has the tarball's files, byte for byte", () => {
-  const installed = hashesIn(project.installed).filter((line) => !/\/native\/(?!binding\.gyp|[^/]*\.cc)/.test(line));
+  const installed = hashesIn(project.installed).filter(
+    (line) => !/\/native\/(?!binding\.gyp|(lanes\/)?[^/]*\.(cc|h) )/.test(line),
+  );
   expect(installed).toEqual(hashesIn(unpackedTarball()));
 });
