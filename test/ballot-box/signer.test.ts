@@ -1,10 +1,10 @@
-import workerThreads, { Worker } from "node:worker_threads";
-import { afterEach, expect, onTestFinished, test, vi } from "vitest";
+import { Worker } from "node:worker_threads";
+import { afterEach, expect, test, vi } from "vitest";
 import { range } from "@ostrakon/crypto-lib";
 import { newSigningKey, sign } from "@ostrakon/protocol";
 import { Signer } from "../../election/ballot-box/dist/signer.js";
 import { seededRandom } from "../support/seeded.js";
-import { wrap } from "../support/wrap.js";
+import { refuseThreads } from "../support/threads.js";
 
 afterEach(() => vi.restoreAllMocks());
 
@@ -31,16 +31,7 @@ test("a group is signed although its thread ends, and the next gets a new thread
 });
 
 test("a group is signed although no thread can start", async () => {
-  onTestFinished(
-    wrap(
-      workerThreads,
-      "Worker",
-      () =>
-        function () {
-          throw new Error("EAGAIN");
-        },
-    ),
-  );
+  refuseThreads();
   const group = groupOf(5);
   expect(await new Signer(key).signAll(group)).toEqual(expectedFor(group));
 });

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
-import { afterAll, expect, onTestFinished, test, vi } from "vitest";
-import workerThreads, { Worker } from "node:worker_threads";
+import { afterAll, expect, test, vi } from "vitest";
+import { Worker } from "node:worker_threads";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
 import { Auditor, Board, credentialOf, localCheckers, readEntry, signBallot, SourceError } from "@ostrakon/protocol";
 import { ThreadedCheckers } from "@ostrakon/protocol/checkers";
@@ -8,7 +8,7 @@ import { canonicalJson } from "@ostrakon/protocol/encoding";
 import { auditRecord } from "@ostrakon/protocol/verification";
 import { linesOfBoard, plainRoll, sourceOf, startMemoryStage } from "../support/election.js";
 import { changes, rechain } from "../support/forgery.js";
-import { wrap } from "../support/wrap.js";
+import { refuseThreads } from "../support/threads.js";
 import { simulate } from "../support/simulation.js";
 import { smallDraft } from "../support/voters.js";
 
@@ -151,16 +151,7 @@ test("the checks of a lost worker are still made, and closing rejects those unde
 test("where no thread can start, the calling thread checks, and says so", async () => {
   const losses = [];
   const checkers = new ThreadedCheckers(engine, { checksBeforeWorkers: 0, onLoss: ({ code }) => losses.push(code) });
-  onTestFinished(
-    wrap(
-      workerThreads,
-      "Worker",
-      () =>
-        function () {
-          throw Object.assign(new Error("EAGAIN"), { code: "ERR_WORKER_INIT_FAILED" });
-        },
-    ),
-  );
+  refuseThreads();
   expect(await checkers.readBallotEntry(election, lines[first])).toMatchObject({ receipt: { position: first } });
   expect(new Set(losses)).toEqual(new Set(["ERR_WORKER_INIT_FAILED"]));
 });

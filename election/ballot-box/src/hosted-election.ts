@@ -181,7 +181,7 @@ export class HostedElection {
 
   #examine({ authenticated, time }: Signed): Step {
     const { board } = this;
-    return board.examine(authenticated, time > board.time ? time : board.time);
+    return board.examine(authenticated, board.timeAt(time));
   }
 
   /** Another box may have stored what the message builds on, so a refusal stands only once the board has caught up. */

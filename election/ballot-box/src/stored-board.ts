@@ -1,6 +1,6 @@
 import { bytesToHex } from "@noble/hashes/utils.js";
 import type { Engine } from "@ostrakon/crypto-lib";
-import { Board, demand, entryHash, isVoterMessage } from "@ostrakon/protocol";
+import { Board, demand, entryHash, trackerIn } from "@ostrakon/protocol";
 import type {
   Authenticated,
   Checkers,
@@ -122,8 +122,8 @@ export class StoredBoard {
         demand(step.premise === premise, "mismatch", "The office has moved this voter to another group meanwhile.");
         candidate.demandSoundTime?.();
         const { digest, message } = authenticated;
-        const { kind, body, signature } = message;
-        const tracker = isVoterMessage(kind) ? (body as { tracker: string }).tracker : undefined;
+        const { kind, signature } = message;
+        const tracker = trackerIn(message);
         const position = board.length + links.length;
         const unsigned = { election: this.id, position, previous, time, kind, signature, digest, tracker };
         const hash = entryHash(unsigned);

@@ -85,7 +85,7 @@ async function replayCopy(context: OfficeContext): Promise<Status> {
     throw error instanceof Refusal ? new OfficeError("copy-damaged", { detail: error.message, record }) : error;
   }
   if (!board) throw new OfficeError("no-copy-of-board", { folder });
-  return statusOf(board, board.timeAt(now()));
+  return statusOf(board, board.timeAt(now().toISOString()));
 }
 
 /** The overview of an election that goes no further. Taken as running, it would need the box. */

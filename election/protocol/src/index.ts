@@ -27,6 +27,7 @@ export {
   type Entry,
   type Receipt,
 } from "./board/entry.js";
+export { BEFORE_BODY, trackerIn } from "./board/entry.js";
 export { pageFilesShape, pagesDigest, type PageFile } from "./board/page-files.js";
 export { guardianName, isOfficeMessage, MAX_NOTICE_LENGTH, MAX_ROLL_CHANGES } from "./board/office-messages.js";
 export type { OfficeBody, OfficeKind } from "./board/office-messages.js";

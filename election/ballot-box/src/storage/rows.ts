@@ -2,13 +2,11 @@
  * A row holds its entry twice, as a line and as a receipt. So damage shows without checking a signature. In canonical
  * JSON an entry's body comes first, and the receipt gives all the rest, so a line is written and checked as mere text.
  */
-import { isVoterMessage, receiptOf, receiptShape, type Message, type Receipt } from "@ostrakon/protocol";
+import { BEFORE_BODY, isVoterMessage, receiptOf, receiptShape, type Message, type Receipt } from "@ostrakon/protocol";
 import { canonicalJson, digestOfJson, tryParseJson } from "@ostrakon/protocol/encoding";
 import { Outage } from "@ostrakon/server-kit/database";
 import { parseSignedEntry } from "@ostrakon/transport";
 import type { StoredEntry } from "./store.js";
-
-const BEFORE_BODY = '{"body":';
 
 /** A body's canonical JSON. It lies one level deep in its entry, where it must still be within the limit. */
 export const bodyJsonOf = ({ body }: Message): string => canonicalJson(body, 1);

@@ -103,8 +103,8 @@ export class Board implements ProofContext {
   }
 
   /** The next entry's time: the clock's, unless that would go backwards. */
-  timeAt(now: Date): string {
-    return [now.toISOString(), this.time].sort()[1];
+  timeAt(now: string): string {
+    return now > this.time ? now : this.time;
   }
 
   /** Refuses an entry that the box did not sign as this board's next. */

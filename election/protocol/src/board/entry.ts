@@ -94,7 +94,8 @@ export function parseEntry(line: string): Entry {
 }
 
 /** In canonical JSON the body comes first, and the fields after it cannot hold a quote. */
-const [BEFORE_BODY, AFTER_BODY] = ['{"body":', ',"boxSignature":'];
+export const BEFORE_BODY = '{"body":';
+const AFTER_BODY = ',"boxSignature":';
 
 /** `parseEntry` and `receiptOf` in one, which spells the body only once. `bodyJson` is that spelling. */
 export function readEntry(line: string): { entry: Entry; receipt: Receipt; bodyJson: string } {

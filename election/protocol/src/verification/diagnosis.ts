@@ -3,7 +3,7 @@ import * as z from "zod/mini";
 import { ballotShape } from "../ballot.js";
 import type { EntryRefusal } from "../board/auditor.js";
 import { Authenticated } from "../board/authors.js";
-import { parseEntry, type Entry } from "../board/entry.js";
+import { BEFORE_BODY, parseEntry, type Entry } from "../board/entry.js";
 import { attestationShape } from "../board/rules/attestation.js";
 import { isOfficeMessage } from "../board/office-messages.js";
 import { SourceError, type BoardSource } from "../board/source.js";
@@ -20,9 +20,6 @@ import { isSigned } from "../signatures.js";
 import { tallyKindOf } from "../formats/1/tallies.js";
 import type { Diagnosis } from "./finding.js";
 
-/** Every entry begins like this in canonical JSON. */
-const ENTRY_START = '{"body":';
-
 const additionShape = z.object({ added: z.array(z.unknown()) });
 
 type Lines = AsyncIterator<string, undefined>;
@@ -38,7 +35,7 @@ interface Evidence {
 
 async function isCutOff(line: string, rest: Lines): Promise<boolean> {
   const isUnfinished =
-    line.startsWith(ENTRY_START.slice(0, line.length)) && !excessOfJson(line) && tryParseJson(line) === undefined;
+    line.startsWith(BEFORE_BODY.slice(0, line.length)) && !excessOfJson(line) && tryParseJson(line) === undefined;
   return isUnfinished && (await rest.next()).done === true;
 }
 
