@@ -23,7 +23,13 @@ export function readBytes(request: IncomingMessage, limit: number, charge: Charg
   if ((request.headers["content-encoding"] ?? "identity") !== "identity") {
     throw new HttpError(415, "compressed", "A request's body must not be compressed.");
   }
-  if (Number(request.headers["content-length"]) > limit) throw tooLarge(limit);
+  const announced = Number(request.headers["content-length"]);
+  if (announced > limit) throw tooLarge(limit);
+  // A small body comes with its headers, and then needs no timer and no listeners.
+  if (announced > 0 && request.readableLength === announced) {
+    charge(announced);
+    return Promise.resolve(request.read() as Buffer);
+  }
   return new Promise((resolve, reject) => {
     // One buffer, since a list of tiny pieces would take hundreds of times their size.
     let body = EMPTY;
