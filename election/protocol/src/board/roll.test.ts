@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { tryParseKey } from "../columns/columns.js";
 import { Roll } from "./roll.js";
 import { findTrace } from "./traces.js";
 
@@ -175,4 +176,10 @@ test("only a key's own spelling finds its voter", () => {
   expect(roll.voterWith(credential).number).toBe(1);
   for (const text of ["", "zz", credential.toUpperCase(), credential.slice(2), `${credential}00`, `${credential}\n`])
     expect(roll.lastHolderOf(text)).toBeUndefined();
+  // Some of these characters have a digit's code in their low bits.
+  for (const at of [0, 1, 62, 63])
+    for (const code of [0, 0x67, 0x80 + credential.charCodeAt(at), 0x100 + credential.charCodeAt(at)])
+      expect(
+        tryParseKey(credential.slice(0, at) + String.fromCharCode(code) + credential.slice(at + 1)),
+      ).toBeUndefined();
 });

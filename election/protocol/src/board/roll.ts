@@ -117,7 +117,11 @@ export class Roll {
   }
 
   voterAt(number: number): Voter | undefined {
-    if (!(Number.isInteger(number) && number >= 1 && number <= this.#lastNumber)) return undefined;
+    const isListed = Number.isInteger(number) && number >= 1 && number <= this.#lastNumber;
+    return isListed ? this.#describe(number, this.#credentialOf(number)) : undefined;
+  }
+
+  #describe(number: number, credential: string): Voter {
     const traces = this.ballotTraces;
     const { group, weight } = this.#cohortOf(number);
     const [last, casts] = [readLink(this.#voters.lastBallot, number), readNumber(this.#voters.casts, number)];
@@ -126,7 +130,7 @@ export class Roll {
       number,
       group,
       weight,
-      credential: this.#credentialOf(number),
+      credential,
       sheet: this.#sheetOf(number),
       casts,
       castAt: last !== undefined && casts > 0 ? readTime(traces, last) : undefined,
@@ -145,7 +149,10 @@ export class Roll {
   /** The latest voter who was given this credential, even if it is no longer valid. */
   lastHolderOf(credential: string): Voter | undefined {
     const row = findKey(this.#credentials.table, credential);
-    return row === undefined ? undefined : this.voterAt(readNumber(this.#credentials.holder, row));
+    if (row === undefined) return undefined;
+    const number = readNumber(this.#credentials.holder, row);
+    const isCurrent = readNumber(this.#voters.credential, number) === row;
+    return this.#describe(number, isCurrent ? credential : this.#credentialOf(number));
   }
 
   /** Whether the roll has ever had a sheet with this `confirmationKey`. */

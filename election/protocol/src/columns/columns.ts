@@ -2,7 +2,7 @@
  * Columns of numbers and of 32-byte keys, for tables with millions of rows. A column is a list of typed arrays, so it
  * grows without being copied, and crosses a worker's boundary. A chunk exists only once something is written to it.
  */
-import { bytesToHex, hexToBytes } from "@noble/hashes/utils.js";
+import { bytesToHex } from "@noble/hashes/utils.js";
 
 export const KEY_BYTES = 32;
 const CHUNK_BITS = 12;
@@ -51,9 +51,24 @@ export function writeLink(column: WholeColumn, row: number, target: number | und
   writeWhole(column, row, target === undefined ? 0 : target + 1);
 }
 
-/** Undefined for any text but 64 lower-case hex digits. In upper case, a key would have a second name. */
-export const tryParseKey = (text: string): Uint8Array | undefined =>
-  /^[0-9a-f]{64}$/.test(text) ? hexToBytes(text) : undefined;
+/** Each digit's value by its character code, and -1 for other characters. */
+const DIGITS = Int8Array.from({ length: 128 }, (_, code) => "0123456789abcdef".indexOf(String.fromCharCode(code)));
+
+/**
+ * Undefined for any text but 64 lower-case hex digits. In upper case, a key would have a second name. A ballot takes
+ * about ten of these, and a parser that branches on each random digit is several times slower than the table.
+ */
+export function tryParseKey(text: string): Uint8Array | undefined {
+  if (text.length !== 2 * KEY_BYTES) return undefined;
+  const key = new Uint8Array(KEY_BYTES);
+  for (let i = 0; i < KEY_BYTES; i++) {
+    const [high, low] = [text.charCodeAt(2 * i), text.charCodeAt(2 * i + 1)];
+    const byte = (high | low) < DIGITS.length ? (DIGITS[high] << 4) | DIGITS[low] : -1;
+    if (byte < 0) return undefined;
+    key[i] = byte;
+  }
+  return key;
+}
 
 export function parseKey(text: string): Uint8Array {
   const key = tryParseKey(text);
