@@ -10,7 +10,12 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   process.exit(EXIT.unusable);
 });
 
-// On a large machine V8 lets garbage grow to three times the live heap, and the officer's commands pass over whole rolls.
+// On a large machine V8 lets garbage grow to three times the live heap, and these commands pass over whole rolls.
 if (["codes", "election", "voters"].includes(process.argv[2])) setFlagsFromString("--heap-growing-percent=50");
+if (process.argv[2] === "box") {
+  setFlagsFromString("--heap-growing-percent=100");
+  // A ballot's request often outlives one collection. V8 would conclude that all requests belong in the old heap.
+  setFlagsFromString("--no-allocation-site-pretenuring");
+}
 
 await runProgram(process.argv.slice(2));

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { afterAll, expect, test, vi } from "vitest";
+import { afterAll, describe, expect, test, vi } from "vitest";
 import { Worker } from "node:worker_threads";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
 import { Auditor, Board, credentialOf, localCheckers, readEntry, signBallot, SourceError } from "@ostrakon/protocol";
@@ -107,6 +107,48 @@ test("only a well-formed ballot within the limits is read, and it needs its vote
   await expect(read({ kind, body: { ...body, salt: body.tracker }, signature })).rejects.toMatchObject({
     name: "Refusal",
     reason: "bad-signature",
+  });
+});
+
+describe("a posted ballot", () => {
+  const { body, time } = readEntry(lines[first]).entry;
+  const textOf = (changed) => JSON.stringify(signBallot(election, voterKey, { ...body, ...changed }));
+  async function post(text, length = first) {
+    const board = new Board(engine, sourceOf(lines), readEntry(lines[0]).entry, threaded);
+    for (const { entry, receipt } of lines.slice(0, length).map(readEntry)) board.replay(entry, receipt);
+    const authenticated = await board.readPosted({ text, limits: LIMITS, time });
+    return { board, provenFor: authenticated.provenFor, examine: () => board.examine(authenticated, time) };
+  }
+
+  test("has its proofs checked in the same trip if it is the voter's first", async () => {
+    const { provenFor, examine } = await post(textOf({}));
+    expect(provenFor).toBe("all");
+    expect(examine().verify).toBeUndefined();
+  });
+
+  test("is still refused for a wrong proof or tracker", async () => {
+    const content = body.content.map((contest) => ({ ...contest, options: contest.options.toReversed() }));
+    for (const [changed, reason] of [
+      [{ content }, "invalid-proof"],
+      [{ tracker: body.salt }, "mismatch"],
+    ]) {
+      const { board, examine } = await post(textOf(changed));
+      await expect(examine().verify(board)).rejects.toMatchObject({ reason });
+    }
+  });
+
+  test("costs no proofs if it is a copy from the board, even behind the name of a voter who has not voted", async () => {
+    const { public: other } = credentialOf(election.manifest.id, simulated.voters[1].code);
+    for (const text of [textOf({}), textOf({}).replace('"body":{', `"body":{"credential":"${other}",`)])
+      expect((await post(text, first + 1)).provenFor).toBeUndefined();
+  });
+
+  test("has its proofs checked again if they were checked for another group", async () => {
+    const read = threaded.readFirstBallot;
+    const spy = vi.spyOn(threaded, "readFirstBallot");
+    spy.mockImplementationOnce(async (...args) => ({ ...(await read(...args)), provenFor: "former" }));
+    expect((await post(textOf({}))).examine().verify).toBeTypeOf("function");
+    spy.mockRestore();
   });
 });
 

@@ -66,8 +66,7 @@ export class BallotBox implements BoxService {
   }
 
   /** `send` for a body that is not parsed yet. Calls `onRepeat` if the message was on the board already. */
-  async sendText(id: string, text: string, limits: BodyLimits, onRepeat: () => void): Promise<Receipt> {
-    const election = await this.demandAsLoaded(id);
+  async sendText(election: HostedElection, text: string, limits: BodyLimits, onRepeat: () => void): Promise<Receipt> {
     const { length } = election.board;
     // A text without this word would only be parsed twice. A ballot that spells it with escapes takes the long way.
     const receipt =

@@ -71,9 +71,9 @@ export class ElectionClock {
   times(boardTime: string): Required<BoxTimes> {
     const { now, offset, jump } = this.#clock.read();
     const isConfirmed = this.#confirmedOffset !== undefined && Math.abs(offset - this.#confirmedOffset) <= MAX_STEP_MS;
-    // A clock that was wrong before the box started shows no jump.
-    const isBehindBoard = Date.parse(boardTime) - now > CLOCK_TOLERANCE_MS;
     const clock = new Date(now).toISOString();
+    // A clock that was wrong before the box started shows no jump.
+    const isBehindBoard = boardTime > clock && Date.parse(boardTime) - now > CLOCK_TOLERANCE_MS;
     const believed = isConfirmed || jump === 0 ? clock : new Date(now - jump).toISOString();
     return {
       now: believed > boardTime ? believed : boardTime,

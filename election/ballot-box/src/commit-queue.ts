@@ -8,6 +8,8 @@ import type { Candidate, Outcome } from "./stored-board.js";
  * that took, or another box on the same database would never find a gap between this one's commits.
  */
 const GATHER_MS = { least: 20, most: 250 };
+/** While most ballots are still being checked, the workers have enough to do, and a group waits up to this much longer. */
+const BUSY_MS = 30;
 
 interface Waiting {
   readonly candidate: Candidate;
@@ -25,7 +27,7 @@ export class CommitQueue {
   readonly #countTakenIn: () => number;
   #waiting: Waiting[] = [];
   #isRunning = false;
-  #endGathering: (() => void) | undefined;
+  #gathering: { readonly share: number; readonly end: () => void } | undefined;
 
   /** `countTakenIn` tells how many voters' messages have no answer yet, in this queue or on their way to it. */
   constructor(
@@ -41,14 +43,15 @@ export class CommitQueue {
     return new Promise((resolve, reject) => {
       this.#waiting.push({ candidate, voter: voterOf(candidate), resolve, reject });
       if (!this.#isRunning) void this.#run();
-      else if (this.#isGathered()) this.#endGathering?.();
+      else if (this.#gathering && this.#hasGathered(this.#gathering.share)) this.#gathering.end();
     });
   }
 
   async #run(): Promise<void> {
     this.#isRunning = true;
     for (let lastMs = 0; this.#waiting.length > 0;) {
-      if (!this.#isGathered()) await this.#gather(Math.min(Math.max(lastMs, GATHER_MS.least), GATHER_MS.most));
+      await this.#gather(1, Math.min(Math.max(lastMs, GATHER_MS.least), GATHER_MS.most));
+      await this.#gather(0.4, BUSY_MS);
       const begun = performance.now();
       await this.#settle(this.#takeGroup());
       lastMs = performance.now() - begun;
@@ -56,19 +59,22 @@ export class CommitQueue {
     this.#isRunning = false;
   }
 
-  #isGathered(): boolean {
+  #hasGathered(share: number): boolean {
     const waiting = this.#waiting;
-    return waiting.length >= Math.min(this.#countTakenIn(), MAX_COMMIT.entries) || waiting[0].voter === undefined;
+    const enough = Math.min(share * this.#countTakenIn(), MAX_COMMIT.entries);
+    return waiting.length >= enough || waiting[0].voter === undefined;
   }
 
-  async #gather(ms: number): Promise<void> {
+  /** Waits until this share of the voters' messages that have been taken in is here, but for no longer than `ms`. */
+  async #gather(share: number, ms: number): Promise<void> {
+    if (this.#hasGathered(share)) return;
     let timer: NodeJS.Timeout | undefined;
     await new Promise<void>((end) => {
-      this.#endGathering = end;
+      this.#gathering = { share, end };
       timer = setTimeout(end, ms);
     });
     clearTimeout(timer);
-    this.#endGathering = undefined;
+    this.#gathering = undefined;
   }
 
   /**

@@ -60,12 +60,12 @@ export function mountRoutes(app: Express, box: BallotBox, options: RouteOptions)
     anyOrigin,
     noStore,
     async (request: Request<{ election: string }>, response: Response) => {
-      const id = request.params.election;
-      const limits = messageLimits((await box.demandAsLoaded(id)).board.state.setup);
+      const election = await box.demandAsLoaded(request.params.election);
+      const limits = messageLimits(election.board.state.setup);
       countRefusal(response);
       // A repeat counts against its sender, since anybody can copy a message from the board and send it without end.
       await messages.answerText(request, response, limits, (text, onRepeat) =>
-        box.sendText(id, text, limits, onRepeat),
+        box.sendText(election, text, limits, onRepeat),
       );
     },
   );

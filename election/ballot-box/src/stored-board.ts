@@ -1,4 +1,3 @@
-import { bytesToHex } from "@noble/hashes/utils.js";
 import type { Engine } from "@ostrakon/crypto-lib";
 import { Board, demand, entryHash, trackerIn } from "@ostrakon/protocol";
 import type {
@@ -127,7 +126,7 @@ export class StoredBoard {
         const position = board.length + links.length;
         const unsigned = { election: this.id, position, previous, time, kind, signature, digest, tracker };
         const hash = entryHash(unsigned);
-        previous = bytesToHex(hash);
+        previous = Buffer.from(hash).toString("hex");
         latest = time;
         links.push({ candidate, step, unsigned, hash, hashInHex: previous });
       } catch (error) {

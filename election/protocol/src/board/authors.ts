@@ -43,6 +43,7 @@ interface Signed {
   readonly message: Message;
   readonly digest: string;
   readonly bodyJson?: string;
+  readonly provenFor?: string;
 }
 
 /** A message whose author's signature has been checked. */
@@ -52,6 +53,8 @@ export class Authenticated {
   readonly digest: string;
   /** Only for a ballot that the checkers have read, whose `message` lacks the content: its body in canonical JSON. */
   readonly bodyJson: string | undefined;
+  /** Only for such a ballot, in an election that has opened: the voter group for which its proofs hold. */
+  readonly provenFor: string | undefined;
   readonly #state: ElectionState;
   readonly #basis: object;
   readonly #checkValidity: ValidityCheck | undefined;
@@ -62,6 +65,7 @@ export class Authenticated {
     this.message = signed.message;
     this.digest = signed.digest;
     this.bodyJson = signed.bodyJson;
+    this.provenFor = signed.provenFor;
     this.#checkValidity = checkValidity;
   }
 

@@ -10,6 +10,7 @@ import { Authenticated } from "./authors.js";
 import { Chain } from "./chain.js";
 import type { CountedBallot } from "./counted-ballot.js";
 import type { Entry, Receipt } from "./entry.js";
+import { asFirstBallot } from "./first-ballot.js";
 import { electionOf } from "./rules/rule.js";
 import type { BallotsReader, ProofContext, Step } from "./step.js";
 import type { BoardSource } from "./source.js";
@@ -64,9 +65,13 @@ export class Board implements ProofContext {
 
   /** `authenticate` by the checkers, for a text that is a well-formed ballot. Undefined for any other. */
   async readPosted(posted: Posted): Promise<Authenticated | undefined> {
-    const { setup } = this.state;
-    const ballot = await this.checkers.readPosted(setup, posted);
-    return ballot && Authenticated.fromCheckers(this.state, setup, ballot);
+    const { state, checkers } = this;
+    const { setup } = state;
+    const first = asFirstBallot(state, posted);
+    const ballot = await (first
+      ? checkers.readFirstBallot(electionOf(state), first)
+      : checkers.readPosted(setup, posted));
+    return ballot && Authenticated.fromCheckers(state, setup, ballot);
   }
 
   /** Has the checkers read a line of a board. Undefined unless it is a well-formed ballot with both its signatures. */
@@ -82,7 +87,8 @@ export class Board implements ProofContext {
   examine(authenticated: Authenticated, time: string): Step {
     const step = this.#stepFor(authenticated.message, time, authenticated.bodyJson);
     authenticated.demandValid(this.state, time);
-    return step;
+    const { provenFor } = authenticated;
+    return provenFor !== undefined && provenFor === step.premise ? { ...step, verify: undefined } : step;
   }
 
   /** Adds an entry that the caller has checked before, and kept itself. No signature or proof is checked. */

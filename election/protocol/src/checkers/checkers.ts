@@ -23,6 +23,14 @@ export interface SignedBallot {
   readonly digest: string;
   /** A time at which the voter's key was found valid. */
   readonly validAt: string | undefined;
+  /** The voter group for which its proofs and its tracker were found right, if they were checked at once. */
+  readonly provenFor?: string;
+}
+
+/** What seems to be the first ballot of this voter. */
+export interface FirstBallot extends Posted {
+  readonly credential: string;
+  readonly group: string;
 }
 
 export interface BallotToVerify {
@@ -37,6 +45,11 @@ export interface BallotToVerify {
 export interface Checks {
   /** Undefined for anything but a well-formed ballot. Refuses one that its voter has not signed. */
   readPosted(setup: Setup, posted: Posted): Promise<SignedBallot | undefined>;
+  /**
+   * `readPosted`, which also tries the proofs if that voter has signed the ballot. That saves a second trip to another
+   * thread. A ballot whose proofs fail comes back without `provenFor`, since the rules must refuse it first.
+   */
+  readFirstBallot(election: Election, ballot: FirstBallot): Promise<SignedBallot | undefined>;
   /** Undefined for any line but a well-formed ballot that both its voter and the box have signed. */
   readBallotEntry(setup: Setup, line: string): Promise<{ ballot: SignedBallot; receipt: Receipt } | undefined>;
   /** Refuses a ballot whose proofs or tracker are wrong. */

@@ -45,6 +45,7 @@ export class ThreadedCheckers implements Checkers {
   }
 
   readonly readPosted = this.#delegate("readPosted", ({ text }) => text.length);
+  readonly readFirstBallot = this.#delegate("readFirstBallot", ({ text }) => text.length);
   readonly readBallotEntry = this.#delegate("readBallotEntry", (line) => line.length);
   readonly verifyProofs = this.#delegate("verifyProofs", ({ bodyJson }) => bodyJson.length);
   readonly addUp = this.#delegate("addUp", () => BATCH_CHARACTERS);
