@@ -8,7 +8,7 @@ import { seeded } from "../src/suites/suite.js";
 import type { Finding } from "./table.js";
 
 const SAMPLES = 12_000;
-const NOBLE_SAMPLES = 200;
+const CONTROL_SAMPLES = 1000;
 /** As a share of the samples. */
 const WARM_UP = 0.1;
 const BITS = 256;
@@ -40,6 +40,8 @@ type Calculator = Awaited<ReturnType<typeof createCalculator>>;
 type Task = Parameters<Calculator["run"]>[0];
 type Path = (typeof PATHS)[number];
 
+const samplesOf = ({ secret }: Path): number => (secret ? SAMPLES : CONTROL_SAMPLES);
+
 /** Both kinds of task must be made the same way, so that they lie alike in memory. */
 async function largestT(kernel: KernelName, samples: number, taskOf: (isFixed: boolean) => Task): Promise<number> {
   const calculator = await createCalculator(kernel);
@@ -67,9 +69,10 @@ async function largestT(kernel: KernelName, samples: number, taskOf: (isFixed: b
 function modularTasks(kernel: KernelName, { secret, secretBases }: Path): (isFixed: boolean) => Task {
   const random = seeded(`timing ${kernel}`);
   const { p } = groups.ffdhe2048;
-  // The native kernel hands a batch that would not fill its lanes to GMP. Only there do its public exponents show.
-  const count = kernel !== "native" ? 2 : secret ? 8 : 1;
-  const bases = range(secretBases ? count : 1).map(() => random.below(p));
+  // The native kernel hands a batch that would not fill its lanes to GMP.
+  const count = kernel === "native" || !secret ? 8 : 2;
+  // A window takes the same steps for a public exponent too. Shared squarings, for several on one base, skip zeros.
+  const bases = range(secret && secretBases ? count : 1).map(() => random.below(p));
   return (isFixed) => {
     const draw = (): bigint => BigInt(`0x${[FIXED, random.bigint(BITS)][Number(!isFixed)].toString(16)}`);
     const families = bases.map((base) => ({ base, exponents: range(count / bases.length).map(draw), uses: 1e6 }));
@@ -81,19 +84,22 @@ function modularTasks(kernel: KernelName, { secret, secretBases }: Path): (isFix
 function curveTasks(curve: "ristretto255" | "p256", { secret, secretBases }: Path): (isFixed: boolean) => Task {
   const random = seeded(`timing ${curve}`);
   const group = groups[curve];
+  // A comb takes the same steps for a public scalar too. Buckets, for one long product, skip zeros.
+  const terms = secret ? 2 : 512;
   let walk = group.g;
   return (isFixed) => {
     walk = group.mul(walk, walk);
     const base = secretBases ? [group.identity, walk][Number(!isFixed)] : group.g;
     const limbs = limbsOf(curve, base);
-    const scalars = range(2).map(() => [0n, random.below(group.q)][Number(!isFixed)]);
+    const scalars = range(terms).map(() => [0n, random.below(group.q)][Number(!isFixed)]);
+    const bases = range(secretBases ? terms : 1);
     return {
-      ...{ curve, bits: BITS, secret, secretBases, encode: true },
-      bases: Float64Array.from(secretBases ? [...limbs, ...limbs] : limbs),
-      uses: secretBases ? Uint32Array.of(1, 1) : Uint32Array.of(1e6),
-      baseOf: Uint32Array.of(0, Number(secretBases)),
+      ...{ curve, bits: BITS, secret, secretBases, encode: secret },
+      bases: Float64Array.from(bases.flatMap(() => [...limbs])),
+      uses: Uint32Array.from(bases, () => (secretBases ? 1 : 1e6)),
+      baseOf: Uint32Array.from(range(terms), (term) => term % bases.length),
       scalars: BigUint64Array.from(scalars.flatMap((scalar) => range(4).map((word) => scalar >> BigInt(64 * word)))),
-      lengths: Uint32Array.of(1, 1),
+      lengths: secret ? Uint32Array.of(1, 1) : Uint32Array.of(terms),
     };
   };
 }
@@ -111,7 +117,7 @@ async function finding(where: string, { what, secret }: Path, measure: () => Pro
 export async function* timing(): AsyncIterable<Finding> {
   for (const kernel of ["native", "wasm-fma", "wasm-simd", "gmp"] as const) {
     for (const path of PATHS) {
-      yield finding(`Node, ${kernel}`, path, () => largestT(kernel, SAMPLES, modularTasks(kernel, path)));
+      yield finding(`Node, ${kernel}`, path, () => largestT(kernel, samplesOf(path), modularTasks(kernel, path)));
     }
   }
 }
@@ -119,10 +125,10 @@ export async function* timing(): AsyncIterable<Finding> {
 export async function* curveTiming(): AsyncIterable<Finding> {
   for (const curve of ["ristretto255", "p256"] as const) {
     for (const path of PATHS) {
-      // The kernel's combs take the same steps for a public scalar too, so the leak that must be seen is noble's.
-      for (const kernel of path.secret ? (["wasm-fma", "wasm-simd"] as const) : (["bigint"] as const)) {
-        const samples = path.secret ? SAMPLES : NOBLE_SAMPLES;
-        yield finding(`Node, ${curve}, ${kernel}`, path, () => largestT(kernel, samples, curveTasks(curve, path)));
+      for (const kernel of ["wasm-fma", "wasm-simd"] as const) {
+        yield finding(`Node, ${curve}, ${kernel}`, path, () =>
+          largestT(kernel, samplesOf(path), curveTasks(curve, path)),
+        );
       }
     }
   }
