@@ -111,11 +111,12 @@ test("only a well-formed ballot within the limits is read, and it needs its vote
 });
 
 describe("a posted ballot", () => {
-  const { body, time } = readEntry(lines[first]).entry;
+  const { body } = readEntry(lines[first]).entry;
   const textOf = (changed) => JSON.stringify(signBallot(election, voterKey, { ...body, ...changed }));
-  async function post(text, length = first) {
-    const board = new Board(engine, sourceOf(lines), readEntry(lines[0]).entry, threaded);
-    for (const { entry, receipt } of lines.slice(0, length).map(readEntry)) board.replay(entry, receipt);
+  async function post(text, length = first, record = lines) {
+    const board = new Board(engine, sourceOf(record), readEntry(record[0]).entry, threaded);
+    for (const { entry, receipt } of record.slice(0, length).map(readEntry)) board.replay(entry, receipt);
+    const { time } = readEntry(record[length]).entry;
     const authenticated = await board.readPosted({ text, limits: LIMITS, time });
     return { board, provenFor: authenticated.provenFor, examine: () => board.examine(authenticated, time) };
   }
@@ -141,6 +142,13 @@ describe("a posted ballot", () => {
     const { public: other } = credentialOf(election.manifest.id, simulated.voters[1].code);
     for (const text of [textOf({}), textOf({}).replace('"body":{', `"body":{"credential":"${other}",`)])
       expect((await post(text, first + 1)).provenFor).toBeUndefined();
+  });
+
+  test("costs no proofs before the rules have seen its certificate", async () => {
+    const at = certified.findIndex((line) => JSON.parse(line).kind === "ballot");
+    const { kind, body, signature } = JSON.parse(certified[at]);
+    const { provenFor, examine } = await post(JSON.stringify({ kind, body, signature }), at, certified);
+    expect([provenFor, typeof examine().verify]).toEqual([undefined, "function"]);
   });
 
   test("has its proofs checked again if they were checked for another group", async () => {

@@ -1,4 +1,5 @@
 import type { FirstBallot, Posted } from "../checkers/checkers.js";
+import { credentialKindNameOf } from "../credentials/credential-kind.js";
 import type { ElectionState } from "./state.js";
 
 const BEFORE_CREDENTIAL = '"credential":"';
@@ -11,6 +12,8 @@ const CREDENTIAL_DIGITS = 64;
  */
 export function asFirstBallot(state: ElectionState, { text, limits, time }: Posted): FirstBallot | undefined {
   if (state.phase !== "open" || time >= state.endOfVoting) return undefined;
+  // Anybody can sign with a certificate that names a voter. Only the rules find it untrusted or revoked.
+  if (credentialKindNameOf(state.setup.manifest) !== "code") return undefined;
   const start = text.indexOf(BEFORE_CREDENTIAL) + BEFORE_CREDENTIAL.length;
   const voter = state.voterWith(text.slice(start, start + CREDENTIAL_DIGITS));
   // Proofs with return codes also depend on the sheet, which is no part of a step's premise.
