@@ -26,9 +26,11 @@ type Entries = Record<string, readonly [count: number, each: Cost]>;
 
 /** An entry's position, time, kind, link to the one before, and two signatures. */
 const FRAME_BYTES = 490;
-/** Checking signatures, parsing and hashing, beside the exponentiations. */
-const SECONDS_PER_ENTRY = 5e-4;
-const SECONDS_PER_BYTE = 1e-7;
+/** One thread's time for signatures, parsing and hashing, beside the exponentiations. The threads share that too. */
+const SECONDS_PER_ENTRY = 6e-4;
+const SECONDS_PER_BYTE = 1.5e-7;
+/** Loading the program and starting its workers. */
+const START_SECONDS = 1;
 /** The names and hashes of the files that make up the box's pages. */
 const PAGE_LIST_BYTES = 13_500;
 /** On a curve, a few powers would take less time than handing them to a worker. */
@@ -149,6 +151,10 @@ export async function estimateRecord(context: Context, manifest: Manifest2, vote
   const total = (measure: (cost: Cost) => number): number => sum(entries.map(([count, cost]) => count * measure(cost)));
   const recordBytes = total((cost) => bytesOfEntry(manifest, cost));
   const powerSeconds = await timePower(context, manifest);
-  const seconds = total(({ powers = 0 }) => SECONDS_PER_ENTRY + powers * powerSeconds) + recordBytes * SECONDS_PER_BYTE;
+  const otherSeconds = total(() => SECONDS_PER_ENTRY) + recordBytes * SECONDS_PER_BYTE;
+  const seconds =
+    START_SECONDS +
+    total(({ powers = 0 }) => powers * powerSeconds) +
+    otherSeconds / Math.max(1, context.engine.threads);
   return { voters, recordBytes, verifySeconds: Number(seconds.toPrecision(3)), threads: context.engine.threads };
 }
