@@ -59,6 +59,7 @@ const ANSWERS = {
   "The box's status of an election": ["BoxPort", "status"],
   "The box's status of a voter": ["BoxPort", "voter"],
   "The box's turnout": ["BoxPort", "turnout"],
+  "The box's weights": ["BoxPort", "weights"],
   "The box's places of a ballot": ["BoxPort", "ballot"],
   "The box's `changes`": ["BoxPort", "changes"],
   "An entry of the board": ["BoxPort", "entry"],

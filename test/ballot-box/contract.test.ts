@@ -39,6 +39,7 @@ for (const kind of [MEMORY, ...DATABASES]) {
       expect(await box.voter(id, key.public)).toEqual({ group: "all", weight: 1, tracker, position });
       expect((await audit(at(1))).setup.manifest.title).toEqual(title);
       expect((await box.turnout(id)).voted).toHaveLength(1);
+      expect(await box.weights(id)).toEqual({ voted: [{ group: "all", weight: 1, count: 1 }] });
       expect(await box.changes(id)).toMatchObject([{ kind: "open" }]);
       expect(await box.ballot(id, first.tracker)).toEqual({ position: first.position, replacedAt: position });
       expect(receiptOf(await box.entry(id, first.position))).toEqual(first);

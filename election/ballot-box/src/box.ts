@@ -1,7 +1,7 @@
 import { isHex } from "@ostrakon/crypto-lib";
 import { clockHash, clockStatementShape, demand, isSigned, messageShape, NO_ENTRY } from "@ostrakon/protocol";
 import { parseEntry, parseManifest, statusOf, turnoutOf } from "@ostrakon/protocol";
-import type { BallotPlaces, Change, Receipt, Status, Turnout, VoterStatus } from "@ostrakon/protocol";
+import type { BallotPlaces, CastWeights, Change, Receipt, Status, Turnout, VoterStatus } from "@ostrakon/protocol";
 import { parse } from "@ostrakon/protocol/encoding";
 import { depositShape } from "@ostrakon/protocol/return-codes";
 import { HttpError, parseJson, type BodyLimits } from "@ostrakon/server-kit";
@@ -111,6 +111,10 @@ export class BallotBox implements BoxService {
 
   async turnout(id: string): Promise<Turnout> {
     return turnoutOf((await this.demand(id)).board.state);
+  }
+
+  async weights(id: string): Promise<CastWeights> {
+    return { voted: (await this.demand(id)).board.state.votedWeights };
   }
 
   /** The board's lines from the position `from` on. */

@@ -86,6 +86,9 @@ export function mountRoutes(app: Express, box: BallotBox, options: RouteOptions)
   app.get(`${ELECTION}/turnout`, async (request, response) => {
     await sendLarge(turnouts, request, response, await box.turnout(request.params.election));
   });
+  app.get(`${ELECTION}/weights`, async (request, response) => {
+    await sendLarge(turnouts, request, response, await box.weights(request.params.election));
+  });
   app.get(`${ELECTION}/voters/:credential`, async ({ params }, response) => {
     response.json(await box.voter(params.election, params.credential));
   });

@@ -51,7 +51,7 @@ async function demandNoBallotMissing(context: OfficeContext, { acceptLoss }: Clo
 async function confirmStop(context: OfficeContext, status: Status, options: CloseOptions): Promise<void> {
   const { manifest, warn } = context;
   if (manifest.format === 1) return;
-  const withholdings = isRunning(context, status) ? await fetchWithholdings(context, status) : [];
+  const withholdings = isRunning(context, status) ? await fetchWithholdings(context) : [];
   const lists = await findRevocationProblems(context, status);
   for (const each of withholdings) warn(problemOfWithholding(each, manifest.minimumBallots));
   for (const each of lists) warn(each);

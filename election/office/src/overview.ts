@@ -70,7 +70,7 @@ function stateOf(context: OfficeContext, status: Status): Overview["state"] {
 }
 
 const forecastWithholdings = async (context: OfficeContext, status: Status): Promise<Withholding[] | undefined> =>
-  ["voting", "ended", "stopped"].includes(stateOf(context, status)) ? fetchWithholdings(context, status) : undefined;
+  ["voting", "ended", "stopped"].includes(stateOf(context, status)) ? fetchWithholdings(context) : undefined;
 
 /** The overview after a step, which has reconciled with the box already. With a `known` status it has no forecast. */
 export async function fetchOverview(context: OfficeContext, known?: Status): Promise<Overview> {

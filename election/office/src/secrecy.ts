@@ -1,5 +1,5 @@
 /** Telling the officer in time what will never be decrypted (docs/counting.md, "What is withheld"). */
-import { disclosuresOf, findEndangeredContests, type Status, type Withheld } from "@ostrakon/protocol";
+import { disclosuresOf, findEndangeredContests, type Withheld } from "@ostrakon/protocol";
 import type { OfficeContext } from "./context.js";
 import type { Headcount } from "./headcounts.js";
 import type { Member } from "./members.js";
@@ -44,26 +44,21 @@ export function warnOfSmallRolls({ manifest, warn }: OfficeContext, roll: readon
     if (withheld) warn(problemOf("roll-below-minimum", { contest: contest.id, voters: ballots, minimum }));
 }
 
-/** The status tells the ballots' weights if each group has only one. Otherwise it takes the number of each who has voted. */
-async function fetchVoted(
-  { manifest, box, store }: OfficeContext,
-  roll: readonly Headcount[],
-  { groups }: Status,
-): Promise<Headcount[]> {
-  if (new Set(roll.map(({ group }) => group)).size < roll.length)
-    return store.countEligible((await box.turnout(manifest.id)).voted);
-  const turnouts = new Map(groups.map(({ group, turnout }) => [group, turnout]));
+/** Whatever the box says, these are voters of the office's own roll. */
+async function fetchVoted({ manifest, box }: OfficeContext, roll: readonly Headcount[]): Promise<Headcount[]> {
+  const nameOf = ({ weight, group }: Headcount): string => `${weight} ${group}`;
+  const cast = new Map((await box.weights(manifest.id)).voted.map((each) => [nameOf(each), each.count]));
   return roll
-    .map((each) => ({ ...each, count: Math.min(each.count, turnouts.get(each.group) ?? 0) }))
+    .map((each) => ({ ...each, count: Math.min(each.count, cast.get(nameOf(each)) ?? 0) }))
     .filter(({ count }) => count > 0);
 }
 
 /** The box's turnout is not signed, so this is only a forecast. */
-export async function fetchWithholdings(context: OfficeContext, status: Status): Promise<Withholding[]> {
+export async function fetchWithholdings(context: OfficeContext): Promise<Withholding[]> {
   const { manifest, store } = context;
   if (manifest.format === 1) return [];
   const roll = await store.countEligible();
-  const voted = await fetchVoted(context, roll, status);
+  const voted = await fetchVoted(context, roll);
   return disclosuresOf(manifest, roll, voted).flatMap(({ contest, withheld: reason, ballots, outcomeRows }) =>
     reason ? { contest: contest.id, reason, ballots, givesOutcome: outcomeRows !== undefined } : [],
   );

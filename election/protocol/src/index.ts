@@ -38,7 +38,7 @@ export { ElectionState, type Phase } from "./board/state.js";
 export { ballotPlacesShape, checkElection, fingerprintIn, statusOf, statusShape } from "./board/status.js";
 export { voterStatusShape, type BallotPlaces, type BoxTimes, type Status, type VoterStatus } from "./board/status.js";
 export type { EntryRef, Step } from "./board/step.js";
-export { turnoutOf, turnoutShape, type Turnout } from "./board/turnout.js";
+export { castWeightsShape, turnoutOf, turnoutShape, type CastWeights, type Turnout } from "./board/turnout.js";
 export { authenticateBallot } from "./board/voter-signature.js";
 
 export { absentGuardians, awaitedGuardians } from "./ceremony/awaited.js";

@@ -14,6 +14,7 @@ export interface BoxService {
   changes(election: string): Promise<object>;
   ballot(election: string, tracker: string): Promise<object>;
   turnout(election: string): Promise<object>;
+  weights(election: string): Promise<object>;
   board(election: string, from: number): Promise<AsyncIterable<string>>;
   entry(election: string, position: number): Promise<string>;
   deposit(election: string, body: unknown): Promise<object>;
@@ -63,6 +64,7 @@ const boxRoutes = (box: BoxService, id: string, argument: string, body: unknown)
   "GET /changes": () => box.changes(id),
   "GET /ballots/": () => box.ballot(id, argument),
   "GET /turnout": () => box.turnout(id),
+  "GET /weights": () => box.weights(id),
   "GET /board": async () => streamBoard(await box.board(id, Number(argument))),
   "GET /board/": async () => new Response(await box.entry(id, Number(argument))),
   "POST /board": () => box.send(id, body),

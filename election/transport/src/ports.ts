@@ -1,6 +1,16 @@
 /** What an election's servers can be asked, however the question travels. */
 import type { GroupName } from "@ostrakon/crypto-lib";
-import type { BallotPlaces, BoardSource, Change, Entry, Manifest, Message, Receipt, Setup } from "@ostrakon/protocol";
+import type {
+  BallotPlaces,
+  CastWeights,
+  BoardSource,
+  Change,
+  Entry,
+  Manifest,
+  Message,
+  Receipt,
+  Setup,
+} from "@ostrakon/protocol";
 import type { SigningKey, Status, Turnout, VoterStatus } from "@ostrakon/protocol";
 import type { CodeRequest, Codes, Deposit, Erasure, Half, Installation } from "@ostrakon/protocol/return-codes";
 import type { ListPart, ServiceKeys, TableEntry } from "@ostrakon/protocol/return-codes";
@@ -17,6 +27,7 @@ export interface BoxPort {
   /** Undefined if the credential is not on the roll. */
   voter(election: string, credential: string): Promise<VoterStatus | undefined>;
   turnout(election: string): Promise<Turnout>;
+  weights(election: string): Promise<CastWeights>;
   /** The caller must still check the entry's signatures. */
   entry(election: string, position: number): Promise<Entry | undefined>;
   /** Undefined if no ballot has this tracker. */

@@ -102,22 +102,12 @@ export async function applyMove(db: Database, { before, after }: Move): Promise<
   );
 }
 
-async function selectHeadcounts(db: Database, source: RawBuilder<unknown>): Promise<Headcount[]> {
+/** Everybody who may vote, even if a folder from a backup does not know them. */
+export async function countEligible(db: Database): Promise<Headcount[]> {
+  const source = sql`headcounts where voters > 0`;
   const rows = await selectRows<[string, number, number]>(db, "voter_group, weight, voters", source, "weight");
   return rows.map(([group, weight, count]) => ({ group, weight, count }));
 }
-
-/** Everybody who may vote, even if a folder from a backup does not know them. */
-export const countEligible = (db: Database): Promise<Headcount[]> =>
-  selectHeadcounts(db, sql`headcounts where voters > 0`);
-
-/** Those of them who have one of these numbers. */
-export const countEligibleAmong = (db: Database, numbers: readonly number[]): Promise<Headcount[]> =>
-  selectHeadcounts(
-    db,
-    sql`(select voter_group, weight, count(*) as voters from places
-         where number in ${oneOf(numbers)} and not is_removed group by voter_group, weight)`,
-  );
 
 /** The credentials that the roll has had, and that no longer vote. */
 export async function listVoidCredentials(db: Database): Promise<string[]> {

@@ -2,13 +2,13 @@ import { sql } from "kysely";
 import { connect, emptyWriteAheadLog, inTransaction, openDatabase } from "@ostrakon/server-kit/database";
 import { readFormat, readSetting, replaceSetting } from "@ostrakon/server-kit/database";
 import type { MessageLog } from "../outbox.js";
-import { Headcounts, type Headcount } from "../headcounts.js";
+import type { Headcount } from "../headcounts.js";
 import { inPages, oneOf, PAGE_ROWS, queryOf, replaceRows, type Database } from "./bulk.js";
 import { changeMembers } from "./lookups.js";
 import { findMembers, walkMembers, type Member, type MemberField, type Walk } from "./member-rows.js";
 import { forgetMessagesAfter, hasDerivedTables, readMessages, readWholeMessage } from "./messages.js";
 import { rebuildDerivedTables, saveMessage } from "./messages.js";
-import { countEligible, countEligibleAmong, hasHadCredential, listVoidCredentials } from "./places.js";
+import { countEligible, hasHadCredential, listVoidCredentials } from "./places.js";
 import { SCHEMA, type Delivery, type StoredVoter, type Tables } from "./schema.js";
 import { stageDerivedTables } from "./staging.js";
 
@@ -136,13 +136,9 @@ export class OfficeStore {
     return { count: without.voters + having.voters, byMail: having.voters > 0 };
   }
 
-  /** Everybody who may vote, or those of them who have one of the `numbers`. */
-  async countEligible(numbers?: Iterable<number>): Promise<Headcount[]> {
-    if (!numbers) return countEligible(this.#db);
-    const counts = new Headcounts();
-    for await (const page of inPages(numbers))
-      for (const each of await countEligibleAmong(this.#db, page)) counts.add(each, each.count);
-    return counts.list();
+  /** Everybody who may vote. */
+  countEligible(): Promise<Headcount[]> {
+    return countEligible(this.#db);
   }
 
   hasHadCredential(credential: string): Promise<boolean> {

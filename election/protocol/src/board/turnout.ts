@@ -11,6 +11,12 @@ export const turnoutShape = z.object({
 });
 export type Turnout = z.infer<typeof turnoutShape>;
 
+/** How many ballots that count there are of each voter group and weight. It is short for any roll, and not signed. */
+export const castWeightsShape = z.object({
+  voted: manyOf(z.object({ group: z.string(), weight: whole(1), count: whole(1) }), "weights"),
+});
+export type CastWeights = z.infer<typeof castWeightsShape>;
+
 export function turnoutOf(state: ElectionState): Turnout {
   const turnout: Turnout = { voted: [], confirmations: [] };
   for (const { number, confirmedAt } of state.countedVoters()) {

@@ -1,8 +1,8 @@
 import * as z from "zod/mini";
 import { ballotPlacesShape, changeShape, entryShape, isReceiptFor, receiptShape } from "@ostrakon/protocol";
-import { statusShape, turnoutShape, voterStatusShape } from "@ostrakon/protocol";
+import { castWeightsShape, statusShape, turnoutShape, voterStatusShape } from "@ostrakon/protocol";
 import type { BallotPlaces, BoardSource, Change, Entry, Manifest, Message, Status, Turnout } from "@ostrakon/protocol";
-import type { VoterStatus } from "@ostrakon/protocol";
+import type { CastWeights, VoterStatus } from "@ostrakon/protocol";
 import { hex, hex32, manyOf, readChunks, readLines, whole } from "@ostrakon/protocol/encoding";
 import type { Deposit } from "@ostrakon/protocol/return-codes";
 import { discard, RemoteServer } from "./server.js";
@@ -58,6 +58,12 @@ export class BoxClient implements BoxPort {
 
   async turnout(election: string): Promise<Turnout> {
     return demandAnswer(await this.#server.get(`/api/elections/${election}/turnout`, turnoutShape, MAX_LIST_VALUES));
+  }
+
+  async weights(election: string): Promise<CastWeights> {
+    return demandAnswer(
+      await this.#server.get(`/api/elections/${election}/weights`, castWeightsShape, MAX_LIST_VALUES),
+    );
   }
 
   async entry(election: string, position: number): Promise<Entry | undefined> {
