@@ -66,7 +66,7 @@ export class Census {
     return this.groups.reduce((sum, group) => sum + group[field], 0);
   }
 
-  weightsOf(field: "voters" | "turnout"): Weighted[] {
+  weightsOf(field: "voters" | "turnout"): Required<Weighted>[] {
     return this.#cohorts.flatMap(({ group, weight, [field]: count }) => (count > 0 ? { group, weight, count } : []));
   }
 }

@@ -112,7 +112,7 @@ export class Roll {
   }
 
   /** The same for the voters whose ballot counts. */
-  get votedWeights(): Weighted[] {
+  get votedWeights(): Required<Weighted>[] {
     return this.#census.weightsOf("turnout");
   }
 
