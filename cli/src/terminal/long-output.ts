@@ -1,12 +1,14 @@
 const CHARACTERS_AT_ONCE = 2 ** 16;
 
-/** Resolves once standard output takes more. A failure is for its own handler to report. */
+/**
+ * Resolves once the text is written. A failure is for the stream's own handler to report. Going on while the stream has
+ * room would be no quicker, and with a fast reader Node would never get to the callbacks, which would keep every text.
+ */
 const write = (text: string): Promise<void> =>
   new Promise((resolve) => {
-    const hasRoom = process.stdout.write(text, () => {
+    process.stdout.write(text, () => {
       resolve();
     });
-    if (hasRoom) resolve();
   });
 
 /** Prints a text of any length. It waits for a slow reader, or all of the text would pile up in memory. */
