@@ -9,7 +9,7 @@ import type { Weighted } from "../secrecy/weights.js";
 import { Census, type GroupTurnout } from "./census.js";
 import type { EntryRef } from "./step.js";
 import { appendTrace, createTraces, findTrace, isStanding, markTrace } from "./traces.js";
-import { readConfirmedAt, readEntry, readTime, type BallotTrace } from "./traces.js";
+import { readConfirmedAt, readEntryRef, readTime, type BallotTrace } from "./traces.js";
 
 export interface Enrolment {
   readonly weight: number;
@@ -183,7 +183,7 @@ export class Roll {
   *castBallots(): Generator<CastBallot, void> {
     const { ballots } = this.ballotTraces;
     for (let row = 0; row < ballots.size; row++) {
-      const { position, hash } = readEntry(ballots, row);
+      const { position, hash } = readEntryRef(ballots, row);
       const { group, weight } = this.#cohortOf(readNumber(this.#ballots.voter, row));
       yield { position, hash, counts: this.#counts(row), group, weight };
     }
@@ -303,7 +303,7 @@ export class Roll {
 
   #ballotAt(row: number): Voter["ballot"] {
     const traces = this.ballotTraces;
-    const { position, hash } = readEntry(traces.ballots, row);
+    const { position, hash } = readEntryRef(traces.ballots, row);
     const tracker = readKey(traces.trackers.keys, row);
     return { position, hash, tracker, counts: this.#counts(row), confirmedAt: readConfirmedAt(traces, row) };
   }

@@ -50,7 +50,7 @@ function appendEntry(entries: Entries, { position, hash }: EntryRef): number {
   return entries.size++;
 }
 
-export const readEntry = ({ positions, hashes }: Entries, row: number): EntryRef => ({
+export const readEntryRef = ({ positions, hashes }: Entries, row: number): EntryRef => ({
   position: readNumber(positions, row),
   hash: readKey(hashes, row),
 });
@@ -84,10 +84,10 @@ export function findTrace(traces: Traces, tracker: string): BallotTrace | undefi
   if (row === undefined) return undefined;
   const follow = (links: WholeColumn, entries: Entries): EntryRef | undefined => {
     const target = readLink(links, row);
-    return target === undefined ? undefined : readEntry(entries, target);
+    return target === undefined ? undefined : readEntryRef(entries, target);
   };
   return {
-    ballot: readEntry(traces.ballots, row),
+    ballot: readEntryRef(traces.ballots, row),
     time: readTime(traces, row),
     confirmation: follow(traces.confirmation, traces.outcomes),
     successor: follow(traces.successor, traces.ballots),

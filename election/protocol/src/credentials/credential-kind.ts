@@ -7,7 +7,7 @@ export const credentialKindNameOf = ({ credentials }: Pick<Manifest, "credential
   credentials[0].kind;
 
 /** What a ballot says about who signed it. */
-export interface SignedBallot {
+export interface BallotSignature {
   readonly credential: string;
   readonly certificates?: readonly string[];
   /** The hash that `signature` must cover. */
@@ -23,7 +23,7 @@ export interface CredentialKind {
   /** The checks of the manifest's settings for this kind that are too costly for every reader. The board makes them once. */
   verifySettings?(manifest: Manifest): Promise<void>;
   /** Refuses a ballot that the holder of its credential has not signed. Where keys expire, the returned check must pass too. */
-  authenticate(manifest: Manifest, ballot: SignedBallot): Promise<ValidityCheck | undefined>;
+  authenticate(manifest: Manifest, ballot: BallotSignature): Promise<ValidityCheck | undefined>;
   /** That check again, for a ballot that another thread has authenticated, and found valid at `validAt` if at all. */
   resumeValidityCheck?(
     manifest: Manifest,
