@@ -32,7 +32,11 @@ const STOP_EVENTS = ["SIGINT", "SIGTERM", "SIGHUP", "disconnect"];
 export async function ostrakonInProcess(args, env = {}, cwd = process.cwd()) {
   const { runProgram } = await import("../../cli/dist/run-program.js");
   const output = { stdout: "", stderr: "" };
-  const writeTo = (stream, end) => (text) => Boolean((output[stream] += `${text ?? ""}${end}`));
+  const writeTo = (stream, end) => (text, onWritten) => {
+    output[stream] += `${text ?? ""}${end}`;
+    if (typeof onWritten === "function") process.nextTick(onWritten);
+    return true;
+  };
   const replacements = [
     [console, "log", writeTo("stdout", "\n")],
     [console, "error", writeTo("stderr", "\n")],
