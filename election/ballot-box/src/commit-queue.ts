@@ -8,8 +8,8 @@ import type { Candidate, Outcome } from "./stored-board.js";
  * that took, or another box on the same database would never find a gap between this one's commits.
  */
 const GATHER_MS = { least: 20, most: 250 };
-/** While most ballots are still being checked, the workers have enough to do, and a group waits up to this much longer. */
-const BUSY_MS = 30;
+/** While less than this share of the ballots has been checked, the workers have enough to do, and a group waits longer. */
+const BUSY = { share: 0.4, ms: 30 };
 
 interface Waiting {
   readonly candidate: Candidate;
@@ -51,7 +51,7 @@ export class CommitQueue {
     this.#isRunning = true;
     for (let lastMs = 0; this.#waiting.length > 0;) {
       await this.#gather(1, Math.min(Math.max(lastMs, GATHER_MS.least), GATHER_MS.most));
-      await this.#gather(0.4, BUSY_MS);
+      await this.#gather(BUSY.share, BUSY.ms);
       const begun = performance.now();
       await this.#settle(this.#takeGroup());
       lastMs = performance.now() - begun;

@@ -11,9 +11,9 @@ export interface Headcount extends Rights {
 export class Headcounts {
   readonly #byGroup = new Map<string, Map<number, number>>();
 
-  add({ group, weight }: Rights, count = 1): void {
+  add({ group, weight }: Rights): void {
     const weights = this.#byGroup.get(group) ?? new Map<number, number>();
-    this.#byGroup.set(group, weights.set(weight, count + (weights.get(weight) ?? 0)));
+    this.#byGroup.set(group, weights.set(weight, (weights.get(weight) ?? 0) + 1));
   }
 
   list(): Headcount[] {
