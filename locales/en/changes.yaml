@@ -28,3 +28,6 @@ list-waived: >-
 closed-early: Closed the election early. Voting was to end on {due, zoned}.
 closed: Closed the election, after voting had ended.
 decryption-requested: Asked {names, list} to decrypt.
+spellings-merged: >-
+  Went through the names written in for "{contest}". It merged {merged, plural, =0 {no spellings} one {# spelling} other {# spellings}},
+  and ruled out {voided, plural, =0 {none} other {#}}.

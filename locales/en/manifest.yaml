@@ -52,10 +52,27 @@ unreachable-majority: No result can reach this share
 unreachable-turnout: No turnout can reach this share
 empty-ballots-unknown: >-
   The count cannot tell how many ballots were left empty here. Demand a choice or a blank, or take a share of ballots
+not-for-type: A {type} contest cannot have this
+reopen-twice: Only one option can re-open nominations or stand for none of the above
+irv-with-seats: Instant run-off fills one seat. For more, use the method stv or meek
+too-many-to-rank: A ranked contest has at most {limit} options and seats
+more-names-than-choices: Each name that is written in uses up a choice, and a voter has only {count}
+lot-with-write-ins: >-
+  A lot cannot settle ties here, since the office names the write-in candidates, and could steer it. Leave this out, and a tie is reported
+rankings-too-large: >-
+  The rounds of these ranked contests would not fit into one result. The squares of their numbers of options may add up to {limit}
+ballot-too-large: >-
+  The rankings, scores and write-ins on the ballot of the voter group "{id}" are too much for one ballot. Use fewer contests, options or grades
 
 # The scheme
 needs-safe-prime: "{scheme} needs a safe-prime group, such as ffdhe3072"
-not-in-scheme: "{scheme} cannot count this type of contest"
+not-with-return-codes: >-
+  A sheet of return codes has a code for each option, and none for a rank, a grade or a name. Use the scheme homomorphic or mixed
+weights-in-shuffled-contest: >-
+  This contest is shuffled, and a shuffle cannot carry weights. Leave out the weights, or use what is summed: scores, a choice
+  without write-ins, or schulze with up to {limit} options
+group-without-rows: >-
+  This contest is shuffled, and {group} cannot hold its votes. Use ristretto255, or ffdhe3072 with exp-servers
 weights-in-shuffle: "{scheme} cannot carry weights through its shuffle. Use homomorphic"
 exponents-without-shuffle: Only mixed and return-codes have this setting
 too-many-code-slots: With return codes a voter may have at most {limit} choices in all

@@ -188,6 +188,9 @@ wrongFiles:
 # These complete the sentence verdicts.pageDiffers.detail.
 fields:
   counts: the result
+  details: how the result was counted
+  lot: the lot for ties
+  spellings: the names that were written in
   accepted: which motions were accepted
   withheld: which results are withheld
   withdrawn: which options are withdrawn

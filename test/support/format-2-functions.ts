@@ -17,7 +17,7 @@ export const FORMAT_2_FUNCTIONS = {
   },
   challenge: FORMAT_FUNCTIONS.challenge,
   shuffleGenerator: FORMAT_FUNCTIONS.shuffleGenerator,
-  covered: ({ weights, minimumBallots }) => areCovered(counted(weights), minimumBallots),
+  covered: ({ weights, minimumBallots }) => areCovered({}, counted(weights), minimumBallots),
   outcomeRows({ weights, eligible, ...rules }) {
     const rows = outcomeRowsOf(
       { ...rules, options: [{ id: "yes" }, { id: "no" }] },

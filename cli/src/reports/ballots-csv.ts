@@ -1,4 +1,4 @@
-import type { DecryptedBallot, Manifest } from "@ostrakon/protocol";
+import { selectedIn, type DecryptedBallot, type Manifest } from "@ostrakon/protocol";
 
 /**
  * A row for each decrypted vote in one contest, or in format 1 for each whole ballot, and a column of 1 or 0 for each
@@ -12,7 +12,9 @@ export function* ballotsCsv({ format, contests }: Manifest, ballots: readonly De
   yield `\ufeff${line([...origin, "valid", ...columns, "plaintexts"])}`;
   for (const [i, { group = "", contest, choices, plaintexts }] of ballots.entries()) {
     const marks = contests.flatMap(({ id, options }) =>
-      options.map((option) => (choices && Object.hasOwn(choices, id) ? Number(choices[id].includes(option.id)) : "")),
+      options.map((option) =>
+        choices && Object.hasOwn(choices, id) ? Number(selectedIn(choices[id]).includes(option.id)) : "",
+      ),
     );
     const undecoded = choices ? "" : plaintexts.map((hex) => `0x${hex}`).join(" ");
     yield line([i + 1, contest ?? group, choices ? "yes" : "no", ...marks, undecoded]);

@@ -1,5 +1,5 @@
 /** The booth's state, its events and its effects. None of it holds a key or a nonce. */
-import type { Choices, Contest, Receipt } from "@ostrakon/protocol";
+import { selectedIn, type Choices, type Contest, type Receipt } from "@ostrakon/protocol";
 import type { Finalised, ReturnCodes } from "@ostrakon/transport";
 import type { KeystoreFile } from "./certificate/api.js";
 import type { Knowledge, SavedKnowledge } from "./knowledge.js";
@@ -163,7 +163,7 @@ export interface Step {
 export const step = (state: State, ...effects: Effect[]): Step => ({ state, effects });
 
 export const chosenIn = ({ choices }: State, { id }: Contest): readonly string[] =>
-  Object.hasOwn(choices, id) ? choices[id] : [];
+  Object.hasOwn(choices, id) ? selectedIn(choices[id]) : [];
 
 /** The chosen options in the ballot's order, not in the order of the clicks. */
 export function optionsChosenIn(state: State, contest: Contest): Contest["options"] {

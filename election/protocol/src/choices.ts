@@ -1,12 +1,12 @@
 import * as z from "zod/mini";
-import type { Answer } from "./contests/contest-kind.js";
+import { countChoices, type Answer } from "./contests/answer.js";
 import { contestKindOf } from "./contests/contest-kinds.js";
 import { whole } from "./encoding/shapes.js";
 import { describeLimits } from "./contests/selection.js";
 import type { Contest } from "./manifest/manifest.js";
 import { demand } from "./refusal.js";
 
-/** The ids of the chosen options, by contest id. A contest that is left out has none. */
+/** The answers by contest id. A contest that is left out has the empty one. */
 export type Choices = Readonly<Record<string, Answer>>;
 
 /** Votes by contest id and option id, weights included. */
@@ -23,12 +23,19 @@ export function marksOf(contests: readonly Contest[], choices: Choices, { isUnfi
     const kind = contestKindOf(contest);
     const answer = byContest.get(id) ?? [];
     const marks = kind.encode(contest, answer);
-    const isWhole = kind.decode(contest, marks).length === answer.length;
-    demand(isWhole, "malformed", `A choice in "${id}" is repeated, or is not one of its options.`);
+    const isWhole = countChoices(kind.decode(contest, marks)) === countChoices(answer);
+    demand(isWhole, "malformed", `A choice in "${id}" is repeated, or is not one that it offers.`);
     const limited = isUnfinished ? { ...contest, choose: { ...contest.choose, min: 0 } } : contest;
     demand(kind.isValid(limited, answer), "outside-limits", `"${id}" takes ${describeLimits(limited)}.`);
     return marks;
   });
+}
+
+/** The complete vote that has just these marks. Any other bytes would be a second encoding, and give undefined. */
+export function answerOf(contest: Contest, marks: readonly number[]): Answer | undefined {
+  const kind = contestKindOf(contest);
+  const answer = kind.decode(contest, marks);
+  return kind.encode(contest, answer).join() === marks.join() && kind.isValid(contest, answer) ? answer : undefined;
 }
 
 /** Counts for all contests, from a function of the contest's and the option's position. */

@@ -56,7 +56,12 @@ export type { CertificatePolicy, IdentityKind } from "./certificates/shapes.js";
 export type { Checkers, Posted } from "./checkers/checkers.js";
 export { localCheckers } from "./checkers/local.js";
 
-export { contestKindOf } from "./contests/contest-kinds.js";
+export { countChoices, gradesIn, namesIn, ranksIn, selectedIn, type Answer } from "./contests/answer.js";
+export { contestKindOf, isPlain } from "./contests/contest-kinds.js";
+export { RANKED_METHODS } from "./contests/ranked.js";
+export { SCORE_METHODS } from "./contests/score.js";
+export { isShuffled, mostSummedRanksOf, tallyOf } from "./contests/tallies.js";
+export { isWrittenName, tidyName } from "./contests/write-ins.js";
 export { blankOf, candidatesOf, showsBlanks } from "./contests/selection.js";
 
 export { credentialKindNameOf, type CredentialKindName } from "./credentials/credential-kind.js";
@@ -70,6 +75,7 @@ export { awaitsConfirmationList, MAX_LISTED_CONFIRMATIONS } from "./formats/2/cl
 export { MAX_NOTICES } from "./formats/2/corrections.js";
 export { cardScopeOf, hasConsent, teamHashOf, teamNamedBy, withConsent } from "./formats/2/team.js";
 export { MAX_MANIFEST_BYTES, MAX_TOTAL_WEIGHT, optionCount } from "./manifest/limits.js";
+export { MAX_GRADES, MAX_NAME_BYTES, MAX_SPELLINGS, MAX_WRITE_INS } from "./manifest/limits.js";
 export { contestsOf, type Base, type Contest, type Manifest, type Text } from "./manifest/manifest.js";
 export type { Manifest2, Team } from "./manifest/manifest.js";
 export { serversOf } from "./manifest/page-servers.js";
@@ -84,4 +90,6 @@ export { SCHEME_TRAITS, traitsOf } from "./schemes/traits.js";
 
 export type { Withheld } from "./secrecy/shapes.js";
 export { disclosuresOf, findEndangeredContests, outcomeRowLimitOf, type Disclosure } from "./secrecy/withholding.js";
+export type { Details, Spelling, WriteIns, WrittenCandidate } from "./tally/details.js";
+export { fieldOf, lotOrderOf } from "./tally/lot.js";
 export type { DecryptedBallot } from "./tally/tally.js";

@@ -35,6 +35,9 @@ const MESSAGE_KINDS = [
   "shuffle",
   "blinding",
   "decryption",
+  "write-ins",
+  "spellings",
+  "merge",
   "result",
 ] as const;
 export type MessageKind = (typeof MESSAGE_KINDS)[number];

@@ -4,7 +4,7 @@ import type { GuardianAuditor } from "@ostrakon/guardian";
 import type { Build } from "@ostrakon/observer";
 import { demandAccepted, Office } from "@ostrakon/office";
 import type { CodeSheet, CreateOptions, Draft, OfficeOptions } from "@ostrakon/office";
-import { checkElection, contestsOf, credentialOf, prepareBallot, traitsOf } from "@ostrakon/protocol";
+import { checkElection, contestsOf, credentialOf, prepareBallot, selectedIn, traitsOf } from "@ostrakon/protocol";
 import type { Choices, Contest, Counts, Election, Manifest, Receipt } from "@ostrakon/protocol";
 import { canonicalJson } from "@ostrakon/protocol/encoding";
 import type { CodeTicket } from "@ostrakon/protocol/return-codes";
@@ -33,7 +33,7 @@ const HOUR_MS = 3_600_000;
 /** The codes that a voter looks for on the sheet: those of the choices, and then those of the first unused slots. */
 const expectedCodesOf = (contests: readonly Contest[], { returnCodes }: CodeSheet, choices: Choices): string[][] =>
   contests.map(({ id, options, choose }, i) => {
-    const chosen = Object.hasOwn(choices, id) ? choices[id] : [];
+    const chosen = Object.hasOwn(choices, id) ? selectedIn(choices[id]) : [];
     return returnCodes[i].filter((_, j) => j >= options.length || chosen.includes(options[j].id)).slice(0, choose.max);
   });
 

@@ -1,5 +1,5 @@
 import { range, type Context } from "@ostrakon/crypto-lib";
-import { contestsOf, countsFrom, type Counts } from "@ostrakon/protocol";
+import { contestsOf, countsFrom, selectedIn, type Counts } from "@ostrakon/protocol";
 import { drawChoices } from "./draws.js";
 import type { SimulatedElection } from "./election.js";
 
@@ -20,7 +20,7 @@ export async function castRandomBallots(
         const choices = drawChoices(random, contestsOf(manifest, voter.group));
         await simulated.vote(voter, choices);
         for (const [contest, options] of Object.entries(choices))
-          for (const option of options) expected[contest][option] += voter.weight;
+          for (const option of selectedIn(options)) expected[contest][option] += voter.weight;
         done++;
         onProgress?.(done, ballots);
       }

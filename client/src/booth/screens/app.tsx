@@ -32,7 +32,7 @@ function Loading({ booth }: { booth: Booth }): JSX.Element {
 }
 
 /** The screen for each widget that a contest kind can name. */
-const WIDGETS = { choose: SelectionScreen, approve: SelectionScreen };
+const WIDGETS = { choose: SelectionScreen, approve: SelectionScreen, rank: SelectionScreen, grade: SelectionScreen };
 
 function CurrentScreen({ booth }: { booth: Booth }): JSX.Element {
   const { screen, overview, contests = [] } = booth.state;

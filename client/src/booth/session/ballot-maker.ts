@@ -1,5 +1,5 @@
 import type { Context, OutsourceReport } from "@ostrakon/crypto-lib";
-import { prepareBallot, signBallot } from "@ostrakon/protocol";
+import { prepareBallot, selectedIn, signBallot } from "@ostrakon/protocol";
 import type { Ballot, Choices, Election, Message, PreparedBallot, VoterKey } from "@ostrakon/protocol";
 import { canonicalJson } from "@ostrakon/protocol/encoding";
 import { challengeLink } from "@ostrakon/protocol/verification";
@@ -46,7 +46,7 @@ const mergeReports = (reports: readonly OutsourceReport[]): OutsourceReport | un
 const keyOf = (choices: Choices): string =>
   canonicalJson(
     Object.entries(choices)
-      .flatMap(([contest, ids]) => ids.map((id) => `${contest} ${id}`))
+      .flatMap(([contest, ids]) => selectedIn(ids).map((id) => `${contest} ${id}`))
       .sort(),
   );
 

@@ -38,6 +38,8 @@ const deedShape = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("stop"), due: instant }),
   z.object({ kind: z.literal("waiver") }),
   z.object({ kind: z.literal("close"), due: instant }),
+  // How many spellings the office has put together, and how many it has ruled out.
+  z.object({ kind: z.literal("merge"), contest: z.string(), merged: whole(0), voided: whole(0) }),
   z.object({ kind: z.literal("round"), quorum: z.array(whole(1)) }),
 ]);
 export type Deed = z.infer<typeof deedShape>;

@@ -3,7 +3,7 @@ import * as z from "zod/mini";
 import { listShape } from "../certificates/list-shape.js";
 import { hex32, instant, listOf, whole } from "../encoding/shapes.js";
 import { line, textShape } from "../manifest/fields.js";
-import { MAX_GUARDIANS } from "../manifest/limits.js";
+import { MAX_GUARDIANS, MAX_SPELLINGS } from "../manifest/limits.js";
 import { sheetKeysShape } from "../schemes/return-codes/sheet.js";
 import { pageFilesShape } from "./page-files.js";
 
@@ -24,6 +24,9 @@ export const guardianName = z
 const sequence = whole(1);
 const voter = whole(1);
 const changes = <T extends z.ZodMiniType>(item: T): z.ZodMiniArray<T> => listOf(item, 0, MAX_ROLL_CHANGES);
+
+const merged = <T extends z.ZodMiniType>(item: T, min = 0): z.ZodMiniArray<T> => listOf(item, min, MAX_SPELLINGS);
+const spellings = merged(z.string(), 1);
 
 export const OFFICE_SHAPES = {
   draft: z.strictObject({ sequence, manifest: z.unknown() }),
@@ -50,6 +53,14 @@ export const OFFICE_SHAPES = {
   stop: z.strictObject({ sequence }),
   waiver: z.strictObject({ sequence }),
   close: z.strictObject({ sequence, previous: z.optional(hex32) }),
+  /** A spelling that stands in none of the three lists is a candidate of its own. */
+  merge: z.strictObject({
+    sequence,
+    contest: z.string(),
+    candidates: merged(z.strictObject({ name: z.string(), spellings })),
+    options: merged(z.strictObject({ option: z.string(), spellings })),
+    void: merged(z.string()),
+  }),
   round: z.strictObject({ sequence, board: hex32, quorum: listOf(whole(1), 1, MAX_GUARDIANS) }),
 };
 

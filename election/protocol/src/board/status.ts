@@ -14,6 +14,7 @@ import { parseManifest } from "../formats/manifests.js";
 import { demand } from "../refusal.js";
 import { sealedCodeShape } from "../schemes/return-codes/sheet.js";
 import { acceptedShape, withheldShape } from "../secrecy/shapes.js";
+import { detailsShape, spellingsShape } from "../tally/details.js";
 import { demandKeys, UntrustedElements } from "../values.js";
 
 export const statusShape = z.object({
@@ -64,6 +65,10 @@ export const statusShape = z.object({
   withheld: z.optional(withheldShape),
   counts: z.optional(countsShape),
   accepted: z.optional(acceptedShape),
+  details: z.optional(detailsShape),
+  lot: z.optional(hex32),
+  /** What was written in, for each contest whose spellings the office has yet to merge. The result waits for that. */
+  spellings: z.optional(spellingsShape),
   /** How many shuffled rows were no valid vote. It comes with the counts. */
   invalid: z.optional(whole(0)),
 });

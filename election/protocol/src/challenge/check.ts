@@ -2,6 +2,8 @@
 import type { Engine } from "@ostrakon/crypto-lib";
 import { ballotFrameOf } from "../ballot.js";
 import { marksOf } from "../choices.js";
+import type { Answer } from "../contests/answer.js";
+import { contestKindOf } from "../contests/contest-kinds.js";
 import type { Election } from "../election.js";
 import type { Contest, Manifest } from "../manifest/manifest.js";
 import { demand, Refusal } from "../refusal.js";
@@ -13,8 +15,12 @@ import { parseOpening, type Challenge } from "./link.js";
 export interface CheckedBallot extends Pick<Challenge, "boxUrl" | "fingerprint" | "credential"> {
   readonly manifest: Manifest;
   readonly voterGroup: string;
-  /** Every contest on the ballot. */
-  readonly contests: readonly { readonly contest: Contest; readonly chosen: Contest["options"] }[];
+  /** Every contest on the ballot. `chosen` has the options that are selected, ranked or graded, in the ballot's order. */
+  readonly contests: readonly {
+    readonly contest: Contest;
+    readonly answer: Answer;
+    readonly chosen: Contest["options"];
+  }[];
   readonly tracker: string;
 }
 
@@ -33,7 +39,8 @@ async function encrypt(engine: Engine, election: Election, challenge: Challenge)
   // Derive what is shown from the marks that are encrypted, so that the tracker covers all of it.
   const contests = frame.contests.map((contest, i) => ({
     contest,
-    chosen: contest.options.filter((_, j) => marks[i][j] === 1),
+    answer: contestKindOf(contest).decode(contest, marks[i]),
+    chosen: contest.options.filter((_, j) => marks[i][j] > 0),
   }));
   const tracker = await encryptAgain(engine, frame, ballotNonce, marks);
   const { boxUrl, fingerprint } = challenge;

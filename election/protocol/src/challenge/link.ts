@@ -2,9 +2,12 @@
 import { bytesToHex, concatBytes, hexToBytes } from "@noble/hashes/utils.js";
 import { hashTranscript, isHex, range } from "@ostrakon/crypto-lib";
 import type { Opening } from "../ballot.js";
+import { answerOf, type Choices } from "../choices.js";
+import { selectedIn, type Answer } from "../contests/answer.js";
+import { contestKindOf, isPlain } from "../contests/contest-kinds.js";
 import { fingerprintOf, type Election } from "../election.js";
 import { optionCount } from "../manifest/limits.js";
-import type { Manifest } from "../manifest/manifest.js";
+import { contestsOf, type Contest, type Manifest } from "../manifest/manifest.js";
 import { demand } from "../refusal.js";
 import { checkLink, readLink } from "../links.js";
 import { BALLOT_NONCE_BYTES } from "../schemes/scheme.js";
@@ -21,7 +24,10 @@ export interface Challenge extends Omit<Opening, "voterGroup" | "choices"> {
   readonly electionId: string;
   readonly fingerprint: string;
   readonly groupIndex: number;
-  /** A bit for each option of the manifest, so that the link's length says nothing about the choices. */
+  /**
+   * A bit for each option of the manifest, and then the marks of each part of this ballot. So the link's length says nothing
+   * about the choices.
+   */
   readonly marks: Uint8Array;
 }
 
@@ -45,18 +51,24 @@ const withChecksum = (electionId: string, fingerprint: string, body: Uint8Array)
     ),
   );
 
+const partsOf = (manifest: Manifest, voterGroup: string): Contest[] =>
+  contestsOf(manifest, voterGroup).filter((contest) => !isPlain(contest));
+
 export function challengeLink(boxUrl: string, election: Election, opening: Opening): string {
   const { id, contests, voterGroups } = election.manifest;
   const chosen = new Map(Object.entries(opening.choices));
   const bits = contests.flatMap((contest) =>
-    contest.options.map((option) => chosen.get(contest.id)?.includes(option.id)),
+    contest.options.map((option) => isPlain(contest) && selectedIn(chosen.get(contest.id) ?? []).includes(option.id)),
+  );
+  const parts = partsOf(election.manifest, opening.voterGroup).map((contest) =>
+    Uint8Array.from(contestKindOf(contest).encode(contest, chosen.get(contest.id) ?? [])),
   );
   const marks = new Uint8Array(Math.ceil(bits.length / 8));
   bits.forEach((bit, i) => (marks[i >> 3] |= bit ? 0x80 >> (i & 7) : 0));
   const groupIndex = voterGroups.findIndex((group) => group.id === opening.voterGroup);
   const credential = hexToBytes(opening.credential);
   const head = Uint8Array.of(VERSION, groupIndex >> 8, groupIndex, credential.length);
-  const body = concatBytes(head, credential, hexToBytes(opening.salt), opening.ballotNonce, marks);
+  const body = concatBytes(head, credential, hexToBytes(opening.salt), opening.ballotNonce, marks, ...parts);
   const fingerprint = fingerprintOf(election);
   return checkLink(boxUrl, id, fingerprint, withChecksum(id, fingerprint, body));
 }
@@ -91,7 +103,7 @@ export function readChallenge(link: string): Challenge {
   return { boxUrl, electionId, fingerprint, groupIndex, credential, salt, ballotNonce, marks: body.slice(at) };
 }
 
-/** The choices are not yet checked against the contests' rules. A contest without a choice is left out. */
+/** Plain contests' choices are not yet checked against their rules, and one without a choice is left out. */
 export function parseOpening(
   manifest: Manifest,
   { groupIndex, marks, credential, salt, ballotNonce }: Challenge,
@@ -99,13 +111,23 @@ export function parseOpening(
   const group = manifest.voterGroups.at(groupIndex);
   demand(group, "malformed", "The election has no such voter group.");
   const count = optionCount(manifest);
-  const bits = range(8 * marks.length).map((i) => (marks[i >> 3] & (0x80 >> (i & 7))) !== 0);
-  const fits = marks.length === Math.ceil(count / 8) && !bits.includes(true, count);
-  demand(fits, "malformed", "The choices do not fit the election's options.");
-  const chosen = manifest.contests.map(({ id, options }) => {
-    const own = bits.splice(0, options.length);
-    return [id, options.filter((_, j) => own[j]).map((option) => option.id)] as const;
+  const bytes = Math.ceil(count / 8);
+  const bits = range(8 * bytes).map((i) => (marks[i >> 3] & (0x80 >> (i & 7))) !== 0);
+  const misfit = "The choices do not fit the election's options.";
+  demand(marks.length >= bytes && !bits.includes(true, count), "malformed", misfit);
+  const chosen = manifest.contests.flatMap((contest): [string, Answer][] => {
+    const own = bits.splice(0, contest.options.length);
+    const ids = contest.options.filter((_, j) => own[j]).map((option) => option.id);
+    demand(isPlain(contest) || ids.length === 0, "malformed", misfit);
+    return ids.length > 0 ? [[contest.id, ids]] : [];
   });
-  const choices = Object.fromEntries(chosen.filter(([, ids]) => ids.length > 0));
+  const rest = [...marks.subarray(bytes)];
+  for (const contest of partsOf(manifest, group.id)) {
+    const answer = answerOf(contest, rest.splice(0, contestKindOf(contest).encode(contest, []).length));
+    demand(answer, "malformed", misfit);
+    chosen.push([contest.id, answer]);
+  }
+  demand(rest.length === 0, "malformed", misfit);
+  const choices: Choices = Object.fromEntries(chosen);
   return { credential, salt, voterGroup: group.id, ballotNonce, choices };
 }

@@ -1,7 +1,9 @@
 /** Contests in which a voter selects a set of options: some of many, all that they approve of, or yes or no. */
 import { flawAt, type Flaw, type JsonPath } from "../encoding/flaws.js";
 import type { Contest } from "../manifest/manifest.js";
+import { countChoices, selectedIn } from "./answer.js";
 import type { ContestKind } from "./contest-kind.js";
+import { findStraySettings } from "./settings.js";
 
 export type Option = Contest["options"][number];
 
@@ -21,32 +23,41 @@ export const sumTerms = <T>({ options, choose }: Contest, items: readonly T[]): 
 
 /** Puts the limits into the technical detail of a refusal. */
 export const describeLimits = (contest: Contest): string =>
-  `${contest.choose.min} to ${contest.choose.max} choices${blankOf(contest) ? ", or the blank alone" : ""}`;
+  `${contest.choose.min} to ${contest.choose.max} choices${blankOf(contest) ? ", or the blank alone" : contest.blank ? ", or none" : ""}`;
 
 /** Whether the counts show how many ballots were empty. They do not where a ballot may have several choices or none. */
 export const showsBlanks = ({ choose }: Pick<Contest, "choose">): boolean => choose.max === 1 || choose.min > 0;
 
-function* findLimitFlaws(contest: Contest, at: JsonPath): Iterable<Flaw> {
-  const { seats, choose, options, majority } = contest;
-  const count = candidatesOf(contest).length;
+/** A name that is written in is a choice too. */
+const countPossibleChoices = (contest: Contest): number => candidatesOf(contest).length + (contest.writeIns ?? 0);
+
+export function* findChoiceFlaws({ choose }: Contest, at: JsonPath, count: number): Iterable<Flaw> {
   if (choose.min > choose.max) yield flawAt([...at, "choose"], "minimum-above-maximum");
   if (choose.max > count) yield flawAt([...at, "choose"], "more-choices-than-options", { count });
+}
+
+function* findLimitFlaws(contest: Contest, at: JsonPath): Iterable<Flaw> {
+  const { type, seats, options, majority } = contest;
+  const count = countPossibleChoices(contest);
+  const notForMotions = type === "yes-no" ? (["ties", "writeIns"] as const) : [];
+  yield* findStraySettings(contest, at, ["method", "grades", "blank", ...notForMotions], "reopen");
+  yield* findChoiceFlaws(contest, at, count);
   if (seats > count) yield flawAt([...at, "seats"], "more-seats-than-options", { count });
   if (options.slice(0, -1).some(({ blank }) => blank)) yield flawAt([...at, "options"], "blank-not-last");
   if (majority?.of === "votes" && !showsBlanks(contest)) yield flawAt([...at, "majority"], "empty-ballots-unknown");
 }
 
 export const selection: ContestKind = {
-  tallies: ["sums", "shuffled"],
   method: "plurality",
   widget: "choose",
   findFlaws: findLimitFlaws,
   isValid(contest, answer) {
     const { min, max } = contest.choose;
     const blank = blankOf(contest);
-    return blank && answer.includes(blank.id) ? answer.length === 1 : answer.length >= min && answer.length <= max;
+    const count = countChoices(answer);
+    return blank && selectedIn(answer).includes(blank.id) ? count === 1 : count >= min && count <= max;
   },
-  encode: ({ options }, answer) => options.map(({ id }) => Number(answer.includes(id))),
+  encode: ({ options }, answer) => options.map(({ id }) => Number(selectedIn(answer).includes(id))),
   decode: ({ options }, marks) => options.filter((_, j) => marks[j] === 1).map(({ id }) => id),
 };
 
@@ -55,7 +66,7 @@ export const approval: ContestKind = {
   widget: "approve",
   *findFlaws(contest, at) {
     yield* findLimitFlaws(contest, at);
-    if (contest.choose.max < candidatesOf(contest).length) yield flawAt([...at, "choose"], "approval-with-maximum");
+    if (contest.choose.max < countPossibleChoices(contest)) yield flawAt([...at, "choose"], "approval-with-maximum");
   },
 };
 

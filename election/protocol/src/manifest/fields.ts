@@ -20,7 +20,7 @@ export const line = (max: number): z.ZodMiniString<string> =>
   z.string().check(z.regex(/\S/, "empty-text"), z.maxLength(max));
 /** One text in several languages. */
 export const textShape = (max: number): z.ZodMiniType<Record<string, string>> => z.record(language, line(max));
-const short = textShape(500);
+export const short = textShape(500);
 const long = z.optional(textShape(10_000));
 
 const MAX_DENOMINATOR = 10 ** 6;
@@ -34,16 +34,16 @@ const thresholdShape = z.strictObject(share);
 /** `votes` are the ballots that are not blank, `ballots` all that were cast, and `voters` all who could vote. */
 const majorityShape = z.strictObject({ ...share, of: z.enum(["votes", "ballots", "voters"]) });
 
-const option = z.strictObject({
+export const optionFields = {
   id,
   name: short,
   description: long,
   party: z.optional(short),
   /** Is counted, wins nothing, and excludes every other choice. */
   blank: z.optional(z.literal(true)),
-});
+};
 
-const contest = z.strictObject({
+export const contestFields = {
   id,
   title: short,
   description: long,
@@ -52,12 +52,12 @@ const contest = z.strictObject({
   /** How many options win. */
   seats: whole(1, MAX_OPTIONS),
   choose: z.strictObject({ min: whole(0, MAX_OPTIONS), max: whole(1, MAX_OPTIONS) }),
-  options: listOf(option, 1, MAX_OPTIONS),
+  options: listOf(z.strictObject(optionFields), 1, MAX_OPTIONS),
   /** The share that an option needs to win. */
   majority: z.optional(majorityShape),
   /** The share of the eligible weight that must have voted for anything to be decided. */
   turnout: z.optional(thresholdShape),
-});
+};
 
 export const manifestFields = {
   /** Random, so that no two elections share a hash or a credential. */
@@ -88,7 +88,7 @@ export const manifestFields = {
   maxWeight: whole(1, MAX_TOTAL_WEIGHT),
   /** Each voter is in one group, and votes in its contests. */
   voterGroups: listOf(z.strictObject({ id, name: z.optional(short), contests: listOf(id, 1, MAX_OPTIONS) }), 1, 1000),
-  contests: listOf(contest, 1, MAX_OPTIONS),
+  contests: listOf(z.strictObject(contestFields), 1, MAX_OPTIONS),
   keys: z.strictObject({ office: hex32, box: hex32 }),
   /** For `return-codes`: its address, the key that signs its approvals, and an ElGamal key for each slot. */
   codeService: z.optional(z.strictObject({ url: line(500), key: hex32, slotKeys: manyOf(z.string(), "elements") })),

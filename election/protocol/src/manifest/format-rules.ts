@@ -26,13 +26,16 @@ export function* findDuplicates(
   }
 }
 
-function* findTextFlaws({ languages }: Manifest, owner: object, at: JsonPath): Iterable<Flaw> {
-  for (const [key, text] of Object.entries(owner) as [string, Text | undefined][]) {
-    if (!text || !["title", "description", "name", "party"].includes(key)) continue;
-    if (!(languages[0] in text)) yield flawAt([...at, key], "missing-first-language", { language: languages[0] });
-    const language = Object.keys(text).find((tag) => !languages.includes(tag));
-    if (language) yield flawAt([...at, key, language], "unlisted-language", { language });
-  }
+function* findLanguageFlaws({ languages }: Manifest, text: Text, at: JsonPath): Iterable<Flaw> {
+  if (!(languages[0] in text)) yield flawAt(at, "missing-first-language", { language: languages[0] });
+  const language = Object.keys(text).find((tag) => !languages.includes(tag));
+  if (language) yield flawAt([...at, language], "unlisted-language", { language });
+}
+
+function* findTextFlaws(manifest: Manifest, owner: object, at: JsonPath): Iterable<Flaw> {
+  for (const [key, text] of Object.entries(owner) as [string, Text | undefined][])
+    if (text && ["title", "description", "name", "party"].includes(key))
+      yield* findLanguageFlaws(manifest, text, [...at, key]);
 }
 
 const isReachable = (threshold: Threshold | undefined): boolean =>
@@ -51,6 +54,8 @@ function* findBallotFlaws(manifest: Manifest): Iterable<Flaw> {
     const at = ["contests", i];
     yield* findTextFlaws(manifest, contest, at);
     for (const [j, option] of contest.options.entries()) yield* findTextFlaws(manifest, option, [...at, "options", j]);
+    for (const [j, name] of contest.grades?.entries() ?? [])
+      yield* findLanguageFlaws(manifest, name, [...at, "grades", j]);
     yield* findDuplicates(idsOf(contest.options), (j) => [...at, "options", j, "id"]);
     yield* findContestFlaws(contest, at);
     if (!voterGroups.some((group) => group.contests.includes(contest.id))) yield flawAt(at, "contest-without-voters");

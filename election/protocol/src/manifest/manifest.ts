@@ -5,10 +5,12 @@ import type { manifestShape2 } from "../formats/2/manifest.js";
 import { demand } from "../refusal.js";
 
 /** Everything about an election that its fingerprint fixes, beside its keys. */
-export type Manifest = z.infer<typeof manifestShape1> | Manifest2;
+export type Manifest = Manifest1 | Manifest2;
+/** Its contests have none of the optional fields that came with format 2. */
+type Manifest1 = Omit<z.infer<typeof manifestShape1>, "contests"> & Pick<Manifest2, "contests">;
 export type Manifest2 = z.infer<typeof manifestShape2>;
 export type Team = Manifest2["team"];
-export type Contest = Manifest["contests"][number];
+export type Contest = Manifest2["contests"][number];
 /** What a required majority is a share of. */
 export type Base = NonNullable<Contest["majority"]>["of"];
 /** One text in several languages, by language tag. */

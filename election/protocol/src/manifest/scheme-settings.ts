@@ -1,7 +1,8 @@
 /** What a manifest's scheme demands of its other settings. */
 import { groups, isHex, isSafePrime } from "@ostrakon/crypto-lib";
 import { flawAt, type Flaw } from "../encoding/flaws.js";
-import { contestKindOf } from "../contests/contest-kinds.js";
+import { isPlain } from "../contests/contest-kinds.js";
+import { isShuffled, mostSummedRanksOf } from "../contests/tallies.js";
 import { traitsOf } from "../schemes/traits.js";
 import { findAddressFlaw } from "./addresses.js";
 import type { Contest, Manifest } from "./manifest.js";
@@ -21,9 +22,15 @@ export function* findSchemeFlaws(manifest: Manifest): Iterable<Flaw> {
   const { scheme, group, exponents, maxWeight } = manifest;
   const { tally, hasReturnCodes } = traitsOf(manifest);
   const shuffled = tally === "shuffled";
-  for (const [i, contest] of manifest.contests.entries())
-    if (!contestKindOf(contest).tallies.includes(tally))
-      yield flawAt(["contests", i, "type"], "not-in-scheme", { scheme });
+  for (const [i, contest] of manifest.contests.entries()) {
+    if (isPlain(contest)) continue;
+    const at = ["contests", i, contest.writeIns ? "writeIns" : "type"];
+    if (hasReturnCodes) yield flawAt(at, "not-with-return-codes");
+    if (shuffled || !isShuffled(manifest, contest)) continue;
+    if (maxWeight > 1) yield flawAt(at, "weights-in-shuffled-contest", { limit: mostSummedRanksOf(manifest) });
+    if (groups[group].kind === "modular" && !isSafePrime(groups[group]))
+      yield flawAt(at, "group-without-rows", { group });
+  }
   if (shuffled && !isSafePrime(groups[group])) yield flawAt(["group"], "needs-safe-prime", { scheme });
   if (shuffled && maxWeight > 1) yield flawAt(["maxWeight"], "weights-in-shuffle", { scheme });
   if (shuffled && !exponents) yield flawAt(["exponents"], "missing");

@@ -7,6 +7,7 @@ import { contestKindOf } from "../contests/contest-kinds.js";
 import { blankOf, candidatesOf, showsBlanks, type Option } from "../contests/selection.js";
 import type { Base, Contest, Manifest } from "../manifest/manifest.js";
 import type { Withheld } from "../secrecy/shapes.js";
+import type { DetailsByContest } from "../tally/details.js";
 
 /** What outcomes follow from. A status and a verdict both have these fields. */
 export interface Findings {
@@ -16,6 +17,10 @@ export interface Findings {
   /** For each motion that gives only its outcome. */
   readonly accepted?: Readonly<Record<string, boolean>>;
   readonly withdrawn?: readonly Withdrawal[];
+  /** For the contests that their counts alone do not decide. */
+  readonly details?: DetailsByContest;
+  /** If a contest settles its ties by lot. */
+  readonly lot?: string;
 }
 
 export interface Standing {
@@ -77,7 +82,7 @@ export function outcomeOf(
 
   const failure = isTurnoutMissed ? "turnout-missed" : sum(votes) === 0 ? "no-votes" : undefined;
   const isOut = candidates.map((option) => withdrawn.some((each) => each.contest === id && each.option === option.id));
-  const count = COUNTING_METHODS[contestKindOf(contest).method];
+  const count = COUNTING_METHODS[contestKindOf(contest).method ?? "plurality"];
   const { verdict, places, openSeats } = count({
     // No option wins without a vote.
     totals: votes.map((own, j) => (isOut[j] ? 0 : own)),

@@ -1,5 +1,5 @@
 /** What the tally needs from the schemes that shuffle. Each contest has a row of its own on a ballot. */
-import type { Answer } from "../contests/contest-kind.js";
+import type { Answer } from "../contests/answer.js";
 import { contestKindOf } from "../contests/contest-kinds.js";
 import type { Contest, Manifest } from "../manifest/manifest.js";
 import { byPlaintext, decodeChoices, fillSlots, rowLayoutOf, rowLayoutsOf, type Encoded } from "./mixed/layout.js";

@@ -69,7 +69,7 @@ test.for([
   [{ 5: 27, 15: 1, 10: 2 }, true],
 ])("with a minimum of 3, that %j are covered is %s", ([counts, expected]) => {
   const weights = new Map(Object.entries(counts).map(([weight, count]) => [Number(weight), count]));
-  expect(areCovered(weights, 3)).toBe(expected);
+  expect(areCovered({}, weights, 3)).toBe(expected);
 });
 
 test("each contest counts the ballots of all the groups that have it", () => {

@@ -44,9 +44,11 @@ export const gcd = (a: number, b: number): number => (b === 0 ? a : gcd(b, a % b
 
 /**
  * Whether each weight w has a divisor u that at least `minimum` × (w / u)² have as their weight. Their votes then make
- * a total vary by more than a vote of weight w moves it.
+ * a total vary by more than a vote of weight w moves it. A ranking or a set of grades moves many sums at once, and
+ * stands out even then, so there u must be w itself.
  */
-export function areCovered(weights: Weights, minimum: number): boolean {
+export function areCovered({ type }: Pick<Contest, "type">, weights: Weights, minimum: number): boolean {
+  if (type === "ranked" || type === "score") return [...weights.values()].every((count) => count >= minimum);
   const exposed = new Set(weights.keys());
   for (const [unit, count] of weights)
     for (let times = 1; minimum * times * times <= count; times++) exposed.delete(unit * times);

@@ -37,7 +37,8 @@ export function disclosuresOf(rules: Rules, roll: Iterable<Weighted>, voted: Ite
     const cast = castIn(contest);
     const ballots = headCount(cast);
     if (ballots < rules.minimumBallots) return { contest, ballots, withheld: "too-few-ballots" };
-    if (rules.weightedTotals === "always" || areCovered(cast, rules.minimumBallots)) return { contest, ballots };
+    if (rules.weightedTotals === "always" || areCovered(contest, cast, rules.minimumBallots))
+      return { contest, ballots };
     const outcomeRows =
       contest.type === "yes-no"
         ? outcomeRowsOf(contest, cast, totalWeight(eligibleIn(contest)), ROOM_AT_CLOSE * outcomeRowLimitOf(rules))
@@ -57,7 +58,7 @@ export function findEndangeredContests(rules: Rules, roll: Iterable<Weighted>): 
   const weightsIn = weightsByContest(rules, roll);
   return rules.contests.filter((contest) => {
     const weights = weightsIn(contest);
-    if (weights.size <= 1 || areCovered(weights, ROLL_COVER * minimumBallots)) return false;
+    if (weights.size <= 1 || areCovered(contest, weights, ROLL_COVER * minimumBallots)) return false;
     return (
       contest.type !== "yes-no" || !outcomeRowsOf(contest, weights, totalWeight(weights), outcomeRowLimitOf(rules))
     );

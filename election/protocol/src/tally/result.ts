@@ -1,6 +1,7 @@
 /** From the plaintexts of a finished count to the body of the `result`. */
 import { smallLogarithms } from "@ostrakon/crypto-lib";
 import { countsFrom } from "../choices.js";
+import { selectedIn } from "../contests/answer.js";
 import type { Election, Element } from "../election.js";
 import type { Contest } from "../manifest/manifest.js";
 import { demand } from "../refusal.js";
@@ -42,7 +43,7 @@ async function countRows(count: CountState, plaintexts: Plaintexts): Promise<Pic
   for await (const { choices } of openBallots(count, plaintexts)) {
     if (!choices) invalid++;
     for (const [contest, options] of Object.entries(choices ?? {}))
-      for (const option of options) counts[contest][option]++;
+      for (const option of selectedIn(options)) counts[contest][option]++;
   }
   return { counts, invalid };
 }

@@ -62,6 +62,10 @@ export function explainChange(change: Change, manifest: Manifest, guardianNames:
       return change.time < change.due && manifest.format === 1
         ? [{ code: "closed-early", params: { due: zoned(change.due) } }]
         : [{ code: "closed", params: {} }];
+    case "merge": {
+      const contest = manifest.contests.find(({ id }) => id === change.contest)?.title[language] ?? change.contest;
+      return [{ code: "spellings-merged", params: { ...change, contest } }];
+    }
     case "round": {
       // A log that is shown on the box's word may name a guardian who does not exist.
       const names = change.quorum.map((guardian) => guardianNames.at(guardian - 1) ?? `#${guardian}`);

@@ -10,6 +10,9 @@ export interface Report extends Omit<Status, keyof BoxTimes | "ballotsPending"> 
 /** The type demands every field here, so that the page cannot show one that is never compared. */
 const FIELDS: Readonly<Record<keyof Report, true>> = {
   counts: true,
+  details: true,
+  lot: true,
+  spellings: true,
   accepted: true,
   withheld: true,
   withdrawn: true,

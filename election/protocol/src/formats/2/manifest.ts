@@ -1,14 +1,40 @@
 /** The shape of a manifest in record format 2 (docs/manifest.md). */
 import * as z from "zod/mini";
-import { hex, hex32, instant, whole } from "../../encoding/shapes.js";
-import { manifestFields } from "../../manifest/fields.js";
-import { MAX_MINIMUM_BALLOTS, MAX_TEAM_KEYS } from "../../manifest/limits.js";
+import { RANKED_METHODS } from "../../contests/ranked.js";
+import { SCORE_METHODS } from "../../contests/score.js";
+import { hex, hex32, instant, listOf, whole } from "../../encoding/shapes.js";
+import { contestFields, manifestFields, optionFields, short } from "../../manifest/fields.js";
+import { MAX_GRADES, MAX_MINIMUM_BALLOTS, MAX_OPTIONS, MAX_TEAM_KEYS, MAX_WRITE_INS } from "../../manifest/limits.js";
+
+const flag = z.optional(z.literal(true));
+
+const option = z.strictObject({
+  ...optionFields,
+  /** "Re-open nominations" or "None of the above". It can win, and each seat that it wins stays empty. */
+  reopen: flag,
+});
+
+const contest = z.strictObject({
+  ...contestFields,
+  type: z.optional(z.enum(["yes-no", "approval", "ranked", "score"])),
+  options: listOf(option, 1, MAX_OPTIONS),
+  method: z.optional(z.enum([...RANKED_METHODS, ...SCORE_METHODS])),
+  /** A ballot may rank nothing, whatever `choose.min` is. */
+  blank: flag,
+  /** The lowest first. Each is worth its index. */
+  grades: z.optional(listOf(short, 2, MAX_GRADES)),
+  /** Without this, a tie that the method's own rules do not settle is reported. */
+  ties: z.optional(z.enum(["lot"])),
+  /** How many of a voter's choices may be names that they write. */
+  writeIns: z.optional(whole(1, MAX_WRITE_INS)),
+});
 
 export const manifestShape2 = z.strictObject({
   format: z.literal(2),
   ...manifestFields,
+  contests: listOf(contest, 1, MAX_OPTIONS),
   /** No ballot is taken before the office's `start`. */
-  onCue: z.optional(z.literal(true)),
+  onCue: flag,
   /** A contest with fewer ballots is not decrypted. */
   minimumBallots: whole(1, MAX_MINIMUM_BALLOTS),
   /** With `covered`, totals are decrypted only if no weight stands out enough to give its vote away. */

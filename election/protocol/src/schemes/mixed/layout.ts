@@ -6,7 +6,7 @@ import { groups, range, smallPrimes, type ModularGroup } from "@ostrakon/crypto-
 import type { Choices } from "../../choices.js";
 import { blankOf } from "../../contests/selection.js";
 import type { Contest, Manifest } from "../../manifest/manifest.js";
-import type { Answer } from "../../contests/contest-kind.js";
+import type { Answer } from "../../contests/answer.js";
 import { contestKindOf } from "../../contests/contest-kinds.js";
 import type { Marks } from "../scheme.js";
 

@@ -1,5 +1,6 @@
 import { chunks, inverses, product } from "@ostrakon/crypto-lib";
 import { countsFrom } from "../../../choices.js";
+import { selectedIn } from "../../../contests/answer.js";
 import { contestsOf } from "../../../manifest/manifest.js";
 import { voteKey } from "../../../schemes/mixed/content.js";
 import { decodeChoices } from "../../../schemes/mixed/layout.js";
@@ -45,7 +46,7 @@ export async function countBallots(round: ShuffledRound): Promise<Result> {
   for await (const { choices } of openBallots(round)) {
     if (!choices) invalid++;
     for (const [contest, options] of Object.entries(choices ?? {}))
-      for (const option of options) counts[contest][option]++;
+      for (const option of selectedIn(options)) counts[contest][option]++;
   }
   return { counts, invalid };
 }
