@@ -1,0 +1,34 @@
+import type { Field } from "../seats.js";
+import type { Move, Stage } from "./stage.js";
+import { isDecided, isIdleTie, type Prospects, prospectsOf, tieSearch } from "./tie-search.js";
+
+export type Settlement =
+  | { readonly by: "lot" | "no-effect"; readonly way: readonly number[] }
+  | { readonly by: "unsettled"; readonly prospects: Prospects };
+
+function byLot(lot: readonly number[], { kind, ways }: Move): readonly number[] {
+  const luckiestFirst = ways.toSorted(([a], [b]) => lot.indexOf(a) - lot.indexOf(b));
+  return luckiestFirst[kind === "surplus" ? 0 : ways.length - 1];
+}
+
+/** Settles, one after another, those ties of one count that its method leaves open. */
+export function tieSettler(field: Field, budget: number): (stage: Stage, move: Move) => Settlement {
+  const exact = tieSearch(field, budget, false);
+  let areWinnersKnown = false;
+
+  return (stage, move) => {
+    if (field.lot) return { by: "lot", way: byLot(field.lot, move) };
+    const noEffect = { by: "no-effect", way: move.ways[0] } as const;
+    if (areWinnersKnown || isIdleTie(field, stage)) return noEffect;
+
+    const found = exact.from(stage);
+    const prospects =
+      found ?? tieSearch(field, budget, true).from(stage) ?? prospectsOf(field, stage.winners, stage.continuing);
+    areWinnersKnown = isDecided(prospects);
+    if (areWinnersKnown) return noEffect;
+    // The rounds go on to the tie that matters, or readers would be told that the count hangs on two stragglers.
+    const isSame = (way: readonly number[]): boolean =>
+      JSON.stringify(exact.from(stage.next(way, false))) === JSON.stringify(found);
+    return found && move.ways.every(isSame) ? noEffect : { by: "unsettled", prospects };
+  };
+}
