@@ -46,6 +46,27 @@ only-for-yes-no: "Only a contest with type: yes-no has this setting"
 options-in-yes-no: "A yes-no contest makes its own options. Name them with yes: and no: instead"
 option-needs-name: "Give this option's name in {language}, like {id}: '{' {language}: … '}'"
 blank-should-win: A blank wins nothing, so a candidate with fewer votes would beat this choice. List it under options instead
+only-for-types: "Only a contest with type: {names, list, or} has this setting"
+reopen-needs-ranks: >-
+  Only a ranked or score contest has this setting. In any other, list "Re-open nominations" or "None of the above" under options
+blank-without-name: >-
+  Write true or false. The blank of a ranked or score contest is an empty ballot, and has no name. For a choice that can win, write
+  reopen: true or none-of-the-above: true
+majority-beside-method: The method says who wins a ranked or score contest, so it cannot demand a majority. It can demand a turnout
+ranks-and-choose: In a ranked contest, this means the same as ranks. Remove one of them
+choose-in-score: A voter may grade any number of options, so a score contest cannot have this. The scale is set by grades
+bad-grades: Expected 2 to {limit} grades, as 0 to 10, or as a list with the worst first, like [Poor, Fair, Good]
+grades-need-names: Name the grades in {language}, as a list with the worst first
+grades-not-from-zero: >-
+  In a total, the worst grade and a missing one are worth 0, and each better grade 1 more, so the totals would not be the sums of these
+  numbers. Write 0 to {most}, use words, or write method: majority-judgment
+bad-write-ins: Write true, false, or how many names a voter may write
+write-ins-alone: "List at least one option. If nobody stands, write blank: true"
+write-ins-need-choices: >-
+  {type, select,
+  ranked {A ranked contest cannot have write-ins, since a voter can rank only listed options. To let voters reject them all, write reopen: true}
+  score {A score contest cannot have write-ins, since only the listed options' grades are added up. To let voters reject them all, write reopen: true}
+  other {A yes-no contest cannot have write-ins, since only yes and no decide it}}
 not-a-share: Expected a share, like 2/3 or 50%
 bad-turnout: Write "{text}" as a share of the eligible voters, like 25%, 1/3 or more than 1/2
 bad-majority: Write "{text}" as a share, like 2/3, 60%, more than 1/2 or absolute
@@ -124,6 +145,13 @@ same-option-names: Contest "{contest}" has two options named "{name}", which vot
 blank-named-as-choice: >-
   Contest "{contest}" calls its blank "{name}". A blank wins nothing, even with the most votes. If this choice should be able to
   win, list it under options{isYesNo, select, true { of a contest without type: yes-no} other {}}.
+reopen-or-person: >-
+  The option "{name}" is taken for a candidate. If it stands for re-opening nominations or for none of the above, give it reopen: true.
+  If not, give it reopen: false.
+grades-order-guessed: >-
+  In "{title}", the best grade is taken to be "{best}", and the worst "{worst}". To say which is which, write
+  grades: '{' worst-first: […] '}' or grades: '{' best-first: […] '}'.
+grades-order-odd: In "{title}", the file makes "{best}" the best grade and "{worst}" the worst, although they sound the other way round.
 empty-beside-blank: Contest "{contest}" can also be left empty, which is not counted as a blank. Set min to 1.
 majority-counts-empty-ballots: >-
   Contest "{contest}" counts empty ballots towards its majority's base. To leave them out, add blank: true and a minimum of 1.

@@ -2,7 +2,8 @@
 import { range } from "@ostrakon/crypto-lib";
 import type { Draft } from "@ostrakon/office";
 import type { Random } from "@ostrakon/prng";
-import { blankOf, candidatesOf, findEndangeredContests, type Choices, type Contest } from "@ostrakon/protocol";
+import { blankOf, candidatesOf, contestKindOf, findEndangeredContests } from "@ostrakon/protocol";
+import type { Answer, Choices, Contest } from "@ostrakon/protocol";
 
 /** What the roll says about a voter. */
 export interface Entitlement {
@@ -15,9 +16,14 @@ const MAX_WEIGHT = 1000;
 /** A motion that gives only its outcome takes a row for each unit of weight, so larger weights would take hours. */
 const MAX_COVERED_WEIGHT = 5;
 const BLANK_ONCE_IN = 4;
+const LEVEL_ONCE_IN = 4;
+/** Several spellings of two people, so that there is something to merge. */
+const WRITTEN_NAMES = ["Zoë Sample", "Zoe Sample", "sample, zoe", "Yusuf Specimen", "yusuf specimen", "Xia Model"];
 
 const drawBetween = (random: Random, min: number, max: number): number =>
   min + Number(random.below(BigInt(max - min + 1)));
+
+const isDrawn = (random: Random, onceIn: number): boolean => drawBetween(random, 1, onceIn) === 1;
 
 /** `count` of the items, each set as likely as any other, in their own order. */
 export function drawSubset<T>(random: Random, items: readonly T[], count: number): T[] {
@@ -36,12 +42,38 @@ export function drawRoll(random: Random, draft: Draft, size: number): Entitlemen
   return findEndangeredContests(draft, roll).length > 0 ? roll.map(({ group }) => ({ group, weight: 1 })) : roll;
 }
 
-function drawAnswer(random: Random, contest: Contest): string[] {
+function drawSelection(random: Random, contest: Contest): Answer {
   const blank = blankOf(contest);
-  if (blank && drawBetween(random, 1, BLANK_ONCE_IN) === 1) return [blank.id];
-  const { min, max } = contest.choose;
-  return drawSubset(random, candidatesOf(contest), drawBetween(random, min, max)).map(({ id }) => id);
+  if (blank && isDrawn(random, BLANK_ONCE_IN)) return [blank.id];
+  const { choose, writeIns } = contest;
+  const ids = candidatesOf(contest).map(({ id }) => id);
+  const count = drawBetween(random, choose.min, choose.max);
+  if (!writeIns) return drawSubset(random, ids, count);
+  const written = drawBetween(random, Math.max(0, count - ids.length), Math.min(writeIns, count));
+  return { options: drawSubset(random, ids, count - written), names: drawSubset(random, WRITTEN_NAMES, written) };
 }
 
+function drawRanking(random: Random, { options, choose, blank, method }: Contest): Answer {
+  if (blank && isDrawn(random, BLANK_ONCE_IN)) return [];
+  const left = options.map(({ id }) => id);
+  const ranks: string[][] = [];
+  for (let count = drawBetween(random, choose.min, choose.max); count > 0; count--) {
+    // With options that are all as popular, nearly every round of a small election would be a tie.
+    const index = Math.min(...range(2).map(() => drawBetween(random, 0, left.length - 1)));
+    const isLevel = method === "schulze" && ranks.length > 0 && isDrawn(random, LEVEL_ONCE_IN);
+    if (!isLevel) ranks.push([]);
+    ranks[ranks.length - 1].push(...left.splice(index, 1));
+  }
+  if (ranks.every(({ length }) => length === 1)) return ranks.flat();
+  return { ranks: ranks.map((rank) => options.map(({ id }) => id).filter((id) => rank.includes(id))) };
+}
+
+function drawGrades(random: Random, { options, grades = [] }: Contest): Answer {
+  const graded = isDrawn(random, 2 * BLANK_ONCE_IN) ? [] : options.filter(() => !isDrawn(random, BLANK_ONCE_IN));
+  return { grades: Object.fromEntries(graded.map(({ id }) => [id, drawBetween(random, 0, grades.length - 1)])) };
+}
+
+const DRAWS = { choose: drawSelection, approve: drawSelection, rank: drawRanking, grade: drawGrades };
+
 export const drawChoices = (random: Random, contests: readonly Contest[]): Choices =>
-  Object.fromEntries(contests.map((contest) => [contest.id, drawAnswer(random, contest)]));
+  Object.fromEntries(contests.map((contest) => [contest.id, DRAWS[contestKindOf(contest).widget](random, contest)]));

@@ -1,7 +1,14 @@
 import { range, type Context } from "@ostrakon/crypto-lib";
-import { contestsOf, countsFrom, selectedIn, type Counts } from "@ostrakon/protocol";
+import { contestsOf, countsFrom, gradesIn, ranksIn, type Answer, type Contest, type Counts } from "@ostrakon/protocol";
 import { drawChoices } from "./draws.js";
 import type { SimulatedElection } from "./election.js";
+
+/** What an answer adds to the counts of its contest, by option id. */
+function votesIn({ type, method }: Contest, answer: Answer): Iterable<readonly [string, number]> {
+  if (type === "score") return gradesIn(answer);
+  const ids = ranksIn(answer).flat();
+  return (type === "ranked" && method !== "schulze" ? ids.slice(0, 1) : ids).map((id) => [id, 1]);
+}
 
 /** Has the first `ballots` voters vote at random, a few at a time. Resolves to the counts that their choices make. */
 export async function castRandomBallots(
@@ -17,10 +24,12 @@ export async function castRandomBallots(
   await Promise.all(
     range(Math.min(2 * engine.threads + 1, 8)).map(async () => {
       for (const voter of queue) {
-        const choices = drawChoices(random, contestsOf(manifest, voter.group));
+        const contests = contestsOf(manifest, voter.group);
+        const choices = drawChoices(random, contests);
         await simulated.vote(voter, choices);
-        for (const [contest, options] of Object.entries(choices))
-          for (const option of selectedIn(options)) expected[contest][option] += voter.weight;
+        for (const contest of contests)
+          for (const [option, votes] of votesIn(contest, choices[contest.id]))
+            expected[contest.id][option] += votes * voter.weight;
         done++;
         onProgress?.(done, ballots);
       }

@@ -1,84 +1,32 @@
 /** From a contest's settings in an election file to a contest of the manifest that is yet to be validated. */
 import type { Threshold } from "@ostrakon/counting";
-import type { Messages as OptionNames } from "@ostrakon/locales/option-names";
-import { catalogues } from "@ostrakon/locales/option-names/all";
 import { showsBlanks, type Contest } from "@ostrakon/protocol";
-import { failure, problem } from "../file-problem.js";
-import { asFlag, asKeyword, asNumber, asText, deriveId, isSettings, mapList, pickKnown } from "./setting-values.js";
-import { report, within } from "./setting-values.js";
-import type { Place, Settings } from "./setting-values.js";
+import { excerpt, failure, problem } from "../file-problem.js";
+import { pickForType, readTies, readTypeAndMethod } from "./contest-types.js";
+import { readGrades } from "./grades.js";
+import { readBlankOption, readCandidates } from "./option-settings.js";
+import { asFlag, asNumber, asText, deriveId, isSettings, pickKnown, report, textsIn } from "./setting-values.js";
+import { within, type Place, type Settings } from "./setting-values.js";
 import { parseMajority, parseTurnout, type ShareResult } from "./shares.js";
 
 /** What a contest takes from its election. */
 export interface ContestDefaults {
   readonly languages: readonly string[];
   readonly turnout: Threshold | undefined;
+  readonly ties: Contest["ties"];
 }
 
-const BUILT_IN: Readonly<Partial<Record<string, OptionNames>>> = catalogues;
-
-function makeBuiltInOption(
-  id: keyof OptionNames,
-  value: unknown,
-  languages: readonly string[],
-  place: Place,
-): Settings {
-  const given = asText(languages, value ?? {});
-  const own = isSettings(given) ? given : {};
-  if (!isSettings(given)) report(within(place, id), problem("wrong-type", { expected: "string" }));
-  const builtIn = languages.flatMap((tag) => {
-    const name = BUILT_IN[tag.split("-", 1)[0]]?.[id];
-    return name ? [[tag, name] as const] : [];
-  });
-  // If the officer rewords the option, as "Abstain" for the blank, the built-in names no longer translate it.
-  const isReworded = builtIn.some(([tag, name]) => (own[tag] ?? name) !== name);
-  const name = { ...(isReworded ? {} : Object.fromEntries(builtIn)), ...own };
-  const [first] = languages;
-  if (first in name) return { id, name };
-  report(within(place, id), problem("option-needs-name", { id, language: first }));
-  return { id, name: { [first]: id } };
-}
-
-const readOptions = (options: unknown, languages: readonly string[], place: Place): unknown =>
-  mapList(options, (option, i) => {
-    const given = typeof option === "string" ? { name: option } : option;
-    if (!isSettings(given)) return given;
-    const own = pickKnown(given, "option", within(place, "options", i));
-    const [name, description, party] = [own.name, own.description, own.party].map((text) => asText(languages, text));
-    return { id: own.id ?? deriveId(languages, name) ?? `${i + 1}`, name, description, party };
-  });
-
-function readCandidates(contest: Settings, isYesNo: boolean, languages: readonly string[], place: Place): unknown {
-  const listed = readOptions(contest.options, languages, place);
-  if (!isYesNo) {
-    for (const key of ["yes", "no"].filter((own) => own in contest))
-      report(within(place, key), problem("only-for-yes-no"));
-    return listed;
-  }
-  // Listed options are accepted only with the ids yes and no, since nothing else says which one is in favour.
-  const fits = String(mapList(listed, (option) => (isSettings(option) ? option.id : ""))) === "yes,no";
-  if (fits && !("yes" in contest || "no" in contest)) return listed;
-  if (listed !== undefined) report(within(place, "options"), problem("options-in-yes-no"));
-  return (["yes", "no"] as const).map((id) => makeBuiltInOption(id, contest[id], languages, place));
-}
-
-/** The usual names of a choice that is meant to be able to win. */
-const REOPEN = /^(?:r\.?o\.?n\.?|.*\bre-? ?open\b.*\bnominations?\b.*)$/i;
-
-function makeBlankOption(name: unknown, languages: readonly string[], place: Place): Settings {
-  const names = isSettings(name) ? Object.values(name) : [name];
-  if (names.some((text) => typeof text === "string" && text.length < 100 && REOPEN.test(text)))
-    report(within(place, "blank"), problem("blank-should-win"));
-  return { ...makeBuiltInOption("blank", name, languages, place), blank: true };
-}
+/** Each line for a name makes every ballot larger, whether it is used or not. */
+const DEFAULT_WRITE_INS = 3;
 
 function readLimits(choose: unknown, place: Place): Settings {
-  if (isSettings(choose)) return pickKnown(choose, "choose", within(place, "choose"));
+  if (isSettings(choose)) return pickKnown(choose, "choose", place);
   const text = typeof choose === "string" ? choose.toLowerCase() : "";
   const between = /^(\d+) ?(?:-|–|to|\.\.) ?(\d+)$/.exec(text);
   if (between) return { min: between[1], max: between[2] };
-  const [, exactly, count = choose] = /^(?:(exactly)|up to|at most) (\d+)$/.exec(text) ?? [];
-  return { min: exactly ? count : undefined, max: count };
+  const [, words = "", count = choose] = /^(exactly|at least|up to|at most) (\d+)$/.exec(text) ?? [];
+  if (words === "at least") return { min: count };
+  return { min: words === "exactly" ? count : undefined, max: count };
 }
 
 export function readShare<T>(value: unknown, parse: (text: string) => ShareResult<T>, place: Place): T | undefined {
@@ -89,34 +37,81 @@ export function readShare<T>(value: unknown, parse: (text: string) => ShareResul
   return undefined;
 }
 
-export function readContest(settings: Settings, { languages, turnout }: ContestDefaults, place: Place): Settings {
-  const contest = pickKnown(settings, "contest", place);
-  const type = asKeyword(contest.type);
-  const candidates = readCandidates(contest, type === "yes-no", languages, place);
-  const count = Array.isArray(candidates) ? candidates.length : 1;
-  const hasBlank = asFlag(contest.blank) ?? contest.blank !== undefined;
-  const blankName = asFlag(contest.blank) ? undefined : contest.blank;
-  const seats = asNumber(contest.seats ?? "1");
-  const limits = readLimits(contest.choose, place);
-  const choose = {
-    // With a blank and a minimum of 0, an empty ballot would be a second way to vote blank, which is not counted.
-    min: asNumber(limits.min ?? Number(hasBlank)),
-    max: asNumber(limits.max) ?? (type === "approval" ? count : typeof seats === "number" ? seats : 1),
-  };
-  const defaultBase = showsBlanks({ choose } as Contest) ? "votes" : "ballots";
+/** How many names a voter may write, who has so many `choices`. */
+function readWriteIns(value: unknown, choices: number, place: Place): number | undefined {
+  const count = asNumber(value ?? 0);
+  if (typeof count === "number") return count || undefined;
+  const flag = asFlag(value);
+  if (flag === undefined) report(place, problem("bad-write-ins"));
+  return flag ? Math.max(1, Math.min(choices, DEFAULT_WRITE_INS)) : undefined;
+}
+
+const countOf = (options: unknown): number => (Array.isArray(options) ? options.length : 1);
+
+/** The options and limits of a contest in which voters choose. */
+function readChoosing(
+  contest: Settings,
+  type: string,
+  seats: unknown,
+  languages: readonly string[],
+  at: Place,
+): Settings {
+  const blank = readBlankOption(contest, languages, at);
+  const limits = readLimits(contest.choose, within(at, "choose"));
+  const most = asNumber(limits.max) ?? (type === "approval" ? undefined : typeof seats === "number" ? seats : 1);
+  const writeIns = readWriteIns(
+    contest["write-ins"],
+    typeof most === "number" ? most : Infinity,
+    within(at, "write-ins"),
+  );
+  const kind = { isYesNo: type === "yes-no", canReopen: false };
+  const candidates = readCandidates(contest, kind, languages, at) ?? (writeIns && []);
+  const options = Array.isArray(candidates) ? [...(candidates as unknown[]), ...blank] : candidates;
+  if (writeIns && countOf(options) === 0) report(within(at, "options"), problem("write-ins-alone"));
+  // With a blank and a minimum of 0, an empty ballot would be a second way to vote blank, which is not counted.
+  const choose = { min: asNumber(limits.min ?? blank.length), max: most ?? countOf(candidates) + (writeIns ?? 0) };
+  const base = showsBlanks({ choose } as Contest) ? "votes" : "ballots";
+  const majority = readShare(contest.majority, (text) => parseMajority(text, base), within(at, "majority"));
+  return { choose, options, majority, writeIns };
+}
+
+/** The options and limits of a ranked or score contest. Every score contest can be left blank. */
+function readOrdering(contest: Settings, type: string, languages: readonly string[], at: Place): Settings {
+  const options = readCandidates(contest, { isYesNo: false, canReopen: true }, languages, at);
+  const hasBlank = asFlag(contest.blank ?? "false");
+  if (hasBlank === undefined) report(within(at, "blank"), problem("blank-without-name"));
+  if (type === "score") return { options, choose: { min: 0, max: countOf(options) } };
+  if ("ranks" in contest && "choose" in contest) report(within(at, "choose"), problem("ranks-and-choose"));
+  const key = "ranks" in contest ? "ranks" : "choose";
+  const { min, max } = readLimits(contest[key], within(at, key));
+  const choose = { min: asNumber(min ?? Number(hasBlank ?? false)), max: asNumber(max) ?? countOf(options) };
+  return { options, choose, blank: hasBlank === true || undefined };
+}
+
+export function readContest(settings: Settings, defaults: ContestDefaults, place: Place): Settings {
+  const { languages, turnout } = defaults;
+  const known = pickKnown(settings, "contest", place);
+  const seats = asNumber(known.seats ?? "1");
+  const { type, method } = readTypeAndMethod(known, seats, place);
+  // Of a type that is not understood, nobody can say which settings it lacks.
+  const contest = type ? pickForType(known, type, place) : known;
+  const own =
+    type && !method
+      ? readChoosing(contest, type, seats, languages, place)
+      : readOrdering(type ? contest : { options: contest.options }, type ?? "", languages, place);
   const title = asText(languages, contest.title);
+  const scale = { method, title: excerpt(textsIn(title).at(0) ?? "") };
+  const takesLot = type !== "yes-no" && !own.writeIns;
   return {
     id: contest.id ?? deriveId(languages, title),
     title,
     description: asText(languages, contest.description),
-    type: type === "k-of-n" ? undefined : type,
+    type: type ? (type === "k-of-n" ? undefined : type) : contest.type,
+    method,
     seats,
-    choose,
-    options:
-      hasBlank && Array.isArray(candidates)
-        ? [...(candidates as unknown[]), makeBlankOption(blankName, languages, place)]
-        : candidates,
-    majority: readShare(contest.majority, (text) => parseMajority(text, defaultBase), within(place, "majority")),
+    ...own,
+    grades: type === "score" ? readGrades(contest.grades, scale, languages, within(place, "grades")) : undefined,
+    ties: "ties" in contest ? readTies(contest.ties, within(place, "ties")) : takesLot ? defaults.ties : undefined,
     turnout: "turnout" in contest ? readShare(contest.turnout, parseTurnout, within(place, "turnout")) : turnout,
   };
 }

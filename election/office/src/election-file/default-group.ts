@@ -1,12 +1,14 @@
 /** The group of an election whose file names none. */
 import { groups } from "@ostrakon/crypto-lib";
-import { inspectManifest, type Manifest2 } from "@ostrakon/protocol";
+import { inspectManifest, isShuffled, type Contest, type Manifest2 } from "@ostrakon/protocol";
 import { manifestOf, PLACEHOLDERS, type Draft } from "./draft.js";
 
-/** Only work in a modular group can be outsourced. */
-export function defaultGroup(isShuffled: boolean, hasExpServers: boolean): Draft["group"] {
-  if (isShuffled) return "ffdhe3072";
-  return hasExpServers ? "electionguard4096" : "ristretto255";
+/** Only work in a modular group can be outsourced, and ElectionGuard's can hold nothing that is to be shuffled. */
+export function defaultGroup(isMixed: boolean, hasExpServers: boolean, contests: readonly Contest[]): Draft["group"] {
+  if (isMixed) return "ffdhe3072";
+  if (!hasExpServers) return "ristretto255";
+  const summed = { scheme: "homomorphic", group: "electionguard4096" } as const;
+  return contests.some((contest) => isShuffled(summed, contest)) ? "ffdhe3072" : summed.group;
 }
 
 /** Whether it lists exp-servers that could never help. */

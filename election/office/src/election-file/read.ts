@@ -20,6 +20,7 @@ const FILE_NAMES = new Map<PropertyKey, string>([
   ["weightedTotals", "weighted-totals"],
   ["voterGroups", "voter-groups"],
   ["authorities", "authority"],
+  ["writeIns", "write-ins"],
 ]);
 
 /** Where the deepest part of `path` that exists is written. */
@@ -42,11 +43,14 @@ function locate({ document, lines }: ParsedYaml, found: SettingProblem): FilePro
 }
 
 /** The same flaw, with its path in the file in place of its path in the manifest. */
-function withFilePath(flaw: Flaw): Flaw {
-  const rename = (key: PropertyKey): PropertyKey => FILE_NAMES.get(key) ?? key;
+function withFilePath(document: Document, flaw: Flaw): Flaw {
+  const hasRanks = document.hasIn([...flaw.path.slice(0, 2), "ranks"]);
+  const rename = (key: PropertyKey): PropertyKey =>
+    key === "choose" && hasRanks ? "ranks" : (FILE_NAMES.get(key) ?? key);
   // The manifest has a list of credentials where the file has one setting.
   const path = flaw.path[0] === "credentials" ? ["certificates", ...flaw.path.slice(2, 3)] : flaw.path;
-  return { ...flaw, path: path.map(rename) };
+  // The file may list the grades in the other order, so the number of one would mislead.
+  return { ...flaw, path: (path[2] === "grades" ? path.slice(0, 3) : path).map(rename) };
 }
 
 /** A replacer for `JSON.stringify`, which throws once aliases have expanded the file past the limit on its size. */
@@ -97,17 +101,19 @@ export function readElectionFile(bytes: Uint8Array, readAuthority = NO_FILES, no
   if (!isSettings(settings)) return refuseFile("not-settings");
 
   const problems: SettingProblem[] = [];
-  const draft = buildDraft(settings, readAuthority, now, { path: [], problems });
+  const warnings: InputProblem[] = [];
+  const draft = buildDraft(settings, readAuthority, now, { path: [], problems, warnings });
   const checked = inspectManifest(manifestOf(draft as unknown as Draft, PLACEHOLDERS));
   if ("value" in checked && problems.length === 0) {
     const guess = findEncodingGuess(decoded);
-    return { draft: checked.value, isGroupDefault: !namesGroup(settings), warnings: guess ? [guess] : [] };
+    if (guess) warnings.unshift(guess);
+    return { draft: checked.value, isGroupDefault: !namesGroup(settings), warnings };
   }
   const reported = new Set(problems.map(({ path }) => path.join()));
   // A flaw in the default voter group only repeats one in the contests.
   if (!settings["voter-groups"]) reported.add("voter-groups");
   const isNew = ({ path }: Flaw): boolean => !path.some((_, i) => reported.has(path.slice(0, i + 1).join()));
-  const flaws = "flaws" in checked ? checked.flaws.map(withFilePath).filter(isNew) : [];
+  const flaws = "flaws" in checked ? checked.flaws.map((flaw) => withFilePath(yaml.document, flaw)).filter(isNew) : [];
   return { problems: [...problems, ...flaws].map((found) => locate(yaml, found)).sort((a, b) => a.line - b.line) };
 }
 

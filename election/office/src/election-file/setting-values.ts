@@ -9,10 +9,11 @@ import { findNearest } from "./nearest.js";
 export type Settings = Readonly<Record<string, unknown>>;
 export type SettingProblem = InputProblem & { readonly path: JsonPath };
 
-/** Where in the file a value stands, and the list that collects the file's problems. */
+/** Where in the file a value stands, and the lists that collect the file's problems and warnings. */
 export interface Place {
   readonly path: JsonPath;
   readonly problems: SettingProblem[];
+  readonly warnings: InputProblem[];
 }
 
 export const within = (place: Place, ...keys: JsonPath): Place => ({ ...place, path: [...place.path, ...keys] });
@@ -21,11 +22,15 @@ export function report({ path, problems }: Place, found: InputProblem): void {
   problems.push({ ...found, path });
 }
 
+export function warn({ warnings }: Place, found: InputProblem): void {
+  warnings.push(found);
+}
+
 export const SETTINGS = {
   election: [
     ...["title", "description", "languages", "contact", "timezone", "opens", "closes", "guardians", "scheme", "group"],
     ...["exponents", "turnout", "contests", "exp-servers", "max-weight", "voter-groups", "certificates"],
-    ...["minimum-ballots", "weighted-totals"],
+    ...["minimum-ballots", "weighted-totals", "ties"],
   ],
   certificates: ["authority", "identity"],
   guardians: ["count", "quorum"],
@@ -33,10 +38,23 @@ export const SETTINGS = {
   contest: [
     ...["id", "title", "description", "type", "seats", "choose", "options"],
     ...["blank", "yes", "no", "majority", "turnout"],
+    ...["method", "ranks", "grades", "reopen", "none-of-the-above", "write-ins", "ties"],
   ],
   choose: ["min", "max"],
-  option: ["id", "name", "description", "party"],
+  option: ["id", "name", "description", "party", "reopen"],
+  grades: ["worst-first", "best-first"],
 } as const;
+
+/** Other words for settings, which no count of wrong letters would find. */
+const OTHER_WORDS: Readonly<Record<string, RegExp>> = {
+  reopen: /^(?:ron|re.?open.nominations?)$/i,
+  "none-of-the-above": /^(?:nota|none)$/i,
+  grades: /^(?:scale|range|scores?|(?:max|min).score)$/i,
+  ranks: /^(?:max|min).rank(?:s|ings)?$/i,
+  ties: /^tie.?break/i,
+  "worst-first": /^lowest/i,
+  "best-first": /^highest/i,
+};
 
 export const isSettings = (value: unknown): value is Settings =>
   typeof value === "object" && value !== null && !Array.isArray(value);
@@ -48,7 +66,7 @@ const MAY_BE_EMPTY = ["description", "contact", "party", "id", "name", "options"
 export function pickKnown(settings: Settings, kind: keyof typeof SETTINGS, place: Place): Settings {
   const names: readonly string[] = SETTINGS[kind];
   for (const key of Object.keys(settings).filter((each) => !names.includes(each))) {
-    const meant = findNearest(key, names);
+    const meant = names.find((name) => name in OTHER_WORDS && OTHER_WORDS[name].test(key)) ?? findNearest(key, names);
     report(
       within(place, key),
       meant ? problem("misspelt-setting", { meant }) : problem("unknown-setting", { names, within: kind }),
@@ -105,6 +123,15 @@ export function asText(languages: readonly string[], value: unknown): unknown {
   const given = Object.entries(value).filter(([, text]) => isGiven(text));
   return Object.fromEntries(given.map(([tag, text]) => [String(asLanguageTag(tag)), text]));
 }
+
+/** No longer text is a name, and patterns would be slow on it. */
+const MAX_NAME_LENGTH = 500;
+
+/** A name in each of its languages. */
+export const textsIn = (name: unknown): string[] =>
+  (isSettings(name) ? Object.values(name) : [name])
+    .filter((text) => typeof text === "string")
+    .filter(({ length }) => length <= MAX_NAME_LENGTH);
 
 const MAX_ID_LENGTH = 64;
 

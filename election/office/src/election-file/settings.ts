@@ -1,9 +1,10 @@
 /** From an election file's settings, in which every value is still text, to a draft that is yet to be validated. */
-import { SCHEME_TRAITS } from "@ostrakon/protocol";
+import { SCHEME_TRAITS, type Contest } from "@ostrakon/protocol";
 import type { AuthorityReader } from "../certificates/authority-files.js";
 import { readCredentials } from "../certificates/settings.js";
 import { problem } from "../file-problem.js";
 import { readContest, readShare } from "./contest-settings.js";
+import { readTies } from "./contest-types.js";
 import { defaultGroup } from "./default-group.js";
 import { asServerAddress } from "./server-address.js";
 import { asKeyword, asLanguageTag, asList, asNumber, asText, deriveId, isSettings, mapList } from "./setting-values.js";
@@ -49,7 +50,7 @@ function readVoterGroups(
 }
 
 export const namesGroup = (raw: Settings): boolean =>
-  pickKnown(raw, "election", { path: [], problems: [] }).group !== undefined;
+  pickKnown(raw, "election", { path: [], problems: [], warnings: [] }).group !== undefined;
 
 export function buildDraft(raw: Settings, readAuthority: AuthorityReader, now: Date, place: Place): Settings {
   const settings = pickKnown(raw, "election", place);
@@ -60,13 +61,15 @@ export function buildDraft(raw: Settings, readAuthority: AuthorityReader, now: D
   const usable = [tags].flat().filter((tag) => typeof tag === "string");
   const languages = usable.length > 0 ? usable : ["en"];
   const turnout = readShare(settings.turnout, parseTurnout, within(place, "turnout"));
+  const ties = readTies(settings.ties, within(place, "ties"));
   const contests = mapList(settings.contests, (contest, i) =>
-    isSettings(contest) ? readContest(contest, { languages, turnout }, within(place, "contests", i)) : contest,
+    isSettings(contest) ? readContest(contest, { languages, turnout, ties }, within(place, "contests", i)) : contest,
   );
   const everyContest = [contests]
     .flat()
     .map((contest) => (isSettings(contest) && typeof contest.id === "string" ? contest.id : ""));
   const expServers = mapList(asList(settings["exp-servers"]), asServerAddress) ?? [];
+  const listed = [contests].flat().filter((each) => isSettings(each) && Array.isArray(each.options)) as Contest[];
   return {
     languages: tags,
     title: asText(languages, title),
@@ -74,7 +77,7 @@ export function buildDraft(raw: Settings, readAuthority: AuthorityReader, now: D
     contact: settings.contact,
     ...readVotingPeriod(settings, now, place),
     scheme,
-    group: asKeyword(settings.group) ?? defaultGroup(isShuffled, [expServers].flat().length > 0),
+    group: asKeyword(settings.group) ?? defaultGroup(isShuffled, [expServers].flat().length > 0, listed),
     exponents: asKeyword(settings.exponents) ?? (isShuffled ? "short" : undefined),
     guardians: readGuardians(settings.guardians, within(place, "guardians")),
     expServers,
