@@ -1,5 +1,6 @@
 export { inBulk } from "./bulk-random.js";
 export * from "./elgamal.js";
+export { capacityOf, embed, extractVartime } from "./embedding.js";
 export type { EngineOptions } from "./engine/create.js";
 export { NotAMemberError, type Context, type Engine, type ExpOptions, type Secrecy } from "./engine/engine.js";
 export { sharedProgress } from "./engine/progress.js";
@@ -15,7 +16,7 @@ export { smallPrimes } from "./groups/small-primes.js";
 export { bitLength, fromBytes, mod, sumMod, toBytes, toHex } from "./integers.js";
 export { KERNEL_NAMES, KernelUnavailableError, type KernelName } from "./kernels/kernel.js";
 export type { KernelChoice } from "./kernels/load.js";
-export { chunks, positionsByKey, range, regroup } from "./lists.js";
+export { between, chunks, positionsByKey, range, regroup } from "./lists.js";
 export { LruCache } from "./lru-cache.js";
 export { smallLogarithms } from "./logarithms.js";
 export { isLoopback, serverListProblem } from "./outsourcing/options.js";
@@ -27,6 +28,7 @@ export { claimOf, type Claim, type Equation, type Proof, type Statement } from "
 export { nonceLimit } from "./proofs/lengths.js";
 export { prove, respond, verify, verifyAll } from "./proofs/sigma.js";
 export { allOf, decryptsTo, encryptsOneOf, equalLogs, knowsLog, power, samePlaintext } from "./proofs/statements.js";
+export { hashToGroup } from "./shuffle/generators.js";
 export { shuffle } from "./shuffle/prove.js";
 export { weightsFrom, type ShuffleRow } from "./shuffle/statement.js";
 export { verifyShuffleOfMembers } from "./shuffle/verify.js";

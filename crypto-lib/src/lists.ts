@@ -1,3 +1,6 @@
+/** The whole numbers from `min` to `max`. */
+export const between = (min: number, max: number): number[] => range(max - min + 1).map((i) => min + i);
+
 export const range = (count: number): number[] => Array.from({ length: count }, (_, index) => index);
 
 /** Consecutive pieces of at most `size` items. */

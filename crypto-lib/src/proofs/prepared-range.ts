@@ -13,23 +13,26 @@ import type { Proof } from "./claim.js";
 import { respond } from "./sigma.js";
 
 export interface RangeDraft {
-  readonly min: number;
+  /** What the ciphertext may hold, in rising order. */
+  readonly values: readonly number[];
   /** The true statement's first, with t = u. */
   readonly nonces: readonly { readonly u: bigint; readonly t: bigint }[];
-  /** For each false statement, (t - u) / (max - min)!, so that the division in `finishRange` is a multiplication. */
+  /** For each false statement, (t - u) / (largest distance)!, so that the division in `finishRange` is a multiplication. */
   readonly slopes: readonly bigint[];
 }
 
-const factorial = (n: number): bigint => range(n).reduce((result, i) => result * BigInt(i + 1), 1n);
+/** Every distance between two of the values divides this. */
+const scaleOf = (values: readonly number[]): bigint =>
+  range(values[values.length - 1] - values[0]).reduce((factorial, i) => factorial * BigInt(i + 1), 1n);
 
 /** Fresh nonces for one proof. A draft that is finished twice gives the value and the ciphertext's nonce away. */
-export function draftRange({ q }: Group<unknown>, random: Random, min: number, max: number): RangeDraft {
-  const scale = invert(factorial(max - min), q);
-  const nonces = range(max - min + 1).map((i) => {
+export function draftRange({ q }: Group<unknown>, random: Random, values: readonly number[]): RangeDraft {
+  const scale = invert(scaleOf(values), q);
+  const nonces = values.map((_, i) => {
     const u = random.below(q);
     return { u, t: i === 0 ? u : random.below(q) };
   });
-  return { min, nonces, slopes: nonces.map(({ u, t }) => mod((t - u) * scale, q)) };
+  return { values, nonces, slopes: nonces.map(({ u, t }) => mod((t - u) * scale, q)) };
 }
 
 /** Two jobs for each statement, whose results `finishRange` takes in pairs. */
@@ -45,22 +48,23 @@ export const rangeJobs = <E>({ g }: Group<E>, key: E, { nonces }: RangeDraft): J
  */
 export function finishRange<T>(
   { q }: Group<unknown>,
-  { min, nonces, slopes }: RangeDraft,
+  { values, nonces, slopes }: RangeDraft,
   powers: readonly T[],
   { value, nonce }: { readonly value: number; readonly nonce: bigint },
   challenge: (commitments: readonly T[]) => bigint,
 ): Proof {
   const size = nonces.length;
-  if (!Number.isInteger(value) || value < min || value >= min + size) throw new RangeError("A value is out of range.");
+  const known = values.indexOf(value);
+  if (known < 0) throw new RangeError("A value is out of range.");
   // The draft is rotated until its true statement stands at the value.
-  const draftAt = (place: number): number => (place - (value - min) + size) % size;
+  const draftAt = (place: number): number => (place - known + size) % size;
   const commitments = range(size).flatMap((place) => powers.slice(2 * draftAt(place), 2 * draftAt(place) + 2));
-  const scale = factorial(size - 1);
+  const scale = scaleOf(values);
   const challenges = range(size).map((place) => {
-    const distance = value - min - place;
+    const distance = value - values[place];
     // The true statement's slope is zero, so what it is divided by does not matter.
     return mod(slopes[draftAt(place)] * (scale / BigInt(distance || 1)), q);
   });
-  challenges[value - min] = mod(challenge(commitments) - challenges.reduce((a, b) => a + b), q);
+  challenges[known] = mod(challenge(commitments) - challenges.reduce((a, b) => a + b), q);
   return challenges.map((c, place) => ({ challenge: c, responses: [respond(q, nonces[draftAt(place)].u, c, nonce)] }));
 }

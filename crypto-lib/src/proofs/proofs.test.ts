@@ -154,18 +154,25 @@ describe.for([groups.ffdhe2048, groups.electionguard3072, groups.ristretto255, g
   const x = random.below(q);
   const [h, y] = [await pow(g, random.below(q)), await pow(g, x)];
 
-  test("a range proof prepared before the value is known verifies for each value, and for no other", async () => {
-    const [min, max] = [2, 5];
-    for (let value = min; value <= max; value++) {
-      for (const encrypted of [value, max + 1]) {
-        const draft = draftRange(group, random, min, max);
-        const powers = await engine.exp(group, rangeJobs(group, h, draft));
-        const claim = claimOf(group, encryptsOneOf(group, h, y, await pow(h, x + BigInt(encrypted)), min, max), "");
-        const proof = finishRange(group, draft, powers, { value, nonce: x }, claim.challenge);
-        expect(await verify(engine, claim, proof)).toBe(encrypted === value);
+  test.for([[2, 3, 4, 5], [0, 1, 3], [1]])(
+    "a proof prepared for %j verifies for each value, and for no other",
+    async (values) => {
+      for (const value of values) {
+        for (const encrypted of [value, values.includes(2) ? 6 : 2]) {
+          const draft = draftRange(group, random, values);
+          const powers = await engine.exp(group, rangeJobs(group, h, draft));
+          const beta = await pow(h, x + BigInt(encrypted));
+          const claim = claimOf(
+            group,
+            values.flatMap((own) => encryptsOneOf(group, h, y, beta, own, own)),
+            "",
+          );
+          const proof = finishRange(group, draft, powers, { value, nonce: x }, claim.challenge);
+          expect(await verify(engine, claim, proof)).toBe(encrypted === value);
+        }
       }
-    }
-  });
+    },
+  );
 });
 
 test("a proof about a non-member fails, even where its equation holds", async () => {

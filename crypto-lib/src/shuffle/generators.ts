@@ -5,7 +5,7 @@ import { unvalidatedGroup } from "../groups/modular.js";
 import { bitLength, fromBytes } from "../integers.js";
 import { chunks, range } from "../lists.js";
 import type { RunOptions } from "../pool/pool.js";
-import { elementBytes, hashTranscript, stretch } from "../proofs/transcript.js";
+import { elementBytes, hashTranscript, stretch, type Hashable } from "../proofs/transcript.js";
 import { hasherFor } from "./hash-to-curve.js";
 
 type Progress = (done: number) => void;
@@ -62,6 +62,26 @@ async function hashToPoints(
   return points;
 }
 
+async function hashToElements<E>(
+  engine: Engine,
+  group: Group<E>,
+  seed: Uint8Array,
+  indices: readonly number[],
+  onProgress: Progress,
+): Promise<E[]> {
+  const elements = (await (group.kind === "curve"
+    ? hashToPoints(group, seed, indices, onProgress)
+    : hashToSubgroup(engine, group as unknown as Group<bigint>, seed, indices, onProgress))) as E[];
+  if (elements.some((element) => group.equals(element, group.identity))) {
+    throw new RangeError(`A shuffle's generator in ${group.name} is the identity, which would commit to nothing.`);
+  }
+  return elements;
+}
+
+/** An element that follows from `item`, and whose logarithm nobody knows. It is h for the seed that `item` hashes to. */
+export const hashToGroup = async <E>(engine: Engine, group: Group<E>, item: Hashable): Promise<E> =>
+  (await hashToElements(engine, group, hashTranscript(item), [0], () => undefined))[0];
+
 /** h, then h_1 to h_count. Progress counts all `count + 1` of them. */
 export async function generators<E>(
   engine: Engine,
@@ -77,13 +97,7 @@ export async function generators<E>(
   const progress: Progress = (done) => {
     if (done < missing.length) onProgress?.(known.length + done, total);
   };
-  const fresh = (await (group.kind === "curve"
-    ? hashToPoints(group, seed, missing, progress)
-    : hashToSubgroup(engine, group as unknown as Group<bigint>, seed, missing, progress))) as E[];
-  if (fresh.some((element) => group.equals(element, group.identity))) {
-    throw new RangeError(`A shuffle's generator in ${group.name} is the identity, which would commit to nothing.`);
-  }
-  const all = known.concat(fresh);
+  const all = known.concat(await hashToElements(engine, group, seed, missing, progress));
   // Squares cost too little to be worth their memory. Another call may have kept a longer list in the meantime.
   if (!isSafePrime(group) && total > keptFor(id).length) kept = { id, list: all.slice(0, MAX_KEPT_GENERATORS) };
   onProgress?.(total, total);
