@@ -40,8 +40,11 @@ signed: >-
   {hasRounds, select, true {the officer begins the decryption} other {the votes can be decrypted}}.}}
 decrypting: >-
   {awaitsBox, select,
-  true {Waiting for the ballot box to publish the result.}
-  other {Waiting for {awaited, list}.{hasRounds, select, true {} other { Any {quorum, number} guardians are enough.}}}}{isInRound, select,
+  true {{awaitsMerge, select,
+    true {Waiting for the officer to go through the names that voters wrote in. The result follows that.}
+    other {Waiting for the ballot box to publish the result.}}}
+  other {{opensNames, select, true {Names that voters wrote in could change an outcome, so they are decrypted too. } other {}}Waiting
+  for {awaited, list}.{hasRounds, select, true {} other { Any {quorum, number} guardians are enough.}}}}{isInRound, select,
   true {}
   other { You are not in this round, and are needed only if it stalls.}}
 needs-round: >-
@@ -72,6 +75,8 @@ back-after-close: >-
   You may leave now. Keep your key file and its password. You will be called back after voting closes on {closes, zoned}, to
   check the board and to decrypt.
 back-to-decrypt: You may leave now. You may be called back once more, to decrypt, when enough other guardians have come.
+back-for-write-ins: >-
+  You may leave now. You will be called back only if the names that voters wrote in could change an outcome.
 back-for-round: You may leave now. You will be called back to decrypt, if the officer picks you for that.
 not-needed-again: You may leave now. You have done all that this election needs from you.
 delete-key: You may leave now. Once the election can no longer be challenged, delete every copy of your key file.

@@ -6,13 +6,7 @@ import { describe as inWords } from "@ostrakon/intl";
 import { en } from "@ostrakon/locales/guardian";
 import { signMessage } from "@ostrakon/protocol";
 import { digestOf } from "@ostrakon/protocol/encoding";
-import {
-  chainsOf,
-  computeFactorsClaim,
-  readRowsToDecrypt,
-  rowKeyOf,
-  shufflePurpose,
-} from "@ostrakon/protocol/threshold";
+import { computeFactorsClaim, readRowsToDecrypt, rowKeyOf, shufflePurpose } from "@ostrakon/protocol/threshold";
 import { writeProof, writeRow } from "@ostrakon/protocol/threshold";
 import { verifyRecord } from "@ostrakon/protocol/verification";
 import { collectShares } from "../../election/guardian/dist/holder/ceremony.js";
@@ -69,7 +63,7 @@ test("rows of different widths are decrypted together", async () => {
   const draft = shuffledDraft("mixed", { ...ballotOf(...contests), guardians: { count: 1, quorum: 1 } });
   const { turns, voteAndClose, verdict, follow } = await foundElection(stage, draft);
   await voteAndClose([{ long: ["long0", "long199"], short: ["short1"] }]);
-  expect(chainsOf((await follow()).state.tally.state).map(({ width }) => width)).toEqual([2, 1]);
+  expect((await follow()).state.tally.state.chains.map(({ width }) => width)).toEqual([2, 1]);
   await turns([1], 3);
   expect((await verdict()).counts).toMatchObject({ long: { long0: 1, long1: 0, long199: 1 }, short: { short1: 1 } });
 });
@@ -188,7 +182,7 @@ describe("in shuffling", async () => {
     expect(await verifyRecord(engine, sourceOf(twice))).toMatchObject({ reason: "duplicate" });
     await turns([1], 1);
     expect(await send(rest)).toMatchObject({ reason: "out-of-turn" });
-    expect(chainsOf((await follow()).state.tally.state)[0].shufflers).toEqual([1]);
+    expect((await follow()).state.tally.state.chains[0].shufflers).toEqual([1]);
   });
 
   test("one guardian cannot be two links of the chain, and nothing is decrypted before the last", async () => {
@@ -206,7 +200,7 @@ describe("in shuffling", async () => {
     ["adds a row", (rows) => [...rows, rows[0]]],
   ])("a guardian who %s and proves that shuffle is named", async ([, cheat]) => {
     const { closedBoard: board, tally } = (await follow()).state;
-    const [{ rows: given, basis }] = chainsOf(tally.state);
+    const [{ rows: given, basis }] = tally.state.chains;
     const head = { guardian: 2, board, contest: "board", basis, follows: null };
     const statement = { key: rowKeyOf(election, 1), inputs: cheat(given), purpose: shufflePurpose(election, head) };
     const { outputs, proof } = await shuffle(context, statement);

@@ -2,7 +2,7 @@
 import { afterAll, describe, expect, test } from "vitest";
 import { prove, shuffle } from "@ostrakon/crypto-lib";
 import { fingerprintOf, signMessage } from "@ostrakon/protocol";
-import { blindingClaim, chainsOf, readFirstRows, rowKeyOf, shufflePurpose } from "@ostrakon/protocol/threshold";
+import { blindingClaim, readFirstRows, rowKeyOf, shufflePurpose } from "@ostrakon/protocol/threshold";
 import { writeProof, writeRow, writeScalar } from "@ostrakon/protocol/threshold";
 import { attendInTurn } from "@ostrakon/simulation";
 import { computePlaintexts } from "../../election/protocol/dist/tally/plaintexts.js";
@@ -144,7 +144,7 @@ describe("a guardian who would have a lost motion accepted", async () => {
   const board = await follow();
   const { election, closedBoard, tally } = board.state;
   const { group } = election;
-  const [chain] = chainsOf(tally.state);
+  const [chain] = tally.state.chains;
   const given = await readFirstRows(board, election, chain);
   const head = { guardian: 1, board: closedBoard, contest: "m", basis: chain.basis, follows: null };
   const purpose = shufflePurpose(election, head);

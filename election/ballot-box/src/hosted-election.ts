@@ -232,23 +232,30 @@ export class HostedElection {
   }
 
   #publishResult(): Promise<void> | undefined {
+    if (!finishedTally(this.board.state) || this.times.clockInDoubt) return undefined;
+    return (this.#counting ??= this.#publishWhileDue().finally(() => (this.#counting = undefined)));
+  }
+
+  /** Publishes the result, or the step with the write-ins that comes before it. */
+  async #publishWhileDue(): Promise<void> {
     const { board } = this;
-    const tally = finishedTally(board.state);
-    if (!tally || this.times.clockInDoubt) return undefined;
-    return (this.#counting ??= tally
-      .result(board)
-      .then(async (result) => {
+    for (let tally; (tally = finishedTally(board.state));) {
+      const { length } = board;
+      try {
+        const { kind, body } = (await tally.interim?.(board)) ?? {
+          kind: "result" as const,
+          body: await tally.result(board),
+        };
         // The office may have begun another round meanwhile, and this result would not belong to it.
         if (finishedTally(board.state) !== tally) return;
         const arrival = this.#arrive();
         if (arrival.isTimeInDoubt()) return;
-        const message = signMessage(board.state.setup, this.#context.key, "result", result);
+        const message = signMessage(board.state.setup, this.#context.key, kind, body);
         await this.#commits.add({ ...(await this.#prepare(message, arrival).authenticate()), premise: undefined });
-      })
-      .catch((error: unknown) => {
-        // Another box has published it first.
-        if (!(error instanceof Refusal && board.state.phase === "counted")) throw error;
-      })
-      .finally(() => (this.#counting = undefined)));
+      } catch (error) {
+        // Otherwise another box has published it first.
+        if (!(error instanceof Refusal) || board.length === length) throw error;
+      }
+    }
   }
 }

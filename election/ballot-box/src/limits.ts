@@ -1,4 +1,4 @@
-import { MAX_MANIFEST_BYTES, optionCount, type Setup } from "@ostrakon/protocol";
+import { hasParts, MAX_MANIFEST_BYTES, MAX_PARTS_BYTES, optionCount, type Setup } from "@ostrakon/protocol";
 import { MAX_JSON_DEPTH } from "@ostrakon/protocol/encoding";
 import type { AdmissionLimits, BodyLimits } from "@ostrakon/server-kit";
 
@@ -14,7 +14,11 @@ export const CLOCK_LIMITS: BodyLimits = { bytes: 1024, depth: 1, values: 4 };
 
 /** A ballot and a guardian's partial decryption grow with the number of options, so the limit does too. */
 export const messageLimits = ({ manifest, group }: Setup): BodyLimits =>
-  limitsOf(BASE_BYTES + optionCount(manifest) * (6 * group.elementBytes + 16 * group.scalarBytes + 100));
+  limitsOf(
+    BASE_BYTES +
+      (hasParts(manifest) ? MAX_PARTS_BYTES : 0) +
+      optionCount(manifest) * (6 * group.elementBytes + 16 * group.scalarBytes + 100),
+  );
 
 /** Each message in the queue holds a connection, and some tens of kilobytes beside its body. */
 const MAX_QUEUED_MESSAGES = 2048;

@@ -60,7 +60,7 @@ export { countChoices, gradesIn, namesIn, ranksIn, selectedIn, type Answer } fro
 export { contestKindOf, isPlain } from "./contests/contest-kinds.js";
 export { RANKED_METHODS } from "./contests/ranked.js";
 export { SCORE_METHODS } from "./contests/score.js";
-export { isShuffled, mostSummedRanksOf, tallyOf } from "./contests/tallies.js";
+export { isShuffled, mostSummedRanksOf, publishesVotes, tallyOf } from "./contests/tallies.js";
 export { isWrittenName, tidyName } from "./contests/write-ins.js";
 export { blankOf, candidatesOf, showsBlanks } from "./contests/selection.js";
 
@@ -84,6 +84,9 @@ export { MAX_CODE_SLOTS, mostSlots, slotCount } from "./manifest/scheme-settings
 export { explainOutcome, formatShare, thresholdParams } from "./outcome/explanation.js";
 export { outcomeOf, summarise, type Decided, type Findings, type Standing } from "./outcome/outcome.js";
 
+export { MAX_PARTS_BYTES, sizeOfPart } from "./parts/sizes.js";
+export { hasParts } from "./parts/with-parts.js";
+
 export { schemeOf } from "./schemes/schemes.js";
 export { keysNeededBy, rowWidthOf } from "./schemes/rows.js";
 export { SCHEME_TRAITS, traitsOf } from "./schemes/traits.js";
@@ -91,5 +94,6 @@ export { SCHEME_TRAITS, traitsOf } from "./schemes/traits.js";
 export type { Withheld } from "./secrecy/shapes.js";
 export { disclosuresOf, findEndangeredContests, outcomeRowLimitOf, type Disclosure } from "./secrecy/withholding.js";
 export type { Details, Spelling, WriteIns, WrittenCandidate } from "./tally/details.js";
+export { rankedBallotOf } from "./tally/shuffled-votes.js";
 export { fieldOf, lotOrderOf } from "./tally/lot.js";
 export type { DecryptedBallot } from "./tally/tally.js";

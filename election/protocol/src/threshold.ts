@@ -6,7 +6,7 @@ export type { GuardianKey } from "./ceremony/keys.js";
 export { lagrange } from "./ceremony/lagrange.js";
 export { openShares, sealShares } from "./ceremony/shares.js";
 export { Count } from "./tally/count.js";
-export { chainsOf, decryptionBasisOf, nextChainFor, rowCountOf } from "./tally/count-state.js";
+export { decryptionBasisOf, nextChainFor, rowCountOf } from "./tally/count-state.js";
 export { rowsDecryptedBy, rowsPerMessage, type Row } from "./tally/count-state.js";
 export { computeFactorsClaim } from "./tally/decryption-rule.js";
 export { computeSums } from "./tally/encrypted-sums.js";

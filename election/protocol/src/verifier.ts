@@ -109,11 +109,11 @@ async function readBoard(
 async function judgeBoard(board: Board): Promise<Verdict> {
   const { state, length } = board;
   const { phase, setup, election, closedBoard, turnout, groups, changes, unconfirmed, accepted } = state;
-  const { counts = {}, withheld = {} } = state;
+  const { counts = {}, withheld = {}, details, lot } = state;
   const cancelled = phase === "cancelled" || undefined;
   if (phase !== "counted" && !cancelled) return invalidBy({ code: "incomplete", params: { entry: length } }, length);
   const ballots = await readDecryptedBallots(board);
-  const findings = { counts, withheld, accepted, withdrawn: withdrawnIn(changes), groups };
+  const findings = { counts, withheld, accepted, details, lot, withdrawn: withdrawnIn(changes), groups };
   return {
     valid: true,
     cancelled,

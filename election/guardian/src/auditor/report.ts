@@ -75,6 +75,8 @@ function factsOf(stage: ElectionStage, state: ElectionState, own: number, now: s
     quorum: guardians.quorum,
     hasQuorum: state.attested.size >= guardians.quorum,
     onCue: state.awaitsStart,
+    awaitsMerge: state.tally?.writeIns?.unmerged !== undefined,
+    opensNames: state.tally?.writeIns?.state !== undefined,
     hasRounds: format === 1,
     isInRound: state.tally?.quorum?.includes(own) ?? true,
   };
@@ -88,7 +90,7 @@ export function reportOf(
   profile: GuardianProfile,
   { now, warnings, obstacle }: { now: string; warnings: readonly Notice[]; obstacle?: Obstacle },
 ): GuardianReport {
-  const { phase, awaitsStart, counts, withheld, accepted, groups, turnout, invalid = 0 } = state;
+  const { phase, awaitsStart, counts, withheld, accepted, details, lot, groups, turnout, invalid = 0 } = state;
   const closes = phase === "open" ? state.endOfVoting : state.closes;
   const { manifest } = state.setup;
   const progress = { phase, awaitsStart, opens: manifest.opens, closes, now, entries: length };
@@ -105,7 +107,7 @@ export function reportOf(
     steps: stepsOf(state, own),
     outlook: obstacle ? undefined : outlookOf(state, own, now),
     progress,
-    waiting: AWAITING_OTHERS.includes(stage),
+    waiting: AWAITING_OTHERS.includes(stage) && !state.tally?.writeIns?.unmerged,
     guardians: state.guardianNames.map((name, i) => ({ name, own: i + 1 === own, awaited: awaited.includes(i + 1) })),
     warnings,
     card: stage === "unappointed" ? writeGuardianCard(profile, cardScopeOf(state.setup)) : undefined,
@@ -113,6 +115,15 @@ export function reportOf(
       ? { ceremony, election: isFinal && state.election ? fingerprintOf(state.election) : undefined }
       : undefined,
     signed: state.attested.has(own),
-    result: counts && { counts, withheld, accepted, withdrawn: withdrawnIn(state.changes), groups, summary },
+    result: counts && {
+      counts,
+      withheld,
+      accepted,
+      details,
+      lot,
+      withdrawn: withdrawnIn(state.changes),
+      groups,
+      summary,
+    },
   };
 }

@@ -39,6 +39,8 @@ export function outlookOf(state: ElectionState, own: number, now: string): Notic
   }
   if (!confirmed.has(own)) return { code: "back-for-key", params: { isAppointed: guardians.length > 0 } };
   if (phase !== "closed") return { code: "back-after-close", params: { closes: zoned(state.closes) } };
-  if (hasDecrypted(state, own)) return { code: "not-needed-again", params: {} };
+  const writeIns = state.tally?.writeIns;
+  if (hasDecrypted(state, own) || writeIns?.unmerged)
+    return { code: writeIns?.mayFollow ? "back-for-write-ins" : "not-needed-again", params: {} };
   return { code: manifest.format === 1 ? "back-for-round" : "back-to-decrypt", params: {} };
 }

@@ -20,7 +20,7 @@ function authorOf(state: ElectionState, { kind, body }: Message): string {
   const { setup, guardians } = state;
   const { keys, codeService } = setup.manifest;
   if (kind === "manifest" || isOfficeMessage(kind)) return keys.office;
-  if (kind === "result") return keys.box;
+  if (kind === "result" || kind === "write-ins" || kind === "spellings") return keys.box;
   if (kind === "confirmations") {
     demand(codeService, "out-of-turn", "This election has no code service.");
     return codeService.key;

@@ -5,6 +5,7 @@ import { ceremonyDigest, type GuardianKey } from "../ceremony/keys.js";
 import type { SealedShares } from "../ceremony/shares.js";
 import { traitsOf } from "../schemes/traits.js";
 import type { Withheld } from "../secrecy/shapes.js";
+import type { DetailsByContest } from "../tally/details.js";
 import type { Tally } from "../tally/tally.js";
 import type { Change } from "./changes.js";
 import { Roll } from "./roll.js";
@@ -58,6 +59,8 @@ export class ElectionState extends Roll {
   withheld: Withheld | undefined;
   counts: Counts | undefined;
   accepted: Readonly<Record<string, boolean>> | undefined;
+  details: DetailsByContest | undefined;
+  lot: string | undefined;
   /** How many shuffled rows turned out to be no valid vote. */
   invalid: number | undefined;
 

@@ -133,6 +133,9 @@ export function statusOf({ state, length }: Board, now: string): Status {
     withheld: state.withheld,
     counts,
     accepted: state.accepted,
+    details: state.details,
+    lot: state.lot,
+    spellings: tally?.writeIns?.unmerged,
     invalid,
   };
 }

@@ -19,6 +19,10 @@ export function tallyOf(rules: Rules, { type, method, options, writeIns }: Conte
   return type === "score" || writeIns ? "sums" : traitsOf(rules).tally;
 }
 
+/** Whether the record can hold votes in the clear. */
+export const publishesVotes = (manifest: Rules & Pick<Manifest, "contests">): boolean =>
+  traitsOf(manifest).tally === "shuffled" || manifest.contests.some((each) => tallyOf(manifest, each) === "shuffled");
+
 /** Whether the guardians shuffle anything of the contest: its votes, or the names that are written in. */
 export const isShuffled = (rules: Rules, contest: Contest): boolean =>
   tallyOf(rules, contest) === "shuffled" || contest.writeIns !== undefined;

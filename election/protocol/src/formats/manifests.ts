@@ -5,6 +5,7 @@ import { findDraftFlaws } from "../manifest/draft-rules.js";
 import { findFormatFlaws } from "../manifest/format-rules.js";
 import type { Manifest, Manifest2 } from "../manifest/manifest.js";
 import { findCodeServiceFlaw } from "../manifest/scheme-settings.js";
+import { findSizeFlaws } from "../parts/sizes.js";
 import { demand } from "../refusal.js";
 import { manifestShape1 } from "./1/manifest.js";
 import { manifestShape2 } from "./2/manifest.js";
@@ -26,6 +27,7 @@ export function inspectManifest(json: unknown): { value: Manifest2 } | { flaws: 
   const shaped = inspect(manifestShape2, json);
   if ("flaws" in shaped) return shaped;
   const flaws = [...findFormatFlaws(shaped.value)];
+  if (flaws.length === 0) flaws.push(...findSizeFlaws(shaped.value));
   const reported = new Set(flaws.map(({ path }) => path.join()));
   flaws.push(...[...findDraftFlaws(shaped.value)].filter(({ path }) => !reported.has(path.join())));
   return flaws.length > 0 ? { flaws } : shaped;

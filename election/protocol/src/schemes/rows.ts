@@ -1,8 +1,10 @@
-/** What the tally needs from the schemes that shuffle. Each contest has a row of its own on a ballot. */
+/** What the tally needs of the contests that are shuffled. Each has a row of its own on a ballot. */
 import type { Answer } from "../contests/answer.js";
-import { contestKindOf } from "../contests/contest-kinds.js";
+import { contestKindOf, isPlain } from "../contests/contest-kinds.js";
+import { isShuffled } from "../contests/tallies.js";
 import type { Contest, Manifest } from "../manifest/manifest.js";
-import { byPlaintext, decodeChoices, fillSlots, rowLayoutOf, rowLayoutsOf, type Encoded } from "./mixed/layout.js";
+import { partLayoutOf } from "../parts/layout.js";
+import { byPlaintext, decodeChoices, fillSlots, rowLayoutOf, type Encoded } from "./mixed/layout.js";
 import { traitsOf } from "./traits.js";
 
 type Schemed = Encoded & Pick<Manifest, "scheme">;
@@ -11,19 +13,21 @@ type Schemed = Encoded & Pick<Manifest, "scheme">;
 const KEYS_FOR_SUMS = 2;
 
 /** How many betas the contest's row has. Beta j is under the election's key j. */
-export const rowWidthOf = (manifest: Encoded, contest: Contest): number => rowLayoutOf(manifest, contest).plaintexts;
+export const rowWidthOf = (manifest: Schemed, contest: Contest): number =>
+  isPlain(contest) ? rowLayoutOf(manifest, contest).plaintexts : Math.max(...partLayoutOf(manifest, contest).widths);
 
-/** Under a scheme that shuffles, the manifest's group must be a safe-prime one. */
+/** The manifest's group must be one that can hold its rows. */
 export const keysNeededBy = (manifest: Schemed): number =>
-  traitsOf(manifest).tally === "sums"
-    ? KEYS_FOR_SUMS
-    : Math.max(...rowLayoutsOf(manifest).map(({ plaintexts }) => plaintexts));
+  Math.max(
+    traitsOf(manifest).tally === "sums" ? KEYS_FOR_SUMS : 1,
+    ...manifest.contests.map((contest) => (isShuffled(manifest, contest) ? rowWidthOf(manifest, contest) : 1)),
+  );
 
-/** For each contest of a ballot that has been verified, its alpha and its betas in hex. */
+/** For each contest of a verified ballot that has only rows, its alpha and its betas in hex. */
 export const votesIn = (content: unknown): string[][] =>
   (content as { rows: { vote: string[] }[] }).rows.map(({ vote }) => vote);
 
-/** The answer in a decrypted row, or undefined if the row is no valid vote. */
+/** The answer in a plain contest's decrypted row, or undefined if the row is no valid vote. */
 export function decodeRow(manifest: Schemed, contest: Contest, plaintexts: readonly bigint[]): Answer | undefined {
   const layout = rowLayoutOf(manifest, contest);
   const answer = plaintexts.length === layout.plaintexts ? decodeChoices(layout, plaintexts)?.[contest.id] : undefined;

@@ -11,7 +11,7 @@ export interface BallotFrame {
   readonly HI: Uint8Array;
 }
 
-/** For each of the frame's contests, the answer as its kind encodes it: 1 or 0 for each option. */
+/** For each of the frame's contests, the answer as its kind encodes it. A plain contest has 1 or 0 for each option. */
 export type Marks = readonly (readonly number[])[];
 
 export const BALLOT_NONCE_BYTES = 32;

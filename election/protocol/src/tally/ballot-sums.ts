@@ -1,12 +1,11 @@
 import { product, regroup, type Engine, type Job } from "@ostrakon/crypto-lib";
 import { contentOf, type CountedBallot } from "../board/counted-ballot.js";
 import type { Election, Element } from "../election.js";
-import { contestsOf } from "../manifest/manifest.js";
-import type { Content } from "../schemes/homomorphic/content.js";
 import { UntrustedElements } from "../values.js";
+import { cellBoundsOf, ciphertextsIn } from "./cast-ciphertexts.js";
 
 /**
- * Each option's product over some ballots, each raised to its weight (ElectionGuard's equation 80). It gives the encoded
+ * Each option's or cell's product over some ballots, each raised to its weight (ElectionGuard's equation 80). It gives the encoded
  * alpha and beta, or nothing for an option that none of these ballots has.
  */
 export async function addUp(
@@ -16,19 +15,20 @@ export async function addUp(
 ): Promise<(string[] | undefined)[]> {
   const { elements } = new UntrustedElements(group, "A counted ballot");
   const factors = new Map(
-    manifest.contests.map((contest) => [contest, contest.options.map((): Job<Element>[][] => [[], []])]),
+    manifest.contests.map((contest) => [
+      contest,
+      cellBoundsOf(manifest, contest).map((): Job<Element>[][] => [[], []]),
+    ]),
   );
   for (const ballot of ballots) {
-    const content = contentOf(ballot) as Content;
     const exponent = BigInt(ballot.weight);
-    contestsOf(manifest, ballot.group).forEach((contest, i) => {
+    for (const [contest, ciphertexts] of ciphertextsIn(manifest, ballot.group, contentOf(ballot))) {
       factors.get(contest)?.forEach(([alphas, betas], j) => {
-        const option = content[i].options[j];
-        const [alpha, beta] = elements([option.alpha, option.beta]);
+        const [alpha, beta] = elements(ciphertexts[j].slice(0, 2));
         alphas.push({ base: alpha, exponent });
         betas.push({ base: beta, exponent });
       });
-    });
+    }
   }
 
   const options = [...factors.values()].flat().map((halves) => (halves[0].length > 0 ? halves : []));

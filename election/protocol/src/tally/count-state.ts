@@ -1,5 +1,7 @@
 /** Where the count of a closed board stands (docs/counting.md). */
 import type { Ciphertext, ShuffleRow } from "@ostrakon/crypto-lib";
+import type { GroupTurnout } from "../board/census.js";
+import type { Withdrawal } from "../board/corrections.js";
 import type { GuardianKey } from "../ceremony/keys.js";
 import type { Election, Element } from "../election.js";
 import { digestOf } from "../encoding/canonical.js";
@@ -19,6 +21,8 @@ export interface ClosedBoard {
   /** The total weight of the ballots that count. */
   readonly castWeight: number;
   readonly disclosures: readonly Disclosure[];
+  readonly groups: readonly GroupTurnout[];
+  readonly withdrawn: readonly Withdrawal[];
 }
 
 /** The latest part of one guardian's attempt. */
@@ -53,15 +57,18 @@ export interface Chain {
   readonly begun: Map<number, readonly string[]>;
 }
 
-/** One contest's part of what is decrypted: its sums, or its chain's last outputs. */
-export interface Section {
-  readonly disclosure: Disclosure;
-  readonly size: number;
-  readonly width: number;
-  readonly chain?: Chain;
-}
+/** A part of what is decrypted: a contest's sums, its chain's last outputs, or the row that gives the lot. */
+export type Section = { readonly size: number; readonly width: number } & (
+  | { readonly kind: "sums"; readonly disclosure: Disclosure }
+  | { readonly kind: "rows"; readonly disclosure: Disclosure; readonly chain: Chain }
+  | { readonly kind: "lot"; readonly disclosure?: undefined }
+);
 
+/** One decryption. A count has that of the votes, and perhaps a second one of the names that were written in. */
 export interface CountState extends ClosedBoard {
+  readonly chains: readonly Chain[];
+  /** Only in the second: the ids of the contests whose names are opened. */
+  readonly opened?: readonly string[];
   readonly sections: readonly Section[];
   /** By guardian: for each row that it has decrypted, its factor of each beta's mask. */
   readonly factors: Map<number, (readonly Element[])[]>;
@@ -69,23 +76,20 @@ export interface CountState extends ClosedBoard {
 
 export const quorumOf = ({ election }: ClosedBoard): number => election.manifest.guardians.quorum;
 
-export const chainsOf = ({ sections }: CountState): Chain[] => sections.flatMap(({ chain }) => chain ?? []);
-
 /** The first chain that is not complete, and that this guardian has not shuffled. */
 export const nextChainFor = (count: CountState, guardian: number): Chain | undefined =>
-  chainsOf(count).find(({ shufflers }) => shufflers.length < quorumOf(count) && !shufflers.includes(guardian));
+  count.chains.find(({ shufflers }) => shufflers.length < quorumOf(count) && !shufflers.includes(guardian));
 
 /**
  * With fewer attestations, a second board could be attested too. Factors for two boards that differ in one weight
  * would then combine, and open that ballot.
  */
 export const mayDecrypt = (count: CountState): boolean =>
-  count.attested.size >= quorumOf(count) &&
-  chainsOf(count).every(({ shufflers }) => shufflers.length >= quorumOf(count));
+  count.attested.size >= quorumOf(count) && count.chains.every(({ shufflers }) => shufflers.length >= quorumOf(count));
 
 /** What a decryption builds on. */
-export const decryptionBasisOf = (count: CountState): string =>
-  digestOf([count.board, ...chainsOf(count).map(({ basis }) => basis)]);
+export const decryptionBasisOf = ({ board, chains, opened }: CountState): string =>
+  digestOf([board, ...chains.map(({ basis }) => basis), ...(opened ? [opened] : [])]);
 
 export const rowCountOf = ({ sections }: CountState): number => sections.reduce((sum, { size }) => sum + size, 0);
 

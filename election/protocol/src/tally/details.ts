@@ -57,4 +57,4 @@ export const detailsShape = z.record(
 
 /** By contest id, what was written in, with the most frequent first. */
 export const spellingsShape = z.record(z.string(), z.array(z.object({ text: z.string(), votes: whole(1) })));
-export type SpellingsByContest = Readonly<Record<string, readonly Spelling[]>>;
+export type SpellingsByContest = z.infer<typeof spellingsShape>;

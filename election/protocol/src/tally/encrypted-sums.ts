@@ -2,8 +2,9 @@ import type { BallotsReader, ProofContext } from "../board/step.js";
 import type { CountedBallot } from "../board/counted-ballot.js";
 import type { Element } from "../election.js";
 import { UntrustedElements } from "../values.js";
+import { cellBoundsOf } from "./cast-ciphertexts.js";
 
-/** An option's sum, which the guardians decrypt to beta / alpha^s, where s is the secret of the first key. */
+/** An option's or a cell's sum, which the guardians decrypt to beta / alpha^s, where s is the secret of the first key. */
 export interface EncryptedSum {
   /** The numbers of the contest and the option, which go into the hashes of the decryption proofs. */
   readonly label: readonly [number, number];
@@ -29,8 +30,12 @@ async function* cutIntoPieces(ballots: AsyncIterable<CountedBallot>): AsyncItera
 
 const sumBallots: BallotsReader<EncryptedSum[]> = async (checkers, election, ballots) => {
   const { group, manifest } = election;
-  const sums = manifest.contests.flatMap(({ options }, i) =>
-    options.map((_, j) => ({ label: [i + 1, j + 1] as const, alpha: group.identity, beta: group.identity })),
+  const sums = manifest.contests.flatMap((contest, i) =>
+    cellBoundsOf(manifest, contest).map((_, j) => ({
+      label: [i + 1, j + 1] as const,
+      alpha: group.identity,
+      beta: group.identity,
+    })),
   );
 
   async function add(piece: readonly CountedBallot[]): Promise<void> {

@@ -1,13 +1,14 @@
 /** The rows that a chain begins with, and those that the guardians decrypt. They all follow from the closed board. */
-import { mod, regroup, type Engine } from "@ostrakon/crypto-lib";
+import { hashToGroup, mod, regroup, type Engine } from "@ostrakon/crypto-lib";
 import { contentOf } from "../board/counted-ballot.js";
 import type { BallotsReader, ProofContext } from "../board/step.js";
+import { isShuffled } from "../contests/tallies.js";
 import type { Election, Element } from "../election.js";
-import { contestsOf, type Contest } from "../manifest/manifest.js";
-import { votesIn } from "../schemes/rows.js";
+import type { Contest } from "../manifest/manifest.js";
 import type { OutcomeRow } from "../secrecy/outcome-rows.js";
 import { UntrustedElements } from "../values.js";
-import type { Chain, CountState, Row } from "./count-state.js";
+import { cellBoundsOf, ciphertextsIn } from "./cast-ciphertexts.js";
+import type { Chain, CountState, Row, Section } from "./count-state.js";
 import { computeSums } from "./encrypted-sums.js";
 
 export const readRow = ([alpha, ...betas]: readonly string[], read: (text: string) => Element): Row => ({
@@ -20,18 +21,19 @@ export const writeRow = ({ group }: Election, { alpha, betas }: Row): string[] =
 
 /** Each contest's rows, in the order of the ballots' entries. */
 const readCastRows: BallotsReader<Map<string, Row[]>> = async (_, { manifest, group }, ballots) => {
-  const lists = new Map(manifest.contests.map(({ id }): [string, Row[]] => [id, []]));
+  const shuffled = manifest.contests.filter((contest) => isShuffled(manifest, contest));
+  const lists = new Map(shuffled.map(({ id }): [string, Row[]] => [id, []]));
   for await (const ballot of ballots) {
-    const contests = contestsOf(manifest, ballot.group);
     const { element } = new UntrustedElements(group, "A counted ballot");
-    votesIn(contentOf(ballot)).forEach((vote, i) => lists.get(contests[i].id)?.push(readRow(vote, element)));
+    for (const [{ id }, own] of ciphertextsIn(manifest, ballot.group, contentOf(ballot)))
+      lists.get(id)?.push(readRow(own[own.length - 1], element));
   }
   return lists;
 };
 
 async function readSums(tools: ProofContext, { manifest }: Election, contest: Contest): Promise<Row[]> {
-  const options = manifest.contests.map((each) => each.options);
-  const sums = regroup(await computeSums(tools), options)[manifest.contests.indexOf(contest)];
+  const cells = manifest.contests.map((each) => cellBoundsOf(manifest, each));
+  const sums = regroup(await computeSums(tools), cells)[manifest.contests.indexOf(contest)];
   return sums.map(({ alpha, beta }) => ({ alpha, betas: [beta] }));
 }
 
@@ -85,8 +87,14 @@ export async function readRowsToDecrypt(tools: ProofContext, count: CountState):
   return rows;
 }
 
+async function readSection(tools: ProofContext, election: Election, section: Section): Promise<readonly Row[]> {
+  const { group, HE } = election;
+  if (section.kind === "sums") return readSums(tools, election, section.disclosure.contest);
+  if (section.kind === "rows") return section.chain.rows ?? [];
+  // Nobody knows this alpha's logarithm, so only k guardians can take its mask off. They have no choice in what comes out.
+  return [{ alpha: await hashToGroup(tools.engine, group, ["ostrakon lot row 2", HE]), betas: [group.identity] }];
+}
+
 /** For each section, its rows. Every chain must be complete. */
 export const readSections = (tools: ProofContext, { election, sections }: CountState): Promise<(readonly Row[])[]> =>
-  Promise.all(
-    sections.map(async ({ chain, disclosure }) => chain?.rows ?? readSums(tools, election, disclosure.contest)),
-  );
+  Promise.all(sections.map((section) => readSection(tools, election, section)));

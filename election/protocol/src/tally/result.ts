@@ -1,81 +1,71 @@
-/** From the plaintexts of a finished count to the body of the `result`. */
-import { smallLogarithms } from "@ostrakon/crypto-lib";
+/** From the plaintexts of a finished count to the body of the `result`, with the names that were written in still unread. */
+import { bytesToHex } from "@noble/hashes/utils.js";
+import { elementBytes, hashTranscript, regroup } from "@ostrakon/crypto-lib";
 import { countsFrom } from "../choices.js";
-import { selectedIn } from "../contests/answer.js";
-import type { Election, Element } from "../election.js";
+import { publishesVotes } from "../contests/tallies.js";
+import type { Element } from "../election.js";
 import type { Contest } from "../manifest/manifest.js";
-import { demand } from "../refusal.js";
-import { decodeRow } from "../schemes/rows.js";
-import { traitsOf } from "../schemes/traits.js";
 import { withheldIn } from "../secrecy/withholding.js";
 import type { CountState } from "./count-state.js";
-import type { DecryptedBallot, Result } from "./tally.js";
+import { fieldOf } from "./lot.js";
+import { countShuffled } from "./shuffled-votes.js";
+import { computeTotals, countSummed } from "./summed-votes.js";
+import type { ContestCount, Result } from "./tally.js";
 
 /** By section and then by row. */
 type Plaintexts = readonly (readonly (readonly Element[])[])[];
 
-const ROWS_AT_ONCE = 256;
-
-function ballotOf({ manifest }: Election, contest: Contest, row: readonly Element[]): DecryptedBallot {
-  const plaintexts = row as readonly bigint[];
-  const answer = decodeRow(manifest, contest, [...plaintexts]);
-  const choices = answer && { [contest.id]: answer };
-  return { contest: contest.id, plaintexts: plaintexts.map((each) => each.toString(16)), choices };
+function lotIn({ election: { group, HE }, sections }: CountState, plaintexts: Plaintexts): string | undefined {
+  if (sections.at(-1)?.kind !== "lot") return undefined;
+  const [[plaintext]] = plaintexts[sections.length - 1];
+  return bytesToHex(hashTranscript(["ostrakon lot 2", HE, elementBytes(group, plaintext)]));
 }
 
-export async function* openBallots(
-  { election, sections }: CountState,
+function acceptedIn(
+  { election: { group }, disclosures, sections }: CountState,
   plaintexts: Plaintexts,
-): AsyncIterable<DecryptedBallot> {
-  for (const [s, { disclosure }] of sections.entries()) {
-    for (const [i, row] of plaintexts[s].entries()) {
-      yield ballotOf(election, disclosure.contest, row);
-      // Other work on the thread gets a turn.
-      if ((i + 1) % ROWS_AT_ONCE === 0) await new Promise((resume) => setTimeout(resume));
-    }
-  }
+): Result["accepted"] {
+  const motions = disclosures.filter(({ outcomeRows }) => outcomeRows);
+  return Object.fromEntries(
+    motions.map((motion) => {
+      // A motion that cannot pass has no rows, and so no section.
+      const rows = plaintexts[sections.findIndex(({ disclosure }) => disclosure === motion)] ?? [];
+      return [motion.contest.id, rows.some(([plaintext]) => group.equals(plaintext, group.identity))];
+    }),
+  );
 }
 
-async function countRows(count: CountState, plaintexts: Plaintexts): Promise<Pick<Result, "counts" | "invalid">> {
-  const contests = count.sections.map(({ disclosure }) => disclosure.contest);
-  const counts = countsFrom(contests, () => 0);
-  let invalid = 0;
-  for await (const { choices } of openBallots(count, plaintexts)) {
-    if (!choices) invalid++;
-    for (const [contest, options] of Object.entries(choices ?? {}))
-      for (const option of selectedIn(options)) counts[contest][option]++;
+async function countContests(
+  count: CountState,
+  plaintexts: Plaintexts,
+  lot?: string,
+): Promise<Map<Contest, ContestCount>> {
+  const { election, sections, withdrawn } = count;
+  const summed = sections.flatMap((section, s) => (section.kind === "sums" ? { ...section, sums: plaintexts[s] } : []));
+  const [contests, sums] = [summed.map(({ disclosure }) => disclosure.contest), summed.map(({ sums }) => sums)];
+  const totals = regroup(await computeTotals(count, contests, sums.flat(2)), sums);
+  const counted = new Map(contests.map((contest, i) => [contest, countSummed(contest, totals[i])]));
+  for (const [s, section] of sections.entries()) {
+    if (section.kind !== "rows" || section.chain.kind !== "shuffle") continue;
+    const { contest } = section.disclosure;
+    counted.set(contest, await countShuffled(election, contest, plaintexts[s], fieldOf(contest, withdrawn, lot)));
   }
-  return { counts, invalid };
-}
-
-/** Each sum decrypts to K to the power of its option's count. */
-async function countSums(count: CountState, plaintexts: Plaintexts): Promise<Pick<Result, "counts">> {
-  const { group, keys } = count.election;
-  const summed = count.sections.flatMap(({ chain, disclosure }, s) =>
-    chain ? [] : { contest: disclosure.contest, sums: plaintexts[s].flat() },
-  );
-  const all = summed.flatMap(({ sums }) => sums);
-  const logarithms = (await smallLogarithms(group, keys[0], all, count.castWeight)).values();
-  const counts = countsFrom(
-    summed.map(({ contest }) => contest),
-    () => {
-      const votes = logarithms.next().value;
-      demand(votes !== undefined, "wrong-result", "A sum does not decrypt to a possible count.");
-      return votes;
-    },
-  );
-  return { counts };
+  return counted;
 }
 
 export async function resultOf(count: CountState, plaintexts: Plaintexts): Promise<Result> {
-  const { election, disclosures, sections } = count;
-  const { group, manifest } = election;
-  const accepted = disclosures.flatMap((disclosure) => {
-    if (!disclosure.outcomeRows) return [];
-    // A motion that cannot pass has no rows, and so no section.
-    const rows = plaintexts[sections.findIndex((section) => section.disclosure === disclosure)] ?? [];
-    return [[disclosure.contest.id, rows.some(([plaintext]) => group.equals(plaintext, group.identity))] as const];
-  });
-  const counted = await (traitsOf(manifest).tally === "shuffled" ? countRows : countSums)(count, plaintexts);
-  return { ...counted, withheld: withheldIn(disclosures), accepted: Object.fromEntries(accepted) };
+  const { manifest } = count.election;
+  const lot = lotIn(count, plaintexts);
+  const byContest = await countContests(count, plaintexts, lot);
+  const contests = manifest.contests.filter((contest) => byContest.has(contest));
+  const counted = contests.flatMap((contest) => byContest.get(contest) ?? []);
+  const details = counted.flatMap(({ details }, i) => (details ? [[contests[i].id, details] as const] : []));
+  return {
+    counts: countsFrom(contests, (i, j) => counted[i].votes[j]),
+    withheld: withheldIn(count.disclosures),
+    accepted: acceptedIn(count, plaintexts),
+    ...(publishesVotes(manifest) && { invalid: counted.reduce((sum, { invalid = 0 }) => sum + invalid, 0) }),
+    ...(details.length > 0 && { details: Object.fromEntries(details) }),
+    ...(lot !== undefined && { lot }),
+  };
 }

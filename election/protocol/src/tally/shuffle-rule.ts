@@ -8,7 +8,7 @@ import { digestOf } from "../encoding/canonical.js";
 import { exactly, hex32, manyOf, parse, whole } from "../encoding/shapes.js";
 import { demand } from "../refusal.js";
 import { readProof, readScalar, UntrustedElements } from "../values.js";
-import { chainsOf, demandAttester, quorumOf, type Part, type Chain, type CountState, type Row } from "./count-state.js";
+import { demandAttester, quorumOf, type Part, type Chain, type CountState, type Row } from "./count-state.js";
 import { readFirstRows, readRow } from "./inputs.js";
 
 /** After its ciphertext, each row has its part of the shuffle's proof: c, C, T, S and s'. */
@@ -72,7 +72,7 @@ function findChain(count: CountState, kind: Chain["kind"], json: unknown): Chain
   const head = parse(z.object(headFields), json, `A guardian's ${kind}`);
   const owner = `Guardian ${head.guardian}'s ${kind}`;
   demandAttester(count, head);
-  const chain = chainsOf(count).find(({ disclosure }) => disclosure.contest.id === head.contest);
+  const chain = count.chains.find(({ disclosure }) => disclosure.contest.id === head.contest);
   demand(chain?.kind === kind, "mismatch", `${owner} is of a contest that has none.`);
   // A longer chain would change the rows under those who have begun to decrypt them.
   demand(chain.shufflers.length < quorumOf(count), "out-of-turn", `${owner} comes after the contest's last one.`);

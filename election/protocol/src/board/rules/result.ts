@@ -1,10 +1,11 @@
 import * as z from "zod/mini";
 import { countsShape, type Counts } from "../../choices.js";
 import { canonicalJson } from "../../encoding/canonical.js";
-import { parse, whole } from "../../encoding/shapes.js";
+import { hex32, parse, whole } from "../../encoding/shapes.js";
 import type { Manifest } from "../../manifest/manifest.js";
 import { demand } from "../../refusal.js";
 import { acceptedShape } from "../../secrecy/shapes.js";
+import { detailsShape } from "../../tally/details.js";
 import type { Tally } from "../../tally/tally.js";
 import type { ElectionState } from "../state.js";
 import { demandPhase, type Rule } from "./rule.js";
@@ -14,11 +15,13 @@ const resultShape = z.object({
   counts: countsShape,
   accepted: z.optional(acceptedShape),
   invalid: z.optional(whole(0)),
+  details: z.optional(detailsShape),
+  lot: z.optional(hex32),
 });
 
-/** The tally, if its quorum has sent everything and there is no result yet. */
+/** The tally, if it awaits neither a guardian nor the office, and there is no result yet. It is then the box's turn. */
 export const finishedTally = ({ phase, tally }: ElectionState): Tally | undefined =>
-  phase === "closed" && tally?.awaited().length === 0 ? tally : undefined;
+  phase === "closed" && tally?.awaited().length === 0 && !tally.writeIns?.unmerged ? tally : undefined;
 
 function demandSameCounts({ contests, languages: [language] }: Manifest, stated: Counts, actual: Counts): void {
   for (const { id, title, options } of contests.filter((contest) => Object.hasOwn(actual, contest.id))) {
@@ -38,6 +41,7 @@ function demandSameCounts({ contests, languages: [language] }: Manifest, stated:
 export const result: Rule = (state, json) => {
   const stated = parse(resultShape, json, "The result");
   demandPhase(state, "closed");
+  demand(!state.tally?.writeIns?.unmerged, "out-of-turn", "The office has not merged the names that were written in.");
   const tally = finishedTally(state);
   demand(tally, "out-of-turn", "The result has no proof: no quorum of guardians has finished decrypting.");
   return {
@@ -55,6 +59,8 @@ export const result: Rule = (state, json) => {
       state.counts = stated.counts;
       state.accepted = stated.accepted;
       state.invalid = stated.invalid;
+      state.details = stated.details;
+      state.lot = stated.lot;
     },
   };
 };

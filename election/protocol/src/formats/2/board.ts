@@ -15,6 +15,7 @@ import { cancel, notice, withdrawal } from "./corrections.js";
 import { draft, manifest } from "./drafts.js";
 import { extension, open, roll, start } from "./opening.js";
 import { demandNotRevoked, revocations } from "./revocations.js";
+import { interimRule, merge } from "./write-ins.js";
 
 const FREE_CASTS = 20;
 const CAST_GAP_MINUTES = 5;
@@ -62,6 +63,9 @@ const RULES: Readonly<Partial<Record<MessageKind, Rule>>> = {
   shuffle: tallyRule("shuffle"),
   blinding: tallyRule("blinding"),
   decryption: tallyRule("decryption"),
+  "write-ins": interimRule("write-ins"),
+  spellings: interimRule("spellings"),
+  merge,
   result,
 };
 

@@ -1,5 +1,6 @@
 /** From the end of the voting to the close, after which the guardians count. */
 import * as z from "zod/mini";
+import { withdrawnIn } from "../../board/changes.js";
 import { OFFICE_SHAPES } from "../../board/office-messages.js";
 import { officeRule } from "../../board/rules/office.js";
 import { demandPhase, electionOf, type Rule } from "../../board/rules/rule.js";
@@ -76,7 +77,12 @@ export const close = officeRule(z.extend(OFFICE_SHAPES.close, { previous: hex32 
     // Not the entry's hash, which a box could vary by its time, and so split the guardians between two boards.
     const board = digestOf(body);
     const basis = { election: electionOf(state), guardianKeys, board, attested, castWeight: state.castWeight };
-    const tally = new Count({ ...basis, disclosures });
+    const tally = new Count({
+      ...basis,
+      disclosures,
+      groups: [...state.groups],
+      withdrawn: withdrawnIn(state.rareChanges),
+    });
     Object.assign(state, { phase: "closed", closedBoard: board, withheld: withheldIn(disclosures), tally });
   }
   return { apply, deed: { kind: "close", due: state.closes } };

@@ -6,7 +6,9 @@ import { demandPhase, type Rule } from "../../board/rules/rule.js";
 import type { Step } from "../../board/step.js";
 import { setUp, type Setup } from "../../election.js";
 import { canonicalJson } from "../../encoding/canonical.js";
+import { refusalOf } from "../../encoding/flaws.js";
 import type { Manifest, Manifest2 } from "../../manifest/manifest.js";
+import { findSizeFlaws } from "../../parts/sizes.js";
 import { demand } from "../../refusal.js";
 import { keysNeededBy } from "../../schemes/rows.js";
 import { parseManifest } from "../manifests.js";
@@ -16,6 +18,7 @@ import { hasConsent, teamHashOf } from "./team.js";
 function checkManifest(setup: Setup, guardians: readonly string[]): Step["verify"] {
   const manifest = setup.manifest as Manifest2;
   demandOwnKeys(manifest, guardians);
+  for (const flaw of findSizeFlaws(manifest)) throw refusalOf("The manifest", flaw);
   demand(manifest.team.keys >= keysNeededBy(manifest), "mismatch", "The team has too few keys for this ballot.");
   demand(hasConsent(setup), "mismatch", "The team's office has not signed for this election.");
   return ({ engine }) => checkSettings(engine, setup);

@@ -1,5 +1,15 @@
 import { hexToBytes } from "@noble/hashes/utils.js";
-import { draftRange, encodeAll, finishRange, inBulk, range, rangeJobs, regroup, sumMod } from "@ostrakon/crypto-lib";
+import {
+  between,
+  draftRange,
+  encodeAll,
+  finishRange,
+  inBulk,
+  range,
+  rangeJobs,
+  regroup,
+  sumMod,
+} from "@ostrakon/crypto-lib";
 import type { Context, Job, RangeDraft } from "@ostrakon/crypto-lib";
 import type { Random } from "@ostrakon/prng";
 import type { Element } from "../../election.js";
@@ -38,13 +48,13 @@ function draftContests(
     const index = contestIndex(frame, contest);
     const options = contest.options.map((_, j) => {
       const indices = [index, j + 1];
-      return { indices, nonce: optionNonce(frame, indices, ballotNonce), proof: draftRange(group, random, 0, 1) };
+      return { indices, nonce: optionNonce(frame, indices, ballotNonce), proof: draftRange(group, random, [0, 1]) };
     });
     const nonce = sumMod(
       sumTerms(contest, options).map((option) => option.nonce),
       group.q,
     );
-    const proof = draftRange(group, random, contest.choose.min, contest.choose.max);
+    const proof = draftRange(group, random, between(contest.choose.min, contest.choose.max));
     return { options, sum: { indices: [index], nonce, proof } };
   });
 }
@@ -58,8 +68,7 @@ function complete(
   const { group, keys } = election;
   const elements = powers.map(([alpha, mask], i) => {
     const own = [alpha, mask];
-    const { min, nonces } = drafts[i].proof;
-    for (const value of range(min + nonces.length - 1)) own.push(group.mul(own[value + 1], keys[0]));
+    for (const value of range(Math.max(...drafts[i].proof.values))) own.push(group.mul(own[value + 1], keys[0]));
     return own;
   });
   const encoded = encodeAll(group, elements.flat()).map((hex) => ({ hex, bytes: hexToBytes(hex) }));

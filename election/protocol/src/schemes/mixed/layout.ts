@@ -7,7 +7,7 @@ import type { Choices } from "../../choices.js";
 import { blankOf } from "../../contests/selection.js";
 import type { Contest, Manifest } from "../../manifest/manifest.js";
 import type { Answer } from "../../contests/answer.js";
-import { contestKindOf } from "../../contests/contest-kinds.js";
+import { contestKindOf, isPlain } from "../../contests/contest-kinds.js";
 import type { Marks } from "../scheme.js";
 
 export interface ContestLayout {
@@ -52,19 +52,18 @@ export function packSlots(group: ModularGroup, primed: readonly Omit<ContestLayo
 
 function layOutRows(manifest: Encoded): Layout[] {
   const group = groups[manifest.group] as ModularGroup;
+  const contests = manifest.contests.filter(isPlain);
   // If two contests shared a prime, the code service would see when a voter chose it in both.
   const unused = smallPrimes(
     group,
-    manifest.contests.reduce((sum, contest) => sum + primeCount(contest), 0),
+    contests.reduce((sum, contest) => sum + primeCount(contest), 0),
   );
-  return manifest.contests.map((contest) =>
-    packSlots(group, [{ contest, primes: unused.splice(0, primeCount(contest)) }]),
-  );
+  return contests.map((contest) => packSlots(group, [{ contest, primes: unused.splice(0, primeCount(contest)) }]));
 }
 
 const rowLayouts = new WeakMap<Encoded, readonly Layout[]>();
 
-/** The layout of each contest's row, in the manifest's order. */
+/** The layout of each plain contest's row, in the manifest's order. */
 export function rowLayoutsOf(manifest: Encoded): readonly Layout[] {
   const layouts = rowLayouts.get(manifest) ?? layOutRows(manifest);
   rowLayouts.set(manifest, layouts);
