@@ -1,13 +1,12 @@
 import type { JSX } from "preact";
-import { describe, numberInWords } from "@ostrakon/intl";
-import { en as words } from "@ostrakon/locales/outcome";
-import { blankOf, contestKindOf, explainOutcome, formatShare, outcomeOf } from "@ostrakon/protocol";
-import type { Contest, Findings, Manifest, Standing } from "@ostrakon/protocol";
-import { OptionName } from "./options.js";
-import { translate, Translated } from "./translated.js";
-
-/** Beyond this many rows, the options without a vote are only counted. */
-const MAX_ROWS_WITH_ZEROS = 12;
+import { useId } from "preact/hooks";
+import { explainOutcome, outcomeOf, type Contest, type Findings, type Manifest } from "@ostrakon/protocol";
+import { Bars } from "./result-bars.js";
+import { GradesChart, GradesWorking } from "./result-grades.js";
+import { namingFor, paragraphText, type ChartProps } from "./result-names.js";
+import { PairsChart, PairsWorking } from "./result-pairs.js";
+import { RoundsChart, RoundsWorking } from "./result-rounds.js";
+import { Translated } from "./translated.js";
 
 interface ResultChartProps {
   readonly manifest: Manifest;
@@ -15,53 +14,47 @@ interface ResultChartProps {
   readonly findings: Findings;
 }
 
-/** A bar chart that is also a table, so that a screen reader gets the same, and the outcome in words. */
+/** What stands before the outcome, and what explains it afterwards. */
+function partsOf(props: ChartProps): { chart?: JSX.Element; working?: JSX.Element } {
+  const { verdict, standings, tabulation } = props.outcome;
+  if (standings.length === 0) return {};
+  // The rounds name winners, which a contest that decides nothing must not seem to have.
+  if (tabulation && "rounds" in tabulation && verdict === "ranked" && tabulation.rounds.length > 0) {
+    const own = { ...props, tabulation };
+    return { chart: <RoundsChart {...own} />, working: <RoundsWorking {...own} /> };
+  }
+  if (tabulation?.method === "schulze" && verdict !== "no-votes") {
+    const own = { ...props, tabulation };
+    return { chart: <PairsChart {...own} />, working: <PairsWorking {...own} /> };
+  }
+  if (tabulation?.method === "majority-judgment" && verdict !== "no-votes") {
+    const own = { ...props, tabulation };
+    return { chart: <GradesChart {...own} />, working: <GradesWorking {...own} /> };
+  }
+  return { chart: <Bars {...props} /> };
+}
+
+/** A contest's result: its chart, its outcome in words, and how the count came to that. */
 export function ResultChart({ manifest, contest, findings }: ResultChartProps): JSX.Element {
-  const result = outcomeOf(manifest, contest, findings);
-  const { standings, base, blank = 0 } = result;
-  // The isolates keep a right-to-left name from reordering the sentence around it.
-  const [decision, ...basis] = explainOutcome(manifest, contest, result, (text) => {
-    const name = translate(manifest, text);
-    return /[\u0590-\u08ff\ufb1d-\ufefc\p{Bidi_Control}]/u.test(name) ? `\u2068${name}\u2069` : name;
-  }).map((paragraph) => paragraph.map((sentence) => describe(words, sentence)).join(" "));
-  const shown = standings.length > MAX_ROWS_WITH_ZEROS ? standings.filter(({ votes }) => votes > 0) : standings;
-  const most = Math.max(1, blank, ...standings.map(({ votes }) => votes));
-  const hasSeats = contestKindOf(contest).method !== "motion";
-  const blankOption = result.withheld ? undefined : blankOf(contest);
-  const title = <Translated manifest={manifest} text={contest.title} />;
-
-  const row = ({ option, votes, outcome }: Standing): JSX.Element => (
-    <tr key={option.id}>
-      <th scope="row">
-        <OptionName manifest={manifest} option={option} />{" "}
-        {hasSeats && outcome === "won" && <span class="badge good">{words["badge-won"]}</span>}
-        {hasSeats && outcome === "tied" && <span class="badge">{words["badge-tied"]}</span>}
-        {outcome === "withdrawn" && <span class="badge">{words["badge-withdrawn"]}</span>}
-        <div class={`bar ${outcome}`} style={{ inlineSize: `${(100 * votes) / most}%` }} />
-      </th>
-      <td class="number">{numberInWords(votes)}</td>
-      <td class="number soft">{option.blank && base.of === "votes" ? "" : formatShare(votes, base.total)}</td>
-    </tr>
-  );
-
+  const titleId = useId();
+  const outcome = outcomeOf(manifest, contest, findings);
+  const { decision, warning, basis, notes } = explainOutcome(manifest, contest, outcome, namingFor(manifest));
+  const { chart, working } = partsOf({ manifest, contest, outcome, titleId });
   return (
-    <div class="result">
-      {result.withheld ? (
-        <p class="caption">{title}</p>
-      ) : (
-        <table class="chart">
-          <caption>{title}</caption>
-          <tbody>
-            {shown.map(row)}
-            {blankOption && row({ option: blankOption, votes: blank, outcome: "lost" })}
-          </tbody>
-        </table>
-      )}
-      {shown.length < standings.length && (
-        <p class="soft">{words["options-without-votes"]({ count: standings.length - shown.length })}</p>
-      )}
-      <p class="outcome">{decision}</p>
-      <p class="soft">{basis.join(" ")}</p>
+    <div class={working ? "result long" : "result"}>
+      <p class="caption" id={titleId}>
+        <Translated manifest={manifest} text={contest.title} />
+      </p>
+      {chart}
+      <p class="outcome">{paragraphText(decision)}</p>
+      {warning.length > 0 && <p class="notice">{paragraphText(warning)}</p>}
+      <p class="basis soft">{basis.map(paragraphText).join(" ")}</p>
+      {notes.map((note, i) => (
+        <p key={i} class="note">
+          {paragraphText(note)}
+        </p>
+      ))}
+      {working}
     </div>
   );
 }

@@ -81,8 +81,18 @@ export type { Manifest2, Team } from "./manifest/manifest.js";
 export { serversOf } from "./manifest/page-servers.js";
 export { MAX_CODE_SLOTS, mostSlots, slotCount } from "./manifest/scheme-settings.js";
 
-export { explainOutcome, formatShare, thresholdParams } from "./outcome/explanation.js";
-export { outcomeOf, summarise, type Decided, type Findings, type Standing } from "./outcome/outcome.js";
+export { explainOutcome, formatAverage, formatShare, thresholdParams } from "./outcome/explanation.js";
+export { formatVotes, unitsOf } from "./outcome/decimals.js";
+export { readDetails } from "./outcome/details-shape.js";
+export { nameOf, type Naming } from "./outcome/naming.js";
+export { outcomeOf, type ContestOutcome, type Findings } from "./outcome/outcome.js";
+export { explainRounds } from "./outcome/rounds-explanation.js";
+export { explainSchulze } from "./outcome/schulze-explanation.js";
+export { explainSeating, explainWithdrawals } from "./outcome/seats-explanation.js";
+export { leadingOf, type Candidate, type Standing } from "./outcome/standings.js";
+export { summarise, type Decided } from "./outcome/summary.js";
+export { figuresOf, finalRoundOf, tabulateBallots, type Tabulation } from "./outcome/tabulation.js";
+export type { GradesTabulation, RoundsTabulation, SchulzeTabulation } from "./outcome/tabulation.js";
 
 export { MAX_PARTS_BYTES, sizeOfPart } from "./parts/sizes.js";
 export { hasParts } from "./parts/with-parts.js";

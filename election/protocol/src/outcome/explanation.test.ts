@@ -12,8 +12,8 @@ function wordsFor(settings, castWeight, findings) {
   const contest = { id: "c", seats: 2, choose: { min: 0, max: 2 }, options, ...settings };
   const groups = [{ group: "members", weight: 100, castWeight }];
   const outcome = outcomeOf(manifest, contest, { counts: {}, groups, ...findings });
-  const sentences = explainOutcome(manifest, contest, outcome, (text) => text.en).flat();
-  return sentences.map((sentence) => describe(en, sentence)).join(" ");
+  const { decision, basis } = explainOutcome(manifest, contest, outcome, { text: (text) => text.en });
+  return [...decision, ...basis.flat()].map((sentence) => describe(en, sentence)).join(" ");
 }
 
 const [TOO_FEW, WEIGHTS] = ["too-few-ballots", "weights"].map((reason) => ({ withheld: { c: reason } }));

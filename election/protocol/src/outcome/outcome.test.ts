@@ -25,7 +25,7 @@ function sentenceFor(votes, castWeight, settings) {
     { group: "guests", weight: 900, castWeight: 900 },
   ];
   const outcome = outcomeOf(manifest, contest, { counts: { c: votes }, groups });
-  const [decision] = explainOutcome(manifest, contest, outcome, (text) => text.en);
+  const { decision } = explainOutcome(manifest, contest, outcome, { text: (text) => text.en });
   return decision.map((sentence) => describe(en, sentence)).join(" ");
 }
 

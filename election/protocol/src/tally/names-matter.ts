@@ -1,4 +1,5 @@
-import { outcomeOf, summarise } from "../outcome/outcome.js";
+import { outcomeOf } from "../outcome/outcome.js";
+import { summarise } from "../outcome/summary.js";
 import type { Disclosure } from "../secrecy/withholding.js";
 import type { ClosedBoard } from "./count-state.js";
 import type { WriteIns, WrittenCandidate } from "./details.js";
@@ -31,6 +32,6 @@ export function couldNamesMatter(
   const { standings } = outcomeOf(manifest, contest, findingsWith());
   const nearest = standings.find(({ outcome }) => outcome === "tied" || outcome === "lost");
   // With several choices, no name counts for a listed option.
-  const winners = [{ name: "?" }, ...(nearest && choose.max === 1 ? [{ option: nearest.option.id }] : [])];
+  const winners = [{ name: "?" }, ...(nearest?.option && choose.max === 1 ? [{ option: nearest.option.id }] : [])];
   return winners.some((winner) => decide(winner) !== decide());
 }

@@ -1,0 +1,19 @@
+/** The votes in a count's rounds, which are decimals in text. */
+
+const PLACES = 9;
+const ONE = 10n ** BigInt(PLACES);
+
+/** In billionths, so that differences are exact. */
+export function unitsOf(decimal: string): bigint {
+  const [whole, fraction = ""] = decimal.split(".");
+  return BigInt(whole + fraction.padEnd(PLACES, "0"));
+}
+
+/** Cuts to two decimals, for sentences and charts. An amount that this would turn into 0 keeps all of its own. */
+export function formatVotes(units: bigint): string {
+  // Only figures that a box has made up give less than nothing.
+  if (units < 0n) return `-${formatVotes(-units)}`;
+  const digits = String(units % ONE).padStart(PLACES, "0");
+  const fraction = (units < ONE / 100n ? digits : digits.slice(0, 2)).replace(/0+$/, "");
+  return `${(units / ONE).toLocaleString("en-GB")}${fraction && `.${fraction}`}`;
+}

@@ -1,0 +1,51 @@
+/** Chooses the sentences of the catalogue `outcome` that say what happened in each round of a count. */
+import type { Round } from "@ostrakon/counting";
+import type { Problem as Sentence } from "@ostrakon/locales/outcome";
+import { formatVotes, unitsOf } from "./decimals.js";
+import type { RoundsTabulation } from "./tabulation.js";
+
+/** Where the votes that leave their options after `round` have gone by the next. */
+function explainTransfer(round: Round, next: Round, names: readonly string[]): Sentence[] {
+  const gains = next.totals.map((total, j) => unitsOf(total) - unitsOf(round.totals[j]));
+  const most = gains.reduce((a, b) => (a > b ? a : b), 0n);
+  const receivers = names.filter((_, j) => gains[j] === most);
+  const lost = unitsOf(next.exhausted) - unitsOf(round.exhausted);
+  const sentences: Sentence[] = [];
+  if (most > 0n) {
+    const isAlone = gains.every((gain) => gain === most || gain <= 0n);
+    const params = { names: receivers, count: receivers.length, votes: formatVotes(most), isAlone };
+    sentences.push({ code: "round-gains", params });
+  }
+  // Less than this is what rounding loses, which the exact figures show.
+  if (lost >= unitsOf("0.01")) sentences.push({ code: "round-exhausted", params: { votes: formatVotes(lost) } });
+  return sentences;
+}
+
+function explainRound({ method, field, rounds }: RoundsTabulation, i: number, names: readonly string[]): Sentence[] {
+  const { totals, quota, elected, remaining, excluded, surplus, tie } = rounds[i];
+  const next = rounds.at(i + 1);
+  const named = (options: readonly number[]) => {
+    const distinct = [...new Set(options)];
+    return { names: distinct.map((j) => names[j]), count: distinct.length };
+  };
+  // The option that re-opens nominations keeps the votes with which it has won seats.
+  const freed = excluded.reduce((sum, j) => sum + unitsOf(totals[j]) - unitsOf(next?.totals[j] ?? "0"), 0n);
+  const sentences: Sentence[] = [];
+  if (elected.length > 0) {
+    const params = { ...named(elected), quota: formatVotes(unitsOf(quota)), isMajority: method === "irv" };
+    sentences.push({ code: "round-elected", params });
+  }
+  if (tie) sentences.push({ code: `round-tie-${tie.by}`, params: named(tie.options) });
+  if (excluded.length > 0)
+    sentences.push({ code: "round-excluded", params: { ...named(excluded), votes: formatVotes(freed) } });
+  if (surplus.length > 0 && next) sentences.push({ code: "round-surplus", params: named(surplus) });
+  if (next) sentences.push(...explainTransfer(rounds[i], next, names));
+  if (remaining.length > 0) sentences.push({ code: "round-remaining", params: named(remaining) });
+  if (field.reopen !== undefined && [...elected, ...remaining].includes(field.reopen))
+    sentences.push({ code: "round-reopened", params: { name: names[field.reopen] } });
+  return sentences.length > 0 ? sentences : [{ code: "round-undecided", params: {} }];
+}
+
+/** A paragraph for each round. `names` has one for each option. */
+export const explainRounds = (tabulation: RoundsTabulation, names: readonly string[]): Sentence[][] =>
+  tabulation.rounds.map((_, i) => explainRound(tabulation, i, names));
