@@ -4,6 +4,7 @@ import { loadGmpAddon } from "@ostrakon/crypto-lib/gmp";
 import { booth } from "./booth.js";
 import { curves, curveTables } from "./curves.js";
 import { flood } from "./election/flood.js";
+import { ranked } from "./election/ranked.js";
 import { roll } from "./election/roll.js";
 import { election } from "./election/section.js";
 import { inBrowser, inNode, lanes, scaling } from "./kernels.js";
@@ -49,6 +50,7 @@ const SECTIONS: Readonly<Record<string, Section>> = {
   "return-codes": using("chrome", returnCodes),
   shuffle: shuffles,
   election,
+  ranked,
   roll,
   flood,
   office,

@@ -3,12 +3,12 @@ import { readFile, writeFile } from "node:fs/promises";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
 import { createRandom } from "@ostrakon/prng";
 import { authenticateBallot, checkElection, credentialOf, prepareBallot, verifyBallot } from "@ostrakon/protocol";
-import type { Ballot, Election, Message, Status } from "@ostrakon/protocol";
+import type { Answer, Ballot, Election, Message, Status } from "@ostrakon/protocol";
 import { digestOf } from "@ostrakon/protocol/encoding";
 
 export interface Vote {
   readonly code: string;
-  readonly option: string;
+  readonly answer: Answer;
 }
 
 /** A file has a ballot on each line, which is the body of its request. */
@@ -26,10 +26,10 @@ process.on("disconnect", () => process.exit());
 const context = createEngine({ threads: 0 }).then((engine) => ({ engine, random: createRandom() }));
 let known: Election | undefined;
 
-async function make(election: Election, { code, option }: Vote): Promise<string> {
+async function make(election: Election, { code, answer }: Vote): Promise<string> {
   const key = credentialOf(election.manifest.id, code);
   const prepared = await prepareBallot(await context, election, { key, group: "all" });
-  return JSON.stringify(await prepared.seal({ q: [option] }, null));
+  return JSON.stringify(await prepared.seal({ q: answer }, null));
 }
 
 /** All that a posted ballot needs: parsing, the voter's signature and the proofs. */

@@ -4,6 +4,7 @@ import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { chunks, range } from "@ostrakon/crypto-lib";
+import type { Answer } from "@ostrakon/protocol";
 import type { Done, Order } from "./ballot-process.js";
 import { OPTIONS, type OpenElection } from "./opening.js";
 
@@ -11,10 +12,18 @@ import { OPTIONS, type OpenElection } from "./opening.js";
 type Ask = (order: Order) => Promise<Done>;
 
 export interface Ballots {
-  /** In the voters' order. Voter i has chosen option i modulo 5. */
+  /** In the voters' order. */
   readonly files: readonly string[];
   /** Has every thread verify the first `count` ballots of a file, all at the same time. */
   verifyBare(file: string, count: number): Promise<Done[]>;
+}
+
+interface BallotPlan {
+  readonly folder: string;
+  readonly threads: number;
+  readonly minFiles: number;
+  /** By default, voter i chooses option i modulo 5. */
+  readonly answers?: readonly Answer[];
 }
 
 const MAX_BALLOTS_IN_FILE = 500;
@@ -36,11 +45,11 @@ function startBallotProcess(): { ask: Ask; stop(): void } {
 /** Makes a ballot for each voter, in at least `minFiles` files in `folder`, and runs `use` on them. */
 export async function withBallots<T>(
   { status: { manifest, keys }, codes }: OpenElection,
-  { folder, threads, minFiles }: { folder: string; threads: number; minFiles: number },
+  { folder, threads, minFiles, answers }: BallotPlan,
   use: (ballots: Ballots) => Promise<T>,
 ): Promise<T> {
   const status = { manifest, keys };
-  const votes = codes.map((code, i) => ({ code, option: OPTIONS[i % OPTIONS.length] }));
+  const votes = codes.map((code, i) => ({ code, answer: answers?.[i] ?? [OPTIONS[i % OPTIONS.length]] }));
   const parts = chunks(votes, Math.min(MAX_BALLOTS_IN_FILE, Math.ceil(votes.length / minFiles)));
   const files = parts.map((_, i) => join(folder, `ballots-${i}.jsonl`));
   const processes = range(threads).map(startBallotProcess);

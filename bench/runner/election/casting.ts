@@ -19,7 +19,7 @@ export interface Casting {
   readonly loadCpuMs: number;
 }
 
-async function postAll(url: string, files: readonly string[]): Promise<number> {
+export async function postAll(url: string, files: readonly string[]): Promise<number> {
   const ballots = readBallots(files);
   const connections = range(CONNECTIONS).map(() => new Connection(url));
   let count = 0;

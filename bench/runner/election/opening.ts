@@ -1,7 +1,7 @@
-/** The benchmarks' election: one contest, and one guardian, who runs the real command. */
+/** The benchmarks' election: one contest, and guardians who run the real command. */
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
-import { range, type Context } from "@ostrakon/crypto-lib";
+import { between, range, type Context } from "@ostrakon/crypto-lib";
 import { Office, readElectionFile, type Draft } from "@ostrakon/office";
 import type { Status } from "@ostrakon/protocol";
 import { httpTransport } from "@ostrakon/transport/http";
@@ -16,6 +16,10 @@ export interface Plan {
   readonly voters: number;
   /** The default group if there is none. */
   readonly group?: string;
+  /** The settings of the contest `q`, as in an election file. By default a voter chooses one of `OPTIONS`. */
+  readonly contest?: object;
+  /** By default there is one. */
+  readonly guardians?: Draft["guardians"];
 }
 
 export interface OpenElection {
@@ -23,19 +27,21 @@ export interface OpenElection {
   readonly status: Status;
   /** The voters' codes. */
   readonly codes: readonly string[];
-  /** Closes the election at the box's present address. Gives the guardian's visit, in which it audits and decrypts. */
-  count(boxUrl: string): Promise<Finished>;
+  /** Closes the election at the box's present address, and gives the closed board's hash. */
+  close(boxUrl: string): Promise<string>;
+  /** One visit of the guardian with this number, from 1. */
+  attend(guardian: number, ...flags: string[]): Promise<Finished>;
 }
 
-function draftOf(group: string | undefined): Draft {
+function draftOf({ group, contest, guardians = { count: 1, quorum: 1 } }: Plan): Draft {
   const file = {
     title: "Benchmark",
     timezone: "UTC",
     opens: "2020-01-01 09:00",
     closes: "2020-01-02 09:00",
     group,
-    guardians: { count: 1, quorum: 1 },
-    contests: [{ id: "q", title: "Which one?", options: OPTIONS.map((id) => ({ id, name: id })) }],
+    guardians,
+    contests: [{ id: "q", title: "Which one?", options: OPTIONS.map((id) => ({ id, name: id })), ...contest }],
   };
   const read = readElectionFile(Buffer.from(JSON.stringify(file)));
   if (!("draft" in read)) throw new Error(`The benchmark's election is not valid: ${JSON.stringify(read.problems)}`);
@@ -51,8 +57,9 @@ export async function fetchStatus(boxUrl: string, id: string): Promise<Status> {
 
 export async function openElection({ engine, random }: Context, plan: Plan): Promise<OpenElection> {
   const password = { OSTRAKON_PASSWORD: randomUUID() };
-  const runGuardian = (...args: string[]): Promise<Finished> =>
-    runMeasured(["guardian", ...args, "--key", join(plan.folder, "guardian.json")], password);
+  const runGuardian = (guardian: number, ...args: string[]): Promise<Finished> =>
+    runMeasured(["guardian", ...args, "--key", join(plan.folder, `guardian-${guardian}.json`)], password);
+  const attend: OpenElection["attend"] = (guardian, ...flags) => runGuardian(guardian, "attend", ...flags);
 
   /** A box that has been started again has another port. */
   async function withOffice<T>(boxUrl: string, use: (office: Office) => Promise<T>): Promise<T> {
@@ -64,21 +71,24 @@ export async function openElection({ engine, random }: Context, plan: Plan): Pro
 
   const { id, codes } = await withOffice(plan.boxUrl, async (office) => {
     const box = { url: plan.boxUrl, token: operatorToken };
-    const { id, links } = await office.create(draftOf(plan.group), { random, box, trial: true });
-    const { output } = await runGuardian("join", links.guardian, "--name", "Guardian");
-    await office.appointGuardians([/holds no secret:\n(.*)/.exec(output)?.[1] ?? ""]);
-    await runGuardian("attend");
+    const draft = draftOf(plan);
+    const { id, links } = await office.create(draft, { random, box, trial: true });
+    const guardians = between(1, draft.guardians.count);
+    const joined = await Promise.all(
+      guardians.map((i) => runGuardian(i, "join", links.guardian, "--name", `Guardian ${i}`)),
+    );
+    await office.appointGuardians(joined.map(({ output }) => /holds no secret:\n(.*)/.exec(output)?.[1] ?? ""));
+    await Promise.all(guardians.map((i) => attend(i, "--wait")));
     const fields = { group: "all", weight: 1, email: "", name: "", language: "", extra: {} };
     await office.importVoters({ voters: range(plan.voters).map((i) => ({ ...fields, id: `v${i}`, line: i + 1 })) });
     await office.open();
     return { id, codes: (await office.revealCodes()).voters.map(({ sheet }) => sheet.votingCode ?? "") };
   });
 
-  async function count(boxUrl: string): Promise<Finished> {
+  async function close(boxUrl: string): Promise<string> {
     await withOffice(boxUrl, (office) => office.close({ early: true }));
-    const { closedBoard = "" } = await fetchStatus(boxUrl, id);
-    return runGuardian("attend", "--box", boxUrl, "--board", closedBoard, "--wait");
+    return (await fetchStatus(boxUrl, id)).closedBoard ?? "";
   }
 
-  return { id, codes, status: await fetchStatus(plan.boxUrl, id), count };
+  return { id, codes, status: await fetchStatus(plan.boxUrl, id), close, attend };
 }

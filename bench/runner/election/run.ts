@@ -46,6 +46,10 @@ async function request(url: string): Promise<IncomingMessage> {
   return response;
 }
 
+export async function saveRecord(boxUrl: string, id: string, file: string): Promise<void> {
+  await pipeline(await request(`${boxUrl}/api/elections/${id}/board`), createWriteStream(file));
+}
+
 export async function runElection(context: Context, { size, group, folder, record }: RunPlan): Promise<Run> {
   const began = performance.now();
   const announce = (step: string): void => {
@@ -73,8 +77,8 @@ export async function runElection(context: Context, { size, group, folder, recor
     (await request(`${url}/api/elections/${election.id}`)).resume();
     const restartMs = performance.now() - restarted;
     announce("closing and counting");
-    const guardian = await election.count(url);
-    await pipeline(await request(`${url}/api/elections/${election.id}/board`), createWriteStream(file));
+    const guardian = await election.attend(1, "--box", url, "--board", await election.close(url), "--wait");
+    await saveRecord(url, election.id, file);
     return { restartMs, guardian };
   });
 
