@@ -190,6 +190,7 @@ fields:
   counts: the result
   details: how the result was counted
   lot: the lot for ties
+  opened: which written names are decrypted
   spellings: the names that were written in
   accepted: which motions were accepted
   withheld: which results are withheld

@@ -67,6 +67,8 @@ export const statusShape = z.object({
   accepted: z.optional(acceptedShape),
   details: z.optional(detailsShape),
   lot: z.optional(hex32),
+  /** The contests whose written names are decrypted, once the sums have shown that they could matter. */
+  opened: z.optional(manyOf(z.string(), "contests")),
   /** What was written in, for each contest whose spellings the office has yet to merge. The result waits for that. */
   spellings: z.optional(spellingsShape),
   /** How many shuffled rows were no valid vote. It comes with the counts. */
@@ -135,6 +137,7 @@ export function statusOf({ state, length }: Board, now: string): Status {
     accepted: state.accepted,
     details: state.details,
     lot: state.lot,
+    opened: tally?.writeIns?.state?.opened?.slice(),
     spellings: tally?.writeIns?.unmerged,
     invalid,
   };

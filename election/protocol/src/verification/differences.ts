@@ -12,6 +12,7 @@ const FIELDS: Readonly<Record<keyof Report, true>> = {
   counts: true,
   details: true,
   lot: true,
+  opened: true,
   spellings: true,
   accepted: true,
   withheld: true,
