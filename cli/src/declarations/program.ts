@@ -1,6 +1,7 @@
 import { createRequire } from "node:module";
 import { Command } from "commander";
 import { declareCheckBallot } from "./check-ballot.js";
+import { declareCount } from "./count.js";
 import { declareElectionFile } from "./election-file.js";
 import { declareExpServer } from "./exp-server.js";
 import { declareOffice } from "./office.js";
@@ -29,6 +30,7 @@ export function createProgram(): Command {
   declareOffice(program);
   declareGuardian(program);
   declareVerify(program);
+  declareCount(program);
   declareCheckBallot(program);
   declareMonitor(program);
   declareMirror(program);

@@ -7,3 +7,5 @@ export { orderBySchulze, pairsOf } from "./schulze.js";
 export { orderByMajorityJudgment, orderByTotals } from "./grades.js";
 export type { Blt } from "./blt/file.js";
 export { writeBlt } from "./blt/write.js";
+export { readBlt, type ReadBlt } from "./blt/read.js";
+export type { BltNote, BltProblem } from "./blt/problems.js";

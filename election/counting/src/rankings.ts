@@ -29,20 +29,27 @@ export function distinctRankings(
   withdrawn: readonly number[] = [],
 ): RankedBallot[] {
   assertCountable(options, ballots);
-  const distinct = new Map<string, { ranks: number[][]; weight: number }>();
+  const distinct = new Map<string, { ranks: RankedBallot["ranks"]; weight: number }>();
+  // An array of its own for each rank of each ballot would take most of the memory.
+  const alone = indicesUpTo(options).map((option) => [option]);
   // For each option, the last ballot that has no more room for it.
   const usedBy = new Float64Array(options).fill(-1);
   for (const option of withdrawn) usedBy[option] = Infinity;
   for (const [index, ballot] of ballots.entries()) {
     const ranks: number[][] = [];
-    let key = "";
+    const codes: number[] = [];
     for (const given of ballot.ranks) {
-      const rank = given.filter((option) => usedBy[option] < index && (usedBy[option] = index) >= 0);
+      const rank: number[] = [];
+      for (const option of given) {
+        if (usedBy[option] >= index) continue;
+        usedBy[option] = index;
+        rank.push(option);
+      }
       if (rank.length === 0) continue;
-      if (rank.length > 1) rank.sort((a, b) => a - b);
-      ranks.push(rank);
-      key += `${rank.length > 1 ? rank.join("=") : rank[0]} `;
+      ranks.push(rank.length === 1 ? alone[rank[0]] : rank.sort((a, b) => a - b));
+      for (const option of rank) codes.push(2 * option + Number(option === rank[0]));
     }
+    const key = String.fromCharCode(...codes);
     if (ranks.length === 0 || ballot.weight === 0) continue;
     const same = distinct.get(key);
     if (same) same.weight += ballot.weight;

@@ -15,6 +15,6 @@ export function writeBlt({ title, names, seats, withdrawn, ballots, reopen, lot 
   }
   lines.push("0", ...names.map(quoted), quoted(title));
   if (reopen !== undefined) lines.push(`# ostrakon reopen ${reopen + 1}`);
-  if (lot) lines.push(`# ostrakon lot ${numbers(lot).join(" ")}`);
+  lines.push(`# ostrakon lot ${lot ? numbers(lot).join(" ") : "none"}`);
   return `${lines.join("\n")}\n`;
 }
