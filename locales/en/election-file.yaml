@@ -132,6 +132,10 @@ weights-may-bar-opening: >-
 weights-may-hide-counts: >-
   If the voters' weights differ, the result of {names, list, quoted}{more, plural, =0 {} other { (and # more)}} may be only
   "accepted" or "not accepted", without numbers of votes.
+rankings-published: >-
+  Every ranking in {names, list, quoted}{more, plural, =0 {} other { (and # more)}} will be published, without its voter's name. A long or
+  unusual ranking can still identify a voter, so somebody who buys or forces a vote could check it. Fewer ranks lessen that. Scores, and
+  schulze with few options, publish only sums.
 exp-servers-on-curve: >-
   The exp-servers will never be used, since {group} is a curve, and only work in a modular group can be outsourced. Remove
   exp-servers, or write group: electionguard4096.

@@ -105,10 +105,12 @@ team-of-other-group: The team's key is in the group {group}, and the election fi
 team-on-curve: >-
   The team's key is on the curve {group}, and exp-servers can help only in a modular group. To keep the team, remove exp-servers
   from the election file.
+team-cannot-shuffle: >-
+  The team's key is in the group {group}, which cannot hold the rankings or names that "{contest}" has shuffled. That takes a new team.
 team-of-other-size: >-
   The team is {quorum, number} of {count, number} guardians, and the election file has {wantedQuorum, number} of
   {wantedCount, number}.
-team-has-too-few-keys: The team has made {keys, number} keys, and this ballot needs {needed, number} under its scheme.
+team-has-too-few-keys: The team has made {keys, number} keys, and this ballot needs {needed, number}.
 team-term-over: The team's term ends on {expires, zoned}, before this election closes.
 team-left-before: This election has left that team, and cannot go back to it. Create another election with it.
 will-leave-team: >-

@@ -76,6 +76,7 @@ ambiguous-group: >-
   Several groups are called "{group}". Write one of their ids: {names, list, or}{more, plural, =0 {} other { (or # more)}}
 weight-above-maximum: The weight {weight} is above the election's max-weight of {maxWeight}
 weight-in-shuffled-election: The weight is {weight}, but only a homomorphic election takes weights
+weight-in-shuffled-contest: The weight is {weight}, but "{contest}" is shuffled, and so the election takes no weights
 total-weight-above-limit: With this voter the weights add up to more than {limit, number}
 missing-column: >-
   The election has {role, select, weight {weights} other {groups}}, but no column gives them{heading, select,

@@ -84,11 +84,12 @@ const MOTION = oneGroup.replace("weighted-totals: always", "").replace(/ {2}- id
 test("a motion with unequal weights is expected to give only its outcome, at the estimated size", async () => {
   const draft = { ...readElectionFile(Buffer.from(`${MOTION}guardians: 1 of 1`)).draft, group: "electionguard3072" };
   const simulated = await simulate(stage, draft, drawRoll(seededRandom("motion"), draft, 5));
-  const counts = await castRandomBallots(stage.context, simulated, 4);
+  const cast = [];
+  const counts = await castRandomBallots(stage.context, simulated, 4, (_done, _total, ballot) => cast.push(ballot));
   await simulated.count([1]);
   const status = await stage.box.status(simulated.manifest.id);
-  const expected = expectedResultOf(simulated.manifest, simulated.voters, 4, { counts, groups: status.groups });
-  expect(expected).toEqual({ counts: {}, withheld: { statutes: "weights" }, accepted: status.accepted });
+  const expected = expectedResultOf(simulated, cast, { counts, groups: status.groups });
+  expect(expected).toEqual({ counts: {}, withheld: { statutes: "weights" }, accepted: status.accepted, details: {} });
   expect(status.accepted.statutes).toBeTypeOf("boolean");
 
   const bodies = (await linesOfBoard(stage, simulated)).map((line) => JSON.parse(line).body);

@@ -4,10 +4,9 @@ import { join } from "node:path";
 import { range } from "@ostrakon/crypto-lib";
 import { sheetPages, type Draft } from "@ostrakon/office";
 import { contestsOf, credentialKindNameOf, fingerprintOf, traitsOf, votingLink } from "@ostrakon/protocol";
-import type { Manifest2 } from "@ostrakon/protocol";
 import { canonicalJson } from "@ostrakon/protocol/encoding";
 import { castRandomBallots, drawChoices, drawRoll, drawSubset, SimulatedElection } from "@ostrakon/simulation";
-import type { SimulationSetup } from "@ostrakon/simulation";
+import type { CastBallot, SimulationSetup } from "@ostrakon/simulation";
 import { TaskBar } from "../terminal/progress.js";
 import { CODES_INSTEAD, showTasksOn } from "../trial/display.js";
 import { expectedResultOf } from "../trial/expected-result.js";
@@ -25,6 +24,8 @@ export interface RehearseFlags {
 }
 
 const SAMPLE_SHEETS = 3;
+const MERGED_AS_SUGGESTED =
+  "The names that were written in were merged as the office suggests. In a real election, the result waits for you to do that.";
 const EQUAL_WEIGHTS =
   "Every simulated voter has the weight 1. Whether your own weights can be counted is what ostrakon voters check LIST --election FILE says.";
 
@@ -53,7 +54,9 @@ async function holdElection(setup: SimulationSetup, draft: Draft, { ballots, out
     await writeWhole(join(out, "sample-sheets.html"), sheetPages(manifest, link, sheets));
   }
   announce(`Casting ${ballots} ballots.`);
-  const chosen = await castRandomBallots(context, simulated, ballots, (done, total) => {
+  const cast: CastBallot[] = [];
+  const chosen = await castRandomBallots(context, simulated, ballots, (done, total, ballot) => {
+    cast.push(ballot);
     bar.update("Voting", done, total);
   });
   // With return codes, one more voter stops before confirming, and must not be counted.
@@ -62,19 +65,21 @@ async function holdElection(setup: SimulationSetup, draft: Draft, { ballots, out
   const present = drawSubset(random, range(count), quorum).map((i) => i + 1);
   announce(`Closing. Guardians ${present.join(", ")} check the board and decrypt.`);
   await simulated.count(present);
-  const { counts = {}, withheld = {}, accepted = {}, groups = [] } = (await simulated.box.status(manifest.id)) ?? {};
-  const expected = expectedResultOf(manifest as Manifest2, voters, ballots, { counts: chosen, groups });
+  const status = await simulated.box.status(manifest.id);
+  const { counts = {}, withheld = {}, accepted = {}, details = {}, groups = [], lot } = status ?? {};
+  const expected = expectedResultOf(simulated, cast, { counts: chosen, groups, lot });
   await writeFile(join(out, "expected.json"), `${JSON.stringify(expected.counts, undefined, 2)}\n`);
   await office.exportRecord((lines) => writeRecord(join(out, "record"), lines));
   await office.release();
   bar.end();
-  console.log(`${resultText(manifest, { counts, withheld, accepted, groups })}\n`);
+  console.log(`${resultText(manifest, { counts, withheld, accepted, details, lot, groups })}\n`);
+  if (simulated.merges.length > 0) console.log(MERGED_AS_SUGGESTED);
   if (Object.values(withheld).includes("too-few-ballots"))
     console.log(
       `To see every contest counted, rehearse with --ballots ${draft.minimumBallots * draft.voterGroups.length} or more.`,
     );
   if (draft.maxWeight > 1 && roll.every(({ weight }) => weight === 1)) console.log(EQUAL_WEIGHTS);
-  return canonicalJson({ counts, withheld, accepted }) === canonicalJson(expected);
+  return canonicalJson({ counts, withheld, accepted, details }) === canonicalJson(expected);
 }
 
 export async function rehearse(file: string, flags: RehearseFlags): Promise<void> {

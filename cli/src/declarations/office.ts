@@ -11,6 +11,7 @@ const status = () => import("../commands/office/status.js");
 const voters = () => import("../commands/office/voters.js");
 const deeds = () => import("../commands/office/deeds.js");
 const closing = () => import("../commands/office/closing.js");
+const writeIns = () => import("../commands/office/write-ins.js");
 const copies = () => import("../commands/office/copies.js");
 const recovery = () => import("../commands/office/recovery.js");
 const finish = () => import("../commands/office/finish.js");
@@ -120,6 +121,17 @@ function declareElection(election: Command): void {
   officeCommand(election, "tally", "show how the count stands, or its result")
     .option("--guardian <name>", "in record format 1: begin anew with this guardian; repeat it for each", repeated)
     .action(actionIn(closing, "tally"));
+
+  officeCommand(election, "write-ins", "show the names that voters have written in, if the result waits for them")
+    .argument("[file]", "a new CSV file, in which to decide what each spelling counts as")
+    .action(actionIn(writeIns, "listWriteIns"));
+
+  officeCommand(election, "merge", "say which spellings are one candidate, so that the result can follow")
+    .argument("[file]", "the table from election write-ins, as CSV or .xlsx")
+    .option("--suggested", "take the suggestions that election write-ins shows")
+    .option("--as-written", "count each spelling as a candidate of its own")
+    .option(...YES)
+    .action(actionIn(writeIns, "merge"));
 
   officeCommand(election, "export", "save the record, from which anyone can verify the election")
     .argument("<folder>", "where to write board.jsonl")

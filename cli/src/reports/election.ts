@@ -1,10 +1,8 @@
 /** An election file said back in words, so that its author sees how it was understood. */
-import type { Threshold } from "@ostrakon/counting";
 import { counted, listInWords, numberInWords, timeInWords } from "@ostrakon/intl";
-import { en as outcome } from "@ostrakon/locales/outcome";
 import type { Authority, Draft } from "@ostrakon/office";
-import { blankOf, candidatesOf, certificatePolicyOf, contestKindOf, thresholdParams } from "@ostrakon/protocol";
-import type { Base, Contest, IdentityKind, Manifest2, Text } from "@ostrakon/protocol";
+import { certificatePolicyOf, isPlain, type IdentityKind, type Manifest2 } from "@ostrakon/protocol";
+import { describeContest, type Wording } from "./contest.js";
 import { bytesOfOutcomeRow, type Estimate } from "./estimate.js";
 import { printable } from "../terminal/printable.js";
 
@@ -19,7 +17,6 @@ const MATCHES: Readonly<Record<IdentityKind, string>> = {
   uid: "Its subject's UID must be the voter's id",
   "common-name": "Its subject's common name must be the voter's id",
 };
-const OPTIONS_NAMED = 20;
 
 function describeDuration(seconds: number): string {
   const parts = [
@@ -29,37 +26,6 @@ function describeDuration(seconds: number): string {
     [seconds % 60, "second"],
   ] as const;
   return listInWords(parts.filter(([count]) => count > 0).map(([count, unit]) => counted(count, unit)));
-}
-
-function describeChoice(contest: Contest): string {
-  const { min, max } = contest.choose;
-  const { method, widget } = contestKindOf(contest);
-  if (method === "motion") return "yes or no";
-  const of = `of ${counted(candidatesOf(contest).length, "option")}`;
-  if (widget === "approve" && min <= 1) return `any number ${of}`;
-  if (min === max || max === 1) return `${max > 1 ? "exactly " : ""}${max} ${of}`;
-  return min === 0 ? `up to ${max} ${of}` : `${min} to ${max} ${of}`;
-}
-
-const describeShare = ({ maxWeight }: Draft, share: Threshold, of: Base): string =>
-  `${outcome.threshold(thresholdParams(share))} of ${outcome.base({ of, weighted: maxWeight > 1 })}`;
-
-function describeContest(draft: Draft, contest: Contest, text: (text: Text) => string): string[] {
-  const { id, title, seats, choose, majority, turnout } = contest;
-  const blank = blankOf(contest);
-  const names = candidatesOf(contest).map(({ name }) => `"${text(name)}"`);
-  const more = names.length > OPTIONS_NAMED ? [`${names.length - OPTIONS_NAMED} more`] : [];
-  const share = majority && describeShare(draft, majority, majority.of);
-  const winners = seats === 1 ? "The option with the most votes wins" : `The ${seats} options with the most votes win`;
-  const rules = [
-    `Options: ${listInWords([...names.slice(0, OPTIONS_NAMED), ...more])}.`,
-    `A voter chooses ${describeChoice(contest)}${blank ? `, or "${text(blank.name)}" alone` : ""}, and ${choose.min === 0 ? "may" : "cannot"} leave it empty.`,
-    contestKindOf(contest).method === "motion"
-      ? `It is accepted with more yes than no${share ? `, if yes has ${share}` : ""}.`
-      : `${winners}${share ? `, if ${seats === 1 ? "it" : "each"} has ${share}` : ""}.`,
-    ...(turnout ? [`Nothing is decided without a turnout of ${describeShare(draft, turnout, "voters")}.`] : []),
-  ];
-  return ["", `${text(title)} (${id})`, ...rules.map((rule) => `  ${rule}`)];
 }
 
 function describeCertificates(draft: Draft, authorities: readonly Authority[]): string[] {
@@ -104,13 +70,13 @@ export function describeElection(
   now: Date,
 ): string {
   const { languages, guardians, scheme, voterGroups, minimumBallots, expServers } = draft;
-  const text = (translations: Text): string => printable(translations[languages[0]]);
+  const text: Wording = (translations) => printable(translations[languages[0]]);
   const { count, quorum } = guardians;
   const facts = {
     ...describePeriod(draft, now),
     Guardians:
       count === 1 ? "1" : `${count}, of whom ${quorum === count ? "all are needed to" : `any ${quorum} can`} decrypt`,
-    Scheme: `${scheme}, in the group ${draft.group}. ${SCHEMES[scheme]}`,
+    Scheme: `${scheme}, in the group ${draft.group}. ${draft.contests.every(isPlain) ? SCHEMES[scheme] : "Each contest below says what is decrypted."}`,
     Languages: languages.join(", "),
     Weights: describeWeights(draft),
     Secrecy:
@@ -142,14 +108,20 @@ function describeSize(bytes: number): string {
   return `${roughly(bytes / 1000 ** power)} ${["bytes", "kB", "MB", "GB", "TB"][power]}`;
 }
 
-export function describeEstimate(draft: Manifest2, { voters, recordBytes, verifySeconds, threads }: Estimate): string {
+function describeTime(seconds: number): string {
+  const [length, unit] = seconds < 100 ? [1, "second"] : seconds < 6000 ? [60, "minute"] : [3600, "hour"];
+  return counted(Math.max(1, Math.round(seconds / length)), unit);
+}
+
+export function describeEstimate(draft: Manifest2, estimate: Estimate): string {
+  const { voters, recordBytes, verifySeconds, guardianSeconds, threads } = estimate;
   const { voterGroups, credentials, contests } = draft;
   const size = describeSize(recordBytes);
-  const [length, unit] = verifySeconds < 100 ? [1, "second"] : verifySeconds < 6000 ? [60, "minute"] : [3600, "hour"];
-  const time = counted(Math.max(1, Math.round(verifySeconds / length)), unit);
   return [
     `With ${counted(voters, "voter")} who each cast one ballot${voterGroups.length > 1 ? " of the longest kind" : ""}, the record takes about ${size}.`,
-    `Verifying it takes about ${time} on this machine, with ${counted(threads, "thread")}. --voters sets another number.`,
+    `Verifying it takes about ${describeTime(verifySeconds)} on this machine, with ${counted(threads, "thread")}. --voters sets another number.`,
+    `A guardian who counts needs about ${describeTime(guardianSeconds)} in all on such a machine, with the command.`,
+    ...(contests.some(({ writeIns }) => writeIns) ? ["That is if the names that are written in have to be opened."] : []),
     ...(needsCover(draft) && contests.some(({ type }) => type === "yes-no")
       ? [
           `A yes-no contest that gives only its outcome adds about ${describeSize(bytesOfOutcomeRow(draft))} for each unit of the weight that has voted.`,

@@ -1,6 +1,8 @@
 /** A record's size and the time to verify it, from the numbers that its entries hold and the powers that they take. */
 import { bitLength, groups, range, SHORT_EXPONENT_BITS, type Context } from "@ostrakon/crypto-lib";
-import { contestsOf, keysNeededBy, rowWidthOf, setUp, slotCount, traitsOf } from "@ostrakon/protocol";
+import { countTeamKeys } from "@ostrakon/office";
+import { contestsOf, isPlain, isShuffled, rowWidthOf, setUp, sizeOfPart } from "@ostrakon/protocol";
+import { slotCount, tallyOf, traitsOf } from "@ostrakon/protocol";
 import type { Contest, Manifest2 } from "@ostrakon/protocol";
 import { canonicalJson } from "@ostrakon/protocol/encoding";
 
@@ -8,6 +10,8 @@ export interface Estimate {
   readonly voters: number;
   readonly recordBytes: number;
   readonly verifySeconds: number;
+  /** One guardian's work from the close on: checking the record, and its own shuffles and decryptions. */
+  readonly guardianSeconds: number;
   readonly threads: number;
 }
 
@@ -19,6 +23,8 @@ interface Cost {
   readonly text?: number;
   /** The work, in exponentiations with a full-length exponent. docs/performance.md has the measurements. */
   readonly powers?: number;
+  /** The same for making it, if a guardian does so after the close. */
+  readonly making?: number;
 }
 
 /** For each kind of entry, how many the record has and what each costs. */
@@ -33,62 +39,108 @@ const SECONDS_PER_BYTE = 1.5e-7;
 const START_SECONDS = 1;
 /** The names and hashes of the files that make up the box's pages. */
 const PAGE_LIST_BYTES = 13_500;
+/** A handful of names, with their votes. */
+const SPELLINGS_BYTES = 200;
 /** On a curve, a few powers would take less time than handing them to a worker. */
 const SAMPLE_POWERS_PER_THREAD = { modular: 16, curve: 256 };
 const SAMPLE_ROUNDS = 4;
 const SAMPLE_MS = 200;
 
 const sum = (numbers: readonly number[]): number => numbers.reduce((a, b) => a + b, 0);
-const countOptions = (contests: readonly Contest[]): number => sum(contests.map(({ options }) => options.length));
 
 /** Nothing of a contest is decrypted if it has too few ballots. */
 const countedContests = ({ contests, minimumBallots }: Manifest2, voters: number): readonly Contest[] =>
   voters < minimumBallots ? [] : contests;
 
-function listSummedEntries(manifest: Manifest2, ballot: readonly Contest[], voters: number): Entries {
-  const options = countOptions(ballot);
+/** A short exponent, as a share of a full one. On a curve they are the same. */
+const shortPowerOf = ({ group }: Manifest2): number => Math.min(1, SHORT_EXPONENT_BITS / bitLength(groups[group].q));
+
+function addCosts(costs: readonly Cost[]): Cost {
+  const total = (key: keyof Cost): number => sum(costs.map((cost) => cost[key] ?? 0));
+  return Object.fromEntries((["elements", "scalars", "text", "powers", "making"] as const).map((key) => [key, total(key)]));
+}
+
+/** What one contest adds to a ballot. */
+function costOnBallot(manifest: Manifest2, contest: Contest): Cost {
+  if (!isPlain(contest)) {
+    const { elements, statements } = sizeOfPart(manifest, contest);
+    return { elements, scalars: 2 * statements, text: 32 + elements + 3 * statements, powers: 2 * statements };
+  }
+  if (tallyOf(manifest, contest) === "shuffled") {
+    const powers = manifest.exponents === "full" ? 1 : 3 * shortPowerOf(manifest);
+    return { elements: 1 + rowWidthOf(manifest, contest), scalars: 2, text: 26, powers };
+  }
+  const { options, choose } = contest;
   // A range proof has a branch for each total that it allows.
-  const branches = 2 * options + sum(ballot.map(({ choose }) => choose.max - choose.min + 1));
-  const text = 250 + 31 * options + 28 * ballot.length;
-  const totals = countOptions(countedContests(manifest, voters));
+  const branches = 2 * options.length + choose.max - choose.min + 1;
+  return { elements: 2 * options.length, scalars: 2 * branches, text: 28 + 31 * options.length, powers: 2 * branches };
+}
+
+function costOfBallot(manifest: Manifest2, contests: readonly Contest[]): Cost {
+  const text = 250 + (traitsOf(manifest).hasReturnCodes ? 75 : 0) + (contests.every(isPlain) ? 0 : 20);
+  return addCosts([{ text }, ...contests.map((contest) => costOnBallot(manifest, contest))]);
+}
+
+/** How many sums a contest has. The names that are written in share a ciphertext with the last of them. */
+function countSums(manifest: Manifest2, contest: Contest): number {
+  if (tallyOf(manifest, contest) === "shuffled") return 0;
+  if (isPlain(contest)) return contest.options.length;
+  return (sizeOfPart(manifest, contest).elements + 1 - rowWidthOf(manifest, contest)) / 2;
+}
+
+/** One guardian's decryption of so many sums, and of a row from each voter in each of these contests. */
+function costOfDecryption(manifest: Manifest2, sums: number, contests: readonly Contest[], voters: number): Cost {
+  const widths = contests.map((contest) => rowWidthOf(manifest, contest));
+  const [rows, factors] = [contests.length * voters, sum(widths) * voters];
   return {
-    ballot: [voters, { elements: 2 * options, scalars: 2 * branches, text, powers: 2 * branches }],
-    decryption: [
-      totals > 0 ? manifest.guardians.quorum : 0,
-      { elements: totals, scalars: 2, text: 200 + 2 * totals, powers: 5 + 3 * totals },
-    ],
+    elements: sums + factors,
+    scalars: 1 + Math.max(1, ...widths),
+    text: 200 + 2 * (sums + rows),
+    powers: 5 + 3 * sums + shortPowerOf(manifest) * (rows + factors),
+    making: sums + factors,
   };
 }
 
-function listShuffledEntries(manifest: Manifest2, ballot: readonly Contest[], voters: number): Entries {
+/** Each contest has a shuffle of its own, and this is their average. */
+function costOfShuffle(manifest: Manifest2, contests: readonly Contest[], voters: number): Cost {
+  const width = 1 + sum(contests.map((contest) => rowWidthOf(manifest, contest))) / Math.max(1, contests.length);
+  const size = { elements: (width + 3) * (voters + 1), scalars: 2 * voters + 4, text: 250 + 2 * voters };
+  return { ...size, powers: 0.4 * width * voters, making: (1 + 0.5 * width) * voters };
+}
+
+/** The guardians' entries after the close, and those for write-ins, which are taken to be opened. */
+function listCountEntries(manifest: Manifest2, ballot: readonly Contest[], voters: number): Entries {
   const { quorum } = manifest.guardians;
-  const short = SHORT_EXPONENT_BITS / bitLength(groups[manifest.group].q);
-  const equation = manifest.exponents === "full" ? 1 : 3 * short;
-  const { hasReturnCodes } = traitsOf(manifest);
-  const rows = ballot.length;
-  const betas = sum(ballot.map((contest) => rowWidthOf(manifest, contest)));
-  const elements = rows + betas;
-  const text = 250 + 26 * rows + (hasReturnCodes ? 75 : 0);
-  const guardians = countedContests(manifest, voters).length > 0 ? quorum : 0;
-  // Each contest has a shuffle of its own, and this is their average.
-  const width = elements / rows;
-  const shuffle = { elements: (width + 3) * (voters + 1), scalars: 2 * voters + 4, text: 250 + 2 * voters };
-  const decryption = { elements: betas * voters, scalars: 1 + keysNeededBy(manifest), text: 200 + 2 * rows * voters };
+  const counted = countedContests(manifest, voters);
+  const shuffled = ballot.filter((contest) => counted.includes(contest) && isShuffled(manifest, contest));
+  const [names, votes] = [true, false].map((wanted) => shuffled.filter(({ writeIns }) => !writeIns !== wanted));
+  const sums = sum(counted.map((contest) => countSums(manifest, contest))) + Number(counted.some(({ ties }) => ties));
+  const first = costOfDecryption(manifest, sums, votes, voters);
+  const hasNames = Number(names.length > 0);
   return {
-    ballot: [voters, { elements, scalars: 2 * rows, text, powers: rows * equation }],
-    confirmation: [hasReturnCodes ? voters : 0, { text: 300 }],
-    confirmations: [hasReturnCodes ? 1 : 0, { text: 110 + 67 * voters }],
-    shuffle: [guardians * rows, { ...shuffle, powers: 0.4 * width * voters }],
-    decryption: [guardians, { ...decryption, powers: short * elements * voters }],
+    shuffle: [quorum * shuffled.length, costOfShuffle(manifest, shuffled, voters)],
+    decryption: [counted.length > 0 ? quorum : 0, first],
+    "write-ins": [hasNames, { text: 20 * names.length }],
+    "decryption of names": [quorum * hasNames, costOfDecryption(manifest, 0, names, voters)],
+    spellings: [hasNames, { text: SPELLINGS_BYTES * names.length }],
+    merge: [names.length, { text: SPELLINGS_BYTES }],
   };
+}
+
+/** Rounds and pairs grow with the square of the options. */
+function bytesInResult({ options: { length }, type, method, grades = [], writeIns }: Contest): number {
+  const rounds = type === "ranked" && method !== "schulze" ? length * (110 + 10 * length) : 0;
+  const table = method === "schulze" ? length : method === "majority-judgment" ? grades.length : 0;
+  return length * (9 + 3 * table) + rounds + (writeIns ? 2 * SPELLINGS_BYTES : 0);
 }
 
 /** The entries of an election in which each voter casts the longest ballot once. A roll or a shuffle counts as one. */
 export function listEntries(manifest: Manifest2, voters: number): Entries {
   const { count, quorum } = manifest.guardians;
   const scheme = traitsOf(manifest);
-  const keys = Math.max(manifest.team.keys, keysNeededBy(manifest));
-  const length = (contests: readonly Contest[]): number => countOptions(contests) + slotCount(contests);
+  const keys = Math.max(manifest.team.keys, countTeamKeys(manifest));
+  const length = (contests: readonly Contest[]): number =>
+    bytesOfEntry(manifest, costOfBallot(manifest, contests)) + slotCount(contests);
   const [ballot] = manifest.voterGroups.map(({ id }) => contestsOf(manifest, id)).sort((a, b) => length(b) - length(a));
   const text = Buffer.byteLength(canonicalJson({ ...manifest, codeService: undefined }));
   const others = count - 1;
@@ -110,10 +162,11 @@ export function listEntries(manifest: Manifest2, voters: number): Entries {
     stop: [1, { text: 10 }],
     close: [1, { text: 90 }],
     attestation: [quorum, { text: 100 }],
-    result: [1, { text: 105 + 9 * countOptions(manifest.contests) }],
-    ...(scheme.tally === "sums"
-      ? listSummedEntries(manifest, ballot, voters)
-      : listShuffledEntries(manifest, ballot, voters)),
+    result: [1, { text: 105 + sum(manifest.contests.map(bytesInResult)) }],
+    ballot: [voters, costOfBallot(manifest, ballot)],
+    confirmation: [scheme.hasReturnCodes ? voters : 0, { text: 300 }],
+    confirmations: [scheme.hasReturnCodes ? 1 : 0, { text: 110 + 67 * voters }],
+    ...listCountEntries(manifest, ballot, voters),
   };
 }
 
@@ -156,5 +209,7 @@ export async function estimateRecord(context: Context, manifest: Manifest2, vote
     START_SECONDS +
     total(({ powers = 0 }) => powers * powerSeconds) +
     otherSeconds / Math.max(1, context.engine.threads);
-  return { voters, recordBytes, verifySeconds: Number(seconds.toPrecision(3)), threads: context.engine.threads };
+  const making = (total((cost) => cost.making ?? 0) * powerSeconds) / manifest.guardians.quorum;
+  const [verifySeconds, guardianSeconds] = [seconds, seconds + making].map((each) => Number(each.toPrecision(3)));
+  return { voters, recordBytes, verifySeconds, guardianSeconds, threads: context.engine.threads };
 }

@@ -1,19 +1,30 @@
 /** What a rehearsal's count should publish, worked out from the simulated voters' choices in the clear. */
-import { disclosuresOf, outcomeOf, type Findings, type Manifest2 } from "@ostrakon/protocol";
-import type { SimulatedVoter } from "@ostrakon/simulation";
+import { disclosuresOf, fieldOf, outcomeOf, tallyOf } from "@ostrakon/protocol";
+import type { Contest, Details, Findings, Manifest2 } from "@ostrakon/protocol";
+import type { CastBallot, SimulatedElection } from "@ostrakon/simulation";
+import { expectedDetailsOf } from "./expected-details.js";
 
-type Published = Required<Pick<Findings, "counts" | "withheld" | "accepted">>;
+type Published = Required<Pick<Findings, "counts" | "withheld" | "accepted" | "details">>;
 
-/** The first `ballots` of the `roll` have voted, and `chosen` has the counts of every contest. */
+/** `chosen` has the counts that the `ballots` make in every contest, and the published lot, which nobody could foresee. */
 export function expectedResultOf(
-  manifest: Manifest2,
-  roll: readonly SimulatedVoter[],
-  ballots: number,
+  simulated: Pick<SimulatedElection, "manifest" | "voters" | "merges">,
+  ballots: readonly CastBallot[],
   chosen: Findings,
 ): Published {
-  const disclosures = disclosuresOf(manifest, roll, roll.slice(0, ballots));
+  const manifest = simulated.manifest as Manifest2;
+  const voted = ballots.map(({ voter }) => voter);
+  const disclosures = disclosuresOf(manifest, simulated.voters, voted);
   const shown = disclosures.filter(({ withheld }) => !withheld);
   const motions = disclosures.filter(({ outcomeRows }) => outcomeRows);
+  function detailsOf(contest: Contest): [string, Details][] {
+    const { id } = contest;
+    const own = ballots.filter(({ choices }) => Object.hasOwn(choices, id));
+    const answers = own.map(({ voter: { weight }, choices }) => ({ answer: choices[id], weight }));
+    const merge = simulated.merges.find((each) => each.contest === id);
+    const details = expectedDetailsOf(contest, answers, fieldOf(contest, [], chosen.lot), merge);
+    return details ? [[id, tallyOf(manifest, contest) === "shuffled" ? { ...details, invalid: 0 } : details]] : [];
+  }
   return {
     counts: Object.fromEntries(shown.map(({ contest: { id } }) => [id, chosen.counts[id]])),
     withheld: Object.fromEntries(
@@ -22,5 +33,6 @@ export function expectedResultOf(
     accepted: Object.fromEntries(
       motions.map(({ contest }) => [contest.id, outcomeOf(manifest, contest, chosen).verdict === "accepted"]),
     ),
+    details: Object.fromEntries(shown.flatMap(({ contest }) => detailsOf(contest))),
   };
 }

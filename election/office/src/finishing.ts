@@ -126,6 +126,8 @@ async function erase(context: OfficeContext, options: FinishOptions): Promise<Fi
   const status = await replayCopy(context);
   const isOver = status.phase === "counted" || status.phase === "cancelled";
   if (status.phase === "open" && (isHeard || status.now < status.closes)) throw new OfficeError("voting-not-ended");
+  // Only this folder can sign the merge, so erasing it would throw away a count that one command completes.
+  if (status.spellings && (isHeard || !options.abandon)) throw new OfficeError("merge-awaited");
   if (!isOver && !options.abandon) throw new OfficeError("not-over");
   await demandConsent(options, problemOf("will-finish", { isOver, hasTeam: context.manifest.format !== 1 }));
   // The token is about to go, and only these two leave the service running if it could not be reached at the time.

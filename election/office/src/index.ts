@@ -18,6 +18,7 @@ export { problemOfWithholding } from "./secrecy.js";
 export type { CodeSheet } from "./secrets.js";
 export { OfficeSigner } from "./signer.js";
 export type { ConfirmOptions } from "./stage.js";
+export { countTeamKeys } from "./team.js";
 export { decodeFile, EncodingError, findEncodingGuess, inUtf8 } from "./text-encodings.js";
 export type { UpdateOptions } from "./updating.js";
 export type { AddOptions, ChangedVoter } from "./voter-changes.js";
@@ -48,3 +49,7 @@ export { COLUMN_ROLES, type ListedVoter, type ListOptions, type VoterList } from
 export { readVoterList } from "./voter-list/read.js";
 export { readVoter, type VoterFields } from "./voter-list/voter.js";
 export { SCHEMA as OFFICE_SCHEMA } from "./storage/schema.js";
+
+export type { MergeSource, WrittenNames } from "./write-ins/merging.js";
+export type { CountAs, MergePlan } from "./write-ins/rulings.js";
+export { MAX_MERGE_TABLE_BYTES } from "./write-ins/table.js";

@@ -21,9 +21,11 @@ export type NextStep =
   | { readonly kind: "appoint-guardians"; readonly count: number; readonly link: string }
   | {
       readonly kind: "await-guardians";
-      readonly task: "make-key" | "roll-call" | "attest" | "decrypt";
+      readonly task: "make-key" | "roll-call" | "attest" | "decrypt" | "open-names";
       readonly names: string[];
     }
+  /** The result waits for the office to merge what was written in these contests. */
+  | { readonly kind: "merge-write-ins"; readonly contests: string[] }
   /** `count` voters have no code or link yet. `byMail` says whether any of them has an address. */
   | { readonly kind: "deliver-codes"; readonly count: number; readonly byMail: boolean };
 
@@ -68,7 +70,9 @@ export const isAttested = ({ manifest }: OfficeContext, { guardians }: Status): 
 function findCountingSteps(context: OfficeContext, status: Status): NextStep[] {
   const names = awaitedIn(status);
   if (context.manifest.format === 1) return findRoundSteps(context, status, names);
+  if (status.spellings) return [{ kind: "merge-write-ins", contests: Object.keys(status.spellings) }];
   if (names.length === 0) return [{ kind: "await-count" }];
+  if (status.opened) return [{ kind: "await-guardians", task: "open-names", names }];
   return [{ kind: "await-guardians", task: isAttested(context, status) ? "decrypt" : "attest", names }];
 }
 

@@ -1,4 +1,5 @@
 import { describe, ProblemError, type ZonedTime } from "@ostrakon/intl";
+import { en as merge, type Problem as MergeProblem } from "@ostrakon/locales/merge";
 import { en as office, type Messages, type Problem } from "@ostrakon/locales/office";
 import { en as revocations, type Problem as RevocationProblem } from "@ostrakon/locales/revocations";
 import { en as upkeep, type Problem as UpkeepProblem } from "@ostrakon/locales/upkeep";
@@ -9,9 +10,9 @@ import { UnavailableError, type Outcome } from "@ostrakon/transport";
 import { describeInputProblem } from "./file-problem-words.js";
 import type { InputProblem } from "./file-problem.js";
 
-type OwnProblem = Problem<Exclude<keyof Messages, "tasks">> | RevocationProblem | UpkeepProblem;
+type OwnProblem = Problem<Exclude<keyof Messages, "tasks">> | MergeProblem | RevocationProblem | UpkeepProblem;
 
-const en = { ...office, ...revocations, ...upkeep };
+const en = { ...office, ...merge, ...revocations, ...upkeep };
 
 /** A failure or a warning. A code that is not about the officer's input has its sentence in one of those catalogues. */
 export type OfficeProblem = OwnProblem | InputProblem;

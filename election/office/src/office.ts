@@ -37,6 +37,9 @@ import { withStore } from "./storage/folder.js";
 import { updateElection, type Updated, type UpdateOptions } from "./updating.js";
 import { addVoter, type AddedVoter, type AddOptions, type ChangedVoter } from "./voter-changes.js";
 import type { VoterFields } from "./voter-list/voter.js";
+import { listWriteIns, mergeWriteIns, type MergeOptions, type MergeSource } from "./write-ins/merging.js";
+import type { TableOptions, WrittenNames } from "./write-ins/merging.js";
+import type { MergePlan } from "./write-ins/rulings.js";
 
 export type MailOptions = MailingOptions & Pace & CallOptions;
 type WithNext<T> = T & Pick<Overview, "next">;
@@ -238,6 +241,19 @@ export class Office extends OfficeCalls {
   /** Shows how the count stands. In format 1 it has the guardians decrypt, and begins anew with any `guardians`. */
   beginTally(options: { readonly guardians?: readonly string[] } & CallOptions = {}): Result<Overview> {
     return this.step(options, (context) => beginTally(context, options.guardians));
+  }
+
+  /** What voters have written in, with suggestions, for each contest whose result waits for a merge. */
+  listWriteIns(options: TableOptions & CallOptions = {}): Result<WithNext<WrittenNames>> {
+    return this.inFolder(options, undefined, async (context) => addNextSteps(context, await listWriteIns(context, options)));
+  }
+
+  /** Signs one merge for each contest. `merged` leaves out those that the board had already. */
+  mergeWriteIns(source: MergeSource, options: MergeOptions & CallOptions = {}): Result<Overview & { merged: MergePlan[] }> {
+    return this.change(options, async (context) => {
+      const merged = await mergeWriteIns(context, source, options);
+      return { ...(await fetchOverview(context)), merged };
+    });
   }
 
   /** Hands `save` the lines of the record. */

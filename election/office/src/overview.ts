@@ -20,6 +20,8 @@ type FromBox =
   | "counts"
   | "withheld"
   | "accepted"
+  | "details"
+  | "lot"
   | "withdrawn"
   | "notices"
   | "cancellation"
@@ -38,6 +40,7 @@ export interface Overview extends Readonly<Pick<Status, FromBox>> {
     | "stopped"
     | "closed"
     | "decrypting"
+    | "awaiting-merge"
     | "counted"
     | "cancelled";
   readonly opens: string;
@@ -61,6 +64,7 @@ export interface Overview extends Readonly<Pick<Status, FromBox>> {
 function stateOf(context: OfficeContext, status: Status): Overview["state"] {
   const { manifest, signer } = context;
   const { phase, now, closes, quorum, clockInDoubt, awaitsStart } = status;
+  if (phase === "closed" && status.spellings) return "awaiting-merge";
   if (phase === "closed" && (manifest.format === 1 ? quorum : isAttested(context, status))) return "decrypting";
   if (phase !== "open") return phase;
   if (clockInDoubt) return "clock-wrong";
@@ -76,7 +80,7 @@ const forecastWithholdings = async (context: OfficeContext, status: Status): Pro
 export async function fetchOverview(context: OfficeContext, known?: Status): Promise<Overview> {
   const status = known ?? (await fetchStatus(context));
   const { phase, now, closes, voters, turnout, groups, guardians, counts } = status;
-  const { withheld, accepted, withdrawn, notices, cancellation, awaitsStart } = status;
+  const { withheld, accepted, details, lot, withdrawn, notices, cancellation, awaitsStart } = status;
   const { manifest, boxUrl, signer } = context;
   const state = stateOf(context, status);
   return {
@@ -95,12 +99,14 @@ export async function fetchOverview(context: OfficeContext, known?: Status): Pro
     counts,
     withheld,
     accepted,
+    details,
+    lot,
     withdrawn,
     notices,
     cancellation,
     awaitsStart,
     withheldIfClosed: known ? undefined : await forecastWithholdings(context, status),
-    outcomes: counts && summarise(manifest, { counts, groups, withheld, accepted, withdrawn }),
+    outcomes: counts && summarise(manifest, { ...status, counts }),
     boxUrl,
     links: linksOf(context),
     next: await findNextSteps(context, status),

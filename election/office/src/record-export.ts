@@ -12,6 +12,8 @@ export interface ExportedRecord {
   readonly entries: number;
   readonly hasResult: boolean;
   readonly isCancelled: boolean;
+  /** The result waits for the office to merge the names that were written in. */
+  readonly awaitsMerge: boolean;
   /** The office is finished, so its copy of the board no longer grows. */
   readonly isFinished: boolean;
   /** What a verifier should be given with the record. Undefined before the opening. */
@@ -40,22 +42,20 @@ async function saveCopy({ folder, progress }: Environment, manifest: Manifest, s
   return last;
 }
 
-async function catchUpCopy(context: OfficeContext): Promise<Pick<ExportedRecord, "fingerprint">> {
+async function catchUpCopy(context: OfficeContext): Promise<Pick<ExportedRecord, "fingerprint" | "awaitsMerge">> {
   // Such a board takes nothing more, so the box need not be there any longer.
-  if (!(await hasFinalCopy(context))) {
-    await reconcileIfNeeded(context);
-    await updateCopy(context);
-  }
-  return { fingerprint: context.signer.fingerprint };
+  const status = (await hasFinalCopy(context)) ? undefined : await reconcileIfNeeded(context);
+  if (status) await updateCopy(context);
+  return { fingerprint: context.signer.fingerprint, awaitsMerge: status?.spellings !== undefined };
 }
 
 /** Hands `save` the lines of the office's own copy of the board. The folder may be finished. */
 export const exportRecord = (environment: Environment, save: Save): Promise<ExportedRecord> =>
   withStore(environment, undefined, async (store) => {
     const finished = await readFinishedOverview(environment);
-    const { fingerprint } = finished ?? (await catchUpCopy(await loadContext(environment, store)));
+    const { fingerprint, awaitsMerge } = finished ? { ...finished, awaitsMerge: false } : await catchUpCopy(await loadContext(environment, store));
     const { manifest } = await readStoredElection({ ...environment, store });
     const { kind, position = -1 } = (await saveCopy(environment, manifest, save)) ?? {};
     const ending = { hasResult: kind === "result", isCancelled: kind === "cancel", isFinished: finished !== undefined };
-    return { entries: position + 1, ...ending, fingerprint };
+    return { entries: position + 1, ...ending, awaitsMerge, fingerprint };
   });

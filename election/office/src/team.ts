@@ -1,6 +1,7 @@
 /** The team of guardians that an election names (docs/protocol.md, "Teams"). */
+import { groups, isSafePrime } from "@ostrakon/crypto-lib";
 import type { Random } from "@ostrakon/prng";
-import { keysNeededBy, newSigningKey, traitsOf, type Manifest2, type SigningKey, type Team } from "@ostrakon/protocol";
+import { isPlain, isShuffled, keysNeededBy, newSigningKey, traitsOf, type Manifest2, type SigningKey, type Team } from "@ostrakon/protocol";
 import { hasIdleExpServers } from "./election-file/default-group.js";
 import type { Draft } from "./election-file/draft.js";
 import { problemOf, zoned, type OfficeProblem } from "./office-error.js";
@@ -8,6 +9,8 @@ import { problemOf, zoned, type OfficeProblem } from "./office-error.js";
 const TERM_MONTHS = 15;
 /** A team that is made for an election far ahead must still allow an extension and a run-off. */
 const MONTHS_AFTER_CLOSE = 3;
+/** Enough for any ranking and for three write-ins, so that a later ballot needs no new ceremony. On a curve they cost little. */
+const KEYS_ON_A_CURVE = 10;
 
 /** A team, and the key with which its office takes elections on. That key outlives each election's seed. */
 export interface OwnTeam extends Pick<Team, "keys" | "expires"> {
@@ -20,14 +23,21 @@ function monthsAfter(time: Date, months: number): string {
   return later.toISOString();
 }
 
+/** How many keys a new team makes for this draft. */
+export const countTeamKeys = (draft: Draft): number =>
+  Math.max(groups[draft.group].kind === "curve" ? KEYS_ON_A_CURVE : 2, keysNeededBy(draft));
+
 export function newTeam(random: Random, draft: Draft, now: Date): OwnTeam {
   const ends = [monthsAfter(now, TERM_MONTHS), monthsAfter(new Date(draft.closes), MONTHS_AFTER_CLOSE)];
-  return { key: newSigningKey(random), keys: Math.max(2, keysNeededBy(draft)), expires: ends.sort()[1] };
+  return { key: newSigningKey(random), keys: countTeamKeys(draft), expires: ends.sort()[1] };
 }
 
 /** Why the team that `manifest` names cannot serve this draft. Undefined if it can. */
 export function findTeamMisfit({ group, guardians, team }: Manifest2, draft: Draft): OfficeProblem | undefined {
   const { count, quorum } = draft.guardians;
+  const isElectionGuards = groups[group].kind === "modular" && !isSafePrime(groups[group]);
+  const shuffled = draft.contests.find((contest) => !isPlain(contest) && isShuffled({ ...draft, group }, contest));
+  if (isElectionGuards && shuffled) return problemOf("team-cannot-shuffle", { group, contest: shuffled.id });
   if (draft.group !== group)
     return hasIdleExpServers({ ...draft, group }) && !hasIdleExpServers(draft) && traitsOf(draft).tally === "sums"
       ? problemOf("team-on-curve", { group })

@@ -105,5 +105,6 @@ export type { Withheld } from "./secrecy/shapes.js";
 export { disclosuresOf, findEndangeredContests, outcomeRowLimitOf, type Disclosure } from "./secrecy/withholding.js";
 export type { Details, Spelling, WriteIns, WrittenCandidate } from "./tally/details.js";
 export { rankedBallotOf } from "./tally/shuffled-votes.js";
+export { spellingsShape } from "./tally/details.js";
 export { fieldOf, lotOrderOf } from "./tally/lot.js";
 export type { DecryptedBallot } from "./tally/tally.js";

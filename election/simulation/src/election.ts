@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { GuardianAuditor } from "@ostrakon/guardian";
 import type { Build } from "@ostrakon/observer";
 import { demandAccepted, Office } from "@ostrakon/office";
-import type { CodeSheet, CreateOptions, Draft, OfficeOptions } from "@ostrakon/office";
+import type { CodeSheet, CreateOptions, Draft, MergePlan, OfficeOptions } from "@ostrakon/office";
 import { checkElection, contestsOf, credentialOf, prepareBallot, selectedIn, traitsOf } from "@ostrakon/protocol";
 import type { Choices, Contest, Counts, Election, Manifest, Receipt } from "@ostrakon/protocol";
 import { canonicalJson } from "@ostrakon/protocol/encoding";
@@ -48,6 +48,8 @@ export class SimulatedElection {
   readonly voters: SimulatedVoter[] = [];
   /** By voting code: what the voter's browser keeps to ask for the return codes. */
   readonly tickets = new Map<string, CodeTicket>();
+  /** What `count` has signed for the names that were written in. */
+  readonly merges: MergePlan[] = [];
   readonly #setup: SimulationSetup;
   readonly #guardians: readonly GuardianAuditor[];
 
@@ -129,11 +131,20 @@ export class SimulatedElection {
     return report.result?.counts;
   }
 
-  /** Closes the election, and has the guardians numbered in `quorum` decrypt it. The others stay away. */
+  /**
+   * Closes the election, and has the guardians numbered in `quorum` decrypt it. The others stay away. Write-ins are merged
+   * as the office suggests.
+   */
   async count(quorum: readonly number[]): Promise<Counts> {
     await this.office.close({ early: true });
-    const counts = await this.attend(quorum);
+    const counts = (await this.attend(quorum)) ?? (await this.#merge(quorum));
     if (!counts) throw new Error("The ballot box published no result.");
     return counts;
+  }
+
+  async #merge(quorum: readonly number[]): Promise<Counts | undefined> {
+    if (!(await this.box.status(this.manifest.id))?.spellings) return undefined;
+    this.merges.push(...(await this.office.mergeWriteIns("suggested")).merged);
+    return this.attend(quorum);
   }
 }

@@ -1,4 +1,4 @@
 export { drawChoices, drawRoll, drawSubset } from "./draws.js";
 export { SimulatedElection, type SimulatedVoter, type SimulationSetup } from "./election.js";
 export { attendInTurn } from "./guardians.js";
-export { castRandomBallots } from "./random-ballots.js";
+export { castRandomBallots, type CastBallot } from "./random-ballots.js";

@@ -1,7 +1,12 @@
 import { range, type Context } from "@ostrakon/crypto-lib";
-import { contestsOf, countsFrom, gradesIn, ranksIn, type Answer, type Contest, type Counts } from "@ostrakon/protocol";
+import { contestsOf, countsFrom, gradesIn, ranksIn, type Answer, type Choices, type Contest, type Counts } from "@ostrakon/protocol";
 import { drawChoices } from "./draws.js";
-import type { SimulatedElection } from "./election.js";
+import type { SimulatedElection, SimulatedVoter } from "./election.js";
+
+export interface CastBallot {
+  readonly voter: SimulatedVoter;
+  readonly choices: Choices;
+}
 
 /** What an answer adds to the counts of its contest, by option id. */
 function votesIn({ type, method }: Contest, answer: Answer): Iterable<readonly [string, number]> {
@@ -15,7 +20,7 @@ export async function castRandomBallots(
   { engine, random }: Context,
   simulated: SimulatedElection,
   ballots: number,
-  onProgress?: (done: number, total: number) => void,
+  onProgress?: (done: number, total: number, cast: CastBallot) => void,
 ): Promise<Counts> {
   const { manifest } = simulated;
   const expected = countsFrom(manifest.contests, () => 0);
@@ -31,7 +36,7 @@ export async function castRandomBallots(
           for (const [option, votes] of votesIn(contest, choices[contest.id]))
             expected[contest.id][option] += votes * voter.weight;
         done++;
-        onProgress?.(done, ballots);
+        onProgress?.(done, ballots, { voter, choices });
       }
     }),
   );

@@ -10,7 +10,7 @@ export const exportRecord = (folder: string, flags: OfficeFlags): Promise<void> 
   runInOffice(
     flags,
     (office) => office.exportRecord((lines) => writeRecord(folder, lines)),
-    ({ entries, hasResult, isCancelled, isFinished, fingerprint }, { certificates, print, suggest }) => {
+    ({ entries, hasResult, isCancelled, isFinished, awaitsMerge, fingerprint }, { certificates, print, suggest }) => {
       const content = certificates
         ? "It holds the certificate of each voter who voted, so it shows who did, but not how."
         : "It has no voter's name or code, so it can be published.";
@@ -22,7 +22,7 @@ export const exportRecord = (folder: string, flags: OfficeFlags): Promise<void> 
               `Next: ostrakon verify ${asArgument(folder)}${fingerprint ? ` --fingerprint ${fingerprint}` : ""}`,
               !isFinished && `Once nobody can contest the election any more: ${suggest("election finish")}`,
             ]
-          : ["It has no result yet. Next: export it again once the guardians have decrypted."],
+          : [awaitsMerge ? `It has no result yet. Next: merge the write-ins, and then export it again: ${suggest("election write-ins")}` : "It has no result yet. Next: export it again once the guardians have decrypted."],
       );
     },
   );

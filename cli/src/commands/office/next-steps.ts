@@ -11,6 +11,7 @@ const GUARDIAN_TASKS = {
   "roll-call": `show that they still have their keys, ${ATTEND}. Not seen for 60 days:`,
   attest: `check and sign the closed board, ${ATTEND}. Yet to sign:`,
   decrypt: `decrypt, ${ATTEND}. It is the turn of`,
+  "open-names": `come once more, to open the names that were written in, ${ATTEND}. It is the turn of`,
 };
 
 /** Guardians save their page before the board has the pages' hashes, so only the officer can tell them this one. */
@@ -43,13 +44,23 @@ function describeStep(
         `Next: the closing time has passed. Write a later one into the file, and run: ${suggest("election update", "FILE")}`,
       ];
     case "await-guardians": {
-      const isCounting = manifest.format !== 1 && (step.task === "attest" || step.task === "decrypt");
+      const isCounting = manifest.format !== 1 && step.task !== "make-key" && step.task !== "roll-call";
+      const afterwards =
+        step.task === "open-names"
+          ? "You then merge the spellings."
+          : manifest.contests.some(({ writeIns }) => writeIns)
+            ? "If names that were written in could change who wins, they come once more to open those, and you then merge the spellings."
+            : "You need do nothing more.";
       return [
         `Next: the guardians ${GUARDIAN_TASKS[step.task]} ${listInWords(step.names)}.`,
         isCounting &&
-          `${quorum < count ? `Any ${quorum} of the ${count} will do. ` : ""}You need do nothing more. See how it stands with: ${suggest("election status")}`,
+          `${quorum < count ? `Any ${quorum} of the ${count} will do. ` : ""}${afterwards} See how it stands with: ${suggest("election status")}`,
       ];
     }
+    case "merge-write-ins":
+      return [
+        `Next: see what was written in ${listInWords(step.contests.map((id) => `"${id}"`))}, and how to merge it: ${suggest("election write-ins")}`,
+      ];
     case "start":
       return run("When voting is to begin, run", suggest("election start"));
     case "import-voters":

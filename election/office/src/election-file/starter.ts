@@ -4,8 +4,31 @@ import { formatLocalTime, parseTimeZone } from "./local-time.js";
 
 const DAY_MS = 86_400_000;
 const SERVERS_CHANGE_GROUP = `
-# Few elections need them. With them the group is electionguard4096 in place of the much quicker ristretto255, so
+# Few elections need them. With them the group is a modular one in place of the much quicker ristretto255, so
 # decide before the guardians join.`;
+const MORE_KINDS = `
+  # A ranking. The method is irv for one seat and stv for more, or write meek or schulze.
+  # reopen adds "Re-open nominations", which can win. ties: lot draws lots where a tie would be reported.
+  # - id: council
+  #   type: ranked
+  #   title: Who should sit on the council?
+  #   seats: 2
+  #   reopen: true
+  #   ties: lot
+  #   options: [Di Example, Ed Example, Flo Example]
+
+  # A score from 0 to 5 for each option. With method: majority-judgment, the grades go from Reject to Excellent.
+  # - id: charity
+  #   type: score
+  #   title: Which charity should we support?
+  #   options: [Food bank, Night shelter]
+
+  # With write-ins, a voter may write a name that is not listed.
+  # - id: auditor
+  #   title: Who should audit the accounts?
+  #   write-ins: true
+  #   options: [Gus Example]
+`;
 
 /** An election file to begin from. It opens three weeks after `now`, for one week. */
 export function starterFile(scheme: Draft["scheme"], timeZone: string | undefined, now: Date): string {
@@ -35,7 +58,7 @@ closes: ${closes} 17:00
 # Guardians hold the key between them. Here any two of the three can decrypt, so one lost key does no harm.
 guardians: { count: 3, quorum: 2 }
 
-# homomorphic: only the sums are decrypted. Take this unless you need another.
+# homomorphic: only the sums are decrypted, wherever the method allows. Take this unless you need another.
 # mixed: each contest's votes are shuffled, and then published.
 # return-codes: as mixed, and voters check their ballot against a printed sheet.
 scheme: ${scheme}
@@ -84,5 +107,5 @@ contests:
     type: approval
     title: Which places suit you for the next meeting?
     options: [Boathouse, Town hall, Online]
-`;
+${traitsOf({ scheme }).hasReturnCodes ? "" : MORE_KINDS}`;
 }

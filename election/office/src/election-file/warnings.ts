@@ -1,5 +1,5 @@
 /** What an election file allows, but its author has probably not meant. */
-import { blankOf, candidatesOf, contestKindOf, showsBlanks, type Contest, type Text } from "@ostrakon/protocol";
+import { blankOf, candidatesOf, contestKindOf, showsBlanks, tallyOf, type Contest, type Text } from "@ostrakon/protocol";
 import { findAuthorityWarnings } from "../certificates/authority-report.js";
 import { abridge, problem, type InputProblem } from "../file-problem.js";
 import { hasIdleExpServers } from "./default-group.js";
@@ -52,6 +52,13 @@ function* findSecrecyWarnings({ minimumBallots, weightedTotals, maxWeight, conte
   if (motions.length > 0) yield problem("weights-may-hide-counts", abridge(motions));
 }
 
+/** Somebody who buys a vote can demand an unusual ranking, and look for it in the record. */
+function* findRankingWarnings(draft: Draft): Iterable<InputProblem> {
+  const published = draft.contests.filter((each) => each.type === "ranked" && tallyOf(draft, each) === "shuffled");
+  const telling = published.filter(({ options, choose }) => options.length > 2 && choose.max > 1);
+  if (telling.length > 0) yield problem("rankings-published", abridge(telling.map(({ id }) => id)));
+}
+
 /** The texts that should be in every language, each after its place in the file, such as `board > title`. */
 function* listTranslatable(draft: Draft): Iterable<[place: string, text: Text | undefined]> {
   yield ["title", draft.title];
@@ -62,11 +69,13 @@ function* listTranslatable(draft: Draft): Iterable<[place: string, text: Text | 
     // People's names are the same in every language, so a name counts only in a list where some are translated.
     const hasTranslatedNames =
       contestKindOf(contest).method === "motion" ||
-      candidatesOf(contest).some(({ name }) => Object.keys(name).length > 1);
-    for (const { id, name, description, party, blank } of contest.options) {
-      const texts = hasTranslatedNames || blank ? { name, description, party } : { description };
+      candidatesOf(contest).some(({ name, reopen }) => !reopen && Object.keys(name).length > 1);
+    for (const { id, name, description, party, blank, reopen } of contest.options) {
+      const texts = hasTranslatedNames || blank || reopen ? { name, description, party } : { description };
       for (const [key, text] of Object.entries(texts)) yield [`${contest.id} > ${id} > ${key}`, text];
     }
+    const worded = contest.grades?.filter((grade) => /\p{L}{2}/u.test(Object.values(grade).join())) ?? [];
+    for (const grade of worded) yield [`${contest.id} > grades > ${Object.values(grade)[0]}`, grade];
   }
 }
 
@@ -86,7 +95,8 @@ function* findContestWarnings(own: Contest, language: string): Iterable<InputPro
   const labels = candidatesOf(own).map(({ name, party }) => `${name[language]} ${party?.[language] ?? ""}`.trim());
   if (!type && choose.max !== seats)
     yield problem("choices-differ-from-seats", { contest, seats, max: choose.max, isAbove: choose.max > seats });
-  if (!type && !majority && seats === labels.length) yield problem("seat-for-every-option", { contest });
+  const isUnopposed = !majority && !own.writeIns && !own.options.some(({ reopen }) => reopen);
+  if ((!type || own.method) && isUnopposed && seats === labels.length) yield problem("seat-for-every-option", { contest });
   const repeated = labels.find((label, i) => labels.indexOf(label) < i);
   if (repeated) yield problem("same-option-names", { contest, name: repeated });
 
@@ -108,6 +118,7 @@ export const findWarnings = async (draft: Draft, now: Date): Promise<InputProble
   ...findGuardianWarnings(draft),
   ...findTimeWarnings(draft, now),
   ...findSecrecyWarnings(draft),
+  ...findRankingWarnings(draft),
   ...(hasIdleExpServers(draft) ? [problem("exp-servers-on-curve", { group: draft.group })] : []),
   ...findLanguageWarnings(draft),
   ...draft.contests.flatMap((contest) => [...findContestWarnings(contest, draft.languages[0])]),

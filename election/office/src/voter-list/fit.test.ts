@@ -7,6 +7,8 @@ const NORTH = { id: "north", name: { en: "The North", de: "Norden" }, contests: 
 const SOUTH = { id: "south", contests: ["board"] };
 const ELECTION = {
   scheme: "homomorphic",
+  group: "ristretto255",
+  contests: [{ id: "board" }],
   maxWeight: 5,
   languages: ["en", "de-CH"],
   voterGroups: [NORTH, SOUTH],

@@ -1,5 +1,5 @@
 /** Checks a voter list against an election's groups, weights, languages and certificates. */
-import { certificatePolicyOf, MAX_TOTAL_WEIGHT, normalIdentity, traitsOf, type Manifest } from "@ostrakon/protocol";
+import { certificatePolicyOf, isShuffled, MAX_TOTAL_WEIGHT, normalIdentity, traitsOf, type Manifest } from "@ostrakon/protocol";
 import { abridge, excerpt, failure, noteOn, problem, type Failure, type InputProblem } from "../file-problem.js";
 import type { FileProblem } from "../file-problem.js";
 import { Headcounts } from "../headcounts.js";
@@ -12,7 +12,7 @@ import { TextIndex } from "./text-index.js";
 import { idKey } from "./voter.js";
 import { readWeight } from "./weight.js";
 
-export type ListRules = Pick<Manifest, "voterGroups" | "maxWeight" | "languages" | "scheme" | "credentials">;
+export type ListRules = Pick<Manifest, "voterGroups" | "maxWeight" | "languages" | "scheme" | "group" | "contests" | "credentials">;
 /** A list has no `reading` if its voters were typed in. */
 type AnyList = Pick<VoterList, "voters" | "problems" | "notes"> & Partial<Pick<VoterList, "reading">>;
 
@@ -34,11 +34,14 @@ function makeGroupMatcher({ voterGroups }: ListRules): (text: string) => { group
   };
 }
 
-function checkWeight(weight: number, total: number, { maxWeight, scheme }: ListRules): InputProblem | undefined {
+function checkWeight(weight: number, total: number, rules: ListRules): InputProblem | undefined {
+  const { maxWeight, contests } = rules;
   if (weight > maxWeight) {
-    return traitsOf({ scheme }).tally === "sums"
-      ? problem("weight-above-maximum", { weight, maxWeight })
-      : problem("weight-in-shuffled-election", { weight });
+    if (traitsOf(rules).tally === "shuffled") return problem("weight-in-shuffled-election", { weight });
+    const shuffled = contests.find((contest) => isShuffled(rules, contest));
+    return shuffled
+      ? problem("weight-in-shuffled-contest", { weight, contest: shuffled.id })
+      : problem("weight-above-maximum", { weight, maxWeight });
   }
   const isTooMuch = total + weight > MAX_TOTAL_WEIGHT;
   return isTooMuch ? problem("total-weight-above-limit", { limit: MAX_TOTAL_WEIGHT }) : undefined;

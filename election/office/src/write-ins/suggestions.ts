@@ -1,0 +1,98 @@
+/** Which spellings seem to be one person. Mario and Maria are a letter apart, so a near miss is only pointed out. */
+import { closestMatch } from "leven";
+import { candidatesOf, type Contest, type Spelling } from "@ostrakon/protocol";
+import { problemOf, type OfficeProblem } from "../office-error.js";
+import { idKey } from "../voter-list/voter.js";
+import { canJoinOptions, type CountAs, type SpellingList, type MergePlan } from "./rulings.js";
+
+export interface SuggestedSpelling extends Spelling {
+  /** Absent if the spelling should stand as it is. */
+  readonly suggestion?: CountAs;
+  /** Why that is suggested, or what the officer should look at. */
+  readonly note?: OfficeProblem;
+}
+
+/** Accents, Arabic's short vowels and its stretch. The marks of Indic scripts and of kana make other letters, and stay. */
+const ACCENTS = /[\u0300-\u036f]|[\u064b-\u0652]|\u0640/g;
+/** In a shorter name, one letter is too much of it. */
+const MIN_NEAR_LENGTH = 5;
+const LETTERS_PER_MISS = 8;
+
+function wordsOf(text: string): string[] {
+  const bare = idKey(text).normalize("NFKD").replace(ACCENTS, "");
+  // Without a letter, the signs are all that tells 1-2 from 12.
+  return /\p{L}/u.test(bare) ? (bare.match(/[\p{L}\p{M}\p{N}]+/gu) ?? []) : [text];
+}
+
+/** Two texts that share one of these differ only in case, accents, punctuation, and spaces or the order of words. */
+const keysOf = (text: string): string[] => [wordsOf(text).join(""), [...wordsOf(text)].sort().join(" ")];
+
+/** A listed option, or the first of some spellings. */
+interface Person {
+  readonly name: string;
+  readonly option?: string;
+  readonly keys: readonly string[];
+}
+
+const optionsIn = (contest: Contest): Person[] =>
+  candidatesOf(contest).map(({ id, name }) => {
+    const names = Object.values(name);
+    return { name: names[0], option: id, keys: names.flatMap(keysOf) };
+  });
+
+const findSame = (people: readonly Person[], keys: readonly string[]): Person[] =>
+  people.filter((person) => person.keys.some((key) => keys.includes(key)));
+
+/** The first who is a letter or two away, or whose name has all of these words or is a part of them. */
+function findSimilar(people: readonly Person[], [joined, sorted]: readonly string[]): Person | undefined {
+  const maxDistance = Math.min(2, Math.ceil(joined.length / LETTERS_PER_MISS));
+  const isNear = ({ keys }: Person): boolean =>
+    joined.length >= MIN_NEAR_LENGTH &&
+    [joined, sorted].some((key) => closestMatch(key, keys, { maxDistance }) !== undefined);
+  const isWithin = (a: string, b: string): boolean => a.split(" ").every((word) => ` ${b} `.includes(` ${word} `));
+  return people.find((each) => isNear(each) || isWithin(sorted, each.keys[1]) || isWithin(each.keys[1], sorted));
+}
+
+/** Of one person's spellings, the first with capitals and small letters and without a comma gives the name. */
+const isWellWritten = (text: string): boolean => /^\p{Lu}[^,]*\p{Ll}[^,]*$/u.test(text);
+
+function suggestOption(contest: Contest, [first, ...others]: readonly Person[]): Omit<SuggestedSpelling, keyof Spelling> {
+  const { name, option = "" } = first;
+  if (!canJoinOptions(contest)) return { suggestion: { void: true }, note: problemOf("could-vote-twice", { name }) };
+  if (others.length > 0) return { note: problemOf("name-of-several-options", { name }) };
+  return { suggestion: { option }, note: problemOf("name-of-option") };
+}
+
+export function suggestRulings({ contest, spellings }: SpellingList): SuggestedSpelling[] {
+  const options = optionsIn(contest);
+  const written: Person[] = [];
+  const found = new Map<string, Omit<SuggestedSpelling, keyof Spelling>>();
+  const texts = spellings.map(({ text }) => text);
+  for (const name of [...texts.filter(isWellWritten), ...texts.filter((text) => !isWellWritten(text))]) {
+    const keys = keysOf(name);
+    const [listed, same] = [findSame(options, keys), findSame(written, keys).at(0)];
+    if (listed.length > 0) found.set(name, suggestOption(contest, listed));
+    else if (same) found.set(name, { suggestion: { name: same.name }, note: problemOf("same-name") });
+    else {
+      const similar = findSimilar(options, keys) ?? findSimilar(written, keys);
+      if (similar) found.set(name, { note: problemOf("similar-name", { name: similar.name, isListed: "option" in similar }) });
+      written.push({ name, keys });
+    }
+  }
+  return spellings.map((spelling) => ({ ...spelling, ...found.get(spelling.text) }));
+}
+
+const MAX_WARNINGS = 10;
+
+/** A warning for each write-in candidate of the plan who has the name of another, or of a listed option. */
+export function findLookAlikes(contest: Contest, { candidates }: MergePlan): OfficeProblem[] {
+  const people = optionsIn(contest);
+  const warnings = candidates.flatMap(({ name }) => {
+    const keys = keysOf(name);
+    const same = findSame(people, keys).at(0);
+    people.push({ name, keys });
+    const params = { contest: contest.id, name, other: same?.name ?? "", isListed: same?.option !== undefined };
+    return same ? problemOf("counted-apart", params) : [];
+  });
+  return warnings.slice(0, MAX_WARNINGS);
+}
