@@ -45,6 +45,31 @@ test("the check says the election back in words", async () => {
     expect(stdout).toContain(words);
 });
 
+test("the check says how rankings, scores and write-ins are cast, counted and published", async () => {
+  const union = readFileSync(join(root, "examples/student-union.yaml"), "utf8");
+  const file = saved("union", `${union.replaceAll("2027-", "2099-")}languages: [en, de]`);
+  const { stdout } = await ostrakonInProcess(["election", "check", file, "--voters", "0"]);
+  for (const words of [
+    "A voter ranks 2 to 6 of 6 options, and may leave it empty",
+    "The 3 seats are filled by single transferable vote",
+    '"Re-open nominations" can win one seat or several',
+    '"Excellent" is the best, and an option without a grade gets "Reject"',
+    "A tie is reported, since a contest with write-ins cannot have a lot",
+    'Warning: Every ranking in "president" and "council" will be published',
+    // Neither people's names nor numbers need a translation.
+    'no text in de for "title", "president > title" and "council > title" (and 4 more)',
+  ])
+    expect(stdout).toContain(words);
+});
+
+test("the new file's commented contests are right", async () => {
+  const file = join(folder.path, "kinds.yaml");
+  await ostrakonInProcess(["election", "new", file]);
+  writeFileSync(file, readFileSync(file, "utf8").replace(/^ {2}# (?=- id| {2}\w)/gm, "  "));
+  const { election } = JSON.parse((await ostrakonInProcess(["election", "check", file, "--json"])).stdout);
+  expect(election.contests.slice(3)).toMatchObject([{ method: "stv" }, { method: "total" }, { writeIns: 1 }]);
+});
+
 test.for([
   ["now", "As soon as you open the election", {}],
   ["on cue", "On cue: once the election is open, and you run ostrakon election start", { onCue: true }],
@@ -75,6 +100,7 @@ test("JSON has each warning in words and as a code, and an estimate if the voter
     voters: 500,
     recordBytes: expect.toSatisfy(Number.isSafeInteger),
     verifySeconds: expect.toSatisfy(Number.isFinite),
+    guardianSeconds: expect.toSatisfy((seconds) => seconds >= estimate.verifySeconds),
     threads: expect.any(Number),
   });
 });

@@ -164,6 +164,28 @@ test.for([
   },
 );
 
+const union = readFileSync(join(root, "examples/student-union.yaml"), "utf8").replace("3, quorum: 2", "1, quorum: 1");
+
+test("a rehearsal of rankings, scores and write-ins compares their details, and is as large as estimated", async () => {
+  const file = join(folder.path, "union.yaml");
+  writeFileSync(file, union);
+  const draft = draftIn(file);
+  const context = { ...stage.context, random: seededRandom("union") };
+  const simulated = await simulate(stage, draft, drawRoll(context.random, draft, 8));
+  await simulated.publish("pages", { files: readBuild(join(root, "client/dist")).list });
+  const cast = [];
+  const chosen = await castRandomBallots(context, simulated, 8, (_done, _total, ballot) => cast.push(ballot));
+  await simulated.count([1]);
+  const { counts, withheld, accepted, details, groups, lot } = await stage.box.status(simulated.manifest.id);
+  const expectedOf = (ballots) => expectedResultOf(simulated, ballots, { counts: chosen, groups, lot });
+  expect(expectedOf(cast)).toEqual({ counts, withheld, accepted, details });
+  expect(details.welfare.writeIns).toHaveProperty("opened");
+  const doubled = expectedOf([...cast, ...cast]).details;
+  for (const id of ["president", "council", "campaign", "charity", "welfare"])
+    expect(doubled[id], id).not.toEqual(details[id]);
+  await expectSizeAsEstimated(file, 8, Buffer.byteLength((await linesOfBoard(stage, simulated)).join("\n")));
+});
+
 test.for(demoDrafts([]).slice(1))("the demo's $title.en is counted", async (draft) => {
   // The browser's test of the demo counts in the default group, with two of three guardians.
   const cheaper = { group: draft.group.replace("4096", "3072"), guardians: { count: 1, quorum: 1 } };

@@ -96,6 +96,9 @@ test("every command in the office's folder prints one JSON value, and no secret"
   });
   expect(await run("election close --early")).toMatchObject({ state: "closed" });
   await guardian.attend();
+  expect(await run("election write-ins")).toMatchObject({ contests: [] });
+  expect((await run("election merge --as-written", 2)).error.code).toBe("nothing-to-merge");
+  commandsRun.add("election merge");
   expect(await run("election tally")).toMatchObject({ state: "counted" });
   expect(await run("election status")).toMatchObject({ withheld: { motion: "too-few-ballots" } });
   expect(await run("election export record")).toMatchObject({ hasResult: true });
