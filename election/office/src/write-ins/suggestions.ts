@@ -2,7 +2,6 @@
 import { closestMatch } from "leven";
 import { candidatesOf, type Contest, type Spelling } from "@ostrakon/protocol";
 import { problemOf, type OfficeProblem } from "../office-error.js";
-import { idKey } from "../voter-list/voter.js";
 import { canJoinOptions, type CountAs, type SpellingList, type MergePlan } from "./rulings.js";
 
 export interface SuggestedSpelling extends Spelling {
@@ -19,7 +18,8 @@ const MIN_NEAR_LENGTH = 5;
 const LETTERS_PER_MISS = 8;
 
 function wordsOf(text: string): string[] {
-  const bare = idKey(text).normalize("NFKD").replace(ACCENTS, "");
+  // Going on to upper case makes ß equal to ss.
+  const bare = text.normalize("NFKD").replace(ACCENTS, "").toLowerCase().toUpperCase();
   // Without a letter, the signs are all that tells 1-2 from 12.
   return /\p{L}/u.test(bare) ? (bare.match(/[\p{L}\p{M}\p{N}]+/gu) ?? []) : [text];
 }
