@@ -1,11 +1,10 @@
 /** An election with every kind of contest through the officer's commands, and a merge that meets with mishaps. */
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { beforeAll, expect, test } from "vitest";
+import { beforeAll, expect, test, vi } from "vitest";
 import { cardOf } from "@ostrakon/guardian";
-import { Office } from "@ostrakon/office";
-import { httpTransport } from "@ostrakon/transport/http";
-import { context, mortalBox, openSmall, rowsIn, smallDraft, TOKEN } from "../recovery/mishaps.js";
+import { BoxClient, httpTransport } from "@ostrakon/transport/http";
+import { mortalBox, openSmall, rowsIn, smallDraft, TOKEN } from "../recovery/mishaps.js";
 import { ostrakonInProcess, root } from "../support/command.js";
 import { ballotOf, contestOf } from "../support/election.js";
 import { guardianInMemory, joinElection } from "../support/guardians.js";
@@ -36,7 +35,6 @@ test("a student union's election goes from its file to a verified result, which 
   async function run(line, expected = 0) {
     const { status, stdout, stderr } = await ostrakonInProcess(line.split(" "), env, box.folder);
     expect(status, `${line}\n${stdout}\n${stderr}`).toBe(expected);
-    if (process.env.SHOW) process.stderr.write(`$ ${line}\n${line.includes("--json") ? "" : stdout + stderr}\n`);
     return line.includes("--json") ? JSON.parse(stdout) : stdout + stderr;
   }
   const names = ["Zoë Sample", "sample, zoe", "=1+1", "ida example"];
@@ -86,7 +84,11 @@ test("a student union's election goes from its file to a verified result, which 
   await run("election export record");
   await run("election finish");
   const { outcomes, details, lot } = await run("verify record --json");
-  expect(Object.values(outcomes).map(({ elected }) => elected.join()).sort()).toEqual(
+  expect(
+    Object.values(outcomes)
+      .map(({ elected }) => elected.join())
+      .sort(),
+  ).toEqual(
     ["reopen", "di-example,reopen,reopen", "night-buses", "night-shelter", "boathouse", "write-in:Zoë Sample"].sort(),
   );
   expect(await run("election status --json")).toMatchObject({ outcomes, details, lot });
@@ -96,7 +98,7 @@ test("a merge goes on after an interruption, and after the box has lost it", asy
   const box = await mortalBox();
   const contests = ["p", "q"].map((id) => ({ ...contestOf(id, 1, 0, 1), writeIns: 1 }));
   const election = await openSmall(box, ["a"], smallDraft({ group: "ristretto255", ...ballotOf(...contests) }));
-  const { office, folder } = election;
+  const { office } = election;
   const written = { options: [], names: ["Zoe"] };
   await castWith(box, (await election.links()).a, { p: written, q: written });
   await office.close({ early: true });
@@ -104,15 +106,13 @@ test("a merge goes on after an interruption, and after the box has lost it", asy
   const backup = await box.backUp();
 
   // The box takes the first merge, and its answer is lost.
-  const transport = httpTransport(async (url, init) => {
-    const response = await fetch(url, init);
-    if (init?.method === "POST") throw new Error("Interrupted.");
-    return response;
+  const { send } = BoxClient.prototype;
+  vi.spyOn(BoxClient.prototype, "send").mockImplementationOnce(async function (...message) {
+    await send.apply(this, message);
+    throw new Error("Interrupted.");
   });
-  const unlucky = new Office({ folder, transport, getEngine: () => context.engine });
   const rulings = [{ contest: "p", text: "Zoe", countAs: { option: "p0" } }];
-  await expect(unlucky.mergeWriteIns({ rulings })).rejects.toThrow("Interrupted");
-  await unlucky.release();
+  await expect(office.mergeWriteIns({ rulings })).rejects.toThrow("Interrupted");
   expect((await office.listWriteIns()).contests).toMatchObject([{ contest: "q" }]);
   const { merged, outcomes } = await office.mergeWriteIns({ rulings });
   expect(merged).toMatchObject([{ contest: "q" }]);

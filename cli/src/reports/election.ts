@@ -121,7 +121,9 @@ export function describeEstimate(draft: Manifest2, estimate: Estimate): string {
     `With ${counted(voters, "voter")} who each cast one ballot${voterGroups.length > 1 ? " of the longest kind" : ""}, the record takes about ${size}.`,
     `Verifying it takes about ${describeTime(verifySeconds)} on this machine, with ${counted(threads, "thread")}. --voters sets another number.`,
     `A guardian who counts needs about ${describeTime(guardianSeconds)} in all on such a machine, with the command.`,
-    ...(contests.some(({ writeIns }) => writeIns) ? ["That is if the names that are written in have to be opened."] : []),
+    ...(contests.some(({ writeIns }) => writeIns)
+      ? ["That is if the names that are written in have to be opened."]
+      : []),
     ...(needsCover(draft) && contests.some(({ type }) => type === "yes-no")
       ? [
           `A yes-no contest that gives only its outcome adds about ${describeSize(bytesOfOutcomeRow(draft))} for each unit of the weight that has voted.`,

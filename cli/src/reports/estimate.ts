@@ -57,7 +57,9 @@ const shortPowerOf = ({ group }: Manifest2): number => Math.min(1, SHORT_EXPONEN
 
 function addCosts(costs: readonly Cost[]): Cost {
   const total = (key: keyof Cost): number => sum(costs.map((cost) => cost[key] ?? 0));
-  return Object.fromEntries((["elements", "scalars", "text", "powers", "making"] as const).map((key) => [key, total(key)]));
+  return Object.fromEntries(
+    (["elements", "scalars", "text", "powers", "making"] as const).map((key) => [key, total(key)]),
+  );
 }
 
 /** What one contest adds to a ballot. */

@@ -47,5 +47,7 @@ export function expectedDetailsOf(
   if (method === undefined || method === "total") return undefined;
   if (method === "majority-judgment") return { grades: countGrades(contest, answers) };
   const rankings = answers.map(({ answer, weight }) => ({ ...rankedBallotOf(contest, answer), weight }));
-  return method === "schulze" ? { pairs: pairsOf(options.length, rankings) } : { count: countRounds(method, field, rankings) };
+  return method === "schulze"
+    ? { pairs: pairsOf(options.length, rankings) }
+    : { count: countRounds(method, field, rankings) };
 }

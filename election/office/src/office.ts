@@ -245,11 +245,16 @@ export class Office extends OfficeCalls {
 
   /** What voters have written in, with suggestions, for each contest whose result waits for a merge. */
   listWriteIns(options: TableOptions & CallOptions = {}): Result<WithNext<WrittenNames>> {
-    return this.inFolder(options, undefined, async (context) => addNextSteps(context, await listWriteIns(context, options)));
+    return this.inFolder(options, undefined, async (context) =>
+      addNextSteps(context, await listWriteIns(context, options)),
+    );
   }
 
   /** Signs one merge for each contest. `merged` leaves out those that the board had already. */
-  mergeWriteIns(source: MergeSource, options: MergeOptions & CallOptions = {}): Result<Overview & { merged: MergePlan[] }> {
+  mergeWriteIns(
+    source: MergeSource,
+    options: MergeOptions & CallOptions = {},
+  ): Result<Overview & { merged: MergePlan[] }> {
     return this.change(options, async (context) => {
       const merged = await mergeWriteIns(context, source, options);
       return { ...(await fetchOverview(context)), merged };

@@ -53,7 +53,9 @@ async function catchUpCopy(context: OfficeContext): Promise<Pick<ExportedRecord,
 export const exportRecord = (environment: Environment, save: Save): Promise<ExportedRecord> =>
   withStore(environment, undefined, async (store) => {
     const finished = await readFinishedOverview(environment);
-    const { fingerprint, awaitsMerge } = finished ? { ...finished, awaitsMerge: false } : await catchUpCopy(await loadContext(environment, store));
+    const { fingerprint, awaitsMerge } = finished
+      ? { ...finished, awaitsMerge: false }
+      : await catchUpCopy(await loadContext(environment, store));
     const { manifest } = await readStoredElection({ ...environment, store });
     const { kind, position = -1 } = (await saveCopy(environment, manifest, save)) ?? {};
     const ending = { hasResult: kind === "result", isCancelled: kind === "cancel", isFinished: finished !== undefined };

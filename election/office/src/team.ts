@@ -1,7 +1,16 @@
 /** The team of guardians that an election names (docs/protocol.md, "Teams"). */
 import { groups, isSafePrime } from "@ostrakon/crypto-lib";
 import type { Random } from "@ostrakon/prng";
-import { isPlain, isShuffled, keysNeededBy, newSigningKey, traitsOf, type Manifest2, type SigningKey, type Team } from "@ostrakon/protocol";
+import {
+  isPlain,
+  isShuffled,
+  keysNeededBy,
+  newSigningKey,
+  traitsOf,
+  type Manifest2,
+  type SigningKey,
+  type Team,
+} from "@ostrakon/protocol";
 import { hasIdleExpServers } from "./election-file/default-group.js";
 import type { Draft } from "./election-file/draft.js";
 import { problemOf, zoned, type OfficeProblem } from "./office-error.js";

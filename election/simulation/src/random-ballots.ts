@@ -1,5 +1,14 @@
 import { range, type Context } from "@ostrakon/crypto-lib";
-import { contestsOf, countsFrom, gradesIn, ranksIn, type Answer, type Choices, type Contest, type Counts } from "@ostrakon/protocol";
+import {
+  contestsOf,
+  countsFrom,
+  gradesIn,
+  ranksIn,
+  type Answer,
+  type Choices,
+  type Contest,
+  type Counts,
+} from "@ostrakon/protocol";
 import { drawChoices } from "./draws.js";
 import type { SimulatedElection, SimulatedVoter } from "./election.js";
 

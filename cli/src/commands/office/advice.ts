@@ -72,7 +72,8 @@ function adviceFor({ code, params }: OfficeProblem, suggest: Suggest): string | 
     "merge-awaited": `Run: ${suggest("election write-ins")}`,
     "nothing-to-merge": `See what is due: ${suggest("election status")}`,
     "not-a-merge-table": `To make such a table, run: ${suggest("election write-ins", "FILE.csv")}`,
-    "team-has-too-few-keys": "With fewer write-ins or choices it needs fewer, and a new team makes as many as it needs.",
+    "team-has-too-few-keys":
+      "With fewer write-ins or choices it needs fewer, and a new team makes as many as it needs.",
     "not-over": "If it can never be counted, add --abandon.",
     "voting-not-ended": `Run ${suggest("election close")} or ${suggest("election cancel")}`,
     "backup-needs-password": "Give it with --password-file.",

@@ -22,7 +22,11 @@ export const exportRecord = (folder: string, flags: OfficeFlags): Promise<void> 
               `Next: ostrakon verify ${asArgument(folder)}${fingerprint ? ` --fingerprint ${fingerprint}` : ""}`,
               !isFinished && `Once nobody can contest the election any more: ${suggest("election finish")}`,
             ]
-          : [awaitsMerge ? `It has no result yet. Next: merge the write-ins, and then export it again: ${suggest("election write-ins")}` : "It has no result yet. Next: export it again once the guardians have decrypted."],
+          : [
+              awaitsMerge
+                ? `It has no result yet. Next: merge the write-ins, and then export it again: ${suggest("election write-ins")}`
+                : "It has no result yet. Next: export it again once the guardians have decrypted.",
+            ],
       );
     },
   );

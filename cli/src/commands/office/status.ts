@@ -15,7 +15,8 @@ const STATES: Readonly<Record<Overview["state"], string>> = {
   stopped: "Voting has been stopped, and the board is not closed yet.",
   closed: "The election is closed.",
   decrypting: "The election is closed, and being decrypted.",
-  "awaiting-merge": "The election is decrypted. Its result waits for you to merge the names that voters have written in.",
+  "awaiting-merge":
+    "The election is decrypted. Its result waits for you to merge the names that voters have written in.",
   counted: "The election is counted.",
   cancelled: "The election is cancelled.",
 };

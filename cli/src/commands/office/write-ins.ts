@@ -77,7 +77,8 @@ function describePlan({ contest, candidates, options, void: voided }: MergePlan,
   return [
     `The merge for ${heading}:`,
     ...options.map(
-      ({ option, votes, spellings }) => `  ${counted(votes, "more vote")} for ${listed(option)}, from ${sources(spellings)}`,
+      ({ option, votes, spellings }) =>
+        `  ${counted(votes, "more vote")} for ${listed(option)}, from ${sources(spellings)}`,
     ),
     ...candidates.map(({ name, votes, spellings }) => {
       const origin = spellings.every(({ text }) => text === name) ? "as written" : `from ${sources(spellings)}`;
@@ -96,7 +97,9 @@ interface MergeFlags extends AskingFlags {
 
 async function sourceOf(file: string | undefined, { suggested, asWritten }: MergeFlags): Promise<MergeSource> {
   if ([file, suggested, asWritten].filter((each) => each !== undefined).length !== 1)
-    throw new UsageError("Give either a table that ostrakon election write-ins has made, or --suggested, or --as-written.");
+    throw new UsageError(
+      "Give either a table that ostrakon election write-ins has made, or --suggested, or --as-written.",
+    );
   if (file === undefined) return suggested ? "suggested" : "as-written";
   return { table: await readInput(file, "a table of spellings", MAX_MERGE_TABLE_BYTES) };
 }

@@ -1,5 +1,13 @@
 /** What an election file allows, but its author has probably not meant. */
-import { blankOf, candidatesOf, contestKindOf, showsBlanks, tallyOf, type Contest, type Text } from "@ostrakon/protocol";
+import {
+  blankOf,
+  candidatesOf,
+  contestKindOf,
+  showsBlanks,
+  tallyOf,
+  type Contest,
+  type Text,
+} from "@ostrakon/protocol";
 import { findAuthorityWarnings } from "../certificates/authority-report.js";
 import { abridge, problem, type InputProblem } from "../file-problem.js";
 import { hasIdleExpServers } from "./default-group.js";
@@ -96,7 +104,8 @@ function* findContestWarnings(own: Contest, language: string): Iterable<InputPro
   if (!type && choose.max !== seats)
     yield problem("choices-differ-from-seats", { contest, seats, max: choose.max, isAbove: choose.max > seats });
   const isUnopposed = !majority && !own.writeIns && !own.options.some(({ reopen }) => reopen);
-  if ((!type || own.method) && isUnopposed && seats === labels.length) yield problem("seat-for-every-option", { contest });
+  if ((!type || own.method) && isUnopposed && seats === labels.length)
+    yield problem("seat-for-every-option", { contest });
   const repeated = labels.find((label, i) => labels.indexOf(label) < i);
   if (repeated) yield problem("same-option-names", { contest, name: repeated });
 

@@ -1,5 +1,12 @@
 /** Checks a voter list against an election's groups, weights, languages and certificates. */
-import { certificatePolicyOf, isShuffled, MAX_TOTAL_WEIGHT, normalIdentity, traitsOf, type Manifest } from "@ostrakon/protocol";
+import {
+  certificatePolicyOf,
+  isShuffled,
+  MAX_TOTAL_WEIGHT,
+  normalIdentity,
+  traitsOf,
+  type Manifest,
+} from "@ostrakon/protocol";
 import { abridge, excerpt, failure, noteOn, problem, type Failure, type InputProblem } from "../file-problem.js";
 import type { FileProblem } from "../file-problem.js";
 import { Headcounts } from "../headcounts.js";
@@ -12,7 +19,10 @@ import { TextIndex } from "./text-index.js";
 import { idKey } from "./voter.js";
 import { readWeight } from "./weight.js";
 
-export type ListRules = Pick<Manifest, "voterGroups" | "maxWeight" | "languages" | "scheme" | "group" | "contests" | "credentials">;
+export type ListRules = Pick<
+  Manifest,
+  "voterGroups" | "maxWeight" | "languages" | "scheme" | "group" | "contests" | "credentials"
+>;
 /** A list has no `reading` if its voters were typed in. */
 type AnyList = Pick<VoterList, "voters" | "problems" | "notes"> & Partial<Pick<VoterList, "reading">>;
 

@@ -79,7 +79,11 @@ const suggestedFor = (listing: SpellingList): Ruling[] =>
     suggestion ? { contest: listing.contest.id, text, countAs: suggestion } : [],
   );
 
-async function planMerges(context: OfficeContext, all: readonly SpellingList[], source: MergeSource): Promise<MergePlan[]> {
+async function planMerges(
+  context: OfficeContext,
+  all: readonly SpellingList[],
+  source: MergeSource,
+): Promise<MergePlan[]> {
   if (typeof source !== "string" && "table" in source) {
     const { listings, rulings } = await readMergeTable(source.table, all);
     return listings.map((listing) => planMerge(listing, rulings));
@@ -92,7 +96,9 @@ async function planMerges(context: OfficeContext, all: readonly SpellingList[], 
   const waiting = waitingAmong(context, all);
   const isMeant = (listing: SpellingList): boolean =>
     waiting.length === 0 || waiting.includes(listing) || given.some(({ contest }) => contest === listing.contest.id);
-  return all.filter(isMeant).map((listing) => planMerge(listing, source === "suggested" ? suggestedFor(listing) : given));
+  return all
+    .filter(isMeant)
+    .map((listing) => planMerge(listing, source === "suggested" ? suggestedFor(listing) : given));
 }
 
 /** Resolves to the merges that it has signed, which are none if the board had them all. It needs the lock `board`. */
@@ -111,7 +117,8 @@ export async function mergeWriteIns(
     return !signed;
   });
   for (const { contest } of listings)
-    for (const plan of plans.filter((each) => each.contest === contest.id)) findLookAlikes(contest, plan).forEach(context.warn);
+    for (const plan of plans.filter((each) => each.contest === contest.id))
+      findLookAlikes(contest, plan).forEach(context.warn);
   if (plans.length > 0 && confirm && !(await confirm(plans))) throw new OfficeError("declined");
   for (const plan of plans) await context.signer.publish("merge", bodyOf(plan));
   return plans;

@@ -53,7 +53,7 @@ function demandAllowed(contest: Contest, { text, countAs }: Ruling): void {
 /** If A counts as B, and B as C, then A counts as C. Otherwise one person's votes would be split. */
 function follow(rulings: ReadonlyMap<string, CountAs>, contest: string, text: string): CountAs {
   const seen = new Set<string>();
-  for (let name = text; !seen.has(name); ) {
+  for (let name = text; !seen.has(name);) {
     seen.add(name);
     const countAs = rulings.get(name) ?? { name };
     if (!("name" in countAs) || countAs.name === name) return countAs;

@@ -56,7 +56,10 @@ function findSimilar(people: readonly Person[], [joined, sorted]: readonly strin
 /** Of one person's spellings, the first with capitals and small letters and without a comma gives the name. */
 const isWellWritten = (text: string): boolean => /^\p{Lu}[^,]*\p{Ll}[^,]*$/u.test(text);
 
-function suggestOption(contest: Contest, [first, ...others]: readonly Person[]): Omit<SuggestedSpelling, keyof Spelling> {
+function suggestOption(
+  contest: Contest,
+  [first, ...others]: readonly Person[],
+): Omit<SuggestedSpelling, keyof Spelling> {
   const { name, option = "" } = first;
   if (!canJoinOptions(contest)) return { suggestion: { void: true }, note: problemOf("could-vote-twice", { name }) };
   if (others.length > 0) return { note: problemOf("name-of-several-options", { name }) };
@@ -75,7 +78,8 @@ export function suggestRulings({ contest, spellings }: SpellingList): SuggestedS
     else if (same) found.set(name, { suggestion: { name: same.name }, note: problemOf("same-name") });
     else {
       const similar = findSimilar(options, keys) ?? findSimilar(written, keys);
-      if (similar) found.set(name, { note: problemOf("similar-name", { name: similar.name, isListed: "option" in similar }) });
+      if (similar)
+        found.set(name, { note: problemOf("similar-name", { name: similar.name, isListed: "option" in similar }) });
       written.push({ name, keys });
     }
   }
