@@ -168,7 +168,8 @@ const union = readFileSync(join(root, "examples/student-union.yaml"), "utf8").re
 
 test("a rehearsal of rankings, scores and write-ins compares their details, and is as large as estimated", async () => {
   const file = join(folder.path, "union.yaml");
-  writeFileSync(file, union);
+  // Without a listed candidate, any name matters.
+  writeFileSync(file, union.replace("options: [Ida Example]", "blank: true"));
   const draft = draftIn(file);
   const context = { ...stage.context, random: seededRandom("union") };
   const simulated = await simulate(stage, draft, drawRoll(context.random, draft, 8));

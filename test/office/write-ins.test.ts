@@ -37,7 +37,7 @@ test("a student union's election goes from its file to a verified result, which 
     expect(status, `${line}\n${stdout}\n${stderr}`).toBe(expected);
     return line.includes("--json") ? JSON.parse(stdout) : stdout + stderr;
   }
-  const names = ["Zoë Sample", "sample, zoe", "=1+1", "ida example"];
+  const names = ["Zoë Sample", "sample, zoe", "=1+1", "ida example", "ZOE SAMPLE"];
   writeFileSync(path("union.yaml"), UNION);
   writeFileSync(path("voters.csv"), `id\n${names.map((_, i) => `v${i}`).join("\n")}`);
 
@@ -74,7 +74,7 @@ test("a student union's election goes from its file to a verified result, which 
   writeFileSync(path("names.csv"), readFileSync(path("names.csv"), "utf8").replace("'=1+1,1,", "'=1+1,1,void"));
   expect(await answering("no", ["election", "merge", "names.csv"], env, box.folder)).toMatchObject({
     status: 2,
-    stdout: expect.stringMatching(/2 votes for "Zoë Sample"[^]*Void: "=1\+1"/),
+    stdout: expect.stringMatching(/3 votes for "Zoë Sample"[^]*Void: "=1\+1"/),
   });
   expect(await run("election merge names.csv")).toContain("Signed 1 merge");
   expect(await run("election merge names.csv --json")).toMatchObject({ merged: [], state: "counted" });
