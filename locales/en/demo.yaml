@@ -32,6 +32,9 @@ result:
   shuffled: >-
     Guardians {quorum, list} of {count} checked the board, shuffled each contest's votes in turn and decrypted them.
     Invalid votes: {invalid}.
+  both: >-
+    Guardians {quorum, list} of {count} checked the board. They decrypted only sums where a contest allows that, and
+    shuffled the other votes and the written names first. Invalid votes: {invalid}.
   check: Check it yourself
   runCommand: "While the demo runs, in a second terminal on the same machine:"
   download: Or {link} and give the command that file.

@@ -74,11 +74,14 @@ round-reopened: A seat that {name} wins stays empty.
 round-excluded: >-
   {names, list} {count, plural, one {has} other {have}} the fewest votes, {votes}{count, plural, one {, and is}
   other { together, and are}} excluded.
-round-surplus: The {count, plural, one {surplus} other {surpluses}} of {names, list} {count, plural, one {is} other {are}} passed on.
+round-surplus: >-
+  The {count, plural, one {surplus} other {surpluses}}{isNamed, select, true {} other { of {names, list}}}
+  {count, plural, one {is} other {are}} passed on.
 round-gains: >-
   {names, list} {count, plural, one {gains} other {gain}}{isAlone, select, true {} other { the most,}}
-  {votes}{count, plural, one {} other { each}}.
-round-exhausted: "{votes, select, 1 {1 vote has no further choice, and is} other {{votes} votes have no further choice, and are}} exhausted."
+  {votes}{count, plural, one {} other { each}}{exhausted, select, 0 {} 1 {, and 1 vote is exhausted}
+  other {, and {exhausted} votes are exhausted}}.
+round-exhausted: No further choice takes over, so {exhausted, select, 1 {1 vote is} other {{exhausted} votes are}} exhausted.
 round-tie-earlier-round: "{names, list} are level, so their votes in earlier rounds decide."
 round-tie-lot: "{names, list} are level, so the lot decides."
 round-tie-no-effect: "{names, list} are level, but the outcome is the same whichever is taken."
@@ -108,9 +111,10 @@ written: "{name} (written in)"
 write-ins-unopened: >-
   {votes, plural, =0 {No name was written in.}
   one {# name was written in. It could not change the outcome, so it was never decrypted.}
-  other {# names were written in. So few could not change the outcome, so they were never decrypted.}}
+  other {# names were written in. They could not change the outcome, so they were never decrypted.}}
 write-ins-opened: >-
-  {votes, plural, one {# name was} other {# names were}} written in, which was enough to matter, and decrypted.{unlisted, plural,
+  {votes, plural, one {# name was written in. It could change the outcome, so it was decrypted.}
+  other {# names were written in. So many could change the outcome, so they were decrypted.}}{unlisted, plural,
   =0 {} one { # counts for nobody: it is no valid text, repeated on its ballot, or too rare to be listed.}
   other { # count for nobody: they are no valid text, repeated on their ballot, or too rare to be listed.}}{isUntouched, select,
   true { The office left every spelling as it was written.} other {}}
@@ -151,6 +155,7 @@ majority-grade: Majority grade
 round: Round {round}
 quota: Quota
 exhausted: Exhausted
+exhausted-key: A vote is exhausted once its ballot has no further choice who is still in the count.
 pairs-key: Each figure is the number of votes that prefer the option in its row to the option in its column.
 first-choices: First choices
 ranked-by: Ranked by

@@ -61,6 +61,15 @@ result:
   bad: A check in this browser has FAILED. Read its verdict below before you rely on this result.
   print: Print the minutes
 
+downloads:
+  title: Download the figures
+  kinds:
+    counts: Counts (CSV)
+    spellings: Names written in (CSV)
+    rankings: Rankings (BLT)
+  verifyFirst: The single rankings are in the record. Press Verify below, and they can be downloaded here too.
+  recount: Any program that reads BLT files can count the rankings again.
+
 turnout:
   title: Turnout
   noVoters: The roll has no voters yet.
@@ -227,6 +236,11 @@ secrecy:
   published:
     sums: The ballots are added up while they are encrypted, and only their totals are decrypted.
     shuffled: Each contest's votes are shuffled before they are decrypted, so the record does not show whose vote is which.
+    rankings: Every ranking is then published, and somebody who knows a voter's unusual ranking can find it there.
+    names: >-
+      Names that are written in are shuffled apart from the other choices. They are decrypted and published only if there
+      are enough to change the outcome.
+  forContests: "{rule} This holds for {titles, list, quoted}."
   minimum: >-
     {minimumBallots, plural,
     one {There is no minimum of ballots. If only one voter votes in a contest, the result shows that vote.}
@@ -254,6 +268,7 @@ guardians:
     awaitedForDecrypting: Awaited for decrypting
     decrypting: Signed the closed board, and is decrypting
     decrypted: Signed the closed board, and decrypted
+    awaitedForNames: Decrypted the votes, and is awaited for the names that were written in
     absent: Took no part in the count
     dismissed: Has nothing to decrypt
 

@@ -8,9 +8,10 @@ rounds:
   won: Wins in round {round}
   excluded: Out in round {round}
   firstChoices: First choices
-  gained: Gained by the round with this number
+  gained: Gained, by round
   quota: Quota
   majority: Majority
+  kept: An option that has won or is out is shown with the votes that it had then.
   title: Round by round
   key: The votes in each round. The chart and the sentences cut them to two decimals.
   wholeKey: The votes in each round.

@@ -1,9 +1,14 @@
 import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { expect, test } from "@playwright/test";
+import { createEngine } from "@ostrakon/crypto-lib/engine";
+import { checkElection } from "@ostrakon/protocol";
+import { httpTransport } from "@ostrakon/transport/http";
 import { expectAccessible } from "../support/axe.js";
 import { cast, choose, codesOnScreen, readSheet, signIn, submit } from "../support/booth.js";
 import { metric, ostrakonServer, scratchFolder } from "../support/command.js";
+import { seededRandom } from "../support/seeded.js";
+import { sealed } from "../support/voters.js";
 
 test.describe.configure({ mode: "serial" });
 
@@ -171,6 +176,34 @@ test("the large elections' results are charts too", async () => {
   await expect(cardOf("Town").getByRole("status")).toContainText("Invalid votes: 0.");
   await expectAccessible(page);
   await page.unrouteAll();
+});
+
+test("rankings, grades and a written name are counted and drawn", async () => {
+  const union = (await (await fetch(`${demo.url}/api/demo`)).json()).at(-1);
+  const context = { engine: await createEngine({ threads: 0 }), random: seededRandom("demo") };
+  const box = httpTransport(fetch).box(new URL(union.booth).origin);
+  const election = await checkElection(context.engine, await box.status(union.manifest.id));
+  const choices = {
+    council: ["gus", "reopen"],
+    campaign: ["night"],
+    charity: { grades: { river: 3 } },
+    welfare: { options: [], names: ["Kim"] },
+  };
+  await box.send(
+    election.manifest,
+    await sealed({ context }, { election }, { ...union.voters[0], group: "all" }, choices),
+  );
+  await context.engine.close();
+  await page.goto(demo.url);
+  const card = cardOf("Students' union");
+  await card.getByRole("button", { name: "Close the election" }).click();
+  await expect(card.getByRole("status")).toContainText("shuffled the other votes and the written names");
+  await expectRows(card, [
+    "Gus Example Wins in round 1",
+    "1. Night buses Wins",
+    "River clean-up Wins Excellent",
+    "Kim Written in Wins 1 ",
+  ]);
 });
 
 test("Ctrl-C stops every process and leaves nothing behind", async () => {

@@ -2,31 +2,26 @@ import { describe } from "@ostrakon/intl";
 import { en } from "@ostrakon/locales/findings";
 import type { AuditorOptions, Receipt } from "@ostrakon/protocol";
 import { auditRecord, isKept } from "@ostrakon/protocol/verification";
-import { ballotsCsv } from "../reports/ballots-csv.js";
 import { findElectionGuardRecord } from "../electionguard-1/folder.js";
 import { verifyElectionGuard } from "../electionguard-1/verify.js";
 import { withCheckers } from "../context.js";
 import { EXIT, UsageError } from "../errors.js";
 import { loadReceipt, openRecord } from "../files/record.js";
-import { isSameFile, writeWhole } from "../files/output-file.js";
+import { checkExports, ONLY_SUMS, writeExports, type ExportFlags } from "../files/exports.js";
 import { printableJson } from "../terminal/printable.js";
 import { TaskBar } from "../terminal/progress.js";
-import { verdictText } from "../reports/verdict.js";
+import { findUnmergedContests, verdictText } from "../reports/verdict.js";
 import { parseFingerprint } from "../typed-hashes.js";
 
-export interface VerifyFlags {
+export interface VerifyFlags extends ExportFlags {
   readonly json?: boolean;
-  readonly csv?: string;
   readonly receipt?: readonly string[];
   readonly fingerprint?: string;
 }
 
-const ONLY_SUMS = "--csv is for mixed and return-codes elections. In this record only sums are decrypted.";
-
 export async function verify(path: string, flags: VerifyFlags): Promise<void> {
   const { json, csv, receipt: files = [] } = flags;
-  if (csv && (csv.toLowerCase().endsWith(".jsonl") || [path, ...files].some((file) => isSameFile(csv, file))))
-    throw new UsageError("--csv names the file to write, which must not be a record or a receipt.");
+  checkExports(flags, [path, ...files]);
   const fingerprint = parseFingerprint(flags.fingerprint);
   const electionGuard = await findElectionGuardRecord(path);
   if (electionGuard && csv) throw new UsageError(ONLY_SUMS);
@@ -34,6 +29,8 @@ export async function verify(path: string, flags: VerifyFlags): Promise<void> {
     throw new UsageError(
       "--receipt and --fingerprint are for Ostrakon's records, and this is one of ElectionGuard 1.x.",
     );
+  if (electionGuard && (flags.counts ?? flags.blt))
+    throw new UsageError("--counts and --blt are for Ostrakon's records, and this is one of ElectionGuard 1.x.");
   if (electionGuard) return verifyElectionGuard(electionGuard, json);
   const receipts: Receipt[] = [];
   for (const file of files) receipts.push(await loadReceipt(file));
@@ -51,16 +48,14 @@ export async function verify(path: string, flags: VerifyFlags): Promise<void> {
 
   const { verdict, fates = [] } = audit;
   const checked = files.length > 0 ? fates.map((fate, i) => ({ file: files[i], ...fate })) : undefined;
+  const unmerged = findUnmergedContests(audit);
+  const awaitsMerge = unmerged.length > 0 ? unmerged.map(({ id }) => id) : undefined;
   const fields = verdict.valid
     ? { ...verdict, manifest: undefined, ballots: undefined }
-    : { ...verdict, problem: undefined, message: describe(en, verdict.problem) };
+    : { ...verdict, problem: undefined, message: describe(en, verdict.problem), awaitsMerge };
   if (json) console.log(printableJson({ ...fields, receipts: checked }));
   else console.log(verdictText(audit, files, fingerprint !== undefined));
   process.exitCode = verdict.valid && fates.every(isKept) ? EXIT.fine : EXIT.failed;
   if (!verdict.valid && verdict.reason === "unknown-format") process.exitCode = EXIT.unusable;
-  if (!csv || !verdict.valid) return;
-  if (verdict.cancelled)
-    throw new UsageError("--csv has nothing to write: the election was cancelled, and no vote was decrypted.");
-  if (!verdict.ballots) throw new UsageError(ONLY_SUMS);
-  await writeWhole(csv, ballotsCsv(verdict.manifest, verdict.ballots));
+  if (verdict.valid) await writeExports(verdict, flags);
 }

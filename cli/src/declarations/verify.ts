@@ -10,6 +10,8 @@ export function declareVerify(program: Command): void {
     .option("--receipt <file>", "check that a voter's saved receipt is in the record; may be repeated", repeated)
     .option("--fingerprint <hex>", "the election's fingerprint from a voting link, which the record must have")
     .option("--json", "print the verdict as JSON")
-    .option("--csv <file>", "write the decrypted ballots of a mixed or return-codes election")
+    .option("--csv <file>", "write the decrypted votes of the contests that were shuffled")
+    .option("--counts <folder>", "write each contest's counts, rounds, pairs or grades as CSV")
+    .option("--blt <folder>", "write each contest's shuffled rankings as BLT, for a recount")
     .action(async (path: string, flags: VerifyFlags) => (await import("../commands/verify.js")).verify(path, flags));
 }

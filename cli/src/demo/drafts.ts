@@ -57,6 +57,52 @@ function council(id: string, name: string, seats: number, candidatesPerParty: nu
   ];
 }
 
+const optionsOf = (...names: string[]): Contest["options"] =>
+  names.map((name) => ({ id: name.split(" ")[0].toLowerCase(), name: en(name) }));
+
+const union: Contest[] = [
+  {
+    id: "council",
+    title: en("Who should sit on the student council?"),
+    type: "ranked",
+    method: "stv",
+    seats: 2,
+    choose: { min: 0, max: 5 },
+    ties: "lot",
+    options: [
+      ...optionsOf("Flo Example", "Gus Example", "Hal Example", "Ida Example"),
+      { id: "reopen", name: en("Re-open nominations"), reopen: true },
+    ],
+  },
+  {
+    id: "campaign",
+    title: en("Which campaign should come first?"),
+    type: "ranked",
+    method: "schulze",
+    seats: 1,
+    choose: { min: 0, max: 3 },
+    options: optionsOf("Rents", "Night buses", "Library hours"),
+  },
+  {
+    id: "charity",
+    title: en("How do you rate these as our charity of the year?"),
+    type: "score",
+    method: "majority-judgment",
+    grades: ["Poor", "Fair", "Good", "Excellent"].map(en),
+    seats: 1,
+    choose: { min: 0, max: 3 },
+    options: optionsOf("Food bank", "River clean-up", "Night shelter"),
+  },
+  {
+    id: "welfare",
+    title: en("Who should be the welfare officer?"),
+    seats: 1,
+    choose: { min: 0, max: 1 },
+    writeIns: 1,
+    options: optionsOf("Jo Example"),
+  },
+];
+
 /** The demo's elections. Their dates are set when they open. */
 export function demoDrafts(expServers: string[]): Draft[] {
   const draft = (title: string, description: string, contests: Contest[]): Draft => ({
@@ -98,5 +144,6 @@ export function demoDrafts(expServers: string[]): Draft[] {
       exponents: "short",
       expServers,
     },
+    draft("Students' union election", "Two rankings, grades, and a name to write in.", union),
   ];
 }

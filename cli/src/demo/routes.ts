@@ -42,6 +42,7 @@ export function mountDemo(app: Express, ready: Promise<Demo>): void {
       const voted = Boolean(sheet ? voter?.confirmed : voter?.tracker);
       return { code, link: linkOf(demo, simulated, code), voted, sheet: sheet && `sheets/${id}/${i}` };
     });
+    const { counts, groups = [], withheld, accepted, withdrawn, details, lot, invalid } = status ?? {};
     const folder = records.get(id);
     const download = `${demo.boxUrl}/api/elections/${id}/board`;
     return {
@@ -50,10 +51,10 @@ export function mountDemo(app: Express, ready: Promise<Demo>): void {
       open: status?.phase === "open",
       voters: await Promise.all(voters),
       result:
-        status?.counts && folder
+        counts && folder
           ? {
-              findings: { counts: status.counts, groups: status.groups, withheld: status.withheld },
-              invalid: status.invalid,
+              findings: { counts, groups, withheld, accepted, withdrawn, details, lot },
+              invalid,
               quorum: QUORUM,
               command: verifyLine(folder),
               download,

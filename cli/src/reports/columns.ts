@@ -6,7 +6,7 @@ export interface Row {
 }
 
 /** This leaves room for a name within 100 columns. */
-const MAX_WIDTH = 66;
+const MAX_WIDTH = 72;
 
 /** A table that is too wide goes on in further blocks, and each leaves out the rows that have nothing in it. */
 export function columnsText(headings: readonly string[], rows: readonly Row[]): string[] {

@@ -3,7 +3,8 @@ import { counted, describe, numberInWords, timeInWords } from "@ostrakon/intl";
 import { en as changeWords } from "@ostrakon/locales/changes";
 import { en as fateWords } from "@ostrakon/locales/fates";
 import { en as findingWords } from "@ostrakon/locales/findings";
-import { fingerprintOf, type Board, type Change } from "@ostrakon/protocol";
+import { en as outcomeWords } from "@ostrakon/locales/outcome";
+import { fingerprintOf, type Board, type Change, type Contest } from "@ostrakon/protocol";
 import { explainChange, isKept, type Audit, type Fate, type Verdict } from "@ostrakon/protocol/verification";
 import { printable } from "../terminal/printable.js";
 import { resultText } from "./result.js";
@@ -51,7 +52,15 @@ function validText(verdict: ValidRecord): string[] {
   ];
 }
 
-function findingText({ verdict, board }: Audit): string[] {
+/** The contests whose written names the office has yet to merge, where the record ends with that. */
+export function findUnmergedContests({ verdict, board }: Audit): Contest[] {
+  if (verdict.valid || verdict.reason !== "incomplete" || !board) return [];
+  const { setup, tally } = board.state;
+  return setup.manifest.contests.filter(({ id }) => Object.hasOwn(tally?.writeIns?.unmerged ?? {}, id));
+}
+
+function findingText(audit: Audit): string[] {
+  const { verdict, board } = audit;
   if (verdict.valid) return validText(verdict);
   const finding = printable(describe(findingWords, verdict.problem));
   if (verdict.reason === "unknown-format") {
@@ -70,10 +79,12 @@ function findingText({ verdict, board }: Audit): string[] {
         : "Do not rely on its result. If a fresh copy fails too, keep it and show it to the election's office and guardians.";
     return [`The record is NOT valid. ${finding}`, next];
   }
-  const { turnout, eligibleCount } = board.state;
+  const { turnout, eligibleCount, setup } = board.state;
+  const titles = findUnmergedContests(audit).map(({ title }) => printable(title[setup.manifest.languages[0]]));
   return [
     "The record is NOT complete: it ends before the result, so it was cut off or the election is not counted yet.",
     `As far as it goes it is in order: ${counted(board.length, "entry", "entries")}, and ${numberInWords(turnout)} of ${counted(eligibleCount, "voter")} voted.`,
+    ...(titles.length > 0 ? [outcomeWords["awaits-merge"]({ titles })] : []),
     "Download it again once there is a result, and verify that.",
   ];
 }

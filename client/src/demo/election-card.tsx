@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { en as words } from "@ostrakon/locales/demo";
+import { isShuffled, tallyOf } from "@ostrakon/protocol";
 import { ResultChart } from "../ui/result-chart.js";
 import { fillSlot, SLOT } from "../ui/slot.js";
 import { translate } from "../ui/translated.js";
@@ -47,11 +48,12 @@ function SampleVoters({ voters, booth }: DemoElection): JSX.Element {
 function Result({ manifest, result }: Required<Pick<DemoElection, "manifest" | "result">>): JSX.Element {
   const { findings, invalid, quorum, command, download } = result;
   const guardians = { quorum: quorum.map(String), count: manifest.guardians.count };
+  const isSummed = manifest.contests.every((contest) => !isShuffled(manifest, contest));
+  const isMixed = manifest.contests.every((contest) => tallyOf(manifest, contest) === "shuffled");
+  const manner = isSummed ? "summed" : isMixed ? "shuffled" : "both";
   return (
     <>
-      <p role="status">
-        {invalid === undefined ? words.result.summed(guardians) : words.result.shuffled({ ...guardians, invalid })}
-      </p>
+      <p role="status">{words.result[manner]({ ...guardians, invalid: invalid ?? 0 })}</p>
       {manifest.contests.map((contest) => (
         <ResultChart key={contest.id} manifest={manifest} contest={contest} findings={findings} />
       ))}

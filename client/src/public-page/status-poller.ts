@@ -1,6 +1,7 @@
 /** Keeps asking the box for the election's status, until the election is counted or cancelled. */
 import { signal } from "@preact/signals";
-import { demand, fingerprintIn, parseManifest, Refusal, setUp, type Manifest, type Setup } from "@ostrakon/protocol";
+import { demand, fingerprintIn, parseManifest, readDetails, Refusal, setUp } from "@ostrakon/protocol";
+import type { Manifest, Setup, Status } from "@ostrakon/protocol";
 import type { Report } from "@ostrakon/protocol/verification";
 import { UnavailableError, type BoxPort } from "@ostrakon/transport";
 import { isFinal } from "./timeline.js";
@@ -18,6 +19,15 @@ export interface Shown {
   readonly fingerprint?: string;
   /** The box's clock. */
   readonly now: string;
+}
+
+/** Without what is malformed, which could not even be compared with the record. Verify then finds it missing. */
+function keepReadableDetails({ contests }: Manifest, { details }: Pick<Status, "details">): Status["details"] {
+  const readable = contests.flatMap((contest) => {
+    const own = readDetails(contest, details);
+    return own ? [[contest.id, own] as const] : [];
+  });
+  return details && Object.fromEntries(readable);
 }
 
 export class StatusPoller {
@@ -93,6 +103,7 @@ export class StatusPoller {
     // The log was read later, and must not run ahead of the rest.
     const changes = log.filter(({ position }) => position < status.entries);
     const setup = setUp(manifest);
-    return { report: { ...status, changes }, setup, manifest, fingerprint: fingerprintIn(setup, status), now };
+    const report = { ...status, details: keepReadableDetails(manifest, status), changes };
+    return { report, setup, manifest, fingerprint: fingerprintIn(setup, status), now };
   }
 }

@@ -40,15 +40,18 @@ export function ResultChart({ manifest, contest, findings }: ResultChartProps): 
   const outcome = outcomeOf(manifest, contest, findings);
   const { decision, warning, basis, notes } = explainOutcome(manifest, contest, outcome, namingFor(manifest));
   const { chart, working } = partsOf({ manifest, contest, outcome, titleId });
+  // Above the outcome, the last round's sentence would be taken for the whole result.
+  const hasRounds = chart?.type === RoundsChart;
   return (
     <div class={working ? "result long" : "result"}>
       <p class="caption" id={titleId}>
         <Translated manifest={manifest} text={contest.title} />
       </p>
-      {chart}
+      {!hasRounds && chart}
       <p class="outcome">{paragraphText(decision)}</p>
       {warning.length > 0 && <p class="notice">{paragraphText(warning)}</p>}
       <p class="basis soft">{basis.map(paragraphText).join(" ")}</p>
+      {hasRounds && chart}
       {notes.map((note, i) => (
         <p key={i} class="note">
           {paragraphText(note)}

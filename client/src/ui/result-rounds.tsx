@@ -103,9 +103,13 @@ function Race({ at, ...props }: RoundsProps & { at: number }): JSX.Element {
     return (
       <tr key={j} class={hasWon ? "won" : undefined}>
         <th scope="row">
-          <CandidateName manifest={manifest} {...standing} />{" "}
-          <Fate tabulation={tabulation} outcome={standing.outcome} j={j} at={at} />
-          {!isWithdrawn && <Gains totals={totals.map(Number)} quota={Number(rounds[shown].quota)} scale={scale} />}
+          <div class="lane">
+            <div>
+              <CandidateName manifest={manifest} {...standing} />{" "}
+              <Fate tabulation={tabulation} outcome={standing.outcome} j={j} at={at} />
+            </div>
+            {!isWithdrawn && <Gains totals={totals.map(Number)} quota={Number(rounds[shown].quota)} scale={scale} />}
+          </div>
         </th>
         <td class="number">{isWithdrawn ? "–" : formatVotes(unitsOf(totals[shown]))}</td>
       </tr>
@@ -113,10 +117,12 @@ function Race({ at, ...props }: RoundsProps & { at: number }): JSX.Element {
   };
   return (
     <table class="chart rounds" aria-labelledby={titleId}>
-      <thead class="unseen">
+      <thead>
         <tr>
           <th scope="col">{outcomeWords.option}</th>
-          <th scope="col">{outcomeWords.votes}</th>
+          <th scope="col" class="number">
+            {outcomeWords.votes}
+          </th>
         </tr>
       </thead>
       <tbody>{withIndices(props).map(row)}</tbody>
@@ -150,6 +156,7 @@ export function RoundsChart(props: RoundsProps): JSX.Element {
         {last > 0 && <span class="gained">{words.gained}</span>}
         <span class="line">{method === "irv" ? words.majority : words.quota}</span>
       </p>
+      {last > 0 && <p class="key">{words.kept}</p>}
     </>
   );
 }
@@ -169,6 +176,7 @@ export function RoundsWorking(props: RoundsProps): JSX.Element {
           <li key={i}>{text}</li>
         ))}
       </ol>
+      {Number(rounds.at(-1)?.exhausted) >= 0.01 && <p class="key">{outcomeWords["exhausted-key"]}</p>}
       <Figures
         titleId={titleId}
         foldedAs={en.exactFigures}

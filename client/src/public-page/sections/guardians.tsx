@@ -25,7 +25,7 @@ function roleOf({ manifest, report }: Shown, index: number): Role {
   if (phase === "open") return "holdsKey";
   const named = roleInRound(report, index);
   if (named) return named;
-  if (decrypted) return "decrypted";
+  if (decrypted) return awaited ? "awaitedForNames" : "decrypted";
   if (attested) return awaited ? "awaitedForCounting" : "signed";
   return phase === "counted" ? "absent" : "notSigned";
 }

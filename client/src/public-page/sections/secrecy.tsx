@@ -1,10 +1,26 @@
 import type { JSX } from "preact";
 import { en } from "@ostrakon/locales/public";
-import { traitsOf } from "@ostrakon/protocol";
+import { tallyOf, type Contest, type Manifest } from "@ostrakon/protocol";
 import { translate } from "../../ui/translated.js";
 import { Card, type SectionProps } from "./parts.js";
 
 const words = en.secrecy;
+
+/** A sentence for each thing that is decrypted. It names its contests, unless it holds for all. */
+function publishedIn(manifest: Manifest): string[] {
+  const isPublished = (contest: Contest): boolean => tallyOf(manifest, contest) === "shuffled";
+  const rules: [string, (contest: Contest) => boolean][] = [
+    [words.published.sums, (contest) => !isPublished(contest)],
+    [words.published.shuffled, isPublished],
+    [words.published.rankings, (contest) => isPublished(contest) && contest.type === "ranked"],
+    [words.published.names, ({ writeIns }) => writeIns !== undefined],
+  ];
+  return rules.flatMap(([rule, holds]) => {
+    const titles = manifest.contests.filter(holds).map(({ title }) => translate(manifest, title));
+    if (titles.length === 0) return [];
+    return titles.length === manifest.contests.length ? rule : words.forContests({ rule, titles });
+  });
+}
 
 /** What the election's own rules let the guardians decrypt. Format 1 has no such rules. */
 export function Secrecy({ shown: { manifest, report } }: SectionProps): JSX.Element | null {
@@ -20,7 +36,9 @@ export function Secrecy({ shown: { manifest, report } }: SectionProps): JSX.Elem
   return (
     <Card id="secrecy" title={words.title}>
       <ul class="rules">
-        <li>{words.published[traitsOf(manifest).tally]}</li>
+        {publishedIn(manifest).map((rule) => (
+          <li key={rule}>{rule}</li>
+        ))}
         <li>{words.minimum({ minimumBallots })}</li>
         {maxWeight > 1 && <li>{weights}</li>}
       </ul>

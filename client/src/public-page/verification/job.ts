@@ -3,6 +3,7 @@ import type { Engine } from "@ostrakon/crypto-lib";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
 import type { Problem } from "@ostrakon/locales/public";
 import { parseManifest, statusOf, type BoardSource } from "@ostrakon/protocol";
+import { bltFilesOf, type ExportedFile } from "@ostrakon/protocol/export";
 import { auditRecord, ballotIndexOf, differencesBetween } from "@ostrakon/protocol/verification";
 import type { BallotIndex, InvalidRecord, Report } from "@ostrakon/protocol/verification";
 import { UnavailableError } from "@ostrakon/transport";
@@ -46,6 +47,8 @@ export type Outcome =
       readonly complete: boolean;
       readonly differences: readonly (keyof Report)[];
       readonly index: BallotIndex;
+      /** The shuffled rankings of a complete record, as BLT. */
+      readonly rankings: readonly ExportedFile[];
     };
 
 /** The box's board up to the length that the page shows, so that the two can be compared while votes keep coming. */
@@ -106,7 +109,8 @@ export class Job {
         return { name: "failed", problem: { code: "page-behind-file", params: {} } };
       const isEarlier = !verdict.valid && board.length < shown.entries && closedBoard === shown.closedBoard;
       const differences = isEarlier ? [] : differencesBetween(shown, verified);
-      return { name: "checked", complete: verdict.valid, differences, index: ballotIndexOf(board) };
+      const rankings = verdict.valid ? bltFilesOf(verdict.manifest, verdict, verdict.ballots ?? []) : [];
+      return { name: "checked", complete: verdict.valid, differences, index: ballotIndexOf(board), rankings };
     } catch (error) {
       if (!(error instanceof UnavailableError)) throw error;
       return { name: "failed", problem: { code: "record-unavailable", params: { detail: error.message } } };

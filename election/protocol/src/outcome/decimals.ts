@@ -14,6 +14,6 @@ export function formatVotes(units: bigint): string {
   // Only figures that a box has made up give less than nothing.
   if (units < 0n) return `-${formatVotes(-units)}`;
   const digits = String(units % ONE).padStart(PLACES, "0");
-  const fraction = (units < ONE / 100n ? digits : digits.slice(0, 2)).replace(/0+$/, "");
+  const fraction = units < ONE / 100n ? digits.replace(/0+$/, "") : digits.slice(0, 2).replace("00", "");
   return `${(units / ONE).toLocaleString("en-GB")}${fraction && `.${fraction}`}`;
 }

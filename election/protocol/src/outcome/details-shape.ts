@@ -24,6 +24,8 @@ function shapeOf({ options, seats, grades = [] }: Contest): z.ZodMiniType<Detail
     surplus: some,
     tie: z.optional(z.strictObject({ options: some, by: z.enum(["earlier-round", "lot", "no-effect", "unsettled"]) })),
   });
+  // Each round but the last elects, excludes or passes on a surplus. Endless rounds would freeze a page.
+  const rounds = z.array(round).check(z.maxLength(2 * (size + seats)));
   const spellings = z.array(z.strictObject({ text: z.string(), votes: whole(0) }));
   const candidate = z.union([
     z.strictObject({ option: z.enum(options.map(({ id }) => id)), votes: whole(0), spellings }),
@@ -31,7 +33,7 @@ function shapeOf({ options, seats, grades = [] }: Contest): z.ZodMiniType<Detail
   ]);
   const opened = z.strictObject({ candidates: z.array(candidate), void: spellings, unlisted: whole(0) });
   return z.strictObject({
-    count: z.optional(z.strictObject({ valid: whole(0), elected: some, tied: some, rounds: z.array(round) })),
+    count: z.optional(z.strictObject({ valid: whole(0), elected: some, tied: some, rounds })),
     pairs: z.optional(exactly(size, exactly(size, whole(0)))),
     grades: z.optional(exactly(size, exactly(grades.length, whole(0))).check(z.refine(haveEqualSums))),
     invalid: z.optional(whole(0)),

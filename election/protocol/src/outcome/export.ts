@@ -10,17 +10,20 @@ import { outcomeOf, type Findings } from "./outcome.js";
 
 export { tabulationCsv } from "./counts-csv.js";
 
+const ENDINGS = { counts: ".csv", spellings: ".spellings.csv", rankings: ".blt" };
+
 export interface ExportedFile {
   readonly contest: string;
+  readonly kind: keyof typeof ENDINGS;
   readonly name: string;
   readonly text: string;
 }
 
 /** The number keeps apart ids that differ only in case, and makes a name of one that Windows reserves. */
-function fileOf({ contests }: Manifest, contest: Contest, ending: string, text: string): ExportedFile {
+function fileOf({ contests }: Manifest, contest: Contest, kind: ExportedFile["kind"], text: string): ExportedFile {
   // A whole id can have more bytes than a file's name may.
   const stem = Array.from(contest.id).slice(0, 48).join("");
-  return { contest: contest.id, name: `${contests.indexOf(contest) + 1}-${stem}${ending}`, text };
+  return { contest: contest.id, kind, name: `${contests.indexOf(contest) + 1}-${stem}${ENDINGS[kind]}`, text };
 }
 
 /** The contest's counts, unless it has none, and its spellings if they were decrypted. */
@@ -29,8 +32,8 @@ export function countFilesOf(manifest: Manifest, contest: Contest, findings: Fin
   if (outcome.standings.length === 0) return [];
   const opened = outcome.writeIns?.opened;
   return [
-    fileOf(manifest, contest, ".csv", contestCsv(contest, outcome, manifest.languages[0])),
-    ...(opened ? [fileOf(manifest, contest, ".spellings.csv", spellingsCsv(opened))] : []),
+    fileOf(manifest, contest, "counts", contestCsv(contest, outcome, manifest.languages[0])),
+    ...(opened ? [fileOf(manifest, contest, "spellings", spellingsCsv(opened))] : []),
   ];
 }
 
@@ -57,6 +60,6 @@ export function bltFilesOf(manifest: Manifest, findings: Findings, rows: readonl
     const ballots = rankingsIn(contest, rows);
     const names = options.map(({ name, party }) => (party ? `${name[language]} (${party[language]})` : name[language]));
     const field = fieldOf(contest, withdrawn, lot);
-    return fileOf(manifest, contest, ".blt", writeBlt({ title: title[language], names, ...field, ballots }));
+    return fileOf(manifest, contest, "rankings", writeBlt({ title: title[language], names, ...field, ballots }));
   });
 }

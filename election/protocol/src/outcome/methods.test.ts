@@ -67,10 +67,9 @@ function ranked(letters, votes, settings, more = {}) {
 test("each round says who wins or leaves, and where the votes go", () => {
   const stv = ranked("abcd", { ab: 8, ac: 2, a: 2, b: 2, c: 4, dc: 1, d: 1, "": 3 }, { method: "stv", seats: 2 });
   expect(stv.rounds).toEqual([
-    "A has reached the quota of 7, and wins. The surplus of A is passed on. B gains the most, 3.33. " +
-      "0.83 votes have no further choice, and are exhausted.",
-    "D has the fewest votes, 2, and is excluded. C gains 1. 1 vote has no further choice, and is exhausted.",
-    "B has the fewest votes, 5.33, and is excluded. 5.33 votes have no further choice, and are exhausted.",
+    "A has reached the quota of 7, and wins. The surplus is passed on. B gains the most, 3.33, and 0.83 votes are exhausted.",
+    "D has the fewest votes, 2, and is excluded. C gains 1, and 1 vote is exhausted.",
+    "B has the fewest votes, 5.33, and is excluded. No further choice takes over, so 5.33 votes are exhausted.",
     "C wins, since no more candidates are left than seats.",
   ]);
   expect(stv.json).toStrictEqual({ verdict: "ranked", elected: ["a", "c"], tied: [] });
@@ -174,7 +173,7 @@ test("written names stay in a majority's base, unopened or void", () => {
   const majority = { bound: "more-than", numerator: 1, denominator: 2, of: "votes" };
   for (const { decision } of [writtenIn(undefined, {}, { majority }), writtenIn([], { x: 9 }, { majority })])
     expect(decision).toBe("There is no winner: no option reached the required majority of 8.");
-  expect(writtenIn(undefined).words).toContain("9 names were written in. So few could not change the outcome");
+  expect(writtenIn(undefined).words).toContain("9 names were written in. They could not change the outcome");
 });
 
 test("a written name stays one cell of text", () => {

@@ -10,15 +10,12 @@ function explainTransfer(round: Round, next: Round, names: readonly string[]): S
   const most = gains.reduce((a, b) => (a > b ? a : b), 0n);
   const receivers = names.filter((_, j) => gains[j] === most);
   const lost = unitsOf(next.exhausted) - unitsOf(round.exhausted);
-  const sentences: Sentence[] = [];
-  if (most > 0n) {
-    const isAlone = gains.every((gain) => gain === most || gain <= 0n);
-    const params = { names: receivers, count: receivers.length, votes: formatVotes(most), isAlone };
-    sentences.push({ code: "round-gains", params });
-  }
   // Less than this is what rounding loses, which the exact figures show.
-  if (lost >= unitsOf("0.01")) sentences.push({ code: "round-exhausted", params: { votes: formatVotes(lost) } });
-  return sentences;
+  const exhausted = formatVotes(lost < unitsOf("0.01") ? 0n : lost);
+  if (most === 0n) return exhausted === "0" ? [] : [{ code: "round-exhausted", params: { exhausted } }];
+  const isAlone = gains.every((gain) => gain === most || gain <= 0n);
+  const params = { names: receivers, count: receivers.length, votes: formatVotes(most), isAlone, exhausted };
+  return [{ code: "round-gains", params }];
 }
 
 function explainRound({ method, field, rounds }: RoundsTabulation, i: number, names: readonly string[]): Sentence[] {
@@ -38,7 +35,8 @@ function explainRound({ method, field, rounds }: RoundsTabulation, i: number, na
   if (tie) sentences.push({ code: `round-tie-${tie.by}`, params: named(tie.options) });
   if (excluded.length > 0)
     sentences.push({ code: "round-excluded", params: { ...named(excluded), votes: formatVotes(freed) } });
-  if (surplus.length > 0 && next) sentences.push({ code: "round-surplus", params: named(surplus) });
+  const isNamed = !tie && surplus.join() === elected.join();
+  if (surplus.length > 0) sentences.push({ code: "round-surplus", params: { ...named(surplus), isNamed } });
   if (next) sentences.push(...explainTransfer(rounds[i], next, names));
   if (remaining.length > 0) sentences.push({ code: "round-remaining", params: named(remaining) });
   if (field.reopen !== undefined && [...elected, ...remaining].includes(field.reopen))
