@@ -46,9 +46,12 @@ test.for([
   expect(couldNamesMatter(closed, { contest, ballots }, { counts, details })).toBe(expected);
 });
 
-test("a list that is cut off keeps the most frequent spellings", () => {
-  const kept = listSpellings([["b", "z"], ["z"], ["a"], ["B"]], 3);
-  expect(kept.map(({ text, votes }) => `${text} ${votes}`)).toEqual(["z 2", "B 1", "a 1"]);
+test("only the longest list is cut off, and keeps its most frequent spellings", () => {
+  const kept = listSpellings([[["b", "z"], ["z"], ["a"], ["B"]], [["y"]]], 4);
+  expect(kept.map((list) => list.map(({ text, votes }) => `${text} ${votes}`))).toEqual([
+    ["z 2", "B 1", "a 1"],
+    ["y 1"],
+  ]);
 });
 
 test("names that cannot matter are never decrypted, whatever the box says", async () => {
@@ -107,7 +110,10 @@ describe("names that could matter", async () => {
   const NOTHING = { candidates: [], options: [], void: [] };
   const merge = async (contest, lists) => {
     const sequence = (await status()).officeMessages + 1;
-    return box.send(manifest, signMessage(election, officeKeyOf(office.seed), "merge", { sequence, contest, ...NOTHING, ...lists }));
+    return box.send(
+      manifest,
+      signMessage(election, officeKeyOf(office.seed), "merge", { sequence, contest, ...NOTHING, ...lists }),
+    );
   };
   const refusalOf = async (lines, forge) => verifyRecord(context.engine, sourceOf(rechain(lines, boxKey, forge)));
   const asBox = (entry, kind, body) => Object.assign(entry, signMessage(election, boxKey, kind, body));

@@ -71,9 +71,8 @@ export class WriteInCount {
       const open = mattering.map(({ disclosure }) => disclosure.contest.id);
       return open.length > 0 ? { kind: "write-ins", body: { open } } : undefined;
     }
-    const names = await this.#readNames(tools, state);
-    const limit = Math.floor(MAX_SPELLINGS / names.length);
-    const contests = Object.fromEntries(this.#opened.map(({ id }, i) => [id, listSpellings(names[i], limit)]));
+    const lists = listSpellings(await this.#readNames(tools, state), MAX_SPELLINGS);
+    const contests = Object.fromEntries(this.#opened.map(({ id }, i) => [id, lists[i]]));
     return { kind: "spellings", body: { contests } };
   }
 

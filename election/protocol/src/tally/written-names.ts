@@ -49,11 +49,15 @@ function countEach<T>(ballots: readonly Iterable<T>[]): Map<T, number> {
   return votes;
 }
 
-/** The `limit` most frequent. */
-export const listSpellings = (ballots: readonly (readonly string[])[], limit: number): Spelling[] =>
-  Array.from(countEach(ballots), ([text, votes]) => ({ text, votes }))
-    .sort(byVotes(({ text }) => text))
-    .slice(0, limit);
+/** Each contest's spellings. If there are more than `limit` in all, the longest lists lose their rarest. */
+export function listSpellings(contests: readonly (readonly (readonly string[])[])[], limit: number): Spelling[][] {
+  const lists = contests.map((ballots) =>
+    Array.from(countEach(ballots), ([text, votes]) => ({ text, votes })).sort(byVotes(({ text }) => text)),
+  );
+  let most = limit;
+  while (lists.reduce((sum, { length }) => sum + Math.min(length, most), 0) > limit) most--;
+  return lists.map((list) => list.slice(0, most));
+}
 
 const namedIn = ({ candidates, options, void: voided }: Merge): string[] =>
   [...candidates, ...options].flatMap(({ spellings }) => spellings).concat(voided);
