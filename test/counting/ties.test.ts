@@ -42,7 +42,22 @@ describe.for(["irv", "stv", "meek"])("%s", (method) => {
     expect([...seen].sort()).toEqual([...(method === "meek" ? [] : ["earlier-round"]), "no-effect", "unsettled"]);
   });
 
-  test("those are also the winners of all lots, and of some", () => {
+  test("with no budget at all, the bounds alone are sound", () => {
+    let proven = 0;
+    for (const { field, ballots } of sample(elections(method, { weight: 2, hasEqualRanks: true }), 150)) {
+      const [exact, bounded] = [Infinity, 0].map((budget) => countWithBudget(method, field, ballots, () => budget));
+      for (const option of upTo(field.options)) {
+        expect(seatsOf(bounded.elected, option)).toBeLessThanOrEqual(seatsOf(exact.elected, option));
+        if (bounded.tied.includes(option)) continue;
+        expect([seatsOf(exact.elected, option), exact.tied.includes(option)]).toEqual([seatsOf(bounded.elected, option), false]);
+      }
+      const isDrawn = ({ tie, totals }) => tie?.by === "no-effect" && Number(totals[tie.options[0]]) > 0;
+      if (bounded.rounds.some(isDrawn)) proven++;
+    }
+    expect(proven).toBeGreaterThan(0);
+  });
+
+  test("the elected win by all lots, and the tied by some", () => {
     for (const { field, ballots } of sample(elections(method, { most: 4, weight: 2 }), 80)) {
       const outcomes = permutations(upTo(field.options)).map(
         (lot) => countRounds(method, { ...field, lot }, ballots).elected,
@@ -76,7 +91,7 @@ describe.for(["irv", "stv", "meek"])("%s", (method) => {
       const field = { options: 8, seats, withdrawn: [], reopen: reopen < 8 ? reopen : undefined };
       const exact = tieSearch(field, Infinity, false).from(firstStage(method, field, ballots));
       const wide = tieSearch(field, Infinity, true).from(firstStage(method, field, ballots));
-      const { elected, tied } = countWithBudget(method, field, ballots, () => 10);
+      const { elected, tied } = countWithBudget(method, field, ballots, () => (length % 2) * 10);
       for (const option of upTo(8)) {
         expect(Math.max(wide.least[option], seatsOf(elected, option))).toBeLessThanOrEqual(exact.least[option]);
         expect(wide.most[option]).toBeGreaterThanOrEqual(exact.most[option]);

@@ -1,6 +1,7 @@
 import type { Field } from "../seats.js";
+import { boundsOf } from "./bounds.js";
 import type { Move, Stage } from "./stage.js";
-import { isDecided, isIdleTie, type Prospects, prospectsOf, tieSearch } from "./tie-search.js";
+import { isDecided, isIdleTie, type Prospects, tieSearch } from "./tie-search.js";
 
 export type Settlement =
   | { readonly by: "lot" | "no-effect"; readonly way: readonly number[] }
@@ -23,7 +24,7 @@ export function tieSettler(field: Field, budget: number): (stage: Stage, move: M
 
     const found = exact.from(stage);
     const prospects =
-      found ?? tieSearch(field, budget, true).from(stage) ?? prospectsOf(field, stage.winners, stage.continuing);
+      found ?? tieSearch(field, budget, true).from(stage) ?? boundsOf(field, stage);
     areWinnersKnown = isDecided(prospects);
     if (areWinnersKnown) return noEffect;
     // The rounds go on to the tie that matters, or readers would be told that the count hangs on two stragglers.
