@@ -74,9 +74,18 @@ function compare(method, election, ours, theirs, isAgreed) {
   if (!isAgreed) disagreements.push(JSON.stringify({ method, ours, theirs, election }));
 }
 
-/** Where exact arithmetic has a tie, the reference rule's ninth decimal can decide one way, and their floating point the other. */
-const isDecidedByRounding = ({ totals, excluded: [excluded], tie }) =>
-  !tie && totals.some((votes) => votes !== totals[excluded] && Math.abs(votes - totals[excluded]) < 1e-6);
+/** The rounds after which pref-voting is known to differ. */
+const KNOWN_DIFFERENCES = {
+  // If earlier rounds narrow a tie without settling it, they draw the lot among all that are level, against rule 51(2).
+  stv: ({ totals, tie }) =>
+    tie &&
+    totals.filter((votes) => votes === totals[tie.options[0]]).length > tie.options.length &&
+    Number(totals[tie.options[0]]) > 0,
+  // Where exact fractions tie, the reference rule's ninth decimal can decide one way, and their floating point the other.
+  meek: ({ totals, excluded: [excluded], tie }) =>
+    !tie && totals.some((votes) => votes !== totals[excluded] && Math.abs(votes - totals[excluded]) < 1e-6),
+};
+let excused = 0;
 
 /** Says whether Meek's rule and the Scottish rules elect different options. */
 function checkStrict(election, theirs) {
@@ -94,7 +103,8 @@ function checkStrict(election, theirs) {
     const winners = theirs[method];
     const isAgreed =
       winners.length === election.seats && isWithin(ours.elected, winners) && isWithin(winners, ours.possible);
-    compare(method, election, ours, winners, isAgreed || (method === "meek" && ours.rounds.some(isDecidedByRounding)));
+    if (!isAgreed && ours.rounds.some(KNOWN_DIFFERENCES[method])) excused++;
+    else compare(method, election, ours, winners, isAgreed);
   }
   return stv.tied.length + meek.tied.length === 0 && !isWithin(stv.elected, meek.elected);
 }
@@ -136,4 +146,5 @@ for (const [kind, check, hardCase] of [
 }
 for (const disagreement of disagreements) console.error(disagreement);
 assert.equal(disagreements.length, 0, `${PACKAGE} disagrees on ${disagreements.length} counts`);
-console.log(`${PACKAGE} agrees on all of them.`);
+assert(excused <= 2, `${excused} counts differ in a known way, which is too many for chance`);
+console.log(`${PACKAGE} agrees on all counts, apart from ${excused} with a known difference over ties.`);

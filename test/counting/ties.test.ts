@@ -49,7 +49,10 @@ describe.for(["irv", "stv", "meek"])("%s", (method) => {
       for (const option of upTo(field.options)) {
         expect(seatsOf(bounded.elected, option)).toBeLessThanOrEqual(seatsOf(exact.elected, option));
         if (bounded.tied.includes(option)) continue;
-        expect([seatsOf(exact.elected, option), exact.tied.includes(option)]).toEqual([seatsOf(bounded.elected, option), false]);
+        expect([seatsOf(exact.elected, option), exact.tied.includes(option)]).toEqual([
+          seatsOf(bounded.elected, option),
+          false,
+        ]);
       }
       const isDrawn = ({ tie, totals }) => tie?.by === "no-effect" && Number(totals[tie.options[0]]) > 0;
       if (bounded.rounds.some(isDrawn)) proven++;

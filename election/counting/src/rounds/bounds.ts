@@ -28,5 +28,9 @@ export function boundsOf(field: Field, stage: Stage): Prospects {
   const isOutnumbered = (option: number): boolean =>
     leaders.length === vacancies && leaders.every((leader) => ceilings[option] + margin < votes[leader]);
   const open = continuing.filter((option) => option === field.reopen || !sure.includes(option));
-  return prospectsOf(field, [...winners, ...sure], open.filter((option) => !isOutnumbered(option)));
+  return prospectsOf(
+    field,
+    [...winners, ...sure],
+    open.filter((option) => !isOutnumbered(option)),
+  );
 }

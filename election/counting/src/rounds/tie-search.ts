@@ -55,7 +55,7 @@ export function tieSearch(field: Field, budget: number, isWide: boolean): TieSea
     if (!isIdle && isTieOfNoVotes(stage))
       return prospectsOf(field, [...winners, ...without(continuing, move.level)], move.level);
 
-    if (isWide && move.ways.length > 1)
+    if (isWide && !isIdle && move.ways.length > 1)
       for (const { options, isSafe } of hopelessGroups(field, stage)) {
         const after = step(stage, options);
         if (!after) return undefined;

@@ -23,8 +23,7 @@ export function tieSettler(field: Field, budget: number): (stage: Stage, move: M
     if (areWinnersKnown || isIdleTie(field, stage)) return noEffect;
 
     const found = exact.from(stage);
-    const prospects =
-      found ?? tieSearch(field, budget, true).from(stage) ?? boundsOf(field, stage);
+    const prospects = found ?? tieSearch(field, budget, true).from(stage) ?? boundsOf(field, stage);
     areWinnersKnown = isDecided(prospects);
     if (areWinnersKnown) return noEffect;
     // The rounds go on to the tie that matters, or readers would be told that the count hangs on two stragglers.
