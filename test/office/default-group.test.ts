@@ -27,11 +27,12 @@ title: Statutes
 contests: [{ id: q, type: yes-no, title: Do you agree? }]
 `;
 const SERVERS = "exp-servers: [https://a.example, https://b.example]";
+const contest = (settings) => `contests: [{ title: C, options: [A, B, C, D, E, F, G], ${settings} }]`;
 
 /** Runs `election create` or `election update` on the file with `more` at its end. */
 async function run(command, folder, more, ...flags) {
   const file = join(scratch.path, "election.yaml");
-  writeFileSync(file, FILE + more);
+  writeFileSync(file, (more.includes("contests:") ? FILE.replace(/^contests:.*/m, "") : FILE) + more);
   const { stdout } = await ostrakonInProcess(["election", command, file, "--office", folder, "--json", ...flags], {
     OSTRAKON_OPERATOR_TOKEN: stage.operatorToken,
   });
@@ -63,6 +64,9 @@ test("a team in a modular group is kept and taken over, and only a new team is o
   expect(await run("create", newFolder(), "group: ristretto255", "--like", first)).toMatchObject({
     error: { code: "team-of-other-group" },
   });
+  expect(await run("create", newFolder(), contest("type: ranked"), "--like", first)).toMatchObject({
+    error: { code: "team-cannot-shuffle", params: { contest: "c" } },
+  });
   expect(await run("update", second, "", "--new-team", "--yes")).toMatchObject({ team: "new" });
   expect(await groupIn(second)).toBe("ristretto255");
 });
@@ -85,4 +89,20 @@ test("a draft without guardians leaves the curve for exp-servers, and says why",
   await run("create", folder, "", "--box", stage.url);
   const { team, warnings } = await run("update", folder, SERVERS);
   expect([team, warnings.at(-1).code, await groupIn(folder)]).toEqual(["new", "team-on-curve", "electionguard4096"]);
+});
+
+test("a team on the curve has keys to spare for three write-ins", async () => {
+  const folder = await foundTeam("");
+  expect(await run("update", folder, contest("seats: 4, write-ins: true"))).toMatchObject({ team: "kept" });
+  expect(await run("create", newFolder(), contest("seats: 4, write-ins: 4"), "--like", folder)).toMatchObject({
+    error: { code: "team-has-too-few-keys" },
+  });
+});
+
+test("a team's group is not taken unasked if it would publish rankings that the file's group sums", async () => {
+  const folder = await foundTeam("group: ffdhe2048");
+  expect(await run("create", newFolder(), contest("type: schulze"), "--like", folder)).toMatchObject({
+    error: { code: "team-of-other-group" },
+  });
+  expect(await run("update", folder, contest("type: stv"))).toMatchObject({ team: "kept" });
 });

@@ -29,9 +29,13 @@ function describeChoice(contest: Contest): string {
   const { choose, writeIns } = contest;
   const { method, widget } = contestKindOf(contest);
   if (method === "motion") return "yes or no";
-  const names = writeIns ? ` and ${counted(writeIns, "name")} that they may write in` : "";
-  const of = `of ${counted(candidatesOf(contest).length, "option")}${names}`;
-  return widget === "approve" && choose.min <= 1 ? `any number ${of}` : describeRange(contest, of);
+  const { min, max } = choose;
+  if (writeIns) {
+    const count = min === max || max === 1 ? `${max}` : min === 0 ? `up to ${max}` : `${min} to ${max}`;
+    return `${count}, from the options or by writing in ${writeIns === 1 ? "one name" : `up to ${writeIns} names`}`;
+  }
+  const of = `of ${counted(candidatesOf(contest).length, "option")}`;
+  return widget === "approve" && min <= 1 ? `any number ${of}` : describeRange(contest, of);
 }
 
 const describeShare = ({ maxWeight }: Draft, share: Threshold, of: Base): string =>

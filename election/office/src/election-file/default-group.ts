@@ -1,6 +1,6 @@
 /** The group of an election whose file names none. */
 import { groups } from "@ostrakon/crypto-lib";
-import { inspectManifest, isShuffled, type Contest, type Manifest2 } from "@ostrakon/protocol";
+import { inspectManifest, isShuffled, tallyOf, type Contest, type Manifest2 } from "@ostrakon/protocol";
 import { manifestOf, PLACEHOLDERS, type Draft } from "./draft.js";
 
 /** Only work in a modular group can be outsourced, and ElectionGuard's can hold nothing that is to be shuffled. */
@@ -21,5 +21,7 @@ export const hasIdleExpServers = ({ group, expServers }: Pick<Draft, "group" | "
  */
 export function inGroupOfTeam({ group }: Manifest2, draft: Draft): Draft {
   const moved = { ...draft, group };
+  // `election check` has told the officer which contests publish only their sums.
+  if (draft.contests.some((contest) => tallyOf(draft, contest) === "sums" && tallyOf(moved, contest) !== "sums")) return draft;
   return !hasIdleExpServers(moved) && "value" in inspectManifest(manifestOf(moved, PLACEHOLDERS)) ? moved : draft;
 }
