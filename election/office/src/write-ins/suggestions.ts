@@ -1,5 +1,5 @@
 /** Which spellings seem to be one person. Mario and Maria are a letter apart, so a near miss is only pointed out. */
-import { closestMatch } from "leven";
+import leven from "leven";
 import { candidatesOf, type Contest, type Spelling } from "@ostrakon/protocol";
 import { problemOf, type OfficeProblem } from "../office-error.js";
 import { canJoinOptions, type CountAs, type SpellingList, type MergePlan } from "./rulings.js";
@@ -16,6 +16,8 @@ const ACCENTS = /[\u0300-\u036f]|[\u064b-\u0652]|\u0640/g;
 /** In a shorter name, one letter is too much of it. */
 const MIN_NEAR_LENGTH = 5;
 const LETTERS_PER_MISS = 8;
+/** Near misses are sought among so many of the most frequent names. Comparing all of a long list would take minutes. */
+const MAX_COMPARED = 50;
 
 function wordsOf(text: string): string[] {
   // Going on to upper case makes ß equal to ss.
@@ -48,7 +50,7 @@ function findSimilar(people: readonly Person[], [joined, sorted]: readonly strin
   const maxDistance = Math.min(2, Math.ceil(joined.length / LETTERS_PER_MISS));
   const isNear = ({ keys }: Person): boolean =>
     joined.length >= MIN_NEAR_LENGTH &&
-    [joined, sorted].some((key) => closestMatch(key, keys, { maxDistance }) !== undefined);
+    keys.some((key, i) => leven(key, [joined, sorted][i % 2], { maxDistance: maxDistance + 1 }) <= maxDistance);
   const isWithin = (a: string, b: string): boolean => a.split(" ").every((word) => ` ${b} `.includes(` ${word} `));
   return people.find((each) => isNear(each) || isWithin(sorted, each.keys[1]) || isWithin(each.keys[1], sorted));
 }
@@ -66,24 +68,33 @@ function suggestOption(
   return { suggestion: { option }, note: problemOf("name-of-option") };
 }
 
+/** For each text, the one that names its person. */
+function findFirstSpellings(texts: readonly string[]): Map<string, string> {
+  const [byKey, firsts] = [new Map<string, string>(), new Map<string, string>()];
+  for (const text of [...texts.filter(isWellWritten), ...texts.filter((each) => !isWellWritten(each))]) {
+    const keys = keysOf(text);
+    const first = keys.map((key) => byKey.get(key)).find((found) => found !== undefined);
+    if (first === undefined) for (const key of keys) byKey.set(key, text);
+    firsts.set(text, first ?? text);
+  }
+  return firsts;
+}
+
 export function suggestRulings({ contest, spellings }: SpellingList): SuggestedSpelling[] {
   const options = optionsIn(contest);
-  const written: Person[] = [];
-  const found = new Map<string, Omit<SuggestedSpelling, keyof Spelling>>();
-  const texts = spellings.map(({ text }) => text);
-  for (const name of [...texts.filter(isWellWritten), ...texts.filter((text) => !isWellWritten(text))]) {
-    const keys = keysOf(name);
-    const [listed, same] = [findSame(options, keys), findSame(written, keys).at(0)];
-    if (listed.length > 0) found.set(name, suggestOption(contest, listed));
-    else if (same) found.set(name, { suggestion: { name: same.name }, note: problemOf("same-name") });
-    else {
-      const similar = findSimilar(options, keys) ?? findSimilar(written, keys);
-      if (similar)
-        found.set(name, { note: problemOf("similar-name", { name: similar.name, isListed: "option" in similar }) });
-      written.push({ name, keys });
-    }
-  }
-  return spellings.map((spelling) => ({ ...spelling, ...found.get(spelling.text) }));
+  const firsts = findFirstSpellings(spellings.map(({ text }) => text));
+  const leaders: Person[] = [];
+  return spellings.map((spelling) => {
+    const keys = keysOf(spelling.text);
+    const listed = findSame(options, keys);
+    if (listed.length > 0) return { ...spelling, ...suggestOption(contest, listed) };
+    const name = firsts.get(spelling.text) ?? spelling.text;
+    if (name !== spelling.text) return { ...spelling, suggestion: { name }, note: problemOf("same-name") };
+    const similar = findSimilar([...options.slice(0, MAX_COMPARED), ...leaders], keys);
+    if (leaders.length < MAX_COMPARED) leaders.push({ name, keys });
+    if (!similar) return spelling;
+    return { ...spelling, note: problemOf("similar-name", { name: similar.name, isListed: "option" in similar }) };
+  });
 }
 
 const MAX_WARNINGS = 10;
