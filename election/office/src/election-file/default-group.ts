@@ -22,6 +22,7 @@ export const hasIdleExpServers = ({ group, expServers }: Pick<Draft, "group" | "
 export function inGroupOfTeam({ group }: Manifest2, draft: Draft): Draft {
   const moved = { ...draft, group };
   // `election check` has told the officer which contests publish only their sums.
-  if (draft.contests.some((contest) => tallyOf(draft, contest) === "sums" && tallyOf(moved, contest) !== "sums")) return draft;
+  if (draft.contests.some((contest) => tallyOf(draft, contest) === "sums" && tallyOf(moved, contest) !== "sums"))
+    return draft;
   return !hasIdleExpServers(moved) && "value" in inspectManifest(manifestOf(moved, PLACEHOLDERS)) ? moved : draft;
 }
