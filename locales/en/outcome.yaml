@@ -70,7 +70,7 @@ round-elected: >-
   true {more than half of the votes still in the count} other {reached the quota of {quota}}}, and
   {count, plural, one {wins} other {win}}.
 round-remaining: "{names, list} {count, plural, one {wins} other {win}}, since no more candidates are left than seats."
-round-reopened: A seat that {name} wins stays empty.
+round-reopened: "{name} takes {seats, plural, one {# seat, which stays} other {# seats, which stay}} empty."
 round-excluded: >-
   {names, list} {count, plural, one {has} other {have}} the fewest votes, {votes}{count, plural, one {, and is}
   other { together, and are}} excluded.

@@ -103,27 +103,29 @@ const union: Contest[] = [
   },
 ];
 
-/** The demo's elections. Their dates are set when they open. */
+/** Its dates are set when it opens. */
+const draft = (title: string, description: string, contests: Contest[]): Draft => ({
+  languages: ["en"],
+  title: en(title),
+  description: en(description),
+  timezone: new Intl.DateTimeFormat().resolvedOptions().timeZone || "UTC",
+  opens: "",
+  closes: "",
+  scheme: "homomorphic",
+  group: "ristretto255",
+  guardians: { count: 3, quorum: 2 },
+  expServers: [],
+  credentials: [{ kind: "code" }],
+  maxWeight: 1,
+  // A visitor who votes alone should still see a result.
+  minimumBallots: 1,
+  weightedTotals: "covered",
+  voterGroups: [{ id: "all", contests: contests.map(({ id }) => id) }],
+  contests,
+});
+
+/** The elections that are open when the demo prints its links. */
 export function demoDrafts(expServers: string[]): Draft[] {
-  const draft = (title: string, description: string, contests: Contest[]): Draft => ({
-    languages: ["en"],
-    title: en(title),
-    description: en(description),
-    timezone: new Intl.DateTimeFormat().resolvedOptions().timeZone || "UTC",
-    opens: "",
-    closes: "",
-    scheme: "homomorphic",
-    group: "ristretto255",
-    guardians: { count: 3, quorum: 2 },
-    expServers: [],
-    credentials: [{ kind: "code" }],
-    maxWeight: 1,
-    // A visitor who votes alone should still see a result.
-    minimumBallots: 1,
-    weightedTotals: "covered",
-    voterGroups: [{ id: "all", contests: contests.map(({ id }) => id) }],
-    contests,
-  });
   return [
     draft("Rowing club election", "A referendum, and two seats on the board.", [referendum, board]),
     {
@@ -144,6 +146,8 @@ export function demoDrafts(expServers: string[]): Draft[] {
       exponents: "short",
       expServers,
     },
-    draft("Students' union election", "Two rankings, grades, and a name to write in.", union),
   ];
 }
+
+export const unionDraft = (): Draft =>
+  draft("Students' union election", "Two rankings, grades, and a name to write in.", union);

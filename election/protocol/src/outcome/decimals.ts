@@ -11,8 +11,6 @@ export function unitsOf(decimal: string): bigint {
 
 /** Cuts to two decimals, for sentences and charts. An amount that this would turn into 0 keeps all of its own. */
 export function formatVotes(units: bigint): string {
-  // Only figures that a box has made up give less than nothing.
-  if (units < 0n) return `-${formatVotes(-units)}`;
   const digits = String(units % ONE).padStart(PLACES, "0");
   const fraction = units < ONE / 100n ? digits.replace(/0+$/, "") : digits.slice(0, 2).replace("00", "");
   return `${(units / ONE).toLocaleString("en-GB")}${fraction && `.${fraction}`}`;

@@ -77,6 +77,24 @@ test("each round says who wins or leaves, and where the votes go", () => {
   expect(stv.tables[0][3].slice(0, 7)).toEqual(["b", "B", "", "lost", "2", "2.00000", "5.33328"]);
 });
 
+test("every true count is readable, and each of its rounds has something to say", () => {
+  const letters = [..."abcdr"];
+  const order = fc.shuffledSubarray(letters).map((some) => some.join(""));
+  const votes = fc.dictionary(order, fc.integer({ min: 1, max: 4 }), { maxKeys: 6 });
+  const method = fc.constantFrom("irv", "stv", "meek", "schulze");
+  fc.assert(
+    fc.property(votes, method, fc.integer({ min: 1, max: 6 }), fc.boolean(), (votes, method, seats, hasLot) => {
+      const settings = { method, seats: method === "irv" ? 1 : seats, ties: hasLot ? "lot" : undefined };
+      const more = { lot: LOT, withdrawn: [{ contest: "c", option: "d" }] };
+      const { json, decision, words, rounds = [] } = ranked("abcdr", votes, settings, more);
+      expect(json.verdict).toBe(/[abcr]/.test(Object.keys(votes).join()) ? "ranked" : "no-votes");
+      expect([decision, words, ...rounds].join()).not.toMatch(/undefined|NaN| -\d|Nobody wins/);
+      for (const id of [...json.elected, ...json.tied])
+        expect(decision).toMatch(new RegExp(`\\b${id.toUpperCase()}\\b`));
+    }),
+  );
+});
+
 test("seats that re-opening wins stay empty", () => {
   const { json, decision } = ranked("abr", { r: 12, a: 6, b: 1 }, { method: "stv", seats: 3 });
   expect(json).toMatchObject({ elected: ["r", "r", "a"], emptySeats: 2 });

@@ -25,22 +25,29 @@ function explainRound({ method, field, rounds }: RoundsTabulation, i: number, na
     const distinct = [...new Set(options)];
     return { names: distinct.map((j) => names[j]), count: distinct.length };
   };
+  const reopened = (winners: readonly number[]): Sentence[] => {
+    const seats = winners.filter((j) => j === field.reopen);
+    return seats.length > 0 ? [{ code: "round-reopened", params: { name: names[seats[0]], seats: seats.length } }] : [];
+  };
   // The option that re-opens nominations keeps the votes with which it has won seats.
-  const freed = excluded.reduce((sum, j) => sum + unitsOf(totals[j]) - unitsOf(next?.totals[j] ?? "0"), 0n);
+  const kept = rounds.slice(0, i + 1).flatMap((round) => round.elected.filter((j) => excluded.includes(j)));
+  const freed = excluded.reduce((sum, j) => sum + unitsOf(totals[j]), -BigInt(kept.length) * unitsOf(quota));
   const sentences: Sentence[] = [];
   if (elected.length > 0) {
     const params = { ...named(elected), quota: formatVotes(unitsOf(quota)), isMajority: method === "irv" };
-    sentences.push({ code: "round-elected", params });
+    sentences.push({ code: "round-elected", params }, ...reopened(elected));
   }
   if (tie) sentences.push({ code: `round-tie-${tie.by}`, params: named(tie.options) });
   if (excluded.length > 0)
-    sentences.push({ code: "round-excluded", params: { ...named(excluded), votes: formatVotes(freed) } });
+    sentences.push({
+      code: "round-excluded",
+      params: { ...named(excluded), votes: formatVotes(freed > 0n ? freed : 0n) },
+    });
   const isNamed = !tie && surplus.join() === elected.join();
   if (surplus.length > 0) sentences.push({ code: "round-surplus", params: { ...named(surplus), isNamed } });
   if (next) sentences.push(...explainTransfer(rounds[i], next, names));
   if (remaining.length > 0) sentences.push({ code: "round-remaining", params: named(remaining) });
-  if (field.reopen !== undefined && [...elected, ...remaining].includes(field.reopen))
-    sentences.push({ code: "round-reopened", params: { name: names[field.reopen] } });
+  sentences.push(...reopened(remaining));
   return sentences.length > 0 ? sentences : [{ code: "round-undecided", params: {} }];
 }
 
