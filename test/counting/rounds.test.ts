@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { countRounds } from "@ostrakon/counting";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
@@ -111,6 +112,11 @@ test("the Scottish rules round each ballot's value down, and transfer the larges
   ]);
 });
 
+test("the count in the specification is the one that its ballots give", () => {
+  const [, json] = /```json([^`]*)```/.exec(readFileSync(new URL("../../docs/methods.md", import.meta.url), "utf8"));
+  expect(count("stv", 3, 1, { A: 2, B: 1, "C A": 1 })).toStrictEqual(JSON.parse(json));
+});
+
 test("Meek's product in doubles is that in BigInt", () => {
   const factor = fc.oneof(fc.nat(10 ** 9), fc.noBias(fc.nat(10 ** 9)), fc.constantFrom(99_999, 10 ** 5, 10 ** 9));
   const differing = sample(fc.tuple(factor, factor), 5000).filter(
@@ -130,6 +136,11 @@ describe.for(["stv", "meek"])("reopen, which is C, under %s", (method) => {
     ["loses to candidates with more support", 2, { "A B": 80, C: 20 }, "AB"],
   ])("%s", ([, seats, weights, winners]) => {
     expect(lettersOf(count(method, 3, seats, weights, { reopen: 2 }).elected)).toBe(winners);
+  });
+
+  test("loses no tie to an option that no voter prefers to it", () => {
+    const { elected } = count(method, 6, 3, { "A C B": 4 }, { reopen: 2, lot: [5, 4, 3, 1, 0, 2] });
+    expect(lettersOf(elected)).toBe("ACC");
   });
 
   test("once excluded, keeps its seat's quota and passes the rest on", () => {

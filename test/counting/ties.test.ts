@@ -1,4 +1,4 @@
-import { countRounds } from "@ostrakon/counting";
+import { countRounds, countRoundsInSteps } from "@ostrakon/counting";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { runningIn } from "../../election/counting/dist/field.js";
@@ -8,7 +8,8 @@ import { startInstantRunoff } from "../../election/counting/dist/rounds/instant-
 import { startMeek } from "../../election/counting/dist/rounds/meek.js";
 import { papersOf } from "../../election/counting/dist/rounds/papers.js";
 import { startScottish } from "../../election/counting/dist/rounds/scottish.js";
-import { tieSearch } from "../../election/counting/dist/rounds/tie-search.js";
+import { BUDGET, tieSearch } from "../../election/counting/dist/rounds/tie-search.js";
+import { finish } from "../../election/counting/dist/steps.js";
 import {
   ballotsOf,
   elections,
@@ -23,10 +24,12 @@ import {
 
 const START = { irv: startInstantRunoff, stv: startScottish, meek: startMeek };
 const firstStage = (method, field, ballots) =>
-  START[method](field, runningIn(field), papersOf(distinctRankings(field.options, ballots, field.withdrawn)));
+  finish(
+    START[method](field, runningIn(field), papersOf(finish(distinctRankings(field.options, ballots, field.withdrawn)))),
+  );
 /** The winners after each way of settling each tie, with nothing merged and nothing skipped. */
 const everyOutcome = (stage) =>
-  stage.move ? stage.move.ways.flatMap((way) => everyOutcome(stage.next(way, false))) : [stage.winners];
+  stage.move ? stage.move.ways.flatMap((way) => everyOutcome(finish(stage.next(way, false)))) : [stage.winners];
 const tiesOf = ({ rounds }) => rounds.flatMap(({ tie }) => tie ?? []);
 
 describe.for(["irv", "stv", "meek"])("%s", (method) => {
@@ -45,7 +48,7 @@ describe.for(["irv", "stv", "meek"])("%s", (method) => {
   test("with no budget at all, the bounds alone are sound", () => {
     let proven = 0;
     for (const { field, ballots } of sample(elections(method, { weight: 2, hasEqualRanks: true }), 150)) {
-      const [exact, bounded] = [Infinity, 0].map((budget) => countWithBudget(method, field, ballots, () => budget));
+      const [exact, bounded] = [Infinity, 0].map((budget) => finish(countWithBudget(method, field, ballots, budget)));
       for (const option of upTo(field.options)) {
         expect(seatsOf(bounded.elected, option)).toBeLessThanOrEqual(seatsOf(exact.elected, option));
         if (bounded.tied.includes(option)) continue;
@@ -92,9 +95,9 @@ describe.for(["irv", "stv", "meek"])("%s", (method) => {
         ranks: [first, ...order.slice(0, length)].map((option) => [option]),
       }));
       const field = { options: 8, seats, withdrawn: [], reopen: reopen < 8 ? reopen : undefined };
-      const exact = tieSearch(field, Infinity, false).from(firstStage(method, field, ballots));
-      const wide = tieSearch(field, Infinity, true).from(firstStage(method, field, ballots));
-      const { elected, tied } = countWithBudget(method, field, ballots, () => (length % 2) * 10);
+      const exact = finish(tieSearch(field, Infinity, false).from(firstStage(method, field, ballots)));
+      const wide = finish(tieSearch(field, Infinity, true).from(firstStage(method, field, ballots)));
+      const { elected, tied } = finish(countWithBudget(method, field, ballots, (length % 2) * 50_000));
       for (const option of upTo(8)) {
         expect(Math.max(wide.least[option], seatsOf(elected, option))).toBeLessThanOrEqual(exact.least[option]);
         expect(wide.most[option]).toBeGreaterThanOrEqual(exact.most[option]);
@@ -127,6 +130,18 @@ describe.for(["irv", "stv", "meek"])("%s", (method) => {
     expect([drawn.elected, tiesOf(drawn).at(-1)]).toEqual([[1], { options: [0, 1], by: "lot" }]);
     expect(() => countRounds(method, { ...field, lot: [0, 1] }, ballots)).toThrow("The lot leaves out an option");
   });
+});
+
+test("a count in steps does a bounded amount of work, in small pieces, when every option is level with every other", () => {
+  const ballots = upTo(100).map((first) => ({
+    weight: 1,
+    ranks: upTo(100).map((at) => [(first + at * (1 + (first % 7))) % 100]),
+  }));
+  const amounts = [...countRoundsInSteps("meek", { options: 100, seats: 80, withdrawn: [] }, ballots)];
+  expect(Math.max(...amounts)).toBeLessThan(500_000);
+  const work = amounts.reduce((sum, amount) => sum + amount);
+  expect(work / BUDGET).toBeGreaterThan(1);
+  expect(work / BUDGET).toBeLessThan(2.5);
 });
 
 test.for(["irv", "stv"])("under %s a tie for last goes to the latest round in which they differed", (method) => {

@@ -1,4 +1,5 @@
 import type { RankedBallot } from "./seats.js";
+import type { Steps } from "./steps.js";
 
 /** Up to this many ballots, every sum of the counts is a whole number below 2^53, which a double holds exactly. */
 export const MAX_BALLOTS = 10_000_000_000;
@@ -23,11 +24,11 @@ export function assertCountable(options: number, ballots: readonly RankedBallot[
  * Each different ranking once, without withdrawn options and empty ranks. A repeated option keeps its highest rank.
  * Ballots that then rank nothing are left out.
  */
-export function distinctRankings(
+export function* distinctRankings(
   options: number,
   ballots: readonly RankedBallot[],
   withdrawn: readonly number[] = [],
-): RankedBallot[] {
+): Steps<RankedBallot[]> {
   assertCountable(options, ballots);
   const distinct = new Map<string, { ranks: RankedBallot["ranks"]; weight: number }>();
   // An array of its own for each rank of each ballot would take most of the memory.
@@ -36,6 +37,7 @@ export function distinctRankings(
   const usedBy = new Float64Array(options).fill(-1);
   for (const option of withdrawn) usedBy[option] = Infinity;
   for (const [index, ballot] of ballots.entries()) {
+    if (index % 256 === 0) yield 2560 * options;
     const ranks: number[][] = [];
     const codes: number[] = [];
     for (const given of ballot.ranks) {

@@ -1,4 +1,5 @@
 import type { Field } from "../seats.js";
+import type { Steps } from "../steps.js";
 import { compare, isReopenContinuing, type Stage, sumOf } from "./stage.js";
 
 /** Options that are all excluded before any other, in whatever order, as long as nobody is elected meanwhile. */
@@ -31,9 +32,10 @@ function ceilingsOf(field: Field, stage: Stage, falling: readonly number[]): big
 }
 
 /** The hopeless groups of a stage that is to exclude, the largest first (docs/methods.md, "The wide search"). */
-export function hopelessGroups(field: Field, stage: Stage): Hopeless[] {
+export function* hopelessGroups(field: Field, stage: Stage): Steps<Hopeless[]> {
   // Where a ballot with equal ranks ends depends on the order of exclusions.
   if (stage.move?.kind !== "excluded" || stage.papers.withEqualRanks.size > 0) return [];
+  yield stage.papers.all.reduce((work, { order }) => work + 2 * order.length, 10 * field.options ** 2);
   const { votes, winners, margin = 0n } = stage;
   const isMeek = stage.margin !== undefined;
   const vacancies = field.seats - winners.length;

@@ -1,6 +1,7 @@
 import type { Field } from "../seats.js";
+import type { Steps } from "../steps.js";
 import { cutAtEqualRanks, cutsOf, firstAmong, flagsOf, type Papers } from "./papers.js";
-import { compare, keyOf, type Move, moveAmong, nextHistory, type Stage, sumOf, without } from "./stage.js";
+import { compare, keyOf, type Move, moveAmong, nextHistory, type Stage, sumOf, without, workOfRound } from "./stage.js";
 
 /** The most options from the bottom that have fewer votes together than the next one has alone. */
 function cannotCatchUp(continuing: readonly number[], totals: readonly bigint[]): number[] {
@@ -14,8 +15,16 @@ function cannotCatchUp(continuing: readonly number[], totals: readonly bigint[])
 }
 
 /** The first round of an instant run-off (docs/methods.md, "Instant run-off"). */
-export function startInstantRunoff({ options }: Field, running: readonly number[], cast: Papers): Stage {
-  function stageOf(continuing: readonly number[], uncut: Papers, earlier: readonly number[], isWide: boolean): Stage {
+export function startInstantRunoff(field: Field, running: readonly number[], cast: Papers): Steps<Stage> {
+  const { options } = field;
+
+  function* stageOf(
+    continuing: readonly number[],
+    uncut: Papers,
+    earlier: readonly number[],
+    isWide: boolean,
+  ): Steps<Stage> {
+    yield workOfRound(field, cast);
     const papers = cutAtEqualRanks(uncut, continuing);
     const flags = flagsOf(options, continuing);
     const sums = new Float64Array(options);

@@ -19,7 +19,7 @@ export function flowOf(
   { all }: Papers,
   isContinuing: Uint8Array,
   isSharing: Uint8Array,
-): (keep: readonly number[]) => bigint[] {
+): { paths: number; flow: (keep: readonly number[]) => bigint[] } {
   const options = isContinuing.length;
   // Node 0 is the root, and a node comes after its parent.
   const [parents, takers, weights] = [[0], [0], [0]];
@@ -43,7 +43,7 @@ export function flowOf(
   }
 
   const left = new Int32Array(parents.length).fill(ONE);
-  return (keep) => {
+  function flow(keep: readonly number[]): bigint[] {
     // A total can pass 2^53, so its upper and lower bits are added apart.
     const [upper, lower] = [new Float64Array(options), new Float64Array(options)];
     for (let node = 1; node < parents.length; node++) {
@@ -58,5 +58,6 @@ export function flowOf(
     for (let option = 0; option < options; option++)
       if (upper[option] + lower[option] > 0) totals[option] = (BigInt(upper[option]) << 15n) + BigInt(lower[option]);
     return totals;
-  };
+  }
+  return { paths: parents.length - 1, flow };
 }

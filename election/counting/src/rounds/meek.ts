@@ -1,4 +1,5 @@
 import type { Field } from "../seats.js";
+import type { Steps } from "../steps.js";
 import { flowOf, ONE } from "./meek-flow.js";
 import { cutAtEqualRanks, cutsOf, flagsOf, type Papers } from "./papers.js";
 import {
@@ -14,7 +15,9 @@ import {
   type Standing,
   sumOf,
   votesOf,
+  wantedIn,
   without,
+  workOfRound,
 } from "./stage.js";
 
 const OMEGA = 1000n;
@@ -29,20 +32,28 @@ function nextKeepFactor(keep: number, due: bigint, total: bigint): number {
 }
 
 /** The first round under the Proportional Representation Foundation's reference rule, whose steps are named below. */
-export function startMeek(field: Field, running: readonly number[], cast: Papers): Stage {
+export function startMeek(field: Field, running: readonly number[], cast: Papers): Steps<Stage> {
+  const isWanted = wantedIn(field, cast);
   // Another order of exclusions ends its iterations elsewhere, by about omega and a last decimal of each ballot.
   const blur = 10n * (OMEGA + BigInt(cast.all.reduce((sum, { weight }) => sum + weight, 0)));
 
-  function stageOf(before: Standing, uncut: Papers, startingKeep: readonly number[], isWide: boolean): Stage {
+  function* stageOf(before: Standing, uncut: Papers, startingKeep: readonly number[], isWide: boolean): Steps<Stage> {
+    yield workOfRound(field, cast);
     const sharing = without([...new Set(before.winners)], before.continuing);
     const seats = sharing.map((option) => BigInt(seatsOf(before.winners, option)));
     const papers = cutAtEqualRanks(uncut, before.continuing, { sharing });
     const keep = [...startingKeep];
 
-    function iterate(): { totals: bigint[]; quota: bigint; elected: number[]; surplus: bigint } {
-      const flow = flowOf(papers, flagsOf(field.options, before.continuing), flagsOf(field.options, sharing));
+    function* iterate(): Steps<{ totals: bigint[]; quota: bigint; elected: number[]; surplus: bigint }> {
+      const { paths, flow } = flowOf(
+        papers,
+        flagsOf(field.options, before.continuing),
+        flagsOf(field.options, sharing),
+      );
+      yield 20 * paths;
       const isLast = isWalkover(field, before);
       for (let previous: bigint | undefined; ;) {
+        yield 2 * paths + 50 * field.options;
         const totals = flow(keep);
         // B.2.b.
         const quota = sumOf(totals) / BigInt(field.seats + 1) + 1n;
@@ -61,7 +72,7 @@ export function startMeek(field: Field, running: readonly number[], cast: Papers
       }
     }
 
-    const { totals, quota, elected, surplus } = iterate();
+    const { totals, quota, elected, surplus } = yield* iterate();
     const standing = afterElecting(field, before, elected);
     const votes = votesOf(field, standing, totals, quota);
     const margin = surplus + BigInt(field.seats + 2) * blur;
@@ -69,7 +80,7 @@ export function startMeek(field: Field, running: readonly number[], cast: Papers
       elected.length > 0 ? { kind: "surplus", ways: [without(elected, standing.continuing)], level: [] } : undefined;
     // B.3.
     const tolerance = isWide ? margin : surplus;
-    const end = conclude(field, standing, votes, transfer, (among) =>
+    const end = conclude(field, standing, { votes, isWanted, transfer }, (among) =>
       moveAmong("excluded", among, votes, { tolerance }),
     );
     return {

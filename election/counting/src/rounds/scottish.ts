@@ -1,4 +1,5 @@
 import type { Field } from "../seats.js";
+import type { Steps } from "../steps.js";
 import { cutAtEqualRanks, cutsOf, firstAmong, flagsOf, type Papers } from "./papers.js";
 import {
   afterElecting,
@@ -12,7 +13,9 @@ import {
   type Standing,
   sumOf,
   votesOf,
+  wantedIn,
   without,
+  workOfRound,
 } from "./stage.js";
 
 const ONE = 100_000;
@@ -63,10 +66,12 @@ function parcelNumbering(): (parcels: Parcels) => number {
 }
 
 /** The first stage under rules 45 to 52 of the Scottish Local Government Elections Order 2007. */
-export function startScottish(field: Field, running: readonly number[], cast: Papers): Stage {
+export function startScottish(field: Field, running: readonly number[], cast: Papers): Steps<Stage> {
   const numberOf = parcelNumbering();
+  const isWanted = wantedIn(field, cast);
 
-  function stageOf(before: State, fixedQuota: bigint | undefined, isWide: boolean): Stage {
+  function* stageOf(before: State, fixedQuota: bigint | undefined, isWide: boolean): Steps<Stage> {
+    yield workOfRound(field, cast);
     const { values, holders } = before.parcels;
     const papers = cutAtEqualRanks(before.papers, before.continuing, { isHeld: (paper) => holders[paper] !== NOBODY });
     const flags = flagsOf(field.options, before.continuing);
@@ -102,7 +107,9 @@ export function startScottish(field: Field, running: readonly number[], cast: Pa
       ? before.history.map(() => 0)
       : nextHistory(before.history, [...standing.continuing, ...pending], votes);
     const transfer = pending.length > 0 ? moveAmong("surplus", pending, votes, { history }) : undefined;
-    const end = conclude(field, standing, votes, transfer, (among) => moveAmong("excluded", among, votes, { history }));
+    const end = conclude(field, standing, { votes, isWanted, transfer }, (among) =>
+      moveAmong("excluded", among, votes, { history }),
+    );
 
     return {
       ...end,

@@ -1,4 +1,5 @@
 import type { Field } from "../seats.js";
+import type { Steps } from "../steps.js";
 import type { Papers } from "./papers.js";
 
 /** Who has won, and who still can. `reopen` may be in both. */
@@ -33,10 +34,12 @@ export interface Stage extends Standing {
   /** Only Meek's rule has it: how far the votes may yet move, or may differ after another order of exclusions. */
   readonly margin?: bigint;
   /** The next round. A wide one takes for a tie whatever might be one after another order of exclusions. */
-  readonly next: (options: readonly number[], isWide: boolean) => Stage;
+  readonly next: (options: readonly number[], isWide: boolean) => Steps<Stage>;
   /** Equal for two stages from which the count goes on alike. */
   readonly key: () => string;
 }
+
+export const workOfRound = ({ options }: Field, { all }: Papers): number => 1000 + 200 * options + 10 * all.length;
 
 export const compare = (a: bigint, b: bigint): number => (a < b ? -1 : a > b ? 1 : 0);
 export const sumOf = (values: readonly bigint[]): bigint => values.reduce((sum, value) => sum + value, 0n);
@@ -111,6 +114,15 @@ export function moveAmong(
   return { kind, level, ways: level.filter((option) => earlier(option) === first).map((option) => [option]) };
 }
 
+/** The options that some ballot ranks above `reopen`. No other can get a vote while that continues. */
+export function wantedIn({ options, reopen }: Field, { all }: Papers): Uint8Array {
+  const isWanted = new Uint8Array(options);
+  if (reopen === undefined) return isWanted;
+  for (const { order } of all)
+    for (let at = 0; at < order.length && order[at] !== reopen; at++) isWanted[order[at]] = 1;
+  return isWanted;
+}
+
 /**
  * How a round of either STV rule ends, once those with the quota are elected: with nothing left to do, with the last seats
  * filled, or with a move. `transfer` is the move to make if a surplus is pending.
@@ -118,8 +130,7 @@ export function moveAmong(
 export function conclude(
   field: Field,
   standing: Standing,
-  votes: readonly bigint[],
-  transfer: Move | undefined,
+  { votes, isWanted, transfer }: { votes: readonly bigint[]; isWanted: Uint8Array; transfer?: Move },
   exclusionAmong: (options: readonly number[]) => Move,
 ): Pick<Stage, "winners" | "continuing" | "remaining" | "move"> {
   const { winners, continuing } = standing;
@@ -130,6 +141,10 @@ export function conclude(
   if (isWalkover(field, standing)) return ending(byVotes(continuing));
   if (transfer) return { ...standing, remaining: [], move: transfer };
   const { reopen } = field;
+  // Left to a tie with `reopen`, an option could win although no voter prefers it to an empty seat.
+  const unwanted = continuing.find((option) => option !== reopen && !isWanted[option]);
+  if (unwanted !== undefined && isReopenContinuing(field, standing))
+    return { ...standing, remaining: [], move: { kind: "excluded", ways: [[unwanted]], level: [] } };
   if (reopen === undefined || continuing.length > vacancies)
     return { ...standing, remaining: [], move: exclusionAmong(continuing) };
 

@@ -1,5 +1,6 @@
 import { indicesUpTo } from "../rankings.js";
 import type { Field } from "../seats.js";
+import type { Steps } from "../steps.js";
 import { hopelessGroups } from "./hopeless.js";
 import { isReopenContinuing, type Stage, without } from "./stage.js";
 
@@ -11,8 +12,10 @@ export interface Prospects {
 
 export const isDecided = ({ least, most }: Prospects): boolean => least.every((seats, at) => seats === most[at]);
 
-/** How many rounds a search may work out. It is part of the rules: another budget gives other records. */
-export const budgetOf = (rankings: number): number => 1000 + Math.floor(10_000_000 / (rankings + 1000));
+/** How much work a search may do. It is part of the rules: another budget gives other records. */
+export const BUDGET = 150_000_000;
+/** A yield passes through every level of the search, so small amounts are collected first. */
+const WORK_IN_ONE_YIELD = 100_000;
 
 export function prospectsOf({ options }: Field, sure: readonly number[], possible: readonly number[] = []): Prospects {
   const least = indicesUpTo(options).fill(0);
@@ -37,17 +40,28 @@ export function isIdleTie(field: Field, stage: Stage): boolean {
 
 export interface TieSearch {
   /** Undefined once the budget is spent. Stages that an earlier call has met cost nothing. */
-  readonly from: (stage: Stage) => Prospects | undefined;
+  readonly from: (stage: Stage) => Steps<Prospects | undefined>;
 }
 
 /** Follows every way of settling ties (docs/methods.md, "Ties without a lot"). */
 export function tieSearch(field: Field, budget: number, isWide: boolean): TieSearch {
   const known = new Map<string, Prospects>();
-  let steps = 0;
-  const step = (stage: Stage, options: readonly number[]): Stage | undefined =>
-    ++steps > budget ? undefined : stage.next(options, isWide);
+  let [spent, reported] = [0, 0];
 
-  function explore(stage: Stage): Prospects | undefined {
+  /** Gives up in the middle, since one of Meek's rounds can be long. */
+  function* withinBudget<T>(steps: Steps<T>): Steps<T | undefined> {
+    for (;;) {
+      const step = steps.next();
+      if (step.done) return step.value;
+      spent += step.value;
+      if (spent > budget) return undefined;
+      if (spent - reported < WORK_IN_ONE_YIELD) continue;
+      yield spent - reported;
+      reported = spent;
+    }
+  }
+
+  function* explore(stage: Stage): Steps<Prospects | undefined> {
     const { move, winners, continuing } = stage;
     if (!move) return prospectsOf(field, winners);
     const isIdle = isIdleTie(field, stage);
@@ -55,26 +69,29 @@ export function tieSearch(field: Field, budget: number, isWide: boolean): TieSea
     if (!isIdle && isTieOfNoVotes(stage))
       return prospectsOf(field, [...winners, ...without(continuing, move.level)], move.level);
 
-    if (isWide && !isIdle && move.ways.length > 1)
-      for (const { options, isSafe } of hopelessGroups(field, stage)) {
-        const after = step(stage, options);
+    if (isWide && !isIdle && move.ways.length > 1) {
+      const groups = yield* withinBudget(hopelessGroups(field, stage));
+      if (!groups) return undefined;
+      for (const { options, isSafe } of groups) {
+        const after = yield* withinBudget(stage.next(options, isWide));
         if (!after) return undefined;
-        if (isSafe || after.elected.length === 0) return from(after);
+        if (isSafe || after.elected.length === 0) return yield* from(after);
       }
+    }
 
     let all: Prospects | undefined;
     for (const way of isIdle ? move.ways.slice(0, 1) : move.ways) {
-      const after = step(stage, way);
-      const prospects = after && from(after);
+      const after = yield* withinBudget(stage.next(way, isWide));
+      const prospects = after && (yield* from(after));
       if (!prospects) return undefined;
       all = all ? either(all, prospects) : prospects;
     }
     return all;
   }
 
-  function from(stage: Stage): Prospects | undefined {
+  function* from(stage: Stage): Steps<Prospects | undefined> {
     const key = stage.key();
-    const prospects = known.get(key) ?? explore(stage);
+    const prospects = known.get(key) ?? (yield* explore(stage));
     if (prospects) known.set(key, prospects);
     return prospects;
   }

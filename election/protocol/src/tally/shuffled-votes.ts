@@ -1,5 +1,5 @@
 /** From a contest's shuffled and decrypted rows to its counts. */
-import { countRounds, pairsOf, type Field, type RankedBallot } from "@ostrakon/counting";
+import { countRoundsInSteps, pairsOf, type Field, type RankedBallot } from "@ostrakon/counting";
 import { answerOf } from "../choices.js";
 import { ranksIn, type Answer } from "../contests/answer.js";
 import { isPlain } from "../contests/contest-kinds.js";
@@ -12,12 +12,24 @@ import type { ContestCount, DecryptedBallot } from "./tally.js";
 type Rows = readonly (readonly Element[])[];
 
 const ROWS_AT_ONCE = 256;
+const SLICE_MS = 20;
 
 /** Gives other work on the thread a turn now and then. */
 export async function* pacing<T>(rows: readonly T[]): AsyncIterable<T> {
   for (const [i, row] of rows.entries()) {
     yield row;
     if ((i + 1) % ROWS_AT_ONCE === 0) await new Promise((resume) => setTimeout(resume));
+  }
+}
+
+/** A count with many ties takes seconds, in which a box would serve none of its other elections. */
+async function withPauses<T>(steps: Iterator<unknown, T>): Promise<T> {
+  for (let sliceEnds = performance.now() + SLICE_MS; ;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+    if (performance.now() < sliceEnds) continue;
+    await new Promise((resume) => setTimeout(resume));
+    sliceEnds = performance.now() + SLICE_MS;
   }
 }
 
@@ -61,7 +73,7 @@ export async function countShuffled(
   }
   if (!method) return { votes, invalid };
   const details = hasRounds
-    ? { count: countRounds(method, field, rankings) }
+    ? { count: await withPauses(countRoundsInSteps(method, field, rankings)) }
     : { pairs: pairsOf(options.length, rankings) };
   return { votes, invalid, details: { ...details, invalid } };
 }
