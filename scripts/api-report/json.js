@@ -9,6 +9,7 @@ const PRINTERS = { printJson: 0, printResult: 1, printableJson: 0 };
 /** The module in cli/src of each command with `--json` that needs no office folder. */
 const COMMANDS = {
   "check-ballot": "commands/check-ballot.ts",
+  count: "commands/count.ts",
   "election check": "commands/election-check.ts",
   "election new": "commands/election-new.ts",
   "exp-server check": "commands/check-servers.ts",
