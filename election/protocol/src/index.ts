@@ -58,8 +58,7 @@ export { localCheckers } from "./checkers/local.js";
 
 export { countChoices, gradesIn, namesIn, ranksIn, selectedIn, type Answer } from "./contests/answer.js";
 export { contestKindOf, isPlain } from "./contests/contest-kinds.js";
-export { RANKED_METHODS } from "./contests/ranked.js";
-export { SCORE_METHODS } from "./contests/score.js";
+export { RANKED_METHODS, SCORE_METHODS } from "./contests/method-names.js";
 export { isShuffled, mostSummedRanksOf, publishesVotes, tallyOf } from "./contests/tallies.js";
 export { isWrittenName, tidyName } from "./contests/write-ins.js";
 export { blankOf, candidatesOf, showsBlanks } from "./contests/selection.js";
@@ -107,4 +106,4 @@ export type { Details, Spelling, WriteIns, WrittenCandidate } from "./tally/deta
 export { rankedBallotOf } from "./tally/shuffled-votes.js";
 export { spellingsShape } from "./tally/details.js";
 export { fieldOf, lotOrderOf } from "./tally/lot.js";
-export type { DecryptedBallot } from "./tally/tally.js";
+export type { DecryptedBallot } from "./tally/result-body.js";

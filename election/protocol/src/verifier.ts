@@ -11,7 +11,7 @@ import type { MessageKind } from "./message.js";
 import type { Findings } from "./outcome/outcome.js";
 import { summarise, type Decided } from "./outcome/summary.js";
 import type { Withheld } from "./secrecy/shapes.js";
-import type { DecryptedBallot } from "./tally/tally.js";
+import type { DecryptedBallot } from "./tally/result-body.js";
 import { diagnose } from "./verification/diagnosis.js";
 import { provesCheating, type Fate } from "./verification/fate.js";
 import { REASON_OF_FINDING, type Diagnosis, type RecordProblem, type RecordReason } from "./verification/finding.js";

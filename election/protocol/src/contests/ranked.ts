@@ -3,10 +3,9 @@ import { flawAt } from "../encoding/flaws.js";
 import { MAX_RANKED_OPTIONS } from "../manifest/limits.js";
 import { countChoices, ranksIn } from "./answer.js";
 import type { ContestKind } from "./contest-kind.js";
+import { RANKED_METHODS } from "./method-names.js";
 import { findChoiceFlaws } from "./selection.js";
 import { findMethodFlaws, findStraySettings } from "./settings.js";
-
-export const RANKED_METHODS = ["irv", "stv", "meek", "schulze"] as const;
 
 export const ranked: ContestKind = {
   widget: "rank",

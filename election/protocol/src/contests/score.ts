@@ -2,9 +2,8 @@
 import { flawAt } from "../encoding/flaws.js";
 import { gradesIn } from "./answer.js";
 import type { ContestKind } from "./contest-kind.js";
+import { SCORE_METHODS } from "./method-names.js";
 import { findMethodFlaws, findStraySettings } from "./settings.js";
-
-export const SCORE_METHODS = ["total", "majority-judgment"] as const;
 
 export const score: ContestKind = {
   widget: "grade",

@@ -4,7 +4,7 @@ import { ranksIn } from "../contests/answer.js";
 import { tallyOf } from "../contests/tallies.js";
 import type { Contest, Manifest } from "../manifest/manifest.js";
 import { fieldOf } from "../tally/lot.js";
-import type { DecryptedBallot } from "../tally/tally.js";
+import type { DecryptedBallot } from "../tally/result-body.js";
 import { contestCsv, spellingsCsv } from "./counts-csv.js";
 import { outcomeOf, type Findings } from "./outcome.js";
 

@@ -13,7 +13,8 @@ import { computePlaintexts } from "./plaintexts.js";
 import { resultOf } from "./result.js";
 import { examineShuffle } from "./shuffle-rule.js";
 import { openBallots } from "./shuffled-votes.js";
-import type { DecryptedBallot, Interim, Result, Tally } from "./tally.js";
+import type { DecryptedBallot, Interim, Result } from "./result-body.js";
+import type { Tally } from "./tally.js";
 import { WriteInCount } from "./write-in-count.js";
 
 export type CountStep = "attestation" | Chain["kind"] | "decryption";

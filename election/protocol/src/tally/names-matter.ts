@@ -3,7 +3,7 @@ import { summarise } from "../outcome/summary.js";
 import type { Disclosure } from "../secrecy/withholding.js";
 import type { ClosedBoard } from "./count-state.js";
 import type { WriteIns, WrittenCandidate } from "./details.js";
-import type { Result } from "./tally.js";
+import type { Result } from "./result-body.js";
 
 /**
  * Whether the names that were written in could change who wins or ties. They can do most if all are for one person:

@@ -10,7 +10,7 @@ import type { CountState } from "./count-state.js";
 import { fieldOf } from "./lot.js";
 import { countShuffled } from "./shuffled-votes.js";
 import { computeTotals, countSummed } from "./summed-votes.js";
-import type { ContestCount, Result } from "./tally.js";
+import type { ContestCount, Result } from "./result-body.js";
 
 /** By section and then by row. */
 type Plaintexts = readonly (readonly (readonly Element[])[])[];

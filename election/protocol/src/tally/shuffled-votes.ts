@@ -7,7 +7,7 @@ import type { Election, Element } from "../election.js";
 import type { Contest } from "../manifest/manifest.js";
 import { extractMarks, partLayoutOf } from "../parts/layout.js";
 import { decodeRow } from "../schemes/rows.js";
-import type { ContestCount, DecryptedBallot } from "./tally.js";
+import type { ContestCount, DecryptedBallot } from "./result-body.js";
 
 type Rows = readonly (readonly Element[])[];
 

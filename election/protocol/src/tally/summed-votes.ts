@@ -6,7 +6,7 @@ import { pairCell } from "../parts/cells.js";
 import { demand } from "../refusal.js";
 import { cellBoundsOf } from "./cast-ciphertexts.js";
 import type { ClosedBoard } from "./count-state.js";
-import type { ContestCount } from "./tally.js";
+import type { ContestCount } from "./result-body.js";
 
 /** Each sum decrypts to K to the power of its total. All share one table of logarithms. */
 export async function computeTotals(

@@ -10,7 +10,7 @@ import { isFinished, type CountState, type Section } from "./count-state.js";
 import { spellingsShape, type Spelling, type SpellingsByContest } from "./details.js";
 import { couldNamesMatter } from "./names-matter.js";
 import { computePlaintexts } from "./plaintexts.js";
-import type { Interim, Result } from "./tally.js";
+import type { Interim, Result } from "./result-body.js";
 import { applyMerge, checkMerge, listSpellings, readNames, type Merge } from "./written-names.js";
 
 const openingShape = z.strictObject({ open: listOf(z.string(), 1, MAX_OPTIONS) });

@@ -1,7 +1,6 @@
 /** The shape of a manifest in record format 2 (docs/manifest.md). */
 import * as z from "zod/mini";
-import { RANKED_METHODS } from "../../contests/ranked.js";
-import { SCORE_METHODS } from "../../contests/score.js";
+import { RANKED_METHODS, SCORE_METHODS } from "../../contests/method-names.js";
 import { hex, hex32, instant, listOf, whole } from "../../encoding/shapes.js";
 import { contestFields, manifestFields, optionFields, short } from "../../manifest/fields.js";
 import { MAX_GRADES, MAX_MINIMUM_BALLOTS, MAX_OPTIONS, MAX_TEAM_KEYS, MAX_WRITE_INS } from "../../manifest/limits.js";

@@ -4,7 +4,7 @@ import { officeRule } from "../../board/rules/office.js";
 import { demandPhase, type Rule } from "../../board/rules/rule.js";
 import type { ElectionState } from "../../board/state.js";
 import { demand } from "../../refusal.js";
-import type { Interim } from "../../tally/tally.js";
+import type { Interim } from "../../tally/result-body.js";
 import type { WriteInCount } from "../../tally/write-in-count.js";
 
 function writeInsOf(state: ElectionState): WriteInCount {

@@ -5,7 +5,7 @@ import { contestsOf } from "../../../manifest/manifest.js";
 import { voteKey } from "../../../schemes/mixed/content.js";
 import { decodeChoices } from "../../../schemes/mixed/layout.js";
 import { layoutOf } from "../schemes/layout.js";
-import type { DecryptedBallot, Result } from "../../../tally/tally.js";
+import type { DecryptedBallot, Result } from "../../../tally/result-body.js";
 import type { ShuffledRound } from "./mix.js";
 
 /** This many rows share one modular inversion. Between two batches, other work on the thread gets a turn. */

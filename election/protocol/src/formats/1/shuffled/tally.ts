@@ -1,6 +1,7 @@
 import type { Step } from "../../../board/step.js";
 import type { Round } from "../round.js";
-import type { DecryptedBallot, Result, Tally } from "../../../tally/tally.js";
+import type { DecryptedBallot, Result } from "../../../tally/result-body.js";
+import type { Tally } from "../../../tally/tally.js";
 import { examineDecryption } from "./decryption-rule.js";
 import { decryptedBy, nextShuffleOf, rowCount, type ShuffledRound } from "./mix.js";
 import { countBallots, openBallots } from "./result.js";

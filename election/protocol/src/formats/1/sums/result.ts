@@ -3,7 +3,7 @@ import type { ProofContext } from "../../../board/step.js";
 import { countsFrom } from "../../../choices.js";
 import { demand } from "../../../refusal.js";
 import { UntrustedElements, writeProof } from "../../../values.js";
-import type { Result } from "../../../tally/tally.js";
+import type { Result } from "../../../tally/result-body.js";
 import { combineRound, decryptionClaim } from "./decryption.js";
 import type { SumsRound } from "./round.js";
 import { computeSums } from "../../../tally/encrypted-sums.js";

@@ -1,7 +1,8 @@
 import type { ProofContext, Step } from "../../../board/step.js";
 import { awaitedIn } from "../../../ceremony/steps.js";
 import type { Round } from "../round.js";
-import type { Result, Tally } from "../../../tally/tally.js";
+import type { Result } from "../../../tally/result-body.js";
+import type { Tally } from "../../../tally/tally.js";
 import { countSums } from "./result.js";
 import type { SumsRound } from "./round.js";
 import { examineCommitment, examineResponse, examineReveal } from "./rules.js";
