@@ -1,5 +1,5 @@
 /** The project's function for each list of pairs in docs/vectors/format-2/pairs.json, from JSON to JSON. */
-import { groups } from "@ostrakon/crypto-lib";
+import { embed, groups } from "@ostrakon/crypto-lib";
 import { setUp, signingBaseOf } from "@ostrakon/protocol";
 import { rowChallenge, trackerOf } from "../../election/protocol/dist/schemes/mixed/row.js";
 import { decodeRow } from "../../election/protocol/dist/schemes/rows.js";
@@ -35,4 +35,5 @@ export const FORMAT_2_FUNCTIONS = {
     trackerOf({ HI: bytes(HI), contests: contests.map((id) => ({ id })) }, votes, annex),
   decodeRow: ({ group, scheme, contest, plaintexts }) =>
     decodeRow({ group, scheme, contests: [contest] }, contest, plaintexts.map(BigInt)) ?? null,
+  piece: ({ group, piece }) => groups[group].encode(embed(groups[group], bytes(piece))),
 };
