@@ -8,6 +8,11 @@ notCast: Ihre Stimme ist noch nicht abgegeben.
 onlyATest: Dieser Stimmzettel dient nur dazu, das Gerät zu prüfen, mit dem Sie abstimmen.
 choices: Ist dies Ihre Auswahl?
 blank: Leer gelassen
+answer:
+  equal: geteilter Rang
+  restUnranked: Die übrigen Optionen haben keinen Rang.
+  noGrade: Keine Bewertung (zählt als schlechteste)
+  writtenIn: selbst eingetragen
 tracker: Ist dies dieselbe Kennung?
 trackerDetail: Dieses Gerät hat sie selbst berechnet. Sie muss ganz mit der Kennung übereinstimmen, die das andere Gerät vor der Prüfung gezeigt hat.
 election: Ist dies Ihre Wahl?

@@ -8,6 +8,11 @@ notCast: Your vote is not cast yet.
 onlyATest: This ballot is only a test of the device that you vote on.
 choices: Are these your choices?
 blank: Left blank
+answer:
+  equal: shared rank
+  restUnranked: The other options are not ranked.
+  noGrade: No grade (counts as the lowest)
+  writtenIn: written in
 tracker: Is this the same tracker?
 trackerDetail: This device worked it out for itself. All of it must match the tracker that the other device showed before you chose to check.
 election: Is this your election?

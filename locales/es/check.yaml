@@ -8,6 +8,11 @@ notCast: Su voto aún no se ha emitido.
 onlyATest: Esta papeleta solo sirve para probar el dispositivo con el que vota.
 choices: ¿Son estas sus opciones?
 blank: Sin marcar
+answer:
+  equal: puesto compartido
+  restUnranked: Las demás opciones quedan sin ordenar.
+  noGrade: Sin nota (cuenta como la más baja)
+  writtenIn: nombre escrito
 tracker: ¿Es el mismo localizador?
 trackerDetail: Este dispositivo lo ha calculado por sí mismo. Debe coincidir por completo con el que mostraba el otro antes de la comprobación.
 election: ¿Es esta su elección?

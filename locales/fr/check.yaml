@@ -8,6 +8,11 @@ notCast: Votre vote n’est pas encore enregistré.
 onlyATest: Ce bulletin ne sert qu’à tester l’appareil avec lequel vous votez.
 choices: Est-ce bien ce que vous avez choisi ?
 blank: Aucun choix
+answer:
+  equal: à égalité
+  restUnranked: Les autres options ne sont pas classées.
+  noGrade: Sans note (compte comme la plus basse)
+  writtenIn: nom inscrit
 tracker: Est-ce le même numéro de suivi ?
 trackerDetail: Cet appareil l’a calculé lui-même. Il doit correspondre en entier à celui que l’autre appareil affichait avant la vérification.
 election: Est-ce bien votre scrutin ?

@@ -215,7 +215,7 @@ function press(tab) {
   else tab.booth.dispatch({ type: type ?? "cast" });
 }
 
-const choose = (tab, option) => tab.booth.dispatch({ type: "choose", contest: "q", options: [option] });
+const choose = (tab, option) => tab.booth.dispatch({ type: "choose", contest: "q", answer: [option] });
 
 const MOVES = {
   press,

@@ -1,5 +1,6 @@
 /** What `check-ballot` prints. */
-import type { Choices, Text } from "@ostrakon/protocol";
+import { countChoices, gradesIn, namesIn, ranksIn } from "@ostrakon/protocol";
+import type { Choices, Contest, Text } from "@ostrakon/protocol";
 import { formatHash } from "@ostrakon/protocol/encoding";
 import type { CheckedBallot, CheckFailure } from "@ostrakon/protocol/verification";
 import { printable } from "../terminal/printable.js";
@@ -19,6 +20,36 @@ export interface BallotCheck {
 
 const ADVICE = "Do not cast your vote on that device. Vote on another, and tell the organiser.";
 
+function answerLines(
+  { contest, answer, chosen }: CheckedBallot["contests"][number],
+  textOf: (text: Text) => string,
+): string[] {
+  const nameOf = ({ name, party }: Contest["options"][number]): string =>
+    `${textOf(name)}${party ? ` (${textOf(party)})` : ""}`;
+  const { type, options, grades = [] } = contest;
+  if (countChoices(answer) === 0) return ["Left blank"];
+  if (type === "ranked") {
+    const lines = ranksIn(answer).flatMap((ids, rank) =>
+      chosen
+        .filter(({ id }) => ids.includes(id))
+        .map((option) => `[${rank + 1}${ids.length > 1 ? ", shared" : ""}] ${nameOf(option)}`),
+    );
+    return chosen.length < options.length ? [...lines, "The other options are not ranked"] : lines;
+  }
+  if (type === "score") {
+    const given = gradesIn(answer);
+    return options.map((option) => {
+      const grade = given.get(option.id);
+      return `[${grade === undefined ? "no grade" : textOf(grades[grade])}] ${nameOf(option)}`;
+    });
+  }
+  // The mark stands before the text, so that a written name cannot pass for a listed option.
+  return [
+    ...chosen.map((option) => `[x] ${nameOf(option)}`),
+    ...namesIn(answer).map((name) => `[written in] ${printable(name)}`),
+  ];
+}
+
 function ballotLines({ manifest, boxUrl, fingerprint, contests, tracker }: CheckedBallot): string[] {
   const inFirstLanguage = (text: Text): string => printable(text[manifest.languages[0]]);
   return [
@@ -28,12 +59,9 @@ function ballotLines({ manifest, boxUrl, fingerprint, contests, tracker }: Check
     "",
     // Only this program's own lines begin at the margin, so that no title can pass for one.
     "Choices:",
-    ...contests.flatMap(({ contest, chosen }) => [
-      `  ${inFirstLanguage(contest.title)}`,
-      ...chosen.map(
-        ({ name, party }) => `    [x] ${inFirstLanguage(name)}${party ? ` (${inFirstLanguage(party)})` : ""}`,
-      ),
-      ...(chosen.length === 0 ? ["    Left blank"] : []),
+    ...contests.flatMap((each) => [
+      `  ${inFirstLanguage(each.contest.title)}`,
+      ...answerLines(each, inFirstLanguage).map((line) => `    ${line}`),
     ]),
     "",
     `Tracker:      ${tracker.replace(/.{8}(?!$)/g, "$& ")}`,
@@ -84,7 +112,7 @@ export const checkJson = ({ ballot, compared, failure }: BallotCheck): CheckJson
     fingerprint: ballot.fingerprint,
     credential: ballot.credential,
     voterGroup: ballot.voterGroup,
-    choices: Object.fromEntries(ballot.contests.map(({ contest, chosen }) => [contest.id, chosen.map(({ id }) => id)])),
+    choices: Object.fromEntries(ballot.contests.map(({ contest, answer }) => [contest.id, answer])),
     tracker: ballot.tracker,
   }),
 });

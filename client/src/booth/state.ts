@@ -1,5 +1,6 @@
 /** The booth's state, its events and its effects. None of it holds a key or a nonce. */
-import { selectedIn, type Choices, type Contest, type Receipt } from "@ostrakon/protocol";
+import { contestKindOf, gradesIn, isWrittenName, namesIn, ranksIn } from "@ostrakon/protocol";
+import type { Answer as ContestAnswer, Choices, Contest, Receipt } from "@ostrakon/protocol";
 import type { Finalised, ReturnCodes } from "@ostrakon/transport";
 import type { KeystoreFile } from "./certificate/api.js";
 import type { Knowledge, SavedKnowledge } from "./knowledge.js";
@@ -96,7 +97,7 @@ export const initialState = (hasCode: boolean, saved?: SavedKnowledge): State =>
 export type Action =
   | { readonly type: "load" }
   | { readonly type: "sign-in"; readonly keystore?: KeystoreFile }
-  | { readonly type: "choose"; readonly contest: string; readonly options: readonly string[] }
+  | { readonly type: "choose"; readonly contest: string; readonly answer: ContestAnswer }
   /** Leaves a contest for the next one, or for the review if the voter came from there. */
   | { readonly type: "proceed" }
   | { readonly type: "go"; readonly place: Place }
@@ -162,8 +163,24 @@ export interface Step {
 
 export const step = (state: State, ...effects: Effect[]): Step => ({ state, effects });
 
-export const chosenIn = ({ choices }: State, { id }: Contest): readonly string[] =>
-  Object.hasOwn(choices, id) ? selectedIn(choices[id]) : [];
+/** Always the same object, so that a screen can tell whether an answer has changed. */
+const NO_ANSWER: ContestAnswer = [];
+
+export const answerIn = ({ choices }: State, { id }: Contest): ContestAnswer =>
+  Object.hasOwn(choices, id) ? choices[id] : NO_ANSWER;
+
+/** The ids of the options that are selected, ranked or graded. */
+export function chosenIn(state: State, contest: Contest): readonly string[] {
+  const answer = answerIn(state, contest);
+  return [...ranksIn(answer).flat(), ...gradesIn(answer).keys()];
+}
+
+/** Whether the answer can be sealed. A name is kept as the voter has left it, which may be too long or repeated. */
+export function isAnswered(state: State, contest: Contest): boolean {
+  const answer = answerIn(state, contest);
+  const areNamesValid = namesIn(answer).every((name, i, names) => isWrittenName(name) && names.indexOf(name) === i);
+  return areNamesValid && contestKindOf(contest).isValid(contest, answer);
+}
 
 /** The chosen options in the ballot's order, not in the order of the clicks. */
 export function optionsChosenIn(state: State, contest: Contest): Contest["options"] {

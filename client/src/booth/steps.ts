@@ -1,9 +1,8 @@
 /** Steps that several rules share, since both the voter's actions and the box's answers can lead to them. */
-import { contestKindOf } from "@ostrakon/protocol";
 import type { KeystoreFile } from "./certificate/api.js";
 import { afterConfirming, afterSending, queryOf, type Knowledge } from "./knowledge.js";
 import type { Failure, Overview, Sealed, WorkReport } from "./session/api.js";
-import { chosenIn, step, type Effect, type Place, type Screen, type State, type Step } from "./state.js";
+import { isAnswered, step, type Effect, type Place, type Screen, type State, type Step } from "./state.js";
 
 /** After this the booth says that the vote may have been cast. Even a slow device then says so within 10 s. */
 const OVERDUE_AFTER_MS = 8000;
@@ -47,7 +46,7 @@ export function signIn(before: State, keystore?: KeystoreFile): Step {
 export function visit(before: State, place: Place): Step {
   const { contests = [], choices } = before;
   // The browser's Forward button can skip a contest that still lacks a choice.
-  const short = contests.findIndex((contest) => !contestKindOf(contest).isValid(contest, chosenIn(before, contest)));
+  const short = contests.findIndex((contest) => !isAnswered(before, contest));
   const at = place === "review" && short >= 0 ? short : place;
   if (at !== "review") {
     return step(show(before, at !== "sign-in" && at < contests.length ? { name: "contest", at } : { name: "sign-in" }));

@@ -51,7 +51,7 @@ function applyAction(state: State, action: Action): Step | undefined {
       return screen.name === "sign-in" ? signIn(state, action.keystore) : undefined;
     case "choose": {
       if (screen.name !== "contest") return undefined;
-      const choices = { ...state.choices, [action.contest]: action.options };
+      const choices = { ...state.choices, [action.contest]: action.answer };
       const changed = knowledge?.latest ? { ...knowledge, changed: true } : knowledge;
       return step({ ...state, choices, knowledge: changed }, { do: "choose", choices });
     }

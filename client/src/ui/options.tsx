@@ -22,11 +22,13 @@ interface ChosenProps {
   readonly options: readonly Option[];
   /** Shown if nothing is chosen. */
   readonly blank: string;
+  /** Further items of the list. */
+  readonly more?: readonly JSX.Element[];
 }
 
 /** What is chosen in one contest, alike on the review and on the device that checks it. */
-export function Chosen({ manifest, options, blank }: ChosenProps): JSX.Element {
-  if (options.length === 0) return <p class="soft">{blank}</p>;
+export function Chosen({ manifest, options, blank, more = [] }: ChosenProps): JSX.Element {
+  if (options.length + more.length === 0) return <p class="soft">{blank}</p>;
   return (
     <ul>
       {options.map((option) => (
@@ -34,6 +36,7 @@ export function Chosen({ manifest, options, blank }: ChosenProps): JSX.Element {
           <OptionName manifest={manifest} option={option} />
         </li>
       ))}
+      {more}
     </ul>
   );
 }

@@ -1,5 +1,5 @@
 export { ballotShape, prepareBallot, verifyBallot, type Ballot, type PreparedBallot } from "./ballot.js";
-export { countsFrom, type Choices, type Counts } from "./choices.js";
+export { countsFrom, marksOf, type Choices, type Counts } from "./choices.js";
 export { CLOCK_TOLERANCE_MS, clockDisagreementOf, clockHash, clockStatementShape } from "./clock.js";
 export type { ClockDisagreement } from "./clock.js";
 export { fingerprintOf, isSameElection, setUp, withKeys, type Election, type Element, type Setup } from "./election.js";

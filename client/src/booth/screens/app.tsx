@@ -1,17 +1,17 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import { contestKindOf } from "@ostrakon/protocol";
-import { Heading } from "../../ui/focus.js";
-import { Form } from "../../ui/form.js";
+import { isPlain } from "@ostrakon/protocol";
 import { Frame } from "../../ui/frame.js";
 import { LanguageMenu } from "../../ui/language-menu.js";
 import { translate, Translated } from "../../ui/translated.js";
 import type { Booth } from "../booth.js";
 import { Challenge } from "../challenge/offer.js";
+import { AwaitParts, parts } from "../parts/lazy.js";
 import { shownLanguage, words } from "../words.js";
 import { Codes, Confirmed } from "./confirmation.js";
 import { SelectionScreen } from "./selection.js";
 import { Cancelled, Closed, Done } from "./done.js";
+import { NotLoaded } from "./not-loaded.js";
 import { Review } from "./review.js";
 import { NotOpen, SignIn } from "./sign-in.js";
 import { describeVoteStatus, ProblemAlert } from "./status.js";
@@ -19,32 +19,27 @@ import { describeVoteStatus, ProblemAlert } from "./status.js";
 function Loading({ booth }: { booth: Booth }): JSX.Element {
   if (!booth.state.failure) return <p role="status">{describeVoteStatus(booth.state) || words.loading}</p>;
   return (
-    <Form onSubmit={booth.on({ type: "load" })}>
-      <Heading>{words.notLoaded}</Heading>
+    <NotLoaded retry={booth.on({ type: "load" })}>
       <ProblemAlert booth={booth} />
-      <div class="actions">
-        <button type="submit" class="main">
-          {words.tryAgain}
-        </button>
-      </div>
-    </Form>
+    </NotLoaded>
   );
 }
-
-/** The screen for each widget that a contest kind can name. */
-const WIDGETS = { choose: SelectionScreen, approve: SelectionScreen, rank: SelectionScreen, grade: SelectionScreen };
 
 function CurrentScreen({ booth }: { booth: Booth }): JSX.Element {
   const { screen, overview, contests = [] } = booth.state;
   if (!overview || screen.name === "loading") return <Loading booth={booth} />;
   const shared = { booth, manifest: overview.manifest, contests };
+  // The whole ballot waits, so that the request tells nothing of the voter's pace, and its failure costs no choices.
+  if (["contest", "review"].includes(screen.name) && !contests.every(isPlain) && !parts.value) {
+    return <AwaitParts booth={booth} />;
+  }
   switch (screen.name) {
     case "not-open":
       return <NotOpen {...shared} />;
     case "sign-in":
       return <SignIn booth={booth} overview={overview} />;
     case "contest": {
-      const Widget = WIDGETS[contestKindOf(contests[screen.at]).widget];
+      const Widget = parts.value?.screenOf(contests[screen.at]) ?? SelectionScreen;
       return <Widget key={screen.at} {...shared} at={screen.at} />;
     }
     case "review":

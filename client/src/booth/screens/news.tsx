@@ -36,18 +36,19 @@ export function News({ booth: { state }, manifest }: ScreenProps): JSX.Element |
   );
 }
 
+interface WithdrawnChoicesProps extends ScreenProps {
+  readonly contest: Contest;
+  readonly warn?: (params: { option: string }) => string;
+}
+
 /** Stands under the voter's choices in one contest. */
-export function WithdrawnChoices({
-  booth: { state },
-  manifest,
-  contest,
-}: ScreenProps & { contest: Contest }): JSX.Element {
+export function WithdrawnChoices({ booth: { state }, manifest, contest, warn }: WithdrawnChoicesProps): JSX.Element {
   const chosen = withdrawnFrom(state, contest).filter(({ id }) => chosenIn(state, contest).includes(id));
   return (
     <>
       {chosen.map((option) => (
         <div key={option.id} class="notice withdrawn">
-          {fillSlot(words.choseWithdrawn({ option: SLOT }), <OptionName manifest={manifest} option={option} />)}
+          {fillSlot((warn ?? words.choseWithdrawn)({ option: SLOT }), <OptionName manifest={manifest} option={option} />)}
         </div>
       ))}
     </>

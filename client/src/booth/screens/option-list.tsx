@@ -1,23 +1,26 @@
-import { useSignal, type Signal } from "@preact/signals";
-import type { JSX } from "preact";
-import { useEffect, useMemo, useRef } from "preact/hooks";
-import { blankOf, candidatesOf, type Contest, type Manifest } from "@ostrakon/protocol";
+import { useSignal } from "@preact/signals";
+import type { ComponentChildren, JSX } from "preact";
+import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import type { Contest, Manifest } from "@ostrakon/protocol";
 import { Alert } from "../../ui/focus.js";
 import type { Option } from "../../ui/options.js";
 import { translate, Translated } from "../../ui/translated.js";
+import { withdrawnFrom } from "../news.js";
+import { answerIn, chosenIn } from "../state.js";
 import { words } from "../words.js";
+import type { ScreenProps } from "./props.js";
 import { searchFor } from "./search.js";
 
-interface OptionListProps {
-  readonly manifest: Manifest;
+interface OptionListProps extends ScreenProps {
   readonly contest: Contest;
-  readonly chosen: readonly string[];
-  /** These can still be chosen, or a voter might be unable to choose as many as the contest demands. */
-  readonly withdrawn: readonly Option[];
-  /** The option that would have been one too many. */
-  readonly refused: Signal<{ readonly option: string } | undefined>;
   /** Returns whether the change was allowed. Rows are cached, so a row keeps the function that it was drawn with. */
   readonly toggle: (option: string, wanted: boolean) => boolean;
+  /** Says why a change was not allowed. */
+  readonly tooMany: string;
+  /** Adds to an option's label. Rows are cached, so what changes must be in a component of its own. */
+  readonly noteOn?: (option: Option) => JSX.Element;
+  /** Stands after the candidates, and before the blank. */
+  readonly children?: ComponentChildren;
 }
 
 const OPTIONS_FOR_SEARCH = 20;
@@ -36,9 +39,13 @@ function byParty({ languages }: Manifest, options: readonly Option[]): Option[][
   return [...parties.values()];
 }
 
+/** A last option that is no candidate stands apart, and under no party. */
+const apartIn = ({ options }: Contest): Option | undefined =>
+  options.slice(-1).find(({ blank, reopen }) => blank ?? reopen);
+
 /** A short list is not reordered. If its parties are mixed, each row names its own instead of standing under it. */
 function arrange(manifest: Manifest, contest: Contest): { candidates: readonly Option[]; isGrouped: boolean } {
-  const listed = candidatesOf(contest);
+  const listed = contest.options.filter((option) => option !== apartIn(contest));
   const gathered = byParty(manifest, listed).flat();
   const mayGather = listed.length > OPTIONS_FOR_SEARCH || gathered.every((option, i) => option === listed[i]);
   const isGrouped = mayGather && listed.some(({ party }) => party);
@@ -46,12 +53,22 @@ function arrange(manifest: Manifest, contest: Contest): { candidates: readonly O
 }
 
 /** A component of its own, so that a cached row follows a change of language. */
-const Withdrawn = (): JSX.Element => <small class="withdrawn"> {words.withdrawn}</small>;
+export const Withdrawn = (): JSX.Element => <small class="withdrawn"> {words.withdrawn}</small>;
 
-export function OptionList({ manifest, contest, chosen, withdrawn, refused, toggle }: OptionListProps): JSX.Element {
+export function OptionList(props: OptionListProps): JSX.Element {
+  const { booth, manifest, contest, toggle, tooMany, noteOn, children } = props;
+  const chosen = chosenIn(booth.state, contest);
+  /** These can still be chosen, or a voter might be unable to choose as many as the contest demands. */
+  const withdrawn = withdrawnFrom(booth.state, contest);
+  /** The option that would have been one too many, in a new object each time, so that the alert takes the focus again. */
+  const refused = useSignal<{ readonly option: string } | undefined>(undefined);
+  const answer = answerIn(booth.state, contest);
+  useLayoutEffect(() => {
+    refused.value = undefined;
+  }, [answer, refused]);
   const { candidates, isGrouped } = useMemo(() => arrange(manifest, contest), [manifest, contest]);
   const { max } = contest.choose;
-  const blank = blankOf(contest);
+  const apart = apartIn(contest);
   const isLong = candidates.length > OPTIONS_FOR_SEARCH;
   const query = useSignal("");
   /** The choices when the voter asked to see only those. A row that is then unticked stays, and so keeps the focus. */
@@ -74,7 +91,8 @@ export function OptionList({ manifest, contest, chosen, withdrawn, refused, togg
     only.value = ids;
   }
 
-  function draw({ id, name, description, party, blank: isBlank }: Option, isWithdrawn: boolean): JSX.Element {
+  function draw(option: Option, isWithdrawn: boolean): JSX.Element {
+    const { id, name, description, party, blank: isBlank } = option;
     const descriptionId = description && `about-${id}`;
     const target = (
       <label class="option" key={id}>
@@ -84,7 +102,9 @@ export function OptionList({ manifest, contest, chosen, withdrawn, refused, togg
           aria-describedby={[descriptionId, isBlank && max > 1 && "blank-hint"].filter(Boolean).join(" ") || undefined}
           checked={chosen.includes(id)}
           onClick={(event) => {
-            if (!toggle(id, event.currentTarget.checked)) event.preventDefault();
+            if (toggle(id, event.currentTarget.checked)) return;
+            event.preventDefault();
+            refused.value = { option: id };
           }}
         />
         <span>
@@ -94,6 +114,7 @@ export function OptionList({ manifest, contest, chosen, withdrawn, refused, togg
               <Translated manifest={manifest} text={party} />
             </small>
           )}
+          {noteOn?.(option)}
           {isWithdrawn && <Withdrawn />}
         </span>
       </label>
@@ -113,7 +134,7 @@ export function OptionList({ manifest, contest, chosen, withdrawn, refused, togg
   // Right under its row, so that taking the focus does not lose the voter's place in a long list.
   const refusal = (occurrence: object): JSX.Element => (
     <div key="refusal of a choice" class="refusal">
-      <Alert occurrence={occurrence}>{words.tooMany({ max })}</Alert>
+      <Alert occurrence={occurrence}>{tooMany}</Alert>
       {isLong && !only.value && (
         <button
           type="button"
@@ -192,14 +213,15 @@ export function OptionList({ manifest, contest, chosen, withdrawn, refused, togg
         </div>
       )}
       {isGrouped ? byParty(manifest, shown).map(group) : shown.flatMap(row)}
-      {blank && (
+      {children}
+      {apart && (
         <div class="blank-option">
-          {max > 1 && (
+          {apart.blank && max > 1 && (
             <p id="blank-hint" class="soft">
               {words.orBlank}
             </p>
           )}
-          {row(blank)}
+          {row(apart)}
         </div>
       )}
     </>

@@ -10,3 +10,8 @@ export interface ScreenProps {
 export interface BallotProps extends ScreenProps {
   readonly contests: readonly Contest[];
 }
+
+/** For the screen of the contest at this position on the ballot. */
+export interface ContestProps extends BallotProps {
+  readonly at: number;
+}

@@ -3,6 +3,7 @@ import { receiptFile } from "@ostrakon/protocol/verification";
 import { download } from "../../ui/download.js";
 import { Facts } from "../../ui/facts.js";
 import { Tracker } from "../../ui/hash.js";
+import { WhatIsPublished } from "../parts/lazy.js";
 import { voteStatusIn } from "../statements.js";
 import { formatTime, words } from "../words.js";
 import type { ScreenProps } from "./props.js";
@@ -21,6 +22,7 @@ export function ReceiptCard({ booth, manifest }: ScreenProps): JSX.Element | nul
     <section class="card receipt">
       <h2>{words.receipt}</h2>
       <p class="soft">{words.receiptDetail}</p>
+      <WhatIsPublished manifest={manifest} contests={booth.state.contests ?? manifest.contests} />
       <Facts
         facts={[
           [words.tracker, <Tracker key="tracker" tracker={ballot.tracker ?? ""} />],

@@ -1,13 +1,14 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { traitsOf, type Contest, type Manifest } from "@ostrakon/protocol";
+import { isPlain, traitsOf, type Contest, type Manifest } from "@ostrakon/protocol";
 import { Alert, Heading } from "../../ui/focus.js";
 import { Form } from "../../ui/form.js";
 import { Tracker } from "../../ui/hash.js";
 import { Chosen } from "../../ui/options.js";
 import { translate, Translated } from "../../ui/translated.js";
 import { ChallengeOffer } from "../challenge/offer.js";
+import { parts, WhatIsPublished } from "../parts/lazy.js";
 import type { Sealed } from "../session/api.js";
 import { isBusy, optionsChosenIn } from "../state.js";
 import { voteStatusIn } from "../statements.js";
@@ -24,6 +25,7 @@ const mayRevealVotes = (manifest: Manifest): boolean =>
   (manifest.format === 1 || manifest.weightedTotals === "always" || manifest.minimumBallots === 1);
 
 function Summary({ booth, manifest, contest, at }: ScreenProps & { contest: Contest; at: number }): JSX.Element {
+  const PartSummary = isPlain(contest) ? undefined : parts.value?.PartSummary;
   return (
     <section class="card summary">
       <header>
@@ -40,8 +42,14 @@ function Summary({ booth, manifest, contest, at }: ScreenProps & { contest: Cont
           <span class="unseen">: {translate(manifest, contest.title)}</span>
         </button>
       </header>
-      <Chosen manifest={manifest} options={optionsChosenIn(booth.state, contest)} blank={words.blank} />
-      <WithdrawnChoices booth={booth} manifest={manifest} contest={contest} />
+      {PartSummary ? (
+        <PartSummary booth={booth} manifest={manifest} contest={contest} />
+      ) : (
+        <>
+          <Chosen manifest={manifest} options={optionsChosenIn(booth.state, contest)} blank={words.blank} />
+          <WithdrawnChoices booth={booth} manifest={manifest} contest={contest} />
+        </>
+      )}
     </section>
   );
 }
@@ -96,6 +104,7 @@ export function Review({ booth, manifest, contests, sealed }: BallotProps & { se
         <Summary key={contest.id} booth={booth} manifest={manifest} contest={contest} at={at} />
       ))}
       {mayRevealVotes(manifest) && <p class="notice">{words.weightsMayShow}</p>}
+      <WhatIsPublished manifest={manifest} contests={contests} />
       {consent && (
         <Consent answer={consent} focusNext=".seal">
           <h2>{words.consentAwaited}</h2>

@@ -1,7 +1,6 @@
 import type { Context, OutsourceReport } from "@ostrakon/crypto-lib";
-import { prepareBallot, selectedIn, signBallot } from "@ostrakon/protocol";
+import { contestsOf, marksOf, prepareBallot, signBallot } from "@ostrakon/protocol";
 import type { Ballot, Choices, Election, Message, PreparedBallot, VoterKey } from "@ostrakon/protocol";
-import { canonicalJson } from "@ostrakon/protocol/encoding";
 import { challengeLink } from "@ostrakon/protocol/verification";
 import type { PreparationListener, SealedWithTicket, WorkReport } from "./api.js";
 
@@ -42,14 +41,6 @@ const mergeReports = (reports: readonly OutsourceReport[]): OutsourceReport | un
     undefined,
   );
 
-/** The same text for the same choices, in whichever order they were made. */
-const keyOf = (choices: Choices): string =>
-  canonicalJson(
-    Object.entries(choices)
-      .flatMap(([contest, ids]) => selectedIn(ids).map((id) => `${contest} ${id}`))
-      .sort(),
-  );
-
 /**
  * Prepares and seals one voter's ballots. A sealed ballot stays, byte for byte, for as long as the choices do.
  * Other choices get a fresh preparation. A ballot leaves by `takeForSending` or by `challenge`, never by both: with its
@@ -71,7 +62,9 @@ export class BallotMaker {
   }
 
   async seal(choices: Choices): Promise<SealedWithTicket> {
-    const key = keyOf(choices);
+    const { election, voter } = this.#options;
+    // The marks are what is encrypted, so no change to an answer can leave the key as it was.
+    const key = JSON.stringify(marksOf(contestsOf(election.manifest, voter.group), choices));
     if (this.#sealing?.key !== key) this.#sealing = { key, pending: this.#make(choices) };
     const sealing = this.#sealing;
     try {

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { certificatePolicyOf, type IdentityKind } from "@ostrakon/protocol";
 import type { CheckedBallot } from "@ostrakon/protocol/verification";
+import { AnswerList } from "../../ui/answer-list.js";
 import { Heading } from "../../ui/focus.js";
 import { Tracker } from "../../ui/hash.js";
-import { Chosen } from "../../ui/options.js";
 import { Translated } from "../../ui/translated.js";
 import type { Check } from "../check.js";
 import { words } from "../words.js";
@@ -14,12 +14,12 @@ function Choices({ ballot: { manifest, contests } }: { ballot: CheckedBallot }):
   return (
     <section id="choices" class="card">
       <h2>1. {words.choices}</h2>
-      {contests.map(({ contest, chosen }) => (
+      {contests.map(({ contest, answer }) => (
         <div key={contest.id}>
           <h3>
             <Translated manifest={manifest} text={contest.title} />
           </h3>
-          <Chosen manifest={manifest} options={chosen} blank={words.blank} />
+          <AnswerList manifest={manifest} contest={contest} answer={answer} words={words.answer} blank={words.blank} />
         </div>
       ))}
     </section>
