@@ -43,8 +43,9 @@ writeIn: "{count, plural, one {اكتب اسمًا آخر} other {اكتب أس�
 nameIsTheChoice: الاسم الذي تكتبه يحل محل أي اختيار آخر.
 nameIsAChoice: كل اسم تكتبه يُحسب من اختياراتك.
 nameLength: يتسع الاسم لـ{count, number} حرفًا لاتينيًا، أو لنحو نصف ذلك بالعربية.
-namesPublished: قد تُنشر الأسماء المكتوبة كما هي، فلا تضف شيئًا يدل عليك.
-onlyName: اسم من تصوّت له
+namesPublished: قد تُنشر الأسماء المكتوبة كما هي.
+stayAnonymous: لا تضف شيئًا يدل عليك.
+onlyName: الاسم
 nthName: الاسم {nth, number}
 noChoiceLeft: لم يبقَ لك اختيار. أزل خيارًا لتكتب هنا.
 tooManyWithNames: يمكنك أن تختار {max, number} على الأكثر، بما في ذلك الأسماء التي تكتبها. أزل خيارًا لتختار غيره.

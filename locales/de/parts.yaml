@@ -42,9 +42,10 @@ clearGrade: Bewertung aufheben
 writeIn: "{count, plural, one {Einen anderen Namen eintragen} other {Andere Namen eintragen}}"
 nameIsTheChoice: Ein eingetragener Name ersetzt jede andere Auswahl.
 nameIsAChoice: Jeder eingetragene Name zählt als eine gewählte Option.
-nameLength: Er darf {count, number} Buchstaben haben, mit Umlauten oder in anderen Schriften weniger.
-namesPublished: Eingetragene Namen können wörtlich veröffentlicht werden. Schreiben Sie daher nichts dazu, was Sie erkennbar macht.
-onlyName: Name der Person, die Sie wählen
+nameLength: Ein Name darf {count, number} Buchstaben haben, mit Umlauten oder in anderen Schriften weniger.
+namesPublished: Eingetragene Namen können wörtlich veröffentlicht werden.
+stayAnonymous: Schreiben Sie nichts dazu, was Sie erkennbar macht.
+onlyName: Name
 nthName: Name {nth, number}
 noChoiceLeft: Ihre Auswahl ist voll. Nehmen Sie etwas zurück, um hier zu schreiben.
 tooManyWithNames: Sie können höchstens {max, number} Optionen wählen, eingetragene Namen mitgezählt. Nehmen Sie eine zurück, um eine andere zu wählen.

@@ -40,7 +40,7 @@ restored: Your order is back.
 gradeHint: Give each option a grade, from “{lowest}” (lowest) to “{highest}” (highest).
 ungraded: An option without a grade counts as “{lowest}”.
 total: Each option's grades are added up, and the highest total comes first.
-majorityJudgment: The option with the best middle grade of all voters comes first. If you give no grade at all, you leave this blank.
+majorityJudgment: The option whose middle (median) grade is best comes first. If you grade nothing at all, your answer is blank.
 graded: "{count, number} of {max, number} graded"
 clearGrade: Clear grade
 
@@ -48,9 +48,10 @@ clearGrade: Clear grade
 writeIn: "{count, plural, one {Write in another name} other {Write in other names}}"
 nameIsTheChoice: A name that you write replaces any other choice.
 nameIsAChoice: Each name that you write is one of your choices.
-nameLength: It can have {count, number} letters, or fewer with accents or in other scripts.
-namesPublished: Names that are written in may be published as typed, so add nothing that identifies you.
-onlyName: Name of the person you vote for
+nameLength: A name can have {count, number} letters, or fewer with accents or in other scripts.
+namesPublished: Names that are written in may be published as typed.
+stayAnonymous: Add nothing that identifies you.
+onlyName: Name
 nthName: Name {nth, number}
 noChoiceLeft: You have no choice left. Take one back to write here.
 tooManyWithNames: You can choose at most {max, number}, including the names that you write. Take one back to choose another.

@@ -42,9 +42,10 @@ clearGrade: Borrar la nota
 writeIn: "{count, plural, one {Escribir otro nombre} other {Escribir otros nombres}}"
 nameIsTheChoice: El nombre que escriba sustituye a cualquier otra opción.
 nameIsAChoice: Cada nombre que escriba cuenta como una de sus opciones.
-nameLength: Puede tener {count, number} letras, o menos con tildes o en otros alfabetos.
-namesPublished: Los nombres escritos pueden publicarse tal cual, así que no añada nada que le identifique.
-onlyName: Nombre de la persona a la que vota
+nameLength: Un nombre puede tener {count, number} letras, o menos con tildes o en otros alfabetos.
+namesPublished: Los nombres escritos pueden publicarse tal cual.
+stayAnonymous: No añada nada que le identifique.
+onlyName: Nombre
 nthName: Nombre {nth, number}
 noChoiceLeft: Ya ha elegido el máximo. Quite una opción para escribir aquí.
 tooManyWithNames: Puede elegir como máximo {max, number} opciones, contando los nombres que escriba. Quite una para elegir otra.

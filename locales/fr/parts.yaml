@@ -42,9 +42,10 @@ clearGrade: Effacer la note
 writeIn: "{count, plural, one {Inscrire un autre nom} other {Inscrire d’autres noms}}"
 nameIsTheChoice: Un nom que vous inscrivez remplace tout autre choix.
 nameIsAChoice: Chaque nom que vous inscrivez compte pour un de vos choix.
-nameLength: Il peut avoir {count, number} lettres, ou moins avec des accents ou dans d’autres écritures.
-namesPublished: Les noms inscrits peuvent être publiés tels quels. N’ajoutez donc rien qui vous identifie.
-onlyName: Nom de la personne pour qui vous votez
+nameLength: Un nom peut avoir {count, number} lettres, ou moins avec des accents ou dans d’autres écritures.
+namesPublished: Les noms inscrits peuvent être publiés tels quels.
+stayAnonymous: N’ajoutez rien qui vous identifie.
+onlyName: Nom
 nthName: Nom {nth, number}
 noChoiceLeft: Il ne vous reste aucun choix. Retirez-en un pour écrire ici.
 tooManyWithNames: Vous pouvez choisir au plus {max, number} options, noms inscrits compris. Retirez-en une pour en choisir une autre.

@@ -3,6 +3,7 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { chromium, expect, test } from "@playwright/test";
 import { submit } from "../support/booth.js";
+import { partsOfEveryKind } from "../support/booth-parts.js";
 import { organisation } from "../support/certificates.js";
 import { scratchFolder } from "../support/command.js";
 import { ballotOf, contestOf, exampleDraft, shuffledDraft } from "../support/election.js";
@@ -12,6 +13,10 @@ import { sharedStage } from "../support/shared-stage.js";
 import { ALONE, openElection } from "../support/voting-links.js";
 
 const SHAPE = { ...ALONE, ...ballotOf(contestOf("quokka", 3, 1, 1)) };
+const { president, captain, coach, auditors } = partsOfEveryKind();
+const PARTS = [{ ...president, choose: { min: 0, max: 4 } }, captain, coach, auditors];
+const WITH_PARTS = { languages: ["en", "ar"], maxWeight: 1, ...ballotOf(...SHAPE.contests, ...PARTS) };
+const WRITTEN = "Wilhelmina Wombat";
 let stage, org, keystore, profile, context, page, scripts;
 test.beforeAll(async ({ launchOptions }) => {
   [org, stage, profile] = [organisation(), await sharedStage(), scratchFolder()];
@@ -32,9 +37,14 @@ async function open(draft) {
   return { ...voters[0], link: links[0] };
 }
 
-async function finish(page, { sheet }) {
+async function finish(page, { sheet }, parts = []) {
   await page.getByLabel("quokka 1").check();
   await submit(page);
+  for (const { title, writeIns } of parts) {
+    await expect(page.locator("h1")).toHaveText(title.ar);
+    await (writeIns ? page.locator("#written-0").fill(WRITTEN) : page.locator(".option").first().click());
+    await submit(page);
+  }
   if (sheet) {
     await submit(page);
     await page.locator("input.code").fill(sheet.confirmationCode);
@@ -75,11 +85,13 @@ for (const [name, draft] of [
   });
 }
 
-for (const [name, settings] of [
+for (const [name, settings, parts] of [
   ["on ristretto255", { group: "ristretto255" }],
   ["on p256", { group: "p256" }],
   ["with exp-servers", OUTSOURCED],
   ["that is mixed, with exp-servers", { scheme: "mixed", ...LARGEST }],
+  ["on p256, with rankings, scores and write-ins", { group: "p256", ...WITH_PARTS }, PARTS],
+  ["that is mixed, with those and exp-servers", { scheme: "mixed", ...LARGEST, ...WITH_PARTS }, PARTS],
 ]) {
   test(`so does a vote with a certificate ${name}, even from a file with the oldest ciphers`, async () => {
     const officer = await openOffice(stage, { ...org.draft(), ...SHAPE, ...settings }, listOf("ada"));
@@ -89,7 +101,8 @@ for (const [name, settings] of [
     await page.locator("input[type=file]").setInputFiles(keystore);
     await page.locator("input[type=password]").fill("password");
     await submit(page);
-    await finish(page, {});
+    await finish(page, {}, parts);
+    expect(/\/parts-/.test([...scripts.names].join())).toBe(parts !== undefined);
     expect([...scripts.names].join()).toContain("old-ciphers");
     expect(/\/engine-/.test([...scripts.names].join())).toBe("expServers" in settings);
     expectWithinLimits(`certificate ${name}`, first);

@@ -16,7 +16,7 @@ interface AnswerListProps {
 function Ranks({ manifest, contest: { options }, answer, words }: AnswerListProps): JSX.Element {
   return (
     <>
-      <ol>
+      <ol class="ranks-given">
         {ranksIn(answer).flatMap((ids, rank) =>
           options
             .filter(({ id }) => ids.includes(id))

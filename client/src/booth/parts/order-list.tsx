@@ -105,6 +105,14 @@ export function OrderList({ booth, manifest, contest, ranks, change }: OrderList
           ))}
         </select>
         <OptionText manifest={manifest} option={option} isWithdrawn={withdrawn.includes(option)} />
+        <span
+          class="grip"
+          onPointerDown={(event) => {
+            startDrag(event, drop);
+          }}
+        >
+          <Icon name="grip" />
+        </span>
         <span class="moves">
           {mover("up", moveUp, isAlone && rank === 0)}
           {mover("down", moveDown, isAlone && rank === ranks.length - 1)}
@@ -120,14 +128,6 @@ export function OrderList({ booth, manifest, contest, ranks, change }: OrderList
           >
             <Icon name="remove" />
           </button>
-        </span>
-        <span
-          class="grip"
-          onPointerDown={(event) => {
-            startDrag(event, drop);
-          }}
-        >
-          <Icon name="grip" />
         </span>
       </li>
     );

@@ -109,15 +109,15 @@ export function WriteInScreen(props: ContestProps): JSX.Element {
 
   return (
     <SelectionScreen {...props} mayLeave={mayLeave} tooMany={written > 0 ? words.tooManyWithNames({ max: choose.max }) : undefined}>
-      <fieldset class="write-ins" aria-describedby="write-in-hint">
+      <fieldset class="write-ins" aria-describedby="write-in-hint write-in-length">
         <legend>
           <h2>{words.writeIn({ count: writeIns })}</h2>
         </legend>
         <p id="write-in-hint" class="soft small">
-          {choose.max === 1 ? words.nameIsTheChoice : words.nameIsAChoice} {words.nameLength({ count: MAX_NAME_BYTES })}{" "}
-          {words.namesPublished}
+          {choose.max === 1 ? words.nameIsTheChoice : words.nameIsAChoice} {words.namesPublished} {words.stayAnonymous}
         </p>
         {fields.map(field)}
+        <p id="write-in-length" class="soft small">{words.nameLength({ count: MAX_NAME_BYTES })}</p>
         <p class="unseen" role="status">
           {wereCleared.value && words.namesCleared}
         </p>
