@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vite";
 import { LANGUAGES } from "@ostrakon/locales/languages";
+import { boothChunks, withoutErrorMessages } from "../scripts/booth-size.js";
 import { forgeParts } from "../scripts/forge-parts.js";
 import { pagesConfig } from "../scripts/pages-config.js";
 import { singleFilePage } from "../scripts/single-file-page.js";
@@ -33,9 +34,9 @@ const guardianPage = singleFilePage(join(import.meta.dirname, "guardian.html"), 
   transformHtml: withSentences.transformIndexHtml,
 });
 
-const config = pagesConfig(import.meta.dirname, { importMap: true, except: ["guardian.html"], apart: "booth.html" });
+const config = pagesConfig(import.meta.dirname, { importMap: true, except: ["guardian.html"], apart: "booth.html", apartChunks: boothChunks });
 
 export default defineConfig({
   ...config,
-  plugins: [withSentences, guardianPage, forgeParts, ...config.plugins],
+  plugins: [withSentences, guardianPage, forgeParts, withoutErrorMessages("apart"), ...config.plugins],
 });

@@ -18,12 +18,13 @@ const pagesIn = (folder, except) =>
 /**
  * The Vite settings for a folder of pages that work under any path, with no inline style, and no inline script but
  * the `importMap`. The pages named in `except` are left out. The page named `apart` shares no chunk with the others,
- * since a shared chunk has whatever any of its pages calls, and many small chunks compress worse.
+ * since a shared chunk has whatever any of its pages calls, and many small chunks compress worse. `apartChunks`
+ * says how its own are split.
  */
-export function pagesConfig(root, { importMap = false, except = [], apart } = {}) {
-  const buildOf = (pages, emptyOutDir) => ({
+export function pagesConfig(root, { importMap = false, except = [], apart, apartChunks } = {}) {
+  const buildOf = (pages, emptyOutDir, codeSplitting) => ({
     consumer: "client",
-    build: { emptyOutDir, rolldownOptions: { input: pages.map((file) => join(root, file)) } },
+    build: { emptyOutDir, rolldownOptions: { input: pages.map((file) => join(root, file)), ...(codeSplitting && { output: { codeSplitting }, preserveEntrySignatures: false }) } },
   });
   const others = pagesIn(root, [...except, apart]);
   return {
@@ -42,7 +43,7 @@ export function pagesConfig(root, { importMap = false, except = [], apart } = {}
       // The licences are in a file of their own.
       rolldownOptions: { output: { comments: false }, checks: { pluginTimings: false } },
     },
-    environments: { client: buildOf(others, true), ...(apart && { apart: buildOf([apart], false) }) },
+    environments: { client: buildOf(others, true), ...(apart && { apart: buildOf([apart], false, apartChunks) }) },
     builder: { sharedConfigBuild: true, sharedPlugins: true },
   };
 }

@@ -16,6 +16,7 @@ const BUILD_SETTINGS = [
   "LICENSE",
   "package-lock.json",
   "tsconfig.base.json",
+  "scripts/booth-size.js",
   "scripts/licence-notices.js",
   "scripts/locales/arguments.js",
   "scripts/locales/compile.js",

@@ -71,6 +71,8 @@ export interface State {
   readonly knowledge?: Knowledge;
   /** The voter's contests, for as long as the session holds the voter's key. */
   readonly contests?: readonly Contest[];
+  /** As the last sign-in gave it. The receipt needs it after the contests are forgotten. */
+  readonly shuffled?: SignedIn["shuffled"];
   readonly choices: Choices;
   readonly hasReviewed: boolean;
   /** How many withdrawals and notices the voter has been shown before casting. */

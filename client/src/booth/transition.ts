@@ -133,7 +133,7 @@ function onSignIn(before: State, { requestId, answer }: Of<"signed-in">): Step {
   if ("problem" in answer) {
     return step(fail(OFF_THE_ROLL.includes(answer.problem) ? doubt(before) : { ...before, polling }, answer));
   }
-  const { credential, contests, report } = answer;
+  const { credential, contests, shuffled, report } = answer;
   const earlier = before.knowledge?.voter === credential ? before.knowledge : undefined;
   const isOvertaken = earlier !== undefined && requestId <= polling.outdatedUpTo;
   const knowledge = isOvertaken ? earlier : afterReport(earlier ?? { voter: credential }, report);
@@ -143,6 +143,7 @@ function onSignIn(before: State, { requestId, answer }: Of<"signed-in">): Step {
     ...show(withKnowledge(before, knowledge), { name: "sign-in" }),
     overview,
     contests,
+    shuffled,
     choices: Object.fromEntries(kept),
     newsShown: newsCountOf(overview),
     hasReviewed: false,

@@ -1,14 +1,16 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import { en, loaders } from "@ostrakon/locales/certificate";
+import { loaders, type Messages } from "@ostrakon/locales/certificate";
 import { Alert } from "../../ui/focus.js";
 import { Field } from "../../ui/form.js";
 import { lazyWords } from "../../ui/lazy-words.js";
 import type { Booth } from "../booth.js";
 import { ProblemAlert } from "../screens/status.js";
 
-export const { words, followLanguage } = lazyWords(en, loaders);
+const loadEnglish = async (): Promise<Messages> => (await import("@ostrakon/locales/certificate/en")).default;
+
+export const { words, followLanguage } = lazyWords(loadEnglish, loaders);
 
 const file = signal<File | undefined>(undefined);
 const password = signal("");

@@ -9,13 +9,10 @@ import type * as Form from "./form.js";
 const form = signal<typeof Form | undefined>(undefined);
 
 async function load(booth: Booth): Promise<void> {
-  try {
-    const loaded = await import("./form.js");
-    await loaded.followLanguage();
-    form.value = loaded;
-  } catch {
-    booth.dispatch({ type: "fail", failure: { problem: "unreachable" } });
-  }
+  const fail = (): undefined => void booth.dispatch({ type: "fail", failure: { problem: "unreachable" } });
+  const loaded = await import("./form.js").catch(fail);
+  await loaded?.followLanguage(fail);
+  form.value = loaded;
 }
 
 /** If the form has failed to load, only a reload helps, since browsers remember a failed import. */

@@ -5,7 +5,7 @@ import { useLayoutEffect } from "preact/hooks";
 import { Alert } from "../../ui/focus.js";
 import type { Booth } from "../booth.js";
 import { NotLoaded } from "../screens/not-loaded.js";
-import type { BallotProps } from "../screens/props.js";
+import type { ScreenProps } from "../screens/props.js";
 import { describeVoteStatus } from "../screens/status.js";
 import { words } from "../words.js";
 import type * as Parts from "./parts.js";
@@ -14,10 +14,9 @@ export const parts = signal<typeof Parts | undefined>(undefined);
 const hasFailed = signal(false);
 
 async function load(): Promise<void> {
-  const fail = (): void => void (hasFailed.value = true);
+  const fail = (): undefined => void (hasFailed.value = true);
   const loaded = await import("./parts.js").catch(fail);
-  if (!loaded) return;
-  await loaded.followLanguage(fail);
+  await loaded?.followLanguage(fail);
   parts.value = loaded;
 }
 
@@ -38,7 +37,7 @@ export function AwaitParts({ booth }: { booth: Booth }): JSX.Element {
   );
 }
 
-export function WhatIsPublished(props: Omit<BallotProps, "booth">): JSX.Element | undefined {
+export function WhatIsPublished(props: ScreenProps): JSX.Element | undefined {
   const Note = parts.value?.PublishedNote;
   return Note && <Note {...props} />;
 }

@@ -10,7 +10,6 @@ import { answerIn } from "../state.js";
 import { fullNameOf } from "./option-text.js";
 import { OrderList } from "./order-list.js";
 import { answerOf, moveTo, rankOf, without, type Ranks } from "./ranking.js";
-import { publishesRankings } from "./summary.js";
 import { words } from "./words.js";
 
 function ruleOf({ choose: { min, max }, options, blank }: Contest): string {
@@ -88,7 +87,7 @@ export function RankingScreen(props: ContestProps): JSX.Element {
         />
       </div>
       <OrderList {...props} contest={contest} ranks={currentRanks()} change={change} />
-      {publishesRankings(manifest, contest) && <p class="soft small">{words.rankingsPublished}</p>}
+      {booth.state.shuffled?.includes(contest.id) && <p class="soft small">{words.rankingsPublished}</p>}
       <p id="announcement" class="unseen" role="status">
         {announcement}
       </p>

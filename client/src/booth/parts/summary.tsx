@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
-import { namesIn, tallyOf, type Contest, type Manifest } from "@ostrakon/protocol";
+import { namesIn, type Contest } from "@ostrakon/protocol";
 import { AnswerList } from "../../ui/answer-list.js";
 import { WithdrawnChoices } from "../screens/news.js";
-import type { BallotProps, ScreenProps } from "../screens/props.js";
+import type { ScreenProps } from "../screens/props.js";
 import { answerIn } from "../state.js";
 import { words as boothWords } from "../words.js";
 import { isolated, words } from "./words.js";
@@ -27,13 +27,11 @@ export function PartSummary({ booth, manifest, contest }: ScreenProps & { contes
   );
 }
 
-export const publishesRankings = (manifest: Manifest, contest: Contest): boolean =>
-  contest.type === "ranked" && tallyOf(manifest, contest) === "shuffled";
-
 /** Stands wherever the booth says that a tracker shows no vote, which a voter may take for "nothing shows it". */
-export function PublishedNote({ manifest, contests }: Omit<BallotProps, "booth">): JSX.Element | null {
+export function PublishedNote({ booth, manifest }: ScreenProps): JSX.Element | null {
+  const contests = manifest.contests.filter(({ id }) => booth.state.shuffled?.includes(id));
   const sentences = [
-    contests.some((contest) => publishesRankings(manifest, contest)) && words.rankingsPublished,
+    contests.some(({ type }) => type === "ranked") && words.rankingsPublished,
     contests.some(({ writeIns }) => writeIns) && words.namesPublished,
   ].filter(Boolean);
   return sentences.length > 0 ? <p class="soft small">{sentences.join(" ")}</p> : null;

@@ -22,7 +22,7 @@ export function ReceiptCard({ booth, manifest }: ScreenProps): JSX.Element | nul
     <section class="card receipt">
       <h2>{words.receipt}</h2>
       <p class="soft">{words.receiptDetail}</p>
-      <WhatIsPublished manifest={manifest} contests={booth.state.contests ?? manifest.contests} />
+      <WhatIsPublished booth={booth} manifest={manifest} />
       <Facts
         facts={[
           [words.tracker, <Tracker key="tracker" tracker={ballot.tracker ?? ""} />],

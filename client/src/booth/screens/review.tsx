@@ -104,7 +104,7 @@ export function Review({ booth, manifest, contests, sealed }: BallotProps & { se
         <Summary key={contest.id} booth={booth} manifest={manifest} contest={contest} at={at} />
       ))}
       {mayRevealVotes(manifest) && <p class="notice">{words.weightsMayShow}</p>}
-      <WhatIsPublished manifest={manifest} contests={contests} />
+      <WhatIsPublished booth={booth} manifest={manifest} />
       {consent && (
         <Consent answer={consent} focusNext=".seal">
           <h2>{words.consentAwaited}</h2>

@@ -63,6 +63,8 @@ export interface VoteReport {
 
 export interface SignedIn {
   readonly contests: readonly Contest[];
+  /** The ids of those whose votes or written names are shuffled, and so may be published. */
+  readonly shuffled: readonly string[];
   readonly credential: string;
   readonly report: VoteReport;
 }

@@ -2,7 +2,7 @@ import type { Engine, OutsourceReport } from "@ostrakon/crypto-lib";
 import { createEngine } from "@ostrakon/crypto-lib/engine";
 import { createAccumulator, createRandom, type EntropyEvent } from "@ostrakon/prng";
 import { checkElection, contestsOf, credentialOf, fingerprintIn, parseManifest, readLink } from "@ostrakon/protocol";
-import { readVotingCode, setUp, traitsOf } from "@ostrakon/protocol";
+import { isShuffled, readVotingCode, setUp, traitsOf } from "@ostrakon/protocol";
 import type { Choices, Manifest, PageLink, Receipt, Status, VoterKey } from "@ostrakon/protocol";
 import type { Finalised, ReturnCodes } from "@ostrakon/transport";
 import { BoxClient } from "@ostrakon/transport/http";
@@ -83,7 +83,9 @@ export class Session {
       // With return codes a voter has one ballot.
       const mayVote = voting === "open" && !(traitsOf(manifest).hasReturnCodes && report.last);
       this.#voter = { key, group: report.group, status, manifest, mayVote };
-      return { contests: contestsOf(manifest, report.group), credential: key.public, report };
+      const contests = contestsOf(manifest, report.group);
+      const shuffled = contests.filter((contest) => isShuffled(manifest, contest)).map(({ id }) => id);
+      return { contests, shuffled, credential: key.public, report };
     } catch (error) {
       return this.#failureOfError(error);
     }
