@@ -4,6 +4,7 @@ import { expectAccessible, violationsOn } from "../support/axe.js";
 import { pickLanguage } from "../support/booth.js";
 import { ballotOf, exampleDraft } from "../support/election.js";
 import { fakeServers } from "../support/fake-servers.js";
+import { hostile, misfits, resizerOf, tabUntil } from "../support/booth-layout.js";
 import { everyKindOfContest, walkTheBooth } from "../support/screens.js";
 import { sharedStage } from "../support/shared-stage.js";
 import { ALONE, openElection } from "../support/voting-links.js";
@@ -22,39 +23,12 @@ test("axe does find what is wrong, also after an earlier run in the same documen
   await expect(expectAccessible(page)).rejects.toThrow(/dark[^]*color-contrast/);
 });
 
-/** Runs in the page. What reaches past the screen or out of its own box, and targets that are too low. */
-function misfits() {
-  const width = document.documentElement.clientWidth;
-  const wrong = [...document.body.querySelectorAll(":not(.unseen, option, noscript)")].filter((element) => {
-    const { left, right, height } = element.getBoundingClientRect();
-    // A field scrolls its own text.
-    const spills = !element.matches("input, select") && element.scrollWidth > element.clientWidth + 1;
-    const isLow = element.matches(".option, button, select, .field input") && height < 48;
-    return left < -0.5 || right > width + 0.5 || (spills && !element.querySelector(".dock, .language")) || isLow;
-  });
-  return {
-    sideways: document.documentElement.scrollWidth - width,
-    wrong: wrong.map(({ outerHTML }) => outerHTML.slice(0, 100)),
-  };
-}
-
-/** An officer's text at its worst, which must stay text and fit. */
-const hostile = (text) =>
-  `${"W".repeat(120)}"><img/src=x/onerror=alert(1)><script>alert(1)</script>&amp;${text.replaceAll(" ", "")}`;
-
 test("every screen passes axe in light, in dark and in Arabic, and fits 320 px at 200% text, whatever an officer wrote", async ({
   page,
 }) => {
   test.slow();
   const shape = everyKindOfContest((en, ar) => ({ en: hostile(en), ar: hostile(ar) }));
-  const browser = await page.context().newCDPSession(page);
-  await browser.send("Page.enable");
-  async function resize(viewport, standard) {
-    await page.setViewportSize(viewport);
-    // The browser's own setting, which media queries follow too.
-    await browser.send("Page.setFontSizes", { fontSizes: { standard, fixed: (standard * 13) / 16 } });
-    await expect(page.locator("html")).toHaveCSS("font-size", `${standard}px`);
-  }
+  const resize = await resizerOf(page);
   let read = "";
   await walkTheBooth(page, { stage, servers }, shape, (name) =>
     test.step(name, async () => {
@@ -93,22 +67,7 @@ test("a vote by keyboard alone, with the focus always in sight", async ({ page }
   const simulated = await openElection(stage, draft);
   const { keyboard } = page;
   const arriveAt = (name) => expect(page.getByRole("heading", { name, level: 1 })).toBeFocused();
-  async function tabTo(target, key = "Tab") {
-    await expect(target).toBeAttached();
-    for (let presses = 0; !(await target.evaluate((element) => element.matches(":focus"))); presses++) {
-      expect(presses).toBeLessThan(30);
-      await keyboard.press(key);
-      const seen = await page.evaluate(() => {
-        const focused = document.activeElement;
-        const { x, y, width, height } = focused.getBoundingClientRect();
-        return {
-          onTop: focused.contains(document.elementFromPoint(x + width / 2, y + height / 2)),
-          ring: getComputedStyle(focused.closest(".option") ?? focused).outlineStyle,
-        };
-      });
-      expect(seen).toEqual({ onTop: true, ring: "solid" });
-    }
-  }
+  const tabTo = (target) => tabUntil(page, target);
   const candidate = (n) => page.getByLabel(`Candidate ${n}`, { exact: true });
 
   await page.goto(simulated.links[0].replace(/code=[^&]+&/, ""));

@@ -156,4 +156,6 @@ test("so does a homomorphic vote, whose code and choice reach no request, consol
     files.filter((file) => ["utf8", "utf16le"].some((encoding) => readFileSync(file).includes(text, 0, encoding)));
   expect(holding(new URL(voter.link).pathname)).not.toEqual([]);
   expect(holding(voter.code)).toEqual([]);
+  // An earlier vote in this browser wrote that name in.
+  expect(holding(WRITTEN)).toEqual([]);
 });

@@ -325,6 +325,37 @@ async function voterAtReview(settings = {}) {
   return { world, tab, review, after, cast, heal: () => after(() => (world.network = HEALTHY), 30_000) };
 }
 
+test.each([
+  ["too few ranks", { type: "ranked", method: "stv" }, ["quokka"], ["numbat", "quokka"]],
+  ["equal ranks under STV", { type: "ranked", method: "stv" }, { ranks: [["quokka", "numbat"]] }, ["quokka", "numbat"]],
+  ["a repeated name", { writeIns: 2 }, { options: [], names: ["Emu", "Emu"] }, { options: [], names: ["Emu", "Kea"] }],
+  [
+    "a name of 92 bytes",
+    { writeIns: 1 },
+    { options: ["quokka"], names: ["é".repeat(46)] },
+    { options: ["quokka"], names: ["é".repeat(45)] },
+  ],
+])("the browser's Forward does not lead past %s, and Back keeps the answer", async (_, settings, unfinished, whole) => {
+  const world = new World({ observe });
+  world.contest = { ...world.contest, choose: { min: 2, max: 2 }, ...settings };
+  const [tab] = world.tabs;
+  tab.open();
+  await world.run(500);
+  tab.signIn();
+  await world.run(6000);
+  for (const [answer, screen] of [
+    [unfinished, "contest"],
+    [whole, "review"],
+  ]) {
+    tab.booth.dispatch({ type: "choose", contest: "q", answer });
+    tab.booth.dispatch({ type: "traverse", place: "review" });
+    expect(tab.booth.state.screen.name).toBe(screen);
+    tab.booth.dispatch({ type: "traverse", place: 0 });
+    await world.run(4000);
+    expect(tab.booth.state.choices.q).toEqual(answer);
+  }
+});
+
 describe("the booth says", () => {
   test("within ten seconds of sending that a vote whose reply stalls may be cast, and then finds out", async () => {
     const { cast, heal } = await voterAtReview();

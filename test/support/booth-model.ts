@@ -8,7 +8,7 @@ import { fetchReport } from "../../client/src/booth/session/report.js";
 
 export const CODE = "THE-VOTING-CODE";
 export const CONFIRMATION_CODE = "THE-CONFIRMATION-CODE";
-export const CONTEST = { id: "q", choose: { min: 0, max: 1 }, options: [{ id: "quokka" }, { id: "numbat" }] };
+const CONTEST = { id: "q", choose: { min: 0, max: 1 }, options: [{ id: "quokka" }, { id: "numbat" }] };
 const NEIGHBOURS_CODE = "THE-NEIGHBOURS-CODE";
 export const MAX_CASTS = 4;
 
@@ -186,7 +186,7 @@ function sessionFor(tab) {
         await world.pause(world.pick([0, 500, 5000]));
         if (worker !== stopped) throw new Silence();
         [voter, sealed] = [credential, undefined];
-        return { contests: [CONTEST], credential, report };
+        return { contests: [world.contest], credential, report };
       }),
     choose: () => undefined,
     seal: (choices) =>
@@ -314,6 +314,7 @@ const DELAYS_MS = { quick: [20, 20, 100], slow: [20, 900, 4000, 12_000], stalled
 export class World {
   now = 0;
   errors = [];
+  contest = CONTEST;
   ballots = new Map();
   /** Messages that are on their way to the box, or being checked there. */
   travelling = new Set();
