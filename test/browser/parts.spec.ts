@@ -18,7 +18,7 @@ test.beforeAll(async () => {
   stage = await sharedStage();
   quick = await openElection(stage, draftWith([president, coach, auditors]), 2);
 });
-test.use({ actionTimeout: 15000, viewport: PHONE, hasTouch: true });
+test.use({ viewport: PHONE, hasTouch: true });
 
 /** Names stand between marks that isolate them. */
 const named = (words) => new RegExp(words.replaceAll(" ", "[^A-Za-z0-9]+"));
@@ -370,6 +370,19 @@ test("an empty ballot makes the same requests as a full one", async ({ page, con
   }
   expect([...runs[0]].join()).toContain("/parts-");
   expect(runs[1]).toEqual(runs[0]);
+});
+
+test("a ballot that is too long for a QR code shows its link", async ({ page }) => {
+  const posts = Array.from({ length: 11 }, (_, i) => ({ ...auditors, id: `post${i}` }));
+  const simulated = await openElection(stage, draftWith(posts));
+  await signIn(page, simulated.links[0]);
+  for (const step of posts.keys()) {
+    await expect(page.getByText(`Step ${step + 1} of`)).toBeVisible();
+    await page.locator("button[type=submit]").dispatchEvent("click");
+  }
+  await button(page, "Check on another device").click();
+  await expect(page.getByText("too long for a code")).toBeVisible();
+  await expect(page.locator("#challenge-link")).toBeVisible();
 });
 
 test("an altered script or a catalogue that does not come is reported before any choice is made", async ({ page }) => {

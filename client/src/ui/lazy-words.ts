@@ -11,8 +11,8 @@ interface LazyWords<Words> {
   readonly words: Words;
   /** The language that `words` are in. It lags behind the reader's choice while a download is under way. */
   readonly shownLanguage: () => Language;
-  /** Keeps `words` in the reader's language from now on. Resolves when they may be drawn. */
-  readonly followLanguage: (onEnglishFailed?: () => void) => Promise<void>;
+  /** Keeps `words` in the reader's language from now on. Resolves when they may be drawn, and calls `onFailure` if not even English comes. */
+  readonly followLanguage: (onFailure?: () => void) => Promise<void>;
 }
 
 /** English stands in for a language that is late or fails. Only a long catalogue is worth a loader in place of its words. */
@@ -24,7 +24,7 @@ export function lazyWords<Words extends object>(
   const all = { ...loaders, en: isLoader ? english : () => Promise.resolve(english) };
   const shown = signal<readonly [Language, Words] | undefined>(isLoader ? undefined : ["en", english]);
   let following: Promise<void> | undefined;
-  const followLanguage = (onEnglishFailed?: () => void): Promise<void> =>
+  const followLanguage = (onFailure?: () => void): Promise<void> =>
     (following ??= new Promise((resolve) => {
       function show(tag: Language, isStillWanted: () => boolean): void {
         all[tag]().then(
@@ -35,7 +35,7 @@ export function lazyWords<Words extends object>(
           },
           () => {
             missingLanguages.value = [...missingLanguages.value, tag];
-            if (tag === "en") onEnglishFailed?.();
+            if (tag === "en" && !shown.value) onFailure?.();
           },
         );
       }

@@ -11,7 +11,7 @@ export { PartSummary, PublishedNote } from "./summary.js";
 export { followLanguage } from "./words.js";
 
 // Inside this script, the styles are covered by its hash. The page's policy allows no style element.
-const sheet = document.querySelector<HTMLLinkElement>("link[rel=stylesheet]")?.sheet;
+const sheet = document.querySelector<HTMLLinkElement>("link[rel=stylesheet][integrity]")?.sheet;
 sheet?.insertRule(`@media all{${styles}}`, sheet.cssRules.length);
 
 /** Undefined for a plain selection. */
