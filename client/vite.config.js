@@ -34,7 +34,12 @@ const guardianPage = singleFilePage(join(import.meta.dirname, "guardian.html"), 
   transformHtml: withSentences.transformIndexHtml,
 });
 
-const config = pagesConfig(import.meta.dirname, { importMap: true, except: ["guardian.html"], apart: "booth.html", apartChunks: boothChunks });
+const config = pagesConfig(import.meta.dirname, {
+  importMap: true,
+  except: ["guardian.html"],
+  apart: "booth.html",
+  apartChunks: boothChunks,
+});
 
 export default defineConfig({
   ...config,

@@ -24,7 +24,13 @@ const pagesIn = (folder, except) =>
 export function pagesConfig(root, { importMap = false, except = [], apart, apartChunks } = {}) {
   const buildOf = (pages, emptyOutDir, codeSplitting) => ({
     consumer: "client",
-    build: { emptyOutDir, rolldownOptions: { input: pages.map((file) => join(root, file)), ...(codeSplitting && { output: { codeSplitting }, preserveEntrySignatures: false }) } },
+    build: {
+      emptyOutDir,
+      rolldownOptions: {
+        input: pages.map((file) => join(root, file)),
+        ...(codeSplitting && { output: { codeSplitting }, preserveEntrySignatures: false }),
+      },
+    },
   });
   const others = pagesIn(root, [...except, apart]);
   return {

@@ -5,7 +5,6 @@ discarded: Dieser Stimmzettel dient nur noch der Prüfung und wird nie abgegeben
 scan: Code mit einem anderen Gerät scannen
 reveals: Der Code und sein Link verraten die Auswahl auf diesem Stimmzettel. Zeigen Sie beides niemandem.
 qrCode: QR-Code des Links, der diesen Stimmzettel prüft
-tooLong: Dieser Stimmzettel ist zu lang für einen Code. Nutzen Sie daher seinen Link.
 noCamera: Stattdessen den Link anzeigen
 command: "Öffnen Sie ihn auf dem anderen Gerät, oder übergeben Sie ihn diesem Befehl:"
 copy: Link kopieren

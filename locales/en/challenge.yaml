@@ -5,7 +5,6 @@ discarded: This ballot is now only a test, and will never be cast.
 scan: Scan the code with another device
 reveals: The code and its link reveal the choices on this ballot. Show them to nobody else.
 qrCode: QR code of the link that checks this ballot
-tooLong: This ballot is too long for a code, so use its link.
 noCamera: Show the link instead
 command: "Open it on the other device, or give it to this command:"
 copy: Copy the link

@@ -5,7 +5,6 @@ discarded: Esta papeleta ya solo sirve de prueba y nunca se emitirá.
 scan: Escanee el código con otro dispositivo
 reveals: El código y su enlace revelan las opciones de esta papeleta. No se los muestre a nadie.
 qrCode: Código QR del enlace que comprueba esta papeleta
-tooLong: Esta papeleta es demasiado larga para un código, así que use su enlace.
 noCamera: Mostrar el enlace en su lugar
 command: "Ábralo en el otro dispositivo o páselo a este comando:"
 copy: Copiar el enlace

@@ -5,7 +5,6 @@ discarded: Ce bulletin ne sert plus qu’à la vérification et ne sera jamais d
 scan: Scanner le code avec un autre appareil
 reveals: Le code et son lien révèlent les choix de ce bulletin. Ne les montrez à personne.
 qrCode: Code QR du lien qui vérifie ce bulletin
-tooLong: Ce bulletin est trop long pour un code. Utilisez donc son lien.
 noCamera: Afficher plutôt le lien
 command: "Ouvrez-le sur l’autre appareil, ou donnez-le à cette commande :"
 copy: Copier le lien

@@ -72,15 +72,16 @@ const expServers = ["http://127.0.0.1:1", "http://127.0.0.1:2"];
 const OUTSOURCED = { group: "electionguard4096", expServers };
 const LARGEST = { group: "ffdhe2048", exponents: "short", expServers };
 
-for (const [name, draft] of [
+for (const [name, draft, parts] of [
   ["a curve", exampleDraft(SHAPE)],
   ["return codes and exp-servers", shuffledDraft("return-codes", { ...SHAPE, ...LARGEST })],
+  ["rankings, scores and write-ins", exampleDraft({ ...SHAPE, scheme: "mixed", ...LARGEST, ...WITH_PARTS }), PARTS],
 ]) {
   test(`the first screen takes at most 60 kB of gzipped script, and a vote with ${name} 150 kB`, async () => {
     const voter = await open(draft);
     const first = await weighFirstScreen(voter.link);
     await submit(page);
-    await finish(page, voter);
+    await finish(page, voter, parts);
     expectWithinLimits(name, first);
   });
 }

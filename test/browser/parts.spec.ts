@@ -1,6 +1,7 @@
 /** Ranked contests, scores and write-ins in the booth. */
 import { expect, test } from "@playwright/test";
-import { verifyRecord } from "@ostrakon/protocol/verification";
+import { credentialOf, prepareBallot } from "@ostrakon/protocol";
+import { challengeLink, verifyRecord } from "@ostrakon/protocol/verification";
 import { expectAccessible } from "../support/axe.js";
 import { cast, pickLanguage, signIn, submit, visit } from "../support/booth.js";
 import { expectFocusInSight, hostile, misfits, resizerOf, tabUntil } from "../support/booth-layout.js";
@@ -59,7 +60,9 @@ test("a vote by taps on a small phone is shown alike on the review and a second 
   await expect(option(page, "Re-open")).toContainText("stays empty");
   await tap("Bo");
   await next();
-  await expect(page.getByRole("alert")).toHaveText("Rank at least 2 to continue. You can also rank none, to leave this blank.");
+  await expect(page.getByRole("alert")).toHaveText(
+    "Rank at least 2 to continue. You can also rank none, to leave this blank.",
+  );
   await tap("Re-open", "Ada", "Cy", "Dee");
   await expect(page.getByRole("alert")).toContainText("at most 4");
   await expect(page.locator(".count")).toHaveText("4 of 4 ranked");
@@ -157,7 +160,7 @@ test("a vote by taps on a small phone is shown alike on the review and a second 
   for (const lines of [
     "    [2] Re-open nominations\n    [3] Cy Example (Birch List)\n    The other options are not ranked\n",
     "    [1] Cy Example\n    [2, shared] Ada Example\n    [2, shared] Bo Example\n",
-    "    [Good] Ada Example (Amber List)\n    [no grade] Bo Example\n",
+    "    [Good] Ada Example (Amber List)\n    [no grade, counts as Reject] Bo Example\n",
     "    [x] Bo Example\n    [written in] ليلى حداد\n",
   ])
     expect(stdout).toContain(lines);
@@ -372,17 +375,31 @@ test("an empty ballot makes the same requests as a full one", async ({ page, con
   expect(runs[1]).toEqual(runs[0]);
 });
 
-test("a ballot that is too long for a QR code shows its link", async ({ page }) => {
-  const posts = Array.from({ length: 11 }, (_, i) => ({ ...auditors, id: `post${i}` }));
-  const simulated = await openElection(stage, draftWith(posts));
-  await signIn(page, simulated.links[0]);
-  for (const step of posts.keys()) {
-    await expect(page.getByText(`Step ${step + 1} of`)).toBeVisible();
-    await page.locator("button[type=submit]").dispatchEvent("click");
+test("a reversed ranking, swapped grades and another name each look different on the second device", async ({
+  page,
+}) => {
+  const meant = {
+    president: ["ada", "bo"],
+    coach: { grades: { ada: 4, bo: 1 } },
+    auditors: { options: [], names: ["Kit"] },
+  };
+  const voter = { key: credentialOf(quick.manifest.id, quick.voters[0].code), group: "all" };
+  const [onPage, inText] = [new Set(), new Set()];
+  for (const change of [
+    {},
+    { president: ["bo", "ada"] },
+    { coach: { grades: { ada: 1, bo: 4 } } },
+    { auditors: { options: [], names: ["Kat"] } },
+  ]) {
+    const prepared = await prepareBallot(stage.context, quick.election, voter);
+    await prepared.seal({ ...meant, ...change }, null);
+    const link = challengeLink(stage.url, quick.election, prepared.opening());
+    await visit(page, link);
+    onPage.add(await page.locator("#choices").innerText());
+    inText.add(/Choices:([^]+)Tracker:/.exec((await checkBallotCommand(link)).stdout)[1]);
+    if (onPage.size === 1) expect(JSON.parse((await checkBallotCommand(link, "--json")).stdout).choices).toEqual(meant);
   }
-  await button(page, "Check on another device").click();
-  await expect(page.getByText("too long for a code")).toBeVisible();
-  await expect(page.locator("#challenge-link")).toBeVisible();
+  expect([onPage.size, inText.size]).toEqual([4, 4]);
 });
 
 test("an altered script or a catalogue that does not come is reported before any choice is made", async ({ page }) => {

@@ -1,5 +1,5 @@
 /** What `check-ballot` prints. */
-import { countChoices, gradesIn, namesIn, ranksIn } from "@ostrakon/protocol";
+import { countChoices, gradesIn, namesIn, ranksIn, selectedIn } from "@ostrakon/protocol";
 import type { Choices, Contest, Text } from "@ostrakon/protocol";
 import { formatHash } from "@ostrakon/protocol/encoding";
 import type { CheckedBallot, CheckFailure } from "@ostrakon/protocol/verification";
@@ -20,32 +20,29 @@ export interface BallotCheck {
 
 const ADVICE = "Do not cast your vote on that device. Vote on another, and tell the organiser.";
 
-function answerLines(
-  { contest, answer, chosen }: CheckedBallot["contests"][number],
-  textOf: (text: Text) => string,
-): string[] {
+function answerLines({ contest, answer }: CheckedBallot["contests"][number], textOf: (text: Text) => string): string[] {
   const nameOf = ({ name, party }: Contest["options"][number]): string =>
     `${textOf(name)}${party ? ` (${textOf(party)})` : ""}`;
   const { type, options, grades = [] } = contest;
   if (countChoices(answer) === 0) return ["Left blank"];
   if (type === "ranked") {
     const lines = ranksIn(answer).flatMap((ids, rank) =>
-      chosen
+      options
         .filter(({ id }) => ids.includes(id))
         .map((option) => `[${rank + 1}${ids.length > 1 ? ", shared" : ""}] ${nameOf(option)}`),
     );
-    return chosen.length < options.length ? [...lines, "The other options are not ranked"] : lines;
+    return lines.length < options.length ? [...lines, "The other options are not ranked"] : lines;
   }
   if (type === "score") {
     const given = gradesIn(answer);
     return options.map((option) => {
       const grade = given.get(option.id);
-      return `[${grade === undefined ? "no grade" : textOf(grades[grade])}] ${nameOf(option)}`;
+      return `[${grade === undefined ? `no grade, counts as ${textOf(grades[0])}` : textOf(grades[grade])}] ${nameOf(option)}`;
     });
   }
   // The mark stands before the text, so that a written name cannot pass for a listed option.
   return [
-    ...chosen.map((option) => `[x] ${nameOf(option)}`),
+    ...options.filter(({ id }) => selectedIn(answer).includes(id)).map((option) => `[x] ${nameOf(option)}`),
     ...namesIn(answer).map((name) => `[written in] ${printable(name)}`),
   ];
 }

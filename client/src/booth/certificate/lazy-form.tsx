@@ -9,9 +9,10 @@ import type * as Form from "./form.js";
 const form = signal<typeof Form | undefined>(undefined);
 
 async function load(booth: Booth): Promise<void> {
-  const fail = (): undefined => void booth.dispatch({ type: "fail", failure: { problem: "unreachable" } });
+  const fail = booth.on({ type: "fail", failure: { problem: "unreachable" } });
   const loaded = await import("./form.js").catch(fail);
-  await loaded?.followLanguage(fail);
+  if (!loaded) return;
+  await loaded.followLanguage(fail);
   form.value = loaded;
 }
 

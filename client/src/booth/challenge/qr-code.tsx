@@ -5,9 +5,6 @@ import { create } from "qrcode";
 /** A scanner needs this many empty modules around the code. */
 const QUIET_ZONE = 4;
 
-/** The largest code holds this many bytes, and a link is ASCII. */
-export const fitsQrCode = (link: string): boolean => link.length <= 2953;
-
 function drawQrCode(text: string): { side: number; path: string } {
   // A screen has no smudges to correct, and the lowest level gives the largest modules.
   const { size, data } = create(text, { errorCorrectionLevel: "L" }).modules;

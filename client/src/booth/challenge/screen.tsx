@@ -9,7 +9,7 @@ import { lazyWords } from "../../ui/lazy-words.js";
 import type { Booth } from "../booth.js";
 import { VoteStatusNotice } from "../screens/status.js";
 import type { ScreenOf } from "../state.js";
-import { fitsQrCode, QrCode } from "./qr-code.js";
+import { QrCode } from "./qr-code.js";
 
 export const { words, followLanguage } = lazyWords(en, loaders);
 
@@ -26,7 +26,7 @@ function LinkToCopy({ link }: { link: string }): JSX.Element {
     if (text.current) setOutcome(await copyOrSelect(text.current));
   }
   return (
-    <details open={!fitsQrCode(link)}>
+    <details>
       <summary>{words.noCamera}</summary>
       <p>
         {words.command} <code>ostrakon check-ballot</code>
@@ -56,7 +56,9 @@ export function ChallengeScreen({ booth, screen: { tracker, link } }: ChallengeP
         <p>{words.reveals}</p>
         {link ? (
           <>
-            <p>{fitsQrCode(link) ? <QrCode text={link} label={words.qrCode} /> : words.tooLong}</p>
+            <p>
+              <QrCode text={link} label={words.qrCode} />
+            </p>
             <LinkToCopy link={link} />
           </>
         ) : (

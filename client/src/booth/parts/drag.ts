@@ -63,7 +63,8 @@ export function startDrag(down: PointerEvent, drop: (passed: number) => void): v
     if (type !== "pointermove") end(type === "pointerup");
   };
   const { signal } = listening;
-  for (const type of ["pointermove", "pointerup", "pointercancel"] as const) addEventListener(type, onPointer, { signal });
+  for (const type of ["pointermove", "pointerup", "pointercancel"] as const)
+    addEventListener(type, onPointer, { signal });
   // Any key cancels, since Escape is meant to, and another may change the list.
   addEventListener(
     "keydown",

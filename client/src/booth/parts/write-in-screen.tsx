@@ -47,7 +47,8 @@ export function WriteInScreen(props: ContestProps): JSX.Element {
     typed.value = fields.map((each, i) => (i === line ? text : each));
     refused.value = undefined;
     const names = typed.value.map(tidyName).filter(Boolean);
-    const kept = names.length === 0 ? options : choose.max === 1 ? [] : options.filter((id) => id !== blankOf(contest)?.id);
+    const kept =
+      names.length === 0 ? options : choose.max === 1 ? [] : options.filter((id) => id !== blankOf(contest)?.id);
     booth.dispatch({ type: "choose", contest: contest.id, answer: { options: kept, names } });
   }
 
@@ -108,7 +109,11 @@ export function WriteInScreen(props: ContestProps): JSX.Element {
   }
 
   return (
-    <SelectionScreen {...props} mayLeave={mayLeave} tooMany={written > 0 ? words.tooManyWithNames({ max: choose.max }) : undefined}>
+    <SelectionScreen
+      {...props}
+      mayLeave={mayLeave}
+      tooMany={written > 0 ? words.tooManyWithNames({ max: choose.max }) : undefined}
+    >
       <fieldset class="write-ins" aria-describedby="write-in-hint write-in-length">
         <legend>
           <h2>{words.writeIn({ count: writeIns })}</h2>
@@ -117,7 +122,9 @@ export function WriteInScreen(props: ContestProps): JSX.Element {
           {choose.max === 1 ? words.nameIsTheChoice : words.nameIsAChoice} {words.namesPublished} {words.stayAnonymous}
         </p>
         {fields.map(field)}
-        <p id="write-in-length" class="soft small">{words.nameLength({ count: MAX_NAME_BYTES })}</p>
+        <p id="write-in-length" class="soft small">
+          {words.nameLength({ count: MAX_NAME_BYTES })}
+        </p>
         <p class="unseen" role="status">
           {wereCleared.value && words.namesCleared}
         </p>

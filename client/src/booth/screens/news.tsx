@@ -48,7 +48,10 @@ export function WithdrawnChoices({ booth: { state }, manifest, contest, warn }: 
     <>
       {chosen.map((option) => (
         <div key={option.id} class="notice withdrawn">
-          {fillSlot((warn ?? words.choseWithdrawn)({ option: SLOT }), <OptionName manifest={manifest} option={option} />)}
+          {fillSlot(
+            (warn ?? words.choseWithdrawn)({ option: SLOT }),
+            <OptionName manifest={manifest} option={option} />,
+          )}
         </div>
       ))}
     </>

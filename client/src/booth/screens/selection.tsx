@@ -1,5 +1,13 @@
 import type { ComponentChildren, JSX } from "preact";
-import { blankOf, contestKindOf, countChoices, namesIn, selectedIn, type Answer, type Contest } from "@ostrakon/protocol";
+import {
+  blankOf,
+  contestKindOf,
+  countChoices,
+  namesIn,
+  selectedIn,
+  type Answer,
+  type Contest,
+} from "@ostrakon/protocol";
 import { translate } from "../../ui/translated.js";
 import { answerIn, chosenIn } from "../state.js";
 import { words } from "../words.js";
