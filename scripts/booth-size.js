@@ -7,7 +7,6 @@
 const GROUPS = {
   // What the first screen has in common with the workers and the catalogues.
   common: [
-    /^\0vite\/preload-helper/,
     /node_modules\/(comlink|make-plural|@messageformat\/runtime)\//,
     /crypto-lib\/dist\/(lists|platform\/kernel-workers)\.js/,
     /prng\/dist\/platform-seed\.js/,
@@ -54,17 +53,24 @@ export const boothChunks = {
   ],
 };
 
-/** The libraries that run in the booth's workers. node-forge is not among them, since one of its messages is matched. */
-const isWorkersLibrary = matcherOf([/node_modules\/(@noble|zod)\//, /\/(crypto-lib|prng|protocol|transport)\/dist\//]);
+/** The code that runs in the booth's workers. */
+const isWorkersCode = matcherOf([
+  /node_modules\/(@noble|zod|node-forge|comlink)\//,
+  /\/(crypto-lib|prng|protocol|transport)\/dist\//,
+  /\/src\/booth\/session\//,
+]);
 
 /** What makes or throws an error. `E` is noble's name for its DER error. */
 const ERROR_MAKER = /^(\w*Error|E|Refusal|demand|malformed|unsupported)$/;
+
+/** The keystore tells this error of node-forge from its others by the message. */
+const MATCHED = "Max depth";
 
 /** Text with a space in it, which no code or reason has. */
 function isSentence({ type, value, quasis, operator, left, right }) {
   if (type === "TemplateLiteral") return quasis.some((part) => part.value.raw.includes(" "));
   if (type === "BinaryExpression") return operator === "+" && (isSentence(left) || isSentence(right));
-  return typeof value === "string" && value.includes(" ");
+  return typeof value === "string" && value.includes(" ") && !value.includes(MATCHED);
 }
 
 function messagesIn(node) {
@@ -83,7 +89,7 @@ export const withoutErrorMessages = (environment) => ({
   name: "without-error-messages",
   applyToEnvironment: ({ name }) => name === environment,
   transform(code, id) {
-    if (!isWorkersLibrary(id)) return undefined;
+    if (!isWorkersCode(id)) return undefined;
     return messagesIn(this.parse(code))
       .sort((a, b) => b.start - a.start)
       .reduce((rest, { start, end }) => `${rest.slice(0, start)}""${rest.slice(end)}`, code);

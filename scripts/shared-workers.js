@@ -5,8 +5,6 @@ import { basename, dirname, join } from "node:path";
 /** How Ostrakon starts every worker. The group is the script's path. */
 export const WORKER_STARTS = /new Worker\(new URL\("([^"]+)", import\.meta\.url\), \{ type: "module" \}\)/g;
 
-const PRELOAD_HELPER = "\0vite/preload-helper.js";
-
 export function sharedWorkers() {
   const workers = new Set();
   return {
@@ -15,9 +13,11 @@ export function sharedWorkers() {
     config: () => ({
       build: { modulePreload: { resolveDependencies: (_file, all, { hostType }) => (hostType === "html" ? all : []) } },
     }),
+    configResolved({ plugins }) {
+      // This one wraps every `import()` in a call of Vite's helper, which needs a document. A worker has none.
+      plugins.find(({ name }) => name === "native:import-analysis-build").applyToEnvironment = () => false;
+    },
     transform(code, id) {
-      // Vite's helper for `import()` needs a document, which a worker lacks.
-      if (id === PRELOAD_HELPER) return "export const __vitePreload = (load) => load();";
       const changed = code.replace(WORKER_STARTS, (_start, path) => {
         const script = join(dirname(id), path);
         workers.add(script);

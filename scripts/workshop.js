@@ -22,6 +22,7 @@ const BUILD_SETTINGS = [
   "scripts/locales/compile.js",
   "scripts/page-hashes.js",
   "scripts/pages-config.js",
+  "scripts/shared-workers.js",
   "scripts/single-file-page.js",
 ];
 const GENERATED = new Set(["node_modules", "dist", "build", "browser"]);

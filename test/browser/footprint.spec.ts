@@ -25,6 +25,8 @@ test.beforeAll(async ({ launchOptions }) => {
   const options = { ...launchOptions, executablePath: process.env.OSTRAKON_CHROMIUM, locale: "ar" };
   context = await chromium.launchPersistentContext(profile.path, options);
   [page] = context.pages();
+  // A busy machine is slow enough for the booth to offer the exp-servers.
+  await page.addLocatorHandler(page.locator(".consent button").last(), (decline) => decline.click());
 });
 test.beforeEach(() => void (scripts = watchScripts(context)));
 test.afterAll(async () => {
