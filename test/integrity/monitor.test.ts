@@ -44,7 +44,7 @@ const BOOTH = /\/vote\/\w+\/$/;
 const flip = (offset) => (answer) => void (answer.body[offset] ^= 1);
 
 /** A round asks for some three hundred files. Most tests need only the pages and the files that they alter. */
-const NEEDED = /\.html$|\/(booth|session|worker|browser-worker|signer|old-ciphers)-[\w-]{8}\.js$/;
+const NEEDED = /\.html$|\/(booth|session|worker|browser-worker|keystore|old-ciphers)-[\w-]{8}\.js$/;
 const shortBuild = {
   ...build,
   files: new Map([...build.files].filter(([name, bytes]) => NEEDED.test(name) || bytes.includes("new Worker("))),
