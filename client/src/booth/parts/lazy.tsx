@@ -5,12 +5,10 @@ import { useLayoutEffect } from "preact/hooks";
 import { Alert } from "../../ui/focus.js";
 import type { Booth } from "../booth.js";
 import { NotLoaded } from "../screens/not-loaded.js";
-import type { ScreenProps } from "../screens/props.js";
 import { describeVoteStatus } from "../screens/status.js";
 import { words } from "../words.js";
-import type * as Parts from "./parts.js";
+import { parts } from "./loaded.js";
 
-export const parts = signal<typeof Parts | undefined>(undefined);
 const hasFailed = signal(false);
 
 async function load(): Promise<void> {
@@ -35,9 +33,4 @@ export function AwaitParts({ booth }: { booth: Booth }): JSX.Element {
       </Alert>
     </NotLoaded>
   );
-}
-
-export function WhatIsPublished(props: ScreenProps): JSX.Element | undefined {
-  const Note = parts.value?.PublishedNote;
-  return Note && <Note {...props} />;
 }

@@ -3,7 +3,7 @@ import { receiptFile } from "@ostrakon/protocol/verification";
 import { download } from "../../ui/download.js";
 import { Facts } from "../../ui/facts.js";
 import { Tracker } from "../../ui/hash.js";
-import { WhatIsPublished } from "../parts/lazy.js";
+import { WhatIsPublished } from "../parts/loaded.js";
 import { voteStatusIn } from "../statements.js";
 import { formatTime, words } from "../words.js";
 import type { ScreenProps } from "./props.js";

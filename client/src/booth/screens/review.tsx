@@ -8,7 +8,7 @@ import { Tracker } from "../../ui/hash.js";
 import { Chosen } from "../../ui/options.js";
 import { translate, Translated } from "../../ui/translated.js";
 import { ChallengeOffer } from "../challenge/offer.js";
-import { parts, WhatIsPublished } from "../parts/lazy.js";
+import { parts, WhatIsPublished } from "../parts/loaded.js";
 import type { Sealed } from "../session/api.js";
 import { isBusy, optionsChosenIn } from "../state.js";
 import { voteStatusIn } from "../statements.js";

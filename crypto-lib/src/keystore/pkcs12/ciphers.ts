@@ -1,4 +1,5 @@
-import { cbc } from "@noble/ciphers/aes.js";
+import { ecb } from "@noble/ciphers/aes.js";
+import { unchain } from "./chaining.js";
 
 /** A block cipher in CBC mode. */
 export interface Cipher {
@@ -11,14 +12,9 @@ export interface Cipher {
 export const aes = (keyBytes: number): Cipher => ({
   keyBytes,
   blockBytes: 16,
-  decrypt(key, iv, ciphertext) {
-    const cipher = cbc(key, iv);
-    try {
-      return Promise.resolve(cipher.decrypt(ciphertext));
-    } catch {
-      return Promise.resolve(undefined);
-    }
-  },
+  // The booth has noble's `ecb` already, and its `cbc` would add 2 kB to every vote.
+  decrypt: (key, iv, ciphertext) =>
+    Promise.resolve(unchain(ecb(key, { disablePadding: true }).decrypt(ciphertext), iv, ciphertext)),
 });
 
 export const tripleDes = (keyBytes: 16 | 24): Cipher => ({

@@ -3,6 +3,7 @@ import "node-forge/lib/des.js";
 import forge from "node-forge/lib/forge.js";
 import "node-forge/lib/rc2.js";
 import { fromBinary, toBinary } from "../encoding/binary-strings.js";
+import { unchain } from "./chaining.js";
 
 const buffer = (bytes: Uint8Array) => forge.util.createBuffer(toBinary(bytes));
 
@@ -19,8 +20,5 @@ export function decryptRc2(key: Uint8Array, iv: Uint8Array, ciphertext: Uint8Arr
   // Given an IV, forge chains the blocks in quadratic time: over a minute for a megabyte.
   cipher.start(null);
   cipher.update(buffer(ciphertext));
-  const padded = fromBinary(cipher.output.getBytes()).map((byte, i) => byte ^ (i < 8 ? iv[i] : ciphertext[i - 8]));
-  const count = padded[padded.length - 1];
-  const isPadded = count >= 1 && count <= 8 && padded.subarray(-count).every((byte) => byte === count);
-  return isPadded ? padded.subarray(0, -count) : undefined;
+  return unchain(fromBinary(cipher.output.getBytes()), iv, ciphertext);
 }
