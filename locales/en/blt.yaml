@@ -51,11 +51,22 @@ ids-without-weights: The number after a ballot's id was read as its first choice
 ignored-setting: The setting {text} in line {line} has no effect here.
 same-names: Candidates who share a name are shown as {names, list, quoted}.
 no-title: The file has no title. Check that "{name}" is its last candidate.
+text-after-title: >-
+  More text follows the title, and is ignored. Check that "{name}" is the last candidate, that "{title}" is the title, and that
+  the file holds only one election.
+reopen-as-candidate: >-
+  "{name}" was counted as an ordinary candidate, who can win only one seat. If it should be able to leave several seats empty,
+  add --reopen {number}.
+tie-stands: To settle the tie, draw lots, and name the tied candidates with --lot, the luckiest first.
 equal-ranks: >-
   {count, plural, one {# ballot gives} other {# ballots give}} candidates the same rank. Such a ballot is exhausted once its
   vote reaches a rank with two candidates who could take it.
 tie-by-file-order: >-
-  A tie decides which of {names, list, quoted} win. The file gives no lot, so the candidate who comes first in the file was
-  excluded, as the program Droop does. Give a lot that was really drawn with --lot, or stop at the tie with --no-lot.
+  A tie in round {round} decides which of {names, list, quoted} win. No lot was drawn, so the order of the file stands in for one, as in
+  the program Droop: of those who are level, the earliest is excluded. Give a lot that was really drawn with --lot, or stop at the tie with --no-lot.
 lot-incomplete: >-
   --lot does not put {names, list, quoted} in order, who were tied. Of those, a later one in the file was taken as luckier.
+counted: >-
+  {ballots, plural, one {# ballot} other {# ballots}}, {candidates, plural, one {# candidate} other {# candidates}} and
+  {seats, plural, one {# seat} other {# seats}}, counted by {method, select, irv {instant run-off} stv {the Scottish rules}
+  meek {Meek's rule} other {Schulze's method}}.

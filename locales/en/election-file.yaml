@@ -53,6 +53,7 @@ blank-without-name: >-
   Write true or false. The blank of a ranked or score contest is an empty ballot, and has no name. For a choice that can win, write
   reopen: true or none-of-the-above: true
 majority-beside-method: The method says who wins a ranked or score contest, so it cannot demand a majority. It can demand a turnout
+all-is-unclear: Leave this out to let voters take as many as they like, or write "exactly" and the number of options to demand all
 ranks-and-choose: In a ranked contest, this means the same as ranks. Remove one of them
 choose-in-score: A voter may grade any number of options, so a score contest cannot have this. The scale is set by grades
 bad-grades: Expected 2 to {limit} grades, as 0 to 10, or as a list with the worst first, like [Poor, Fair, Good]
@@ -149,6 +150,8 @@ same-option-names: Contest "{contest}" has two options named "{name}", which vot
 blank-named-as-choice: >-
   Contest "{contest}" calls its blank "{name}". A blank wins nothing, even with the most votes. If this choice should be able to
   win, list it under options{isYesNo, select, true { of a contest without type: yes-no} other {}}.
+abstention-can-win: >-
+  The option "{name}" is counted like a candidate, and could win. To let voters abstain, remove it and write blank: true.
 reopen-or-person: >-
   The option "{name}" is taken for a candidate. If it stands for re-opening nominations or for none of the above, give it reopen: true.
   If not, give it reopen: false.

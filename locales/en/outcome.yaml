@@ -1,5 +1,6 @@
 # What a contest's count decided, on pages and in the terminal.
 turnout-missed: "Nothing is decided: the turnout was below what is required."
+no-votes-left: "Nothing is decided: no remaining option got a vote."
 no-ballots: "Nothing is decided: no ballot was cast."
 no-votes: "Nothing is decided: no option got a vote."
 accepted: Accepted, with {yes, plural, one {# vote} other {# votes}} for and {no, number} against.
@@ -22,14 +23,16 @@ seats-open: >-
   {needed, plural, =0 {got a vote} other {reached the required majority of #}}.
 seats-unfilled: >-
   {seats, plural, one {There is no winner} other {{open, plural, one {# seat stays} other {# seats stay}} open}}:
-  {winners, plural, =0 {no} other {no other}} candidate is left who has any support.
+  {winners, plural, =0 {no} other {no other}} candidate is left{hasRounds, select, true {} other { who has any support}}.
 seats-empty: >-
   {name} wins{seats, plural, one {, so the seat stays}
   other { {empty, plural, one {# seat, which stays} other {# seats, which stay}}}} empty.
 tied-in-round: >-
   A tie in round {round} leaves {seats, plural, one {the seat} other {{open, plural, one {# seat} other {# seats}}}}
   undecided between {names, list}. The count does not settle it.
-lot-decided: A tie was settled by lot.
+lot-decided: >-
+  {count, plural, =0 {A tie was settled by lot.} one {On the way, the lot settled a tie in round {rounds, list}.}
+  other {On the way, the lot settled ties in rounds {rounds, list}.}}
 unreadable: The ballot box has sent figures for this contest that cannot be read, so no outcome is shown.
 
 # The figures that the decision rests on.
@@ -74,6 +77,8 @@ round-reopened: "{name} takes {seats, plural, one {# seat, which stays} other {#
 round-excluded: >-
   {names, list} {count, plural, one {has} other {have}} the fewest votes, {votes}{count, plural, one {, and is}
   other { together, and are}} excluded.
+round-excluded-of-level: "{names, list} is excluded, with {votes, select, 0 {no votes} 1 {1 vote} other {{votes} votes}}."
+round-reopen-ends: "{names, list} has the fewest votes towards a further seat, {votes}, and takes no more seats."
 round-surplus: >-
   The {count, plural, one {surplus} other {surpluses}}{isNamed, select, true {} other { of {names, list}}}
   {count, plural, one {is} other {are}} passed on.
@@ -82,10 +87,10 @@ round-gains: >-
   {votes}{count, plural, one {} other { each}}{exhausted, select, 0 {} 1 {, and 1 vote is exhausted}
   other {, and {exhausted} votes are exhausted}}.
 round-exhausted: No further choice takes over, so {exhausted, select, 1 {1 vote is} other {{exhausted} votes are}} exhausted.
-round-tie-earlier-round: "{names, list} are level, so their votes in earlier rounds decide."
-round-tie-lot: "{names, list} are level, so the lot decides."
-round-tie-no-effect: "{names, list} are level, but the outcome is the same whichever is taken."
-round-tie-unsettled: "{names, list} are level, and the rules do not say which to take. The count stops here."
+round-tie-earlier-round: "{areMany, select, true {{count, number} options} other {{names, list}}} are level, so their votes in earlier rounds decide."
+round-tie-lot: "{areMany, select, true {{count, number} options} other {{names, list}}} are level, so the lot decides."
+round-tie-no-effect: "{areMany, select, true {{count, number} options} other {{names, list}}} are level, but the outcome is the same in any order."
+round-tie-unsettled: "{areMany, select, true {{count, number} options} other {{names, list}}} are level, and the rules do not settle that. The count stops here."
 round-undecided: Nobody wins or is excluded.
 
 # Why an option wins by Schulze's method or by majority judgment.

@@ -8,7 +8,8 @@ rounds:
   won: Wins in round {round}
   excluded: Out in round {round}
   firstChoices: First choices
-  gained: Gained, by round
+  short: R{round}
+  gained: Gained (R2 is round 2)
   quota: Quota
   majority: Majority
   kept: An option that has won or is out is shown with the votes that it had then.

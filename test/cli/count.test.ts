@@ -23,7 +23,9 @@ test("JSON has the winners and every round's totals by name, and the text has th
   expect(rounds[1].totals).toEqual({ "Zoë Müller": "7.00000", Bo: "3.99998", Cy: "4.00000", Di: "3.00000" });
   const { status, stdout } = await count(BOARD, "stv");
   expect(status).toBe(0);
-  expect(stdout).toMatch(/^Café board\n\n[^]*3\.99998/);
+  expect(stdout).toMatch(
+    /^Café board\n18 ballots, 4 candidates and 2 seats, counted by the Scottish rules\.\n\n[^]*3\.99998/,
+  );
 });
 
 test.for([
@@ -50,7 +52,7 @@ test.for(["irv", "stv", "schulze"])("under %s a tie is reported until a lot is g
 test("under meek a file that says nothing of ties has them settled by its order, with a warning", async () => {
   expect(await counted(LEVEL, "meek")).toMatchObject({
     elected: ["Cy"],
-    notes: [expect.stringMatching(/^A tie decides/)],
+    notes: [expect.stringMatching(/^A tie in round 1 decides/)],
   });
   expect((await counted(LEVEL, "meek", "--no-lot")).tied).toEqual(["Ada", "Bo", "Cy"]);
 });
@@ -96,4 +98,16 @@ test("a file that is too large is not read", async () => {
   writeFileSync(FILE, BOARD);
   truncateSync(FILE, 65 * 2 ** 20);
   expect((await ostrakonInProcess(["count", FILE, "--method", "stv"])).stderr).toContain("at most 64 MiB");
+});
+
+test("a note points to --reopen for a candidate named so, and to --lot for a tie that stands", async () => {
+  const file = "3 2\n10 3 0\n3 1 0\n1 2 0\n0\nAda\nBo\nRON\nBoard\n";
+  expect((await counted(file, "stv")).notes).toEqual([expect.stringContaining("add --reopen 3")]);
+  expect(await counted(file, "stv", "--reopen", "3")).toMatchObject({ elected: ["RON", "RON"], notes: [] });
+  expect((await counted(LEVEL, "irv")).notes).toEqual([expect.stringContaining("with --lot")]);
+});
+
+test("votes for withdrawn candidates alone decide nothing, and the text says why", async () => {
+  const { stdout } = await count("2 1\n-1\n5 1 0\n0\nAda\nBo\nChair\n", "stv");
+  expect(stdout).toContain("no remaining option got a vote. Ada was withdrawn");
 });

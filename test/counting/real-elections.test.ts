@@ -111,7 +111,7 @@ describe.skipIf(!vectorsFolder)("real elections", () => {
     const { rounds, notes } = await count(election);
     expect(rounds.map((round) => ({ ...round, elected: round.elected.sort() }))).toMatchObject(reported);
     expect([rounds[0].quota, rounds.at(-1).quota]).toEqual([election.expected.firstQuota, election.expected.lastQuota]);
-    expect(notes[0]).toMatch(/^A tie decides which of .C9. and .C13. win/);
+    expect(notes[0]).toMatch(/^A tie in round 12 decides which of .C9. and .C13. win/);
     expect((await count(election, "--no-lot")).tied).toEqual(["C9", "C13"]);
     expect((await count(election, "--lot", "C13")).elected).toContain("C13");
   });

@@ -1,5 +1,6 @@
 import type { Blt, Field, RoundsMethod } from "@ostrakon/counting";
 import { en } from "@ostrakon/locales/blt";
+import { saysReopen } from "@ostrakon/office";
 import { tabulateBallots } from "@ostrakon/protocol";
 import { tabulationCsv } from "@ostrakon/protocol/export";
 import { UsageError } from "../errors.js";
@@ -63,9 +64,10 @@ function countWithLot(blt: Blt, hasNoLot: boolean, flags: CountFlags): { count: 
     return { count, notes: open.length > 0 ? [en["lot-incomplete"](named(open))] : [] };
   }
   const count = countBy(blt.lot);
-  if (count.tied.length === 0 || hasNoLot || flags.method !== "meek") return { count, notes: [] };
+  if (count.tied.length === 0 || hasNoLot || count.method !== "meek") return { count, notes: [] };
+  const round = count.rounds.length;
   // The reference rule's own program takes the file's order for the lot, and published counts rest on that.
-  return { count: countBy(completed([], blt)), notes: [en["tie-by-file-order"](named(count.tied))] };
+  return { count: countBy(completed([], blt)), notes: [en["tie-by-file-order"]({ ...named(count.tied), round })] };
 }
 
 function notesOnEqualRanks({ ballots }: Blt, { method }: CountFlags): string[] {
@@ -74,18 +76,41 @@ function notesOnEqualRanks({ ballots }: Blt, { method }: CountFlags): string[] {
   return count > 0 && method !== "schulze" ? [en["equal-ranks"]({ count })] : [];
 }
 
+/** Other programs count such a name like any other, so a recount does too, unless it is told otherwise. */
+function notesOnReopen({ names }: Blt, { field }: Count): string[] {
+  const option = field.reopen === undefined && field.seats > 1 ? names.findIndex(saysReopen) : -1;
+  return option < 0 ? [] : [en["reopen-as-candidate"]({ name: names[option], number: option + 1 })];
+}
+
 export async function count(file: string, flags: CountFlags): Promise<void> {
   const { csv } = flags;
   if (csv && (/\.(blt|jsonl)$/i.test(csv) || isSameFile(csv, file)))
     throw new UsageError("--csv names the file to write, which must not be a BLT file or a record.");
   const { blt, hasNoLot, notes: fileNotes } = await loadBlt(file, flags.encoding);
   const { count: result, notes: lotNotes } = countWithLot(blt, hasNoLot, flags);
-  const notes = [...lotNotes, ...notesOnEqualRanks(blt, flags), ...fileNotes];
+  const notes = [
+    ...lotNotes,
+    ...(result.tied.length > 0 ? [en["tie-stands"]] : []),
+    ...notesOnReopen(blt, result),
+    ...notesOnEqualRanks(blt, flags),
+    ...fileNotes,
+  ];
   if (csv) await writeWhole(csv, [tabulationCsv(result, blt.names)]);
 
   if (flags.json) console.log(printableJson({ title: blt.title, ...countJson(result, blt.names), notes }));
   else {
     const noteLines = notes.map((note) => `Note: ${printable(note)}`).join("\n");
-    console.log([printable(blt.title), noteLines, tabulationText(result, blt.names)].filter(Boolean).join("\n\n"));
+    const ballots = blt.ballots.reduce((sum, { weight }) => sum + weight, 0);
+    const facts = en.counted({
+      method: result.method,
+      ballots,
+      candidates: blt.names.length,
+      seats: result.field.seats,
+    });
+    console.log(
+      [`${printable(blt.title)}\n${facts}`.trim(), noteLines, tabulationText(result, blt.names)]
+        .filter(Boolean)
+        .join("\n\n"),
+    );
   }
 }

@@ -39,7 +39,8 @@ export function tabulationText(tabulation: RoundsTabulation | SchulzeTabulation,
   const shown = names.map(printable);
   const withdrawn = explainWithdrawals(tabulation.field.withdrawn.map((j) => shown[j]));
   const decision = paragraphText([...explainSeating(tabulation, shown), ...withdrawn]);
-  if (tabulation.elected.length + tabulation.tied.length === 0) return en["no-votes"];
+  if (tabulation.elected.length + tabulation.tied.length === 0)
+    return paragraphText([{ code: withdrawn.length > 0 ? "no-votes-left" : "no-votes", params: {} }, ...withdrawn]);
   if ("rounds" in tabulation) return [decision, "", ...roundsLines(tabulation, shown)].join("\n");
   return [decision, paragraphText(explainSchulze(tabulation, shown)), "", ...pairsLines(tabulation, shown)].join("\n");
 }

@@ -62,7 +62,7 @@ function Gains({ totals, quota, scale }: { totals: readonly number[]; quota: num
         if (gain === 0) return null;
         return (
           <div key={i} class={i === 0 ? "first" : "gained"} style={{ inlineSize: share(gain) }}>
-            {i > 0 && <span>{i + 1}</span>}
+            {i > 0 && <span>{words.short({ round: i + 1 })}</span>}
           </div>
         );
       })}

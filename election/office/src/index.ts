@@ -53,3 +53,4 @@ export { SCHEMA as OFFICE_SCHEMA } from "./storage/schema.js";
 export type { MergeSource, WrittenNames } from "./write-ins/merging.js";
 export type { CountAs, MergePlan } from "./write-ins/rulings.js";
 export { MAX_MERGE_TABLE_BYTES } from "./write-ins/table.js";
+export { saysReopen } from "./election-file/option-settings.js";

@@ -10,7 +10,7 @@ const MAX_LINE_LENGTH = 20_000;
 const MAX_LINES = 1_000_000;
 
 /** A comment with a setting that BLT has no place for, also after a spreadsheet has cut it into cells. */
-export const OWN_SETTING = /^"?#[\s,;]*ostrakon[\s,;]+(?=(?:reopen|lot)\b)/;
+export const OWN_SETTING = /^"?#[\s,;"]*ostrakon[\s,;"]+(?=(?:reopen|lot)\b)/;
 /** A quoted text, which hides what looks like a comment, or the start of a comment. */
 const QUOTE_OR_COMMENT = /"[^"]*"|(?<![^\s,;"])(?:\/\*|#)/g;
 const COMMENT_EDGE = /\/\*|\*\//g;

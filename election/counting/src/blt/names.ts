@@ -74,5 +74,9 @@ export function readNames(
   const names = toldApart(rows.slice(0, candidates), notes);
   // If a name is missing, the title has taken its place.
   if (rows.length === candidates) notes.push({ code: "no-title", params: { name: names[candidates - 1] } });
-  return { names, title: rows.at(candidates)?.[0] ?? "" };
+  const title = rows.at(candidates)?.[0] ?? "";
+  // With one name too many, every later number would stand for the wrong candidate.
+  if (rows.length > candidates + 1 || after.length > lines.length)
+    notes.push({ code: "text-after-title", params: { name: names[candidates - 1], title } });
+  return { names, title };
 }

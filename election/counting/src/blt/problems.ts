@@ -38,6 +38,7 @@ export type BltNote = Coded<{
   "ignored-setting": Found;
   "same-names": { readonly names: string[] };
   "no-title": { readonly name: string };
+  "text-after-title": { readonly name: string; readonly title: string };
 }>;
 
 /** Leaves the reader from any depth. `readBlt` turns it into a value. */

@@ -41,6 +41,8 @@ test.for([
 test.for([
   ["type: rankde; ranks: 2", 8, "type", "misspelt-keyword"],
   ["type: ranked; method: schultze", 9, "method", "misspelt-keyword"],
+  ["type: ranked; ranks: all", 9, "ranks", "all-is-unclear"],
+  ["type: ranked; places: 2", 9, "places", "misspelt-setting"],
   ["type: score; method: stv", 9, "method", "not-one-of"],
   ["type: ranked; method: irv; seats: 2", 10, "seats", "irv-with-seats"],
   ["type: ranked; ranks: 4", 9, "ranks", "more-choices-than-options"],
@@ -127,4 +129,8 @@ test.for([
 ])("of the grades %s, the best is %s", ([grades, best, warnings]) => {
   const settings = `type: majority judgment; grades: ${grades}`;
   expect([gradesOf(settings).at(-1), codesOf(read(settings).warnings)]).toEqual([best, warnings]);
+});
+
+test("an abstention among ranked options gets a warning, since it could win", () => {
+  expect(codesOf(read("type: ranked", "", "[A, B, Abstain]").warnings)).toContain("abstention-can-win");
 });

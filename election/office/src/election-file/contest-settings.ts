@@ -22,6 +22,10 @@ const DEFAULT_WRITE_INS = 3;
 function readLimits(choose: unknown, place: Place): Settings {
   if (isSettings(choose)) return pickKnown(choose, "choose", place);
   const text = typeof choose === "string" ? choose.toLowerCase() : "";
+  if (text === "all") {
+    report(place, problem("all-is-unclear"));
+    return {};
+  }
   const between = /^(\d+) ?(?:-|–|to|\.\.) ?(\d+)$/.exec(text);
   if (between) return { min: between[1], max: between[2] };
   const [, words = "", count = choose] = /^(exactly|at least|up to|at most) (\d+)$/.exec(text) ?? [];

@@ -48,11 +48,13 @@ function readOptional(id: keyof OptionNames, contest: Settings, languages: reado
 const REOPEN = /^ron$|reopen.*nomination/;
 const NONE =
   /^(?:nota|none|nobody|noone|nocandidate)$|^noneof(?:the|these|them|theabove)?(?:candidates|options)?(?:nota)?$/;
+const ABSTAIN = /^(?:abstain|abstention|blank)$/;
 const BUILT_IN_REOPENING = REOPENING.flatMap((id) => Object.values(catalogues).map((names) => fold(names[id])));
 /** In small letters these are people's names too. */
 const MAY_BE_PERSON = /^[Rr]on$|^[Nn]ota$/;
 
-const saysReopen = (text: string): boolean =>
+/** Whether this is a usual name for "Re-open nominations" or "None of the above". */
+export const saysReopen = (text: string): boolean =>
   [REOPEN, NONE].some((pattern) => pattern.test(fold(text))) || BUILT_IN_REOPENING.includes(fold(text));
 
 /** Without this, an option named "Re-open nominations" would be declared elected, and could win only one seat. */
@@ -78,6 +80,8 @@ const readListed = (options: unknown, canReopen: boolean, languages: readonly st
     const own = pickKnown(given, "option", at);
     const [name, description, party] = [own.name, own.description, own.party].map((text) => asText(languages, text));
     const reopen = readReopenFlag(own, canReopen, at);
+    const abstention = canReopen && !reopen ? textsIn(own.name).find((text) => ABSTAIN.test(fold(text))) : undefined;
+    if (abstention !== undefined) warn(at, problem("abstention-can-win", { name: abstention }));
     return { id: own.id ?? deriveId(languages, name) ?? `${i + 1}`, name, description, party, reopen };
   });
 

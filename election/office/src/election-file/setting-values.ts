@@ -52,6 +52,8 @@ const OTHER_WORDS: Readonly<Record<string, RegExp>> = {
   grades: /^(?:scale|range|scores?|(?:max|min).score)$/i,
   ranks: /^(?:max|min).rank(?:s|ings)?$/i,
   ties: /^tie.?break/i,
+  options: /^(?:candidates|nominees)$/i,
+  seats: /^(?:places|winners|vacancies)$/i,
   "worst-first": /^lowest/i,
   "best-first": /^highest/i,
 };

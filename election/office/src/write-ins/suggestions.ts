@@ -80,18 +80,32 @@ function findFirstSpellings(texts: readonly string[]): Map<string, string> {
   return firsts;
 }
 
+/** The people who were written in, those with the most votes in all their spellings first. */
+function rankPeople(spellings: readonly Spelling[], firsts: ReadonlyMap<string, string>): Person[] {
+  const totals = new Map<string, number>();
+  for (const { text, votes } of spellings) {
+    const name = firsts.get(text) ?? text;
+    totals.set(name, (totals.get(name) ?? 0) + votes);
+  }
+  return [...totals].sort(([, a], [, b]) => b - a).map(([name]) => ({ name, keys: keysOf(name) }));
+}
+
 export function suggestRulings({ contest, spellings }: SpellingList): SuggestedSpelling[] {
   const options = optionsIn(contest);
   const firsts = findFirstSpellings(spellings.map(({ text }) => text));
-  const leaders: Person[] = [];
+  const leaders = rankPeople(spellings, firsts).slice(0, MAX_COMPARED);
   return spellings.map((spelling) => {
     const keys = keysOf(spelling.text);
     const listed = findSame(options, keys);
     if (listed.length > 0) return { ...spelling, ...suggestOption(contest, listed) };
     const name = firsts.get(spelling.text) ?? spelling.text;
     if (name !== spelling.text) return { ...spelling, suggestion: { name }, note: problemOf("same-name") };
-    const similar = findSimilar([...options.slice(0, MAX_COMPARED), ...leaders], keys);
-    if (leaders.length < MAX_COMPARED) leaders.push({ name, keys });
+    // The rarer of two near names is the likely slip, so it gets the note.
+    const place = leaders.findIndex((leader) => leader.name === name);
+    const similar = findSimilar(
+      [...options.slice(0, MAX_COMPARED), ...(place < 0 ? leaders : leaders.slice(0, place))],
+      keys,
+    );
     if (!similar) return spelling;
     return { ...spelling, note: problemOf("similar-name", { name: similar.name, isListed: "option" in similar }) };
   });

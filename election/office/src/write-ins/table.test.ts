@@ -33,6 +33,11 @@ describe("the suggestions", () => {
     expect(suggest(texts)).toEqual(["alone", "similar-name", "similar-name", "similar-name"]);
   });
 
+  test("put the note of a near miss on the name with fewer votes in all its spellings", () => {
+    const [slip, name] = suggest(["Zoe Sampel", "Zoë Sample", "zoe sample"]);
+    expect([slip, name]).toEqual(["similar-name", "alone"]);
+  });
+
   test("join nothing whose marks or signs are all that tells it apart", () => {
     const texts = ["1-2", "12", "2-1", "?", "!", "राम", "रमा", "かと", "かど"];
     expect(suggest(texts)).toEqual(texts.map(() => "alone"));

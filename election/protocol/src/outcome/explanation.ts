@@ -41,8 +41,11 @@ function explainSeats({ seats }: Contest, outcome: ContestOutcome, naming: Namin
   const hasWithdrawn = standings.some((standing) => standing.outcome === "withdrawn");
   const params = { seats, open, winners: won.length, needed: base.needed ?? 0, hasWithdrawn };
   // Names that are void or unlisted have had votes, and won nothing.
-  const code = writeIns?.votes && base.needed === undefined ? "seats-unfilled" : "seats-open";
-  return open > 0 ? [...sentences, { code, params }] : sentences;
+  const unfilled: Sentence =
+    writeIns?.votes && base.needed === undefined
+      ? { code: "seats-unfilled", params: { ...params, hasRounds: false } }
+      : { code: "seats-open", params };
+  return open > 0 ? [...sentences, unfilled] : sentences;
 }
 
 const optionNamesOf = ({ options }: Contest, naming: Naming): string[] =>
@@ -55,6 +58,8 @@ function explainVerdict(contest: Contest, outcome: ContestOutcome, naming: Namin
       ? explainSeating(tabulation, optionNamesOf(contest, naming))
       : explainSeats(contest, outcome, naming);
   if (verdict === "no-votes" && turnout.cast === 0) return [{ code: "no-ballots", params: {} }];
+  if (verdict === "no-votes" && standings.some((each) => each.outcome === "withdrawn" && each.votes > 0))
+    return [{ code: "no-votes-left", params: {} }];
   if (verdict === "no-votes" || verdict === "turnout-missed" || verdict === "withheld" || verdict === "unreadable")
     return [{ code: verdict, params: {} }];
   const [yes, no] = standings.map(({ votes }) => votes);
@@ -143,14 +148,17 @@ export function explainOutcome(
   outcome: ContestOutcome,
   naming: Naming,
 ): Explanation {
-  const { turnout, standings, draw, withoutMerge } = outcome;
+  const { turnout, standings, draw, withoutMerge, tabulation } = outcome;
   const params = { ...turnout, weighted: manifest.maxWeight > 1, share: formatShare(turnout.cast, turnout.eligible) };
   const participation: Sentence[] = [{ code: "turnout", params }, ...required(contest.turnout, turnout.needed)];
   if (outcome.withheld) {
     const [decision, reason] = explainWithheld(manifest, contest, outcome);
     return { decision, warning: [], basis: withoutEmpty([reason, participation]), notes: [] };
   }
-  const drawn: Sentence[] = draw?.drawn.length ? [{ code: "lot-decided", params: {} }] : [];
+  const rounds = tabulation && "rounds" in tabulation ? tabulation.rounds : [];
+  const drawnIn = rounds.flatMap(({ tie }, i) => (tie?.by === "lot" ? String(i + 1) : []));
+  const lotParams = { rounds: drawnIn, count: drawnIn.length };
+  const drawn: Sentence[] = draw?.drawn.length ? [{ code: "lot-decided", params: lotParams }] : [];
   return {
     decision: [
       ...explainVerdict(contest, outcome, naming),

@@ -40,6 +40,7 @@ function resultOf(contest, totals, cast, details, more) {
   const names = contest.options.map(({ name }) => name.en);
   return {
     json: summarise(manifest, findings).c,
+    standings: outcome.standings,
     decision: inWords(decision),
     warning: inWords(warning),
     words: inWords([...basis, ...notes].flat()),
@@ -226,4 +227,16 @@ test("details that are missing or do not fit the contest give no outcome", () =>
       json: { verdict: "unreadable", elected: [] },
       tables: [],
     });
+});
+
+test("first choices pass over a withdrawn option, so that they add up to the ballots that count", () => {
+  const withdrawn = [{ contest: "c", option: "c" }];
+  const { standings } = ranked("abc", { a: 3, b: 1, cb: 1, c: 2 }, { method: "irv" }, { withdrawn });
+  expect(standings.map(({ votes }) => votes)).toEqual([3, 2, 0]);
+});
+
+test("a lot among stragglers is not said to have chosen the winner", () => {
+  const { decision, rounds } = ranked("abc", { a: 2, b: 1, ca: 1 }, { method: "irv", ties: "lot" }, { lot: LOT });
+  expect(decision).toBe("A wins. On the way, the lot settled a tie in round 1.");
+  expect(rounds[0]).toMatch(/^B and C are level, so the lot decides\. [BC] is excluded, with 1 vote\./);
 });

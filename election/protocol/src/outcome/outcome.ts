@@ -115,12 +115,14 @@ function decideByMethod({ contest: { method, options }, field, totals, details, 
   const valid = countValid(tabulation);
   const votes = valid ?? sum(totals.filter((_, j) => !field.withdrawn.includes(j)));
   const failure = isMissed(turnout) ? "turnout-missed" : votes === 0 ? "no-votes" : undefined;
+  // Unlike the counts, these first choices have passed over the withdrawn options, and so add up to the valid ballots.
+  const firstRound = "rounds" in tabulation ? tabulation.rounds.at(0) : undefined;
   const seating = failure ? { field, elected: [], tied: [] } : tabulation;
   return {
     verdict: failure ?? "ranked",
     standings: orderOf(tabulation).map((j) => ({
       option: options[j],
-      votes: totals[j],
+      votes: firstRound ? Number(firstRound.totals[j]) : totals[j],
       outcome: outcomeIn(seating, j),
     })),
     openSeats: failure ? field.seats : openSeatsIn(tabulation),

@@ -4,6 +4,9 @@ import type { Problem as Sentence } from "@ostrakon/locales/outcome";
 import { formatVotes, unitsOf } from "./decimals.js";
 import type { RoundsTabulation } from "./tabulation.js";
 
+/** More level options than this are only counted, or round after round would list them all. */
+const MOST_NAMED = 6;
+
 /** Where the votes that leave their options after `round` have gone by the next. */
 function explainTransfer(round: Round, next: Round, names: readonly string[]): Sentence[] {
   const gains = next.totals.map((total, j) => unitsOf(total) - unitsOf(round.totals[j]));
@@ -37,11 +40,16 @@ function explainRound({ method, field, rounds }: RoundsTabulation, i: number, na
     const params = { ...named(elected), quota: formatVotes(unitsOf(quota)), isMajority: method === "irv" };
     sentences.push({ code: "round-elected", params }, ...reopened(elected));
   }
-  if (tie) sentences.push({ code: `round-tie-${tie.by}`, params: named(tie.options) });
+  if (tie)
+    sentences.push({
+      code: `round-tie-${tie.by}`,
+      params: { ...named(tie.options), areMany: tie.options.length > MOST_NAMED },
+    });
+  const leaving = { ...named(excluded), votes: formatVotes(freed > 0n ? freed : 0n) };
   if (excluded.length > 0)
     sentences.push({
-      code: "round-excluded",
-      params: { ...named(excluded), votes: formatVotes(freed > 0n ? freed : 0n) },
+      code: kept.length > 0 ? "round-reopen-ends" : tie ? "round-excluded-of-level" : "round-excluded",
+      params: leaving,
     });
   const isNamed = !tie && surplus.join() === elected.join();
   if (surplus.length > 0) sentences.push({ code: "round-surplus", params: { ...named(surplus), isNamed } });

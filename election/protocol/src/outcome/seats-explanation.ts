@@ -30,6 +30,10 @@ export function explainSeating(tabulation: Tabulation, names: readonly string[])
     const params = { names: tied, round: tabulation.rounds.length, open: seats - elected.length, seats };
     sentences.push({ code: "tied-in-round", params });
   } else sentences.push(...explainTie(tied, seats, elected.length));
-  if (open > 0) sentences.push({ code: "seats-unfilled", params: { open, seats, winners: elected.length } });
+  if (open > 0)
+    sentences.push({
+      code: "seats-unfilled",
+      params: { open, seats, winners: elected.length, hasRounds: "rounds" in tabulation },
+    });
   return sentences;
 }

@@ -52,7 +52,7 @@ export type DetailsByContest = Readonly<Record<string, Details>>;
 /** On a board, details are held against what the count gives. A status is not signed, so no shape would make it true. */
 export const detailsShape = z.record(
   z.string(),
-  z.custom<Details>((value) => typeof value === "object" && value !== null),
+  z.custom<Details>((value: unknown) => typeof value === "object" && value !== null),
 );
 
 /** By contest id, what was written in, with the most frequent first. */
