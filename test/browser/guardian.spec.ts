@@ -10,12 +10,13 @@ import { readBuild } from "@ostrakon/observer";
 import { ceremonyFingerprint } from "@ostrakon/protocol";
 import { formatHash } from "@ostrakon/protocol/encoding";
 import { root } from "../support/command.js";
-import { exampleDraft, shuffledDraft, startStage } from "../support/election.js";
+import { ballotOf, exampleDraft, shuffledDraft, startStage } from "../support/election.js";
 import { guardianByCommand, PASSWORD } from "../support/guardian-command.js";
 import { BOARD_ONLY, expectHeading, expectUsable, keyFileFor, load, press } from "../support/guardian-page.js";
 import { pasteLink, quickFileOf, shortenPauses } from "../support/guardian-page.js";
 import { guardianInMemory, joinElection, playOfficer, WAITING } from "../support/guardians.js";
 import { startPageProxy } from "../support/page-proxy.js";
+import { rankedOf, writeInsOf } from "../support/parts.js";
 
 const build = readBuild(join(root, "client/dist"));
 let stage, proxy, host;
@@ -172,6 +173,27 @@ test("a guardian who joined with the command shuffles and decrypts in the page, 
   await bo.attend({ expectedBoard: hash });
   await expectHeading(page, "The votes are counted");
   expect(await officer.verdict()).toMatchObject({ valid: true, counts: { board: { ada: 1, bo: 2 } } });
+});
+
+test("the page shuffles rankings on a curve, opens the names that matter, and shows the result after the merge", async ({
+  page,
+}) => {
+  const contests = ballotOf(rankedOf("a", "stv", 3, { ties: "lot" }), writeInsOf("b", 1, 1));
+  const officer = await playOfficer(stage, exampleDraft({ ...contests, guardians: { count: 1, quorum: 1 } }));
+  const { card, file } = await keyFileFor(stage, officer, "Ada");
+  await officer.appoint([card]);
+  await page.goto(`http://127.0.0.1:${host.address().port}/guardian.html`);
+  await press(page, "I have a key file already");
+  await load(page, file);
+  await expectHeading(page, "The election's key is made");
+  await officer.vote([{ a: ["a2", "a0"], b: { options: [], names: ["<b>Di</b>"] } }]);
+  await officer.close();
+  await press(page, "Yes, sign this board");
+  await expect(page.getByText("Waiting for the officer to go through the names")).toBeVisible();
+  await officer.office.publish("merge", { contest: "b", candidates: [], options: [], void: [] });
+  await expectHeading(page, "The votes are counted");
+  await expect(page.locator(".outcome")).toContainText(["a 2 wins", "<b>Di</b>"]);
+  await expectUsable(page);
 });
 
 test("the box's own copy works for whoever insists, helps with the wrong key file and a wrong clock, and follows the time", async ({

@@ -1,10 +1,12 @@
 /** Ballots with rankings, scores and write-ins: from honest booths, and from altered ones. */
-import { afterAll, describe, expect, test } from "vitest";
+import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import { embed, range } from "@ostrakon/crypto-lib";
+import { createEngine } from "@ostrakon/crypto-lib/engine";
 import { credentialOf, inspectManifest, prepareBallot, sizeOfPart, verifyBallot } from "@ostrakon/protocol";
 import { challengeLink, checkBallot, readChallenge, verifyRecord } from "@ostrakon/protocol/verification";
 import { encodeName } from "../../election/protocol/dist/contests/write-ins.js";
 import { ballotOf, contestOf, exampleDraft, plainRoll, shuffledDraft, startMemoryStage } from "../support/election.js";
+import { serveExp } from "../support/exp-server.js";
 import { changes } from "../support/forgery.js";
 import { alteredParts, rankedOf, scoreOf, writeInsOf } from "../support/parts.js";
 import { simulate } from "../support/simulation.js";
@@ -86,6 +88,21 @@ test.for([
     expect(ballots.map(({ choices }) => choices)).toEqual(published);
   },
 );
+
+test("exp-servers can make all of a part's powers", async () => {
+  const servers = await Promise.all([serveExp(), serveExp()]);
+  const reports = [];
+  const outsource = { servers: servers.map(({ url }) => url), when: "always", onReport: (each) => reports.push(each) };
+  const helped = await createEngine({ threads: 0, outsource });
+  onTestFinished(() => Promise.all([helped.close(), ...servers.map(({ stop }) => stop())]));
+  const contests = ballotOf(CONTESTS[0], CONTESTS[3]);
+  const simulated = await simulate(stage, exampleDraft({ ...contests, ...ALONE, group: "ffdhe2048" }), plainRoll(1));
+  const voter = voterOf(simulated, simulated.voters[0]);
+  const prepared = await prepareBallot({ ...context, engine: helped }, simulated.election, voter);
+  expect(reports).toMatchObject([{ jobs: 23, outsourced: 23 }]);
+  const ballot = await prepared.seal({ stv: CHOICES.stv, total: CHOICES.total }, null);
+  expect(await box.send(simulated.manifest, ballot)).toMatchObject({ accepted: true });
+});
 
 describe("an altered booth", async () => {
   const simulated = await simulate(stage, exampleDraft({ ...ballotOf(...CONTESTS), ...ALONE }), plainRoll(9));
