@@ -50,8 +50,12 @@ test("the page turns to whichever of the team's elections needs the guardian", a
   await expect.poll(async () => (await second.officer.follow()).state.phase).toBe("counted");
   await expectHeading(page, "The votes are counted");
   await third.guardians[2].attend();
-  await press(page, "Motion");
-  await expect(page.getByRole("banner")).toContainText("Motion");
+  // A page that sees the other guardian's entries before the result turns by itself, and the button goes.
+  await expect(async () => {
+    const button = page.getByRole("button", { name: "Motion" });
+    if (await button.isVisible()) await button.click({ timeout: 1000 });
+    await expect(page.getByRole("banner")).toContainText("Motion", { timeout: 1000 });
+  }).toPass();
   await expectHeading(page, "The votes are counted");
   await expect(page.getByText(/fewer than 3 ballots/i)).toBeVisible();
   expect(await third.officer.verdict()).toMatchObject({ valid: true, withheld: { board: "too-few-ballots" } });
