@@ -36,6 +36,8 @@ export default defineConfig({
         "../server-kit/dist/storage/drivers/sqlite-worker.js",
         "../election/ballot-box/dist/signer-worker.js",
       ],
+      // The bundled packages' documentation is a large share of the packed command, and no log shows it.
+      output: { comments: { legal: true, annotation: false, jsdoc: false } },
       external: (id) => !id.startsWith(".") && !isAbsolute(id) && !BUNDLED.test(id),
     },
   },
