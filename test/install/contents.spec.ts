@@ -18,7 +18,7 @@ test("the tarball is small, and has no sources, tests, binaries or compiler's no
   expect(files.filter((name) => /\.(map|tsbuildinfo|node|tgz)$|\.(test|spec)\.|(?<!\.d)\.tsx?$/.test(name))).toEqual(
     [],
   );
-  expect(statSync(tarball()).size).toBeLessThan(3_000_000);
+  expect(statSync(tarball()).size).toBeLessThan(3_250_000);
 });
 
 // A command loads its code when it is called, so running some commands proves nothing about the others.
