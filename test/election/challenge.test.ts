@@ -46,8 +46,7 @@ async function challenged({ election, voters }, choices = CHOICES) {
 }
 const check = (link) => checkBallot(engine, stage.box, readChallenge(link));
 const refusal = (reason, detail) => expect.objectContaining({ reason, message: expect.stringContaining(detail) });
-const choicesIn = ({ contests }) =>
-  Object.fromEntries(contests.map(({ contest, chosen }) => [contest.id, chosen.map(({ id }) => id)]));
+const choicesIn = ({ contests }) => Object.fromEntries(contests.map(({ contest, answer }) => [contest.id, answer]));
 const otherKeys = ({ election: { group, keys } }) => keys.map((key) => group.encode(group.mul(key, group.g)));
 const invitationOf = ({ election, voters }, voter) =>
   votingLink(front.url, election.manifest.id, fingerprintOf(election), voters[voter]?.code);

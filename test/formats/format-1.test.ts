@@ -122,7 +122,7 @@ test.each(["homomorphic", "mixed"])("%s: the check link shows its choices", asyn
   await serve(stored, "open/box");
   const challenge = readChallenge(stored.text("check-link.txt").trim());
   const { contests } = await checkBallot(engine, new BoxClient(stored.boxUrl, fetch), challenge);
-  expect(contests.map(({ chosen }) => chosen.map(({ id }) => id))).toEqual([["no"], ["bo", "cy"]]);
+  expect(contests.map(({ answer }) => answer)).toEqual([["no"], ["bo", "cy"]]);
 });
 
 test("the three backups restore an election in which a voter can vote", async () => {

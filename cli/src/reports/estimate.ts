@@ -1,7 +1,7 @@
 /** A record's size and the time to verify it, from the numbers that its entries hold and the powers that they take. */
 import { bitLength, groups, range, SHORT_EXPONENT_BITS, type Context } from "@ostrakon/crypto-lib";
 import { countTeamKeys } from "@ostrakon/office";
-import { contestsOf, isPlain, isShuffled, rowWidthOf, setUp, sizeOfPart } from "@ostrakon/protocol";
+import { cellBoundsOf, contestsOf, isPlain, isShuffled, rowWidthOf, setUp, sizeOfPart } from "@ostrakon/protocol";
 import { slotCount, tallyOf, traitsOf } from "@ostrakon/protocol";
 import type { Contest, Manifest2 } from "@ostrakon/protocol";
 import { canonicalJson } from "@ostrakon/protocol/encoding";
@@ -83,13 +83,6 @@ function costOfBallot(manifest: Manifest2, contests: readonly Contest[]): Cost {
   return addCosts([{ text }, ...contests.map((contest) => costOnBallot(manifest, contest))]);
 }
 
-/** How many sums a contest has. The names that are written in share a ciphertext with the last of them. */
-function countSums(manifest: Manifest2, contest: Contest): number {
-  if (tallyOf(manifest, contest) === "shuffled") return 0;
-  if (isPlain(contest)) return contest.options.length;
-  return (sizeOfPart(manifest, contest).elements + 1 - rowWidthOf(manifest, contest)) / 2;
-}
-
 /** One guardian's decryption of so many sums, and of a row from each voter in each of these contests. */
 function costOfDecryption(manifest: Manifest2, sums: number, contests: readonly Contest[], voters: number): Cost {
   const widths = contests.map((contest) => rowWidthOf(manifest, contest));
@@ -116,7 +109,8 @@ function listCountEntries(manifest: Manifest2, ballot: readonly Contest[], voter
   const counted = countedContests(manifest, voters);
   const shuffled = ballot.filter((contest) => counted.includes(contest) && isShuffled(manifest, contest));
   const [names, votes] = [true, false].map((wanted) => shuffled.filter(({ writeIns }) => !writeIns !== wanted));
-  const sums = sum(counted.map((contest) => countSums(manifest, contest))) + Number(counted.some(({ ties }) => ties));
+  const sums =
+    sum(counted.map((contest) => cellBoundsOf(manifest, contest).length)) + Number(counted.some(({ ties }) => ties));
   const first = costOfDecryption(manifest, sums, votes, voters);
   const hasNames = Number(names.length > 0);
   return {

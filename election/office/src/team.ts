@@ -1,5 +1,5 @@
 /** The team of guardians that an election names (docs/protocol.md, "Teams"). */
-import { groups, isSafePrime } from "@ostrakon/crypto-lib";
+import { capacityOf, groups } from "@ostrakon/crypto-lib";
 import type { Random } from "@ostrakon/prng";
 import {
   isPlain,
@@ -44,9 +44,9 @@ export function newTeam(random: Random, draft: Draft, now: Date): OwnTeam {
 /** Why the team that `manifest` names cannot serve this draft. Undefined if it can. */
 export function findTeamMisfit({ group, guardians, team }: Manifest2, draft: Draft): OfficeProblem | undefined {
   const { count, quorum } = draft.guardians;
-  const isElectionGuards = groups[group].kind === "modular" && !isSafePrime(groups[group]);
   const shuffled = draft.contests.find((contest) => !isPlain(contest) && isShuffled({ ...draft, group }, contest));
-  if (isElectionGuards && shuffled) return problemOf("team-cannot-shuffle", { group, contest: shuffled.id });
+  if (shuffled && capacityOf(groups[group]) === 0)
+    return problemOf("team-cannot-shuffle", { group, contest: shuffled.id });
   if (draft.group !== group)
     return hasIdleExpServers({ ...draft, group }) && !hasIdleExpServers(draft) && traitsOf(draft).tally === "sums"
       ? problemOf("team-on-curve", { group })

@@ -59,7 +59,7 @@ export { localCheckers } from "./checkers/local.js";
 export { countChoices, gradesIn, namesIn, ranksIn, selectedIn, type Answer } from "./contests/answer.js";
 export { contestKindOf, isPlain } from "./contests/contest-kinds.js";
 export { RANKED_METHODS, SCORE_METHODS } from "./contests/method-names.js";
-export { isShuffled, mostSummedRanksOf, publishesVotes, tallyOf } from "./contests/tallies.js";
+export { isShuffled, mostSummedRanksOf, tallyOf } from "./contests/tallies.js";
 export { isWrittenName, tidyName } from "./contests/write-ins.js";
 export { blankOf, candidatesOf, showsBlanks } from "./contests/selection.js";
 
@@ -74,7 +74,7 @@ export { awaitsConfirmationList, MAX_LISTED_CONFIRMATIONS } from "./formats/2/cl
 export { MAX_NOTICES } from "./formats/2/corrections.js";
 export { cardScopeOf, hasConsent, teamHashOf, teamNamedBy, withConsent } from "./formats/2/team.js";
 export { MAX_MANIFEST_BYTES, MAX_TOTAL_WEIGHT, optionCount } from "./manifest/limits.js";
-export { MAX_GRADES, MAX_NAME_BYTES, MAX_SPELLINGS, MAX_WRITE_INS } from "./manifest/limits.js";
+export { MAX_GRADES, MAX_NAME_BYTES } from "./manifest/limits.js";
 export { contestsOf, type Base, type Contest, type Manifest, type Text } from "./manifest/manifest.js";
 export type { Manifest2, Team } from "./manifest/manifest.js";
 export { serversOf } from "./manifest/page-servers.js";
@@ -90,7 +90,7 @@ export { explainSchulze } from "./outcome/schulze-explanation.js";
 export { explainSeating, explainWithdrawals } from "./outcome/seats-explanation.js";
 export { leadingOf, type Candidate, type Standing } from "./outcome/standings.js";
 export { summarise, type Decided } from "./outcome/summary.js";
-export { figuresOf, finalRoundOf, tabulateBallots, type Tabulation } from "./outcome/tabulation.js";
+export { figuresOf, finalRoundOf, tabulateBallots } from "./outcome/tabulation.js";
 export type { GradesTabulation, RoundsTabulation, SchulzeTabulation } from "./outcome/tabulation.js";
 
 export { MAX_PARTS_BYTES, sizeOfPart } from "./parts/sizes.js";
@@ -102,8 +102,9 @@ export { SCHEME_TRAITS, traitsOf } from "./schemes/traits.js";
 
 export type { Withheld } from "./secrecy/shapes.js";
 export { disclosuresOf, findEndangeredContests, outcomeRowLimitOf, type Disclosure } from "./secrecy/withholding.js";
-export type { Details, Spelling, WriteIns, WrittenCandidate } from "./tally/details.js";
+export { cellBoundsOf } from "./tally/cast-ciphertexts.js";
+export type { Details, Spelling, WriteIns } from "./tally/details.js";
 export { rankedBallotOf } from "./tally/shuffled-votes.js";
 export { spellingsShape } from "./tally/details.js";
-export { fieldOf, lotOrderOf } from "./tally/lot.js";
+export { fieldOf } from "./tally/lot.js";
 export type { DecryptedBallot } from "./tally/result-body.js";

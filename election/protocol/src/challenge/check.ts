@@ -15,12 +15,8 @@ import { parseOpening, type Challenge } from "./link.js";
 export interface CheckedBallot extends Pick<Challenge, "boxUrl" | "fingerprint" | "credential"> {
   readonly manifest: Manifest;
   readonly voterGroup: string;
-  /** Every contest on the ballot. `chosen` has the options that are selected, ranked or graded, in the ballot's order. */
-  readonly contests: readonly {
-    readonly contest: Contest;
-    readonly answer: Answer;
-    readonly chosen: Contest["options"];
-  }[];
+  /** Every contest on the ballot. */
+  readonly contests: readonly { readonly contest: Contest; readonly answer: Answer }[];
   readonly tracker: string;
 }
 
@@ -40,7 +36,6 @@ async function encrypt(engine: Engine, election: Election, challenge: Challenge)
   const contests = frame.contests.map((contest, i) => ({
     contest,
     answer: contestKindOf(contest).decode(contest, marks[i]),
-    chosen: contest.options.filter((_, j) => marks[i][j] > 0),
   }));
   const tracker = await encryptAgain(engine, frame, ballotNonce, marks);
   const { boxUrl, fingerprint } = challenge;

@@ -4,7 +4,7 @@ import { hashTranscript, isHex, range } from "@ostrakon/crypto-lib";
 import type { Opening } from "../ballot.js";
 import { answerOf, type Choices } from "../choices.js";
 import { selectedIn, type Answer } from "../contests/answer.js";
-import { contestKindOf, isPlain } from "../contests/contest-kinds.js";
+import { contestKindOf, isPlain, markCountOf } from "../contests/contest-kinds.js";
 import { fingerprintOf, type Election } from "../election.js";
 import { optionCount } from "../manifest/limits.js";
 import { contestsOf, type Contest, type Manifest } from "../manifest/manifest.js";
@@ -123,7 +123,7 @@ export function parseOpening(
   });
   const rest = [...marks.subarray(bytes)];
   for (const contest of partsOf(manifest, group.id)) {
-    const answer = answerOf(contest, rest.splice(0, contestKindOf(contest).encode(contest, []).length));
+    const answer = answerOf(contest, rest.splice(0, markCountOf(contest)));
     demand(answer, "malformed", misfit);
     chosen.push([contest.id, answer]);
   }

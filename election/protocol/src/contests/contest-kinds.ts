@@ -18,6 +18,9 @@ export function contestKindOf({ type, writeIns }: Pick<Contest, "type" | "writeI
   return writeIns && kind.method === "plurality" ? withWriteIns(kind) : kind;
 }
 
+/** Every answer to a contest has this many marks. */
+export const markCountOf = (contest: Contest): number => contestKindOf(contest).encode(contest, []).length;
+
 /** Whether the contest is a plain set of options, which every scheme encrypts in its own way. Any other is a part. */
 export const isPlain = ({ type, writeIns }: Pick<Contest, "type" | "writeIns">): boolean =>
   !writeIns && type !== "ranked" && type !== "score";

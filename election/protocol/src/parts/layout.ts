@@ -1,6 +1,6 @@
 /** The ciphertexts and proofs of a part, which is a contest that is not plain (docs/ballot-parts.md). */
 import { between, capacityOf, chunks, embed, extractVartime, groups, range, type Group } from "@ostrakon/crypto-lib";
-import { contestKindOf } from "../contests/contest-kinds.js";
+import { markCountOf } from "../contests/contest-kinds.js";
 import { tallyOf } from "../contests/tallies.js";
 import type { Element } from "../election.js";
 import type { Contest, Manifest } from "../manifest/manifest.js";
@@ -24,7 +24,7 @@ function layOut(rules: PartRules, contest: Contest): PartLayout {
   const isSummed = tallyOf(rules, contest) === "sums";
   const cells = isSummed ? cellsOf(contest) : NO_CELLS;
   const { most } = cells;
-  const { length } = contestKindOf(contest).encode(contest, []);
+  const length = markCountOf(contest);
   const rowBytes = !isSummed ? length : contest.writeIns ? length - most.length : 0;
   const embedded = rowBytes && Math.ceil(rowBytes / capacityOf(groups[rules.group]));
   const bounds = most.map((own, cell) => ({

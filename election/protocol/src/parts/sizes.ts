@@ -1,6 +1,6 @@
 /** How large parts are, and how large they may be. A booth applies none of this: the board does, and an officer's check. */
 import { groups } from "@ostrakon/crypto-lib";
-import { contestKindOf, isPlain } from "../contests/contest-kinds.js";
+import { isPlain, markCountOf } from "../contests/contest-kinds.js";
 import { flawAt, type Flaw } from "../encoding/flaws.js";
 import type { Contest, Manifest } from "../manifest/manifest.js";
 import { partLayoutOf, type PartRules } from "./layout.js";
@@ -40,7 +40,7 @@ export function* findSizeFlaws(manifest: Manifest): Iterable<Flaw> {
     yield flawAt(["contests"], "rankings-too-large", { limit: MAX_RANKED_SQUARES });
   const tooLarge = manifest.voterGroups.find(({ contests }) => {
     const own = parts.filter(({ id }) => contests.includes(id));
-    const marks = sum(own.map((contest) => contestKindOf(contest).encode(contest, []).length));
+    const marks = sum(own.map(markCountOf));
     return marks > MAX_PARTS_MARKS || sum(own.map((contest) => sizeOfPart(manifest, contest).bytes)) > MAX_PARTS_BYTES;
   });
   if (tooLarge) yield flawAt(["contests"], "ballot-too-large", { id: tooLarge.id });
